@@ -1,0 +1,72 @@
+package materials
+
+// Swatch is a flat version of a material, blended over the textured one by Cover.
+type Swatch struct {
+	Albedo     RGB     `json:"albedo"`
+	MSpec      float32 `json:"mspec"`
+	Purity     float32 `json:"purity"`
+	Gloss      float32 `json:"gloss"`
+	Smoothness float32 `json:"smoothness"`
+	Cover      float32 `json:"cover"`
+}
+
+// Constants are the numbers that the shading model takes beside a material's texels.
+type Constants struct {
+	AgeingStrength float32 `json:"ageing_strength"`
+	FilmMicrons    float32 `json:"film_microns"`
+	DetailGain     float32 `json:"detail_gain"`
+	EmissionMax    float32 `json:"emission_max"`
+	GrimeColor     RGB     `json:"grime_color"`
+	DustColor      RGB     `json:"dust_color"`
+	Decayed        Swatch  `json:"decayed"`
+	Dead           Swatch  `json:"dead"`
+	Mottle         Swatch  `json:"mottle"`
+}
+
+// Shader chooses between the solid shader and the modes of the see-through one.
+type Shader string
+
+// The shader kinds.
+const (
+	Solid  Shader = "solid"
+	Glass  Shader = "glass"
+	Leaves Shader = "leaves"
+	Fire   Shader = "fire"
+)
+
+// Shaders lists the kinds in menu order.
+var Shaders = []Shader{Solid, Glass, Leaves, Fire}
+
+// Properties is all of a material that is not a texel. Changing one never
+// changes a texture.
+type Properties struct {
+	Constants
+	Shader Shader `json:"shader"`
+	// Tiling places albedo, optics and colormap on the material UVs. Relief
+	// has its own, since a weave's colour and bumps often repeat differently.
+	Tiling       Transform `json:"tiling"`
+	ReliefTiling Transform `json:"relief_tiling"`
+	// Clamp stops the material's textures from repeating along U and V.
+	Clamp [2]bool `json:"clamp,omitzero"`
+	// ParallaxDepth is how far Height 0 lies under the surface, in widths of
+	// the texture that holds the height.
+	ParallaxDepth float32 `json:"parallax_depth"`
+	// WearScale is how often the wear noise repeats along the model's longest side.
+	WearScale    float32 `json:"wear_scale"`
+	Translucency float32 `json:"translucency"`
+}
+
+// DefaultProperties suit a painted or plain surface that rots to dull brown and grey.
+func DefaultProperties() Properties {
+	return Properties{
+		Constants: Constants{
+			AgeingStrength: 1, FilmMicrons: 10, DetailGain: 0.0625, EmissionMax: 1,
+			GrimeColor: RGB{0.035, 0.028, 0.018},
+			DustColor:  RGB{0.42, 0.38, 0.31},
+			Decayed:    Swatch{Albedo: RGB{0.16, 0.11, 0.06}, Purity: 0.15, Gloss: 0.125, Smoothness: 0.12, Cover: 0.85},
+			Dead:       Swatch{Albedo: RGB{0.15, 0.145, 0.135}, Purity: 0.08, Gloss: 0.125, Smoothness: 0.06, Cover: 0.9},
+			Mottle:     Swatch{Albedo: RGB{0.05, 0.055, 0.04}, Purity: 0.05, Gloss: 0.125, Smoothness: 0.04, Cover: 0.92},
+		},
+		Shader: Solid, ParallaxDepth: 0.02, WearScale: 1, Translucency: 0.5,
+	}
+}

@@ -1,0 +1,133 @@
+// Package textures holds pixels and what is done to them whatever they mean.
+//
+// Alpha here is a fourth data channel, so nothing is ever premultiplied. Rows
+// run from the top, and texture coordinate (0, 0) is the top left corner.
+package textures
+
+import "fmt"
+
+// MaxSide is the largest width or height that Patina reads or makes.
+const MaxSide = 16384
+
+// CheckSize refuses a size before anything is allocated for it.
+func CheckSize(width, height int) error {
+	if width < 1 || height < 1 || width > MaxSide || height > MaxSide {
+		return fmt.Errorf("%d×%d texels is outside the limit of 1 to %d a side", width, height, MaxSide)
+	}
+	return nil
+}
+
+// Color is one texel's stored values, with full scale at 1.
+type Color [4]float32
+
+// Sample is a type that one component is stored in.
+type Sample interface{ uint8 | uint16 | float32 }
+
+// Buffer is a rectangle of RGBA texels with no gaps between rows.
+type Buffer[T Sample] struct {
+	Width, Height int
+	Pix           []T
+}
+
+// The three depths. Bytes and Words hold values as files store them; Floats
+// hold linear light, which may exceed 1.
+type (
+	Bytes  = Buffer[uint8]
+	Words  = Buffer[uint16]
+	Floats = Buffer[float32]
+)
+
+// Image is a *Bytes, a *Words, a *Floats or a *Plane.
+type Image interface {
+	Size() (width, height int)
+	// ReadRow fills dst with the texels from (x, y) rightwards.
+	ReadRow(dst []Color, x, y int)
+}
+
+// New returns a buffer of zeros.
+func New[T Sample](width, height int) *Buffer[T] {
+	return &Buffer[T]{width, height, make([]T, 4*width*height)}
+}
+
+// Solid returns a buffer of one texel repeated.
+func Solid[T Sample](width, height int, texel [4]T) *Buffer[T] {
+	b := New[T](width, height)
+	for filled := copy(b.Pix, texel[:]); filled < len(b.Pix); {
+		filled += copy(b.Pix[filled:], b.Pix[:filled])
+	}
+	return b
+}
+
+// Convert returns img at the depth T, which is img itself if it has that depth.
+func Convert[T Sample](img Image) *Buffer[T] {
+	if same, ok := img.(*Buffer[T]); ok {
+		return same
+	}
+	out := New[T](img.Size())
+	Bands(out.Height, func(top, bottom int) {
+		row := make([]Color, out.Width)
+		for y := top; y < bottom; y++ {
+			img.ReadRow(row, 0, y)
+			out.WriteRow(row, 0, y)
+		}
+	})
+	return out
+}
+
+// Size returns the width and height in texels.
+func (b *Buffer[T]) Size() (width, height int) { return b.Width, b.Height }
+
+// Row returns the components of row y.
+func (b *Buffer[T]) Row(y int) []T { return b.Pix[4*y*b.Width : 4*(y+1)*b.Width] }
+
+// At points to one texel.
+func (b *Buffer[T]) At(x, y int) *[4]T { return (*[4]T)(b.Pix[4*(y*b.Width+x):]) }
+
+// ReadRow fills dst with the texels from (x, y) rightwards.
+func (b *Buffer[T]) ReadRow(dst []Color, x, y int) {
+	src, scale := b.Row(y)[4*x:], 1/FullScale[T]()
+	for i := range dst {
+		p := (*[4]T)(src[4*i:])
+		dst[i] = Color{float32(p[0]) * scale, float32(p[1]) * scale, float32(p[2]) * scale, float32(p[3]) * scale}
+	}
+}
+
+// WriteRow stores src from (x, y) rightwards.
+func (b *Buffer[T]) WriteRow(src []Color, x, y int) {
+	dst := b.Row(y)[4*x:]
+	for i, c := range src {
+		*(*[4]T)(dst[4*i:]) = [4]T{Quantize[T](c[0]), Quantize[T](c[1]), Quantize[T](c[2]), Quantize[T](c[3])}
+	}
+}
+
+// FullScale is the stored value that means 1.
+func FullScale[T Sample]() float32 {
+	var one T = 1
+	if one/2 != 0 {
+		return 1
+	}
+	return float32(0 - one)
+}
+
+// Quantize stores v, rounding and clamping it for the integer depths.
+func Quantize[T Sample](v float32) T {
+	full := FullScale[T]()
+	if full == 1 {
+		return T(v)
+	}
+	return T(Saturate(v)*full + 0.5)
+}
+
+// Saturate clamps v to 0..1, and turns NaN into 0.
+func Saturate(v float32) float32 {
+	if v > 1 {
+		return 1
+	}
+	if v > 0 {
+		return v
+	}
+	return 0
+}
+
+// Mix is a at t = 0 and b at t = 1.
+func Mix(a, b, t float32) float32 { return a + (b-a)*t }
