@@ -1,0 +1,37 @@
+package layers
+
+import (
+	"slices"
+
+	"patina/textures"
+)
+
+// PaintPlane holds one component of a canvas's tile, in rows of textures.TileSide.
+type PaintPlane [textures.TileSide * textures.TileSide]uint16
+
+// PaintTile is the paint on one tile.
+type PaintTile struct {
+	// Cover is how much paint lies on each texel. Where it is 0 the layers below show.
+	Cover PaintPlane
+	// Values has a plane for each of the channel's components, not
+	// premultiplied. Colours are linear.
+	Values []PaintPlane
+}
+
+// Canvas is painted texels, stretched over the whole texture. Like
+// textures.Tiled it never changes once shared: a dab forks it and replaces the
+// tiles that it touches, so undo and compositing cost only those.
+type Canvas struct {
+	textures.Grid
+	// Tiles is nil where nothing is painted.
+	Tiles []*PaintTile
+}
+
+// NewCanvas returns a canvas with no paint.
+func NewCanvas(width, height int) *Canvas {
+	grid := textures.Grid{Width: width, Height: height}
+	return &Canvas{grid, make([]*PaintTile, grid.Count())}
+}
+
+// Fork returns a canvas with the same tiles, whose list the caller may change.
+func (c *Canvas) Fork() *Canvas { return &Canvas{c.Grid, slices.Clone(c.Tiles)} }

@@ -1,0 +1,130 @@
+// Package layers describes how textures are built up. It is plain data, shared
+// by projects and library files; stack/composite turns it into texels.
+package layers
+
+import (
+	"iter"
+	"maps"
+	"slices"
+
+	"patina/materials"
+)
+
+// Layer covers the layers under it, in the channels that it has a source for.
+type Layer struct {
+	Name     string   `json:"name"`
+	Channels Channels `json:"channels,omitempty"`
+	// Coats are layers within this one, drawn over its own sources and limited
+	// to its channels. They make a library material a single layer.
+	Coats []Layer `json:"coats,omitempty"`
+	// Adjust makes the layer rework what lies under it. Its sources then only
+	// say which channels.
+	Adjust *Adjustment `json:"adjust,omitempty"`
+
+	Masks   []Mask  `json:"masks,omitempty"`
+	Opacity float32 `json:"opacity"`
+	Blend   Blend   `json:"blend,omitempty"`
+	// Tiling places the pictures and patterns of its sources and coats, but not its masks.
+	Tiling materials.Transform `json:"tiling,omitzero"`
+	Hidden bool                `json:"hidden,omitzero"`
+	// Solo hides every sibling that is not soloed too.
+	Solo bool `json:"solo,omitzero"`
+	// Library names the library material that the layer came from.
+	Library string `json:"library,omitempty"`
+}
+
+// Channels gives a layer's source for each channel that it covers.
+type Channels map[materials.Channel]Source
+
+// New returns an opaque layer.
+func New(name string, channels Channels) Layer {
+	return Layer{Name: name, Channels: channels, Opacity: 1}
+}
+
+// Mask limits where a layer shows. The first mask blends onto white, and each
+// later one onto the result so far.
+type Mask struct {
+	Source
+	Name    string  `json:"name,omitempty"`
+	Opacity float32 `json:"opacity"`
+	Blend   Blend   `json:"blend,omitempty"`
+	Hidden  bool    `json:"hidden,omitzero"`
+}
+
+// NewMask returns a mask that multiplies the ones before it.
+func NewMask(name string, source Source) Mask {
+	return Mask{Source: source, Name: name, Opacity: 1, Blend: Multiply}
+}
+
+// Blend says how a value combines with the one under it.
+type Blend string
+
+// The blend modes. Normals know two: Cover replaces them, and any other mode
+// tilts the lower normal by the upper one.
+const (
+	Cover    Blend = ""
+	Multiply Blend = "multiply"
+	Screen   Blend = "screen"
+	Overlay  Blend = "overlay"
+	Add      Blend = "add"
+	Subtract Blend = "subtract"
+	Darken   Blend = "darken"
+	Lighten  Blend = "lighten"
+	// Detail adds the source's distance from mid-grey: at low opacity it puts
+	// grain or fingerprints into Smoothness without moving its level.
+	Detail Blend = "detail"
+)
+
+// Blends lists the modes in menu order.
+var Blends = []Blend{Cover, Multiply, Screen, Overlay, Add, Subtract, Darken, Lighten, Detail}
+
+// Clone copies a list of layers, sharing only what never changes.
+func Clone(list []Layer) []Layer {
+	list = slices.Clone(list)
+	for i := range list {
+		l := &list[i]
+		l.Channels, l.Masks, l.Coats = maps.Clone(l.Channels), slices.Clone(l.Masks), Clone(l.Coats)
+		if l.Adjust != nil {
+			l.Adjust = new(*l.Adjust)
+		}
+	}
+	return list
+}
+
+// Sources visits every source in a list of layers, in a fixed order.
+func Sources(list []Layer) iter.Seq[Source] {
+	return func(yield func(Source) bool) { visit(list, yield) }
+}
+
+func visit(list []Layer, yield func(Source) bool) bool {
+	for _, l := range list {
+		for _, c := range slices.Sorted(maps.Keys(l.Channels)) {
+			if !yield(l.Channels[c]) {
+				return false
+			}
+		}
+		for _, m := range l.Masks {
+			if !yield(m.Source) {
+				return false
+			}
+		}
+		if !visit(l.Coats, yield) {
+			return false
+		}
+	}
+	return true
+}
+
+// Rewrite lets change edit every source in a list of layers, in place.
+func Rewrite(list []Layer, change func(*Source)) {
+	for _, l := range list {
+		for c, source := range l.Channels {
+			change(&source)
+			l.Channels[c] = source
+		}
+		for i := range l.Masks {
+			change(&l.Masks[i].Source)
+		}
+		Rewrite(l.Coats, change)
+	}
+}

@@ -1,0 +1,100 @@
+package layers
+
+import (
+	"patina/materials"
+	"patina/textures/noise"
+)
+
+// Source gives one channel or mask its values. It reads the first that is set
+// of Paint, Picture, Pattern, Map and Parts, or else is the flat Value. Values
+// read pass through Levels, Ramp and Encoding in that order.
+//
+// Colours are linear, and an albedo is the colour seen unless its Encoding is
+// Stored. Slices here are replaced, never edited in place.
+type Source struct {
+	Value Value `json:"value,omitzero"`
+
+	Paint   *Canvas       `json:"paint,omitempty"`
+	Picture *Picture      `json:"picture,omitempty"`
+	Pattern noise.Pattern `json:"pattern,omitzero"`
+	Map     Map           `json:"map,omitempty"`
+	// Parts is 1 on these parts of the model and 0 elsewhere. It reads PartMap.
+	Parts []int `json:"parts,omitempty"`
+
+	// Component picks one of a picture's or a map's.
+	Component Component `json:"component,omitempty"`
+	// Codes makes Picture a colour ID: the source is 1 where Codes[Code] is the
+	// code that the artist painted.
+	Codes []materials.RGB `json:"codes,omitempty"`
+	Code  int             `json:"code,omitzero"`
+	// Tiling places a picture or a pattern.
+	Tiling materials.Transform `json:"tiling,omitzero"`
+
+	Levels Levels `json:"levels,omitzero"`
+	// Ramp gives the values for evenly spaced inputs from 0 to 1, component by
+	// component. Two stops scale a picture; more colour a pattern.
+	Ramp     []Value  `json:"ramp,omitempty"`
+	Encoding Encoding `json:"encoding,omitempty"`
+	// Strength scales the slopes of a normal. Zero means 1.
+	Strength float32 `json:"strength,omitzero"`
+
+	// Shift moves the channel, coats and all, while keeping its detail:
+	// −1 takes it to 0 and 1 takes it to 1. It is what a slider does to a map.
+	Shift Value `json:"shift,omitzero"`
+}
+
+// Flat is a source of one number.
+func Flat(v float32) Source { return Source{Value: Value(materials.Grey(v))} }
+
+// FlatColor is a source of one linear colour.
+func FlatColor(c materials.RGB) Source { return Source{Value: Value(c)} }
+
+// IsFlat reports whether the source is the same everywhere.
+func (s Source) IsFlat() bool {
+	return s.Paint == nil && s.Picture == nil && s.Pattern.Kind == "" && s.Map == "" && s.Parts == nil
+}
+
+// Component names part of a picture.
+type Component string
+
+// Whole is RGB for a channel of three numbers, and brightness for a channel of one.
+const (
+	Whole Component = ""
+	Red   Component = "r"
+	Green Component = "g"
+	Blue  Component = "b"
+	Alpha Component = "a"
+)
+
+// Encoding says how a source's values differ from its channel's.
+type Encoding string
+
+// The encodings.
+const (
+	Plain Encoding = ""
+	// Stored is an albedo as the stack's files hold it, before the coat darkens it.
+	Stored Encoding = "stored"
+	// Roughness and Glossiness (1 − roughness) become Smoothness.
+	Roughness  Encoding = "roughness"
+	Glossiness Encoding = "glossiness"
+	// GreenDown is a DirectX normal map.
+	GreenDown Encoding = "green_down"
+	// TwoComponent is a green-up normal whose blue holds something else.
+	TwoComponent Encoding = "two_component"
+	// Slope makes normals from a height. At Strength 1, black lies a hundredth
+	// of the picture's width under white.
+	Slope Encoding = "slope"
+)
+
+// Map names a picture baked from the model.
+type Map string
+
+// The baked maps. All are 0..1, with the value in red unless they say otherwise.
+const (
+	OcclusionMap   Map = "ao"
+	CurvatureMap   Map = "curvature"    // 0.5 is flat; edges are lighter and cavities darker
+	ThicknessMap   Map = "thickness"    // 0 is thin
+	PositionMap    Map = "position"     // XYZ within the model's bounds
+	WorldNormalMap Map = "world_normal" // 0.5·n + 0.5
+	PartMap        Map = "part"         // a part's index is red + 256·green, in bytes
+)

@@ -1,0 +1,39 @@
+package stack
+
+import (
+	"patina/materials"
+	"patina/textures"
+)
+
+// Textures are one sheet's results, indexed by texture. Those of the other UV
+// set are nil. A texture that is the same everywhere is 1×1.
+type Textures [materials.TextureCount]*textures.Tiled
+
+// Composite is a document with its layers turned into texels: what the
+// viewport draws and what exporters write. It never changes.
+type Composite struct {
+	Document           *Document
+	Materials, Objects []Textures
+	// PlaneNoise holds the plane's own noise in red, or is nil for the wear noise.
+	PlaneNoise *textures.Tiled
+	// Coarse marks a quick result in which changed textures are smaller than their sheets.
+	Coarse bool
+}
+
+// Of points to one sheet's textures.
+func (c *Composite) Of(id SheetID) *Textures {
+	if id.Set == materials.MaterialUV {
+		return &c.Materials[id.Index]
+	}
+	return &c.Objects[id.Index]
+}
+
+// OfPart returns one of the textures that a part wears.
+func (c *Composite) OfPart(part int, t materials.Texture) *textures.Tiled {
+	return c.Of(c.Document.Parts[part].Sheet(t.UVSet()))[t]
+}
+
+// IsNeutral reports whether a sheet's texture changes nothing.
+func (ts *Textures) IsNeutral(t materials.Texture) bool {
+	return ts[t].Width*ts[t].Height == 1 && ts[t].At(0, 0) == t.Neutral()
+}

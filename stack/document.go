@@ -1,0 +1,145 @@
+// Package stack is the document: a model, the layers of its textures, its
+// conditions and the stage that it stands on.
+package stack
+
+import (
+	"maps"
+	"slices"
+
+	"patina/assets"
+	"patina/materials"
+	"patina/materials/layers"
+	"patina/presets"
+)
+
+// DefaultSide is the size of a texture that no picture suggests a size for.
+const DefaultSide = 1024
+
+// Document is everything that a project file holds. One that is shared never
+// changes: an edit works on a Clone, so any goroutine may read any version.
+type Document struct {
+	Name string `json:"name"`
+	// Origin is the file or folder that was imported, or empty.
+	Origin string        `json:"origin,omitempty"`
+	Model  *assets.Model `json:"-"`
+	// Parts has an entry for each of the model's parts.
+	Parts      []Binding          `json:"parts"`
+	Materials  []Material         `json:"materials"`
+	Objects    []Object           `json:"objects"`
+	Conditions presets.Conditions `json:"conditions"`
+	Stage      Stage              `json:"stage"`
+}
+
+// Binding gives a part its material textures and its object textures.
+type Binding struct {
+	Material int `json:"material"`
+	Object   int `json:"object"`
+}
+
+// Sheet is the layers of all textures that share one UV set.
+type Sheet struct {
+	Name   string `json:"name"`
+	Width  int    `json:"width"`
+	Height int    `json:"height"`
+	// Layers run from the bottom up.
+	Layers []layers.Layer `json:"layers"`
+	// Maps are baked from the model. A source whose map is missing is left out
+	// until it arrives.
+	Maps map[layers.Map]*layers.Picture `json:"maps,omitempty"`
+}
+
+// Material says what a thing is made of: albedo, optics, colormap and relief.
+type Material struct {
+	Sheet
+	materials.Properties
+}
+
+// Object says all else about a thing: forms, light and zones.
+type Object struct{ Sheet }
+
+// SheetID names a material's sheet or an object's.
+type SheetID struct {
+	Set   materials.UVSet
+	Index int
+}
+
+// New returns a document with one plain material and one object on every part.
+func New(name string, model *assets.Model) *Document {
+	return &Document{
+		Name: name, Model: model,
+		Parts:      make([]Binding, len(model.Parts)),
+		Materials:  []Material{NewMaterial("Material")},
+		Objects:    []Object{NewObject("Object")},
+		Conditions: presets.DefaultConditions(),
+		Stage:      DefaultStage(),
+	}
+}
+
+// NewMaterial returns grey plastic: a base layer with albedo and optics flat.
+func NewMaterial(name string) Material {
+	return Material{newSheet(name, materials.AlbedoMap, materials.OpticsMap), materials.DefaultProperties()}
+}
+
+// NewObject returns an object whose base layer is neutral but for baked occlusion.
+func NewObject(name string) Object {
+	sheet := newSheet(name, materials.FormsMap, materials.LightMap, materials.ZonesMap)
+	sheet.Layers[0].Channels[materials.Occlusion] = layers.Source{Map: layers.OcclusionMap}
+	return Object{sheet}
+}
+
+func newSheet(name string, covered ...materials.Texture) Sheet {
+	base := layers.New("Base", layers.Channels{})
+	for _, texture := range covered {
+		for _, c := range texture.Channels() {
+			base.Channels[c] = layers.FlatColor(c.Info().Neutral)
+		}
+	}
+	return Sheet{Name: name, Width: DefaultSide, Height: DefaultSide, Layers: []layers.Layer{base}}
+}
+
+// Sheet points to a material's or an object's sheet.
+func (d *Document) Sheet(id SheetID) *Sheet {
+	if id.Set == materials.MaterialUV {
+		return &d.Materials[id.Index].Sheet
+	}
+	return &d.Objects[id.Index].Sheet
+}
+
+// Sheets lists every sheet, materials first.
+func (d *Document) Sheets() []SheetID {
+	var ids []SheetID
+	for i := range d.Materials {
+		ids = append(ids, SheetID{materials.MaterialUV, i})
+	}
+	for i := range d.Objects {
+		ids = append(ids, SheetID{materials.ObjectUV, i})
+	}
+	return ids
+}
+
+// Sheet names the part's material or its object.
+func (b Binding) Sheet(set materials.UVSet) SheetID {
+	return SheetID{set, [...]int{b.Material, b.Object}[set]}
+}
+
+// PartsOf lists the parts that wear a sheet.
+func (d *Document) PartsOf(id SheetID) []int {
+	var parts []int
+	for i, binding := range d.Parts {
+		if binding.Sheet(id.Set) == id {
+			parts = append(parts, i)
+		}
+	}
+	return parts
+}
+
+// Clone returns a copy to edit. It shares the model, pictures and paint, which never change.
+func (d *Document) Clone() *Document {
+	c := *d
+	c.Parts, c.Materials, c.Objects = slices.Clone(d.Parts), slices.Clone(d.Materials), slices.Clone(d.Objects)
+	for _, id := range c.Sheets() {
+		sheet := c.Sheet(id)
+		sheet.Layers, sheet.Maps = layers.Clone(sheet.Layers), maps.Clone(sheet.Maps)
+	}
+	return &c
+}
