@@ -1,0 +1,55 @@
+package assets
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// DefaultCrease is the angle in degrees past which an edge looks meant to be
+// sharp, for a file that does not say.
+const DefaultCrease = 40
+
+// MakeNormals replaces the normals with ones that are smooth across every edge
+// that bends by less than crease degrees. It copies the vertices on sharp
+// edges, and keeps the order of the triangles.
+func (p *Part) MakeNormals(crease float32) {
+	faces, limit := p.faceNormals(), float32(math.Cos(float64(mgl32.DegToRad(crease))))-1e-6
+	p.smoothNormals(faces, func(a, b int) bool { return faces[a].Dot(faces[b]) >= limit })
+}
+
+// MakeGroupNormals is MakeNormals for a file that gives each triangle a
+// smoothing group. Triangles in group 0 are flat.
+func (p *Part) MakeGroupNormals(groups []uint32) {
+	p.smoothNormals(p.faceNormals(), func(a, b int) bool { return groups[a] != 0 && groups[a] == groups[b] })
+}
+
+func (p *Part) faceNormals() []mgl32.Vec3 {
+	faces := make([]mgl32.Vec3, len(p.Indices)/3)
+	inChunks(len(faces), func(first, end int) {
+		for i := first; i < end; i++ {
+			a, b, c := p.triangle(i)
+			faces[i] = Unit(b.Position.Sub(a.Position).Cross(c.Position.Sub(a.Position)))
+		}
+	})
+	return faces
+}
+
+func (p *Part) triangle(i int) (a, b, c *Vertex) {
+	return &p.Vertices[p.Indices[3*i]], &p.Vertices[p.Indices[3*i+1]], &p.Vertices[p.Indices[3*i+2]]
+}
+
+// smoothNormals weighs faces by their corner's angle, so that how a polygon
+// was cut into triangles does not show (Thürmer and Wüthrich 1998).
+func (p *Part) smoothNormals(faces []mgl32.Vec3, smooth func(a, b int) bool) {
+	points := p.weld(func(v *Vertex) weldKey { return weldKey{v.Position[0], v.Position[1], v.Position[2]} })
+	sums := p.sumFans(points, smooth, func(corner int) mgl32.Vec3 {
+		return faces[corner/3].Mul(p.cornerAngle(corner, faces[corner/3]))
+	})
+	assign(p, func(v *Vertex) *mgl32.Vec3 { return &v.Normal }, func(corner int) mgl32.Vec3 { return Unit(sums[corner]) })
+	for i := range p.Vertices {
+		if v := &p.Vertices[i]; v.Normal == (mgl32.Vec3{}) {
+			v.Normal[1] = 1
+		}
+	}
+}
