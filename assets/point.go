@@ -1,0 +1,62 @@
+package assets
+
+import "github.com/go-gl/mathgl/mgl32"
+
+// Point is a place on a model's surface.
+type Point struct {
+	Part, Triangle int32
+	// B and C weigh the triangle's second and third corners. The first has the rest.
+	B, C float32
+}
+
+// Corners returns the vertices of triangle t.
+func (p *Part) Corners(t int) (a, b, c *Vertex) {
+	i := p.Indices[3*t : 3*t+3]
+	return &p.Vertices[i[0]], &p.Vertices[i[1]], &p.Vertices[i[2]]
+}
+
+// Face returns the direction that triangle t faces, with its area as the length.
+func (p *Part) Face(t int) mgl32.Vec3 {
+	a, b, c := p.Corners(t)
+	return b.Position.Sub(a.Position).Cross(c.Position.Sub(a.Position)).Mul(0.5)
+}
+
+// UVArea is the area of triangle t in a UV set. Mirrored triangles have the opposite sign.
+func (p *Part) UVArea(t, set int) float32 {
+	a, b, c := p.Corners(t)
+	ab, ac := b.UV[set].Sub(a.UV[set]), c.UV[set].Sub(a.UV[set])
+	return (float32(ab[1]*ac[0]) - float32(ab[0]*ac[1])) / 2
+}
+
+// PositionAt returns where a point lies.
+func (m *Model) PositionAt(p Point) mgl32.Vec3 {
+	a, b, c := m.Parts[p.Part].Corners(int(p.Triangle))
+	return p.mix3(&a.Position, &b.Position, &c.Position)
+}
+
+// NormalAt returns the interpolated normal at a point. It is not normalised,
+// since MikkTSpace uses it as it is.
+func (m *Model) NormalAt(p Point) mgl32.Vec3 {
+	a, b, c := m.Parts[p.Part].Corners(int(p.Triangle))
+	return p.mix3(&a.Normal, &b.Normal, &c.Normal)
+}
+
+// UVAt returns a point's coordinates in a UV set.
+func (m *Model) UVAt(p Point, set int) mgl32.Vec2 {
+	a, b, c := m.Parts[p.Part].Corners(int(p.Triangle))
+	return mgl32.Vec2{p.mix(a.UV[set][0], b.UV[set][0], c.UV[set][0]), p.mix(a.UV[set][1], b.UV[set][1], c.UV[set][1])}
+}
+
+// FrameAt returns the matrix that takes a normal map's vector to model space.
+func (m *Model) FrameAt(p Point, set int) mgl32.Mat3 {
+	a, b, c := m.Parts[p.Part].Corners(int(p.Triangle))
+	normal := p.mix3(&a.Normal, &b.Normal, &c.Normal)
+	tangent := p.mix3((*mgl32.Vec3)(a.Tangent[set][:3]), (*mgl32.Vec3)(b.Tangent[set][:3]), (*mgl32.Vec3)(c.Tangent[set][:3]))
+	return mgl32.Mat3FromCols(tangent, normal.Cross(tangent).Mul(a.Tangent[set][3]), normal)
+}
+
+func (p Point) mix(a, b, c float32) float32 { return a + (b-a)*p.B + (c-a)*p.C }
+
+func (p Point) mix3(a, b, c *mgl32.Vec3) mgl32.Vec3 {
+	return mgl32.Vec3{p.mix(a[0], b[0], c[0]), p.mix(a[1], b[1], c[1]), p.mix(a[2], b[2], c[2])}
+}

@@ -1,0 +1,110 @@
+package raster
+
+import (
+	"image"
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"patina/assets"
+)
+
+// flat makes a model of loose triangles whose positions are their first UVs.
+func flat(corners ...mgl32.Vec2) *assets.Model {
+	var part assets.Part
+	for i, uv := range corners {
+		part.Vertices = append(part.Vertices, assets.Vertex{Position: uv.Vec3(0), UV: [2]mgl32.Vec2{uv, uv}})
+		part.Indices = append(part.Indices, uint32(i))
+	}
+	return &assets.Model{Parts: []assets.Part{part}}
+}
+
+func square(left, top, side float32) []mgl32.Vec2 {
+	right, bottom := left+side, top+side
+	return []mgl32.Vec2{{left, top}, {left, bottom}, {right, top}, {right, top}, {left, bottom}, {right, bottom}}
+}
+
+func TestEveryTouchedTexelShowsAPointBesideItsCentre(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 200 {
+		a, b := mgl32.Vec2{random.Float32(), random.Float32()}, mgl32.Vec2{random.Float32(), random.Float32()}
+		c := mgl32.Vec2{random.Float32(), random.Float32()}
+		thinness := []float32{1, 0.001, 0}[random.IntN(3)]
+		model := flat(a, b, a.Add(c.Sub(a).Mul(thinness)))
+		width, height := 1+random.IntN(150), 1+random.IntN(150)
+		layout := New(model, []int{0}, 0, width, height)
+		layout.Each(func(x, y int, p assets.Point) {
+			uv := model.UVAt(p, 0)
+			if gap := math.Hypot(float64(uv[0])*float64(width)-float64(x)-0.5, float64(uv[1])*float64(height)-float64(y)-0.5); gap > 0.71 {
+				t.Errorf("texel %d,%d shows a point %.2f texels away", x, y, gap)
+			}
+		})
+		covered := layout.Coverage()
+		for i := range 100 {
+			p := assets.Point{}
+			p.B, p.C = inTriangle(i)
+			if uv := model.UVAt(p, 0); !covered[int(uv[1]*float32(height))*width+int(uv[0]*float32(width))] {
+				t.Fatalf("no texel under %v at %d×%d", uv, width, height)
+			}
+		}
+	}
+}
+
+func TestARectangleMatchesTheWhole(t *testing.T) {
+	layout := New(flat(append(square(0.1, 0.2, 0.5), square(0.4, 0.3, 0.55)...)...), []int{0}, 0, 200, 170)
+	whole, part := map[image.Point]assets.Point{}, image.Rect(50, 30, 300, 131)
+	layout.Within(image.Rect(0, 0, 200, 170), func(x, y int, p assets.Point) {
+		if image.Pt(x, y).In(part) {
+			whole[image.Pt(x, y)] = p
+		}
+	})
+	layout.Within(part, func(x, y int, p assets.Point) {
+		if want, ok := whole[image.Pt(x, y)]; !ok || want != p {
+			t.Fatalf("texel %d,%d is %v, want %v", x, y, p, want)
+		}
+		delete(whole, image.Pt(x, y))
+	})
+	if len(whole) > 0 {
+		t.Errorf("%d texels were left out", len(whole))
+	}
+}
+
+func TestUVsWrap(t *testing.T) {
+	for _, corners := range [][]mgl32.Vec2{square(-3, 7, 1), square(0.5, 0.5, 1), square(-500, -500, 1000)} {
+		for i, covered := range New(flat(corners...), []int{0}, 0, 16, 16).Coverage() {
+			if !covered {
+				t.Fatalf("%v leaves texel %d bare", corners, i)
+			}
+		}
+	}
+}
+
+func TestCheckMeasuresShares(t *testing.T) {
+	for name, c := range map[string]struct {
+		corners []mgl32.Vec2
+		want    Faults
+	}{
+		"whole":     {square(0, 0, 1), Faults{}},
+		"stacked":   {append(square(0, 0, 1), square(0, 0, 1)...), Faults{Overlapping: 1}},
+		"a quarter": {append(square(0, 0, 0.5), square(0.25, 0.25, 0.5)...), Faults{Overlapping: 0.25}},
+		"tiling":    {square(0, 0, 2), Faults{Outside: 0.75}},
+	} {
+		got := Check(flat(c.corners...), []int{0}, 0)
+		if mgl32.Abs(got.Outside-c.want.Outside)+mgl32.Abs(got.Overlapping-c.want.Overlapping) > 0.01 {
+			t.Errorf("%s: got %+v, want %+v", name, got, c.want)
+		}
+	}
+}
+
+func TestIslandsPartAtGapsAndFolds(t *testing.T) {
+	model := flat(append(square(0, 0, 0.4), square(0.5, 0.5, 0.4)...)...)
+	if of, count := Islands(&model.Parts[0], 0); count != 2 || of[0] != of[1] || of[1] == of[2] {
+		t.Errorf("two squares gave islands %v", of)
+	}
+	model.Parts[0].Vertices[5].UV[0] = mgl32.Vec2{}
+	if of, count := Islands(&model.Parts[0], 0); count != 3 {
+		t.Errorf("a folded square gave islands %v", of)
+	}
+}
