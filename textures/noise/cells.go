@@ -1,0 +1,71 @@
+package noise
+
+import "math"
+
+// site is what a texel knows of the scattered points around it, in features.
+type site struct {
+	nearest, second float32 // squared distances
+	dice            dice    // of the nearest point
+}
+
+// border is about twice the distance to the edge of the cell.
+func (s site) border() float32 { return sqrt(s.second) - sqrt(s.nearest) }
+
+// cells shades a row of Worley's cellular noise.
+func (s *scan) cells(shade func(site) float32) {
+	const jitter = 0.42
+	type point struct {
+		x, dy2 float32
+		dice   dice
+	}
+	var near [9]point
+	row, down := split(s.y)
+	load := func(column int) {
+		for i := range 3 {
+			d := s.at(column, row+i-1)
+			dy := float32(i) - 0.5 + jitter/128*float32(int8(d)) - down
+			near[wrap(column, 3)*3+i] = point{float32(column) + 0.5 + jitter/128*float32(int8(d>>8)), dy * dy, d}
+		}
+	}
+	loaded := -2
+	for x := range s.out {
+		at := s.x(x)
+		for loaded <= int(at) {
+			loaded++
+			load(loaded)
+		}
+		// Positive floats sort as their bits do, which finds the best two without a branch.
+		best, second := uint32(math.MaxUint32), uint32(math.MaxUint32)
+		for i := range near {
+			dx := near[i].x - at
+			key := math.Float32bits(dx*dx+near[i].dy2)&^15 | uint32(i)
+			best, second = min(best, key), min(second, max(best, key))
+		}
+		s.out[x] = shade(site{math.Float32frombits(best), math.Float32frombits(second), near[best&15].dice})
+	}
+}
+
+func cells(s *scan) { s.cells(func(at site) float32 { return 1.15 * sqrt(at.nearest) }) }
+
+func cellShades(s *scan) { s.cells(func(at site) float32 { return at.dice.roll() }) }
+
+func hammered(s *scan) { s.cells(func(at site) float32 { return 1.3 * at.nearest }) }
+
+// cracks are white lines on black. One thinner than a texel is drawn wider and fainter.
+func cracks(s *scan) {
+	swell, texel := s.fractal(s.finer(1, 1), 2, 0.6), 2*max(s.dx, s.dy)
+	s.cells(site.border)
+	for x, border := range s.out {
+		width := 0.045 * s.amount * (0.15 + 1.5*ease(0.5+swell[x]))
+		drawn := sqrt(width*width + texel*texel)
+		s.out[x] = width / drawn * ease(1-border/drawn)
+	}
+}
+
+// pebbles are rounded cells: cobbles when large and leather grain when small.
+func pebbles(s *scan) {
+	gap := 0.04 * s.amount
+	s.cells(func(at site) float32 {
+		return shoulder((at.border()-gap)*3) * (1 - 0.5*at.nearest) * (0.8 + 0.2*at.dice.face())
+	})
+}

@@ -1,0 +1,125 @@
+package noise
+
+import (
+	"math"
+
+	"patina/textures"
+)
+
+// fractal returns a row of octaves of gradient noise, each gain times as strong
+// as the last. Its mean is 0 and its deviation about a third.
+func (s *scan) fractal(l lattice, octaves int, gain float32) []float32 {
+	row := s.buffer()
+	s.octaves(l, octaves, gain, func(l lattice, weight, sharpness float32) {
+		if sharpness > 0 {
+			addNoise(row, l, s.v, weight*sharpness)
+		}
+	})
+	return row
+}
+
+// octaves visits ever finer lattices, with weights whose squares sum to 1.
+// Sharpness falls to 0 for those that texels would average away.
+func (s *scan) octaves(l lattice, count int, gain float32, visit func(l lattice, weight, sharpness float32)) {
+	power := float64(gain * gain)
+	weight := sqrt(float32((1 - power) / (1 - math.Pow(power, float64(count)))))
+	for range count {
+		perTexel := max(float32(l.columns)/float32(len(s.out)), float32(l.rows)/float32(s.height))
+		visit(l, weight, textures.Saturate(1.4-1.2*perTexel))
+		l, weight = l.finer(2, 2), weight*gain
+	}
+}
+
+// addNoise adds one octave. Within a cell the row's noise is a blend of two
+// straight lines, so a texel costs a few multiplications and no hashing.
+func addNoise(row []float32, l lattice, v, weight float32) {
+	offset := dice(l.seed)
+	line, down := split(v*float32(l.rows) + offset.roll())
+	blend := fade(down)
+	post := func(column int) (level, slope float32) {
+		a, b := l.at(column, line), l.at(column, line+1)
+		upper := 0.5*float32(int8(a)) + float32(int8(a>>8))*down
+		lower := 0.5*float32(int8(b)) + float32(int8(b>>8))*(down-1)
+		const unit = 1.0 / 116
+		return textures.Mix(upper, lower, blend) * weight * unit, textures.Mix(float32(int8(a>>16)), float32(int8(b>>16)), blend) * weight * unit
+	}
+	step := float32(l.columns) / float32(len(row))
+	column, across := split(offset.roll() + step/2)
+	level, slope := post(column)
+	for x := 0; x < len(row); across-- {
+		column++
+		nextLevel, nextSlope := post(column)
+		gap, turn := nextLevel-nextSlope-level, nextSlope-slope
+		for ; across < 1 && x < len(row); x, across = x+1, across+step {
+			row[x] += level + slope*across + (gap+turn*across)*fade(across)
+		}
+		level, slope = nextLevel, nextSlope
+	}
+}
+
+// fade is Perlin's quintic, which keeps normals made from the noise free of creases.
+func fade(t float32) float32 { return t * t * t * (t*(6*t-15) + 10) }
+
+// roughness is the gain between octaves that the amount asks for.
+func (s *scan) roughness() float32 { return 0.25 + 0.7*s.amount/(s.amount+1) }
+
+func fractal(s *scan) {
+	for x, v := range s.fractal(s.lattice, 7, s.roughness()) {
+		s.out[x] = 0.5 + 0.5*v
+	}
+}
+
+// ridges folds each octave at zero, which leaves sharp crests.
+func ridges(s *scan) {
+	const meanFold = 0.27
+	octave := s.buffer()
+	s.octaves(s.lattice, 6, s.roughness()-0.08, func(l lattice, weight, sharpness float32) {
+		if sharpness > 0 {
+			clear(octave)
+			addNoise(octave, l, s.v, 1)
+			for x, v := range octave {
+				s.out[x] += (meanFold - abs(v)) * weight * sharpness
+			}
+		}
+	})
+	for x, v := range s.out {
+		s.out[x] = 0.55 + 0.75*v
+	}
+}
+
+// streaks are runs of dirt or rain, gathered into broad bands.
+func streaks(s *scan) {
+	runs, bands := s.fractal(s.lattice, 4, 0.7), s.fractal(lattice{s.columns/5 + 1, s.rows + 1, ^s.seed}, 2, 0.5)
+	for x := range s.out {
+		s.out[x] = ease(0.15 + 0.25*sqrt(s.amount) + 0.7*runs[x] + 0.55*bands[x])
+	}
+}
+
+func brushed(s *scan) {
+	lines, strokes := s.fractal(s.lattice, 2, 0.9), s.fractal(lattice{s.columns/2 + 1, s.rows/8 + 1, ^s.seed}, 2, 0.8)
+	for x := range s.out {
+		s.out[x] = 0.5 + 0.5*lines[x] + 0.22*strokes[x]
+	}
+}
+
+// veins are marble's: the level lines of a tilted noise, which swell, fade and bleed.
+func veins(s *scan) {
+	course, branch := s.fractal(s.lattice, 7, 0.53), s.fractal(s.finer(2, 2), 6, 0.55)
+	swell := s.fractal(s.finer(1, 1), 3, 0.6)
+	vein := func(distance, width float32) float32 { return width * width / (width*width + distance*distance) }
+	for x := range s.out {
+		distance := abs(fraction(0.9*course[x]+s.x(x)+s.y) - 0.5)
+		strength, halo := ease(0.6+1.2*swell[x]), 1-2*distance
+		main := strength * (0.7*vein(distance, s.amount*(0.008+0.02*strength)) + 0.3*halo*halo*halo)
+		s.out[x] = main + 0.45*(1-main)*ease(0.5-1.2*swell[x])*vein(branch[x], 0.014*s.amount)
+	}
+}
+
+// ripples have a gentle and a steep side, as wind leaves in sand.
+func ripples(s *scan) {
+	drift := s.fractal(lattice{s.columns, s.rows/3 + 1, s.seed}, 3, 0.4)
+	for x := range s.out {
+		t := fraction(s.y + drift[x]*1.3*s.amount)
+		s.out[x] = ease(t/0.7) - ease((t-0.7)/0.3)
+	}
+}

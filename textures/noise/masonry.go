@@ -1,0 +1,134 @@
+package noise
+
+import "patina/textures"
+
+// block is a texel's place on one brick, tile or board.
+type block struct {
+	// along and down run from 0 to 1.
+	along, down float32
+	// inset is the distance to the nearest joint, in heights of a block.
+	inset float32
+	dice  dice
+}
+
+// bond says how far each course of blocks is shifted.
+type bond func(s *scan, course int) float32
+
+func stacked(*scan, int) float32          { return 0 }
+func running(_ *scan, course int) float32 { return float32(course%2) / 2 }
+func random(s *scan, course int) float32  { return s.finer(1, 1).at(0, course).face() }
+
+// blocks shades a row of rectangles laid in courses.
+func (s *scan) blocks(shift bond, shade func(x int, b block) float32) {
+	course, down := split(s.y)
+	offset, aspect, toBed := shift(s, course), s.aspect(), 0.5-abs(down-0.5)
+	b, current := block{down: down}, -1
+	for x := range s.out {
+		column, along := split(s.x(x) + offset)
+		if column != current {
+			current, b.dice = column, s.at(column, course)
+		}
+		b.along, b.inset = along, toBed
+		if toEnd := (0.5 - abs(along-0.5)) * aspect; toEnd < toBed {
+			b.inset = toEnd
+		}
+		s.out[x] = shade(x, b)
+	}
+}
+
+// face is 0 in a joint and 1 on the block, with a bevel of at least a texel between.
+func (s *scan) face(inset, joint, bevel float32) float32 {
+	return ease(0.5 + (inset-joint-bevel/2)/(bevel+s.dy))
+}
+
+func shades(shift bond) func(*scan) {
+	return func(s *scan) { s.blocks(shift, func(_ int, b block) float32 { return b.dice.face() }) }
+}
+
+func bricks(s *scan) {
+	chips := s.fractal(lattice{3 * s.rows, 3 * s.rows, s.seed}, 3, 0.65)
+	s.blocks(running, func(x int, b block) float32 {
+		lean := (b.dice.roll() - 0.5) * (b.along - 0.5)
+		return s.face(b.inset+0.035*chips[x], 0.04*s.amount, 0.08) * (0.88 + 0.1*b.dice.roll() + 0.15*lean)
+	})
+}
+
+func tiles(s *scan) {
+	s.blocks(stacked, func(_ int, b block) float32 {
+		lean := (b.dice.roll()-0.5)*(b.along-0.5) + (b.dice.roll()-0.5)*(b.down-0.5)
+		return s.face(b.inset, 0.012*s.amount, 0.035) * (0.9 + 0.2*lean)
+	})
+}
+
+func checker(s *scan) {
+	s.blocks(stacked, func(x int, _ block) float32 { return float32((int(s.x(x)) + int(s.y)) % 2) })
+}
+
+// shingles thicken toward their lower edge, which overlaps the next course.
+func shingles(s *scan) {
+	s.blocks(running, func(_ int, b block) float32 {
+		sides := s.face((0.5-abs(b.along-0.5))*s.aspect(), 0.006*s.amount, 0.03)
+		return sides * s.face(1-b.down, 0.07*b.dice.roll(), 0.04) * (0.25 + b.down*(0.55+0.2*b.dice.roll()))
+	})
+}
+
+// barrels are half-round roof tiles that widen toward their lower edge.
+func barrels(s *scan) {
+	s.blocks(stacked, func(_ int, b block) float32 {
+		off := (b.along - 0.5) / (0.4 + 0.08*b.down)
+		return shoulder(1-off*off) * (0.7 + 0.3*b.down*s.face(1-b.down, 0.04*b.dice.roll(), 0.04))
+	})
+}
+
+// scales are round-ended and overlap like a fish's.
+func scales(s *scan) {
+	course, down := split(s.y)
+	for x := range s.out {
+		for back := 1; back >= 0; back-- {
+			across, below := 2*fraction(s.x(x)+float32((course+back)%2)/2)-1, down+float32(back)
+			past := max(below-0.9, 0) / 1.1
+			rim := ease((1 - sqrt(across*across+past*past)) / (0.06 + 2*s.dx))
+			s.out[x] = max(s.out[x], rim*(0.15+0.42*below)*(1-0.2*across*across))
+		}
+	}
+}
+
+func hexagons(s *scan) {
+	const rowHeight = 0.8660254
+	course, down := split(s.y)
+	for x := range s.out {
+		var inset float32
+		for next := range 2 {
+			across, up := abs(fraction(s.x(x)+running(s, course+next))-0.5), abs(down-float32(next))*rowHeight
+			inset = max(inset, 0.5-max(across, across/2+up*rowHeight))
+		}
+		s.out[x] = s.face(inset, 0.015*s.amount, 0.05)
+	}
+}
+
+func dots(s *scan) {
+	radius := 0.5 * s.amount / (s.amount + 0.7)
+	s.blocks(running, func(_ int, b block) float32 {
+		across, down := b.along-0.5, b.down-0.5
+		return s.face(radius-sqrt(across*across+down*down), 0, 0.06)
+	})
+}
+
+// tread is the raised lozenges of floor plate.
+func tread(s *scan) {
+	s.blocks(stacked, func(x int, b block) float32 {
+		across, down := b.along-0.5, b.down-0.5
+		if (int(s.x(x))+int(s.y))%2 == 0 {
+			across = -across
+		}
+		along, off := (across+down)/0.92, (across-down)/0.22
+		return shoulder(2 * (1 - along*along - abs(off)))
+	})
+}
+
+func stripes(s *scan) {
+	sharpness := s.amount * s.amount
+	for x := range s.out {
+		s.out[x] = textures.Saturate(0.5 + (wave(s.x(x))-0.5)*sharpness)
+	}
+}

@@ -1,0 +1,71 @@
+package noise
+
+import (
+	"math"
+
+	"patina/textures"
+)
+
+// dice is a repeatable stream of random numbers.
+type dice uint32
+
+// roll returns the next one, from 0 to 1.
+func (d *dice) roll() float32 {
+	*d = dice(scramble(uint32(*d) + 0x9e3779b9))
+	return d.face()
+}
+
+// face is the present one.
+func (d dice) face() float32 { return float32(d>>8) / (1 << 24) }
+
+func (d *dice) between(low, high float32) float32 { return textures.Mix(low, high, d.roll()) }
+
+// scramble is Chris Wellons's lowbias32 hash.
+func scramble(h uint32) uint32 {
+	h = (h ^ h>>16) * 0x7feb352d
+	h = (h ^ h>>15) * 0x846ca68b
+	return h ^ h>>16
+}
+
+func wrap(i, count int) int {
+	if uint(i) < uint(count) {
+		return i
+	}
+	return (i%count + count) % count
+}
+
+// split returns the floor of v and what is left.
+func split(v float32) (int, float32) {
+	whole := int(v)
+	if v < float32(whole) {
+		whole--
+	}
+	return whole, v - float32(whole)
+}
+
+func fraction(v float32) float32 {
+	_, rest := split(v)
+	return rest
+}
+
+func abs(v float32) float32 { return math.Float32frombits(math.Float32bits(v) &^ (1 << 31)) }
+
+func sqrt(v float32) float32 { return float32(math.Sqrt(float64(v))) }
+
+// ease rises smoothly from 0 to 1 as t does, and is level outside.
+func ease(t float32) float32 {
+	t = textures.Saturate(t)
+	return t * t * (3 - 2*t)
+}
+
+// wave is nearly (1 − cos 2πt) / 2.
+func wave(t float32) float32 { return ease(1 - abs(2*fraction(t)-1)) }
+
+// dome is the height of a unit sphere at a squared distance from its axis.
+func dome(squared float32) float32 { return sqrt(textures.Saturate(1 - squared)) }
+
+// shoulder rises steeply from 0 and levels off at 1, like a rounded edge.
+func shoulder(t float32) float32 {
+	t = textures.Saturate(t)
+	return t * (2 - t)
+}
