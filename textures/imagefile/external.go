@@ -1,0 +1,124 @@
+package imagefile
+
+import (
+	"bytes"
+	"context"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"patina/textures"
+)
+
+// external reads a format through OpenImageIO's oiiotool, which also keeps its crashes out of this process.
+func external(name string) format {
+	return format{
+		name: name,
+		describe: func(data []byte) (info Info, err error) {
+			err = inScratchFolder(name, data, func(tool oiiotool) error {
+				spec, err := tool.spec()
+				info = Info{spec.width, spec.height, name, 1}
+				return err
+			})
+			return info, err
+		},
+		decode: func(data []byte) (img textures.Image, err error) {
+			err = inScratchFolder(name, data, func(tool oiiotool) (err error) {
+				img, err = tool.decode()
+				return err
+			})
+			return img, err
+		},
+	}
+}
+
+// oiiotool runs the program on a copy of the file under a name of ours, since
+// it reads braces and number signs in a name as expressions.
+type oiiotool struct{ dir, format string }
+
+func inScratchFolder(format string, data []byte, work func(oiiotool) error) error {
+	dir, err := os.MkdirTemp("", "patina-image-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	if err := os.WriteFile(filepath.Join(dir, "image."+format), data, 0o600); err != nil {
+		return err
+	}
+	return work(oiiotool{dir, format})
+}
+
+func (t oiiotool) run(args ...string) (string, error) {
+	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Minute)
+	defer cancel()
+	cmd := exec.CommandContext(ctx, "oiiotool", append([]string{"--no-autopremult", "image." + t.format}, args...)...)
+	var complaint bytes.Buffer
+	cmd.Dir, cmd.Stderr = t.dir, &complaint
+	out, err := cmd.Output()
+	kind := strings.ToUpper(t.format)
+	if errors.Is(err, exec.ErrNotFound) {
+		return "", fmt.Errorf("this %s needs the oiiotool program; install OpenImageIO (on Debian or Ubuntu: sudo apt install openimageio-tools)", kind)
+	}
+	if err != nil {
+		firstLine, _, _ := strings.Cut(strings.TrimSpace(complaint.String()+"\n"+err.Error()), "\n")
+		return "", fmt.Errorf("the %s is damaged or unreadable (%s)", kind, strings.TrimSpace(firstLine))
+	}
+	return string(out), nil
+}
+
+type imageSpec struct {
+	width, height, channels int
+	sampleType              string
+}
+
+func (t oiiotool) spec() (s imageSpec, err error) {
+	out, err := t.run("--echo", "{TOP.width} {TOP.height} {TOP.nchannels} {TOP.nativeformat}")
+	if err != nil {
+		return s, err
+	}
+	_, err = fmt.Sscan(out, &s.width, &s.height, &s.channels, &s.sampleType)
+	return s, err
+}
+
+// decode asks for an uncompressed EXR, which ends in plain rows: an 8-byte
+// label, then a row of floats for each channel in alphabetical order.
+func (t oiiotool) decode() (textures.Image, error) {
+	s, err := t.spec()
+	if err != nil {
+		return nil, err
+	}
+	channels := [...]string{"R=0,G=0,B=0,A=1.0", "R=0,G=0,B=0,A=1", "R=0,G=1,B=2,A=1.0", "R=0,G=1,B=2,A=3"}[min(max(s.channels, 1), 4)-1]
+	_, err = t.run("--ch", channels, "--eraseattrib", ".*", "-d", "float", "--compression", "none", "--scanline", "-o", "plain.exr")
+	if err != nil {
+		return nil, err
+	}
+	plain, err := os.ReadFile(filepath.Join(t.dir, "plain.exr"))
+	if err != nil {
+		return nil, err
+	}
+	const label = 8
+	stride := label + 16*s.width
+	if len(plain) < stride*s.height {
+		return nil, errCutShort
+	}
+	rows := plain[len(plain)-stride*s.height:]
+	img := byRows(s.width, s.height, func(dst []float32, y int) {
+		for i := range dst {
+			x, alphabetical := i/4, 3-i%4
+			dst[i] = math.Float32frombits(binary.LittleEndian.Uint32(rows[y*stride+label+4*(alphabetical*s.width+x):]))
+		}
+	})
+	switch s.sampleType {
+	case "uint8":
+		return textures.Convert[uint8](img), nil
+	case "uint16":
+		return textures.Convert[uint16](img), nil
+	}
+	return img, nil
+}

@@ -1,0 +1,129 @@
+// Package imagefile reads the image files that artists have, and writes PNG.
+//
+// Texels come back as the file stores them: no gamma or profile is applied,
+// nothing is premultiplied, and 16-bit and floating-point values are kept.
+package imagefile
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"patina/textures"
+)
+
+// Extensions lists the endings, in lower case, of the files that Decode reads.
+var Extensions = []string{".png", ".jpg", ".jpeg", ".tga", ".tif", ".tiff", ".bmp", ".webp", ".dds", ".hdr", ".exr", ".psd"}
+
+// IsImage reports whether a file's name ends as an image's does.
+func IsImage(name string) bool {
+	return slices.Contains(Extensions, strings.ToLower(filepath.Ext(name)))
+}
+
+// Info is what a file's header says.
+type Info struct {
+	Width  int    `json:"width"`
+	Height int    `json:"height"`
+	Format string `json:"format"`
+	// Mips counts the levels, the top one included.
+	Mips int `json:"mips"`
+}
+
+// Read decodes the file at path.
+func Read(path string) (textures.Image, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	return Decode(path, data)
+}
+
+// Decode returns the top level of an image, or of a cubemap's +X face. The
+// contents decide the format; name is for error messages.
+func Decode(name string, data []byte) (textures.Image, error) {
+	f, _, err := identify(data)
+	if err != nil {
+		return nil, named(name, err)
+	}
+	img, err := f.decode(data)
+	if isRareVariant(err) {
+		img, err = external(f.name).decode(data)
+	}
+	return img, named(name, err)
+}
+
+// Describe reads an image's header.
+func Describe(name string, data []byte) (Info, error) {
+	_, info, err := identify(data)
+	return info, named(name, err)
+}
+
+// format is one kind of file. Its decode may rely on describe having passed.
+type format struct {
+	name     string
+	describe func(data []byte) (Info, error)
+	decode   func(data []byte) (textures.Image, error)
+}
+
+// identify finds the format, and refuses a size past the limit before any texel is allocated.
+func identify(data []byte) (format, Info, error) {
+	f, err := formatOf(data)
+	if err != nil {
+		return f, Info{}, err
+	}
+	info, err := f.describe(data)
+	if isRareVariant(err) {
+		f = external(f.name)
+		info, err = f.describe(data)
+	}
+	if err != nil {
+		return f, Info{}, err
+	}
+	return f, info, textures.CheckSize(info.Width, info.Height)
+}
+
+func formatOf(data []byte) (format, error) {
+	starts := func(magic string) bool { return bytes.HasPrefix(data, []byte(magic)) }
+	switch {
+	case len(data) == 0:
+		return format{}, errors.New("the file is empty")
+	case starts(pngMagic):
+		return pngFormat, nil
+	case starts("\xff\xd8\xff"):
+		return jpegFormat, nil
+	case starts("II*\x00"), starts("MM\x00*"):
+		return tiffFormat, nil
+	case starts("II+\x00"), starts("MM\x00+"):
+		return external("tiff"), nil
+	case starts("BM"):
+		return bmpFormat, nil
+	case starts("RIFF"):
+		return webpFormat, nil
+	case starts("#?"):
+		return hdrFormat, nil
+	case starts("v/1\x01"):
+		return external("exr"), nil
+	case starts("8BPS"):
+		return external("psd"), nil
+	case looksLikeTGA(data):
+		return tgaFormat, nil
+	}
+	return format{}, errors.New("not a PNG, JPEG, TGA, TIFF, BMP, WebP, DDS, HDR, EXR or PSD image")
+}
+
+var errCutShort = errors.New("the file is cut short")
+
+func named(name string, err error) error {
+	if err == nil {
+		return nil
+	}
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		err = errCutShort
+	}
+	return fmt.Errorf("%s: %w", name, err)
+}

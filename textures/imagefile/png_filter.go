@@ -1,0 +1,108 @@
+package imagefile
+
+import "encoding/binary"
+
+// PNG's row filters. Each stores a byte's difference from a guess made from its neighbours.
+const (
+	filterSub = iota + 1
+	filterUp
+	filterAverage
+	filterPaeth
+)
+
+// Eight bytes are worked on at once, with their top bits handled apart so that no carry crosses.
+const topBits = 0x8080808080808080
+
+func addBytes(a, b uint64) uint64      { return (a&^topBits + b&^topBits) ^ (a^b)&topBits }
+func subtractBytes(a, b uint64) uint64 { return (a | topBits - b&^topBits) ^ ^(a^b)&topBits }
+func averageBytes(a, b uint64) uint64  { return a&b + (a^b)>>1&^topBits }
+
+func load(p []byte) uint64 { return binary.LittleEndian.Uint64(p) }
+
+// unfilter restores a row in place. Texels are step bytes apart.
+func unfilter(filter byte, row, above []byte, step int) {
+	above = above[:len(row)]
+	switch filter {
+	case filterSub:
+		for i := step; i < len(row); i++ {
+			row[i] += row[i-step]
+		}
+	case filterUp:
+		for ; len(row) >= 8; row, above = row[8:], above[8:] {
+			binary.LittleEndian.PutUint64(row, addBytes(load(row), load(above)))
+		}
+		for i := range row {
+			row[i] += above[i]
+		}
+	case filterAverage:
+		for i := range step {
+			row[i] += above[i] / 2
+		}
+		for i := step; i < len(row); i++ {
+			row[i] += byte((int(row[i-step]) + int(above[i])) / 2)
+		}
+	case filterPaeth:
+		for i := range step {
+			row[i] += above[i]
+		}
+		for i := step; i < len(row); i++ {
+			row[i] += byte(paeth(int(row[i-step]), int(above[i]), int(above[i-step])))
+		}
+	}
+}
+
+// paeth picks the neighbour nearest to left + up − corner. That is the lower
+// or higher of left and up unless the corner lies in the middle third between
+// them, a form that needs no branches.
+func paeth(left, up, corner int) int {
+	low, high, threshold := min(left, up), max(left, up), 3*corner-left-up
+	guess := corner
+	if high <= threshold {
+		guess = low
+	}
+	if threshold <= low {
+		guess = high
+	}
+	return guess
+}
+
+// filterRow writes row into dst under the filter that suits it, which it returns.
+// Both rows start with step zero bytes and, like dst, have 8 spare at the end.
+// Paeth is left out: it saves little, and is by far the slowest to write and read.
+func filterRow(dst, row, above []byte, step int) byte {
+	filter, size := cheapestFilter(row, above, step), len(row)-step-8
+	for i := 0; i < size; i += 8 {
+		guess := predict(filter, load(row[i:]), load(above[i+step:]))
+		binary.LittleEndian.PutUint64(dst[i:], subtractBytes(load(row[i+step:]), guess))
+	}
+	return filter
+}
+
+func predict(filter byte, left, up uint64) uint64 {
+	switch filter {
+	case filterSub:
+		return left
+	case filterUp:
+		return up
+	}
+	return averageBytes(left, up)
+}
+
+// cheapestFilter compares the size of the differences on a sample of the row.
+func cheapestFilter(row, above []byte, step int) byte {
+	const stride = 37 // a prime, so that it visits every component
+	distance := func(a, b byte) int { return max(int(int8(a-b)), -int(int8(a-b))) }
+	var sub, up, average int
+	for i := step; i < len(row)-8; i += stride {
+		sub += distance(row[i], row[i-step])
+		up += distance(row[i], above[i])
+		average += distance(row[i], byte((int(row[i-step])+int(above[i]))/2))
+	}
+	switch min(sub, up, average) {
+	case up:
+		return filterUp
+	case sub:
+		return filterSub
+	}
+	return filterAverage
+}

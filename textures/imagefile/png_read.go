@@ -1,0 +1,146 @@
+package imagefile
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io"
+
+	"github.com/klauspost/compress/flate"
+
+	"patina/textures"
+)
+
+const pngMagic = "\x89PNG\r\n\x1a\n"
+
+var pngFormat = format{"png", anyPNGFormat.describe, decodePNG}
+
+type pngHeader struct {
+	Width, Height                                 uint32
+	Depth, ColorType, Deflate, Filters, Interlace uint8
+}
+
+// PNG's colour types.
+const pngGrey, pngRGB, pngIndexed, pngGreyAlpha, pngRGBA = 0, 2, 3, 4, 6
+
+func (h pngHeader) channels() int {
+	return [...]int{pngGrey: 1, pngRGB: 3, pngIndexed: 1, pngGreyAlpha: 2, pngRGBA: 4}[h.ColorType]
+}
+
+func (h pngHeader) texelBytes() int { return h.channels() * int(h.Depth) / 8 }
+
+// decodePNG reads the layouts that textures come in itself, for speed, and
+// leaves palettes, colour keys, interlacing and depths under 8 to image/png.
+func decodePNG(data []byte) (textures.Image, error) {
+	chunks, err := readPNGChunks(data[len(pngMagic):])
+	if err != nil {
+		return nil, err
+	}
+	var h pngHeader
+	if _, err := binary.Decode(chunks["IHDR"], binary.BigEndian, &h); err != nil {
+		return nil, errCutShort
+	}
+	stream := chunks["IDAT"]
+	const zlibHeader, bestDeflateRatio = 2, 1032
+	if len(stream) < zlibHeader || len(stream)*bestDeflateRatio < int(h.Width)*int(h.Height)*h.texelBytes() {
+		return nil, errCutShort
+	}
+	if h.Depth < 8 || h.ColorType == pngIndexed || h.ColorType == pngGreyAlpha || h.Interlace != 0 || chunks["tRNS"] != nil {
+		return anyPNGFormat.decode(data)
+	}
+	img, store := h.newImage()
+	if err := h.readRows(flate.NewReader(bytes.NewReader(stream[zlibHeader:])), store); err != nil {
+		return nil, err
+	}
+	return img, nil
+}
+
+// readPNGChunks joins the contents of the chunks that affect texels, by name.
+func readPNGChunks(data []byte) (map[string][]byte, error) {
+	const framing = 12
+	chunks := map[string][]byte{"IDAT": make([]byte, 0, len(data))}
+	for len(data) >= framing && string(data[4:8]) != "IEND" {
+		length := int(binary.BigEndian.Uint32(data))
+		if length > len(data)-framing {
+			return nil, errCutShort
+		}
+		if name := string(data[4:8]); name == "IHDR" || name == "IDAT" || name == "tRNS" {
+			if crc32.ChecksumIEEE(data[4:8+length]) != binary.BigEndian.Uint32(data[8+length:]) {
+				return nil, errors.New("the PNG is damaged: a checksum is wrong")
+			}
+			chunks[name] = append(chunks[name], data[8:8+length]...)
+		}
+		data = data[framing+length:]
+	}
+	return chunks, nil
+}
+
+// readRows inflates on one core while another undoes the filters and stores the rows.
+func (h pngHeader) readRows(inflater io.Reader, store func(y int, row []byte)) error {
+	const buffers, batchBytes = 4, 1 << 17
+	stride, height := 1+int(h.Width)*h.texelBytes(), int(h.Height)
+	batchRows := min(batchBytes/stride+1, height)
+	inflated := make(chan []byte, buffers-2)
+	var inflateErr, filterErr error
+	go func() {
+		defer close(inflated)
+		ring := make([]byte, buffers*batchRows*stride)
+		for y := 0; y < height; y += batchRows {
+			batch := ring[y%(buffers*batchRows)*stride:][:min(batchRows, height-y)*stride]
+			if _, inflateErr = io.ReadFull(inflater, batch); inflateErr != nil {
+				return
+			}
+			inflated <- batch
+		}
+	}()
+	y, lastOfBatch := 0, make([]byte, stride-1)
+	for batch := range inflated {
+		above := lastOfBatch
+		for ; len(batch) > 0; batch, y = batch[stride:], y+1 {
+			if batch[0] > filterPaeth {
+				filterErr = fmt.Errorf("the PNG is damaged: row %d has an unknown filter", y)
+			}
+			unfilter(batch[0], batch[1:stride], above, h.texelBytes())
+			above = batch[1:stride]
+			store(y, above)
+		}
+		copy(lastOfBatch, above)
+	}
+	if inflateErr != nil {
+		return fmt.Errorf("the PNG is damaged: %w", inflateErr)
+	}
+	return filterErr
+}
+
+// newImage returns a blank image and the function that fills one of its rows from the file's.
+func (h pngHeader) newImage() (textures.Image, func(y int, row []byte)) {
+	width, height := int(h.Width), int(h.Height)
+	if h.Depth == 8 {
+		img := textures.New[uint8](width, height)
+		spread := map[uint8]func(dst, src []byte){
+			pngGrey: spreadGrey, pngRGB: spreadRGB, pngRGBA: func(dst, src []byte) { copy(dst, src) },
+		}[h.ColorType]
+		return img, func(y int, row []byte) { spread(img.Row(y), row) }
+	}
+	if h.ColorType == pngGrey {
+		img := textures.NewPlane(width, height)
+		return img, func(y int, row []byte) { fromBigEndian(img.Row(y), row) }
+	}
+	img, channels := textures.New[uint16](width, height), h.channels()
+	return img, func(y int, row []byte) {
+		for x := range width {
+			texel := img.At(x, y)
+			texel[3] = 0xffff
+			fromBigEndian(texel[:channels], row[2*channels*x:])
+		}
+	}
+}
+
+func spreadRGB(dst, src []byte) {
+	for ; len(src) > 3 && len(dst) >= 4; dst, src = dst[4:], src[3:] {
+		binary.LittleEndian.PutUint32(dst, binary.LittleEndian.Uint32(src)|0xff<<24)
+	}
+	*(*[4]byte)(dst) = [4]byte{src[0], src[1], src[2], 255}
+}
