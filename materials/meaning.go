@@ -1,0 +1,58 @@
+package materials
+
+import "fmt"
+
+// AgedColors names the codes of AgedColor.
+var AgedColors = []struct {
+	Name string
+	Code float32
+}{{"black", 0}, {"red", 0.25}, {"orange", 0.5}, {"green", 0.625}, {"clear", 1}}
+
+// Meaning says what a channel's value is in physical terms, or is empty if the number speaks for itself.
+func (c Channel) Meaning(v float32) string {
+	switch c {
+	case Gloss:
+		return fmt.Sprintf("IOR %.2f", IOR(v))
+	case Smoothness:
+		if Power(v) < 10 {
+			return fmt.Sprintf("power %.1f", Power(v))
+		}
+		return fmt.Sprintf("power %.0f", Power(v))
+	case MSpec:
+		return fmt.Sprintf("%.0f%% metal", 100*v)
+	case Purity:
+		return fmt.Sprintf("%.0f%% coat", 100*v)
+	case Occlusion:
+		return fmt.Sprintf("%.0f%% open", 100*v)
+	case Faction:
+		return fmt.Sprintf("%.0f%% team", 100*v)
+	case Ageing:
+		return fmt.Sprintf("%.0f%% aged", 100*v)
+	case Height, ReliefHeight:
+		return fmt.Sprintf("%.0f%% deep", 100*(1-v))
+	case AgedColor:
+		return oxideName(v)
+	case DetailMod:
+		return [...]string{"in shading", "no grain", "in shine"}[btoi(v > 0.49)+btoi(v > 0.51)]
+	case Alpha, ReliefAlpha:
+		return [...]string{"cut out", "solid"}[btoi(v >= 0.5)]
+	}
+	return ""
+}
+
+func oxideName(code float32) string {
+	nearest := AgedColors[0]
+	for _, oxide := range AgedColors {
+		if code > (nearest.Code+oxide.Code)/2 || code >= 0.75 {
+			nearest = oxide
+		}
+	}
+	return nearest.Name + " oxide"
+}
+
+func btoi(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
