@@ -37,7 +37,7 @@ func Assemble(parts ...Part) *assets.Model {
 		}
 	}
 	pack(islands)
-	//TANGENTS
+	model.MakeTangents()
 	return model
 }
 

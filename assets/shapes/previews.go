@@ -72,5 +72,6 @@ func Plane() *assets.Model {
 		uv := mgl32.Vec2{0.5 + v.Position[0], 1 - v.Position[1]}
 		v.UV = [2]mgl32.Vec2{uv, uv}
 	}
+	model.MakeTangents()
 	return model
 }

@@ -1,7 +1,6 @@
 package noise
 
 import (
-	"math"
 	"math/rand/v2"
 	"sync"
 
@@ -14,10 +13,10 @@ const detailSide = 256
 // about mid-grey. A is blotches in which every level is equally common, so a
 // threshold wears an exactly proportional share of a surface. Callers must not change it.
 var Detail = sync.OnceValue(func() *textures.Bytes {
-	random := rand.New(rand.NewPCG(7, 11))
+	grain := rand.New(rand.NewPCG(7, 11))
 	out := textures.New[uint8](detailSide, detailSide)
-	for i, blotch := range evenLevels(blotches(random)) {
-		bits := random.Uint32()
+	for i, blotch := range evenLevels(blotches()) {
+		bits := grain.Uint32()
 		shared := 3 * (bits & 0xff) // mostly grey, so that grain does not read as colour noise
 		for c := range 3 {
 			bits >>= 8
@@ -30,42 +29,18 @@ var Detail = sync.OnceValue(func() *textures.Bytes {
 
 // blotches sums octaves that fade more slowly than a cloud's, which gives
 // contours the ragged shores and outlying specks of flaking paint.
-func blotches(random *rand.Rand) []float32 {
+func blotches() []float32 {
 	sum := make([]float32, detailSide*detailSide)
-	for _, octave := range []struct {
+	for i, octave := range []struct {
 		cells  int
 		weight float32
-	}{{3, 0.7}, {7, 1}, {13, 0.72}, {29, 0.46}, {59, 0.27}, {113, 0.15}} {
-		addGradients(sum, octave.cells, octave.weight, random)
-	}
-	return sum
-}
-
-// addGradients adds one tiling octave of gradient noise (Perlin 1985).
-func addGradients(sum []float32, cells int, weight float32, random *rand.Rand) {
-	slopes := make([][2]float32, cells*cells)
-	for i := range slopes {
-		sin, cos := math.Sincos(2 * math.Pi * random.Float64())
-		slopes[i] = [2]float32{weight * float32(cos), weight * float32(sin)}
-	}
-	var axis [detailSide]struct {
-		cell, next  int
-		along, ease float32
-	}
-	for i := range axis {
-		a, at := &axis[i], (float32(i)+0.5)*float32(cells)/detailSide
-		a.cell, a.along = int(at), at-float32(int(at))
-		a.next, a.ease = (a.cell+1)%cells, a.along*a.along*(3-2*a.along)
-	}
-	for y, v := range axis {
-		above, below := slopes[v.cell*cells:], slopes[v.next*cells:]
-		for x, u := range axis {
-			edge := func(row [][2]float32, dy float32) float32 {
-				return textures.Mix(row[u.cell][0]*u.along+row[u.cell][1]*dy, row[u.next][0]*(u.along-1)+row[u.next][1]*dy, u.ease)
-			}
-			sum[y*detailSide+x] += textures.Mix(edge(above, v.along), edge(below, v.along-1), v.ease)
+	}{{3, 0.6}, {7, 1}, {13, 0.75}, {29, 0.48}, {59, 0.28}, {113, 0.15}} {
+		l := lattice{octave.cells, octave.cells, scramble(uint32(i) + 5)}
+		for y := range detailSide {
+			addNoise(sum[y*detailSide:][:detailSide], l, (float32(y)+0.5)/detailSide, octave.weight)
 		}
 	}
+	return sum
 }
 
 // evenLevels replaces values between −2 and 2 by their ranks, with a counting sort.
