@@ -87,7 +87,7 @@ func scales(s *scan) {
 		for back := 1; back >= 0; back-- {
 			across, below := 2*fraction(s.x(x)+float32((course+back)%2)/2)-1, down+float32(back)
 			past := max(below-0.9, 0) / 1.1
-			rim := ease((1 - sqrt(across*across+past*past)) / (0.06 + 2*s.dx))
+			rim := s.face(1.04-sqrt(across*across+past*past), 0, 0.08)
 			s.out[x] = max(s.out[x], rim*(0.15+0.42*below)*(1-0.2*across*across))
 		}
 	}
@@ -116,14 +116,14 @@ func dots(s *scan) {
 
 // tread is the raised lozenges of floor plate.
 func tread(s *scan) {
-	s.blocks(stacked, func(x int, b block) float32 {
-		across, down := b.along-0.5, b.down-0.5
-		if (int(s.x(x))+int(s.y))%2 == 0 {
-			across = -across
-		}
-		along, off := (across+down)/0.92, (across-down)/0.22
-		return shoulder(2 * (1 - along*along - abs(off)))
-	})
+	lozenge := func(across, down float32) float32 {
+		along := (across + down) / 0.7
+		return shoulder(2 * (1 - along*along - abs(across-down)/0.15))
+	}
+	down, staggered := fraction(s.y)-0.5, fraction(s.y+0.5)-0.5
+	for x := range s.out {
+		s.out[x] = lozenge(fraction(s.x(x))-0.5, down) + lozenge(0.5-fraction(s.x(x)+0.5), staggered)
+	}
 }
 
 func stripes(s *scan) {

@@ -114,7 +114,7 @@ func fibres(s *scan) {
 }
 
 func fingerprints(s *scan) {
-	const ridgesAcross = 13
+	const ridgesAcross = 8
 	texel := max(s.dx, s.dy)
 	s.scatter(scattering{0.9, [2]float32{0.35, 0.5}, 0.7, func(st *stamp, along, across float32) float32 {
 		// Ridges loop round the core on one side and run out straight on the other.
@@ -124,7 +124,7 @@ func fingerprints(s *scan) {
 		}
 		sideways := across + (st.quirk-0.5)*along*along
 		ridge := wave(ridgesAcross * sqrt(1.6*core*core+sideways*sideways))
-		sharpness := textures.Saturate(1.5 - 3*ridgesAcross*texel/st.width)
+		sharpness := textures.Saturate(1.5 - 2*ridgesAcross*texel/st.width)
 		return (0.4 + 0.6*st.shade) * ease(1.6*(1-along*along-across*across)) * textures.Mix(0.5, ridge, sharpness)
 	}})
 }
