@@ -1,0 +1,26 @@
+package textures
+
+import "math"
+
+// BestFitNormal stores a direction in 8 bits a component at whichever length
+// rounds best (Kaplanyan 2010), so whoever reads it must normalise. Only lengths
+// from a half upward are tried: shorter ones gain little and would skew filtering.
+func BestFitNormal(x, y, z float32) [3]uint8 {
+	longest := max(x, -x, y, -y, z, -z)
+	if !(longest > 0) {
+		return [3]uint8{128, 128, 255}
+	}
+	x, y, z = x/longest, y/longest, z/longest
+	var best [3]uint8
+	leastError := float32(math.Inf(1))
+	for length := float32(127.5); length > 64; length-- {
+		// Stored value v stands for v − 127.5, so truncating rounds to the nearest.
+		i, j, k := int32(x*length+128), int32(y*length+128), int32(z*length+128)
+		a, b, c := float32(i)-127.5, float32(j)-127.5, float32(k)-127.5
+		crossX, crossY, crossZ := y*c-z*b, z*a-x*c, x*b-y*a
+		if sine := crossX*crossX + crossY*crossY + crossZ*crossZ; sine < leastError*length*length {
+			best, leastError = [3]uint8{uint8(i), uint8(j), uint8(k)}, sine/(length*length)
+		}
+	}
+	return best
+}
