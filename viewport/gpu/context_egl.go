@@ -1,0 +1,94 @@
+//go:build !windows && !darwin
+
+package gpu
+
+/*
+#cgo LDFLAGS: -lEGL
+#define EGL_NO_X11
+#include <stdlib.h>
+#include <string.h>
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+
+enum { maxDevices = 16 };
+
+// displays lists the places to try: graphics cards, the software device, no surface, the default.
+static int displays(EGLDisplay *list) {
+	PFNEGLQUERYDEVICESEXTPROC queryDevices = (void *)eglGetProcAddress("eglQueryDevicesEXT");
+	PFNEGLQUERYDEVICESTRINGEXTPROC queryString = (void *)eglGetProcAddress("eglQueryDeviceStringEXT");
+	PFNEGLGETPLATFORMDISPLAYEXTPROC displayOf = (void *)eglGetProcAddress("eglGetPlatformDisplayEXT");
+	EGLDeviceEXT devices[maxDevices];
+	EGLint found = 0;
+	int count = 0;
+	if (queryDevices && queryString && displayOf && queryDevices(maxDevices, devices, &found)) {
+		for (int software = 0; software <= 1; software++) {
+			for (int i = 0; i < found; i++) {
+				const char *extensions = queryString(devices[i], EGL_EXTENSIONS);
+				if ((extensions && strstr(extensions, "EGL_MESA_device_software")) == software) {
+					list[count++] = displayOf(EGL_PLATFORM_DEVICE_EXT, devices[i], NULL);
+				}
+			}
+		}
+	}
+	if (displayOf) {
+		list[count++] = displayOf(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, NULL);
+	}
+	list[count++] = eglGetDisplay(EGL_DEFAULT_DISPLAY);
+	return count;
+}
+
+static EGLContext enter(EGLDisplay display) {
+	const EGLint wanted[] = {EGL_SURFACE_TYPE, 0, EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT, EGL_NONE};
+	const EGLint robust[] = {
+		EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY, EGL_LOSE_CONTEXT_ON_RESET,
+		EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 3,
+		EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
+	const EGLint *plain = robust + 2;
+	EGLConfig config;
+	EGLint configs = 0;
+	if (!eglInitialize(display, NULL, NULL) || !eglBindAPI(EGL_OPENGL_API) ||
+		!eglChooseConfig(display, wanted, &config, 1, &configs) || configs == 0) {
+		return EGL_NO_CONTEXT;
+	}
+	EGLContext context = eglCreateContext(display, config, EGL_NO_CONTEXT, robust);
+	if (!context) {
+		context = eglCreateContext(display, config, EGL_NO_CONTEXT, plain);
+	}
+	if (context && !eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context)) {
+		eglDestroyContext(display, context);
+		return EGL_NO_CONTEXT;
+	}
+	return context;
+}
+
+// leave keeps the display initialised, since other contexts share it.
+static void leave(EGLDisplay display, EGLContext context) {
+	eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+	eglDestroyContext(display, context);
+	eglReleaseThread();
+}
+*/
+import "C"
+
+import (
+	"errors"
+	"unsafe"
+)
+
+const driverAdvice = "update it, or install Mesa (libegl1 and libgl1-mesa-dri)"
+
+func makeContext() (release func(), err error) {
+	var displays [C.maxDevices + 2]C.EGLDisplay
+	for _, display := range displays[:C.displays(&displays[0])] {
+		if context := C.enter(display); context != nil {
+			return func() { C.leave(display, context) }, nil
+		}
+	}
+	return nil, errors.New("no EGL device gave a core context")
+}
+
+func procAddress(name string) unsafe.Pointer {
+	text := C.CString(name)
+	defer C.free(unsafe.Pointer(text))
+	return unsafe.Pointer(C.eglGetProcAddress(text))
+}

@@ -1,0 +1,108 @@
+package gpu
+
+import (
+	"fmt"
+	"reflect"
+	"strings"
+
+	"github.com/go-gl/gl/v3.3-core/gl"
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// Uniforms are values by their names in a shader. A value is a bool, an int, a
+// float32, an array of two to four float32, a matrix or a Binding. Names that
+// a shader lacks are passed over, so that one set can serve several.
+type Uniforms map[string]any
+
+// Program is a linked pair of shaders.
+type Program struct {
+	device    *Device
+	id        uint32
+	locations map[string]int32
+	units     map[string]uint32
+}
+
+// NewProgram compiles two shaders. A failure is reported by Check.
+func (d *Device) NewProgram(name, vertex, fragment string) *Program {
+	p := &Program{d, gl.CreateProgram(), map[string]int32{}, map[string]uint32{}}
+	d.Stats.Compiles++
+	d.Stats.Objects++
+	var logs strings.Builder
+	for kind, source := range map[uint32]string{gl.VERTEX_SHADER: vertex, gl.FRAGMENT_SHADER: fragment} {
+		shader := gl.CreateShader(kind)
+		text, free := gl.Strs(source + "\x00")
+		gl.ShaderSource(shader, 1, text, nil)
+		free()
+		gl.CompileShader(shader)
+		logs.WriteString(infoLog(gl.GetShaderInfoLog, shader))
+		gl.AttachShader(p.id, shader)
+		gl.DeleteShader(shader)
+	}
+	gl.LinkProgram(p.id)
+	var linked int32
+	if gl.GetProgramiv(p.id, gl.LINK_STATUS, &linked); linked == gl.FALSE {
+		logs.WriteString(infoLog(gl.GetProgramInfoLog, p.id))
+		d.fail(fmt.Errorf("%s refused the %s shader: %s", d.Name, name, strings.Join(strings.Fields(logs.String()), " ")))
+	}
+	return p
+}
+
+func infoLog(get func(uint32, int32, *int32, *uint8), id uint32) string {
+	var (
+		text   [1024]uint8
+		length int32
+	)
+	get(id, int32(len(text)), &length, &text[0])
+	return string(text[:length])
+}
+
+// Use makes the program current and sets uniforms.
+func (p *Program) Use(sets ...Uniforms) {
+	gl.UseProgram(p.id)
+	for _, set := range sets {
+		for name, value := range set {
+			p.set(name, value)
+		}
+	}
+}
+
+func (p *Program) set(name string, value any) {
+	at, known := p.locations[name]
+	if !known {
+		at = gl.GetUniformLocation(p.id, gl.Str(name+"\x00"))
+		p.locations[name] = at
+	}
+	if at < 0 {
+		return
+	}
+	switch v := value.(type) {
+	case bool:
+		gl.Uniform1i(at, map[bool]int32{true: 1}[v])
+	case int:
+		gl.Uniform1i(at, int32(v))
+	case float32:
+		gl.Uniform1f(at, v)
+	case mgl32.Mat3:
+		gl.UniformMatrix3fv(at, 1, false, &v[0])
+	case mgl32.Mat4:
+		gl.UniformMatrix4fv(at, 1, false, &v[0])
+	case Binding:
+		p.bind(name, at, v)
+	default:
+		var vector [4]float32
+		count := reflect.Copy(reflect.ValueOf(vector[:]), reflect.ValueOf(value))
+		[...]func(int32, int32, *float32){gl.Uniform2fv, gl.Uniform3fv, gl.Uniform4fv}[count-2](at, 1, &vector[0])
+	}
+}
+
+func (p *Program) bind(name string, at int32, b Binding) {
+	unit, known := p.units[name]
+	if !known {
+		unit = uint32(len(p.units))
+		p.units[name] = unit
+		gl.Uniform1i(at, int32(unit))
+	}
+	gl.ActiveTexture(gl.TEXTURE0 + unit)
+	gl.BindTexture(b.texture.kind, b.texture.id)
+	gl.BindSampler(unit, p.device.sampler(b.sampling))
+}

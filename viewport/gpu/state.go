@@ -1,0 +1,89 @@
+package gpu
+
+import "github.com/go-gl/gl/v3.3-core/gl"
+
+// Blend is how a fragment meets what is already drawn.
+type Blend int
+
+// The blends.
+const (
+	Replace Blend = iota
+	// Keep draws no colour.
+	Keep
+	Add
+	Multiply
+	// Over takes a premultiplied colour.
+	Over
+	// Through adds the shader's first output to what its second lets through.
+	Through
+)
+
+// DepthUse is what a draw does with the depth buffer.
+type DepthUse int
+
+// The uses.
+const (
+	IgnoreDepth DepthUse = iota
+	TestDepth
+	WriteDepth
+)
+
+// Sides says which faces are drawn, for a picture whose Y runs down.
+type Sides int
+
+// The sides.
+const (
+	BothSides Sides = iota
+	FrontSides
+	BackSides
+)
+
+// State is all of the fixed pipeline. Each pass sets the whole of it, so none depends on another's.
+type State struct {
+	Blend Blend
+	Depth DepthUse
+	Sides Sides
+	// Edges draws triangles as lines, slightly in front of themselves.
+	Edges bool
+}
+
+var blendFactors = map[Blend][2]uint32{
+	Add:      {gl.ONE, gl.ONE},
+	Multiply: {gl.DST_COLOR, gl.ZERO},
+	Over:     {gl.ONE, gl.ONE_MINUS_SRC_ALPHA},
+	Through:  {gl.ONE, gl.SRC1_COLOR},
+}
+
+// Set makes the state current.
+func (s State) Set() {
+	factors, blends := blendFactors[s.Blend]
+	if enable(gl.BLEND, blends) {
+		gl.BlendFunc(factors[0], factors[1])
+	} else {
+		gl.BlendFunc(gl.ONE, gl.ZERO)
+	}
+	colors := s.Blend != Keep
+	gl.ColorMask(colors, colors, colors, colors)
+	enable(gl.DEPTH_TEST, s.Depth != IgnoreDepth)
+	gl.DepthFunc(gl.LEQUAL)
+	gl.DepthMask(s.Depth == WriteDepth)
+	gl.FrontFace(gl.CW)
+	if enable(gl.CULL_FACE, s.Sides != BothSides) {
+		gl.CullFace([...]uint32{FrontSides: gl.BACK, BackSides: gl.FRONT}[s.Sides])
+	}
+	if enable(gl.POLYGON_OFFSET_LINE, s.Edges) {
+		gl.PolygonMode(gl.FRONT_AND_BACK, gl.LINE)
+		gl.PolygonOffset(-1, -8)
+	} else {
+		gl.PolygonMode(gl.FRONT_AND_BACK, gl.FILL)
+	}
+}
+
+func enable(capability uint32, on bool) bool {
+	if on {
+		gl.Enable(capability)
+	} else {
+		gl.Disable(capability)
+	}
+	return on
+}

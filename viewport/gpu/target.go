@@ -1,0 +1,78 @@
+package gpu
+
+import (
+	"image"
+	"unsafe"
+
+	"github.com/go-gl/gl/v3.3-core/gl"
+)
+
+// Target is textures to draw into. Either may be nil.
+type Target struct {
+	Color, Depth *Texture
+	Size         image.Point
+
+	device *Device
+	id     uint32
+}
+
+// NewTarget makes a target with a texture of each format: one for colour, Depth, or both.
+func (d *Device) NewTarget(size image.Point, formats ...Format) *Target {
+	t := &Target{Size: size, device: d, id: d.create(gl.GenFramebuffers)}
+	gl.BindFramebuffer(gl.FRAMEBUFFER, t.id)
+	for _, format := range formats {
+		texture, attachment := d.NewTexture(format, size, 1), uint32(gl.COLOR_ATTACHMENT0)
+		if format == Depth {
+			t.Depth, attachment = texture, gl.DEPTH_ATTACHMENT
+		} else {
+			t.Color = texture
+		}
+		gl.FramebufferTexture2D(gl.FRAMEBUFFER, attachment, gl.TEXTURE_2D, texture.id, 0)
+	}
+	if t.Color == nil {
+		gl.DrawBuffer(gl.NONE)
+		gl.ReadBuffer(gl.NONE)
+	}
+	return t
+}
+
+// Fit makes *t a target of some size, unless it is one already.
+func (d *Device) Fit(t **Target, size image.Point, formats ...Format) *Target {
+	if *t == nil || (*t).Size != size {
+		(*t).Free()
+		*t = d.NewTarget(size, formats...)
+	}
+	return *t
+}
+
+// Use sends later draws to the whole target.
+func (t *Target) Use() { t.UseArea(image.Rectangle{Max: t.Size}) }
+
+// UseArea sends later draws to part of the target.
+func (t *Target) UseArea(area image.Rectangle) {
+	gl.BindFramebuffer(gl.FRAMEBUFFER, t.id)
+	gl.Viewport(int32(area.Min.X), int32(area.Min.Y), int32(area.Dx()), int32(area.Dy()))
+}
+
+// Clear uses the target, fills it with a colour and moves all of it to the far plane.
+func (t *Target) Clear(color [4]float32) {
+	t.Use()
+	State{Depth: WriteDepth}.Set()
+	gl.ClearColor(color[0], color[1], color[2], color[3])
+	gl.Clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT)
+}
+
+// Read waits for the target's colours and copies them out as RGBA, first row first.
+func Read[T uint8 | float32](t *Target, pixels []T) {
+	t.Use()
+	gl.ReadPixels(0, 0, int32(t.Size.X), int32(t.Size.Y), gl.RGBA, t.Color.format.kind, unsafe.Pointer(&pixels[0]))
+}
+
+// Free releases the target, which may be nil, and its textures.
+func (t *Target) Free() {
+	if t != nil {
+		t.Color.Free()
+		t.Depth.Free()
+		t.device.destroy(gl.DeleteFramebuffers, t.id)
+	}
+}

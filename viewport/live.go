@@ -1,0 +1,169 @@
+package viewport
+
+import (
+	"image"
+	"slices"
+	"sync"
+	"time"
+)
+
+// LiveSamples is how many jittered frames a still scene gets before drawing stops.
+const LiveSamples = 24
+
+// Frame is one picture from a live renderer, or the reason that there is none.
+type Frame struct {
+	// Image is opaque sRGB. While scenes keep changing it may be smaller than
+	// the scene's Size, and should be stretched to that.
+	Image   *image.RGBA
+	Scene   Scene
+	Samples int
+	Err     error
+}
+
+// Done reports whether this is the scene's last frame.
+func (f Frame) Done() bool { return f.Err != nil || f.Samples == LiveSamples }
+
+var spareImages sync.Pool
+
+// Release gives the image back for a later frame. Call it once nothing shows it any more.
+func (f Frame) Release() {
+	if f.Image != nil {
+		spareImages.Put(f.Image)
+	}
+}
+
+func spareImage(size image.Point) *image.RGBA {
+	bounds := image.Rectangle{Max: size}
+	if spare, ok := spareImages.Get().(*image.RGBA); ok && cap(spare.Pix) >= 4*size.X*size.Y {
+		return &image.RGBA{Pix: spare.Pix[:4*size.X*size.Y], Stride: 4 * size.X, Rect: bounds}
+	}
+	return image.NewRGBA(bounds)
+}
+
+// Live draws whichever scene is the latest: coarsely while they keep coming,
+// then ever finer, and then not at all.
+type Live struct {
+	deliver func(Frame)
+	// waiting holds the one scene that is not begun yet.
+	waiting    chan Scene
+	stop, done chan struct{}
+	renderer   *Renderer
+	pacer      pacer
+
+	mutex  sync.Mutex
+	latest Scene
+}
+
+// Start returns at once, so call it early: the context is made while the
+// document loads. Frames go to deliver on another goroutine, which must not block.
+func Start(deliver func(Frame)) *Live {
+	l := &Live{deliver: deliver, waiting: make(chan Scene, 1), stop: make(chan struct{}), done: make(chan struct{})}
+	go l.run()
+	return l
+}
+
+// Submit replaces the scene and never blocks. One that looks like the last, or
+// has no size or composite, is ignored, so a window may submit on every frame.
+func (l *Live) Submit(scene Scene) {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	if scene.Composite == nil || scene.Size.X < 1 || scene.Size.Y < 1 || scene.looksLike(l.latest) {
+		return
+	}
+	scene.Items = slices.Clone(scene.Items)
+	l.latest = scene
+	select {
+	case <-l.waiting:
+	default:
+	}
+	l.waiting <- scene
+}
+
+// Close waits for the frame in hand and frees the context.
+func (l *Live) Close() {
+	close(l.stop)
+	<-l.done
+}
+
+func (l *Live) run() {
+	defer close(l.done)
+	var err error
+	if l.renderer, err = Open(); err != nil {
+		l.deliver(Frame{Err: err})
+		return
+	}
+	defer l.renderer.Close()
+	for {
+		select {
+		case <-l.stop:
+			return
+		case scene := <-l.waiting:
+			if err := l.show(scene); err != nil {
+				l.deliver(Frame{Scene: scene, Err: err})
+			}
+		}
+	}
+}
+
+// show draws a scene until it is finished or another arrives.
+func (l *Live) show(scene Scene) error {
+	scale := l.pacer.scale(scene.Size)
+	started := time.Now()
+	if err := l.draw(scene, scale, 0); err != nil {
+		return err
+	}
+	l.pacer.record(scene.Size, scale, time.Since(started))
+	first := 1
+	if scale < 1 {
+		first = 0
+		l.linger()
+	}
+	for sample := first; sample < LiveSamples && !l.interrupted(); sample++ {
+		if err := l.draw(scene, 1, sample); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// linger gives a drag the time to send its next scene before a slow frame begins.
+func (l *Live) linger() {
+	const patience, step = 120 * time.Millisecond, 2 * time.Millisecond
+	for end := time.Now().Add(patience); time.Now().Before(end) && !l.interrupted(); {
+		time.Sleep(step)
+	}
+}
+
+func (l *Live) interrupted() bool {
+	select {
+	case <-l.stop:
+		return true
+	default:
+		return len(l.waiting) > 0
+	}
+}
+
+// draw adds one sample, and delivers the picture if it has changed enough to see.
+func (l *Live) draw(scene Scene, scale float32, sample int) error {
+	frame := Frame{Scene: scene, Samples: sample + 1}
+	err := l.renderer.do(func(p *pipeline) error {
+		// A context made afresh has none of the earlier samples.
+		if sample == 0 || p.samples != sample {
+			if err := p.begin(scene, scale); err != nil {
+				return err
+			}
+		}
+		for p.samples <= sample {
+			p.addSample()
+		}
+		if doubled := frame.Samples&sample == 0; doubled || frame.Done() {
+			frame.Image = spareImage(p.size)
+			p.develop(frame.Image)
+		}
+		return nil
+	})
+	if err == nil && frame.Image != nil {
+		l.deliver(frame)
+	}
+	return err
+}

@@ -1,0 +1,129 @@
+package viewport
+
+import (
+	"context"
+	"errors"
+	"image"
+	"runtime"
+
+	"patina/stack"
+	"patina/viewport/gpu"
+)
+
+// Stats count a renderer's work and the OpenGL objects that it holds.
+type Stats = gpu.Stats
+
+// Renderer owns an OpenGL context on a thread of its own. Any goroutine may
+// call it; calls take turns. It keeps what one scene uploaded for the next.
+type Renderer struct {
+	jobs     chan func()
+	pipeline *pipeline
+}
+
+// Open starts a renderer, or says why this machine has no OpenGL 3.3.
+func Open() (*Renderer, error) {
+	r := &Renderer{jobs: make(chan func())}
+	go func() {
+		runtime.LockOSThread()
+		for job := range r.jobs {
+			job()
+		}
+	}()
+	if err := r.do(func(*pipeline) error { return nil }); err != nil {
+		close(r.jobs)
+		return nil, err
+	}
+	return r, nil
+}
+
+// Render draws one scene on a renderer of its own.
+func Render(ctx context.Context, scene Scene, samples int, progress stack.Progress) (*image.RGBA, error) {
+	r, err := Open()
+	if err != nil {
+		return nil, err
+	}
+	defer r.Close()
+	return r.Render(ctx, scene, samples, progress)
+}
+
+// Render draws a scene as the mean of some jittered frames. The picture is opaque sRGB.
+func (r *Renderer) Render(ctx context.Context, scene Scene, samples int, progress stack.Progress) (picture *image.RGBA, err error) {
+	samples = max(samples, 1)
+	err = r.do(func(p *pipeline) error {
+		if err := p.begin(scene, 1); err != nil {
+			return err
+		}
+		for i := range samples {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			p.addSample()
+			progress.Report(float32(i+1) / float32(samples))
+		}
+		picture = image.NewRGBA(image.Rectangle{Max: scene.Size})
+		p.develop(picture)
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return picture, nil
+}
+
+// Stats returns the counts since the context was made.
+func (r *Renderer) Stats() (stats Stats) {
+	r.onThread(func() {
+		if r.pipeline != nil {
+			stats = r.pipeline.device.Stats
+		}
+	})
+	return stats
+}
+
+// Close frees the context and ends the thread.
+func (r *Renderer) Close() {
+	r.onThread(r.dropContext)
+	close(r.jobs)
+}
+
+func (r *Renderer) onThread(job func()) {
+	done := make(chan struct{})
+	r.jobs <- func() {
+		defer close(done)
+		job()
+	}
+	<-done
+}
+
+// do runs a job with a context, and once more with a new one if the driver lost that.
+func (r *Renderer) do(job func(*pipeline) error) (err error) {
+	r.onThread(func() {
+		if err = r.attempt(job); errors.Is(err, gpu.ErrLost) {
+			r.dropContext()
+			err = r.attempt(job)
+		}
+	})
+	return err
+}
+
+func (r *Renderer) attempt(job func(*pipeline) error) error {
+	if r.pipeline == nil {
+		device, err := gpu.Open()
+		if err != nil {
+			return err
+		}
+		r.pipeline = newPipeline(device)
+	}
+	err := job(r.pipeline)
+	if failure := r.pipeline.device.Check(); failure != nil {
+		return failure
+	}
+	return err
+}
+
+func (r *Renderer) dropContext() {
+	if r.pipeline != nil {
+		r.pipeline.device.Close()
+		r.pipeline = nil
+	}
+}
