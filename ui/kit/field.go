@@ -1,0 +1,176 @@
+package kit
+
+import (
+	"strconv"
+	"strings"
+
+	"eliasnaur.com/font/roboto/robotoregular"
+	"gioui.org/font/opentype"
+	"gioui.org/io/event"
+	"gioui.org/io/key"
+	"gioui.org/io/pointer"
+	"gioui.org/io/semantic"
+	"gioui.org/layout"
+	"gioui.org/op"
+	"gioui.org/op/clip"
+	"gioui.org/op/paint"
+	"gioui.org/text"
+	"gioui.org/unit"
+	"gioui.org/widget"
+)
+
+// Field describes a one-line text field.
+type Field struct {
+	Name string
+	// Hint shows while it is empty.
+	Hint  string
+	Icon  []byte
+	Align text.Alignment
+	// Live reports every keystroke, as a search wants. Otherwise the text is
+	// reported on Enter or on leaving, and Escape drops it.
+	Live bool
+	// Focus gives it the keys now.
+	Focus bool
+}
+
+type fieldState struct {
+	editor  widget.Editor
+	editing bool
+	// fresh lasts through the click that starts an edit, which selects everything.
+	fresh  bool
+	before string
+}
+
+// Field fills the box with a text field and reports a change.
+func (b Box) Field(field Field, value *string) (changed bool) {
+	s := claim[fieldState](b, field.Name)
+	if !b.inert {
+		changed = s.update(b, field, value)
+	}
+	b.Round(Well)
+	inner := b.Inset(Gap+2, 0)
+	if field.Icon != nil {
+		inner.Left(iconDp).Icon(field.Icon, InkFaint)
+		inner.Left(Gap)
+	}
+	style := Body
+	style.Align = field.Align
+	if either(s.editing, s.editor.Text(), *value) == "" {
+		inner.Text(style.In(InkFaint), field.Hint)
+	}
+	if !s.editing || b.inert {
+		inner.Text(style, *value)
+	} else {
+		b.typing = b.Rect
+		b.Outline(Accent)
+	}
+	if !b.inert {
+		s.listen(b, inner, field)
+	}
+	return changed
+}
+
+func (s *fieldState) update(b Box, field Field, value *string) (changed bool) {
+	e := &s.editor
+	e.SingleLine, e.Submit, e.Alignment = true, true, field.Align
+	if field.Focus && !b.Gtx.Focused(e) {
+		b.Gtx.Execute(key.FocusCmd{Tag: e})
+		b.Redraw()
+	}
+	if !s.editing {
+		s.rest(b)
+		if !b.Gtx.Focused(e) {
+			return false
+		}
+		s.editing, s.fresh, s.before, b.reveal = true, true, *value, b.Rect
+		e.SetText(*value)
+	}
+	done := s.typed(b)
+	if s.fresh {
+		e.SetCaret(e.Len(), 0)
+		s.fresh = b.held
+	}
+	if done {
+		s.editing = false
+		b.Redraw()
+		if b.Gtx.Focused(e) {
+			b.Gtx.Execute(key.FocusCmd{})
+		}
+	}
+	if (done || field.Live) && e.Text() != s.before {
+		*value, s.before, changed = e.Text(), e.Text(), true
+		b.gesture++
+		b.Redraw()
+	}
+	return changed
+}
+
+// rest waits for a press or the focus, which needs no text layout.
+func (s *fieldState) rest(b Box) {
+	for e := range b.events(key.FocusFilter{Target: &s.editor}, pointer.Filter{Target: &s.editor, Kinds: pointer.Press}) {
+		if _, pressed := e.(pointer.Event); pressed {
+			b.Gtx.Execute(key.FocusCmd{Tag: &s.editor})
+			b.Redraw()
+		}
+	}
+}
+
+// typed takes in the keys, and reports whether the edit is over.
+func (s *fieldState) typed(b Box) (done bool) {
+	for range b.events(key.Filter{Focus: &s.editor, Name: key.NameEscape}) {
+		s.editor.SetText(s.before)
+		done = true
+	}
+	for {
+		e, ok := s.editor.Update(b.Gtx)
+		if !ok {
+			return done || !b.Gtx.Focused(&s.editor)
+		}
+		_, submitted := e.(widget.SubmitEvent)
+		_, edited := e.(widget.ChangeEvent)
+		done, s.fresh = done || submitted, s.fresh && (!edited || s.editor.Text() == s.before)
+	}
+}
+
+func (s *fieldState) listen(b, inner Box, field Field) {
+	gtx := b.Gtx
+	defer clip.Rect(b.Rect).Push(gtx.Ops).Pop()
+	semantic.LabelOp(field.Name).Add(gtx.Ops)
+	pointer.CursorText.Add(gtx.Ops)
+	if !s.editing {
+		event.Op(gtx.Ops, &s.editor)
+		return
+	}
+	line := inner.Centered(inner.Width(), Body.Size+3)
+	defer op.Offset(line.Rect.Min).Push(gtx.Ops).Pop()
+	gtx.Constraints = layout.Exact(line.Rect.Size())
+	recording := op.Record(gtx.Ops)
+	paint.ColorOp{Color: Ink}.Add(gtx.Ops)
+	letters := recording.Stop()
+	recording = op.Record(gtx.Ops)
+	paint.ColorOp{Color: AccentDeep}.Add(gtx.Ops)
+	s.editor.Layout(gtx, b.ink.textShaper(), text.FontFace{}.Font, unit.Sp(Body.Size), letters, recording.Stop())
+}
+
+func (k *ink) textShaper() *text.Shaper {
+	if k.shaper == nil {
+		faces, _ := opentype.ParseCollection(robotoregular.TTF) // embedded
+		k.shaper = text.NewShaper(text.NoSystemFonts(), text.WithCollection(faces))
+	}
+	return k.shaper
+}
+
+// Number is a field for a number, which it keeps within a range. A comma may stand for the point.
+func (b Box) Number(field Field, value *float32, low, high float32, decimals int) bool {
+	typed := strconv.FormatFloat(float64(*value), 'f', decimals, 32)
+	field.Align = text.End
+	if !b.Field(field, &typed) {
+		return false
+	}
+	v, err := strconv.ParseFloat(strings.ReplaceAll(strings.TrimSpace(typed), ",", "."), 32)
+	if err != nil || v != v {
+		return false
+	}
+	*value = clamp(float32(v), low, high)
+	return true
+}

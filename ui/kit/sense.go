@@ -1,0 +1,252 @@
+package kit
+
+import (
+	"iter"
+	"time"
+
+	"gioui.org/f32"
+	"gioui.org/io/event"
+	"gioui.org/io/key"
+	"gioui.org/io/pointer"
+	"gioui.org/io/semantic"
+	"gioui.org/layout"
+	"gioui.org/op/clip"
+)
+
+// Sensor describes what a control listens to.
+type Sensor struct {
+	// Name keeps its state, and is what tests and screen readers find it by.
+	Name string
+	Tip  string
+	// Keys are heard while it has the focus. With any, a press takes the focus.
+	Keys   []key.Name
+	Cursor pointer.Cursor
+	// NoFocus leaves it out of the Tab order.
+	NoFocus bool
+	// Wheel and Moves ask for those pointer events too.
+	Wheel, Moves bool
+}
+
+// Input is what happened to a control since the last frame.
+type Input struct {
+	Hovered, Focused bool
+	// Held lasts from a press of the main button to its release.
+	Held, Pressed, Released bool
+	// Clicked is a release over the control, or Enter or Space.
+	Clicked bool
+	// Double is the second press of a double-click, and Context a press of the other button.
+	Double, Context bool
+	// At is the pointer in window pixels, and Drag how far it moved while held.
+	At, Drag  f32.Point
+	Modifiers key.Modifiers
+	Keys      []key.Event
+	// Pointer has every event, for controls that need more than the above.
+	Pointer []pointer.Event
+
+	state *sensor
+}
+
+type sensor struct {
+	hovered, held bool
+	at, pressedAt f32.Point
+	pressedWhen   time.Duration
+}
+
+const (
+	doubleClick = 350 * time.Millisecond
+	anyModifier = key.ModShift | key.ModCtrl | key.ModAlt | key.ModCommand
+)
+
+// Arrows are the keys that step a value.
+var Arrows = []key.Name{key.NameLeftArrow, key.NameRightArrow, key.NameUpArrow, key.NameDownArrow}
+
+// Sense makes the box a control. Controls sensed later lie on top.
+func (b Box) Sense(want Sensor) Input {
+	s := claim[sensor](b, want.Name)
+	in := Input{state: s}
+	if b.inert {
+		*s = sensor{}
+		return in
+	}
+	b.hearPointer(want, &in)
+	if !want.NoFocus {
+		b.hearKeys(want, &in)
+	}
+	in.Hovered, in.Held, in.At, in.Focused = s.hovered, s.held, s.at, b.Gtx.Focused(s)
+	if in.Clicked || in.Pressed || in.Released || in.Context || len(in.Keys) > 0 {
+		b.Redraw()
+	}
+	if want.Tip != "" && (s.hovered && !b.held || in.Focused && b.keyboard) {
+		b.tip.offer(b, s, want.Tip)
+	}
+
+	defer clip.Rect(b.Rect).Push(b.Gtx.Ops).Pop()
+	event.Op(b.Gtx.Ops, s)
+	semantic.LabelOp(want.Name).Add(b.Gtx.Ops)
+	want.Cursor.Add(b.Gtx.Ops)
+	return in
+}
+
+func (b Box) hearPointer(want Sensor, in *Input) {
+	s := in.state
+	filter := pointer.Filter{Target: s, Kinds: pointer.Press | pointer.Release | pointer.Drag | pointer.Enter | pointer.Leave | pointer.Cancel}
+	if want.Wheel {
+		filter.Kinds |= pointer.Scroll
+		filter.ScrollY = pointer.ScrollRange{Min: -1 << 20, Max: 1 << 20}
+	}
+	if want.Moves {
+		filter.Kinds |= pointer.Move
+	}
+	for e := range b.pointerEvents(filter) {
+		in.Pointer, in.Modifiers = append(in.Pointer, e), e.Modifiers
+		switch e.Kind {
+		case pointer.Cancel:
+			s.hovered, s.held = false, false
+			continue
+		case pointer.Enter, pointer.Leave:
+			s.hovered = e.Kind == pointer.Enter
+			if s.held {
+				continue
+			}
+		case pointer.Press:
+			s.press(e, in)
+			if len(want.Keys) > 0 {
+				b.Gtx.Execute(key.FocusCmd{Tag: s})
+			}
+		case pointer.Drag:
+			if s.held {
+				in.Drag = in.Drag.Add(e.Position.Sub(s.at))
+			}
+		case pointer.Release:
+			if s.held && !e.Buttons.Contain(pointer.ButtonPrimary) {
+				s.held, in.Released, in.Clicked = false, true, e.Position.Round().In(b.Rect)
+			}
+		}
+		s.at = e.Position
+	}
+}
+
+func (s *sensor) press(e pointer.Event, in *Input) {
+	in.Context = in.Context || e.Buttons == pointer.ButtonSecondary
+	if e.Buttons != pointer.ButtonPrimary {
+		return
+	}
+	moved := e.Position.Sub(s.pressedAt)
+	in.Double = s.pressedWhen != 0 && e.Time-s.pressedWhen < doubleClick && moved.X*moved.X+moved.Y*moved.Y < 25
+	s.held, in.Pressed, s.pressedAt, s.pressedWhen = true, true, e.Position, either(in.Double, 0, e.Time)
+}
+
+func (b Box) hearKeys(want Sensor, in *Input) {
+	s := in.state
+	filters := []event.Filter{key.FocusFilter{Target: s}}
+	if b.Gtx.Focused(s) {
+		for _, name := range want.Keys {
+			filters = append(filters, key.Filter{Focus: s, Name: name, Optional: key.ModShift})
+		}
+		filters = append(filters, key.Filter{Focus: s, Name: key.NameReturn}, key.Filter{Focus: s, Name: key.NameEnter})
+		if b.keyboard {
+			filters = append(filters, key.Filter{Focus: s, Name: key.NameSpace})
+		}
+	}
+	for e := range b.events(filters...) {
+		switch e := e.(type) {
+		case key.FocusEvent:
+			if e.Focus && !b.held && !s.hovered {
+				b.keyboard, b.reveal = true, b.Rect
+				b.Redraw()
+			}
+		case key.Event:
+			if e.State != key.Press {
+				continue
+			}
+			b.gesture++
+			if e.Name == key.NameReturn || e.Name == key.NameEnter || e.Name == key.NameSpace {
+				in.Clicked = true
+			} else {
+				in.Keys = append(in.Keys, e)
+			}
+		}
+	}
+}
+
+// Steps sums the arrow keys: right and up count 1, or a tenth with Shift.
+func (in Input) Steps() (steps f32.Point) {
+	for _, e := range in.Keys {
+		by := map[key.Name]f32.Point{Arrows[0]: {X: -1}, Arrows[1]: {X: 1}, Arrows[2]: {Y: 1}, Arrows[3]: {Y: -1}}[e.Name]
+		steps = steps.Add(by.Mul(either[float32](e.Modifiers.Contain(key.ModShift), 0.1, 1)))
+	}
+	return steps
+}
+
+// Share is where the pointer is within a box, from 0 to 1 along each side.
+func (in Input) Share(b Box) f32.Point {
+	at := in.At.Sub(layout.FPt(b.Rect.Min))
+	return f32.Pt(clamp(at.X/float32(max(b.Rect.Dx(), 1)), 0, 1), clamp(at.Y/float32(max(b.Rect.Dy(), 1)), 0, 1))
+}
+
+// FocusRing marks the control that the keyboard has reached.
+func (b Box) FocusRing(in Input) {
+	if in.Focused && b.keyboard {
+		b.Outline(AccentLit)
+	}
+}
+
+// Tip explains the box while the pointer rests on it.
+func (b Box) Tip(tip string) {
+	if tip != "" {
+		b.Sense(Sensor{Name: tip, Tip: tip, NoFocus: true})
+	}
+}
+
+// Presses yields the presses of these keys, or of any key if none is named,
+// that no control has taken yet in this frame.
+func (b Box) Presses(names ...key.Name) iter.Seq[key.Event] {
+	var filters []event.Filter
+	for _, name := range either(len(names) > 0, names, []key.Name{""}) {
+		filters = append(filters, key.Filter{Name: name, Optional: anyModifier})
+	}
+	return func(yield func(key.Event) bool) {
+		if b.inert {
+			return
+		}
+		for e := range b.events(filters...) {
+			if e, ok := e.(key.Event); ok && e.State == key.Press {
+				b.gesture += either(b.held, 0, 1)
+				b.Redraw()
+				if !yield(e) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Pressed reports whether one of these keys was pressed, and takes it.
+func (b Box) Pressed(names ...key.Name) (pressed bool) {
+	for range b.Presses(names...) {
+		pressed = true
+	}
+	return pressed
+}
+
+func (u *UI) events(filters ...event.Filter) iter.Seq[event.Event] {
+	return func(yield func(event.Event) bool) {
+		for {
+			if e, ok := u.Gtx.Event(filters...); !ok || !yield(e) {
+				return
+			}
+		}
+	}
+}
+
+func (u *UI) pointerEvents(filter pointer.Filter) iter.Seq[pointer.Event] {
+	return func(yield func(pointer.Event) bool) {
+		for e := range u.events(filter) {
+			if e, ok := e.(pointer.Event); ok && !yield(e) {
+				return
+			}
+		}
+	}
+}
+
+func clamp[T ~int | ~float32](v, low, high T) T { return max(low, min(v, high)) }
