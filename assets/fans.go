@@ -165,26 +165,24 @@ func assign[T comparable](p *Part, field func(*Vertex) *T, value func(corner int
 	for i := range p.Vertices {
 		*field(&p.Vertices[i]) = unset
 	}
-	type copied struct {
-		from  uint32
-		value T
-	}
-	copies := map[copied]uint32{}
+	// Each vertex leads to its next copy. No copy has the number 0.
+	copies := make([]uint32, len(p.Vertices))
 	for corner, vertex := range p.Indices {
-		wanted, held := value(corner), field(&p.Vertices[vertex])
-		if *held == unset {
-			*held = wanted
-		}
-		if wanted == unset || wanted == *held {
+		wanted := value(corner)
+		if wanted == unset {
 			continue
 		}
-		twin, made := copies[copied{vertex, wanted}]
-		if !made {
-			twin = uint32(len(p.Vertices))
-			p.Vertices = append(p.Vertices, p.Vertices[vertex])
-			*field(&p.Vertices[twin]) = wanted
-			copies[copied{vertex, wanted}] = twin
+		if held := field(&p.Vertices[vertex]); *held == unset {
+			*held = wanted
 		}
-		p.Indices[corner] = twin
+		for *field(&p.Vertices[vertex]) != wanted {
+			if copies[vertex] == 0 {
+				copies[vertex] = uint32(len(copies))
+				copies, p.Vertices = append(copies, 0), append(p.Vertices, p.Vertices[vertex])
+				*field(&p.Vertices[copies[vertex]]) = wanted
+			}
+			vertex = copies[vertex]
+		}
+		p.Indices[corner] = vertex
 	}
 }

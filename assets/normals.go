@@ -28,8 +28,7 @@ func (p *Part) faceNormals() []mgl32.Vec3 {
 	faces := make([]mgl32.Vec3, len(p.Indices)/3)
 	inChunks(len(faces), func(first, end int) {
 		for i := first; i < end; i++ {
-			a, b, c := p.triangle(i)
-			faces[i] = Unit(b.Position.Sub(a.Position).Cross(c.Position.Sub(a.Position)))
+			faces[i] = p.faceNormal(i)
 		}
 	})
 	return faces
@@ -47,9 +46,32 @@ func (p *Part) smoothNormals(faces []mgl32.Vec3, smooth func(a, b int) bool) {
 		return faces[corner/3].Mul(p.cornerAngle(corner, faces[corner/3]))
 	})
 	assign(p, func(v *Vertex) *mgl32.Vec3 { return &v.Normal }, func(corner int) mgl32.Vec3 { return Unit(sums[corner]) })
+	p.pointLostNormalsUp()
+}
+
+// MendNormals brings a file's own normals to unit length, and gives one that
+// has no direction that of a face beside it.
+func (p *Part) MendNormals() {
+	for i := range p.Vertices {
+		p.Vertices[i].Normal = Unit(p.Vertices[i].Normal)
+	}
+	for corner, vertex := range p.Indices {
+		if v := &p.Vertices[vertex]; v.Normal == (mgl32.Vec3{}) {
+			v.Normal = p.faceNormal(corner / 3)
+		}
+	}
+	p.pointLostNormalsUp()
+}
+
+func (p *Part) pointLostNormalsUp() {
 	for i := range p.Vertices {
 		if v := &p.Vertices[i]; v.Normal == (mgl32.Vec3{}) {
 			v.Normal[1] = 1
 		}
 	}
+}
+
+func (p *Part) faceNormal(i int) mgl32.Vec3 {
+	a, b, c := p.triangle(i)
+	return Unit(b.Position.Sub(a.Position).Cross(c.Position.Sub(a.Position)))
 }

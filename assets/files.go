@@ -1,0 +1,84 @@
+package assets
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// MaxFileSize is the largest file that a model, or a part of one, is read from.
+const MaxFileSize = 4 << 30
+
+// ReadFile reads an ordinary file. A model can name any path, so it refuses
+// devices, pipes and files past the limit. Its error leaves the path to the caller.
+func ReadFile(path string) ([]byte, error) {
+	info, err := os.Stat(path)
+	var data []byte
+	switch {
+	case err != nil:
+	case !info.Mode().IsRegular():
+		err = errors.New("it is not an ordinary file")
+	case info.Size() > MaxFileSize:
+		err = fmt.Errorf("it is larger than the limit of %d GB", MaxFileSize>>30)
+	default:
+		data, err = os.ReadFile(path)
+	}
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		err = failure.Err
+	}
+	return data, err
+}
+
+// Locate finds a file that a model in dir names. Models travel between
+// machines, so it forgives backslashes and letter case, and then looks for the
+// bare name in the usual folders. If all fails it returns the path as written.
+func Locate(dir, reference string) string {
+	reference = filepath.FromSlash(strings.ReplaceAll(reference, `\`, "/"))
+	written := reference
+	if !filepath.IsAbs(reference) {
+		written = filepath.Join(dir, reference)
+	}
+	name := filepath.Base(reference)
+	for _, path := range []string{written, filepath.Join(dir, name), filepath.Join(dir, "textures", name), filepath.Join(dir, "..", "textures", name)} {
+		if found, ok := FindAnyCase(path); ok {
+			return found
+		}
+	}
+	return written
+}
+
+// FindAnyCase returns the path that exists and differs from path in letter case at most.
+func FindAnyCase(path string) (string, bool) {
+	if _, err := os.Stat(path); err == nil {
+		return path, true
+	}
+	if filepath.Dir(path) == path {
+		return "", false
+	}
+	dir, ok := FindAnyCase(filepath.Dir(path))
+	if !ok {
+		return "", false
+	}
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		if strings.EqualFold(entry.Name(), filepath.Base(path)) {
+			return filepath.Join(dir, entry.Name()), true
+		}
+	}
+	return "", false
+}
+
+// ImageAt is the image in a file.
+func ImageAt(path string) *Image { return &Image{Name: filepath.Base(path), Path: path} }
+
+// Text returns a text file as UTF-8 with no byte-order mark.
+func Text(data []byte) []byte {
+	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	return text
+}

@@ -1,0 +1,183 @@
+package gltf
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"patina/assets"
+)
+
+var white = mgl32.Vec4{1, 1, 1, 1}
+
+func grey(v float32) mgl32.Vec3 { return mgl32.Vec3{v, v, v} }
+
+func (r *reader) readMaterials() {
+	for i := range r.Materials {
+		m := &r.Materials[i]
+		s := assets.NewSurface(cmp.Or(m.Name, fmt.Sprint("Material ", i+1)))
+		r.readReflection(&s, m)
+		r.readExtensions(&s, m)
+		r.sets = append(r.sets, r.chooseSets(&s))
+		r.scene.Surfaces = append(r.scene.Surfaces, s)
+	}
+}
+
+func (r *reader) readReflection(s *assets.Surface, m *Material) {
+	color, colorTexture := or(m.PBR.BaseColorFactor, white), m.PBR.BaseColorTexture
+	if old := m.Extensions.SpecGloss; old != nil {
+		color, colorTexture = or(old.DiffuseFactor, white), old.DiffuseTexture
+		s.Workflow, s.Glossy = assets.SpecGloss, true
+		s.Specular = r.input(or(old.SpecularFactor, grey(1)), old.Texture, "")
+		s.Roughness = r.input(grey(or(old.GlossinessFactor, 1)), old.Texture, "a")
+	} else {
+		s.Roughness = r.input(grey(or(m.PBR.RoughnessFactor, 1)), m.PBR.MetallicRoughnessTexture, "g")
+		s.Metal = r.input(grey(or(m.PBR.MetallicFactor, 1)), m.PBR.MetallicRoughnessTexture, "b")
+	}
+	s.Color = r.input(color.Vec3(), colorTexture, "")
+	if m.AlphaMode == "MASK" || m.AlphaMode == "BLEND" {
+		s.Opacity = r.input(grey(color[3]), colorTexture, "a")
+	}
+	if m.AlphaMode == "MASK" {
+		s.Cutoff = or(m.AlphaCutoff, 0.5)
+		if s.Opacity.Image == nil {
+			s.Opacity = assets.Constant(1)
+		}
+	}
+	if m.NormalTexture != nil {
+		s.Normal = r.input(grey(or(m.NormalTexture.Scale, 1)), m.NormalTexture, "")
+	}
+	if m.OcclusionTexture != nil {
+		s.Occlusion = r.input(grey(or(m.OcclusionTexture.Strength, 1)), m.OcclusionTexture, "r")
+	}
+	s.Emission = r.input(m.EmissiveFactor, m.EmissiveTexture, "")
+	s.DoubleSided = m.DoubleSided
+}
+
+func (r *reader) readExtensions(s *assets.Surface, m *Material) {
+	e := &m.Extensions
+	if e.IOR != nil {
+		s.IOR = or(e.IOR.IOR, 1.5)
+	}
+	if e.Specular != nil && s.Workflow == assets.MetalRough {
+		s.Specular = r.input(grey(or(e.Specular.Factor, 1)), e.Specular.Texture, "a")
+		// The colour scales the head-on reflection, which is another way to give an index.
+		tint := or(e.Specular.ColorFactor, grey(1))
+		if scale := max(tint[0], tint[1], tint[2]); scale != 1 && scale >= 0 {
+			amplitude := min((s.IOR-1)/(s.IOR+1)*float32(math.Sqrt(float64(scale))), 0.99)
+			s.IOR = (1 + amplitude) / (1 - amplitude)
+		}
+	}
+	if e.EmissiveStrength != nil {
+		s.Emission.Factor = s.Emission.Factor.Mul(or(e.EmissiveStrength.Strength, 1))
+	}
+	if e.Transmission != nil {
+		s.Transmission = e.Transmission.Factor
+	}
+	if e.Iridescence != nil && e.Iridescence.Factor > 0 {
+		s.Film = or(e.Iridescence.ThicknessMaximum, 400) / 1000
+	}
+	if e.Unlit != nil {
+		s.Metal, s.Specular, s.Roughness, s.Glossy = assets.Constant(0), assets.Constant(0), assets.Constant(1), false
+	}
+	if e.Sheen != nil {
+		r.scene.Note("The stack has no sheen, so it was left out.")
+	}
+	if e.Clearcoat != nil {
+		r.scene.Note("The stack has one coat, so a second clear coat was left out.")
+	}
+}
+
+// chooseSets picks the two of the file's UV sets that a surface keeps, and
+// renumbers its inputs. The material set is that of its first textured input.
+func (r *reader) chooseSets(s *assets.Surface) [2]int {
+	untextured := func(in *assets.Input) bool { return in.Image == nil }
+	var sets [2]int
+	if first := slices.DeleteFunc(append(s.MaterialInputs(), s.ReliefInputs()...), untextured); len(first) > 0 {
+		sets[0] = first[0].UVSet
+	}
+	sets[1] = max(1, sets[0])
+	for _, in := range slices.DeleteFunc(append([]*assets.Input{&s.Occlusion, &s.Emission}, s.Inputs()...), untextured) {
+		if in.UVSet != sets[0] {
+			sets[1] = in.UVSet
+			break
+		}
+	}
+	for _, in := range slices.DeleteFunc(s.Inputs(), untextured) {
+		if in.UVSet = slices.Index(sets[:], in.UVSet); in.UVSet < 0 {
+			r.scene.Note("%s lies on a third UV set, so it was left out.", in.Image.Name)
+			in.Image, in.UVSet = nil, 0
+		}
+	}
+	return sets
+}
+
+// input leaves out a texture that it cannot follow, and says so.
+func (r *reader) input(factor mgl32.Vec3, info *TextureInfo, component string) assets.Input {
+	if info == nil {
+		return assets.Input{Factor: factor}
+	}
+	in := assets.Input{Factor: factor, Component: component, UVSet: max(0, info.TexCoord)}
+	if err := r.readTexture(&in, info.Index); err != nil {
+		r.scene.Note("A texture was left out: %v.", err)
+		return assets.Input{Factor: factor}
+	}
+	if t := info.Extensions.Transform; t != nil {
+		in.UVSet = max(0, or(t.TexCoord, in.UVSet))
+		in.Placement.Repeat, in.Placement.Offset = or(t.Scale, [2]float32{}), t.Offset
+		in.Placement.Degrees = mgl32.RadToDeg(t.Rotation)
+	}
+	return in
+}
+
+func (r *reader) readTexture(in *assets.Input, index int) error {
+	texture, err := item(r.Textures, index, "texture")
+	if err != nil {
+		return err
+	}
+	if sampler, err := item(r.Samplers, or(texture.Sampler, -1), "sampler"); err == nil {
+		wraps := map[int]assets.Wrap{ClampToEdge: assets.Clamp, MirroredRepeat: assets.Mirror}
+		in.Placement.Wrap = [2]assets.Wrap{wraps[sampler.WrapS], wraps[sampler.WrapT]}
+	}
+	source := cmp.Or(texture.Source, or(texture.Extensions.WebP, Texture{}).Source, or(texture.Extensions.DDS, Texture{}).Source)
+	if source == nil {
+		return fmt.Errorf("texture %d is in a format that Patina does not read, such as KTX2", index)
+	}
+	if r.images[*source] == nil {
+		r.images[*source], err = r.readImage(*source)
+	}
+	in.Image = r.images[*source]
+	return err
+}
+
+func (r *reader) readImage(index int) (*assets.Image, error) {
+	image, err := item(r.Images, index, "image")
+	if err != nil {
+		return nil, err
+	}
+	var data []byte
+	switch {
+	case image.BufferView != nil:
+		data, _, err = r.view(*image.BufferView)
+		// A copy lets the geometry's bytes go.
+		data = bytes.Clone(data)
+	case strings.HasPrefix(image.URI, "data:"):
+		data, err = decodeDataURI(image.URI)
+	default:
+		return assets.ImageAt(r.locate(image.URI)), nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	name := cmp.Or(image.Name, "Image")
+	// Reloading matches pictures by name, so no two may share one.
+	if image.Name == "" || slices.IndexFunc(r.Images, func(other Image) bool { return other.Name == name }) < index {
+		name += fmt.Sprint(" ", index+1)
+	}
+	return &assets.Image{Name: name, Data: data}, nil
+}

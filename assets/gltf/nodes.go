@@ -1,0 +1,190 @@
+package gltf
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"patina/assets"
+)
+
+// readNodes reads every instance of every mesh in the default scene, after
+// counting their triangles.
+func (r *reader) readNodes() error {
+	world, roots, err := r.placeNodes()
+	if err != nil {
+		return err
+	}
+	if len(r.Scenes) > 0 {
+		scene, err := item(r.Scenes, r.Scene, "scene")
+		if err != nil {
+			return err
+		}
+		roots = scene.Nodes
+	}
+	shown, err := r.shownMeshes(roots)
+	if err != nil {
+		return err
+	}
+	if err := r.checkSize(shown); err != nil {
+		return err
+	}
+	for _, index := range shown {
+		if err := r.readNode(index, world); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// placeNodes gives every node its matrix, and lists those with no parent.
+func (r *reader) placeNodes() (world []mgl32.Mat4, roots []int, err error) {
+	world = make([]mgl32.Mat4, len(r.Nodes))
+	hasParent := make([]bool, len(r.Nodes))
+	for _, node := range r.Nodes {
+		for _, child := range node.Children {
+			if _, err := item(r.Nodes, child, "node"); err != nil {
+				return nil, nil, err
+			}
+			if hasParent[child] {
+				return nil, nil, fmt.Errorf("node %d has two parents", child)
+			}
+			hasParent[child] = true
+		}
+	}
+	for i := range r.Nodes {
+		if !hasParent[i] {
+			world[i], roots = r.Nodes[i].local(), append(roots, i)
+		}
+	}
+	reached := slices.Clone(roots)
+	for i := 0; i < len(reached); i++ {
+		for _, child := range r.Nodes[reached[i]].Children {
+			world[child], reached = world[reached[i]].Mul4(r.Nodes[child].local()), append(reached, child)
+		}
+	}
+	if len(reached) < len(r.Nodes) {
+		return nil, nil, fmt.Errorf("%d of its nodes descend from themselves", len(r.Nodes)-len(reached))
+	}
+	return world, roots, nil
+}
+
+func (n *Node) local() mgl32.Mat4 {
+	if n.Matrix != nil {
+		return *n.Matrix
+	}
+	scale := or(n.Scale, mgl32.Vec3{1, 1, 1})
+	turn := mgl32.Quat{V: n.Rotation.Vec3(), W: n.Rotation[3]}.Normalize()
+	return mgl32.Translate3D(n.Translation.Elem()).Mul4(turn.Mat4()).Mul4(mgl32.Scale3D(scale.Elem()))
+}
+
+// shownMeshes lists the nodes with a mesh under some roots, in the file's order.
+func (r *reader) shownMeshes(roots []int) ([]int, error) {
+	var shown []int
+	seen := make([]bool, len(r.Nodes))
+	for pending := slices.Clone(roots); len(pending) > 0; pending = pending[1:] {
+		node, err := item(r.Nodes, pending[0], "node")
+		if err != nil {
+			return nil, err
+		}
+		if seen[pending[0]] {
+			continue
+		}
+		seen[pending[0]], pending = true, append(pending, node.Children...)
+		if node.Mesh != nil {
+			if _, err := item(r.Meshes, *node.Mesh, "mesh"); err != nil {
+				return nil, err
+			}
+			shown = append(shown, pending[0])
+		}
+	}
+	slices.Sort(shown)
+	return shown, nil
+}
+
+func (r *reader) checkSize(nodes []int) error {
+	var total float64
+	for _, index := range nodes {
+		node := &r.Nodes[index]
+		for _, primitive := range r.Meshes[*node.Mesh].Primitives {
+			total += float64(r.copies(node)) * float64(max(1, r.triangles(&primitive)))
+			if total > assets.MaxTriangles {
+				return assets.ErrTooManyTriangles
+			}
+		}
+	}
+	return nil
+}
+
+// count is an accessor's length. A wrong index is reported when it is read.
+func (r *reader) count(accessor int) int {
+	if found, err := item(r.Accessors, accessor, "accessor"); err == nil {
+		return int(found.Count)
+	}
+	return 0
+}
+
+func (r *reader) copies(node *Node) int {
+	copies := 1
+	for _, accessor := range node.Extensions.Instancing.Attributes {
+		copies = max(copies, r.count(accessor))
+	}
+	return copies
+}
+
+func (r *reader) readNode(index int, world []mgl32.Mat4) error {
+	node := &r.Nodes[index]
+	source := &r.Meshes[*node.Mesh]
+	pose, err := r.poseOf(node, world)
+	if err != nil {
+		return err
+	}
+	places, err := r.instances(node)
+	if err != nil {
+		return err
+	}
+	for i := range source.Primitives {
+		if r.triangles(&source.Primitives[i]) == 0 {
+			r.scene.Note("Points and lines were left out.")
+			continue
+		}
+		for _, place := range places {
+			mesh, err := r.readPrimitive(&source.Primitives[i], pose)
+			if err != nil {
+				return err
+			}
+			if mesh.Name = cmp.Or(node.Name, source.Name, fmt.Sprint("Part ", index+1)); len(source.Primitives) > 1 {
+				mesh.Name += fmt.Sprint(" ", i+1)
+			}
+			// A skin's joints place the mesh, and its node does not.
+			if pose.joints == nil {
+				mesh.Transform(world[index].Mul4(place))
+			}
+			r.scene.Meshes = append(r.scene.Meshes, mesh)
+		}
+	}
+	return nil
+}
+
+// instances lists where a node's mesh stands within the node: one place, but for GPU instancing.
+func (r *reader) instances(node *Node) ([]mgl32.Mat4, error) {
+	if len(r.Meshes[*node.Mesh].Primitives) == 0 {
+		return nil, nil
+	}
+	from := attributes{reader: r, indices: node.Extensions.Instancing.Attributes, count: r.copies(node)}
+	translations, rotations, scales := from.open("TRANSLATION", 3), from.open("ROTATION", 4), from.open("SCALE", 3)
+	if from.err != nil {
+		return nil, from.err
+	}
+	places := make([]mgl32.Mat4, from.count)
+	for i := range places {
+		instance := Node{Scale: &mgl32.Vec3{1, 1, 1}}
+		translations.readIfAny(i, instance.Translation[:])
+		rotations.readIfAny(i, instance.Rotation[:])
+		scales.readIfAny(i, instance.Scale[:])
+		places[i] = instance.local()
+	}
+	return places, nil
+}

@@ -1,0 +1,126 @@
+package gltf
+
+import (
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"io"
+	"math"
+	"slices"
+
+	"patina/assets"
+)
+
+// Writer builds a GLB. Its methods store bytes; all else, such as materials and
+// variants, is set straight in the Document.
+type Writer struct {
+	Document
+	binary []byte
+}
+
+// NewWriter starts a file that holds a model. Part i is node i and the one
+// primitive of mesh i. The material UVs are TEXCOORD_0 and the object UVs
+// TEXCOORD_1. glTF has one set of tangents, so tangentSet chooses whose.
+func NewWriter(model *assets.Model, tangentSet int) *Writer {
+	w := &Writer{}
+	w.Asset.Version, w.Asset.Generator = "2.0", "Patina"
+	w.Scenes = []Scene{{}}
+	for i, part := range model.Parts {
+		w.Meshes = append(w.Meshes, Mesh{Name: part.Name, Primitives: []Primitive{w.addPart(part, tangentSet)}})
+		w.Nodes = append(w.Nodes, Node{Name: part.Name, Mesh: &i})
+		w.Scenes[0].Nodes = append(w.Scenes[0].Nodes, i)
+	}
+	return w
+}
+
+// Primitive points to a part's primitive.
+func (w *Writer) Primitive(part int) *Primitive { return &w.Meshes[part].Primitives[0] }
+
+// AddTexture stores a PNG or JPEG file and returns its texture's index.
+func (w *Writer) AddTexture(name, mimeType string, file []byte, sampler Sampler) int {
+	if !slices.Contains(w.Samplers, sampler) {
+		w.Samplers = append(w.Samplers, sampler)
+	}
+	start := len(w.binary)
+	w.binary = append(w.binary, file...)
+	w.Textures = append(w.Textures, Texture{Source: new(len(w.Images)), Sampler: new(slices.Index(w.Samplers, sampler))})
+	w.Images = append(w.Images, Image{Name: name, MimeType: mimeType, BufferView: w.endView(start, 0)})
+	return len(w.Textures) - 1
+}
+
+// Use lists an extension that the document makes use of.
+func (w *Writer) Use(extension string) {
+	if !slices.Contains(w.ExtensionsUsed, extension) {
+		w.ExtensionsUsed = append(w.ExtensionsUsed, extension)
+	}
+}
+
+func (w *Writer) addPart(part assets.Part, tangentSet int) Primitive {
+	add := func(kind string, field func(*assets.Vertex) []float32) int {
+		start := len(w.binary)
+		w.binary = slices.Grow(w.binary, 4*typeWidths[kind]*len(part.Vertices))
+		for i := range part.Vertices {
+			for _, v := range field(&part.Vertices[i]) {
+				w.binary = binary.LittleEndian.AppendUint32(w.binary, math.Float32bits(v))
+			}
+		}
+		return w.addAccessor(w.endView(start, targetVertices), typeFloat, kind, len(part.Vertices))
+	}
+	p := Primitive{Attributes: map[string]int{
+		"POSITION":   add("VEC3", func(v *assets.Vertex) []float32 { return v.Position[:] }),
+		"NORMAL":     add("VEC3", func(v *assets.Vertex) []float32 { return v.Normal[:] }),
+		"TANGENT":    add("VEC4", func(v *assets.Vertex) []float32 { return v.Tangent[tangentSet][:] }),
+		"TEXCOORD_0": add("VEC2", func(v *assets.Vertex) []float32 { return v.UV[0][:] }),
+		"TEXCOORD_1": add("VEC2", func(v *assets.Vertex) []float32 { return v.UV[1][:] }),
+	}}
+	low, high := (&assets.Model{Parts: []assets.Part{part}}).Bounds()
+	positions := &w.Accessors[p.Attributes["POSITION"]]
+	positions.Min, positions.Max = low[:], high[:]
+
+	start := len(w.binary)
+	w.binary, _ = binary.Append(w.binary, binary.LittleEndian, part.Indices)
+	p.Indices = new(w.addAccessor(w.endView(start, targetIndices), typeUnsignedInt, "SCALAR", len(part.Indices)))
+	return p
+}
+
+// endView makes a view of the bytes from start on, and aligns the next.
+func (w *Writer) endView(start, target int) *int {
+	w.BufferViews = append(w.BufferViews, BufferView{ByteOffset: uint32(start), ByteLength: uint32(len(w.binary) - start), Target: target})
+	w.binary = pad(w.binary, 0)
+	return new(len(w.BufferViews) - 1)
+}
+
+func (w *Writer) addAccessor(view *int, component int, kind string, count int) int {
+	w.Accessors = append(w.Accessors, Accessor{BufferView: view, ComponentType: component, Type: kind, Count: uint32(count)})
+	return len(w.Accessors) - 1
+}
+
+func pad(data []byte, filler byte) []byte {
+	for len(data)%4 != 0 {
+		data = append(data, filler)
+	}
+	return data
+}
+
+// Encode writes the GLB.
+func (w *Writer) Encode(to io.Writer) error {
+	w.Buffers = []Buffer{{ByteLength: len(w.binary)}}
+	text, err := json.Marshal(w.Document)
+	if err != nil {
+		return err
+	}
+	text = pad(text, ' ')
+	total := glbHeader + 2*chunkHeader + len(text) + len(w.binary)
+	if total > math.MaxUint32 {
+		return errors.New("it would pass the 4 GB that a GLB can hold")
+	}
+	word := binary.LittleEndian.AppendUint32
+	head := word(word([]byte(glbMagic), 2), uint32(total))
+	head = append(append(word(head, uint32(len(text))), chunkJSON...), text...)
+	head = append(word(head, uint32(len(w.binary))), chunkBinary...)
+	if _, err := to.Write(head); err != nil {
+		return err
+	}
+	_, err = to.Write(w.binary)
+	return err
+}

@@ -1,0 +1,155 @@
+package assets
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// ErrTooManyTriangles refuses a model past MaxTriangles.
+var ErrTooManyTriangles = fmt.Errorf("it has more than the limit of %d million triangles", MaxTriangles/1_000_000)
+
+// ErrCutShort refuses a file that holds less than it says it does.
+var ErrCutShort = errors.New("the file is cut short or damaged")
+
+// Scene is a model as its file has it, brought into our space. Every vertex
+// has a normal, but UVs and tangents may be missing.
+type Scene struct {
+	Meshes   []Mesh
+	Surfaces []Surface
+	// Notes tell the artist, in plain words, what was left out or guessed.
+	Notes []string
+}
+
+// Mesh is a part with what its file says about it.
+type Mesh struct {
+	Part
+	// Surface indexes the scene's surfaces, or is NoSurface.
+	Surface int
+	// UVSets counts the file's sets. The vertices hold up to two of them.
+	UVSets int
+	// HasTangents marks material tangents that came from the file.
+	HasTangents bool
+	// Colors holds a linear colour for each entry of Indices, or is nil.
+	Colors []mgl32.Vec3
+}
+
+// NoSurface marks a mesh that the file gives no material.
+const NoSurface = -1
+
+// Note adds a note unless it is already there.
+func (s *Scene) Note(format string, values ...any) {
+	if note := fmt.Sprintf(format, values...); !slices.Contains(s.Notes, note) {
+		s.Notes = append(s.Notes, note)
+	}
+}
+
+// Model gathers the parts as they are, sharing their vertices.
+func (s *Scene) Model() *Model {
+	model := &Model{Parts: make([]Part, len(s.Meshes))}
+	for i := range s.Meshes {
+		model.Parts[i] = s.Meshes[i].Part
+	}
+	return model
+}
+
+// UVSets is the most UV sets that any mesh has.
+func (s *Scene) UVSets() int {
+	most := 0
+	for _, mesh := range s.Meshes {
+		most = max(most, mesh.UVSets)
+	}
+	return most
+}
+
+// Checked is a reader's last step. It drops empty meshes, zeroes UVs that are
+// not numbers, and refuses a scene that cannot be drawn.
+func (s *Scene) Checked() (*Scene, error) {
+	s.Meshes = slices.DeleteFunc(s.Meshes, func(m Mesh) bool { return len(m.Indices) == 0 })
+	if len(s.Meshes) == 0 {
+		return nil, errors.New("it has no triangles")
+	}
+	for _, mesh := range s.Meshes {
+		for i := range mesh.Vertices {
+			v := &mesh.Vertices[i]
+			if !sane(v.Position[0]) || !sane(v.Position[1]) || !sane(v.Position[2]) {
+				return nil, fmt.Errorf("%q has a vertex at %v, which is no place", mesh.Name, v.Position)
+			}
+			for set, uv := range v.UV {
+				if !sane(uv[0]) || !sane(uv[1]) {
+					v.UV[set] = mgl32.Vec2{}
+				}
+			}
+		}
+	}
+	return s, nil
+}
+
+// sane is false for NaN too.
+func sane(v float32) bool { return v > -1e12 && v < 1e12 }
+
+// Transform moves the mesh in place. A mirroring matrix leaves it facing outward.
+func (m *Mesh) Transform(matrix mgl32.Mat4) {
+	if matrix == mgl32.Ident4() {
+		return
+	}
+	move := NewMove(matrix)
+	inChunks(len(m.Vertices), func(first, end int) {
+		for i := first; i < end; i++ {
+			move.Apply(&m.Vertices[i])
+		}
+	})
+	if move.Mirrors() {
+		m.Rewind()
+	}
+}
+
+// Rewind reverses the order of each triangle's corners.
+func (m *Mesh) Rewind() {
+	for i := 0; i < len(m.Indices); i += 3 {
+		slices.Reverse(m.Indices[i+1 : i+3])
+		if m.Colors != nil {
+			slices.Reverse(m.Colors[i+1 : i+3])
+		}
+	}
+}
+
+// Move is an affine matrix made ready to move vertices.
+type Move struct {
+	linear, normal mgl32.Mat3
+	offset         mgl32.Vec3
+	hand           float32
+}
+
+// NewMove prepares a matrix.
+func NewMove(matrix mgl32.Mat4) Move {
+	x, y, z := matrix.Mat3().Cols()
+	move := Move{linear: matrix.Mat3(), offset: matrix.Col(3).Vec3(), hand: 1}
+	if Unit(x).Cross(Unit(y)).Dot(Unit(z)) < 0 {
+		move.hand = -1
+	}
+	// The cofactors turn normals as the inverse transpose does, and exist at any scale.
+	move.normal = mgl32.Mat3FromCols(y.Cross(z), z.Cross(x), x.Cross(y)).Mul(move.hand)
+	return move
+}
+
+// Mirrors reports whether the move turns left into right.
+func (m *Move) Mirrors() bool { return m.hand < 0 }
+
+// Apply moves a vertex with its normal and tangents.
+func (m *Move) Apply(v *Vertex) {
+	v.Position = m.linear.Mul3x1(v.Position).Add(m.offset)
+	if normal := Unit(m.normal.Mul3x1(v.Normal)); normal != (mgl32.Vec3{}) {
+		v.Normal = normal
+	}
+	for set, tangent := range v.Tangent {
+		if tangent[3] != 0 {
+			v.Tangent[set] = Unit(m.linear.Mul3x1(tangent.Vec3())).Vec4(tangent[3] * m.hand)
+		}
+	}
+}
+
+// ZUp turns a model that stands along +Z to stand along +Y.
+var ZUp = mgl32.Mat4{1, 0, 0, 0, 0, 0, -1, 0, 0, 1, 0, 0, 0, 0, 0, 1}

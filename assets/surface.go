@@ -1,0 +1,122 @@
+package assets
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"patina/textures"
+)
+
+// Surface is a material in the terms of other programs' files, before Patina converts it.
+type Surface struct {
+	Name     string
+	Workflow Workflow
+
+	// Color is the base or diffuse colour.
+	Color Input
+	Metal Input
+	// Roughness holds 1 − roughness where Glossy is set.
+	Roughness Input
+	Glossy    bool
+	// Power is a Phong exponent. Above zero it stands in for Roughness.
+	Power float32
+	// Specular is a strength under MetalRough, and a colour otherwise.
+	Specular Input
+	IOR      float32
+
+	// Normal's factor scales its slopes.
+	Normal    Input
+	GreenDown bool
+	// Height gives parallax, and normals where there are none. Bump gives only normals.
+	Height, Bump Input
+	// Occlusion's factor is how much of it applies.
+	Occlusion Input
+	// Emission's factor may exceed 1.
+	Emission Input
+
+	// Opacity cuts holes where it is under Cutoff. Without an image, less than 1 is glass.
+	Opacity      Input
+	Cutoff       float32
+	Transmission float32
+	DoubleSided  bool
+	// Film is the thickness of an iridescent film in microns.
+	Film float32
+}
+
+// Workflow says how a surface describes its reflection.
+type Workflow int
+
+// The workflows.
+const (
+	MetalRough Workflow = iota
+	// SpecGloss has a measured specular colour, and metal with no diffuse.
+	SpecGloss
+	// DiffuseSpecular is art from before physically based shading, painted by eye.
+	DiffuseSpecular
+)
+
+// NewSurface returns a half-rough, light grey non-metal.
+func NewSurface(name string) Surface {
+	return Surface{
+		Name: name, IOR: 1.5, Cutoff: 0.5,
+		Color: Constant(0.8), Roughness: Constant(0.5), Specular: Constant(1),
+		Normal: Constant(1), Height: Constant(1), Bump: Constant(1), Occlusion: Constant(1), Opacity: Constant(1),
+	}
+}
+
+// MaterialInputs lists the inputs that can only lie on the material UVs.
+func (s *Surface) MaterialInputs() []*Input {
+	return []*Input{&s.Color, &s.Roughness, &s.Metal, &s.Specular}
+}
+
+// ReliefInputs lists the inputs that shape the surface, on either UV set.
+func (s *Surface) ReliefInputs() []*Input {
+	return []*Input{&s.Normal, &s.Height, &s.Bump, &s.Opacity}
+}
+
+// Inputs lists every input.
+func (s *Surface) Inputs() []*Input {
+	return append(append(s.MaterialInputs(), s.ReliefInputs()...), &s.Occlusion, &s.Emission)
+}
+
+// Input is a linear factor, times an image if there is one.
+type Input struct {
+	Factor mgl32.Vec3
+	Image  *Image
+	// Component is "r", "g", "b", "a", or empty for the whole image.
+	Component string
+	// UVSet indexes a vertex's UVs.
+	UVSet     int
+	Placement Placement
+}
+
+// Constant is an input of one number.
+func Constant(v float32) Input { return Input{Factor: mgl32.Vec3{v, v, v}} }
+
+// Placement lays an image on UVs: scale, then rotate, then offset. The zero value changes nothing.
+type Placement struct {
+	// Repeat of zero means once.
+	Repeat  [2]float32
+	Degrees float32
+	Offset  [2]float32
+	Wrap    [2]Wrap
+}
+
+// Wrap says what lies past an image's edge.
+type Wrap int
+
+// The wrap modes.
+const (
+	Repeat Wrap = iota
+	Clamp
+	Mirror
+)
+
+// Image is a picture that a model names or holds. It is decoded only if it is used.
+type Image struct {
+	Name string
+	// Path is the file that it lies in, which may be missing. Without one,
+	// Data holds an image file or Pixels holds the texels.
+	Path   string
+	Data   []byte
+	Pixels textures.Image
+}
