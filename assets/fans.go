@@ -10,11 +10,11 @@ import (
 	"patina/textures"
 )
 
-// weldKey holds the attributes in which two vertices must agree to be one point.
-type weldKey [8]float32
+// WeldKey holds the attributes in which two vertices must agree to be one point.
+type WeldKey [8]float32
 
-// weld numbers each vertex by the first one that has the same key.
-func (p *Part) weld(key func(*Vertex) weldKey) []uint32 {
+// Weld numbers each vertex by the first one that has the same key.
+func (p *Part) Weld(key func(*Vertex) WeldKey) []uint32 {
 	points := make([]uint32, len(p.Vertices))
 	width := bits.Len(uint(len(p.Vertices))) + 1
 	// Open addressing is several times faster here than a map with a 32-byte key.
@@ -40,8 +40,8 @@ func (p *Part) weld(key func(*Vertex) weldKey) []uint32 {
 	return points
 }
 
-// inChunks shares the numbers under count among all cores.
-func inChunks(count int, work func(first, end int)) {
+// InChunks shares the numbers under count among all cores.
+func InChunks(count int, work func(first, end int)) {
 	const size = 1 << 13
 	textures.Parallel((count+size-1)/size, func(i int) { work(i*size, min((i+1)*size, count)) })
 }
@@ -77,43 +77,46 @@ func (p *Part) cornersByPoint(points []uint32) (corners []uint64, starts []uint3
 func (p *Part) sumFans(points []uint32, joined func(a, b int) bool, share func(corner int) mgl32.Vec3) []mgl32.Vec3 {
 	corners, starts := p.cornersByPoint(points)
 	sums := make([]mgl32.Vec3, len(p.Indices))
-	inChunks(len(points), func(first, end int) {
-		var fans disjointSets
+	InChunks(len(points), func(first, end int) {
+		var fans DisjointSets
 		for point := first; point < end; point++ {
 			here := corners[starts[point]:starts[point+1]]
 			slices.Sort(here)
-			fans.reset(len(here))
+			fans.Reset(len(here))
 			for i, entry := range here {
 				corner := int(uint32(entry))
 				_, previous := around(corner)
 				from := uint64(points[p.Indices[previous]])
 				j, _ := slices.BinarySearch(here, from<<32)
 				if j < len(here) && here[j]>>32 == from && joined(corner/3, int(uint32(here[j]))/3) {
-					fans[fans.root(i)] = fans.root(j)
+					fans[fans.Root(i)] = fans.Root(j)
 				}
 			}
 			for i, entry := range here {
-				sum := &sums[uint32(here[fans.root(i)])]
+				sum := &sums[uint32(here[fans.Root(i)])]
 				*sum = sum.Add(share(int(uint32(entry))))
 			}
 			for i, entry := range here {
-				sums[uint32(entry)] = sums[uint32(here[fans.root(i)])]
+				sums[uint32(entry)] = sums[uint32(here[fans.Root(i)])]
 			}
 		}
 	})
 	return sums
 }
 
-type disjointSets []int
+// DisjointSets holds each number's parent. Setting one root to another joins their sets.
+type DisjointSets []int
 
-func (s *disjointSets) reset(count int) {
+// Reset puts each number under count in a set of its own.
+func (s *DisjointSets) Reset(count int) {
 	*s = (*s)[:0]
 	for i := range count {
 		*s = append(*s, i)
 	}
 }
 
-func (s disjointSets) root(i int) int {
+// Root names the set that i is in.
+func (s DisjointSets) Root(i int) int {
 	for s[i] != i {
 		s[i] = s[s[i]]
 		i = s[i]
@@ -158,9 +161,9 @@ func unit(x, y, z float32) mgl32.Vec3 {
 	return mgl32.Vec3{x * scale, y * scale, z * scale}
 }
 
-// assign stores a value for each corner in its vertex, copying the vertices
+// Assign stores a value for each corner in its vertex, copying the vertices
 // whose corners disagree. A corner whose value is zero takes whatever its vertex gets.
-func assign[T comparable](p *Part, field func(*Vertex) *T, value func(corner int) T) {
+func Assign[T comparable](p *Part, field func(*Vertex) *T, value func(corner int) T) {
 	var unset T
 	for i := range p.Vertices {
 		*field(&p.Vertices[i]) = unset

@@ -26,7 +26,7 @@ func (p *Part) MakeGroupNormals(groups []uint32) {
 
 func (p *Part) faceNormals() []mgl32.Vec3 {
 	faces := make([]mgl32.Vec3, len(p.Indices)/3)
-	inChunks(len(faces), func(first, end int) {
+	InChunks(len(faces), func(first, end int) {
 		for i := first; i < end; i++ {
 			faces[i] = p.faceNormal(i)
 		}
@@ -34,18 +34,14 @@ func (p *Part) faceNormals() []mgl32.Vec3 {
 	return faces
 }
 
-func (p *Part) triangle(i int) (a, b, c *Vertex) {
-	return &p.Vertices[p.Indices[3*i]], &p.Vertices[p.Indices[3*i+1]], &p.Vertices[p.Indices[3*i+2]]
-}
-
 // smoothNormals weighs faces by their corner's angle, so that how a polygon
 // was cut into triangles does not show (Thürmer and Wüthrich 1998).
 func (p *Part) smoothNormals(faces []mgl32.Vec3, smooth func(a, b int) bool) {
-	points := p.weld(func(v *Vertex) weldKey { return weldKey{v.Position[0], v.Position[1], v.Position[2]} })
+	points := p.Weld(func(v *Vertex) WeldKey { return WeldKey{v.Position[0], v.Position[1], v.Position[2]} })
 	sums := p.sumFans(points, smooth, func(corner int) mgl32.Vec3 {
 		return faces[corner/3].Mul(p.cornerAngle(corner, faces[corner/3]))
 	})
-	assign(p, func(v *Vertex) *mgl32.Vec3 { return &v.Normal }, func(corner int) mgl32.Vec3 { return Unit(sums[corner]) })
+	Assign(p, func(v *Vertex) *mgl32.Vec3 { return &v.Normal }, func(corner int) mgl32.Vec3 { return Unit(sums[corner]) })
 	p.pointLostNormalsUp()
 }
 
@@ -72,6 +68,6 @@ func (p *Part) pointLostNormalsUp() {
 }
 
 func (p *Part) faceNormal(i int) mgl32.Vec3 {
-	a, b, c := p.triangle(i)
+	a, b, c := p.Corners(i)
 	return Unit(b.Position.Sub(a.Position).Cross(c.Position.Sub(a.Position)))
 }

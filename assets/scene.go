@@ -96,7 +96,7 @@ func (m *Mesh) Transform(matrix mgl32.Mat4) {
 		return
 	}
 	move := NewMove(matrix)
-	inChunks(len(m.Vertices), func(first, end int) {
+	InChunks(len(m.Vertices), func(first, end int) {
 		for i := first; i < end; i++ {
 			move.Apply(&m.Vertices[i])
 		}

@@ -38,15 +38,15 @@ func (p *Part) MakeObjectTangents() {
 // normals, copies the vertices on mirror seams, and keeps the order of the triangles.
 func (p *Part) MakeTangents(set int) {
 	faces := p.faceTangents(set)
-	points := p.weld(func(v *Vertex) weldKey {
-		return weldKey{v.Position[0], v.Position[1], v.Position[2], v.Normal[0], v.Normal[1], v.Normal[2], v.UV[set][0], v.UV[set][1]}
+	points := p.Weld(func(v *Vertex) WeldKey {
+		return WeldKey{v.Position[0], v.Position[1], v.Position[2], v.Normal[0], v.Normal[1], v.Normal[2], v.UV[set][0], v.UV[set][1]}
 	})
 	sameHand := func(a, b int) bool { return faces[a][3] == faces[b][3] }
 	sums := p.sumFans(points, sameHand, func(corner int) mgl32.Vec3 {
 		normal := p.Vertices[p.Indices[corner]].Normal
 		return flatten(faces[corner/3].Vec3(), normal).Mul(p.cornerAngle(corner, normal))
 	})
-	assign(p, func(v *Vertex) *mgl32.Vec4 { return &v.Tangent[set] }, func(corner int) mgl32.Vec4 {
+	Assign(p, func(v *Vertex) *mgl32.Vec4 { return &v.Tangent[set] }, func(corner int) mgl32.Vec4 {
 		if along := Unit(sums[corner]); along != (mgl32.Vec3{}) {
 			return along.Vec4(faces[corner/3][3])
 		}
@@ -63,9 +63,9 @@ func (p *Part) MakeTangents(set int) {
 // is all zero where the UVs have no area.
 func (p *Part) faceTangents(set int) []mgl32.Vec4 {
 	faces := make([]mgl32.Vec4, len(p.Indices)/3)
-	inChunks(len(faces), func(first, end int) {
+	InChunks(len(faces), func(first, end int) {
 		for i := first; i < end; i++ {
-			a, b, c := p.triangle(i)
+			a, b, c := p.Corners(i)
 			ab, ac := b.UV[set].Sub(a.UV[set]), c.UV[set].Sub(a.UV[set])
 			along := b.Position.Sub(a.Position).Mul(ac[1]).Sub(c.Position.Sub(a.Position).Mul(ab[1]))
 			// V runs down, so a triangle that is not mirrored has a negative area.
