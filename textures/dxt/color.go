@@ -1,0 +1,144 @@
+package dxt
+
+// A colour block is two 5:6:5 endpoints and, for each texel, one of the four
+// evenly spaced colours from the first to the second. We call a texel's place
+// in that order its rank, 0 to 3; the format numbers them 0, 2, 3, 1.
+
+type rgb [3]int32
+
+func (a rgb) dot(b rgb) int32 { return a[0]*b[0] + a[1]*b[1] + a[2]*b[2] }
+
+// channelBits is the precision of an endpoint's channels.
+var channelBits = rgb{5, 6, 5}
+
+// expand widens a level of channel c to 8 bits by repeating its top bits.
+func expand(level int32, c int) int32 {
+	bits := channelBits[c]
+	return level<<(8-bits) | level>>(2*bits-8)
+}
+
+// between is one channel of the four colours. Thirds are truncated.
+func between(a, b int32) [4]int32 { return [4]int32{a, (2*a + b) / 3, (a + 2*b) / 3, b} }
+
+// endpoints are expanded to 8 bits.
+type endpoints struct{ a, b rgb }
+
+func (e endpoints) palette() (colors [4]rgb) {
+	for c := range 3 {
+		for rank, v := range between(e.a[c], e.b[c]) {
+			colors[rank][c] = v
+		}
+	}
+	return colors
+}
+
+func (e endpoints) pack(ranks *[16]int32) uint64 {
+	var indices uint64
+	for i, rank := range ranks {
+		indices |= [4]uint64{0, 2, 3, 1}[rank] << (2 * i)
+	}
+	return e.packIndices(indices)
+}
+
+// packIndices writes the block with the larger endpoint first. The other order
+// would mean three colours and transparent black in DXT1.
+func (e endpoints) packIndices(indices uint64) uint64 {
+	a, b := pack565(e.a), pack565(e.b)
+	switch {
+	case a == b:
+		indices = 0
+	case a < b:
+		a, b, indices = b, a, indices^0x55555555
+	}
+	return a | b<<16 | indices<<32
+}
+
+func pack565(c rgb) uint64 { return uint64(c[red]>>3<<11 | c[green]>>2<<5 | c[blue]>>3) }
+
+func unpack565(v uint16) rgb {
+	return rgb{expand(int32(v>>11), red), expand(int32(v>>5&63), green), expand(int32(v&31), blue)}
+}
+
+// colorBlock is the texels to encode.
+type colorBlock struct {
+	channels     [3][16]int32
+	sum, weights rgb
+	// The levels that endpoints may take. A channel that is all 0 or all 255
+	// has only one, so it stays exact whatever the ranks are.
+	lowest, highest rgb
+}
+
+func (j *job) colorBlock(i int) *colorBlock {
+	b := &colorBlock{weights: j.weights}
+	for c := range 3 {
+		b.channels[c] = j.values(i, c)
+		for _, v := range &b.channels[c] {
+			b.sum[c] += v
+		}
+		top := int32(1)<<channelBits[c] - 1
+		if b.sum[c] == 16*255 {
+			b.lowest[c] = top
+		}
+		if b.sum[c] != 0 {
+			b.highest[c] = top
+		}
+	}
+	return b
+}
+
+func (b *colorBlock) texel(i int) rgb {
+	return rgb{b.channels[red][i], b.channels[green][i], b.channels[blue][i]}
+}
+
+// endpoint is the 8-bit value of the allowed level of channel c nearest to level.
+func (b *colorBlock) endpoint(level int32, c int) int32 {
+	return expand(clamp(level, b.lowest[c], b.highest[c]), c)
+}
+
+// project returns each texel's position along a direction.
+func (b *colorBlock) project(direction rgb) (positions [16]int32) {
+	for i := range positions {
+		positions[i] = b.texel(i).dot(direction)
+	}
+	return positions
+}
+
+// principalAxis is the direction in which the weighted texels vary most, found
+// by power iteration from the channel that varies most.
+func (b *colorBlock) principalAxis(iterations int) rgb {
+	var covariance [3][3]float32
+	for c := range 3 {
+		for d := range 3 {
+			var products int32
+			for i := range 16 {
+				products += b.channels[c][i] * b.channels[d][i]
+			}
+			covariance[c][d] = float32(16*products-b.sum[c]*b.sum[d]) * float32(b.weights[c])
+		}
+	}
+	widest := red
+	for c := green; c <= blue; c++ {
+		if covariance[c][c] > covariance[widest][widest] {
+			widest = c
+		}
+	}
+	axis := [3]float32{covariance[red][widest], covariance[green][widest], covariance[blue][widest]}
+	for range iterations {
+		v := axis
+		for c, row := range covariance {
+			axis[c] = float32(row[0]*v[0]) + float32(row[1]*v[1]) + float32(row[2]*v[2])
+		}
+	}
+	return direction(axis)
+}
+
+// direction scales v to be as long as it can while positions along it fit 16 bits.
+func direction(v [3]float32) rgb {
+	factor := 126 / max(abs(v[0])+abs(v[1])+abs(v[2]), 1)
+	return rgb{round(v[0] * factor), round(v[1] * factor), round(v[2] * factor)}
+}
+
+// tenths is how finely the range of positions is cut into ranks.
+const tenths = 10
+
+func cutAt(low, high, tenth int32) int32 { return low + scale(high-low, tenth*(1<<15/tenths)) }

@@ -1,0 +1,143 @@
+package dxt
+
+import "math"
+
+// colorPlan is how much of the search a quality does.
+type colorPlan struct {
+	// starts are first guesses at the ranks: three cuts of the principal axis,
+	// in tenths. A cut at 0 or 10, or two alike, leaves a rank unused, which
+	// lets endpoints lie outside the texels' range. Most of the gain is there.
+	starts [][3]int32
+	levels int32 // values of the first endpoint tried in each channel
+	refits int32 // times that each start is ranked and fitted again
+	// The winner is ranked and fitted again too, with more levels.
+	polishes, polishLevels int32
+}
+
+var colorStarts = [][3]int32{
+	{2, 5, 8}, {0, 7, 10}, {0, 3, 7}, {3, 10, 10}, {1, 4, 7}, {3, 6, 9}, {0, 0, 5}, {3, 7, 10},
+	{0, 4, 10}, {0, 10, 10}, {2, 5, 7}, {3, 6, 8}, {1, 5, 8}, {0, 1, 6}, {5, 10, 10}, {2, 5, 9},
+}
+
+var colorPlans = [...]colorPlan{
+	Normal: {starts: colorStarts[:8], levels: 2, polishes: 1, polishLevels: 4},
+	Best:   {starts: colorStarts, levels: 4, refits: 1, polishes: 2, polishLevels: 12},
+}
+
+// cluster is the count and sum of some texels, which is all that fitting needs of them.
+type cluster struct {
+	count int32
+	sum   rgb
+}
+
+func (c cluster) without(d cluster) cluster {
+	return cluster{c.count - d.count, rgb{c.sum[0] - d.sum[0], c.sum[1] - d.sum[1], c.sum[2] - d.sum[2]}}
+}
+
+// candidate has the weighted squared error of its endpoints, less a constant of the block.
+type candidate struct {
+	endpoints
+	cost int32
+}
+
+func (best *candidate) keep(c candidate) {
+	if c.cost < best.cost {
+		*best = c
+	}
+}
+
+func (b *colorBlock) search(plan *colorPlan) uint64 {
+	positions := b.project(b.principalAxis(2))
+	low, high := extent(&positions)
+	past := [tenths + 1]cluster{0: {16, b.sum}}
+	for tenth := int32(1); tenth < tenths; tenth++ {
+		past[tenth] = b.above(&positions, cutAt(low, high, tenth))
+	}
+	best := candidate{cost: math.MaxInt32}
+	for _, cuts := range plan.starts {
+		c := b.fitClusters([3]cluster{past[cuts[0]], past[cuts[1]], past[cuts[2]]}, plan.levels)
+		best.keep(c)
+		for range plan.refits {
+			c = b.refit(c.endpoints, plan.levels)
+			best.keep(c)
+		}
+	}
+	for range plan.polishes {
+		best.keep(b.refit(best.endpoints, plan.polishLevels))
+	}
+	ranks := b.rankByDistance(best.endpoints)
+	return best.pack(&ranks)
+}
+
+// above gathers the texels whose key exceeds limit.
+func (b *colorBlock) above(keys *[16]int32, limit int32) (total cluster) {
+	for i, key := range keys {
+		if key > limit {
+			total.count++
+			for c := range 3 {
+				total.sum[c] += b.channels[c][i]
+			}
+		}
+	}
+	return total
+}
+
+func (b *colorBlock) refit(e endpoints, levels int32) candidate {
+	ranks := b.rankByDistance(e)
+	return b.fitClusters([3]cluster{b.above(&ranks, 0), b.above(&ranks, 1), b.above(&ranks, 2)}, levels)
+}
+
+// fitClusters finds endpoints for texels ranked above 0, 1 and 2. Given the
+// ranks the channels are independent, so each tries a few levels round its
+// least-squares answer and scores them as they will really decode.
+func (b *colorBlock) fitClusters(above [3]cluster, levels int32) (result candidate) {
+	ranked := [4]cluster{cluster{16, b.sum}.without(above[0]), above[0].without(above[1]), above[1].without(above[2]), above[2]}
+	n0, n1, n2, n3 := ranked[0].count, ranked[1].count, ranked[2].count, ranked[3].count
+	fit := newLineFit(9*n0+4*n1+n2, 2*(n1+n2), n1+4*n2+9*n3)
+	lift1, lift2 := (n1+1)/3, (n2+1)/3 // the middle colours decode a third of a step low
+	for c := range 3 {
+		vx := above[0].sum[c] + above[1].sum[c] + above[2].sum[c] + lift1 + 2*lift2
+		ux := 3*(b.sum[c]+lift1+lift2) - vx
+		halfLevel := int32(16<<7) >> channelBits[c]
+		level := nearestLevel(fit.first(ux, vx)-(levels-1)*halfLevel, c)
+		least := int32(math.MaxInt32)
+		for i := range levels {
+			first := b.endpoint(level+i, c)
+			second := b.endpoint(nearestLevel(fit.second(vx, first), c), c)
+			var cost int32
+			for rank, v := range between(first, second) {
+				cost += v * (ranked[rank].count*v - 2*ranked[rank].sum[c])
+			}
+			if cost < least {
+				least, result.a[c], result.b[c] = cost, first, second
+			}
+		}
+		result.cost += least * b.weights[c]
+	}
+	return result
+}
+
+// rankByDistance gives each texel its nearest colour. Truncation bends the
+// palette off its line, so each pair of neighbours has its own dividing plane.
+func (b *colorBlock) rankByDistance(e endpoints) (ranks [16]int32) {
+	colors := e.palette()
+	var normals [3]rgb
+	var limits [3]int32
+	for k := range normals {
+		for c := range 3 {
+			normals[k][c] = (colors[k+1][c] - colors[k][c]) * b.weights[c]
+		}
+		limits[k] = (normals[k].dot(colors[k]) + normals[k].dot(colors[k+1])) >> 1
+	}
+	for i := range ranks {
+		texel, k := b.texel(i), int32(0)
+		if texel.dot(normals[1]) > limits[1] {
+			k = 2
+		}
+		if texel.dot(normals[k]) > limits[k] {
+			k++
+		}
+		ranks[i] = k
+	}
+	return ranks
+}

@@ -1,0 +1,151 @@
+package dxt
+
+import (
+	"context"
+	"fmt"
+	"sync/atomic"
+
+	"patina/textures"
+)
+
+// Options say what to encode and how well.
+type Options struct {
+	Format  Format
+	Quality Quality
+	// Weights are the relative costs of squared error in red, green and blue,
+	// which share one set of indices. All zero means equal. A weight under
+	// 1/128 of the largest counts as that.
+	Weights [3]float32
+	// Dither diffuses the colour error, so that gradients keep their local mean.
+	Dither bool
+}
+
+// Encode compresses src on all cores, and returns its blocks by rows from the
+// top left. progress, which may be nil, is called on any goroutine.
+func Encode(ctx context.Context, src *textures.Bytes, o Options, progress func(done float32)) ([]byte, error) {
+	if o.Format > BC5 {
+		return nil, fmt.Errorf("%v can be read but not written", o.Format)
+	}
+	dst := make([]byte, o.Format.Size(src.Width, src.Height))
+	return dst, newEncoder(o, kernelSets[0]).encodeImage(ctx, dst, src, progress)
+}
+
+// EncodeTile compresses the top left width×height texels of a tile on the
+// calling goroutine. The blocks are those that Encode gives for that part of
+// the whole texture. The format must be one that can be encoded.
+func EncodeTile(tile *textures.Tile, width, height int, o Options) []byte {
+	dst := make([]byte, o.Format.Size(width, height))
+	newEncoder(o, kernelSets[0]).encode(region{
+		pix: tile[:], stride: 4 * textures.TileSide, width: width, height: height,
+		dst: dst, dstStride: o.Format.Size(width, 1), blockBytes: o.Format.BlockBytes(),
+	})
+	return dst
+}
+
+type encoder struct {
+	Options
+	kernels kernels
+	weights rgb
+}
+
+func newEncoder(o Options, k kernels) *encoder {
+	return &encoder{o, k, integerWeights(o.Weights)}
+}
+
+// maxWeight keeps a weight times a palette step within 16 bits.
+const maxWeight = 128
+
+func integerWeights(weights [3]float32) rgb {
+	scaled := rgb{maxWeight, maxWeight, maxWeight}
+	if largest := max(weights[0], weights[1], weights[2]); largest > 0 {
+		for c, w := range weights {
+			scaled[c] = max(1, round(textures.Saturate(w/largest)*maxWeight))
+		}
+	}
+	return scaled
+}
+
+func (e *encoder) encodeImage(ctx context.Context, dst []byte, src *textures.Bytes, progress func(float32)) error {
+	whole := region{
+		pix: src.Pix, stride: 4 * src.Width, width: src.Width, height: src.Height,
+		dst: dst, dstStride: e.Format.Size(src.Width, 1), blockBytes: e.Format.BlockBytes(),
+	}
+	rows := 16 // few enough to stay in the cache between a block's two halves
+	if e.Dither {
+		rows = textures.TileSide
+	}
+	bands := (src.Height + rows - 1) / rows
+	var done atomic.Int32
+	textures.Parallel(bands, func(i int) {
+		if ctx.Err() != nil {
+			return
+		}
+		e.encode(whole.part(0, i*rows, src.Width, rows))
+		if progress != nil {
+			progress(float32(done.Add(1)) / float32(bands))
+		}
+	})
+	return ctx.Err()
+}
+
+const red, green, blue, alpha = 0, 1, 2, 3
+
+func (e *encoder) encode(r region) {
+	if e.Format == DXT5nm || r.width%4 != 0 || r.height%4 != 0 {
+		r = r.padded()
+	}
+	switch e.Format {
+	case DXT1:
+		e.encodeColor(r)
+	case DXT3:
+		encodeExplicitAlpha(r)
+		e.encodeColor(r.secondHalf())
+	case DXT5nm:
+		swizzleNormals(r.pix)
+		fallthrough
+	case DXT5:
+		e.encodeChannel(r, alpha)
+		e.encodeColor(r.secondHalf())
+	case BC4:
+		e.encodeChannel(r, red)
+	case BC5:
+		e.encodeChannel(r, red)
+		e.encodeChannel(r.secondHalf(), green)
+	}
+}
+
+// swizzleNormals leaves red at 255 because some shaders read x as red times alpha.
+func swizzleNormals(pix []byte) {
+	for ; len(pix) >= 4; pix = pix[4:] {
+		pix[red], pix[blue], pix[alpha] = 255, 0, pix[red]
+	}
+}
+
+func (e *encoder) encodeColor(r region) {
+	j := job{weights: e.weights, color: &colorPlans[e.Quality]}
+	kernel := e.kernels.searchColor
+	if e.Quality == Fast {
+		kernel = e.kernels.fastColor
+	}
+	j.run(r, 0xffffff, solidColorBlock, kernel)
+}
+
+func (e *encoder) encodeChannel(r region, channel int) {
+	j := job{channel: channel, ramp: &rampPlans[e.Quality]}
+	kernel := e.kernels.searchRamp
+	if e.Quality == Fast {
+		kernel = e.kernels.fastRamp
+	}
+	j.run(r, 0xff<<(8*channel), func(texel uint32) uint64 { return uint64(texel>>(8*channel)) * 0x0101 }, kernel)
+}
+
+func encodeExplicitAlpha(r region) {
+	for y := 0; y < r.height; y++ {
+		row, dst := r.pix[y*r.stride:][:4*r.width], r.dst[y/4*r.dstStride+y%4*2:]
+		for x := 0; len(row) >= 16; x, row = x+r.blockBytes, row[16:] {
+			dst[x], dst[x+1] = nibble(row[3])|nibble(row[7])<<4, nibble(row[11])|nibble(row[15])<<4
+		}
+	}
+}
+
+func nibble(v uint8) uint8 { return uint8((uint32(v)*15 + 135) >> 8) } // v/17, rounded

@@ -1,0 +1,3 @@
+package dxt
+
+func vectorKernels() []kernels { return nil }

@@ -1,0 +1,138 @@
+package dxt
+
+import "math"
+
+// A ramp block holds one channel: DXT5's alpha, BC4, or half of BC5. Each
+// texel takes one of the evenly spaced values between two 8-bit endpoints.
+// There are seven steps between them, or five with 0 and 255 besides.
+type ramp struct{ low, high, steps int32 }
+
+// newRamp keeps the endpoints in range, and at least a level a step apart. A
+// ramp that short already holds every value between its ends.
+func newRamp(low, high, steps int32) ramp {
+	low = clamp(low, 0, 255-steps)
+	return ramp{low, clamp(high, low+steps, 255), steps}
+}
+
+// nearest returns the step nearest to v, allowing for truncation, and its value.
+func (r ramp) nearest(v int32) (step, value int32) {
+	span := r.high - r.low
+	perSpan := round(1<<16/float32(span)) + 1
+	step = clamp((r.steps*(v-r.low)+span>>1+r.steps>>1)*perSpan>>16, 0, r.steps)
+	return step, r.low + step*span/r.steps
+}
+
+type rampBlock [16]int32
+
+func (j *job) rampBlock(i int) *rampBlock {
+	b := rampBlock(j.values(i, j.channel))
+	return &b
+}
+
+func (b *rampBlock) encodeFast() uint64 {
+	low, high := extent((*[16]int32)(b))
+	return b.pack(newRamp(low, high, 7))
+}
+
+// rampPlan is how much of the search a quality does. A move shifts the low and
+// the high endpoint.
+type rampPlan struct {
+	coarse   [][2]int32 // from the texels' range, in 32nds of it but at least a level
+	fine     [][2]int32 // from the best so far, in levels
+	polishes int32      // rounds of fine moves
+}
+
+var rampPlans = [...]rampPlan{
+	Normal: {coarse: moves(-2, 2), fine: moves(-1, 1)[1:], polishes: 1},
+	Best:   {coarse: moves(-5, 3), fine: moves(-2, 2)[1:], polishes: 1},
+}
+
+// moves lists every way to bring both endpoints inwards by from..to, with staying put first.
+func moves(from, to int32) [][2]int32 {
+	list := [][2]int32{{0, 0}}
+	for low := from; low <= to; low++ {
+		for high := from; high <= to; high++ {
+			if low != 0 || high != 0 {
+				list = append(list, [2]int32{low, -high})
+			}
+		}
+	}
+	return list
+}
+
+func (b *rampBlock) search(plan *rampPlan) uint64 {
+	low, high := extent((*[16]int32)(b))
+	seven, sevenCost := b.searchFrom(low, high, 7, plan)
+	low, high = b.innerExtent()
+	if five, fiveCost := b.searchFrom(low, high, 5, plan); fiveCost < sevenCost {
+		return b.pack(five)
+	}
+	return b.pack(seven)
+}
+
+// innerExtent leaves out 0 and 255, which a five-step ramp has for free.
+func (b *rampBlock) innerExtent() (low, high int32) {
+	low = 255
+	for _, v := range b {
+		if v != 0 && v != 255 {
+			low, high = min(low, v), max(high, v)
+		}
+	}
+	return low, high
+}
+
+func (b *rampBlock) searchFrom(low, high, steps int32, plan *rampPlan) (best ramp, least int32) {
+	least = math.MaxInt32
+	try := func(low, high, unit int32, moves [][2]int32) {
+		for _, move := range moves {
+			r := newRamp(low+move[0]*unit, high+move[1]*unit, steps)
+			if cost := b.cost(r); cost < least {
+				best, least = r, cost
+			}
+		}
+	}
+	try(low, high, max((high-low+16)>>5, 1), plan.coarse)
+	for range plan.polishes {
+		try(best.low, best.high, 1, plan.fine)
+	}
+	return best, least
+}
+
+// cost is the squared error, up to a limit that a fair fit never reaches.
+func (b *rampBlock) cost(r ramp) (sum int32) {
+	for _, v := range b {
+		_, value := r.nearest(v)
+		miss := distance(v, value)
+		if r.steps == 5 {
+			miss = min(miss, v, 255-v)
+		}
+		sum += miss * miss
+	}
+	return min(sum, math.MaxInt16-1)
+}
+
+// pack writes the block. The order of the endpoints tells the number of steps,
+// and indices count from the first: 0, 2, 3 and so on, then 1.
+func (b *rampBlock) pack(r ramp) uint64 {
+	block := uint64(r.low | r.high<<8)
+	if r.steps == 7 {
+		block = uint64(r.high | r.low<<8)
+	}
+	for i, v := range b {
+		step, value := r.nearest(v)
+		if r.steps == 7 {
+			step = 7 - step
+		}
+		index := step + 1
+		switch {
+		case r.steps == 5 && min(v, 255-v) < distance(v, value):
+			index = 6 + v>>7
+		case step == 0:
+			index = 0
+		case step == r.steps:
+			index = 1
+		}
+		block |= uint64(index) << (16 + 3*i)
+	}
+	return block
+}

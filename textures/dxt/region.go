@@ -1,0 +1,46 @@
+package dxt
+
+// region is a rectangle of texels and the place for its blocks.
+type region struct {
+	pix                   []byte
+	stride, width, height int
+	dst                   []byte
+	dstStride, blockBytes int
+}
+
+// part returns as much of the rectangle at (x, y), a block's corner, as lies in r.
+func (r region) part(x, y, width, height int) region {
+	r.pix, r.dst = r.pix[y*r.stride+4*x:], r.dst[y/4*r.dstStride+x/4*r.blockBytes:]
+	r.width, r.height = min(width, r.width-x), min(height, r.height-y)
+	return r
+}
+
+// secondHalf aims r at the last 8 bytes of each 16-byte block.
+func (r region) secondHalf() region {
+	r.dst = r.dst[8:]
+	return r
+}
+
+// padded returns a copy of r in whole blocks. A ragged block repeats its own
+// texels, so nothing from outside the image pulls on its endpoints.
+func (r region) padded() region {
+	p := r
+	p.width, p.height = 4*blocksIn(r.width), 4*blocksIn(r.height)
+	p.stride = 4 * p.width
+	p.pix = make([]byte, p.stride*p.height)
+	for y := range p.height {
+		row := p.pix[y*p.stride:]
+		copy(row, r.pix[repeated(y, r.height)*r.stride:][:4*r.width])
+		for x := r.width; x < p.width; x++ {
+			copy(row[4*x:][:4], row[4*repeated(x, r.width):])
+		}
+	}
+	return p
+}
+
+func repeated(i, size int) int {
+	if i < size {
+		return i
+	}
+	return i&^3 + i%4%(size%4)
+}
