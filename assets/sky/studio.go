@@ -1,0 +1,47 @@
+package sky
+
+import "github.com/go-gl/mathgl/mgl32"
+
+// softbox is a glowing rectangle. Its half sizes are tangents of angles.
+type softbox struct {
+	toward, right, up     mgl32.Vec3
+	halfWidth, halfHeight float32
+	radiance              float32
+}
+
+func newSoftbox(toward mgl32.Vec3, halfWidth, halfHeight, radiance float32) softbox {
+	right := toward.Cross(up).Normalize()
+	return softbox{toward, right, right.Cross(toward), halfWidth, halfHeight, radiance}
+}
+
+// light is brightest in the middle, where the lamp sits behind the cloth.
+func (s *softbox) light(d mgl32.Vec3) float32 {
+	depth := d.Dot(s.toward)
+	if depth < 0.5 {
+		return 0
+	}
+	x, y := mgl32.Abs(d.Dot(s.right))/depth/s.halfWidth, mgl32.Abs(d.Dot(s.up))/depth/s.halfHeight
+	if x > 1 || y > 1 {
+		return 0
+	}
+	return s.radiance * ease(20*(1-x)) * ease(20*(1-y)) * (1 - 0.2*(x*x+y*y))
+}
+
+// studio is a neutral grey room with a key light, a fill, two rim strips and a
+// top light. It has no colour of its own, so it is the sky to judge colours under.
+func studio(key mgl32.Vec3) func(mgl32.Vec3) color {
+	boxes := []softbox{
+		newSoftbox(key, 0.34, 0.26, 3.6),
+		newSoftbox(Direction(62, 22), 0.3, 0.3, 1.5),
+		newSoftbox(Direction(135, 30), 0.07, 0.42, 6),
+		newSoftbox(Direction(-122, 30), 0.07, 0.42, 4),
+		newSoftbox(Direction(180, 78), 0.5, 0.14, 2.2),
+	}
+	return func(d mgl32.Vec3) color {
+		light := 0.085 + 0.09*ease(2*d[1])
+		for i := range boxes {
+			light += boxes[i].light(d)
+		}
+		return color{light, light, light}
+	}
+}

@@ -1,0 +1,61 @@
+package stack
+
+import (
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"golang.org/x/sync/errgroup"
+
+	"patina/assets/sky"
+	"patina/materials/layers"
+	"patina/stack/safefile"
+	"patina/textures/imagefile"
+)
+
+// OpenSky finds a made sky by its name, or reads and prefilters the artist's
+// own: a panorama, a DDS cubemap, one face of a set, or a folder of faces.
+func OpenSky(nameOrPath string) (Sky, error) {
+	if made, ok := sky.ByName(nameOrPath); ok {
+		return Sky{Name: made.Name}, nil
+	}
+	paths, err := sky.Paths(nameOrPath)
+	if err != nil {
+		return Sky{}, safefile.Explain(nameOrPath, err)
+	}
+	own := Sky{Name: filepath.Base(paths[0]), Files: make([]*layers.Picture, len(paths))}
+	if len(paths) > 1 {
+		own.Name = filepath.Base(filepath.Dir(paths[0]))
+	}
+	var reading errgroup.Group
+	for i, path := range paths {
+		reading.Go(func() (err error) {
+			own.Files[i], err = readPicture(path)
+			return err
+		})
+	}
+	if err := reading.Wait(); err != nil {
+		return Sky{}, err
+	}
+	_, err = own.cached()()
+	return own, err
+}
+
+func readPicture(path string) (*layers.Picture, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, safefile.Explain(path, err)
+	}
+	img, err := imagefile.Decode(path, data)
+	return &layers.Picture{Name: filepath.Base(path), Path: path, File: data, Image: img}, err
+}
+
+// ExportSky writes the prefiltered cubemap, unturned, as a DDS with all its levels.
+func (s Stage) ExportSky(path string) error {
+	light, err := s.Light()
+	if err != nil {
+		return err
+	}
+	return safefile.Write(path, func(w io.Writer) error { return light.WriteDDS(w, mgl32.Vec3(s.GroundLight(light))) })
+}
