@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -54,10 +55,10 @@ func inScratchFolder(format string, data []byte, work func(oiiotool) error) erro
 	return work(oiiotool{dir, format})
 }
 
-func (t oiiotool) run(args ...string) (string, error) {
+func (t oiiotool) run(inputFlag string, actions ...string) (string, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Minute)
 	defer cancel()
-	cmd := exec.CommandContext(ctx, "oiiotool", append([]string{"--no-autopremult", "image." + t.format}, args...)...)
+	cmd := exec.CommandContext(ctx, "oiiotool", slices.Concat([]string{"--no-autopremult", inputFlag, "image." + t.format}, actions)...)
 	var complaint bytes.Buffer
 	cmd.Dir, cmd.Stderr = t.dir, &complaint
 	out, err := cmd.Output()
@@ -77,13 +78,17 @@ type imageSpec struct {
 	sampleType              string
 }
 
+// spec reads only the header, from a line like "image.exr : 800 x 800, 3 channel, half openexr".
 func (t oiiotool) spec() (s imageSpec, err error) {
-	out, err := t.run("--echo", "{TOP.width} {TOP.height} {TOP.nchannels} {TOP.nativeformat}")
+	out, err := t.run("--info")
 	if err != nil {
 		return s, err
 	}
-	_, err = fmt.Sscan(out, &s.width, &s.height, &s.channels, &s.sampleType)
-	return s, err
+	_, summary, _ := strings.Cut(out, ":")
+	if _, err := fmt.Sscanf(summary, "%d x %d, %d channel, %s", &s.width, &s.height, &s.channels, &s.sampleType); err != nil {
+		return s, fmt.Errorf("the %s is not a flat image", strings.ToUpper(t.format))
+	}
+	return s, nil
 }
 
 // decode asks for an uncompressed EXR, which ends in plain rows: an 8-byte
@@ -94,7 +99,7 @@ func (t oiiotool) decode() (textures.Image, error) {
 		return nil, err
 	}
 	channels := [...]string{"R=0,G=0,B=0,A=1.0", "R=0,G=0,B=0,A=1", "R=0,G=1,B=2,A=1.0", "R=0,G=1,B=2,A=3"}[min(max(s.channels, 1), 4)-1]
-	_, err = t.run("--ch", channels, "--eraseattrib", ".*", "-d", "float", "--compression", "none", "--scanline", "-o", "plain.exr")
+	_, err = t.run("-i", "--ch", channels, "--eraseattrib", ".*", "-d", "float", "--compression", "none", "--scanline", "-o", "plain.exr")
 	if err != nil {
 		return nil, err
 	}
@@ -114,10 +119,10 @@ func (t oiiotool) decode() (textures.Image, error) {
 			dst[i] = math.Float32frombits(binary.LittleEndian.Uint32(rows[y*stride+label+4*(alphabetical*s.width+x):]))
 		}
 	})
-	switch s.sampleType {
-	case "uint8":
+	switch {
+	case s.sampleType == "uint8":
 		return textures.Convert[uint8](img), nil
-	case "uint16":
+	case strings.HasPrefix(s.sampleType, "uint"):
 		return textures.Convert[uint16](img), nil
 	}
 	return img, nil

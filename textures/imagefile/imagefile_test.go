@@ -79,8 +79,8 @@ func TestReadsWhatOtherProgramsWrite(t *testing.T) {
 		{"convert in.png -alpha off -interlace Plane out.tif", rgb, 0, true},
 		{"convert in.png -define tiff:alpha=unspecified out.tif", rgba, 0, true},
 		{"convert in.png -alpha off -define bmp:subtype=RGB565 out.bmp", rgb, 9, true},
-		{"convert in.png -alpha off out.psd", rgb, 0, true},
-		{"convert in.png -alpha off -depth 16 out.psd", rgb, 0, true},
+		{"convert in.png -alpha off -compress RLE out.psd", rgb, 0, true},
+		{"convert in.png -alpha off -depth 16 -compress None out.psd", rgb, 0, true},
 	} {
 		t.Run(c.command, func(t *testing.T) {
 			t.Parallel()
