@@ -98,8 +98,9 @@ func (t oiiotool) decode() (textures.Image, error) {
 	if err != nil {
 		return nil, err
 	}
-	channels := [...]string{"R=0,G=0,B=0,A=1.0", "R=0,G=0,B=0,A=1", "R=0,G=1,B=2,A=1.0", "R=0,G=1,B=2,A=3"}[min(max(s.channels, 1), 4)-1]
-	_, err = t.run("-i", "--ch", channels, "--eraseattrib", ".*", "-d", "float", "--compression", "none", "--scanline", "-o", "plain.exr")
+	channels := [...]string{"0,0,0,=1.0", "0,0,0,1", "0,1,2,=1.0", "0,1,2,3"}[min(max(s.channels, 1), 4)-1]
+	_, err = t.run("-i", "--ch", channels, "--chnames", "R,G,B,A", "--eraseattrib", ".*",
+		"-d", "float", "--compression", "none", "--scanline", "-o", "plain.exr")
 	if err != nil {
 		return nil, err
 	}

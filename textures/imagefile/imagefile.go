@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"patina/textures"
+	"patina/textures/dds"
 )
 
 // Extensions lists the endings, in lower case, of the files that Decode reads.
@@ -104,6 +105,8 @@ func formatOf(data []byte) (format, error) {
 		return bmpFormat, nil
 	case starts("RIFF"):
 		return webpFormat, nil
+	case starts(dds.Magic):
+		return ddsFormat, nil
 	case starts("#?"):
 		return hdrFormat, nil
 	case starts("v/1\x01"):
