@@ -1,0 +1,99 @@
+package composite
+
+import (
+	"patina/materials"
+	"patina/materials/layers"
+	"patina/textures"
+)
+
+// blend combines over into under by weight, and may scribble on over. A nil weight is 1.
+func (b *bench) blend(kind materials.Kind, mode layers.Blend, under, over value, weight *plane) {
+	if kind == materials.Direction && mode != layers.Cover {
+		b.tilt(over, under)
+	} else if mode != layers.Cover {
+		for component := range over {
+			combine(mode, b.of(over[component]), under[component], midGrey(kind))
+		}
+	}
+	switch {
+	case weight == nil:
+		for component := range under {
+			copy(b.of(under[component]), over[component][:])
+		}
+	case kind == materials.Oxide:
+		b.mixOxides(under[0], over[0], weight)
+	default:
+		for component, u := range under {
+			o := over[component]
+			for i, w := range b.of(weight) {
+				u[i] += (o[i] - u[i]) * w
+			}
+		}
+		if kind == materials.Direction {
+			b.normaliseWhereMixed(under, weight)
+		}
+	}
+}
+
+// midGrey is the value that Overlay and Detail leave alone: sRGB 128 in a colour.
+func midGrey(kind materials.Kind) float32 {
+	if kind == materials.Color {
+		return textures.LinearOfByte[128]
+	}
+	return 0.5
+}
+
+// combine replaces over with its blend onto under.
+func combine(mode layers.Blend, over []float32, under *plane, mid float32) {
+	below := under[:len(over)]
+	switch mode {
+	case layers.Multiply:
+		for i, u := range below {
+			over[i] *= u
+		}
+	case layers.Screen:
+		for i, u := range below {
+			over[i] += u - u*over[i]
+		}
+	case layers.Overlay:
+		for i, u := range below {
+			if u < mid {
+				over[i] = textures.Saturate(u * over[i] / mid)
+			} else {
+				over[i] = textures.Saturate(1 - (1-u)*(1-over[i])/(1-mid))
+			}
+		}
+	case layers.Add:
+		for i, u := range below {
+			over[i] = textures.Saturate(u + over[i])
+		}
+	case layers.Subtract:
+		for i, u := range below {
+			over[i] = textures.Saturate(u - over[i])
+		}
+	case layers.Darken:
+		for i, u := range below {
+			over[i] = min(u, over[i])
+		}
+	case layers.Lighten:
+		for i, u := range below {
+			over[i] = max(u, over[i])
+		}
+	case layers.Detail:
+		for i, u := range below {
+			over[i] = textures.Saturate(u + over[i] - mid)
+		}
+	}
+}
+
+// mixOxides never blends a coloured oxide with the clear one, since the codes between them are reserved.
+func (b *bench) mixOxides(under, over, weight *plane) {
+	const clear = 0.75
+	for i, w := range b.of(weight) {
+		if under[i] < clear == (over[i] < clear) {
+			under[i] = textures.Mix(under[i], over[i], w)
+		} else if w >= 0.5 {
+			under[i] = over[i]
+		}
+	}
+}

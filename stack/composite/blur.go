@@ -1,0 +1,93 @@
+package composite
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"patina/textures"
+)
+
+// blur returns a reader of some steps' result under a Gaussian. A blur is the one
+// thing that a tile can't do alone, so the steps are drawn whole beforehand: no
+// larger than leaves the deviation three texels, which bounds the cost of a wide one.
+func (c compiler) blur(steps []step, outer mgl32.Mat3, deviation float32) reader {
+	small := c
+	if shrink := 3 / (deviation * float32(c.frame.Width)); shrink < 1 {
+		small.frame.Grid = gridOf(max(int(float32(c.frame.Width)*shrink), 1), max(int(float32(c.frame.Height)*shrink), 1))
+	}
+	whole := small.drawWhole(&program{info: c.info, passes: small.passes(steps, outer)})
+	kernel := gaussian(float64(deviation) * float64(small.frame.Width))
+	var samplers []sampler
+	for _, p := range whole {
+		p = blurAcross(blurAcross(p, kernel, c.frame.clamped), kernel, c.frame.clamped)
+		samplers = append(samplers, newSampler(&raster{p}, mgl32.Ident3(), c.frame))
+	}
+	return func(b *bench, into value) *plane {
+		for component, p := range into {
+			samplers[component](b, p, 0)
+		}
+		return nil
+	}
+}
+
+// drawWhole runs a program over the whole frame, into a plane for each component.
+func (c compiler) drawWhole(p *program) []*textures.Plane {
+	whole := make([]*textures.Plane, c.info.Components())
+	for i := range whole {
+		whole[i] = textures.NewPlane(c.frame.Width, c.frame.Height)
+	}
+	textures.Parallel(c.frame.Count(), func(index int) {
+		if c.ctx.Err() != nil {
+			return
+		}
+		b := newBench(c.frame, index, c.optics)
+		defer b.release()
+		b.canvases = c.canvases
+		for component, from := range p.evaluate(b) {
+			for y := range b.bounds.Dy() {
+				row := whole[component].Row(b.bounds.Min.Y + y)[b.bounds.Min.X:b.bounds.Max.X]
+				for x := range row {
+					row[x] = textures.Quantize[uint16](from[y*side+x])
+				}
+			}
+		}
+	})
+	return whole
+}
+
+func gaussian(deviation float64) []float32 {
+	radius := int(math.Ceil(3 * deviation))
+	kernel, sum := make([]float32, 2*radius+1), float32(0)
+	for i := range kernel {
+		distance := float64(i-radius) / deviation
+		kernel[i] = float32(math.Exp(-distance * distance / 2))
+		sum += kernel[i]
+	}
+	for i := range kernel {
+		kernel[i] /= sum
+	}
+	return kernel
+}
+
+// blurAcross blurs each row and writes it as a column, so that two calls blur both ways.
+func blurAcross(from *textures.Plane, kernel []float32, clamped bool) *textures.Plane {
+	out, edges := textures.NewPlane(from.Height, from.Width), texels[uint16]{clamped: clamped}
+	textures.Bands(from.Height, func(top, bottom int) {
+		line := make([]float32, from.Width+len(kernel)-1)
+		for y := top; y < bottom; y++ {
+			row := from.Row(y)
+			for x := range line {
+				line[x] = float32(row[edges.index(x-len(kernel)/2, from.Width)])
+			}
+			for x := range row {
+				sum := float32(0.5)
+				for i, v := range line[x : x+len(kernel)] {
+					sum += v * kernel[i]
+				}
+				out.Pix[x*out.Width+y] = uint16(min(sum, 65535))
+			}
+		}
+	})
+	return out
+}

@@ -1,0 +1,119 @@
+// Package composite turns a document's layers into texels.
+//
+// It works on the CPU, a tile at a time and in floating point, and rounds to 8
+// bits once at the end, so that an export is the same on any machine.
+package composite
+
+import (
+	"context"
+	"slices"
+
+	"patina/materials"
+	"patina/materials/layers"
+	"patina/stack"
+)
+
+// Of composites a document once.
+func Of(ctx context.Context, doc *stack.Document) (*stack.Composite, error) {
+	return new(Compositor).Exact(ctx, doc)
+}
+
+// Compositor follows a document through its edits, redoing only the channels
+// and tiles that each one changed. The zero value is ready, for one goroutine.
+type Compositor struct {
+	exact, coarse map[stack.SheetID]*sheetResult
+}
+
+// planeNoise stands for the blend plane's noise, which is composited as a sheet of its own.
+var planeNoise = stack.SheetID{Set: materials.MaterialUV, Index: -1}
+
+// Exact composites every texture at its full size. If it is cancelled, the
+// next call still reuses the textures that it finished.
+func (c *Compositor) Exact(ctx context.Context, doc *stack.Document) (*stack.Composite, error) {
+	return c.compose(ctx, doc, false)
+}
+
+// Preview is Exact where that is quick, as after a brush dab. Textures with
+// more to redo come out small, and the result says that it is coarse.
+func (c *Compositor) Preview(ctx context.Context, doc *stack.Document) (*stack.Composite, error) {
+	return c.compose(ctx, doc, true)
+}
+
+func (c *Compositor) compose(ctx context.Context, doc *stack.Document, hurry bool) (*stack.Composite, error) {
+	if c.exact == nil {
+		c.exact, c.coarse = map[stack.SheetID]*sheetResult{}, map[stack.SheetID]*sheetResult{}
+	}
+	out := &stack.Composite{
+		Document:  doc,
+		Materials: make([]stack.Textures, len(doc.Materials)),
+		Objects:   make([]stack.Textures, len(doc.Objects)),
+	}
+	ids := doc.Sheets()
+	if plane := doc.Stage.Plane; plane.On && !plane.Noise.IsFlat() {
+		ids = append(ids, planeNoise)
+	}
+	c.forgetAllBut(ids)
+	for _, id := range ids {
+		textures, coarse, err := c.composeSheet(ctx, id, describe(doc, id), hurry)
+		if err != nil {
+			return nil, err
+		}
+		out.Coarse = out.Coarse || coarse
+		if id == planeNoise {
+			out.PlaneNoise = textures[materials.OpticsMap]
+		} else {
+			*out.Of(id) = textures
+		}
+	}
+	return out, nil
+}
+
+func (c *Compositor) composeSheet(ctx context.Context, id stack.SheetID, s sheet, hurry bool) (out stack.Textures, coarse bool, _ error) {
+	if c.exact[id] == nil {
+		c.exact[id], c.coarse[id] = new(sheetResult), new(sheetResult)
+	}
+	recipes := s.recipes()
+	for _, t := range texturesOf(id.Set) {
+		results := c.exact[id]
+		work := results.plan(t, s, recipes, out[materials.OpticsMap])
+		// Albedo is made from the optics beside it, so it is coarse if they are.
+		if hurry && (work.slow() || t == materials.AlbedoMap && coarse && work.readsOptics) {
+			results, coarse = c.coarse[id], true
+			work = results.plan(t, s.shrunk(), recipes, out[materials.OpticsMap])
+		}
+		made, err := work.run(ctx)
+		if err != nil {
+			return out, false, err
+		}
+		results[t], out[t] = made, made.texels
+	}
+	return out, coarse, nil
+}
+
+func (c *Compositor) forgetAllBut(ids []stack.SheetID) {
+	for id := range c.exact {
+		if !slices.Contains(ids, id) {
+			delete(c.exact, id)
+			delete(c.coarse, id)
+		}
+	}
+}
+
+// texturesOf lists a UV set's textures, with optics before the albedo that depends on them.
+func texturesOf(set materials.UVSet) []materials.Texture {
+	if set == materials.MaterialUV {
+		return []materials.Texture{materials.OpticsMap, materials.AlbedoMap, materials.ColorMap, materials.ReliefMap}
+	}
+	return []materials.Texture{materials.FormsMap, materials.LightMap, materials.ZonesMap}
+}
+
+func describe(doc *stack.Document, id stack.SheetID) sheet {
+	if id == planeNoise {
+		const side = 256
+		red := layers.New("", layers.Channels{materials.MSpec: doc.Stage.Plane.Noise})
+		return sheet{frame: frame{Grid: gridOf(side, side)}, layers: []layers.Layer{red}}
+	}
+	s := doc.Sheet(id)
+	tiles := id.Set == materials.MaterialUV && doc.Materials[id.Index].Clamp == [2]bool{}
+	return sheet{frame{Grid: gridOf(s.Width, s.Height), clamped: !tiles}, s.Layers, s.Maps}
+}

@@ -1,0 +1,71 @@
+package composite
+
+import (
+	"math"
+
+	"patina/materials/layers"
+)
+
+// unpainted reports, when that is quick to see, that a canvas has nothing on this tile.
+func (b *bench) unpainted(number int) bool {
+	canvas := b.canvases[number-1]
+	return canvas.Grid == b.frame.Grid && canvas.Tiles[b.index] == nil
+}
+
+func (b *bench) readPaint(number int, into value) (cover *plane) {
+	canvas, all := b.canvases[number-1], append(b.take(1), into...)
+	if b.unpainted(number) {
+		for _, p := range all {
+			b.fill(p, 0)
+		}
+	} else if canvas.Grid == b.frame.Grid {
+		for n, p := range all {
+			for i, v := range paintPlane(canvas.Tiles[b.index], n)[:b.count] {
+				p[i] = float32(v) * (1.0 / 65535)
+			}
+		}
+	} else {
+		b.stretchPaint(canvas, all)
+	}
+	return all[0]
+}
+
+// paintPlane numbers a tile's planes with its cover first.
+func paintPlane(tile *layers.PaintTile, n int) *layers.PaintPlane {
+	if n == 0 {
+		return &tile.Cover
+	}
+	return &tile.Values[min(n, len(tile.Values))-1]
+}
+
+// stretchPaint reads a canvas of another size. Values are weighed by their
+// cover, so that unpainted texels don't darken the edges of strokes.
+func (b *bench) stretchPaint(canvas *layers.Canvas, into value) {
+	columns := canvas.Columns()
+	for i := range b.count {
+		xs, across := stretched(b.bounds.Min.X+i%side, b.frame.Width, canvas.Width)
+		ys, down := stretched(b.bounds.Min.Y+i/side, b.frame.Height, canvas.Height)
+		var sum [4]float32
+		for corner := range 4 {
+			x, y := xs[corner%2], ys[corner/2]
+			if tile := canvas.Tiles[y/side*columns+x/side]; tile != nil {
+				at := y%side*side + x%side
+				weight := across[corner%2] * down[corner/2] * float32(tile.Cover[at]) / 65535
+				sum[0] += weight
+				for n := 1; n < len(into); n++ {
+					sum[n] += weight * float32(paintPlane(tile, n)[at]) / 65535
+				}
+			}
+		}
+		into[0][i] = sum[0]
+		for n := 1; n < len(into); n++ {
+			into[n][i] = sum[n] / max(sum[0], 1e-9)
+		}
+	}
+}
+
+// stretched finds the two of size texels around one of count, and their weights.
+func stretched(at, count, size int) (texels [2]int, weights [2]float32) {
+	whole, along := math.Modf(min(max((float64(at)+0.5)*float64(size)/float64(count)-0.5, 0), float64(size-1)))
+	return [2]int{int(whole), min(int(whole)+1, size-1)}, [2]float32{float32(1 - along), float32(along)}
+}

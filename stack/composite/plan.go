@@ -1,0 +1,195 @@
+package composite
+
+import (
+	"context"
+	"image"
+
+	"patina/materials"
+	"patina/materials/layers"
+	"patina/textures"
+)
+
+// quickWork is the most sources times texels that a preview does exactly: some 15 ms of one core.
+const quickWork = 8 << 20
+
+// result is a finished texture with what it was made from.
+type result struct {
+	frame    frame
+	texels   *textures.Tiled
+	recipes  map[materials.Channel]recipe
+	programs map[materials.Channel]*program
+	// optics is what an albedo's seen colours were converted with.
+	optics *textures.Tiled
+}
+
+type sheetResult [materials.TextureCount]result
+
+// plan is the work that brings a result up to date.
+type plan struct {
+	texture     materials.Texture
+	old, next   result
+	readsOptics bool
+	// stale gives, for each channel to redo, which tiles.
+	stale map[materials.Channel][]bool
+}
+
+func (results *sheetResult) plan(t materials.Texture, s sheet, all *recipes, optics *textures.Tiled) *plan {
+	p := &plan{
+		texture: t, old: results[t],
+		next:  result{frame: s.frame, recipes: map[materials.Channel]recipe{}, programs: map[materials.Channel]*program{}},
+		stale: map[materials.Channel][]bool{},
+	}
+	flat := true
+	for _, c := range t.Channels() {
+		p.next.recipes[c] = all[c]
+		flat = flat && all[c].flat()
+	}
+	if p.readsOptics = t == materials.AlbedoMap && !all[materials.Albedo].stored(); p.readsOptics {
+		p.next.optics = optics
+		for _, c := range coatChannels {
+			p.next.recipes[c] = all[c]
+			flat = flat && all[c].flat()
+		}
+	}
+	if flat {
+		p.next.frame = frame{Grid: gridOf(1, 1)}
+	}
+	for _, c := range t.Channels() {
+		p.compare(c, c)
+		if c == materials.Albedo && p.readsOptics {
+			for _, coat := range coatChannels {
+				p.compare(c, coat)
+			}
+		}
+	}
+	return p
+}
+
+// compare marks the tiles of a channel that a change in the recipe of cause makes stale.
+func (p *plan) compare(c, cause materials.Channel) {
+	old, had := p.old.recipes[cause]
+	next, grid := p.next.recipes[cause], p.next.frame.Grid
+	everything := image.Rect(0, 0, grid.Width, grid.Height)
+	if !had || p.old.frame != p.next.frame || !old.sameSteps(next) {
+		p.mark(c, everything)
+		return
+	}
+	if c == cause && !next.blurs() {
+		p.next.programs[c] = p.old.programs[c]
+	}
+	for i, canvas := range next.canvases {
+		before := old.canvases[i]
+		switch {
+		case canvas == before:
+		case canvas.Grid != before.Grid || next.blurs():
+			p.mark(c, everything)
+		default:
+			for tile := range canvas.Tiles {
+				if canvas.Tiles[tile] != before.Tiles[tile] {
+					p.mark(c, reach(canvas, tile, grid))
+				}
+			}
+		}
+	}
+}
+
+// reach returns the texels of grid that read one tile of a canvas.
+func reach(canvas *layers.Canvas, tile int, grid textures.Grid) image.Rectangle {
+	r := canvas.Bounds(tile)
+	if canvas.Grid == grid {
+		return r
+	}
+	r = r.Inset(-1)
+	return image.Rect(
+		r.Min.X*grid.Width/canvas.Width, r.Min.Y*grid.Height/canvas.Height,
+		r.Max.X*grid.Width/canvas.Width+1, r.Max.Y*grid.Height/canvas.Height+1,
+	).Intersect(image.Rect(0, 0, grid.Width, grid.Height))
+}
+
+func (p *plan) mark(c materials.Channel, r image.Rectangle) {
+	grid := p.next.frame.Grid
+	if p.stale[c] == nil {
+		p.stale[c] = make([]bool, grid.Count())
+	}
+	for y := r.Min.Y / side; y*side < r.Max.Y; y++ {
+		for x := r.Min.X / side; x*side < r.Max.X; x++ {
+			p.stale[c][y*grid.Columns()+x] = true
+		}
+	}
+}
+
+// slow reports whether the work would hold up a drag.
+func (p *plan) slow() bool {
+	if max(p.next.frame.Width, p.next.frame.Height) <= coarseSide {
+		return false
+	}
+	work := 0
+	for c, tiles := range p.stale {
+		perTile := area * c.Info().Components() * (2 + cost(p.next.recipes[c].steps))
+		if p.next.programs[c] == nil {
+			perTile *= 4 // it may have patterns to draw first
+		}
+		for _, stale := range tiles {
+			if stale {
+				work += perTile
+			}
+		}
+	}
+	return work > quickWork
+}
+
+func (p *plan) run(ctx context.Context) (result, error) {
+	if len(p.stale) == 0 {
+		return p.old, nil
+	}
+	next, channels := p.next, p.texture.Channels()
+	for _, c := range channels {
+		if next.programs[c] == nil && p.stale[c] != nil {
+			next.programs[c] = compile(ctx, c, next.recipes[c], next.frame, next.optics)
+		}
+	}
+	if p.old.texels != nil && p.old.frame == next.frame {
+		next.texels = p.old.texels.Fork()
+	} else {
+		next.texels = &textures.Tiled{Grid: next.frame.Grid, Tiles: make([]*textures.Tile, next.frame.Count())}
+	}
+	var tiles []int
+	for i := range next.texels.Tiles {
+		for _, stale := range p.stale {
+			if stale[i] {
+				tiles = append(tiles, i)
+				break
+			}
+		}
+	}
+	textures.Parallel(len(tiles), func(n int) {
+		if ctx.Err() == nil {
+			next.texels.Tiles[tiles[n]] = p.redo(tiles[n], next.texels.Tiles[tiles[n]], channels)
+		}
+	})
+	return next, ctx.Err()
+}
+
+// redo returns a tile with its stale channels drawn again: the old one if that changed nothing.
+func (p *plan) redo(index int, old *textures.Tile, channels []materials.Channel) *textures.Tile {
+	b := newBench(p.next.frame, index, p.next.optics)
+	defer b.release()
+	tile := new(textures.Tile)
+	if old != nil {
+		*tile = *old
+	} else if p.texture == materials.ColorMap {
+		for i := range area {
+			tile[4*i+3] = 255 // no channel lives there
+		}
+	}
+	for _, c := range channels {
+		if p.stale[c] != nil && p.stale[c][index] {
+			b.canvases = p.next.recipes[c].canvases
+			p.next.programs[c].draw(b, tile)
+		}
+	}
+	if old != nil && *tile == *old {
+		return old
+	}
+	return tile
+}

@@ -1,0 +1,95 @@
+package composite
+
+import (
+	"fmt"
+	"math"
+	"runtime"
+	"sync"
+	"weak"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"patina/materials/layers"
+	"patina/textures"
+	"patina/textures/noise"
+)
+
+// patternSide is the most texels that one repeat of a pattern is drawn with.
+const patternSide = 2048
+
+// raster is texels for a source to sample.
+type raster struct{ textures.Image }
+
+// rasterKey names a raster that takes time to make.
+type rasterKey struct {
+	picture *layers.Picture
+	pattern noise.Pattern
+	// selection is the parts or the colour code that a mask picks.
+	selection     string
+	width, height int
+	srgb          bool
+}
+
+// rasters holds each raster for as long as some program reads it, so every
+// channel, every compositor and every version of a document shares one copy.
+var rasters sync.Map
+
+func cached(key rasterKey, make func() textures.Image) *raster {
+	if held, ok := rasters.Load(key); ok {
+		if r := held.(weak.Pointer[raster]).Value(); r != nil {
+			return r
+		}
+	}
+	r := &raster{make()}
+	held := weak.Make(r)
+	rasters.Store(key, held)
+	runtime.AddCleanup(r, func(key rasterKey) { rasters.CompareAndDelete(key, held) }, key)
+	return r
+}
+
+// footprint is how many times a placement repeats a picture along the frame's U and V.
+func footprint(place mgl32.Mat3) (alongU, alongV float32) {
+	return mgl32.Vec2{place[0], place[1]}.Len(), mgl32.Vec2{place[3], place[4]}.Len()
+}
+
+// raster returns a source's texels, with about one for each of the frame's where it has more.
+func (c compiler) raster(in input, place mgl32.Mat3, srgb bool) *raster {
+	fit := func(axis int) int {
+		perTexel := mgl32.Vec2{place[axis] / float32(c.frame.Width), place[3+axis] / float32(c.frame.Height)}.Len()
+		return int(max(min(math.Round(1/float64(perTexel)), textures.MaxSide), 1))
+	}
+	width, height := fit(0), fit(1)
+	if in.Picture == nil {
+		key := rasterKey{pattern: in.Pattern, width: min(width, patternSide), height: min(height, patternSide)}
+		return cached(key, func() textures.Image { return in.Pattern.Render(key.width, key.height) })
+	}
+	key := rasterKey{picture: in.Picture}
+	full := &raster{in.Picture.Image}
+	if in.Parts != nil {
+		key.selection = fmt.Sprint(in.Parts)
+		full = cached(key, func() textures.Image { return partMask(in.Picture.Image, in.Parts) })
+	} else if in.Codes != nil {
+		key.selection = fmt.Sprint(in.Code, in.Codes)
+		full = cached(key, func() textures.Image { return codeMask(in.Picture.Image, in.Codes, in.Code) })
+	}
+	// A bilinear tap covers up to two texels by itself.
+	fullWidth, fullHeight := full.Size()
+	if c.frame.rough || fullWidth < 2*width && fullHeight < 2*height {
+		return full
+	}
+	key.width, key.height, key.srgb = min(width, fullWidth), min(height, fullHeight), srgb
+	return cached(key, func() textures.Image { return shrink(full.Image, key.width, key.height, srgb) })
+}
+
+func partMask(ids textures.Image, parts []int) *textures.Plane {
+	bytes := textures.Convert[uint8](ids)
+	chosen := make([]uint16, 1<<16)
+	for _, part := range parts {
+		chosen[uint16(part)] = 65535
+	}
+	mask := textures.NewPlane(ids.Size())
+	for i := range mask.Pix {
+		mask.Pix[i] = chosen[int(bytes.Pix[4*i])+int(bytes.Pix[4*i+1])<<8]
+	}
+	return mask
+}

@@ -1,0 +1,165 @@
+package composite
+
+import (
+	"reflect"
+	"slices"
+
+	"patina/materials"
+	"patina/materials/layers"
+	"patina/textures"
+)
+
+// coarseSide is the longest side of a texture made in a hurry.
+const coarseSide = 384
+
+// frame is the rectangle that layers are drawn into.
+type frame struct {
+	textures.Grid
+	// clamped stops pictures from wrapping around the edges of an atlas.
+	clamped bool
+	// rough skips the filtering that shrinking a picture needs.
+	rough bool
+}
+
+// sheet is all that one UV set's textures are made from.
+type sheet struct {
+	frame
+	layers []layers.Layer
+	maps   map[layers.Map]*layers.Picture
+}
+
+func gridOf(width, height int) textures.Grid { return textures.Grid{Width: width, Height: height} }
+
+func (s sheet) shrunk() sheet {
+	if longest := max(s.Width, s.Height); longest > coarseSide {
+		s.Grid = gridOf(max(s.Width*coarseSide/longest, 1), max(s.Height*coarseSide/longest, 1))
+	}
+	s.rough = true
+	return s
+}
+
+// recipe is what a sheet's layers say about one channel, and nothing else, so
+// that comparing two tells whether an edit touched the channel.
+type recipe struct {
+	steps []step
+	// canvases stand apart from the steps because they are compared tile by tile.
+	canvases []*layers.Canvas
+}
+
+// step is one layer's part in a recipe.
+type step struct {
+	source  input
+	coats   []step
+	masks   []maskStep
+	adjust  *layers.Adjustment
+	opacity float32
+	blend   layers.Blend
+	tiling  materials.Transform
+}
+
+type maskStep struct {
+	source  input
+	opacity float32
+	blend   layers.Blend
+}
+
+// input is a source with its baked map looked up and its paint taken out.
+type input struct {
+	layers.Source
+	// canvas counts from 1 into the recipe's canvases.
+	canvas int
+}
+
+func (in input) flat() bool { return in.IsFlat() && in.canvas == 0 }
+
+type recipes [materials.ChannelCount]recipe
+
+func (s sheet) recipes() *recipes {
+	all := new(recipes)
+	for c := range materials.ChannelCount {
+		all[c].steps = all[c].stepsOf(s.layers, c, s.maps)
+	}
+	return all
+}
+
+func (r *recipe) stepsOf(list []layers.Layer, c materials.Channel, baked map[layers.Map]*layers.Picture) []step {
+	var steps []step
+	soloed := slices.ContainsFunc(list, func(l layers.Layer) bool { return l.Solo && !l.Hidden })
+	for _, l := range list {
+		if l.Hidden || l.Solo != soloed || l.Opacity <= 0 || !l.Has(c) {
+			continue
+		}
+		s := step{adjust: l.Adjust, opacity: l.Opacity, blend: l.Blend, tiling: l.Tiling}
+		ready := r.resolve(&s.source, l.Channels[c], baked)
+		for _, m := range l.Masks {
+			if !m.Hidden {
+				mask := maskStep{opacity: m.Opacity, blend: m.Blend}
+				ready = r.resolve(&mask.source, m.Source, baked) && ready
+				s.masks = append(s.masks, mask)
+			}
+		}
+		if !ready {
+			continue
+		}
+		s.coats = r.stepsOf(l.Coats, c, baked)
+		if l.CoversAll() && s.source.canvas == 0 {
+			steps = nil
+		}
+		steps = append(steps, s)
+	}
+	return steps
+}
+
+// resolve reports false for a source whose map is not baked yet.
+func (r *recipe) resolve(in *input, source layers.Source, baked map[layers.Map]*layers.Picture) bool {
+	in.Source = source
+	switch {
+	case source.Paint != nil:
+		r.canvases = append(r.canvases, source.Paint)
+		in.Source, in.canvas = layers.Source{Value: source.Value, Levels: source.Levels, Shift: source.Shift}, len(r.canvases)
+	case source.Picture != nil || source.Pattern.Kind != "":
+		in.Map, in.Parts = "", nil
+	case source.Map != "" || source.Parts != nil:
+		if in.Map == "" {
+			in.Map = layers.PartMap
+		}
+		in.Picture, in.Tiling = baked[in.Map], materials.Transform{}
+		return in.Picture != nil
+	}
+	return true
+}
+
+func (r recipe) sameSteps(other recipe) bool {
+	return len(r.canvases) == len(other.canvases) && reflect.DeepEqual(r.steps, other.steps)
+}
+
+// anyStep reports whether a test holds for some step or coat.
+func anyStep(steps []step, test func(step) bool) bool {
+	return slices.ContainsFunc(steps, func(s step) bool { return test(s) || anyStep(s.coats, test) })
+}
+
+func (r recipe) flat() bool {
+	return !anyStep(r.steps, func(s step) bool {
+		return !s.source.flat() || slices.ContainsFunc(s.masks, func(m maskStep) bool { return !m.source.flat() })
+	})
+}
+
+func (r recipe) blurs() bool {
+	return anyStep(r.steps, func(s step) bool { return s.adjust != nil && s.adjust.Blur > 0 })
+}
+
+// stored reports whether an albedo is already as files hold it, with nothing
+// in it that speaks of the colour seen.
+func (r recipe) stored() bool {
+	return len(r.steps) > 0 && !anyStep(r.steps, func(s step) bool {
+		return s.source.Encoding != layers.Stored || s.source.Shift != layers.Value{}
+	})
+}
+
+// cost is about how many sources each texel reads.
+func cost(steps []step) (sources int) {
+	for _, s := range steps {
+		sources += 1 + len(s.masks) + cost(s.coats)
+	}
+	return sources
+}

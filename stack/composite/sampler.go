@@ -1,0 +1,158 @@
+package composite
+
+import (
+	"math"
+	"runtime"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"patina/textures"
+)
+
+// sampler fills a plane with one component of a raster, filtered bilinearly.
+type sampler func(b *bench, into *plane, component int)
+
+// texels is a raster's samples, at any depth.
+type texels[T textures.Sample] struct {
+	pix           []T
+	width, height int
+	// stride is how many components a texel has.
+	stride  int
+	clamped bool
+	// origin is where the frame's first texel falls in the raster, and right and down are its neighbours' offsets.
+	origin, right, down [2]float64
+}
+
+func newSampler(from *raster, place mgl32.Mat3, f frame) sampler {
+	var sample sampler
+	switch img := from.Image.(type) {
+	case *textures.Bytes:
+		sample = placed(img.Pix, 4, img, place, f)
+	case *textures.Words:
+		sample = placed(img.Pix, 4, img, place, f)
+	case *textures.Floats:
+		sample = placed(img.Pix, 4, img, place, f)
+	case *textures.Plane:
+		sample = placed(img.Pix, 1, img, place, f)
+	}
+	return func(b *bench, into *plane, component int) {
+		sample(b, into, component)
+		runtime.KeepAlive(from) // which keeps it in the cache
+	}
+}
+
+func placed[T textures.Sample](pix []T, stride int, img textures.Image, place mgl32.Mat3, f frame) sampler {
+	t := &texels[T]{pix: pix, stride: stride}
+	t.width, t.height = img.Size()
+	t.clamped = f.clamped && place.Mat2() == mgl32.Ident2() && mgl32.Abs(place[6])+mgl32.Abs(place[7]) < 0.02
+	for axis, size := range []int{t.width, t.height} {
+		t.right[axis] = float64(place[axis]) * float64(size) / float64(f.Width)
+		t.down[axis] = float64(place[3+axis]) * float64(size) / float64(f.Height)
+		t.origin[axis] = float64(place[6+axis])*float64(size) + (t.right[axis]+t.down[axis])/2 - 0.5
+	}
+	whole := func(v float64) bool { return math.Abs(v-math.Round(v)) < 1e-3 }
+	switch {
+	case t.right[1] != 0 || t.down[0] != 0:
+		return t.turned
+	case t.right[0] == 1 && t.down[1] == 1 && whole(t.origin[0]) && whole(t.origin[1]):
+		return t.aligned
+	}
+	return t.scaled
+}
+
+func (t *texels[T]) index(at, size int) int {
+	switch {
+	case uint(at) < uint(size):
+		return at
+	case t.clamped:
+		return min(max(at, 0), size-1)
+	}
+	return (at%size + size) % size
+}
+
+// between returns the two texels around a position, and how far along it is.
+func (t *texels[T]) between(at float64, size int) (first, second int, along float32) {
+	floor := math.Floor(at)
+	return t.index(int(floor), size), t.index(int(floor)+1, size), float32(at - floor)
+}
+
+func (t *texels[T]) row(y, component int) []T {
+	return t.pix[y*t.width*t.stride+min(component, t.stride-1):]
+}
+
+// aligned is the usual case, where each texel of the frame is one of the raster's.
+func (t *texels[T]) aligned(b *bench, into *plane, component int) {
+	var columns [side]int
+	left, top := b.bounds.Min.X+int(math.Round(t.origin[0])), b.bounds.Min.Y+int(math.Round(t.origin[1]))
+	for x := range columns {
+		columns[x] = t.stride * t.index(left+x, t.width)
+	}
+	scale := 1 / textures.FullScale[T]()
+	for y := range b.bounds.Dy() {
+		row, out := t.row(t.index(top+y, t.height), component), (*[side]float32)(into[y*side:])
+		for x, column := range &columns {
+			out[x] = float32(row[column]) * scale
+		}
+	}
+}
+
+func (t *texels[T]) scaled(b *bench, into *plane, component int) {
+	var columns [side]struct {
+		first, second int
+		along         float32
+	}
+	for x := range columns {
+		first, second, along := t.between(t.origin[0]+t.right[0]*float64(b.bounds.Min.X+x), t.width)
+		columns[x].first, columns[x].second, columns[x].along = t.stride*first, t.stride*second, along
+	}
+	// Rows are filtered across once, and shared by the frame's rows that fall between them.
+	var lines [2][side]float32
+	upper, lower, held := &lines[0], &lines[1], [2]int{-1, -1}
+	scale := 1 / textures.FullScale[T]()
+	across := func(out *[side]float32, y int) {
+		row := t.row(y, component)
+		for x := range columns {
+			c := &columns[x]
+			out[x] = textures.Mix(float32(row[c.first]), float32(row[c.second]), c.along) * scale
+		}
+	}
+	for y := range b.bounds.Dy() {
+		first, second, along := t.between(t.origin[1]+t.down[1]*float64(b.bounds.Min.Y+y), t.height)
+		if held != [2]int{first, second} {
+			if held[1] == first {
+				upper, lower = lower, upper
+			} else {
+				across(upper, first)
+			}
+			across(lower, second)
+			held = [2]int{first, second}
+		}
+		out := (*[side]float32)(into[y*side:])
+		for x := range out {
+			out[x] = textures.Mix(upper[x], lower[x], along)
+		}
+	}
+}
+
+func (t *texels[T]) turned(b *bench, into *plane, component int) {
+	width, height := float64(t.width), float64(t.height)
+	pix, scale := t.row(0, component), 1/textures.FullScale[T]()
+	for y := range b.bounds.Dy() {
+		fx, fy := float64(b.bounds.Min.X), float64(b.bounds.Min.Y+y)
+		u, v := t.origin[0]+t.right[0]*fx+t.down[0]*fy, t.origin[1]+t.right[1]*fx+t.down[1]*fy
+		out := (*[side]float32)(into[y*side:])
+		for x := range out {
+			if !(u >= 0 && u < width && v >= 0 && v < height) {
+				u, v = u-width*math.Floor(u/width), v-height*math.Floor(v/height)
+			}
+			left, top := int(u), int(v)
+			along, down := float32(u-float64(left)), float32(v-float64(top))
+			x0, x1 := t.stride*t.index(left, t.width), t.stride*t.index(left+1, t.width)
+			y0, y1 := t.stride*t.width*t.index(top, t.height), t.stride*t.width*t.index(top+1, t.height)
+			out[x] = scale * textures.Mix(
+				textures.Mix(float32(pix[y0+x0]), float32(pix[y0+x1]), along),
+				textures.Mix(float32(pix[y1+x0]), float32(pix[y1+x1]), along), down)
+			u, v = u+t.right[0], v+t.right[1]
+		}
+	}
+}

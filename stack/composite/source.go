@@ -1,0 +1,123 @@
+package composite
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"patina/materials"
+	"patina/materials/layers"
+	"patina/textures"
+)
+
+// reader prepares a source of the channel being compiled.
+func (c compiler) reader(in input, outer mgl32.Mat3) reader {
+	if in.canvas > 0 {
+		return func(b *bench, into value) *plane { return b.readPaint(in.canvas, into) }
+	}
+	read := c.unconverted(in, outer)
+	if !c.seen || in.Encoding != layers.Stored {
+		return read
+	}
+	return func(b *bench, into value) *plane {
+		read(b, into)
+		b.convert(into, materials.SeenOfAlbedo)
+		return nil
+	}
+}
+
+func (c compiler) unconverted(in input, outer mgl32.Mat3) reader {
+	if in.flat() {
+		return func(b *bench, into value) *plane {
+			for component, p := range into {
+				b.fill(p, in.Value[component])
+			}
+			return nil
+		}
+	}
+	place := in.Tiling.Matrix().Mul3(outer)
+	if in.Map != "" {
+		place = mgl32.Ident3() // a baked map stays on the model however its layer tiles
+	}
+	normal := c.info.Kind == materials.Direction
+	if normal && (in.Encoding == layers.Slope || in.Picture == nil) {
+		return c.slopes(in, place)
+	}
+	read := c.sampled(in, c.raster(in, place, c.isSRGB(in)), place, c.info.Components())
+	if normal {
+		return orient(read, in, place)
+	}
+	return read
+}
+
+var maskInfo = materials.ChannelInfo{Stored: 1, Kind: materials.Data}
+
+// maskReader prepares a mask. Where its paint is missing, it has its flat value.
+func (c compiler) maskReader(in input, outer mgl32.Mat3) reader {
+	c.info, c.seen = &maskInfo, false
+	if in.canvas == 0 {
+		return c.reader(in, outer)
+	}
+	shape := newCurve(in.Levels.Apply)
+	return func(b *bench, into value) *plane {
+		defer b.rewind(b.used)
+		if b.unpainted(in.canvas) {
+			b.fill(into[0], in.Levels.Apply(in.Value[0]))
+			return nil
+		}
+		for i, cover := range b.of(b.readPaint(in.canvas, into)) {
+			into[0][i] = textures.Mix(in.Value[0], into[0][i], cover)
+		}
+		shape.apply(b.of(into[0]))
+		return nil
+	}
+}
+
+// isSRGB reports whether a source's picture is read as colour and not as data.
+func (c compiler) isSRGB(in input) bool {
+	if c.info.Kind != materials.Color || in.Picture == nil || in.Map != "" || in.Codes != nil || in.Component != layers.Whole {
+		return false
+	}
+	_, linear := in.Picture.Image.(*textures.Floats)
+	return !linear
+}
+
+// sampled reads a raster into count components, each through its curve.
+func (c compiler) sampled(in input, from *raster, place mgl32.Mat3, count int) reader {
+	_, grey := from.Image.(*textures.Plane)
+	component := map[layers.Component]int{layers.Green: 1, layers.Blue: 2, layers.Alpha: 3}[in.Component]
+	coloured := !grey && in.Component == layers.Whole && (in.Map == "" || count == 3)
+	sample := newSampler(from, place, c.frame)
+	curves := make([]*curve, count)
+	for i := range curves {
+		curves[i] = sourceCurve(in.Source, i, c.isSRGB(in))
+	}
+	return func(b *bench, into value) *plane {
+		switch {
+		case coloured && count == 3:
+			for i, p := range into {
+				sample(b, p, i)
+			}
+		case coloured:
+			b.brightness(into[0], sample)
+		default:
+			sample(b, into[0], component)
+			for _, p := range into[1:] {
+				*p = *into[0]
+			}
+		}
+		for i, p := range into {
+			curves[i].apply(b.of(p))
+		}
+		return nil
+	}
+}
+
+func (b *bench) brightness(into *plane, sample sampler) {
+	defer b.rewind(b.used)
+	rgb := append(value{into}, b.take(2)...)
+	for component, p := range rgb {
+		sample(b, p, component)
+	}
+	for i, red := range b.of(into) {
+		into[i] = materials.RGB{red, rgb[1][i], rgb[2][i]}.Luminance()
+	}
+}
