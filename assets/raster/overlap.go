@@ -23,32 +23,37 @@ func (f Faults) Share() float32 { return f.Outside + f.Overlapping }
 // the few folded slivers that most hand-made layouts have.
 func (f Faults) Unique() bool { return f.Share() < 0.01 }
 
+// probes is how many points stand for a surface.
+const probes = 8192
+
 // Check measures the faults of some parts in one UV set. It tests points spread
 // evenly over the surface, so it does not depend on any texture's size.
 func Check(model *assets.Model, parts []int, set int) Faults {
-	const count = 8192
-	var (
-		grid                 probeGrid
-		outside, overlapping int
-	)
-	for _, p := range Scatter(model, parts, count) {
+	outside, overlapping := FindFaults(model, parts, set)
+	return Faults{float32(len(outside)) / probes, float32(len(overlapping)) / probes}
+}
+
+// FindFaults returns the points that Check counts.
+func FindFaults(model *assets.Model, parts []int, set int) (outside, overlapping []assets.Point) {
+	var grid probeGrid
+	for _, p := range Scatter(model, parts, probes) {
 		uv := model.UVAt(p, set)
 		at := vec{float64(uv[0]), float64(uv[1])}
-		switch {
-		case !(min(at.x, at.y) >= -slack && max(at.x, at.y) <= 1+slack):
-			outside++
+		switch inside := min(at.x, at.y) >= -slack && max(at.x, at.y) <= 1+slack; {
+		case !inside:
+			outside = append(outside, p)
 		case model.Parts[p.Part].UVArea(int(p.Triangle), set) == 0:
-			overlapping++
+			overlapping = append(overlapping, p)
 		default:
-			grid.add(probe{at, p.Part, p.Triangle})
+			grid.add(probe{at, p})
 		}
 	}
 	for _, part := range parts {
 		for t := range len(model.Parts[part].Indices) / 3 {
-			overlapping += grid.removeUnder(triangleOf(&model.Parts[part], t, set), int32(part), int32(t))
+			overlapping = grid.moveCovered(overlapping, triangleOf(&model.Parts[part], t, set), int32(part), int32(t))
 		}
 	}
-	return Faults{float32(outside) / count, float32(overlapping) / count}
+	return outside, overlapping
 }
 
 // Scatter spreads points over some parts, evenly by area and the same on every call.
@@ -86,8 +91,8 @@ func inTriangle(i int) (b, c float32) {
 }
 
 type probe struct {
-	at             vec
-	part, triangle int32
+	at vec
+	assets.Point
 }
 
 // probeGrid holds the probes that no other triangle has covered yet. Emptied
@@ -105,8 +110,8 @@ func (g *probeGrid) add(p probe) {
 	g.occupied[y] |= 1 << x
 }
 
-// removeUnder drops the probes of other triangles that lie well inside this one, and counts them.
-func (g *probeGrid) removeUnder(corners triangle, part, t int32) (removed int) {
+// moveCovered moves the probes of other triangles that lie well inside this one to a list.
+func (g *probeGrid) moveCovered(covered []assets.Point, corners triangle, part, t int32) []assets.Point {
 	const margin = 1e-4
 	overArea := 1 / corners.doubleArea()
 	low, high := corners.bounds()
@@ -116,8 +121,8 @@ func (g *probeGrid) removeUnder(corners triangle, part, t int32) (removed int) {
 			x := bits.TrailingZeros64(left)
 			kept := g.cells[y][x][:0]
 			for _, p := range g.cells[y][x] {
-				if b, c := corners.weights(p.at, overArea); b > margin && c > margin && b+c < 1-margin && (p.part != part || p.triangle != t) {
-					removed++
+				if b, c := corners.weights(p.at, overArea); b > margin && c > margin && b+c < 1-margin && (p.Part != part || p.Triangle != t) {
+					covered = append(covered, p.Point)
 				} else {
 					kept = append(kept, p)
 				}
@@ -127,5 +132,5 @@ func (g *probeGrid) removeUnder(corners triangle, part, t int32) (removed int) {
 			}
 		}
 	}
-	return removed
+	return covered
 }

@@ -1,0 +1,28 @@
+package assets
+
+import "slices"
+
+// Twins gives, for the edge that starts at each corner, the corner that starts
+// it from the neighbouring triangle, or −1 where there is none.
+func (p *Part) Twins() []int32 {
+	points := p.Weld(func(v *Vertex) WeldKey { return WeldKey{v.Position[0], v.Position[1], v.Position[2]} })
+	corners, starts := p.cornersByPoint(points)
+	InChunks(len(points), func(first, end int) {
+		for point := first; point < end; point++ {
+			slices.Sort(corners[starts[point]:starts[point+1]])
+		}
+	})
+	twins := make([]int32, len(p.Indices))
+	InChunks(len(twins), func(first, end int) {
+		for corner := first; corner < end; corner++ {
+			next, _ := around(corner)
+			from, to := uint64(points[p.Indices[corner]]), points[p.Indices[next]]
+			leaving := corners[starts[to]:starts[to+1]]
+			twins[corner] = -1
+			if i, _ := slices.BinarySearch(leaving, from<<32); i < len(leaving) && leaving[i]>>32 == from {
+				twins[corner] = int32(leaving[i])
+			}
+		}
+	})
+	return twins
+}

@@ -1,0 +1,72 @@
+package unwrap
+
+import (
+	"math"
+	"slices"
+
+	"patina/assets"
+)
+
+// cutSprawling halves the charts that would waste the texture: those too long
+// to fit at the density of the rest, and large ones that are mostly hollow.
+func cutSprawling(charts []*chart) (kept []*chart) {
+	var total float32
+	for _, c := range charts {
+		total += c.area
+	}
+	longest := 1.25 * float32(math.Sqrt(float64(total)))
+	for i := 0; i < len(charts); i++ {
+		c := charts[i]
+		hollow := c.size[0]*c.size[1] - c.area
+		if len(c.triangles) > 2 && (c.size[0] > longest || hollow > max(total/40, 0.8*c.area)) {
+			charts = append(charts, c.cut(func(t int32) float32 {
+				return c.flat(3 * int(t))[0] + c.flat(3*int(t) + 1)[0] + c.flat(3*int(t) + 2)[0]
+			})...)
+		} else {
+			kept = append(kept, c)
+		}
+	}
+	return kept
+}
+
+// cut parts a chart in the middle of a measure, and then into its joined pieces.
+func (c *chart) cut(measure func(t int32) float32) (charts []*chart) {
+	for _, half := range halves(c.triangles, measure) {
+		for _, piece := range c.mesh.pieces(half, func(_, _ int32) bool { return true }) {
+			charts = append(charts, newChart(c.mesh, piece, c.projection))
+		}
+	}
+	return charts
+}
+
+// mendFolds replaces the charts that overlap themselves at some points. Each
+// round cuts finer, so that even a tall spiral stair takes few.
+func mendFolds(charts []*chart, overlapping []assets.Point, round int) (mended []*chart, changed bool) {
+	folded := map[[2]int32]bool{}
+	for _, p := range overlapping {
+		folded[[2]int32{p.Part, p.Triangle}] = true
+	}
+	for _, c := range charts {
+		isFolded := func(t int32) bool { return folded[[2]int32{int32(c.mesh.number), t}] }
+		switch {
+		case len(folded) == 0 || len(c.triangles) == 1 || !slices.ContainsFunc(c.triangles, isFolded):
+			mended = append(mended, c)
+		case c.set != byPosition:
+			mended, changed = append(mended, c.mesh.project(c.triangles)...), true
+		default:
+			mended, changed = append(mended, c.cutByDepth(round+1)...), true
+		}
+	}
+	return mended, changed
+}
+
+func (c *chart) cutByDepth(times int) (charts []*chart) {
+	if times == 0 || len(c.triangles) == 1 {
+		return []*chart{c}
+	}
+	normal := c.u.Cross(c.v)
+	for _, piece := range c.cut(func(t int32) float32 { return c.vertex(3 * int(t)).Position.Dot(normal) }) {
+		charts = append(charts, piece.cutByDepth(times-1)...)
+	}
+	return charts
+}

@@ -1,0 +1,85 @@
+package unwrap
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"patina/assets/raster"
+)
+
+// mostIslands is more than an artist lays out. Past it the UVs are likely a
+// patch for each face, whose gaps would take most of the texture.
+const mostIslands = 4096
+
+// charts keeps the mesh's sound islands and projects the other triangles.
+func (m *mesh) charts() (charts []*chart) {
+	set := objectSet
+	if !hasUVs(m.Part, set) {
+		set = materialSet
+	}
+	islands, loose := m.islands(set)
+	for _, island := range islands {
+		if c := newChart(m, island, m.unstretched(island, set)); c.even() {
+			charts = append(charts, c)
+		} else {
+			loose = append(loose, island...)
+		}
+	}
+	return append(charts, m.project(loose)...)
+}
+
+// islands lists the triangles of each island, and those that have no usable UVs.
+func (m *mesh) islands(set int) (islands [][]int32, loose []int32) {
+	var of []int32
+	count := 0
+	if hasUVs(m.Part, set) {
+		of, count = raster.Islands(m.Part, set)
+	}
+	numbers := make([]int, count)
+	for t := range m.areas {
+		area := math.Abs(float64(m.UVArea(t, set)))
+		if usable := count <= mostIslands && area > 0 && area < math.MaxFloat32; !usable {
+			loose = append(loose, int32(t))
+			continue
+		}
+		number := &numbers[of[t]]
+		if *number == 0 {
+			islands = append(islands, nil)
+			*number = len(islands)
+		}
+		islands[*number-1] = append(islands[*number-1], int32(t))
+	}
+	return islands, loose
+}
+
+// unstretched undoes an island's mean stretch and shear, which UVs for tiling
+// or oblong textures often have. It is the Cholesky factor of the mean metric.
+func (m *mesh) unstretched(island []int32, set int) projection {
+	var uu, uv, vv float64
+	for _, t := range island {
+		a, b, c := m.Corners(int(t))
+		ab, ac := b.UV[set].Sub(a.UV[set]), c.UV[set].Sub(a.UV[set])
+		toB, toC := b.Position.Sub(a.Position), c.Position.Sub(a.Position)
+		alongU, alongV := toB.Mul(ac[1]).Sub(toC.Mul(ab[1])), toC.Mul(ab[0]).Sub(toB.Mul(ac[0]))
+		if trace := float64(alongU.LenSqr() + alongV.LenSqr()); trace > 0 {
+			weight := float64(m.areas[t]) / trace
+			uu, uv, vv = uu+weight*float64(alongU.LenSqr()), uv+weight*float64(alongU.Dot(alongV)), vv+weight*float64(alongV.LenSqr())
+		}
+	}
+	if determinant := uu*vv - uv*uv; determinant > 1e-6*(uu+vv)*(uu+vv) {
+		return projection{set: set, u: mgl32.Vec3{1, float32(uv / uu)}, v: mgl32.Vec3{0, float32(math.Sqrt(determinant) / uu)}}
+	}
+	return projection{set: set, u: mgl32.Vec3{1, 0}, v: mgl32.Vec3{0, 1}}
+}
+
+// even reports whether nearly all of the chart has about its share of texels.
+func (c *chart) even() bool {
+	var uneven float32
+	for _, t := range c.triangles {
+		if area, flat := c.mesh.areas[t], c.flatArea(t); flat < area/2 || flat > area*2 {
+			uneven += area
+		}
+	}
+	return uneven <= c.area/10
+}

@@ -1,0 +1,94 @@
+package unwrap
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"patina/assets"
+)
+
+// mesh is a part that knows which triangles are neighbours.
+type mesh struct {
+	*assets.Part
+	number  int
+	normals []mgl32.Vec3
+	areas   []float32
+	twins   []int32
+	// marks let one set of triangles at a time test membership.
+	marks []int32
+	mark  int32
+}
+
+func newMesh(model *assets.Model, number int) *mesh {
+	part := &model.Parts[number]
+	count := len(part.Indices) / 3
+	m := &mesh{Part: part, number: number, normals: make([]mgl32.Vec3, count), areas: make([]float32, count), marks: make([]int32, count)}
+	assets.InChunks(count, func(first, end int) {
+		for t := first; t < end; t++ {
+			face := part.Face(t)
+			m.normals[t] = assets.Unit(face)
+			m.areas[t] = face.Dot(m.normals[t])
+		}
+	})
+	m.twins = part.Twins()
+	return m
+}
+
+func next(corner int) int { return corner - corner%3 + (corner+1)%3 }
+
+// markAll gives some triangles a mark that no others have, and returns it.
+func (m *mesh) markAll(triangles []int32) int32 {
+	m.mark++
+	for _, t := range triangles {
+		m.marks[t] = m.mark
+	}
+	return m.mark
+}
+
+// flood extends a list of triangles by every neighbour that take accepts. Take
+// must accept none twice.
+func (m *mesh) flood(triangles []int32, take func(t int32) bool) []int32 {
+	for i := 0; i < len(triangles); i++ {
+		for _, twin := range m.twins[3*triangles[i]:][:3] {
+			if twin >= 0 && take(twin/3) {
+				triangles = append(triangles, twin/3)
+			}
+		}
+	}
+	return triangles
+}
+
+// pieces parts some triangles into the groups that edges join, where same(seed, t) holds too.
+func (m *mesh) pieces(triangles []int32, same func(seed, t int32) bool) (groups [][]int32) {
+	free := m.markAll(triangles)
+	for _, seed := range triangles {
+		take := func(t int32) bool {
+			if m.marks[t] != free || !same(seed, t) {
+				return false
+			}
+			m.marks[t] = 0
+			return true
+		}
+		if take(seed) {
+			groups = append(groups, m.flood([]int32{seed}, take))
+		}
+	}
+	return groups
+}
+
+func (m *mesh) areaOf(triangles []int32) float32 {
+	sum := 0.0
+	for _, t := range triangles {
+		sum += float64(m.areas[t])
+	}
+	return float32(sum)
+}
+
+// halves sorts some triangles along a measure and parts them in the middle.
+func halves(triangles []int32, measure func(t int32) float32) [2][]int32 {
+	slices.SortStableFunc(triangles, func(a, b int32) int { return cmp.Compare(measure(a), measure(b)) })
+	middle := len(triangles) / 2
+	return [2][]int32{triangles[:middle:middle], triangles[middle:]}
+}

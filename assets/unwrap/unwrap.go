@@ -1,0 +1,86 @@
+// Package unwrap generates object UVs: every triangle gets texels of its own,
+// at an even density and with a gap around each island.
+package unwrap
+
+import (
+	"context"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"patina/assets"
+	"patina/assets/raster"
+	"patina/textures"
+)
+
+const materialSet, objectSet = 0, 1
+
+// Ensure returns the model itself if the parts' object UVs already give each
+// place its own texels, and otherwise what Generate does.
+func Ensure(ctx context.Context, model *assets.Model, parts []int) (*assets.Model, error) {
+	if raster.Check(model, parts, objectSet).Unique() {
+		return model, nil
+	}
+	return Generate(ctx, model, parts)
+}
+
+// Generate returns a copy of the model in which the parts share new object UVs
+// and tangents. It keeps the artist's islands where they are sound, and charts
+// the rest. A part with no material UVs gets the new ones in both sets.
+// Triangles keep their order.
+func Generate(ctx context.Context, model *assets.Model, parts []int) (*assets.Model, error) {
+	found := make([][]*chart, len(parts))
+	textures.Parallel(len(parts), func(i int) { found[i] = newMesh(model, parts[i]).charts() })
+	charts := cutSprawling(slices.Concat(found...))
+	for round := 0; ; round++ {
+		if err := pack(ctx, charts); err != nil {
+			return nil, err
+		}
+		result := apply(model, parts, charts)
+		// Few charts fold over themselves, so it is quicker to look afterwards.
+		_, overlapping := raster.FindFaults(result, parts, objectSet)
+		var changed bool
+		if charts, changed = mendFolds(charts, overlapping, round); !changed {
+			textures.Parallel(len(parts), func(i int) { finish(&result.Parts[parts[i]]) })
+			return result, nil
+		}
+	}
+}
+
+// apply writes the charts' places into a copy of the model.
+func apply(model *assets.Model, parts []int, charts []*chart) *assets.Model {
+	owners := make([][]*chart, len(model.Parts))
+	for _, part := range parts {
+		owners[part] = make([]*chart, len(model.Parts[part].Indices)/3)
+	}
+	for _, c := range charts {
+		for _, t := range c.triangles {
+			owners[c.mesh.number][t] = c
+		}
+	}
+	result := *model
+	result.Parts, result.GeneratedUVs = slices.Clone(model.Parts), true
+	textures.Parallel(len(parts), func(i int) {
+		part, owner := &result.Parts[parts[i]], owners[parts[i]]
+		// Spare room saves a second copy when seams add vertices.
+		part.Vertices = append(make([]assets.Vertex, 0, len(part.Vertices)*9/8), part.Vertices...)
+		part.Indices = slices.Clone(part.Indices)
+		assets.Assign(part, func(v *assets.Vertex) *mgl32.Vec2 { return &v.UV[objectSet] },
+			func(corner int) mgl32.Vec2 { return owner[corner/3].placed(corner) })
+	})
+	return &result
+}
+
+func finish(part *assets.Part) {
+	part.MakeTangents(objectSet)
+	if !hasUVs(part, materialSet) {
+		for i := range part.Vertices {
+			v := &part.Vertices[i]
+			v.UV[materialSet], v.Tangent[materialSet] = v.UV[objectSet], v.Tangent[objectSet]
+		}
+	}
+}
+
+func hasUVs(part *assets.Part, set int) bool {
+	return slices.ContainsFunc(part.Vertices, func(v assets.Vertex) bool { return v.UV[set] != mgl32.Vec2{} })
+}
