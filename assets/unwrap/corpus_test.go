@@ -19,7 +19,8 @@ func TestCorpusCoverage(t *testing.T) {
 	}
 	for _, path := range chairs {
 		t.Run(filepath.Base(path), func(t *testing.T) {
-			scene, err := gltf.Read(path)
+			data, _ := os.ReadFile(path)
+			scene, err := gltf.Read(data, filepath.Dir(path))
 			if err != nil {
 				t.Fatal(err)
 			}
