@@ -22,16 +22,18 @@ type PaintTile struct {
 // textures.Tiled it never changes once shared: a dab forks it and replaces the
 // tiles that it touches, so undo and compositing cost only those.
 type Canvas struct {
-	textures.Grid
+	textures.Grid `json:"-"`
 	// Tiles is nil where nothing is painted.
-	Tiles []*PaintTile
+	Tiles []*PaintTile `json:"-"`
+	// Entry says where the paint is stored. It is set only while packed.
+	Entry string `json:"entry"`
 }
 
 // NewCanvas returns a canvas with no paint.
 func NewCanvas(width, height int) *Canvas {
 	grid := textures.Grid{Width: width, Height: height}
-	return &Canvas{grid, make([]*PaintTile, grid.Count())}
+	return &Canvas{Grid: grid, Tiles: make([]*PaintTile, grid.Count())}
 }
 
 // Fork returns a canvas with the same tiles, whose list the caller may change.
-func (c *Canvas) Fork() *Canvas { return &Canvas{c.Grid, slices.Clone(c.Tiles)} }
+func (c *Canvas) Fork() *Canvas { return &Canvas{Grid: c.Grid, Tiles: slices.Clone(c.Tiles)} }

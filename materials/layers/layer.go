@@ -115,10 +115,11 @@ func visit(list []Layer, yield func(Source) bool) bool {
 	return true
 }
 
-// Rewrite lets change edit every source in a list of layers, in place.
+// Rewrite lets change edit every source in a list of layers, in place and in a fixed order.
 func Rewrite(list []Layer, change func(*Source)) {
 	for _, l := range list {
-		for c, source := range l.Channels {
+		for _, c := range slices.Sorted(maps.Keys(l.Channels)) {
+			source := l.Channels[c]
 			change(&source)
 			l.Channels[c] = source
 		}

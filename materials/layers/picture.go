@@ -5,11 +5,13 @@ import "patina/textures"
 // Picture is an image that a document holds its own copy of. It never changes.
 type Picture struct {
 	// Name is what the artist calls it, usually the file's base name.
-	Name string
+	Name string `json:"name,omitempty"`
 	// Path is the file that it reloads from, or empty.
-	Path string
+	Path string `json:"path,omitempty"`
 	// File is the image as it was read, so that saving need not encode it. It
 	// is nil for a picture that Patina made.
-	File  []byte
-	Image textures.Image
+	File  []byte         `json:"-"`
+	Image textures.Image `json:"-"`
+	// Entry says where the image is stored. It is set only while packed.
+	Entry string `json:"entry"`
 }

@@ -1,0 +1,78 @@
+package project
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"slices"
+	"unsafe"
+
+	"patina/assets"
+)
+
+// The mesh entry holds each part's vertices and then its indices, as they lie
+// in the memory of a little-endian machine. Keeping the mesh as it was drawn,
+// rather than importing it again, keeps paint in place whatever importers learn.
+
+// This fails to compile if the vertex changes, which needs a new format version.
+var _ [72]byte = [unsafe.Sizeof(assets.Vertex{})]byte{}
+
+type meshIndex struct {
+	Parts        []partIndex `json:"parts"`
+	GeneratedUVs bool        `json:"generated_uvs,omitzero"`
+}
+
+type partIndex struct {
+	Name      string `json:"name"`
+	Vertices  uint32 `json:"vertices"`
+	Triangles uint32 `json:"triangles"`
+}
+
+func indexOf(model *assets.Model) meshIndex {
+	index := meshIndex{GeneratedUVs: model.GeneratedUVs}
+	for _, part := range model.Parts {
+		index.Parts = append(index.Parts, partIndex{part.Name, uint32(len(part.Vertices)), uint32(len(part.Indices) / 3)})
+	}
+	return index
+}
+
+func memoryOf[T any](values []T) []byte {
+	var one T
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(values))), uintptr(len(values))*unsafe.Sizeof(one))
+}
+
+func writeMesh(w io.Writer, model *assets.Model) error {
+	for _, part := range model.Parts {
+		for _, data := range [][]byte{memoryOf(part.Vertices), memoryOf(part.Indices)} {
+			if _, err := w.Write(data); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func readMesh(archive fs.FS, index meshIndex) (*assets.Model, error) {
+	data, err := fs.ReadFile(archive, meshEntry)
+	if err != nil {
+		return nil, err
+	}
+	damaged := errors.New("it does not match the manifest")
+	model := &assets.Model{GeneratedUVs: index.GeneratedUVs}
+	for _, p := range index.Parts {
+		if uint64(p.Vertices)*uint64(unsafe.Sizeof(assets.Vertex{}))+12*uint64(p.Triangles) > uint64(len(data)) {
+			return nil, damaged
+		}
+		part := assets.Part{Name: p.Name, Vertices: make([]assets.Vertex, p.Vertices), Indices: make([]uint32, 3*p.Triangles)}
+		data = data[copy(memoryOf(part.Vertices), data):]
+		data = data[copy(memoryOf(part.Indices), data):]
+		if slices.ContainsFunc(part.Indices, func(i uint32) bool { return i >= p.Vertices }) {
+			return nil, damaged
+		}
+		model.Parts = append(model.Parts, part)
+	}
+	if len(data) > 0 || model.Triangles() == 0 {
+		return nil, damaged
+	}
+	return model, nil
+}

@@ -1,0 +1,139 @@
+// Package project reads and writes .patina files: a zip of a readable manifest,
+// the model, and every picture and stroke of paint that the document holds.
+package project
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+
+	"github.com/klauspost/compress/flate"
+	"github.com/klauspost/compress/zip"
+
+	"patina/materials/layers"
+	"patina/presets"
+	"patina/stack"
+	"patina/stack/safefile"
+)
+
+// Extension ends a project file's name.
+const Extension = ".patina"
+
+// Version is the format that Save writes. Load reads this one and all before it.
+const Version = 1
+
+// maxUnpacked is the most that a project's entries may add up to.
+const maxUnpacked = 16 << 30
+
+const (
+	manifestEntry = "manifest.json"
+	meshEntry     = "model.mesh"
+)
+
+type manifest struct {
+	Version int `json:"version"`
+	*stack.Document
+	Mesh meshIndex `json:"model"`
+}
+
+// Save writes a project in one step: a failure or a kill leaves the old file whole.
+// The same document always gives the same bytes.
+func Save(path string, doc *stack.Document) error {
+	return safefile.Write(path, func(w io.Writer) error { return write(w, doc) })
+}
+
+func write(w io.Writer, doc *stack.Document) error {
+	var packer layers.Packer
+	packed := doc.Clone()
+	packed.RewriteSources(packer.Source)
+	packed.RewriteLoosePictures(packer.Picture)
+	text, err := json.MarshalIndent(manifest{Version, packed, indexOf(doc.Model)}, "", "\t")
+	if err != nil {
+		return err
+	}
+	archive := zip.NewWriter(w)
+	archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) { return flate.NewWriter(w, flate.BestSpeed) })
+	for _, entry := range append([]layers.Entry{
+		{Name: manifestEntry, Write: safefile.Bytes(append(text, '\n'))},
+		{Name: meshEntry, Write: func(w io.Writer) error { return writeMesh(w, doc.Model) }},
+	}, packer.Entries...) {
+		const newYear1980 = 1<<5 | 1 // zip's first date, since the real one would change the bytes
+		header := &zip.FileHeader{Name: entry.Name, Method: zip.Deflate, ModifiedDate: newYear1980}
+		if entry.Compressed {
+			header.Method = zip.Store
+		}
+		file, err := archive.CreateHeader(header)
+		if err != nil {
+			return err
+		}
+		if err := entry.Write(file); err != nil {
+			return err
+		}
+	}
+	return archive.Close()
+}
+
+// Load reads a project. It never changes the file.
+func Load(path string) (*stack.Document, error) {
+	archive, err := zip.OpenReader(path)
+	if errors.Is(err, zip.ErrFormat) {
+		return nil, fmt.Errorf("%s: is not a Patina project, or was cut short", path)
+	} else if err != nil {
+		return nil, safefile.Explain(path, err)
+	}
+	defer archive.Close()
+	doc, err := read(&archive.Reader)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return doc, nil
+}
+
+func read(archive *zip.Reader) (*stack.Document, error) {
+	var unpacked uint64
+	for _, file := range archive.File {
+		if unpacked += min(file.UncompressedSize64, maxUnpacked+1); unpacked > maxUnpacked {
+			return nil, fmt.Errorf("it unpacks to more than the limit of %d GiB", maxUnpacked>>30)
+		}
+	}
+	m, err := readManifest(archive)
+	if err != nil {
+		return nil, err
+	}
+	doc := m.Document
+	if doc.Model, err = readMesh(archive, m.Mesh); err != nil {
+		return nil, fmt.Errorf("%s: %w", meshEntry, err)
+	}
+	if err := doc.Validate(); err != nil {
+		return nil, err
+	}
+	var unpacker layers.Unpacker
+	doc.RewriteSources(unpacker.Source)
+	doc.RewriteLoosePictures(unpacker.Picture)
+	return doc, unpacker.Load(archive)
+}
+
+func readManifest(archive fs.FS) (manifest, error) {
+	m := manifest{Document: &stack.Document{Conditions: presets.DefaultConditions(), Stage: stack.DefaultStage()}}
+	text, err := fs.ReadFile(archive, manifestEntry)
+	if errors.Is(err, os.ErrNotExist) {
+		return m, errors.New("is not a Patina project: it has no " + manifestEntry)
+	} else if err != nil {
+		return m, err
+	}
+	// The version comes first, because a newer manifest may not fit our types.
+	var head struct{ Version int }
+	if err := json.Unmarshal(text, &head); err != nil {
+		return m, fmt.Errorf("%s: %w", manifestEntry, err)
+	}
+	if head.Version > Version {
+		return m, fmt.Errorf("was saved by a newer Patina (format %d; this one reads up to %d): update Patina to open it", head.Version, Version)
+	}
+	if err := layers.UnmarshalStrict(text, &m); err != nil {
+		return m, fmt.Errorf("%s: %w", manifestEntry, err)
+	}
+	return m, nil
+}

@@ -1,0 +1,30 @@
+package stack
+
+import (
+	"maps"
+	"slices"
+
+	"patina/materials/layers"
+)
+
+// RewriteSources lets change edit every source of the document, in a fixed order.
+func (d *Document) RewriteSources(change func(*layers.Source)) {
+	for _, id := range d.Sheets() {
+		layers.Rewrite(d.Sheet(id).Layers, change)
+	}
+	change(&d.Stage.Plane.Noise)
+}
+
+// RewriteLoosePictures swaps the pictures that no source holds: the baked maps and the sky's files.
+func (d *Document) RewriteLoosePictures(swap func(*layers.Picture) *layers.Picture) {
+	for _, id := range d.Sheets() {
+		baked := d.Sheet(id).Maps
+		for _, name := range slices.Sorted(maps.Keys(baked)) {
+			baked[name] = swap(baked[name])
+		}
+	}
+	d.Stage.Sky.Files = slices.Clone(d.Stage.Sky.Files)
+	for i, file := range d.Stage.Sky.Files {
+		d.Stage.Sky.Files[i] = swap(file)
+	}
+}
