@@ -1,0 +1,48 @@
+package library
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"patina/materials"
+	"patina/materials/layers"
+	"patina/textures"
+)
+
+// check refuses a material that would not draw as its file says.
+func (m *Material) check() error {
+	switch {
+	case Key(m.Name) == "":
+		return errors.New("a material needs a name with a letter or a digit in it")
+	case len(m.Surface.Channels) == 0:
+		return errors.New("the material has no [layer.channels]")
+	case !slices.Contains(materials.Shaders, m.Properties.Shader):
+		return fmt.Errorf("the shader %q is not one of %q", m.Properties.Shader, materials.Shaders)
+	}
+	if m.Size != [2]int{} {
+		if err := textures.CheckSize(m.Size[0], m.Size[1]); err != nil {
+			return err
+		}
+	}
+	if m.Object != nil {
+		if err := checkChannels(*m.Object, materials.ObjectUV, "[layer]"); err != nil {
+			return err
+		}
+	}
+	return checkChannels(m.Surface, materials.MaterialUV, "[object]")
+}
+
+func checkChannels(layer layers.Layer, set materials.UVSet, otherTable string) error {
+	for c := range materials.ChannelCount {
+		if layer.Has(c) && c.UVSet() != set {
+			return fmt.Errorf("%s belongs under %s", c, otherTable)
+		}
+	}
+	for _, coat := range layer.Coats {
+		if err := checkChannels(coat, set, otherTable); err != nil {
+			return err
+		}
+	}
+	return nil
+}

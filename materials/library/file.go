@@ -1,0 +1,115 @@
+package library
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"patina/materials"
+	"patina/materials/layers"
+)
+
+// Format is the version of the file that this release writes, and the newest that it reads.
+const Format = 1
+
+// Decode reads a material's file. It goes through the JSON that projects use,
+// so layers have one schema.
+func Decode(data []byte) (*Material, error) {
+	tree, err := readTree(data)
+	if err != nil {
+		return nil, err
+	}
+	switch format, _ := tree["format"].(int64); {
+	case format > Format:
+		return nil, fmt.Errorf("made by a newer Patina (format %d, and this one reads up to %d)", format, Format)
+	case format < 1:
+		return nil, fmt.Errorf("not a material: it has no line like \"format = %d\"", Format)
+	}
+	patterns, _ := tree["patterns"].(map[string]any)
+	delete(tree, "format")
+	delete(tree, "patterns")
+	if err := namePatterns(tree, patterns); err != nil {
+		return nil, err
+	}
+	text, err := json.Marshal(tree)
+	if err != nil {
+		return nil, plain(err)
+	}
+	m := &Material{Properties: materials.DefaultProperties()}
+	if err := layers.UnmarshalStrict(text, m); err != nil {
+		return nil, plain(err)
+	}
+	return m, m.check()
+}
+
+func readTree(data []byte) (tree map[string]any, err error) {
+	if data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data); err == nil {
+		err = toml.Unmarshal(data, &tree)
+	}
+	if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
+		line, _ := syntax.Position()
+		return nil, fmt.Errorf("line %d: %w", line, plain(err))
+	}
+	return tree, plain(err)
+}
+
+// plain words a decoder's error for someone who sees only the file.
+func plain(err error) error {
+	if err == nil {
+		return nil
+	}
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return fmt.Errorf("%s cannot be of the type %s", wrong.Field, wrong.Value)
+	}
+	return errors.New(strings.NewReplacer("json: ", "", "toml: ", "").Replace(err.Error()))
+}
+
+// namePatterns replaces each pattern = "name" with that entry of the file's [patterns].
+func namePatterns(node any, patterns map[string]any) error {
+	switch node := node.(type) {
+	case []any:
+		for _, child := range node {
+			if err := namePatterns(child, patterns); err != nil {
+				return err
+			}
+		}
+	case map[string]any:
+		for _, child := range node {
+			if err := namePatterns(child, patterns); err != nil {
+				return err
+			}
+		}
+		if name, ok := node["pattern"].(string); ok {
+			if node["pattern"], ok = patterns[name]; !ok {
+				return fmt.Errorf("[patterns] has nothing called %q", name)
+			}
+		}
+	}
+	return nil
+}
+
+// Encode writes a material's file.
+func (m *Material) Encode() ([]byte, error) {
+	if err := m.check(); err != nil {
+		return nil, err
+	}
+	text, err := json.Marshal(m)
+	if err != nil {
+		return nil, err
+	}
+	var tree map[string]any
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	decoder.UseNumber()
+	if err := decoder.Decode(&tree); err != nil {
+		return nil, err
+	}
+	file := bytes.NewBufferString(fmt.Sprintf("format = %d\n", Format))
+	err = toml.NewEncoder(file).SetMarshalJSONNumbers(true).Encode(tree)
+	return file.Bytes(), err
+}

@@ -1,0 +1,137 @@
+package library
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// maxFileSize leaves room for several 4K pictures.
+const maxFileSize = 512 << 20
+
+// Folder is where artists keep their own materials. A team shares one by
+// putting it on a shared drive or under version control.
+type Folder string
+
+// File is where a material of that name is saved.
+func (f Folder) File(name string) string { return filepath.Join(string(f), Key(name)+".toml") }
+
+// List returns the built-in materials and the folder's, by category and name.
+// One in the folder hides a built-in one of the same name. Files that cannot be
+// read come back as problems, so that one of them does not hide the rest.
+func (f Folder) List() (list []*Material, problems []error) {
+	named := map[string]*Material{}
+	for _, m := range Builtins() {
+		named[Key(m.Name)] = m
+	}
+	own, problems := f.read()
+	for _, m := range own {
+		if twin := named[Key(m.Name)]; twin != nil && twin.Path != "" {
+			problems = append(problems, fmt.Errorf("%s: %s already has the name %q", m.Path, twin.Path, m.Name))
+			continue
+		}
+		named[Key(m.Name)] = m
+	}
+	for _, m := range named {
+		list = append(list, m)
+	}
+	return sorted(list), problems
+}
+
+func (f Folder) read() (list []*Material, problems []error) {
+	if f == "" {
+		return nil, nil
+	}
+	_ = fs.WalkDir(os.DirFS(string(f)), ".", func(name string, entry fs.DirEntry, err error) error {
+		path := filepath.Join(string(f), name)
+		switch {
+		case errors.Is(err, fs.ErrNotExist):
+		case err != nil:
+			problems = append(problems, explain(path, err))
+		case name != "." && strings.HasPrefix(entry.Name(), "."):
+			if entry.IsDir() {
+				return fs.SkipDir
+			}
+		case !entry.IsDir() && isMaterialFile(name):
+			if m, err := Read(path); err != nil {
+				problems = append(problems, err)
+			} else {
+				list = append(list, m)
+			}
+		}
+		return nil
+	})
+	return list, problems
+}
+
+// Find returns the material that has a name, in any case and spacing, or that a .toml file holds.
+func (f Folder) Find(name string) (*Material, error) {
+	if isMaterialFile(name) {
+		return Read(name)
+	}
+	// A broken file of this name must not quietly give way to a built-in material.
+	if m, err := Read(f.File(name)); f != "" && err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	} else if f != "" && err == nil && Key(m.Name) == Key(name) {
+		return m, nil
+	}
+	list, _ := f.List()
+	var near []string
+	for _, m := range list {
+		if Key(m.Name) == Key(name) {
+			return m, nil
+		}
+		if m.Matches(name) && len(near) < 5 {
+			near = append(near, m.Name)
+		}
+	}
+	if near != nil {
+		return nil, fmt.Errorf("the library has no material called %q, but it has %q", name, near)
+	}
+	return nil, fmt.Errorf("the library has no material called %q; \"patina library\" lists them", name)
+}
+
+// Read reads one material's file.
+func Read(path string) (*Material, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil, explain(path, err)
+	}
+	if !info.Mode().IsRegular() || info.Size() > maxFileSize {
+		return nil, fmt.Errorf("%s: a material is an ordinary file of at most %d MB", path, maxFileSize>>20)
+	}
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, explain(path, err)
+	}
+	m, err := Decode(data)
+	if err != nil {
+		return nil, explain(path, err)
+	}
+	m.Path, m.Category = path, cmp.Or(strings.TrimSpace(m.Category), OwnCategory)
+	return m, nil
+}
+
+// OwnCategory is the category of an artist's material that names none.
+const OwnCategory = "Mine"
+
+func explain(path string, err error) error {
+	if inner, ok := errors.AsType[*fs.PathError](err); ok {
+		err = inner.Err
+	}
+	return fmt.Errorf("%s: %w", path, err)
+}
+
+func isMaterialFile(name string) bool { return strings.EqualFold(filepath.Ext(name), ".toml") }
+
+func sorted(list []*Material) []*Material {
+	slices.SortFunc(list, func(a, b *Material) int {
+		return cmp.Or(cmp.Compare(Key(a.Category), Key(b.Category)), cmp.Compare(Key(a.Name), Key(b.Name)))
+	})
+	return list
+}

@@ -1,0 +1,149 @@
+package stack
+
+import (
+	"slices"
+
+	"patina/materials"
+	"patina/materials/layers"
+	"patina/materials/library"
+)
+
+// MaterialOf makes a document's material from one of the library's.
+func MaterialOf(m *library.Material) Material {
+	sheet := Sheet{Name: m.Name, Width: DefaultSide, Height: DefaultSide, Layers: []layers.Layer{m.Layer()}}
+	if m.Size != [2]int{} {
+		sheet.Width, sheet.Height = m.Size[0], m.Size[1]
+	}
+	return Material{sheet, m.Properties}
+}
+
+// Wear gives some parts a library material in place of their own, and returns
+// its index. Other parts keep their look, and materials that only these parts
+// wore are dropped.
+func (d *Document) Wear(m *library.Material, parts ...int) int {
+	for _, part := range parts {
+		d.takeOffObjectLayers(part)
+	}
+	spare, fresh := d.wornOnlyBy(parts), MaterialOf(m)
+	index := len(d.Materials)
+	if len(spare) == 0 {
+		d.Materials = append(d.Materials, Material{})
+	} else {
+		index, spare = spare[0], spare[1:]
+		// Keep a size that the artist raised, but not that of some small picture.
+		old := d.Materials[index]
+		if side := max(old.Width, old.Height); m.Size == [2]int{} && side > DefaultSide {
+			fresh.Width, fresh.Height = side, side
+		}
+	}
+	d.Materials[index] = fresh
+	for _, part := range parts {
+		d.Parts[part].Material = index
+	}
+	for _, dropped := range slices.Backward(spare) {
+		d.dropMaterial(dropped, index)
+	}
+	d.addObjectLayers(m, parts, nil)
+	return index
+}
+
+// WearEverywhere gives every part a library material.
+func (d *Document) WearEverywhere(m *library.Material) {
+	parts := make([]int, len(d.Parts))
+	for i := range parts {
+		parts[i] = i
+	}
+	d.Wear(m, parts...)
+}
+
+// AddLibraryLayer puts a library material on top of a material's layers, under some masks.
+func (d *Document) AddLibraryLayer(m *library.Material, material int, masks ...layers.Mask) {
+	layer := m.Layer()
+	layer.Masks = append(layer.Masks, masks...)
+	if layer.Tiling == (materials.Transform{}) {
+		layer.Tiling = m.Properties.Tiling
+	}
+	d.Materials[material].Layers = append(d.Materials[material].Layers, layer)
+	d.addObjectLayers(m, d.PartsOf(SheetID{materials.MaterialUV, material}), masks)
+}
+
+// wornOnlyBy lists, in order, the materials that nothing needs but these parts.
+func (d *Document) wornOnlyBy(parts []int) (spare []int) {
+	for i := range d.Materials {
+		wearers := d.PartsOf(SheetID{materials.MaterialUV, i})
+		needed := d.Stage.Plane.On && d.Stage.Plane.Material == i
+		if !needed && len(wearers) > 0 && len(without(wearers, parts)) == 0 {
+			spare = append(spare, i)
+		}
+	}
+	return spare
+}
+
+// dropMaterial removes a material, pointing what used it to an earlier one.
+func (d *Document) dropMaterial(dropped, heir int) {
+	d.Materials = slices.Delete(d.Materials, dropped, dropped+1)
+	renumber := func(index *int) {
+		if *index == dropped {
+			*index = heir
+		} else if *index > dropped {
+			*index--
+		}
+	}
+	renumber(&d.Stage.Plane.Material)
+	for i := range d.Parts {
+		renumber(&d.Parts[i].Material)
+	}
+}
+
+func (d *Document) addObjectLayers(m *library.Material, parts []int, masks []layers.Mask) {
+	for i := range d.Objects {
+		layer, ok := m.ObjectLayer()
+		all := d.PartsOf(SheetID{materials.ObjectUV, i})
+		others := without(all, parts)
+		if !ok || len(others) == len(all) {
+			continue
+		}
+		layer.Masks = append(layer.Masks, masks...)
+		if len(others) > 0 {
+			limitToParts(&layer, without(all, others))
+		}
+		d.Objects[i].Layers = append(d.Objects[i].Layers, layer)
+	}
+}
+
+// takeOffObjectLayers keeps what a part's material added to its object from outliving that material.
+func (d *Document) takeOffObjectLayers(part int) {
+	id := d.Parts[part].Sheet(materials.ObjectUV)
+	sheet := d.Sheet(id)
+	for i := len(sheet.Layers) - 1; i >= 0; i-- {
+		if layer := &sheet.Layers[i]; d.Materials[d.Parts[part].Material].brought(*layer) {
+			if left := without(d.partsUnder(*layer, id), []int{part}); len(left) > 0 {
+				limitToParts(layer, left)
+			} else {
+				sheet.Layers = slices.Delete(sheet.Layers, i, i+1)
+			}
+		}
+	}
+}
+
+// brought reports whether an object's layer came with one of the material's own.
+func (m Material) brought(object layers.Layer) bool {
+	return object.Library != "" && slices.ContainsFunc(m.Layers, func(l layers.Layer) bool { return l.Library == object.Library })
+}
+
+func isPartsMask(m layers.Mask) bool { return m.Parts != nil }
+
+func (d *Document) partsUnder(layer layers.Layer, id SheetID) []int {
+	if i := slices.IndexFunc(layer.Masks, isPartsMask); i >= 0 {
+		return layer.Masks[i].Parts
+	}
+	return d.PartsOf(id)
+}
+
+func limitToParts(layer *layers.Layer, parts []int) {
+	layer.Masks = append(slices.DeleteFunc(layer.Masks, isPartsMask), layers.NewMask("Parts", layers.Source{Parts: parts}))
+}
+
+func without(list, unwanted []int) []int {
+	return slices.DeleteFunc(slices.Clone(list), func(i int) bool { return slices.Contains(unwanted, i) })
+}
