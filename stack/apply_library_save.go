@@ -14,7 +14,7 @@ func (d *Document) ForLibrary(material int, name, category string) *library.Mate
 	own := d.Materials[material]
 	m := &library.Material{
 		Name: name, Category: category, Size: [2]int{own.Width, own.Height},
-		Surface: group(own.Layers), Properties: own.Properties,
+		Surface: asOneLayer(own.Layers), Properties: own.Properties,
 	}
 	if parts := d.PartsOf(SheetID{materials.MaterialUV, material}); len(parts) > 0 {
 		id := d.Parts[parts[0]].Sheet(materials.ObjectUV)
@@ -28,14 +28,14 @@ func (d *Document) ForLibrary(material int, name, category string) *library.Mate
 		if len(brought) == 1 {
 			m.Object = &brought[0]
 		} else if len(brought) > 1 {
-			m.Object = new(group(brought))
+			m.Object = new(asOneLayer(brought))
 		}
 	}
 	return m
 }
 
-// group makes one layer that looks like a sheet of these.
-func group(list []layers.Layer) layers.Layer {
+// asOneLayer makes one layer that looks like a sheet of these.
+func asOneLayer(list []layers.Layer) layers.Layer {
 	if len(list) == 1 && list[0].CoversAll() {
 		return layers.Clone(list)[0]
 	}
