@@ -13,7 +13,7 @@ func closedModels() map[string]*assets.Model {
 	drum := Profile{{0, 1}, {1, 1}, {1, 0}, {0, 0}}
 	rod := func(t float32) (mgl32.Vec3, float32) { return mgl32.Vec3{0, 10 * t, 0}, 0.1 }
 	return map[string]*assets.Model{
-		"sphere": Sphere(), "cube": Cube(), "ball": MaterialBall(),
+		"sphere": Sphere(), "cube": Cube(), "ball": MaterialBall(), "shrine": Shrine(),
 		"prism": Assemble(Part{Shape: Prism(6, 0.001, drum.Bevel(0.001))}),
 		"beam":  Assemble(Part{Shape: Beam(1, 2, 3, 0.01).Roll(20).Move(1, 2, 3)}),
 		"tube":  Assemble(Part{Shape: Tube(64, 4, rod)}),

@@ -1,0 +1,77 @@
+package presets
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"patina/materials/layers"
+)
+
+// lookVersion is raised when a file that this release writes would mislead an earlier one.
+const lookVersion = 1
+
+type lookFields Look
+
+type lookFile struct {
+	Version int `json:"version"`
+	*lookFields
+}
+
+// MarshalJSON writes the look with its format's version.
+func (l *Look) MarshalJSON() ([]byte, error) {
+	return json.Marshal(lookFile{lookVersion, (*lookFields)(l)})
+}
+
+// UnmarshalJSON refuses a newer format, unknown keys and all that Check does.
+func (l *Look) UnmarshalJSON(data []byte) error {
+	var header struct{ Version int }
+	if err := json.Unmarshal(data, &header); err != nil {
+		return err
+	}
+	if header.Version < 1 {
+		return errors.New("it is not a look: it has no version")
+	}
+	if header.Version > lookVersion {
+		return fmt.Errorf("the look has format %d, and this release reads up to %d", header.Version, lookVersion)
+	}
+	if err := layers.UnmarshalStrict(data, &lookFile{lookFields: (*lookFields)(l)}); err != nil {
+		return err
+	}
+	return l.Check()
+}
+
+// DecodeLook reads a look's file.
+func DecodeLook(data []byte) (*Look, error) {
+	look := new(Look)
+	return look, json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), look)
+}
+
+// Check refuses a look that a palette cannot hold.
+func (l *Look) Check() error {
+	if len(l.Rows) < 1 || len(l.Rows) > MaxRows {
+		return fmt.Errorf("a look has 1 to %d rows, not %d", MaxRows, len(l.Rows))
+	}
+	if !(l.EmissionMax > 0) {
+		return fmt.Errorf("a look's emission_max is above 0, not %g", l.EmissionMax)
+	}
+	for i, row := range l.Rows {
+		if strings.TrimSpace(row.Name) == "" || l.RowByName(row.Name) != i {
+			return fmt.Errorf("row %d needs a name of its own, not %q", i+1, row.Name)
+		}
+		for block := range BlockCount {
+			if ramp := *row.Of(block); len(ramp) < 2 || slices.ContainsFunc(ramp, Shade.outOfRange) {
+				return fmt.Errorf("the %s block of row %q needs two or more shades with values from 0 to 1", block, row.Name)
+			}
+		}
+	}
+	return nil
+}
+
+func (s Shade) outOfRange() bool {
+	values := slices.Concat(s.Color[:], s.Emission[:], []float32{s.Occlusion, s.Roughness, s.Metal})
+	return slices.Min(values) < 0 || slices.Max(values) > 1
+}
