@@ -79,7 +79,7 @@ func (c *chart) trace() {
 		for corner := 3 * int(t); corner < 3*int(t)+3; corner++ {
 			twin := int(c.mesh.twins[corner])
 			// A twin in the same triangle means that the triangle is a line.
-			if twin < 0 || twin/3 == int(t) || c.mesh.marks[twin/3] != own || !meet(corner, next(twin)) || !meet(next(corner), twin) {
+			if twin < 0 || twin/3 == int(t) || int(c.mesh.twins[twin]) != corner || c.mesh.marks[twin/3] != own || !meet(corner, next(twin)) || !meet(next(corner), twin) {
 				c.outline = append(c.outline, [2]mgl32.Vec2{c.flat(corner), c.flat(next(corner))})
 			}
 		}
@@ -154,7 +154,8 @@ func turn(p, along mgl32.Vec2) mgl32.Vec2 {
 
 // placed returns a corner's new UV.
 func (c *chart) placed(corner int) mgl32.Vec2 {
-	return quarterTurns(c.flat(corner), c.size, c.place.turns).Mul(c.place.scale).Add(c.place.offset)
+	p := quarterTurns(c.flat(corner), c.size, c.place.turns)
+	return mgl32.Vec2{p[0]*c.place.scale[0] + c.place.offset[0], p[1]*c.place.scale[1] + c.place.offset[1]}
 }
 
 // quarterTurns turns a point with the box that holds it, which keeps a corner at zero.

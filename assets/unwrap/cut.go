@@ -8,8 +8,9 @@ import (
 )
 
 // cutSprawling halves the charts that would waste the texture: those too long
-// to fit at the density of the rest, and large ones that are mostly hollow.
-func cutSprawling(charts []*chart) (kept []*chart) {
+// to fit at the density of the rest, and those whose box has more than a share
+// of the whole area empty.
+func cutSprawling(charts []*chart, mostHollow float32) (kept []*chart) {
 	var total float32
 	for _, c := range charts {
 		total += c.area
@@ -18,7 +19,7 @@ func cutSprawling(charts []*chart) (kept []*chart) {
 	for i := 0; i < len(charts); i++ {
 		c := charts[i]
 		hollow := c.size[0]*c.size[1] - c.area
-		if len(c.triangles) > 2 && (c.size[0] > longest || hollow > max(total/40, 0.8*c.area)) {
+		if len(c.triangles) > 2 && (c.size[0] > longest || hollow > max(total*mostHollow, 0.6*c.area)) {
 			charts = append(charts, c.cut(func(t int32) float32 {
 				return c.flat(3 * int(t))[0] + c.flat(3*int(t) + 1)[0] + c.flat(3*int(t) + 2)[0]
 			})...)

@@ -1,9 +1,6 @@
 package unwrap
 
 import (
-	"cmp"
-	"slices"
-
 	"github.com/go-gl/mathgl/mgl32"
 
 	"patina/assets"
@@ -86,9 +83,22 @@ func (m *mesh) areaOf(triangles []int32) float32 {
 	return float32(sum)
 }
 
-// halves sorts some triangles along a measure and parts them in the middle.
-func halves(triangles []int32, measure func(t int32) float32) [2][]int32 {
-	slices.SortStableFunc(triangles, func(a, b int32) int { return cmp.Compare(measure(a), measure(b)) })
-	middle := len(triangles) / 2
-	return [2][]int32{triangles[:middle:middle], triangles[middle:]}
+// halves parts some triangles at the mean of a measure, or by their order if all measure the same.
+func halves(triangles []int32, measure func(t int32) float32) (parted [2][]int32) {
+	values, mean := make([]float32, len(triangles)), 0.0
+	for i, t := range triangles {
+		values[i] = measure(t)
+		mean += float64(values[i]) / float64(len(values))
+	}
+	for i, t := range triangles {
+		if float64(values[i]) < mean {
+			parted[0] = append(parted[0], t)
+		} else {
+			parted[1] = append(parted[1], t)
+		}
+	}
+	if len(parted[0]) == 0 || len(parted[1]) == 0 {
+		return [2][]int32{triangles[:len(triangles)/2], triangles[len(triangles)/2:]}
+	}
+	return parted
 }

@@ -3,6 +3,7 @@ package unwrap
 import (
 	"cmp"
 	"context"
+	"image"
 	"math"
 	"slices"
 
@@ -11,53 +12,66 @@ import (
 	"patina/textures"
 )
 
-// gap is the least distance between charts, in cells of the packing grid. On
-// the usual grid that is four texels at 1024.
-const (
-	gap       = 2
-	usualGrid = 512
-)
+// grid is the square of cells that charts are packed on.
+type grid struct {
+	side int
+	// gap is the least distance between charts. Rounding adds about a cell.
+	gap int
+	// lookBack limits how far up a place is looked for.
+	lookBack int
+}
+
+// manyCharts is where the grid starts to get finer, lest the gaps fill it, and the search shorter.
+const manyCharts = 1000
+
+// newGrid makes a grid whose gaps are some texels of a 1024 texture wide.
+func newGrid(charts, gapTexels int) grid {
+	side := max(2048/gapTexels, int(12*math.Sqrt(float64(charts))))
+	return grid{side: side, gap: 2, lookBack: side * manyCharts / max(charts, 1)}
+}
 
 // place takes a chart's flat coordinates to UVs.
 type place struct {
-	turns  int
-	scale  float32
-	offset mgl32.Vec2
+	turns         int
+	scale, offset mgl32.Vec2
 }
 
-// pack gives every chart a place, at the largest common scale that it finds.
-func pack(ctx context.Context, charts []*chart) error {
+// A strip that is nearly square is stretched to fit. So little does not show,
+// and it saves a long search for the exact scale.
+const mostStretch, leastStretch = 1.06, 0.98
+
+// pack gives every chart a place at the largest common scale that it finds, and
+// returns the share of the texture that they cover.
+func pack(ctx context.Context, charts []*chart, gapTexels int) (coverage float32, err error) {
 	slices.SortStableFunc(charts, func(a, b *chart) int { return cmp.Compare(b.bulk(), a.bulk()) })
-	// Many charts get a finer grid, or their gaps would fill it.
-	side := max(usualGrid, int(16*math.Sqrt(float64(len(charts)))))
-	guess, tooLarge := firstScale(charts, side)
+	g := newGrid(len(charts), gapTexels)
+	guess, largest := g.firstScale(charts)
 	// A few charts are cheap to try again, and gain most by it.
-	rounds := min(2+200/(len(charts)+1), 5)
+	rounds := min(2+100/(len(charts)+1), 4)
+	if len(charts) > manyCharts {
+		rounds = 1
+	}
 	var best attempt
-	for round := 0; round < rounds || best.places == nil; round++ {
+	for round := 0; best.places == nil || round < rounds; round++ {
 		if err := ctx.Err(); err != nil {
-			return err
+			return 0, err
 		}
 		// Two at a time, whatever the machine, so that all get the same UVs.
-		scales := [2]float32{guess, guess * 0.95}
-		if best.places != nil {
-			most := min(tooLarge, best.scale*1.1)
-			scales = [2]float32{textures.Mix(best.scale, most, 2.0/3), textures.Mix(best.scale, most, 1.0/3)}
-		}
 		var tries [2]attempt
-		textures.Parallel(len(tries), func(i int) { tries[i] = try(charts, side, scales[i]) })
+		textures.Parallel(len(tries), func(i int) { tries[i] = g.try(charts, min(guess*[2]float32{1.015, 0.985}[i], largest)) })
 		for _, a := range tries {
-			if a.height > side && a.scale > best.scale {
-				tooLarge, guess = a.scale, a.filling(side)
-			} else if a.scale > best.scale {
+			if a.stretch() >= leastStretch && a.worth() > best.worth() {
 				best = a
 			}
 		}
+		// The last charts spread to fill what room there is, so a fit may hide a larger one.
+		guess = max((tries[0].filling()+tries[1].filling())/2, 1.03*best.scale)
 	}
 	for i, c := range charts {
-		c.place = best.places[i]
+		c.place = best.placeOf(i)
+		coverage += c.area * c.place.scale[0] * c.place.scale[1]
 	}
-	return nil
+	return coverage, nil
 }
 
 // bulk orders charts for packing. Length counts too, since a strip is hard to place late.
@@ -65,46 +79,62 @@ func (c *chart) bulk() float32 { return c.size[0] * (c.size[1] + c.size[0]/8) }
 
 // firstScale estimates the cells to a model unit that fill the grid, and
 // returns too the most at which every chart fits.
-func firstScale(charts []*chart, side int) (scale, largest float32) {
-	const rim, usualFill = gap + 1, 0.88
-	area, girth, longest := 1e-30, 0.0, 1e-15
+func (g grid) firstScale(charts []*chart) (scale, largest float32) {
+	const usualFill = 0.9
+	rim, area, girth, longest := float64(g.gap+1), 1e-30, 0.0, 1e-15
 	for _, c := range charts {
 		area += float64(c.area+c.size[0]*c.size[1]) / 2
 		girth += rim * float64(c.size[0]+c.size[1])
 		longest = max(longest, float64(c.size[0]))
 	}
-	room := usualFill*float64(side*side) - rim*rim*float64(len(charts))
-	largest = float32(float64(side-gap-1) / longest)
-	return min(largest, float32(2*room/(girth+math.Sqrt(girth*girth+4*area*room)))), largest
+	room := usualFill*float64(g.side*g.side) - rim*rim*float64(len(charts))
+	return float32(2 * room / (girth + math.Sqrt(girth*girth+4*area*room))), float32(float64(g.side-g.gap-1) / longest)
 }
 
 // attempt is the charts packed at one scale into a strip as wide as the grid.
 type attempt struct {
-	scale  float32
-	height int
+	side, height int
+	scale        float32
+	// places are in cells.
 	places []place
 }
 
+func (a attempt) stretch() float32 { return float32(a.side) / float32(max(a.height, 1)) }
+
+// worth is in proportion to the coverage.
+func (a attempt) worth() float32 { return a.scale * a.scale * min(a.stretch(), mostStretch) }
+
 // filling is the scale at which the strip would likely be square.
-func (a attempt) filling(side int) float32 {
-	return a.scale * float32(math.Sqrt(float64(side)/float64(max(a.height, 1))))
+func (a attempt) filling() float32 { return a.scale * float32(math.Sqrt(float64(a.stretch()))) }
+
+func (a attempt) placeOf(i int) place {
+	p, u, v := a.places[i], 1/float32(a.side), min(a.stretch(), mostStretch)/float32(a.side)
+	return place{p.turns, mgl32.Vec2{a.scale * u, a.scale * v}, mgl32.Vec2{p.offset[0] * u, p.offset[1] * v}}
 }
 
-func try(charts []*chart, side int, scale float32) attempt {
-	strip, places := newStrip(side), make([]place, len(charts))
-	var shapes [4]shape
+func (g grid) try(charts []*chart, scale float32) attempt {
+	strip, places := strip{grid: g, resume: map[image.Point]image.Point{}}, make([]place, len(charts))
+	var (
+		shapes [4]shape
+		pen    pen
+	)
 	for i, c := range charts {
-		shapes[0].draw(c, scale, 0)
-		shapes[1].draw(c, scale, 1)
+		pen.draw(&shapes[0], c, scale, 0, g.gap)
+		pen.draw(&shapes[1], c, scale, 1, g.gap)
 		turned := shapes[:2]
 		if c.area < 0.9*c.size[0]*c.size[1] {
-			shapes[2].draw(c, scale, 2)
-			shapes[3].draw(c, scale, 3)
+			shapes[2].halfTurn(&shapes[0])
+			shapes[3].halfTurn(&shapes[1])
 			turned = shapes[:]
 		}
 		turns, at := strip.insert(turned)
-		offset := mgl32.Vec2{float32(at.X) + gap/2, float32(at.Y) + gap/2}
-		places[i] = place{turns, scale / float32(side), offset.Mul(1 / float32(side))}
+		offset := mgl32.Vec2{float32(at.X) + float32(g.gap)/2, float32(at.Y) + float32(g.gap)/2}
+		if turns >= 2 {
+			// A half turn moves the unused part of the last cells to the front.
+			sh, size := &shapes[turns], c.size.Mul(scale)
+			offset = offset.Add(mgl32.Vec2{float32(sh.width-g.gap) - size[turns%2], float32(sh.height-g.gap) - size[1-turns%2]})
+		}
+		places[i] = place{turns: turns, offset: offset}
 	}
-	return attempt{scale, len(strip.rows), places}
+	return attempt{g.side, len(strip.rows), scale, places}
 }

@@ -1,56 +1,125 @@
 package unwrap
 
-import "math"
+import "slices"
 
-// span is the cells from left up to right.
+// span is the cells of a row from left up to right.
 type span struct{ left, right int }
 
-// shape is the cells that a chart takes with half a gap around it: one span a row.
-type shape struct {
-	rows  []span
-	width int
-	// widest is the row that is likeliest to collide.
-	widest int
+func (s span) length() int { return s.right - s.left }
+
+// run is a span in one row of a shape.
+type run struct {
+	span
+	y int
 }
 
-func (s *shape) draw(c *chart, scale float32, turns int) {
+// shape is the cells that a chart takes, with half a gap around it.
+type shape struct {
+	// runs are in reading order.
+	runs          []run
+	width, height int
+	// longest is the run that is likeliest to collide.
+	longest int
+}
+
+// stroke is an edge's cells in one row. Winding is ±1 if it crosses the row's middle.
+type stroke struct {
+	span
+	winding int
+}
+
+// pen keeps the scratch space for drawing shapes.
+type pen struct {
+	strokes [][]stroke
+	rows    [][]span
+}
+
+func (p *pen) draw(s *shape, c *chart, scale float32, turns, gap int) {
 	size := c.size.Mul(scale)
 	width, height := int(size[turns%2])+1, int(size[1-turns%2])+1
-	s.rows, s.width, s.widest = s.rows[:0], width+gap, 0
-	for range height + gap {
-		s.rows = append(s.rows, span{math.MaxInt32, 0})
-	}
+	p.strokes, p.rows = emptied(p.strokes, height), emptied(p.rows, height+gap)
 	for _, edge := range c.outline {
 		from, to := quarterTurns(edge[0], c.size, turns).Mul(scale), quarterTurns(edge[1], c.size, turns).Mul(scale)
-		if from[1] > to[1] {
-			from, to = to, from
-		}
-		x, last := from[0], clamp(to[1], height)
-		for y := clamp(from[1], height); y <= last; y++ {
-			nextX := to[0]
-			if y < last {
-				nextX = from[0] + (to[0]-from[0])*(float32(y+1)-from[1])/(to[1]-from[1])
+		p.line(from, to, width)
+	}
+	for y := range height {
+		p.fill(y, gap)
+	}
+	*s = shape{runs: s.runs[:0], width: width + gap, height: height + gap}
+	for y, row := range p.rows {
+		for _, cells := range row {
+			if s.runs = append(s.runs, run{cells, y}); cells.length() > s.runs[s.longest].length() {
+				s.longest = len(s.runs) - 1
 			}
-			a, b := clamp(x, width), clamp(nextX, width)
-			s.rows[y].grow(span{min(a, b), max(a, b) + 1 + gap})
-			x = nextX
 		}
 	}
-	for y := len(s.rows) - 1; y >= 0; y-- {
-		for above := max(y-gap, 0); above < y; above++ {
-			s.rows[y].grow(s.rows[above])
-		}
+}
+
+func emptied[T any](rows [][]T, count int) [][]T {
+	rows = slices.Grow(rows[:0], count)[:count]
+	for y := range rows {
+		rows[y] = rows[y][:0]
 	}
-	for y, row := range s.rows {
-		if row.length() < 0 {
-			s.rows[y] = span{}
-		} else if row.length() > s.rows[s.widest].length() {
-			s.widest = y
+	return rows
+}
+
+func (p *pen) line(from, to [2]float32, width int) {
+	direction := 1
+	if from[1] > to[1] {
+		from, to, direction = to, from, -1
+	}
+	x, last, slope := clamp(from[0], width), clamp(to[1], len(p.strokes)), (to[0]-from[0])/(to[1]-from[1])
+	for y := clamp(from[1], len(p.strokes)); y <= last; y++ {
+		nextX := clamp(to[0], width)
+		if y < last {
+			nextX = clamp(from[0]+slope*(float32(y+1)-from[1]), width)
 		}
+		s := stroke{span: span{min(x, nextX), max(x, nextX) + 1}}
+		if middle := float32(y) + 0.5; from[1] <= middle && middle < to[1] {
+			s.winding = direction
+		}
+		p.strokes[y], x = append(p.strokes[y], s), nextX
 	}
 }
 
 func clamp(v float32, cells int) int { return min(max(int(v), 0), cells-1) }
 
-func (s *span) grow(by span) { s.left, s.right = min(s.left, by.left), max(s.right, by.right) }
-func (s span) length() int   { return s.right - s.left }
+// fill takes a row's strokes and what they enclose, widened right and down by the gap.
+func (p *pen) fill(y, gap int) {
+	strokes := p.strokes[y]
+	slices.SortFunc(strokes, func(a, b stroke) int { return a.left - b.left })
+	for len(strokes) > 0 {
+		cells, winding := strokes[0].span, 0
+		for ; len(strokes) > 0 && (winding != 0 || strokes[0].left <= cells.right+gap); strokes = strokes[1:] {
+			cells.right, winding = max(cells.right, strokes[0].right), winding+strokes[0].winding
+		}
+		for below := y; below <= y+gap; below++ {
+			p.rows[below] = unite(p.rows[below], span{cells.left, cells.right + gap})
+		}
+	}
+}
+
+// unite adds cells to a sorted list of spans that do not touch.
+func unite(spans []span, cells span) []span {
+	first := 0
+	for first < len(spans) && spans[first].right < cells.left {
+		first++
+	}
+	end := first
+	for ; end < len(spans) && spans[end].left <= cells.right; end++ {
+		cells = span{min(cells.left, spans[end].left), max(cells.right, spans[end].right)}
+	}
+	if end == first+1 {
+		spans[first] = cells
+		return spans
+	}
+	return slices.Replace(spans, first, end, cells)
+}
+
+// halfTurn makes s the other shape upside down.
+func (s *shape) halfTurn(other *shape) {
+	*s = shape{s.runs[:0], other.width, other.height, len(other.runs) - 1 - other.longest}
+	for _, r := range slices.Backward(other.runs) {
+		s.runs = append(s.runs, run{span{s.width - r.right, s.width - r.left}, s.height - 1 - r.y})
+	}
+}

@@ -9,8 +9,8 @@ import (
 
 // strip is a grid of fixed width that grows downwards as shapes are put in it.
 type strip struct {
-	width int
-	rows  []row
+	grid
+	rows []row
 	// resume is where the last small shape of each size went. Searching on from
 	// there keeps the cost of a shape from growing with their number.
 	resume map[image.Point]image.Point
@@ -22,32 +22,35 @@ type row struct {
 	longest int
 }
 
-func newStrip(width int) *strip { return &strip{width: width, resume: map[image.Point]image.Point{}} }
-
-// insert takes the cells of whichever shape ends highest, and says which and where.
+// insert takes the cells of the shape that fits best, and says which and where.
+// That is the one that starts highest, but near the bottom the one that ends highest.
 func (s *strip) insert(shapes []shape) (chosen int, at image.Point) {
-	bottom := math.MaxInt32
+	least := math.MaxInt32
 	for i := range shapes {
-		height := len(shapes[i].rows)
-		if p, found := s.search(&shapes[i], bottom-height); found {
-			chosen, at, bottom = i, p, p.Y+height
+		sh := &shapes[i]
+		if p, found := s.search(sh, least-sh.height/8); found {
+			if cost := p.Y + sh.height/8 + max(p.Y+sh.height-s.side*3/4, 0) + 8*max(p.Y+sh.height-s.side, 0); cost < least {
+				chosen, at, least = i, p, cost
+			}
 		}
 	}
-	for len(s.rows) < bottom {
-		s.rows = append(s.rows, row{[]span{{0, s.width}}, s.width})
+	for len(s.rows) < at.Y+shapes[chosen].height {
+		s.rows = append(s.rows, row{[]span{{0, s.side}}, s.side})
 	}
-	for y, taken := range shapes[chosen].rows {
-		s.rows[at.Y+y].take(span{at.X + taken.left, at.X + taken.right})
+	for _, r := range shapes[chosen].runs {
+		s.rows[at.Y+r.y].take(span{at.X + r.left, at.X + r.right}, s.gap)
 	}
 	return chosen, at
 }
 
 // search finds the first place for a shape, in reading order, above row end.
 func (s *strip) search(sh *shape, end int) (at image.Point, found bool) {
-	const small = 48
-	class := image.Pt(sizeClass(sh.width), sizeClass(len(sh.rows)))
-	if len(sh.rows)*sh.width < small*small {
+	class := image.Pt(sizeClass(sh.width), sizeClass(sh.height))
+	if sh.width*sh.height < s.side*s.side/400 {
 		at = s.resume[class]
+	}
+	if top := len(s.rows) - 3*sh.height - s.lookBack; at.Y < top {
+		at = image.Pt(0, top)
 	}
 	for ; at.Y < end; at.X, at.Y = 0, at.Y+1 {
 		if at.X, found = s.slide(sh, at); found {
@@ -64,24 +67,39 @@ func sizeClass(length int) int {
 	return length >> dropped << dropped
 }
 
-// slide moves a shape to the right until all of its rows are free.
+// slide moves a shape to the right until all of its runs are free. Neighbouring
+// runs tell much the same, so it takes them in a scattered order.
 func (s *strip) slide(sh *shape, from image.Point) (x int, found bool) {
-	x = from.X
-	for y, settled := sh.widest, 0; settled < len(sh.rows); settled++ {
-		if wanted := sh.rows[y]; from.Y+y < len(s.rows) && wanted.length() > 0 {
-			left, ok := s.rows[from.Y+y].room(x+wanted.left, wanted.length())
-			if !ok {
+	const prime = 1_000_003
+	x, step := from.X, prime%len(sh.runs)
+	for i, settled := sh.longest, 0; settled < len(sh.runs); settled++ {
+		if r := &sh.runs[i]; from.Y+r.y < len(s.rows) {
+			left, ok := s.rows[from.Y+r.y].room(x+r.left, r.length())
+			if x < left-r.left {
+				x, settled = left-r.left, 0
+			}
+			if !ok || x+sh.width > s.side {
 				return 0, false
 			}
-			if left > x+wanted.left {
-				x, settled = left-wanted.left, 0
-			}
 		}
-		if y++; y == len(sh.rows) {
-			y = 0
+		if i += step; i >= len(sh.runs) {
+			i -= len(sh.runs)
 		}
 	}
-	return x, x+sh.width <= s.width
+	return x, x+sh.width <= s.side
+}
+
+// reaching finds the first free span that goes as far as right.
+func (r *row) reaching(right int) int {
+	low, high := 0, len(r.free)
+	for low < high {
+		if middle := (low + high) / 2; r.free[middle].right < right {
+			low = middle + 1
+		} else {
+			high = middle
+		}
+	}
+	return low
 }
 
 // room finds the first free cells of some length that start at or after from.
@@ -89,7 +107,7 @@ func (r *row) room(from, length int) (left int, ok bool) {
 	if length > r.longest {
 		return 0, false
 	}
-	for _, free := range r.free {
+	for _, free := range r.free[r.reaching(from+length):] {
 		if left = max(free.left, from); free.right-left >= length {
 			return left, true
 		}
@@ -97,16 +115,16 @@ func (r *row) room(from, length int) (left int, ok bool) {
 	return 0, false
 }
 
-func (r *row) take(taken span) {
-	if taken.length() == 0 {
-		return
-	}
-	i := slices.IndexFunc(r.free, func(free span) bool { return free.right >= taken.right })
-	// No shape is as narrow as the gap, so such remnants are dropped.
-	remnants := []span{{r.free[i].left, taken.left}, {taken.right, r.free[i].right}}
+func (r *row) take(taken span, gap int) {
+	i := r.reaching(taken.right)
+	was := r.free[i]
+	// No run is as narrow as the gap, so such remnants are dropped.
+	remnants := []span{{was.left, taken.left}, {taken.right, was.right}}
 	r.free = slices.Replace(r.free, i, i+1, slices.DeleteFunc(remnants, func(s span) bool { return s.length() <= gap })...)
-	r.longest = 0
-	for _, free := range r.free {
-		r.longest = max(r.longest, free.length())
+	if was.length() == r.longest {
+		r.longest = 0
+		for _, free := range r.free {
+			r.longest = max(r.longest, free.length())
+		}
 	}
 }

@@ -31,9 +31,10 @@ func Ensure(ctx context.Context, model *assets.Model, parts []int) (*assets.Mode
 func Generate(ctx context.Context, model *assets.Model, parts []int) (*assets.Model, error) {
 	found := make([][]*chart, len(parts))
 	textures.Parallel(len(parts), func(i int) { found[i] = newMesh(model, parts[i]).charts() })
-	charts := cutSprawling(slices.Concat(found...))
+	charts := slices.Concat(found...)
 	for round := 0; ; round++ {
-		if err := pack(ctx, charts); err != nil {
+		var err error
+		if charts, err = layOut(ctx, charts); err != nil {
 			return nil, err
 		}
 		result := apply(model, parts, charts)
@@ -45,6 +46,25 @@ func Generate(ctx context.Context, model *assets.Model, parts []int) (*assets.Mo
 			return result, nil
 		}
 	}
+}
+
+// efforts go from few seams and wide gaps to the most coverage. Gaps are in
+// texels of a 1024 texture, and hollows in shares of the whole area.
+var efforts = []struct {
+	gap    int
+	hollow float32
+}{{4, 1.0 / 20}, {3, 1.0 / 100}, {3, 1.0 / 500}}
+
+// layOut cuts and packs the charts with the least effort that covers enough of the texture.
+func layOut(ctx context.Context, charts []*chart) ([]*chart, error) {
+	const enough = 0.62
+	for _, effort := range efforts {
+		charts = cutSprawling(charts, effort.hollow)
+		if coverage, err := pack(ctx, charts, effort.gap); err != nil || coverage >= enough || len(charts) > 4*manyCharts {
+			return charts, err
+		}
+	}
+	return charts, nil
 }
 
 // apply writes the charts' places into a copy of the model.
