@@ -29,10 +29,15 @@ func ReadFile(path string) ([]byte, error) {
 	default:
 		data, err = os.ReadFile(path)
 	}
+	return data, Cause(err)
+}
+
+// Cause takes the system call and the path off a file's error.
+func Cause(err error) error {
 	if failure, ok := errors.AsType[*fs.PathError](err); ok {
-		err = failure.Err
+		return failure.Err
 	}
-	return data, err
+	return err
 }
 
 // Locate finds a file that a model in dir names. Models travel between

@@ -30,16 +30,27 @@ type Surface struct {
 	Height, Bump Input
 	// Occlusion's factor is how much of it applies.
 	Occlusion Input
+	// Crevices marks an Occlusion that may know nothing of the model's shape.
+	Crevices bool
 	// Emission's factor may exceed 1.
 	Emission Input
 
 	// Opacity cuts holes where it is under Cutoff. Without an image, less than 1 is glass.
-	Opacity      Input
-	Cutoff       float32
+	Opacity Input
+	Cutoff  float32
+	// Blended marks an Opacity image that may mean glass and not holes.
+	Blended      bool
 	Transmission float32
 	DoubleSided  bool
 	// Film is the thickness of an iridescent film in microns.
 	Film float32
+
+	// Team is 0 where the player's colour multiplies Color.
+	Team Input
+	// Colormap holds base, shirt and pants intensities.
+	Colormap Input
+	// Skinless keeps DiffuseSpecular art, such as a brick wall, from being taken for skin.
+	Skinless bool
 }
 
 // Workflow says how a surface describes its reflection.
@@ -65,7 +76,7 @@ func NewSurface(name string) Surface {
 
 // MaterialInputs lists the inputs that can only lie on the material UVs.
 func (s *Surface) MaterialInputs() []*Input {
-	return []*Input{&s.Color, &s.Roughness, &s.Metal, &s.Specular}
+	return []*Input{&s.Color, &s.Roughness, &s.Metal, &s.Specular, &s.Team, &s.Colormap}
 }
 
 // ReliefInputs lists the inputs that shape the surface, on either UV set.
@@ -114,8 +125,8 @@ const (
 // Image is a picture that a model names or holds. It is decoded only if it is used.
 type Image struct {
 	Name string
-	// Path is the file that it lies in, which may be missing. Without one,
-	// Data holds an image file or Pixels holds the texels.
+	// Path is the file that it comes from, which may be missing. It is read
+	// unless Data holds an image file or Pixels holds the texels.
 	Path   string
 	Data   []byte
 	Pixels textures.Image

@@ -1,0 +1,98 @@
+package importers
+
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"patina/assets"
+	"patina/stack"
+	"patina/textures"
+)
+
+// document converts a scene, which it uses up.
+func (im *importer) document(name string, scene *assets.Scene) (*stack.Document, error) {
+	im.notes = append(im.notes, scene.Notes...)
+	keepWornSurfaces(scene)
+	for _, failure := range im.loadPictures(scene.Surfaces) {
+		im.note("A texture was left out. %v.", failure)
+	}
+	completeVertices(scene)
+
+	doc := stack.New(name, scene.Model())
+	doc.Materials, doc.Objects = make([]stack.Material, len(scene.Surfaces)), nil
+	for i, mesh := range scene.Meshes {
+		doc.Parts[i].Material = mesh.Surface
+	}
+	for i := range scene.Surfaces {
+		im.unmirror(&scene.Surfaces[i])
+	}
+	original := doc.Model
+	for _, group := range groupObjects(original, scene) {
+		if err := im.addObject(doc, original, scene, group); err != nil {
+			return nil, err
+		}
+	}
+	for i := range scene.Surfaces {
+		colors := im.gatherOnOneSet(doc, original, scene, i)
+		doc.Materials[i] = im.material(&scene.Surfaces[i], colors)
+	}
+	return doc, im.ctx.Err()
+}
+
+// keepWornSurfaces drops the surfaces that no mesh wears, and gives every mesh one.
+func keepWornSurfaces(scene *assets.Scene) {
+	var worn []assets.Surface
+	renumbered := map[int]int{}
+	for i := range scene.Meshes {
+		number := &scene.Meshes[i].Surface
+		if _, seen := renumbered[*number]; !seen {
+			renumbered[*number] = len(worn)
+			if *number == assets.NoSurface {
+				worn = append(worn, plainSurface(scene))
+			} else {
+				worn = append(worn, scene.Surfaces[*number])
+			}
+		}
+		*number = renumbered[*number]
+	}
+	scene.Surfaces = worn
+}
+
+// plainSurface is mid-grey, or white where vertex colours multiply it.
+func plainSurface(scene *assets.Scene) assets.Surface {
+	s := assets.NewSurface("Material")
+	s.Color = assets.Constant(0.5)
+	if slices.ContainsFunc(scene.Meshes, func(m assets.Mesh) bool { return m.Surface == assets.NoSurface && m.Colors != nil }) {
+		s.Color = assets.Constant(1)
+	}
+	return s
+}
+
+// completeVertices gives every vertex two UV sets, which may be zero, and their tangents.
+func completeVertices(scene *assets.Scene) {
+	textures.Parallel(len(scene.Meshes), func(i int) {
+		mesh := &scene.Meshes[i]
+		if mesh.UVSets < 2 {
+			for i := range mesh.Vertices {
+				mesh.Vertices[i].UV[1] = mesh.Vertices[i].UV[0]
+			}
+		}
+		if !mesh.HasTangents || mesh.UVSets == 0 {
+			mesh.MakeTangents(0)
+		}
+		mesh.MakeObjectTangents()
+	})
+}
+
+// partsOf lists the meshes that wear any of some surfaces.
+func partsOf(scene *assets.Scene, surfaces ...int) (parts []int) {
+	for i, mesh := range scene.Meshes {
+		if slices.Contains(surfaces, mesh.Surface) {
+			parts = append(parts, i)
+		}
+	}
+	return parts
+}
+
+func brightest(v mgl32.Vec3) float32 { return max(v[0], v[1], v[2]) }

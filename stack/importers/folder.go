@@ -1,0 +1,51 @@
+package importers
+
+import (
+	"path/filepath"
+	"slices"
+
+	"patina/materials/layers"
+	"patina/stack"
+)
+
+// openFolder opens an exported stack, else the folder's model, else its texture set.
+func (im *importer) openFolder(dir string) (*stack.Document, error) {
+	model := modelIn(dir)
+	set, err := ScanFolder(dir)
+	if model == "" {
+		if err != nil {
+			return nil, err
+		}
+		return im.openSet(set)
+	}
+	im.note("Opened %s from the folder.", filepath.Base(model))
+	doc, err := im.open(model)
+	if err != nil || set == nil || !set.inUse() || slices.ContainsFunc(doc.Materials, hasPictures) {
+		return doc, err
+	}
+	return im.applySet(set, doc, nil)
+}
+
+// modelIn returns a folder's model in the format that keeps the most, or nothing if it has several or none.
+func modelIn(dir string) string {
+	models, _ := filesIn(dir, isModel)
+	if len(models) == 0 || slices.ContainsFunc(models, func(path string) bool { return stem(path) != stem(models[0]) }) {
+		return ""
+	}
+	return slices.MinFunc(models, func(a, b string) int {
+		return slices.Index(ModelExtensions, extension(a)) - slices.Index(ModelExtensions, extension(b))
+	})
+}
+
+func (s *TextureSet) inUse() bool {
+	return slices.ContainsFunc(s.Files, func(a Assignment) bool { return a.Role != Unused })
+}
+
+func hasPictures(m stack.Material) bool {
+	for source := range layers.Sources(m.Layers) {
+		if source.Picture != nil {
+			return true
+		}
+	}
+	return false
+}

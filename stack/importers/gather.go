@@ -1,0 +1,107 @@
+package importers
+
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"patina/assets"
+	"patina/assets/raster"
+	"patina/materials"
+	"patina/stack"
+	"patina/textures"
+)
+
+// gatherOnOneSet deals with what a material cannot hold as the file has it:
+// textures on the second UV set, and vertex colours. Both are drawn onto the
+// material UVs, and if those overlap the object UVs take their place. It
+// returns the picture of the vertex colours, if any.
+func (im *importer) gatherOnOneSet(doc *stack.Document, original *assets.Model, scene *assets.Scene, surface int) (colors *assets.Image) {
+	s, parts := &scene.Surfaces[surface], partsOf(scene, surface)
+	if s.Normal.UVSet == 1 {
+		s.Normal = assets.Constant(1) // the object has it
+	}
+	inputs := slices.DeleteFunc(append(s.MaterialInputs(), s.ReliefInputs()...), func(in *assets.Input) bool { return in.Image == nil })
+	strays := slices.ContainsFunc(inputs, func(in *assets.Input) bool { return in.UVSet == 1 })
+	mean, varied := meanColor(scene, parts)
+	if !varied {
+		s.Color.Factor = tint(s.Color.Factor, mean)
+	}
+	if !varied && !strays {
+		return nil
+	}
+	width, height := im.largest(inputs...)
+	side := min(max(width, height, stack.DefaultSide), largestMadeSide)
+	move := transfer{before: original, after: doc.Model, parts: parts, width: side, height: side}
+	placed := slices.ContainsFunc(inputs, func(in *assets.Input) bool { return transformOf(in.Placement) != materials.Transform{} })
+	if placed || !raster.Check(doc.Model, parts, 0).Unique() {
+		if !strays && len(inputs) > 0 {
+			im.note("%s tiles its textures, so its vertex colours became one tint.", s.Name)
+			s.Color.Factor = tint(s.Color.Factor, mean)
+			return nil
+		}
+		doc.Model = withObjectUVsTwice(doc.Model, parts)
+		move.after, move.moved = doc.Model, true
+	}
+	for _, in := range inputs {
+		if in == &s.Normal {
+			*in = im.carry(*in, move, normalKind(s.GreenDown))
+		} else {
+			*in = im.carry(*in, move, carryData)
+		}
+	}
+	if !varied {
+		return nil
+	}
+	return im.derive(&assets.Image{Name: s.Name}, "vertex colours", drawColors(scene, move))
+}
+
+func tint(a, b mgl32.Vec3) mgl32.Vec3 { return mgl32.Vec3{a[0] * b[0], a[1] * b[1], a[2] * b[2]} }
+
+// meanColor counts a mesh without colours as white.
+func meanColor(scene *assets.Scene, parts []int) (mean mgl32.Vec3, varied bool) {
+	first := cornerColor(&scene.Meshes[parts[0]], 0)
+	var sum [3]float64
+	corners := 0
+	for _, part := range parts {
+		mesh := &scene.Meshes[part]
+		for corner := range max(len(mesh.Colors), 1) {
+			color := cornerColor(mesh, corner)
+			varied, corners = varied || color != first, corners+1
+			for i := range sum {
+				sum[i] += float64(textures.Saturate(color[i]))
+			}
+		}
+	}
+	return mgl32.Vec3{float32(sum[0]), float32(sum[1]), float32(sum[2])}.Mul(1 / float32(corners)), varied
+}
+
+func cornerColor(mesh *assets.Mesh, corner int) mgl32.Vec3 {
+	if mesh.Colors == nil {
+		return mgl32.Vec3{1, 1, 1}
+	}
+	return mesh.Colors[corner]
+}
+
+func drawColors(scene *assets.Scene, move transfer) textures.Image {
+	return move.draw(func(p assets.Point) textures.Color {
+		mesh, first := &scene.Meshes[p.Part], 3*int(p.Triangle)
+		color := cornerColor(mesh, first).Mul(1 - p.B - p.C).Add(cornerColor(mesh, first+1).Mul(p.B)).Add(cornerColor(mesh, first+2).Mul(p.C))
+		stored := materials.RGB(color).SRGB()
+		return textures.Color{float32(stored[0]) / 255, float32(stored[1]) / 255, float32(stored[2]) / 255, 1}
+	})
+}
+
+// withObjectUVsTwice returns a model in which some parts' object UVs are their material UVs too.
+func withObjectUVsTwice(model *assets.Model, parts []int) *assets.Model {
+	changed := &assets.Model{Parts: slices.Clone(model.Parts), GeneratedUVs: true}
+	for _, part := range parts {
+		vertices := slices.Clone(changed.Parts[part].Vertices)
+		for i := range vertices {
+			v := &vertices[i]
+			v.UV[0], v.Tangent[0] = v.UV[1], v.Tangent[1]
+		}
+		changed.Parts[part].Vertices = vertices
+	}
+	return changed
+}

@@ -1,0 +1,151 @@
+package importers
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"patina/assets"
+	"patina/assets/raster"
+	"patina/assets/unwrap"
+	"patina/materials"
+	"patina/materials/layers"
+	"patina/stack"
+)
+
+// objectInputs are what a surface puts into object textures. Surfaces that
+// agree in them can share one object.
+type objectInputs struct {
+	occlusion, emission, normal assets.Input
+	greenDown, film, crevices   bool
+}
+
+func objectInputsOf(s *assets.Surface) objectInputs {
+	in := objectInputs{film: s.Film > 0}
+	if s.Occlusion.Image != nil {
+		in.occlusion, in.crevices = s.Occlusion, s.Crevices
+	}
+	if brightest(s.Emission.Factor) > 0 {
+		in.emission = s.Emission
+	}
+	if s.Normal.Image != nil && s.Normal.UVSet == 1 {
+		in.normal, in.greenDown = s.Normal, s.GreenDown
+	}
+	return in
+}
+
+// groupObjects lists the surfaces of each object. All that can share one do,
+// but a surface that has a whole layout to itself keeps it.
+func groupObjects(model *assets.Model, scene *assets.Scene) (groups [][]int) {
+	var alike [][]int
+	numbers := map[objectInputs]int{}
+	for i := range scene.Surfaces {
+		key := objectInputsOf(&scene.Surfaces[i])
+		number, seen := numbers[key]
+		if !seen {
+			number, numbers[key], alike = len(alike), len(alike), append(alike, nil)
+		}
+		alike[number] = append(alike[number], i)
+	}
+	for _, surfaces := range alike {
+		if len(surfaces) > 1 && !raster.Check(model, partsOf(scene, surfaces...), 1).Unique() {
+			surfaces = slices.DeleteFunc(surfaces, func(surface int) bool {
+				own := scene.Surfaces[surface].Color.Image != nil && isAtlas(model, partsOf(scene, surface))
+				if own {
+					groups = append(groups, []int{surface})
+				}
+				return own
+			})
+		}
+		if len(surfaces) > 0 {
+			groups = append(groups, surfaces)
+		}
+	}
+	return groups
+}
+
+// isAtlas reports whether some parts' object UVs were laid out to fill a texture.
+func isAtlas(model *assets.Model, parts []int) bool {
+	return uvArea(model, parts, 1) > 0.25 && raster.Check(model, parts, 1).Unique()
+}
+
+func uvArea(model *assets.Model, parts []int, set int) float32 {
+	var area float64
+	for _, part := range parts {
+		for t := range len(model.Parts[part].Indices) / 3 {
+			area += float64(mgl32.Abs(model.Parts[part].UVArea(t, set)))
+		}
+	}
+	return float32(area)
+}
+
+// addObject makes the object of some surfaces, with new UVs if theirs will not do.
+func (im *importer) addObject(doc *stack.Document, original *assets.Model, scene *assets.Scene, surfaces []int) error {
+	parts, first := partsOf(scene, surfaces...), &scene.Surfaces[surfaces[0]]
+	object := stack.NewObject(doc.Name)
+	if len(surfaces) == 1 && len(scene.Surfaces) > 1 {
+		object.Name = first.Name
+	} else if len(doc.Objects) > 0 {
+		object.Name += fmt.Sprint(" ", len(doc.Objects)+1)
+	}
+	inputs := objectInputsOf(first)
+	width, height := im.largest(&inputs.occlusion, &inputs.emission, &inputs.normal)
+	side := min(max(width, height, stack.DefaultSide), largestMadeSide)
+	model, err := unwrap.Ensure(im.ctx, doc.Model, parts, side)
+	if err != nil {
+		return err
+	}
+	move := transfer{before: original, after: model, parts: parts, set: 1, moved: model != doc.Model}
+	switch {
+	case move.moved:
+		im.note("Object UVs were made for %s, as it had none free of overlaps.", object.Name)
+		width, height = side, side
+	case move.isDirect(assets.Input{}):
+		// At the material's size, relief merges into the object textures with no loss.
+		width, height = im.largest(first.Inputs()...)
+	}
+	if width > 0 {
+		object.Width, object.Height = width, height
+	}
+	im.dressObject(&object, inputs, move)
+	for _, part := range parts {
+		doc.Parts[part].Object = len(doc.Objects)
+	}
+	doc.Model, doc.Objects = model, append(doc.Objects, object)
+	return nil
+}
+
+// dressObject puts a surface's occlusion, emission and normals onto an object's UVs.
+func (im *importer) dressObject(object *stack.Object, in objectInputs, move transfer) {
+	move.width, move.height = object.Width, object.Height
+	if in.occlusion.Image != nil {
+		source := im.source(im.carry(in.occlusion, move, carryData), materials.Transform{})
+		source.Ramp = nil
+		if strength := in.occlusion.Factor[0]; strength != 1 {
+			source.Ramp = greys(1-strength, 1)
+		}
+		if !in.crevices && !move.tiles(in.occlusion) {
+			object.Fill(materials.Occlusion, source)
+		} else {
+			crevices := layers.New(crevicesLayer, layers.Channels{materials.Occlusion: source})
+			crevices.Blend = layers.Darken
+			object.Layers = append(object.Layers, crevices)
+		}
+	}
+	if peak := brightest(in.emission.Factor); peak > 0 {
+		in.emission.Factor = in.emission.Factor.Mul(1 / max(peak, 1))
+		object.Fill(materials.Emission, im.source(im.carry(in.emission, move, carryData), materials.Transform{}))
+	}
+	if in.normal.Image != nil {
+		carried := im.carry(in.normal, move, normalKind(in.greenDown))
+		object.Fill(materials.Normal, im.normalSource(carried, in.greenDown, materials.Transform{}))
+	}
+	if in.film {
+		object.Fill(materials.Ageing, layers.Flat(1))
+	}
+}
+
+// crevicesLayer holds a tiling material's occlusion, which knows nothing of the
+// model's shape and so joins the baked one.
+const crevicesLayer = "Material occlusion"

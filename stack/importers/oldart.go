@@ -1,0 +1,124 @@
+package importers
+
+import (
+	"patina/assets"
+	"patina/materials"
+	"patina/materials/layers"
+	"patina/stack"
+	"patina/textures"
+)
+
+// Skin is an oily dielectric with a broad highlight.
+const (
+	skinIOR   = 1.5
+	skinPower = 17
+)
+
+// convertOldArt reads a specular map that was painted by eye as how clean and
+// smooth the coat is, and guesses metal and skin from the colours. Each guess
+// is a layer with a mask, for the artist to put right.
+func (im *importer) convertOldArt(m *stack.Material, s *assets.Surface) {
+	base := m.Layers[0].Channels
+	specular := im.source(s.Specular, m.Tiling)
+	shine := func(dull, bright float32) layers.Source {
+		source := specular
+		source.Levels, source.Ramp = layers.Levels{White: 0.4}, greys(dull, bright)
+		if source.Picture == nil {
+			return layers.Flat(textures.Mix(dull, bright, source.Levels.Apply(textures.ToSRGB(brightest(s.Specular.Factor)))))
+		}
+		return source
+	}
+	base[materials.Purity] = shine(0.15, 1)
+	if s.Power == 0 && s.Roughness.Image == nil {
+		base[materials.Smoothness] = shine(0.25, 0.75)
+	}
+	if s.Color.Image == nil {
+		return
+	}
+	metalMask, skinMask := im.detect(s)
+	if skinMask != nil && !s.Skinless {
+		skin := layers.New("Skin", layers.Channels{
+			materials.Purity: layers.Flat(1), materials.Gloss: layers.Flat(materials.GlossOfIOR(skinIOR)),
+			materials.Smoothness: layers.Flat(materials.SmoothnessOfPower(skinPower)),
+		})
+		im.addGuess(m, skin, im.derive(s.Color.Image, "skin", skinMask), base[materials.Albedo].Tiling)
+	}
+	if metalMask != nil {
+		// Old metal is often dark in the diffuse map, with its colour in the specular one.
+		lift := layers.New("Specular colour", layers.Channels{materials.Albedo: specular})
+		lift.Blend = layers.Lighten
+		metal := layers.New("Metal", layers.Channels{
+			materials.Albedo: base[materials.Albedo], materials.MSpec: layers.Flat(1), materials.Smoothness: layers.Flat(0.82),
+		})
+		metal.Coats = []layers.Layer{lift}
+		im.addGuess(m, metal, im.derive(s.Specular.Image, "metal", metalMask), base[materials.Albedo].Tiling)
+	}
+}
+
+func (im *importer) addGuess(m *stack.Material, layer layers.Layer, mask *assets.Image, tiling materials.Transform) {
+	layer.Masks = []layers.Mask{layers.NewMask("Detected from the colours", layers.Source{Picture: im.pictures[mask], Tiling: tiling})}
+	m.Layers = append(m.Layers, layer)
+	im.note("%s in %s was guessed from its colours. Edit that layer's mask where the guess is wrong.", layer.Name, m.Name)
+}
+
+// detect returns the masks of metal and skin, or nil for one that is all but empty.
+func (im *importer) detect(s *assets.Surface) (metal, skin *textures.Plane) {
+	diffuse := textures.Convert[uint8](im.pictures[s.Color.Image].Image)
+	specular := sampler{Bytes: textures.New[uint8](1, 1)}
+	if s.Specular.Image != nil {
+		specular.Bytes = textures.Convert[uint8](im.pictures[s.Specular.Image].Image)
+	}
+	metal, skin = textures.NewPlane(diffuse.Size()), textures.NewPlane(diffuse.Size())
+	textures.Bands(diffuse.Height, func(top, bottom int) {
+		row := make([]textures.Color, diffuse.Width)
+		for y := top; y < bottom; y++ {
+			diffuse.ReadRow(row, 0, y)
+			for x, color := range row {
+				shine := specular.at([2]float32{(float32(x) + 0.5) / float32(diffuse.Width), (float32(y) + 0.5) / float32(diffuse.Height)})
+				metallic := metalness(color, shine)
+				metal.Row(y)[x] = textures.Quantize[uint16](metallic)
+				skin.Row(y)[x] = textures.Quantize[uint16](skinness(color) * (1 - metallic))
+			}
+		}
+	})
+	return unlessEmpty(metal), unlessEmpty(skin)
+}
+
+func unlessEmpty(mask *textures.Plane) *textures.Plane {
+	set := 0
+	for _, v := range mask.Pix {
+		set += int(v >> 15)
+	}
+	if 1000*set < len(mask.Pix) {
+		return nil
+	}
+	return mask
+}
+
+// rise is 0 up to low and 1 from high.
+func rise(v, low, high float32) float32 { return textures.Saturate((v - low) / (high - low)) }
+
+func valueAndSaturation(c textures.Color) (value, saturation float32) {
+	value = max(c[0], c[1], c[2])
+	return value, (value - min(c[0], c[1], c[2])) / max(value, 1e-3)
+}
+
+// metalness takes sRGB colours. Only metal tints its highlight, and only paint
+// or plastic has a white highlight over a strong or very pale colour.
+func metalness(diffuse, specular textures.Color) float32 {
+	strength, tinted := valueAndSaturation(specular)
+	lightness, coloured := valueAndSaturation(diffuse)
+	steel := (1 - rise(coloured*lightness, 0.12, 0.25)) * (1 - rise(lightness-strength, 0.2, 0.4))
+	return rise(strength, 0.28, 0.48) * max(rise(tinted, 0.12, 0.28), steel)
+}
+
+// skinness takes an sRGB colour. Skin of every shade has red over green over
+// blue, with a hue of about 8° to 32° and a middling saturation.
+func skinness(c textures.Color) float32 {
+	if c[0] <= c[1] || c[1] < c[2] {
+		return 0
+	}
+	value, saturation := valueAndSaturation(c)
+	hue := 60 * (c[1] - c[2]) / (c[0] - c[2])
+	return rise(hue, 4, 10) * (1 - rise(hue, 32, 38)) * rise(saturation, 0.14, 0.22) * (1 - rise(saturation, 0.6, 0.7)) * rise(value, 0.18, 0.3)
+}

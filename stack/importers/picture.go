@@ -1,0 +1,95 @@
+package importers
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"patina/assets"
+	"patina/materials/layers"
+	"patina/textures"
+	"patina/textures/imagefile"
+)
+
+// ReadPicture reads an image file into a picture that a document can hold and reload.
+func ReadPicture(path string) (*layers.Picture, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	return decode(assets.ImageAt(path))
+}
+
+func decode(image *assets.Image) (_ *layers.Picture, err error) {
+	picture := &layers.Picture{Name: image.Name, Path: image.Path, File: image.Data, Image: image.Pixels}
+	if picture.Image != nil {
+		return picture, nil
+	}
+	label := image.Name
+	if picture.File == nil {
+		label = image.Path
+		if picture.File, err = assets.ReadFile(image.Path); err != nil {
+			return nil, fmt.Errorf("%s: %w", label, err)
+		}
+	}
+	if picture.Image, err = imagefile.Decode(label, picture.File); err != nil {
+		return nil, err
+	}
+	return picture, nil
+}
+
+// loadPictures decodes the surfaces' images on all cores. An input whose image
+// cannot be read keeps only its factor, and its error is returned.
+func (im *importer) loadPictures(surfaces []assets.Surface) (failures []error) {
+	var images []*assets.Image
+	for i := range surfaces {
+		for _, in := range surfaces[i].Inputs() {
+			if in.Image != nil && im.pictures[in.Image] == nil && !slices.ContainsFunc(images, sameImage(in.Image)) {
+				images = append(images, in.Image)
+			}
+		}
+	}
+	pictures, errs := make([]*layers.Picture, len(images)), make([]error, len(images))
+	textures.Parallel(len(images), func(i int) {
+		if errs[i] = im.ctx.Err(); errs[i] == nil {
+			pictures[i], errs[i] = decode(images[i])
+		}
+	})
+	for i := range surfaces {
+		s := &surfaces[i]
+		for _, in := range s.Inputs() {
+			if at := slices.IndexFunc(images, sameImage(in.Image)); at >= 0 && errs[at] == nil {
+				in.Image, im.pictures[images[at]] = images[at], pictures[at]
+			} else if at >= 0 {
+				dropImage(s, in)
+			}
+		}
+	}
+	return slices.DeleteFunc(errs, func(err error) bool { return err == nil })
+}
+
+// sameImage also matches two mentions of one file.
+func sameImage(a *assets.Image) func(*assets.Image) bool {
+	return func(b *assets.Image) bool {
+		return a == b || a != nil && a.Path != "" && a.Path == b.Path && a.Name == b.Name
+	}
+}
+
+// dropImage leaves a plain input. A factor of 1 meant "as in the image", and
+// alone would make the whole surface glow or turn to metal.
+func dropImage(s *assets.Surface, in *assets.Input) {
+	*in = assets.Input{Factor: in.Factor}
+	if in == &s.Emission || in == &s.Metal || in == &s.Specular && s.Workflow != assets.MetalRough {
+		*in = assets.Input{}
+	}
+}
+
+// derive registers texels worked out from an image. They keep its path under
+// another name, which is how reloading knows to work them out again.
+func (im *importer) derive(from *assets.Image, what string, pixels textures.Image) *assets.Image {
+	image := &assets.Image{Name: fmt.Sprintf("%s (%s)", from.Name, what), Path: from.Path, Pixels: pixels}
+	im.pictures[image], _ = decode(image)
+	return image
+}
+
+func isDerived(p *layers.Picture) bool { return p.Name != filepath.Base(p.Path) }

@@ -1,0 +1,88 @@
+package importers
+
+import (
+	"patina/assets"
+	"patina/materials"
+	"patina/materials/layers"
+	"patina/stack"
+	"patina/textures"
+)
+
+func (im *importer) addRelief(m *stack.Material, s *assets.Surface) {
+	base := &m.Layers[0]
+	if s.Height.Image != nil {
+		base.Set(materials.ReliefHeight, im.source(s.Height, m.ReliefTiling))
+	}
+	bump := s.Bump
+	if bump.Image == nil {
+		// Slopes as steep as the parallax is deep. Strength counts in hundredths of the width.
+		bump = s.Height
+		bump.Factor = bump.Factor.Mul(100 * m.ParallaxDepth)
+	}
+	switch {
+	case s.Normal.Image != nil && s.Normal.Factor[0] != 0:
+		base.Set(materials.ReliefNormal, im.normalSource(s.Normal, s.GreenDown, m.ReliefTiling))
+	case bump.Image != nil && bump.Factor[0] != 0:
+		slopes := im.normalSource(bump, false, m.ReliefTiling)
+		slopes.Encoding = layers.Slope
+		base.Set(materials.ReliefNormal, slopes)
+		im.note("Normals were made from %s.", bump.Image.Name)
+	}
+}
+
+func (im *importer) normalSource(in assets.Input, greenDown bool, sheet materials.Transform) layers.Source {
+	source := im.source(in, sheet)
+	source.Ramp = nil
+	if in.Factor[0] != 1 {
+		source.Strength = in.Factor[0]
+	}
+	if greenDown {
+		source.Encoding = layers.GreenDown
+	}
+	return source
+}
+
+// addSeeThrough makes opacity into holes or into glass. The stack has no
+// constant alpha: glass passes the Purity share of the light.
+func (im *importer) addSeeThrough(m *stack.Material, s *assets.Surface) {
+	base, opacity := &m.Layers[0], s.Opacity.Factor[0]
+	passed := s.Transmission
+	if s.Opacity.Image == nil {
+		passed = max(passed, 1-opacity)
+	} else if holes, veils := im.survey(s.Opacity); s.Blended && veils > 0.5 {
+		clear := im.source(s.Opacity, m.Tiling)
+		clear.Ramp = greys(1, 1-textures.Saturate(opacity))
+		m.Shader, base.Channels[materials.Purity] = materials.Glass, clear
+	} else if holes+veils > 0 {
+		cutout := im.source(s.Opacity, m.ReliefTiling)
+		if cutout.Ramp = nil; opacity != 2*s.Cutoff {
+			// The stack always tests at one half.
+			cutout.Levels.White = max(2*s.Cutoff, 1e-3) / max(opacity, 1e-3)
+		}
+		base.Set(materials.ReliefAlpha, cutout)
+	}
+	if passed > 0 {
+		m.Shader, base.Channels[materials.Purity] = materials.Glass, layers.Flat(textures.Saturate(passed))
+	}
+}
+
+// survey returns the shares of an opacity that are clear and half clear.
+func (im *importer) survey(in assets.Input) (holes, veils float32) {
+	img, component := im.pictures[in.Image].Image, 0
+	if in.Component == string(layers.Alpha) {
+		component = 3
+	}
+	width, height := img.Size()
+	row, clear, partly := make([]textures.Color, width), 0, 0
+	for y := range height {
+		img.ReadRow(row, 0, y)
+		for _, texel := range row {
+			if opacity := texel[component] * in.Factor[0]; opacity < 0.03 {
+				clear++
+			} else if opacity < 0.9 {
+				partly++
+			}
+		}
+	}
+	return float32(clear) / float32(width*height), float32(partly) / float32(width*height)
+}

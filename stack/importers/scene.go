@@ -1,0 +1,43 @@
+package importers
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"patina/assets"
+	"patina/assets/gltf"
+)
+
+// ModelExtensions lists the endings of the usual model files, for a file dialog.
+// Any other that the assimp program knows opens too.
+var ModelExtensions = []string{".glb", ".gltf", ".obj", ".fbx", ".dae", ".pmd", ".mdl", ".stl", ".ply", ".3ds"}
+
+func isModel(path string) bool { return slices.Contains(ModelExtensions, extension(path)) }
+
+// ReadScene reads a model as its file has it. It decodes no pictures and makes no UVs.
+func ReadScene(ctx context.Context, source string) (*assets.Scene, error) {
+	path, choice := splitChoice(source)
+	return readScene(ctx, path, choice)
+}
+
+func readScene(ctx context.Context, path, choice string) (*assets.Scene, error) {
+	scene, err := parseScene(ctx, path, choice)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return scene, nil
+}
+
+func parseScene(ctx context.Context, path, choice string) (*assets.Scene, error) {
+	data, err := assets.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	if len(data) == 0 {
+		return nil, errors.New("the file is empty")
+	}
+	return gltf.Read(data, filepath.Dir(path))
+}

@@ -1,0 +1,202 @@
+package importers
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"patina/assets"
+	"patina/assets/shapes"
+	"patina/materials"
+	"patina/materials/layers"
+	"patina/stack"
+)
+
+// Open shows the set on a plane of its own shape, whose UVs span it exactly.
+func (s *TextureSet) Open(ctx context.Context) (_ *stack.Document, notes []string, _ error) {
+	im := newImporter(ctx)
+	doc, err := im.openSet(s)
+	return doc, im.notes, err
+}
+
+// Apply returns a copy of a document in which the set replaces the layers of
+// the listed materials, or of all. Where the folder holds several materials,
+// each goes to the one whose name it ends with.
+func (s *TextureSet) Apply(ctx context.Context, doc *stack.Document, only ...int) (_ *stack.Document, notes []string, _ error) {
+	im := newImporter(ctx)
+	doc, err := im.applySet(s, doc, only)
+	return doc, im.notes, err
+}
+
+// ApplyFolder scans a folder and applies it to every material.
+func ApplyFolder(ctx context.Context, doc *stack.Document, dir string) (_ *stack.Document, notes []string, _ error) {
+	set, err := ScanFolder(dir)
+	if err != nil {
+		return nil, nil, err
+	}
+	return set.Apply(ctx, doc)
+}
+
+func (im *importer) openSet(set *TextureSet) (*stack.Document, error) {
+	surface, err := im.surfaceOf(set, set.mainMaterial())
+	if err != nil {
+		return nil, err
+	}
+	surface.Crevices = false // a plane has no shape to shade it
+	plane := assets.Mesh{Part: shapes.Plane().Parts[0], UVSets: 1, HasTangents: true}
+	width, height := im.largest(surface.Inputs()...)
+	plane.Transform(mgl32.Scale3D(float32(width)/float32(height), 1, 1))
+	doc, err := im.document(surface.Name, &assets.Scene{Meshes: []assets.Mesh{plane}, Surfaces: []assets.Surface{surface}})
+	if err != nil {
+		return nil, err
+	}
+	doc.Origin = set.Origin
+	return doc, nil
+}
+
+func (im *importer) applySet(set *TextureSet, doc *stack.Document, only []int) (*stack.Document, error) {
+	doc = doc.Clone()
+	surfaces := map[string]*assets.Surface{}
+	worn := make([]*assets.Surface, len(doc.Materials))
+	for i := range doc.Materials {
+		if len(only) > 0 && !slices.Contains(only, i) {
+			continue
+		}
+		name := set.materialFor(doc.Materials[i].Name)
+		if surfaces[name] == nil {
+			surface, err := im.surfaceOf(set, name)
+			if err != nil {
+				return nil, err
+			}
+			surfaces[name] = &surface
+		}
+		worn[i] = surfaces[name]
+		made := im.material(worn[i], nil)
+		made.Name, made.Maps = doc.Materials[i].Name, doc.Materials[i].Maps
+		doc.Materials[i] = made
+	}
+	for i := range doc.Objects {
+		im.redressObject(doc, i, worn)
+	}
+	return doc, im.ctx.Err()
+}
+
+func (s *TextureSet) materialFor(material string) string {
+	names, _ := s.materials()
+	slices.SortStableFunc(names, func(a, b string) int { return len(a) - len(b) })
+	if at := slices.IndexFunc(names, func(name string) bool { return strings.HasSuffix(name, squash(material)) }); at >= 0 {
+		return names[at]
+	}
+	return s.mainMaterial()
+}
+
+// emissionLayer holds a texture set's glow over whatever the object had.
+const emissionLayer = "Material emission"
+
+// redressObject gives an object the occlusion and emission of the surfaces that
+// its parts now wear, as layers that replace those of an earlier set.
+func (im *importer) redressObject(doc *stack.Document, index int, worn []*assets.Surface) {
+	object, all := &doc.Objects[index], doc.PartsOf(stack.SheetID{Set: materials.ObjectUV, Index: index})
+	for at, surface := range worn {
+		parts := slices.DeleteFunc(slices.Clone(all), func(part int) bool { return worn[doc.Parts[part].Material] != surface })
+		if surface == nil || slices.Index(worn, surface) < at || len(parts) == 0 {
+			continue
+		}
+		var masks []layers.Mask
+		if len(parts) < len(all) {
+			masks = []layers.Mask{layers.NewMask(surface.Name, layers.Source{Parts: parts})}
+		}
+		object.Layers = slices.DeleteFunc(object.Layers, func(l layers.Layer) bool {
+			covered := masks == nil || len(l.Masks) > 0 && slices.Equal(l.Masks[0].Parts, parts)
+			return covered && (l.Name == crevicesLayer || l.Name == emissionLayer)
+		})
+		move := transfer{before: doc.Model, after: doc.Model, parts: parts, set: 1, width: object.Width, height: object.Height}
+		add := func(name string, c materials.Channel, in assets.Input, blend layers.Blend) {
+			if in.Image != nil {
+				layer := layers.New(name, layers.Channels{c: im.source(im.carry(in, move, carryData), materials.Transform{})})
+				layer.Blend, layer.Masks = blend, slices.Clone(masks)
+				object.Layers = append(object.Layers, layer)
+			}
+		}
+		add(crevicesLayer, materials.Occlusion, surface.Occlusion, layers.Darken)
+		add(emissionLayer, materials.Emission, surface.Emission, layers.Lighten)
+	}
+}
+
+// surfaceOf reads the files of one of a set's materials. A file that belongs to
+// no material of several files, such as one that the artist assigned, joins it.
+func (im *importer) surfaceOf(set *TextureSet, material string) (assets.Surface, error) {
+	s := assets.NewSurface(stem(set.Origin))
+	s.Color, s.Crevices = assets.Constant(0.5), true
+	names, counts := set.materials()
+	if len(names) == 0 {
+		return s, fmt.Errorf("%s: no image is named like a colour, normal, roughness or other map", set.Origin)
+	}
+	var files []Assignment
+	for _, file := range set.Files {
+		if file.Role == Unused || file.Material == material || counts[file.Material] == 1 || file.Material == "" {
+			files = append(files, file)
+			im.note("%s", file)
+		}
+	}
+	// Later files win: a map of its own over a packed one, and the material's own over a stray.
+	slices.SortStableFunc(files, func(a, b Assignment) int { return a.rank(material) - b.rank(material) })
+	for _, file := range files {
+		image := assets.ImageAt(file.Path)
+		if file.picture != nil {
+			im.pictures[image] = file.picture
+		}
+		assign(&s, file.Role, image)
+	}
+	if s.Specular.Image != nil {
+		s.Workflow = assets.SpecGloss
+		if s.Roughness.Image == nil {
+			s.Workflow = assets.DiffuseSpecular
+		}
+	}
+	if s.Opacity.Image == nil && s.Color.Image != nil {
+		s.Opacity = s.Color
+		s.Opacity.Component = "a"
+	}
+	loaded := []assets.Surface{s}
+	if failures := im.loadPictures(loaded); len(failures) > 0 {
+		return s, failures[0]
+	}
+	return loaded[0], nil
+}
+
+func (a Assignment) rank(material string) int {
+	rank := -slices.Index(Roles, a.Role)
+	if a.Material == material {
+		rank += len(Roles)
+	}
+	return rank
+}
+
+func assign(s *assets.Surface, role Role, image *assets.Image) {
+	type components map[string]*assets.Input
+	for component, in := range map[Role]components{
+		BaseColor: {"": &s.Color}, NormalUp: {"": &s.Normal}, NormalDown: {"": &s.Normal},
+		Roughness: {"": &s.Roughness}, Glossiness: {"": &s.Roughness}, Metalness: {"": &s.Metal}, Specular: {"": &s.Specular},
+		Occlusion: {"": &s.Occlusion}, Height: {"": &s.Height}, Bump: {"": &s.Bump}, Opacity: {"": &s.Opacity}, Emission: {"": &s.Emission},
+		PackedORM:    {"r": &s.Occlusion, "g": &s.Roughness, "b": &s.Metal},
+		PackedRMA:    {"r": &s.Roughness, "g": &s.Metal, "b": &s.Occlusion},
+		PackedMRA:    {"r": &s.Metal, "g": &s.Roughness, "b": &s.Occlusion},
+		PackedGLTF:   {"g": &s.Roughness, "b": &s.Metal},
+		PackedMask:   {"r": &s.Metal, "g": &s.Occlusion, "a": &s.Roughness},
+		PackedSmooth: {"r": &s.Metal, "a": &s.Roughness},
+		PackedGloss:  {"": &s.Specular, "a": &s.Roughness},
+	}[role] {
+		*in = assets.Constant(1)
+		in.Image, in.Component = image, component
+		switch in {
+		case &s.Roughness:
+			s.Glossy = role == Glossiness || component == "a"
+		case &s.Normal:
+			s.GreenDown = role == NormalDown
+		}
+	}
+}
