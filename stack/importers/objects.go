@@ -92,7 +92,7 @@ func (im *importer) addObject(doc *stack.Document, original *assets.Model, scene
 	inputs := objectInputsOf(first)
 	width, height := im.largest(&inputs.occlusion, &inputs.emission, &inputs.normal)
 	side := min(max(width, height, stack.DefaultSide), largestMadeSide)
-	model, err := unwrap.Ensure(im.ctx, doc.Model, parts, side)
+	model, err := unwrap.Ensure(im.ctx, doc.Model, parts)
 	if err != nil {
 		return err
 	}

@@ -13,6 +13,7 @@ import (
 	"patina/assets"
 	"patina/materials/layers"
 	"patina/stack"
+	"patina/stack/project"
 	"patina/stack/samples"
 	"patina/textures/imagefile"
 )
@@ -65,6 +66,8 @@ func (im *importer) open(source string) (doc *stack.Document, err error) {
 		return nil, fmt.Errorf("%s: %w", source, assets.Cause(err))
 	case info.IsDir():
 		return im.openFolder(path)
+	case extension(path) == project.Extension:
+		return project.Load(path)
 	case imagefile.IsImage(path):
 		doc, err = im.openSet(loneImage(path))
 	default:
