@@ -1,0 +1,34 @@
+#!/usr/bin/env bash
+# Installs the Debian or Ubuntu packages that Patina needs and this machine lacks.
+#   scripts/install-packages.sh run|test|ci
+set -euo pipefail
+
+build=(gcc libc6-dev pkg-config libgtk-3-dev libx11-xcb-dev libxkbcommon-x11-dev libvulkan-dev
+	libegl-dev libgles-dev libwayland-dev libxcursor-dev libxfixes-dev)
+run=(libegl1 libgl1 libgles2 libgl1-mesa-dri)
+test=(xvfb xauth xdotool x11-apps imagemagick python3-pil assimp-utils openimageio-tools)
+ci=(make gcc-mingw-w64-x86-64)
+
+case "${1:-}" in
+run) wanted=("${build[@]}" "${run[@]}") ;;
+test) wanted=("${build[@]}" "${run[@]}" "${test[@]}") ;;
+ci) wanted=("${build[@]}" "${run[@]}" "${test[@]}" "${ci[@]}") ;;
+*) echo "usage: $0 run|test|ci" >&2; exit 2 ;;
+esac
+
+if ! command -v dpkg-query >/dev/null; then
+	echo "This is not Debian or Ubuntu. Patina needs the equivalents of: ${wanted[*]}" >&2
+	exit 0
+fi
+
+missing=()
+for package in "${wanted[@]}"; do
+	[[ $(dpkg-query -W -f='${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] || missing+=("$package")
+done
+((${#missing[@]})) || exit 0
+
+echo "Installing ${missing[*]}"
+as_root=()
+((EUID == 0)) || as_root=(sudo)
+"${as_root[@]}" apt-get update -qq
+"${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"

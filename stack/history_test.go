@@ -1,0 +1,53 @@
+package stack
+
+import (
+	"testing"
+
+	"patina/assets"
+)
+
+func blank() *Document { return New("test", &assets.Model{Parts: make([]assets.Part, 1)}) }
+
+func expose(stops float32) Edit { return func(d *Document) { d.Stage.Exposure = stops } }
+
+func TestADragIsOneStep(t *testing.T) {
+	h := NewHistory(blank())
+	for _, stops := range []float32{1, 2, 3} {
+		h.Continue("drag", "Exposure", expose(stops))
+	}
+	h.EndGesture()
+	h.Continue("drag", "Exposure", expose(4))
+	for _, want := range []float32{3, 0} {
+		if !h.Undo() || h.Document().Stage.Exposure != want {
+			t.Fatalf("undo gave %v, want %v", h.Document().Stage.Exposure, want)
+		}
+	}
+	if h.Undo() || h.Unsaved() {
+		t.Error("the first version can be undone or is unsaved")
+	}
+	h.Do("Exposure", expose(9))
+	if h.Redo() || !h.Unsaved() {
+		t.Error("a new edit kept the redo steps or counts as saved")
+	}
+}
+
+func TestAnAmendmentSurvivesUndoAndIsNotUnsavedWork(t *testing.T) {
+	h := NewHistory(blank())
+	h.Do("Exposure", expose(1))
+	h.Amend(func(d *Document) { d.Name = "baked" })
+	if h.Undo(); h.Document().Name != "baked" || h.Unsaved() {
+		t.Errorf("after undo the name is %q and unsaved is %v", h.Document().Name, h.Unsaved())
+	}
+}
+
+func TestTheOldestStepsAreDropped(t *testing.T) {
+	h := NewHistory(blank())
+	for i := range historyLimit + 50 {
+		h.Do("Exposure", expose(float32(i+1)))
+	}
+	for h.Undo() {
+	}
+	if got := h.Document().Stage.Exposure; got != 50 || !h.Unsaved() {
+		t.Errorf("the oldest version has exposure %v, want 50 and unsaved", got)
+	}
+}
