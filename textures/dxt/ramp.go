@@ -111,28 +111,18 @@ func (b *rampBlock) cost(r ramp) (sum int32) {
 	return min(sum, math.MaxInt16-1)
 }
 
-// pack writes the block. The order of the endpoints tells the number of steps,
-// and indices count from the first: 0, 2, 3 and so on, then 1.
+// pack writes the block. The order of the endpoints tells the number of steps.
 func (b *rampBlock) pack(r ramp) uint64 {
-	block := uint64(r.low | r.high<<8)
-	if r.steps == 7 {
-		block = uint64(r.high | r.low<<8)
+	block, indices := uint64(r.high|r.low<<8), [8]uint64{1, 7, 6, 5, 4, 3, 2, 0}
+	if r.steps == 5 {
+		block, indices = uint64(r.low|r.high<<8), [8]uint64{0, 2, 3, 4, 5, 1, 6, 7}
 	}
 	for i, v := range b {
 		step, value := r.nearest(v)
-		if r.steps == 7 {
-			step = 7 - step
+		if r.steps == 5 && min(v, 255-v) < distance(v, value) {
+			step = 6 + v>>7 // 0 or 255
 		}
-		index := step + 1
-		switch {
-		case r.steps == 5 && min(v, 255-v) < distance(v, value):
-			index = 6 + v>>7
-		case step == 0:
-			index = 0
-		case step == r.steps:
-			index = 1
-		}
-		block |= uint64(index) << (16 + 3*i)
+		block |= indices[step] << (16 + 3*i)
 	}
 	return block
 }

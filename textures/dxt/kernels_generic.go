@@ -1,3 +1,5 @@
+//go:build !amd64 || purego
+
 package dxt
 
 func vectorKernels() []kernels { return nil }
