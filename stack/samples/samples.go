@@ -2,7 +2,9 @@
 package samples
 
 import (
+	"patina/assets"
 	"patina/assets/shapes"
+	"patina/materials/library"
 	"patina/stack"
 )
 
@@ -12,12 +14,20 @@ var Names = []string{"sample", "ball", "cube", "plane"}
 // Open makes the sample of that name, or returns nil if there is none.
 func Open(name string) *stack.Document {
 	switch name {
-	case "sample", "ball":
-		return stack.New("Material ball", shapes.MaterialBall())
+	case "sample":
+		return shrine()
+	case "ball":
+		return preview("Material ball", shapes.MaterialBall(), "Hammered copper")
 	case "cube":
-		return stack.New("Cube", shapes.Cube())
+		return preview("Cube", shapes.Cube(), "Red brick")
 	case "plane":
-		return stack.New("Plane", shapes.Plane())
+		return preview("Plane", shapes.Plane(), "Zellige tiles")
 	}
 	return nil
+}
+
+func preview(name string, model *assets.Model, material string) *stack.Document {
+	doc := stack.New(name, model)
+	doc.WearEverywhere(library.Builtin(material))
+	return doc
 }

@@ -1,0 +1,12 @@
+package stack
+
+import "patina/presets"
+
+// Dressing puts the model in a look. Its look and its slice are replaced, never edited in place.
+type Dressing struct {
+	Look *presets.Look `json:"look,omitempty"`
+	// Rows names each part's row. Where the look has no such row, one is guessed.
+	Rows []string `json:"rows,omitempty"`
+	// Shown draws the model from the look's palette in place of its textures.
+	Shown bool `json:"shown,omitzero"`
+}
