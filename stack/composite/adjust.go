@@ -32,7 +32,7 @@ func (b *bench) adjust(p *pass, kind materials.Kind, over, under value) {
 }
 
 // levelsCurve applies levels to a colour as it is displayed, like any paint program.
-func levelsCurve(levels layers.Levels, kind materials.Kind) *curve {
+func levelsCurve(levels layers.Levels, kind materials.Kind) curve {
 	if kind != materials.Color || levels == (layers.Levels{}) {
 		return newCurve(levels.Apply)
 	}

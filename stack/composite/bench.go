@@ -36,6 +36,8 @@ type bench struct {
 	planes []*plane
 	used   int
 	coat   [2]plane
+	// staging has room for a tile of any raster's texels.
+	staging [4]plane
 }
 
 var benches = sync.Pool{New: func() any { return new(bench) }}

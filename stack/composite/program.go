@@ -2,6 +2,7 @@ package composite
 
 import (
 	"context"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -26,7 +27,7 @@ type pass struct {
 	coats   []pass
 	masks   []reader
 	blurred reader
-	levels  *curve
+	levels  curve
 }
 
 // reader fills a value from one source. Paint also returns how much of it covers each texel.
@@ -148,12 +149,10 @@ func (b *bench) weigh(p *pass) (weight *plane, shows bool) {
 		b.blend(materials.Data, m.blend, total, next, b.uniform(m.opacity))
 		b.rewind(used)
 	}
-	var sum float32
-	for i, w := range b.of(total[0]) {
-		total[0][i] = w * p.opacity
-		sum += w
+	if p.opacity < 1 {
+		stretch(b.of(total[0]), p.opacity, 0)
 	}
-	return total[0], sum > 0
+	return total[0], slices.ContainsFunc(b.of(total[0]), func(w float32) bool { return w > 0 })
 }
 
 func (b *bench) uniform(opacity float32) *plane {
@@ -178,9 +177,7 @@ func (b *bench) shift(v value, by layers.Value) {
 	for component, p := range v {
 		if by[component] != 0 {
 			gain, lift := by.Line(component)
-			for i, x := range b.of(p) {
-				p[i] = x*gain + lift
-			}
+			stretch(b.of(p), gain, lift)
 		}
 	}
 }

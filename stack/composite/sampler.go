@@ -3,6 +3,7 @@ package composite
 import (
 	"math"
 	"runtime"
+	"unsafe"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -82,17 +83,28 @@ func (t *texels[T]) row(y, component int) []T {
 
 // aligned is the usual case, where each texel of the frame is one of the raster's.
 func (t *texels[T]) aligned(b *bench, into *plane, component int) {
-	var columns [side]int
 	left, top := b.bounds.Min.X+int(math.Round(t.origin[0])), b.bounds.Min.Y+int(math.Round(t.origin[1]))
-	for x := range columns {
-		columns[x] = t.stride * t.index(left+x, t.width)
+	if !t.clamped {
+		left = t.index(left, t.width)
 	}
-	scale := 1 / textures.FullScale[T]()
+	if left < 0 || left+side > t.width {
+		t.scaled(b, into, component)
+		return
+	}
+	// Each row is a cache miss. Copying them all first lets the misses overlap.
+	scale, length := 1/textures.FullScale[T](), side*t.stride
+	rows := unsafe.Slice((*T)(unsafe.Pointer(&b.staging)), area*t.stride)
 	for y := range b.bounds.Dy() {
-		row, out := t.row(t.index(top+y, t.height), component), (*[side]float32)(into[y*side:])
-		for x, column := range &columns {
-			out[x] = float32(row[column]) * scale
+		copy(rows[y*length:][:length], t.row(t.index(top+y, t.height), 0)[left*t.stride:])
+	}
+	if t.stride == 1 {
+		for i, v := range rows[:b.count] {
+			into[i] = float32(v) * scale
 		}
+		return
+	}
+	for i := range b.of(into) {
+		into[i] = float32(rows[4*i+component]) * scale
 	}
 }
 

@@ -6,7 +6,7 @@ import (
 	"patina/textures"
 )
 
-var decodeSRGB = sync.OnceValue(func() *curve { return newCurve(textures.ToLinear) })
+var decodeSRGB = sync.OnceValue(func() curve { return newCurve(textures.ToLinear) })
 
 // shrink averages boxes of texels into 16 bits, so that nothing is rounded to 8 before the end.
 func shrink(from textures.Image, width, height int, srgb bool) textures.Image {

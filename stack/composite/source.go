@@ -86,7 +86,7 @@ func (c compiler) sampled(in input, from *raster, place mgl32.Mat3, count int) r
 	component := map[layers.Component]int{layers.Green: 1, layers.Blue: 2, layers.Alpha: 3}[in.Component]
 	coloured := !grey && in.Component == layers.Whole && (in.Map == "" || count == 3)
 	sample := newSampler(from, place, c.frame)
-	curves := make([]*curve, count)
+	curves := make([]curve, count)
 	for i := range curves {
 		curves[i] = sourceCurve(in.Source, i, c.isSRGB(in))
 	}
