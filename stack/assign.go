@@ -14,7 +14,7 @@ import (
 // The key is a channel, "color" for the colour seen, a setting, or a
 // condition's number with a state in front, such as decayed_wear.
 func ParseAssignment(key, value string) (Edit, error) {
-	key = strings.NewReplacer(".", "_", "-", "_").Replace(strings.ToLower(strings.TrimSpace(key)))
+	key = NormalKey(key)
 	setting, only := findSetting(key)
 	if setting == nil {
 		return nil, fmt.Errorf("there is no key called %q", key)
@@ -31,6 +31,11 @@ func ParseAssignment(key, value string) (Edit, error) {
 			}
 		}
 	}, nil
+}
+
+// NormalKey spells a key as the tables do, whatever its case and separators.
+func NormalKey(key string) string {
+	return strings.NewReplacer(".", "_", "-", "_").Replace(strings.ToLower(strings.TrimSpace(key)))
 }
 
 // findSetting also returns the one index that the key names, or −1 for all.

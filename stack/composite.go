@@ -2,6 +2,7 @@ package stack
 
 import (
 	"patina/materials"
+	"patina/presets"
 	"patina/textures"
 )
 
@@ -16,6 +17,8 @@ type Composite struct {
 	Materials, Objects []Textures
 	// PlaneNoise holds the plane's own noise in red, or is nil for the wear noise.
 	PlaneNoise *textures.Tiled
+	// Palette is set when the model's UVs are baked for a look, which then stands in for all textures.
+	Palette *presets.Palette
 	// Coarse marks a quick result in which changed textures are smaller than their sheets.
 	Coarse bool
 }

@@ -28,6 +28,7 @@ type Document struct {
 	Objects    []Object           `json:"objects"`
 	Conditions presets.Conditions `json:"conditions"`
 	Stage      Stage              `json:"stage"`
+	Dressing   Dressing           `json:"dressing,omitzero"`
 }
 
 // Binding gives a part its material textures and its object textures.
@@ -103,6 +104,12 @@ func (d *Document) Sheet(id SheetID) *Sheet {
 		return &d.Materials[id.Index].Sheet
 	}
 	return &d.Objects[id.Index].Sheet
+}
+
+// Resize gives the sheet's longer side some texels, and keeps its shape.
+func (s *Sheet) Resize(side int) {
+	longer := max(s.Width, s.Height)
+	s.Width, s.Height = max(s.Width*side/longer, 1), max(s.Height*side/longer, 1)
 }
 
 // Sheets lists every sheet, materials first.

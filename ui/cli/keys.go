@@ -1,0 +1,75 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"text/tabwriter"
+
+	"patina/materials"
+	"patina/materials/layers"
+	"patina/materials/library"
+	"patina/stack"
+	"patina/stack/importers"
+	"patina/textures/noise"
+)
+
+func init() { register[keysCommand]("keys", "List the keys that --set takes.") }
+
+// namedKeys take the name of something that has to be found or read.
+var namedKeys = []struct {
+	key, takes, help string
+	parse            func(name string) (stack.Edit, error)
+}{
+	{"sky", "name or file", "A made sky or your own. It brings its sun and exposure, so set it first.", parseSky},
+	{"plane_material", "library name", "The material below the plane. Setting it turns the plane on.", parsePlaneMaterial},
+	{"plane_noise", "pattern or image", "What roughens the plane's edge.", parsePlaneNoise},
+}
+
+func parseSky(name string) (stack.Edit, error) {
+	sky, err := stack.OpenSky(name)
+	return func(d *stack.Document) { d.Stage.SetSky(sky) }, err
+}
+
+func parsePlaneMaterial(name string) (stack.Edit, error) {
+	m, err := library.ChosenFolder().Find(name)
+	return func(d *stack.Document) { d.PutBelowPlane(stack.MaterialOf(m)) }, err
+}
+
+func parsePlaneNoise(name string) (_ stack.Edit, err error) {
+	var source layers.Source
+	if _, known := noise.KindByName(name); known {
+		source.Pattern.Kind = name
+	} else {
+		source.Picture, err = importers.ReadPicture(name)
+	}
+	return func(d *stack.Document) { d.Stage.Plane.Noise = source }, err
+}
+
+type keysCommand struct{}
+
+func (*keysCommand) Run(_ context.Context, term *Terminal) error {
+	table := tabwriter.NewWriter(term.Out, 0, 0, 2, ' ', 0)
+	row := func(key, takes, help string) { fmt.Fprintf(table, "%s\t%s\t%s\n", key, takes, help) }
+	row("color", "#rrggbb", materials.Albedo.Info().Tip)
+	for c := range materials.ChannelCount {
+		switch info := c.Info(); {
+		case c == materials.Albedo:
+			row(info.Key, "#rrggbb", "The colour as the albedo texture stores it, before the coat darkens it.")
+		case info.Components() == 3:
+			row(info.Key, "#rrggbb", info.Tip)
+		default:
+			row(info.Key, "0 to 1", info.Tip)
+		}
+	}
+	for _, s := range stack.Settings {
+		row(s.Key, [...]string{
+			stack.Number: fmt.Sprint(s.Min, " to ", s.Max, s.Unit), stack.Colour: "#rrggbb",
+			stack.Switch: "on|off", stack.Choice: strings.Join(s.Choices, "|"),
+		}[s.Form], s.Tip)
+	}
+	for _, named := range namedKeys {
+		row(named.key, named.takes, named.help)
+	}
+	return table.Flush()
+}

@@ -1,0 +1,94 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"patina/materials/library"
+	"patina/stack"
+	"patina/stack/importers"
+	"patina/textures"
+)
+
+// sourceFlags change a document between opening it and using it.
+type sourceFlags struct {
+	Material   string   `placeholder:"NAME" help:"Give every part this library material."`
+	Textures   string   `placeholder:"DIR" help:"Make every material from this folder of textures."`
+	Resolution *int     `placeholder:"N" help:"Make every texture N texels on its longer side."`
+	Set        []string `placeholder:"KEY=VALUE" sep:"none" help:"Set a channel to a flat value, or any other setting. May be repeated; \"patina keys\" lists the keys."`
+}
+
+// open reads a source, applies the flags, and bakes whatever maps its layers lack.
+func (f *sourceFlags) open(ctx context.Context, source string, progress stack.Progress) (_ *stack.Document, notes []string, _ error) {
+	edits, err := f.edits()
+	if err != nil {
+		return nil, nil, err
+	}
+	doc, notes, err := importers.Open(ctx, source)
+	if err != nil {
+		return nil, nil, err
+	}
+	if f.Textures != "" {
+		var more []string
+		if doc, more, err = importers.ApplyFolder(ctx, doc, f.Textures); err != nil {
+			return nil, nil, err
+		}
+		notes = append(notes, more...)
+	}
+	doc = doc.Clone()
+	for _, edit := range edits {
+		edit(doc)
+	}
+	progress.Report(1)
+	return doc, notes, nil
+}
+
+// edits checks every flag before any slow work starts.
+func (f *sourceFlags) edits() (edits []stack.Edit, _ error) {
+	if f.Material != "" {
+		if f.Textures != "" {
+			return nil, usageError{fmt.Errorf("--material %s and --textures %s both replace every material: give one", f.Material, f.Textures)}
+		}
+		m, err := library.ChosenFolder().Find(f.Material)
+		if err != nil {
+			return nil, err
+		}
+		edits = append(edits, func(d *stack.Document) { d.WearEverywhere(m) })
+	}
+	for _, assignment := range f.Set {
+		edit, err := parseAssignment(assignment)
+		if err != nil {
+			return nil, err
+		}
+		edits = append(edits, edit)
+	}
+	if side := f.Resolution; side != nil {
+		if err := textures.CheckSize(*side, *side); err != nil {
+			return nil, usageError{fmt.Errorf("--resolution: %w", err)}
+		}
+		edits = append(edits, func(d *stack.Document) {
+			for _, id := range d.Sheets() {
+				d.Sheet(id).Resize(*side)
+			}
+		})
+	}
+	return edits, nil
+}
+
+func parseAssignment(assignment string) (stack.Edit, error) {
+	key, value, ok := strings.Cut(assignment, "=")
+	if !ok {
+		return nil, usageError{fmt.Errorf("--set %s: write it as KEY=VALUE, such as smoothness=0.8", assignment)}
+	}
+	for _, named := range namedKeys {
+		if named.key == stack.NormalKey(key) {
+			return named.parse(strings.TrimSpace(value))
+		}
+	}
+	edit, err := stack.ParseAssignment(key, value)
+	if err != nil {
+		return nil, usageError{fmt.Errorf("--set: %w", err)}
+	}
+	return edit, nil
+}
