@@ -1,0 +1,104 @@
+package check
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"patina/assets"
+	"patina/assets/raster"
+	"patina/materials"
+	"patina/stack"
+	"patina/textures"
+)
+
+const (
+	// maxMarkSide keeps marking quick on a 4K sheet.
+	maxMarkSide = 2048
+	overlapSide = 256
+)
+
+// marked is a sheet's marks with what they were made from.
+type marked struct {
+	judge   judge
+	surface *surface
+	texels  *textures.Tiled
+}
+
+// Marks paints where each sheet's faults lie, for the validation view: the
+// severity's colour with alpha 255, and elsewhere zeros. A material's marks lie
+// as its albedo does. A sheet that has not changed gives the same texture again.
+func (k *Checker) Marks(c *stack.Composite) map[stack.SheetID]*textures.Tiled {
+	k.survey(c.Document)
+	marks, next := map[stack.SheetID]*textures.Tiled{}, map[stack.SheetID]marked{}
+	for id, s := range k.surfaces {
+		m := marked{judge: *judgeOf(c, id, s.shown(c)), surface: s}
+		if old := k.marked[id]; old.judge == m.judge && old.surface == s {
+			m = old
+		} else {
+			m.paint()
+		}
+		marks[id], next[id] = m.texels, m
+	}
+	k.marked = next
+	return marks
+}
+
+func (m *marked) paint() {
+	grid := textures.Grid{Width: 1, Height: 1}
+	var overlaps *textures.Tiled
+	if m.surface.overlap > 0 {
+		overlaps = m.surface.overlaps()
+	}
+	for _, t := range []*textures.Tiled{m.judge.main, m.judge.optics, overlaps} {
+		if t != nil {
+			grid.Width, grid.Height = min(max(grid.Width, t.Width), maxMarkSide), min(max(grid.Height, t.Height), maxMarkSide)
+		}
+	}
+	var inks [materials.FaultCount][4]uint8
+	for fault := range materials.FaultCount {
+		ink := fault.Info().Severity.Color().SRGB()
+		inks[fault] = [4]uint8{ink[0], ink[1], ink[2], 255}
+	}
+	out := textures.New[uint8](grid.Width, grid.Height)
+	textures.Bands(grid.Height, func(top, bottom int) {
+		for y := top; y < bottom; y++ {
+			for x := range grid.Width {
+				uv := mgl32.Vec2{(float32(x) + 0.5) / float32(grid.Width), (float32(y) + 0.5) / float32(grid.Height)}
+				faults := m.judge.at(uv) | materials.OverlappingUVs.If(overlaps != nil && read(overlaps, uv)[0] != 0)
+				for worst := range faults.All() {
+					*out.At(x, y) = inks[worst]
+					break
+				}
+			}
+		}
+	})
+	m.texels = textures.Cut(out)
+}
+
+// overlaps is not zero on the object texels that show one place and are read by another.
+func (s *surface) overlaps() *textures.Tiled {
+	const set = int(materials.ObjectUV)
+	layout := raster.New(s.model, s.parts, set, overlapSide, overlapSide)
+	owners := make([]assets.Point, overlapSide*overlapSide)
+	layout.Each(func(x, y int, p assets.Point) { owners[y*overlapSide+x] = p })
+	out := textures.New[uint8](overlapSide, overlapSide)
+	for _, p := range raster.Scatter(s.model, s.parts, 8*len(owners)) {
+		uv := s.model.UVAt(p, set)
+		x, y := texelOf(layout.Grid, wrap(uv))
+		owner := owners[y*overlapSide+x]
+		another := owner.Part != p.Part || owner.Triangle != p.Triangle
+		if uv != wrap(uv) || s.model.Parts[p.Part].UVArea(int(p.Triangle), set) == 0 || another && s.holds(owner, uv) {
+			out.At(x, y)[0] = 255
+		}
+	}
+	return textures.Cut(out)
+}
+
+// holds reports whether a point's triangle has some object UVs strictly inside it.
+func (s *surface) holds(p assets.Point, uv mgl32.Vec2) bool {
+	a, b, c := s.model.Parts[p.Part].Corners(int(p.Triangle))
+	side := func(from, to *assets.Vertex) float32 {
+		return mgl32.Mat2FromCols(from.UV[materials.ObjectUV].Sub(uv), to.UV[materials.ObjectUV].Sub(uv)).Det()
+	}
+	ab, bc, ca := side(a, b), side(b, c), side(c, a)
+	return min(ab, bc, ca) > 0 || max(ab, bc, ca) < 0
+}
