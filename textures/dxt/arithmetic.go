@@ -11,6 +11,8 @@ func round(v float32) int32 { return int32(math.RoundToEven(float64(v))) }
 
 func abs(v float32) float32 { return math.Float32frombits(math.Float32bits(v) &^ (1 << 31)) }
 
+func distance(a, b int32) int32 { return max(a-b, b-a) }
+
 func clamp(v, low, high int32) int32 { return min(max(v, low), high) }
 
 // scale returns v·fraction/2¹⁵, rounded.

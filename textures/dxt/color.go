@@ -37,13 +37,12 @@ func (e endpoints) pack(ranks *[16]int32) uint64 {
 	for i, rank := range ranks {
 		indices |= [4]uint64{0, 2, 3, 1}[rank] << (2 * i)
 	}
-	return e.packIndices(indices)
+	return packColorBlock(pack565(e.a), pack565(e.b), indices)
 }
 
-// packIndices writes the block with the larger endpoint first. The other order
+// packColorBlock puts the larger endpoint first. The other order
 // would mean three colours and transparent black in DXT1.
-func (e endpoints) packIndices(indices uint64) uint64 {
-	a, b := pack565(e.a), pack565(e.b)
+func packColorBlock(a, b, indices uint64) uint64 {
 	switch {
 	case a == b:
 		indices = 0

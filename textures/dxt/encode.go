@@ -114,29 +114,30 @@ func (e *encoder) encode(r region) {
 	}
 }
 
-// swizzleNormals leaves red at 255 because some shaders read x as red times alpha.
+// swizzleNormals fills red and blue with 255, since some shaders read x as red times alpha.
 func swizzleNormals(pix []byte) {
 	for ; len(pix) >= 4; pix = pix[4:] {
-		pix[red], pix[blue], pix[alpha] = 255, 0, pix[red]
+		pix[red], pix[blue], pix[alpha] = 255, 255, pix[red]
 	}
 }
 
 func (e *encoder) encodeColor(r region) {
-	j := job{weights: e.weights, color: &colorPlans[e.Quality]}
+	j := job{mask: 0xffffff, weights: e.weights, color: &colorPlans[e.Quality]}
 	kernel := e.kernels.searchColor
 	if e.Quality == Fast {
 		kernel = e.kernels.fastColor
 	}
-	j.run(r, 0xffffff, solidColorBlock, kernel)
+	j.run(r, &e.kernels, kernel, solidColors().block)
 }
 
 func (e *encoder) encodeChannel(r region, channel int) {
-	j := job{channel: channel, ramp: &rampPlans[e.Quality]}
+	j := job{mask: 0xff << (8 * channel), channel: channel, ramp: &rampPlans[e.Quality]}
 	kernel := e.kernels.searchRamp
 	if e.Quality == Fast {
 		kernel = e.kernels.fastRamp
 	}
-	j.run(r, 0xff<<(8*channel), func(texel uint32) uint64 { return uint64(texel>>(8*channel)) * 0x0101 }, kernel)
+	bothEnds := func(texel uint32) uint64 { return uint64(texel>>(8*channel)) * 0x0101 }
+	j.run(r, &e.kernels, kernel, bothEnds)
 }
 
 func encodeExplicitAlpha(r region) {

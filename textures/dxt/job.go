@@ -2,21 +2,27 @@ package dxt
 
 import "encoding/binary"
 
-// A job's length is a multiple of the widest kernel's 32 lanes.
 const (
-	maxLanes  = 32
-	jobLength = 4 * maxLanes
+	maxLanes   = 32 // blocks in the widest vector
+	scanLength = 64 // blocks sorted at a time
+	jobLength  = scanLength + maxLanes
 )
 
-// job is a queue of blocks that are not solid, so that every vector lane does
+// place is where a block starts in a region's texels and in its output.
+type place struct{ source, target uint32 }
+
+// job queues the blocks that are not solid, so that every vector lane does
 // useful work. The assembly reads its fields by name.
 type job struct {
-	pix     []byte
-	stride  int
-	count   int
-	sources [jobLength]uint32 // where each block starts in pix
-	targets [jobLength]uint32 // where it goes in the output
-	blocks  [jobLength]uint64 // the kernel's results
+	pix    []byte
+	stride int
+	mask   uint32 // the bits of a texel that are being encoded
+	step   place  // from one block to the next in a row
+
+	count  int
+	queue  [jobLength]place
+	blocks [jobLength]uint64 // a kernel's results
+	solid  [scanLength]place
 
 	weights rgb
 	color   *colorPlan
@@ -24,14 +30,18 @@ type job struct {
 	ramp    *rampPlan
 }
 
-// kernels are the encoders for one instruction set. Each fills job.blocks.
+// kernels are the inner loops for one instruction set.
 type kernels struct {
-	name                                         string
+	name string
+	// sort adds each of a row of blocks to the queue, or lists it as solid.
+	sort func(j *job, first place, count int) (solid int)
+	// The rest encode the queue.
 	fastColor, searchColor, fastRamp, searchRamp func(*job)
 }
 
 var plainKernels = kernels{
 	name:        "go",
+	sort:        (*job).sort,
 	fastColor:   eachBlock(func(j *job, i int) uint64 { return j.colorBlock(i).encodeFast() }),
 	searchColor: eachBlock(func(j *job, i int) uint64 { return j.colorBlock(i).search(j.color) }),
 	fastRamp:    eachBlock(func(j *job, i int) uint64 { return j.rampBlock(i).encodeFast() }),
@@ -51,59 +61,68 @@ func eachBlock(encode func(j *job, i int) uint64) func(*job) {
 
 // values returns one channel of the queue's block i.
 func (j *job) values(i, channel int) (v [16]int32) {
-	pix := j.pix[int(j.sources[i])+channel:]
+	pix := j.pix[int(j.queue[i].source)+channel:]
 	for t := range v {
 		v[t] = int32(pix[t/4*j.stride+t%4*4])
 	}
 	return v
 }
 
-// run encodes the texel bits under mask: at once where a block is solid, and
-// through the kernel elsewhere.
-func (j *job) run(r region, mask uint32, solid func(texel uint32) uint64, kernel func(*job)) {
-	j.pix, j.stride = r.pix, r.stride
-	last, lastBlock := uint32(0), solid(0)
+// texel returns the masked bits of a block's texel t.
+func (j *job) texel(block place, t int) uint32 {
+	at := int(block.source) + t/4*j.stride + t%4*4
+	return binary.LittleEndian.Uint32(j.pix[at:at+4]) & j.mask
+}
+
+func (j *job) sort(first place, count int) (solid int) {
+	for p := first; count > 0; p, count = (place{p.source + j.step.source, p.target + j.step.target}), count-1 {
+		alike := 1
+		for alike < 16 && j.texel(p, alike) == j.texel(p, 0) {
+			alike++
+		}
+		if alike == 16 {
+			j.solid[solid], solid = p, solid+1
+		} else {
+			j.queue[j.count], j.count = p, j.count+1
+		}
+	}
+	return solid
+}
+
+// run encodes solid blocks at once, and the others whenever they fill some vectors.
+func (j *job) run(r region, k *kernels, kernel func(*job), solidBlock func(texel uint32) uint64) {
+	j.pix, j.stride, j.step = r.pix[:(r.height-1)*r.stride+4*r.width], r.stride, place{16, uint32(r.blockBytes)}
+	last, lastBlock := uint32(0), solidBlock(0)
 	for y := 0; y < r.height; y += 4 {
-		source, target := y*r.stride, y/4*r.dstStride
-		for end := source + 4*r.width; source < end; source, target = source+16, target+r.blockBytes {
-			texel := binary.LittleEndian.Uint32(r.pix[source:]) & mask
-			if isSolid(r.pix[source:], r.stride, texel, mask) {
-				if texel != last {
-					last, lastBlock = texel, solid(texel)
+		for x := 0; x < r.width; x += 4 * scanLength {
+			first := place{uint32(y*r.stride + 4*x), uint32(y/4*r.dstStride + x/4*r.blockBytes)}
+			for _, p := range j.solid[:k.sort(j, first, min(blocksIn(r.width-x), scanLength))] {
+				if texel := j.texel(p, 0); texel != last {
+					last, lastBlock = texel, solidBlock(texel)
 				}
-				binary.LittleEndian.PutUint64(r.dst[target:], lastBlock)
-				continue
+				p.put(r.dst, lastBlock)
 			}
-			j.sources[j.count], j.targets[j.count] = uint32(source), uint32(target)
-			if j.count++; j.count == jobLength {
-				j.flush(r.dst, kernel)
-			}
+			j.flush(j.count&^(maxLanes-1), r.dst, kernel)
 		}
 	}
-	j.flush(r.dst, kernel)
+	j.flush(j.count, r.dst, kernel)
 }
 
-func isSolid(pix []byte, stride int, texel, mask uint32) bool {
-	const twice = 1<<32 + 1
-	for y := range 4 {
-		row := pix[y*stride:][:16]
-		left, right := binary.LittleEndian.Uint64(row), binary.LittleEndian.Uint64(row[8:])
-		if (left^uint64(texel)*twice|(right^uint64(texel)*twice))&(uint64(mask)*twice) != 0 {
-			return false
-		}
-	}
-	return true
-}
-
-// flush empties the queue. Lanes past count hold zero or an earlier source of
-// this region, so a vector kernel may read them.
-func (j *job) flush(dst []byte, kernel func(*job)) {
-	if j.count == 0 {
+// flush encodes the first count blocks of the queue. Places past its end are
+// zero or other blocks of this region, so a vector kernel may read them.
+func (j *job) flush(count int, dst []byte, kernel func(*job)) {
+	if count == 0 {
 		return
 	}
+	rest := j.queue[count:j.count]
+	j.count = count
 	kernel(j)
-	for i, target := range j.targets[:j.count] {
-		binary.LittleEndian.PutUint64(dst[target:], j.blocks[i])
+	for i, p := range j.queue[:count] {
+		p.put(dst, j.blocks[i])
 	}
-	j.count = 0
+	j.count = copy(j.queue[:], rest)
+}
+
+func (p place) put(dst []byte, block uint64) {
+	binary.LittleEndian.PutUint64(dst[p.target:int(p.target)+8], block)
 }

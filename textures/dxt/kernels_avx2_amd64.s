@@ -138,7 +138,7 @@ DATA constant21<>+24(SB)/8, $0x5555555555555555
 GLOBL constant21<>(SB), RODATA|NOPTR, $32
 
 // func fastColorAVX2(j *struct{})
-// Requires: AVX
+// Requires: AVX, MMX+
 TEXT ·fastColorAVX2(SB), $2400-8
 	MOVQ j+0(FP), AX
 	LEAQ 31(SP), DX
@@ -148,37 +148,43 @@ TEXT ·fastColorAVX2(SB), $2400-8
 blocks:
 	IMUL3Q       $0x00, job_stride+0(AX), DI
 	ADDQ         job_pix+0(AX), DI
-	MOVL         job_sources+0(AX)(BX*4), CX
+	MOVQ         job_stride+0(AX), R13
+	LEAQ         (DI)(R13*4), R13
+	MOVL         job_queue+0(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X0
-	MOVL         job_sources+8(AX)(BX*4), CX
+	MOVL         job_queue+16(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y0, Y0
-	MOVL         job_sources+4(AX)(BX*4), CX
+	MOVL         job_queue+8(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X1
-	MOVL         job_sources+12(AX)(BX*4), CX
+	MOVL         job_queue+24(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y1, Y1
-	MOVL         job_sources+16(AX)(BX*4), CX
+	MOVL         job_queue+32(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X2
-	MOVL         job_sources+24(AX)(BX*4), CX
+	MOVL         job_queue+48(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y2, Y2
-	MOVL         job_sources+20(AX)(BX*4), CX
+	MOVL         job_queue+40(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X3
-	MOVL         job_sources+28(AX)(BX*4), CX
+	MOVL         job_queue+56(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y3, Y3
-	MOVL         job_sources+32(AX)(BX*4), CX
+	MOVL         job_queue+64(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X4
-	MOVL         job_sources+40(AX)(BX*4), CX
+	MOVL         job_queue+80(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y4, Y4
-	MOVL         job_sources+36(AX)(BX*4), CX
+	MOVL         job_queue+72(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X5
-	MOVL         job_sources+44(AX)(BX*4), CX
+	MOVL         job_queue+88(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y5, Y5
-	MOVL         job_sources+48(AX)(BX*4), CX
+	MOVL         job_queue+96(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X6
-	MOVL         job_sources+56(AX)(BX*4), CX
+	MOVL         job_queue+112(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y6, Y6
-	MOVL         job_sources+52(AX)(BX*4), CX
+	MOVL         job_queue+104(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X7
-	MOVL         job_sources+60(AX)(BX*4), CX
+	MOVL         job_queue+120(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y7, Y7
 	VPUNPCKLWD   Y4, Y0, Y8
 	VPUNPCKHWD   Y4, Y0, Y0
@@ -228,45 +234,51 @@ blocks:
 	VPADDW       Y0, Y13, Y13
 	IMUL3Q       $0x01, job_stride+0(AX), DI
 	ADDQ         job_pix+0(AX), DI
+	MOVQ         job_stride+0(AX), R13
+	LEAQ         (DI)(R13*4), R13
 	VMOVDQU      Y0, (DX)
-	MOVL         job_sources+0(AX)(BX*4), CX
+	MOVL         job_queue+0(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X0
-	MOVL         job_sources+8(AX)(BX*4), CX
+	MOVL         job_queue+16(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y0, Y0
 	VMOVDQU      Y6, 32(DX)
-	MOVL         job_sources+4(AX)(BX*4), CX
+	MOVL         job_queue+8(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X6
-	MOVL         job_sources+12(AX)(BX*4), CX
+	MOVL         job_queue+24(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y6, Y6
 	VMOVDQU      Y5, 64(DX)
-	MOVL         job_sources+16(AX)(BX*4), CX
+	MOVL         job_queue+32(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X5
-	MOVL         job_sources+24(AX)(BX*4), CX
+	MOVL         job_queue+48(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y5, Y5
 	VMOVDQU      Y8, 96(DX)
-	MOVL         job_sources+20(AX)(BX*4), CX
+	MOVL         job_queue+40(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X8
-	MOVL         job_sources+28(AX)(BX*4), CX
+	MOVL         job_queue+56(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y8, Y8
 	VMOVDQU      Y14, 128(DX)
-	MOVL         job_sources+32(AX)(BX*4), CX
+	MOVL         job_queue+64(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X14
-	MOVL         job_sources+40(AX)(BX*4), CX
+	MOVL         job_queue+80(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y14, Y14
 	VMOVDQU      Y15, 160(DX)
-	MOVL         job_sources+36(AX)(BX*4), CX
+	MOVL         job_queue+72(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X15
-	MOVL         job_sources+44(AX)(BX*4), CX
+	MOVL         job_queue+88(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y15, Y15
 	VMOVDQU      Y2, 192(DX)
-	MOVL         job_sources+48(AX)(BX*4), CX
+	MOVL         job_queue+96(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X2
-	MOVL         job_sources+56(AX)(BX*4), CX
+	MOVL         job_queue+112(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y2, Y2
 	VMOVDQU      Y4, 224(DX)
-	MOVL         job_sources+52(AX)(BX*4), CX
+	MOVL         job_queue+104(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X4
-	MOVL         job_sources+60(AX)(BX*4), CX
+	MOVL         job_queue+120(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y4, Y4
 	VMOVDQU      Y3, 256(DX)
 	VPUNPCKLWD   Y14, Y0, Y3
@@ -322,45 +334,51 @@ blocks:
 	VPADDW       Y0, Y13, Y13
 	IMUL3Q       $0x02, job_stride+0(AX), DI
 	ADDQ         job_pix+0(AX), DI
+	MOVQ         job_stride+0(AX), R13
+	LEAQ         (DI)(R13*4), R13
 	VMOVDQU      Y0, 384(DX)
-	MOVL         job_sources+0(AX)(BX*4), CX
+	MOVL         job_queue+0(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X0
-	MOVL         job_sources+8(AX)(BX*4), CX
+	MOVL         job_queue+16(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y0, Y0
 	VMOVDQU      Y5, 416(DX)
-	MOVL         job_sources+4(AX)(BX*4), CX
+	MOVL         job_queue+8(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X5
-	MOVL         job_sources+12(AX)(BX*4), CX
+	MOVL         job_queue+24(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y5, Y5
 	VMOVDQU      Y15, 448(DX)
-	MOVL         job_sources+16(AX)(BX*4), CX
+	MOVL         job_queue+32(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X15
-	MOVL         job_sources+24(AX)(BX*4), CX
+	MOVL         job_queue+48(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y15, Y15
 	VMOVDQU      Y3, 480(DX)
-	MOVL         job_sources+20(AX)(BX*4), CX
+	MOVL         job_queue+40(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X3
-	MOVL         job_sources+28(AX)(BX*4), CX
+	MOVL         job_queue+56(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y3, Y3
 	VMOVDQU      Y14, 512(DX)
-	MOVL         job_sources+32(AX)(BX*4), CX
+	MOVL         job_queue+64(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X14
-	MOVL         job_sources+40(AX)(BX*4), CX
+	MOVL         job_queue+80(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y14, Y14
 	VMOVDQU      Y6, 544(DX)
-	MOVL         job_sources+36(AX)(BX*4), CX
+	MOVL         job_queue+72(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X6
-	MOVL         job_sources+44(AX)(BX*4), CX
+	MOVL         job_queue+88(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y6, Y6
 	VMOVDQU      Y8, 576(DX)
-	MOVL         job_sources+48(AX)(BX*4), CX
+	MOVL         job_queue+96(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X8
-	MOVL         job_sources+56(AX)(BX*4), CX
+	MOVL         job_queue+112(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y8, Y8
 	VMOVDQU      Y2, 608(DX)
-	MOVL         job_sources+52(AX)(BX*4), CX
+	MOVL         job_queue+104(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X2
-	MOVL         job_sources+60(AX)(BX*4), CX
+	MOVL         job_queue+120(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y2, Y2
 	VMOVDQU      Y4, 640(DX)
 	VPUNPCKLWD   Y14, Y0, Y4
@@ -416,45 +434,51 @@ blocks:
 	VPADDW       Y0, Y13, Y13
 	IMUL3Q       $0x03, job_stride+0(AX), DI
 	ADDQ         job_pix+0(AX), DI
+	MOVQ         job_stride+0(AX), R13
+	LEAQ         (DI)(R13*4), R13
 	VMOVDQU      Y0, 768(DX)
-	MOVL         job_sources+0(AX)(BX*4), CX
+	MOVL         job_queue+0(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X0
-	MOVL         job_sources+8(AX)(BX*4), CX
+	MOVL         job_queue+16(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y0, Y0
 	VMOVDQU      Y14, 800(DX)
-	MOVL         job_sources+4(AX)(BX*4), CX
+	MOVL         job_queue+8(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X14
-	MOVL         job_sources+12(AX)(BX*4), CX
+	MOVL         job_queue+24(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y14, Y14
 	VMOVDQU      Y15, 832(DX)
-	MOVL         job_sources+16(AX)(BX*4), CX
+	MOVL         job_queue+32(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X15
-	MOVL         job_sources+24(AX)(BX*4), CX
+	MOVL         job_queue+48(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y15, Y15
 	VMOVDQU      Y4, 864(DX)
-	MOVL         job_sources+20(AX)(BX*4), CX
+	MOVL         job_queue+40(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X4
-	MOVL         job_sources+28(AX)(BX*4), CX
+	MOVL         job_queue+56(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y4, Y4
 	VMOVDQU      Y6, 896(DX)
-	MOVL         job_sources+32(AX)(BX*4), CX
+	MOVL         job_queue+64(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X6
-	MOVL         job_sources+40(AX)(BX*4), CX
+	MOVL         job_queue+80(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y6, Y6
 	VMOVDQU      Y5, 928(DX)
-	MOVL         job_sources+36(AX)(BX*4), CX
+	MOVL         job_queue+72(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X5
-	MOVL         job_sources+44(AX)(BX*4), CX
+	MOVL         job_queue+88(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y5, Y5
 	VMOVDQU      Y8, 960(DX)
-	MOVL         job_sources+48(AX)(BX*4), CX
+	MOVL         job_queue+96(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X8
-	MOVL         job_sources+56(AX)(BX*4), CX
+	MOVL         job_queue+112(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y8, Y8
 	VMOVDQU      Y2, 992(DX)
-	MOVL         job_sources+52(AX)(BX*4), CX
+	MOVL         job_queue+104(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X2
-	MOVL         job_sources+60(AX)(BX*4), CX
+	MOVL         job_queue+120(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y2, Y2
 	VMOVDQU      Y3, 1024(DX)
 	VPUNPCKLWD   Y6, Y0, Y3
@@ -2005,7 +2029,7 @@ DATA constant30<>+24(SB)/8, $0x0009000900090009
 GLOBL constant30<>(SB), RODATA|NOPTR, $32
 
 // func searchColorAVX2(j *struct{})
-// Requires: AVX
+// Requires: AVX, MMX+
 TEXT ·searchColorAVX2(SB), $8000-8
 	MOVQ j+0(FP), AX
 	LEAQ 31(SP), DX
@@ -2015,37 +2039,43 @@ TEXT ·searchColorAVX2(SB), $8000-8
 blocks:
 	IMUL3Q       $0x00, job_stride+0(AX), DI
 	ADDQ         job_pix+0(AX), DI
-	MOVL         job_sources+0(AX)(BX*4), CX
+	MOVQ         job_stride+0(AX), R13
+	LEAQ         (DI)(R13*4), R13
+	MOVL         job_queue+0(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X0
-	MOVL         job_sources+8(AX)(BX*4), CX
+	MOVL         job_queue+16(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y0, Y0
-	MOVL         job_sources+4(AX)(BX*4), CX
+	MOVL         job_queue+8(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X1
-	MOVL         job_sources+12(AX)(BX*4), CX
+	MOVL         job_queue+24(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y1, Y1
-	MOVL         job_sources+16(AX)(BX*4), CX
+	MOVL         job_queue+32(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X2
-	MOVL         job_sources+24(AX)(BX*4), CX
+	MOVL         job_queue+48(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y2, Y2
-	MOVL         job_sources+20(AX)(BX*4), CX
+	MOVL         job_queue+40(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X3
-	MOVL         job_sources+28(AX)(BX*4), CX
+	MOVL         job_queue+56(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y3, Y3
-	MOVL         job_sources+32(AX)(BX*4), CX
+	MOVL         job_queue+64(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X4
-	MOVL         job_sources+40(AX)(BX*4), CX
+	MOVL         job_queue+80(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y4, Y4
-	MOVL         job_sources+36(AX)(BX*4), CX
+	MOVL         job_queue+72(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X5
-	MOVL         job_sources+44(AX)(BX*4), CX
+	MOVL         job_queue+88(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y5, Y5
-	MOVL         job_sources+48(AX)(BX*4), CX
+	MOVL         job_queue+96(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X6
-	MOVL         job_sources+56(AX)(BX*4), CX
+	MOVL         job_queue+112(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y6, Y6
-	MOVL         job_sources+52(AX)(BX*4), CX
+	MOVL         job_queue+104(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X7
-	MOVL         job_sources+60(AX)(BX*4), CX
+	MOVL         job_queue+120(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y7, Y7
 	VPUNPCKLWD   Y4, Y0, Y8
 	VPUNPCKHWD   Y4, Y0, Y0
@@ -2095,45 +2125,51 @@ blocks:
 	VPADDW       Y0, Y13, Y13
 	IMUL3Q       $0x01, job_stride+0(AX), DI
 	ADDQ         job_pix+0(AX), DI
+	MOVQ         job_stride+0(AX), R13
+	LEAQ         (DI)(R13*4), R13
 	VMOVDQU      Y0, 2720(DX)
-	MOVL         job_sources+0(AX)(BX*4), CX
+	MOVL         job_queue+0(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X0
-	MOVL         job_sources+8(AX)(BX*4), CX
+	MOVL         job_queue+16(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y0, Y0
 	VMOVDQU      Y6, 2752(DX)
-	MOVL         job_sources+4(AX)(BX*4), CX
+	MOVL         job_queue+8(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X6
-	MOVL         job_sources+12(AX)(BX*4), CX
+	MOVL         job_queue+24(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y6, Y6
 	VMOVDQU      Y5, 2784(DX)
-	MOVL         job_sources+16(AX)(BX*4), CX
+	MOVL         job_queue+32(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X5
-	MOVL         job_sources+24(AX)(BX*4), CX
+	MOVL         job_queue+48(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y5, Y5
 	VMOVDQU      Y8, 2816(DX)
-	MOVL         job_sources+20(AX)(BX*4), CX
+	MOVL         job_queue+40(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X8
-	MOVL         job_sources+28(AX)(BX*4), CX
+	MOVL         job_queue+56(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y8, Y8
 	VMOVDQU      Y14, 2848(DX)
-	MOVL         job_sources+32(AX)(BX*4), CX
+	MOVL         job_queue+64(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X14
-	MOVL         job_sources+40(AX)(BX*4), CX
+	MOVL         job_queue+80(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y14, Y14
 	VMOVDQU      Y15, 2880(DX)
-	MOVL         job_sources+36(AX)(BX*4), CX
+	MOVL         job_queue+72(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X15
-	MOVL         job_sources+44(AX)(BX*4), CX
+	MOVL         job_queue+88(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y15, Y15
 	VMOVDQU      Y2, 2912(DX)
-	MOVL         job_sources+48(AX)(BX*4), CX
+	MOVL         job_queue+96(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X2
-	MOVL         job_sources+56(AX)(BX*4), CX
+	MOVL         job_queue+112(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y2, Y2
 	VMOVDQU      Y4, 2944(DX)
-	MOVL         job_sources+52(AX)(BX*4), CX
+	MOVL         job_queue+104(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X4
-	MOVL         job_sources+60(AX)(BX*4), CX
+	MOVL         job_queue+120(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y4, Y4
 	VMOVDQU      Y3, 2976(DX)
 	VPUNPCKLWD   Y14, Y0, Y3
@@ -2189,45 +2225,51 @@ blocks:
 	VPADDW       Y0, Y13, Y13
 	IMUL3Q       $0x02, job_stride+0(AX), DI
 	ADDQ         job_pix+0(AX), DI
+	MOVQ         job_stride+0(AX), R13
+	LEAQ         (DI)(R13*4), R13
 	VMOVDQU      Y0, 3104(DX)
-	MOVL         job_sources+0(AX)(BX*4), CX
+	MOVL         job_queue+0(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X0
-	MOVL         job_sources+8(AX)(BX*4), CX
+	MOVL         job_queue+16(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y0, Y0
 	VMOVDQU      Y5, 3136(DX)
-	MOVL         job_sources+4(AX)(BX*4), CX
+	MOVL         job_queue+8(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X5
-	MOVL         job_sources+12(AX)(BX*4), CX
+	MOVL         job_queue+24(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y5, Y5
 	VMOVDQU      Y15, 3168(DX)
-	MOVL         job_sources+16(AX)(BX*4), CX
+	MOVL         job_queue+32(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X15
-	MOVL         job_sources+24(AX)(BX*4), CX
+	MOVL         job_queue+48(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y15, Y15
 	VMOVDQU      Y3, 3200(DX)
-	MOVL         job_sources+20(AX)(BX*4), CX
+	MOVL         job_queue+40(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X3
-	MOVL         job_sources+28(AX)(BX*4), CX
+	MOVL         job_queue+56(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y3, Y3
 	VMOVDQU      Y14, 3232(DX)
-	MOVL         job_sources+32(AX)(BX*4), CX
+	MOVL         job_queue+64(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X14
-	MOVL         job_sources+40(AX)(BX*4), CX
+	MOVL         job_queue+80(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y14, Y14
 	VMOVDQU      Y6, 3264(DX)
-	MOVL         job_sources+36(AX)(BX*4), CX
+	MOVL         job_queue+72(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X6
-	MOVL         job_sources+44(AX)(BX*4), CX
+	MOVL         job_queue+88(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y6, Y6
 	VMOVDQU      Y8, 3296(DX)
-	MOVL         job_sources+48(AX)(BX*4), CX
+	MOVL         job_queue+96(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X8
-	MOVL         job_sources+56(AX)(BX*4), CX
+	MOVL         job_queue+112(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y8, Y8
 	VMOVDQU      Y2, 3328(DX)
-	MOVL         job_sources+52(AX)(BX*4), CX
+	MOVL         job_queue+104(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X2
-	MOVL         job_sources+60(AX)(BX*4), CX
+	MOVL         job_queue+120(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y2, Y2
 	VMOVDQU      Y4, 3360(DX)
 	VPUNPCKLWD   Y14, Y0, Y4
@@ -2283,45 +2325,51 @@ blocks:
 	VPADDW       Y0, Y13, Y13
 	IMUL3Q       $0x03, job_stride+0(AX), DI
 	ADDQ         job_pix+0(AX), DI
+	MOVQ         job_stride+0(AX), R13
+	LEAQ         (DI)(R13*4), R13
 	VMOVDQU      Y0, 3488(DX)
-	MOVL         job_sources+0(AX)(BX*4), CX
+	MOVL         job_queue+0(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X0
-	MOVL         job_sources+8(AX)(BX*4), CX
+	MOVL         job_queue+16(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y0, Y0
 	VMOVDQU      Y14, 3520(DX)
-	MOVL         job_sources+4(AX)(BX*4), CX
+	MOVL         job_queue+8(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X14
-	MOVL         job_sources+12(AX)(BX*4), CX
+	MOVL         job_queue+24(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y14, Y14
 	VMOVDQU      Y15, 3552(DX)
-	MOVL         job_sources+16(AX)(BX*4), CX
+	MOVL         job_queue+32(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X15
-	MOVL         job_sources+24(AX)(BX*4), CX
+	MOVL         job_queue+48(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y15, Y15
 	VMOVDQU      Y4, 3584(DX)
-	MOVL         job_sources+20(AX)(BX*4), CX
+	MOVL         job_queue+40(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X4
-	MOVL         job_sources+28(AX)(BX*4), CX
+	MOVL         job_queue+56(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y4, Y4
 	VMOVDQU      Y6, 3616(DX)
-	MOVL         job_sources+32(AX)(BX*4), CX
+	MOVL         job_queue+64(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X6
-	MOVL         job_sources+40(AX)(BX*4), CX
+	MOVL         job_queue+80(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y6, Y6
 	VMOVDQU      Y5, 3648(DX)
-	MOVL         job_sources+36(AX)(BX*4), CX
+	MOVL         job_queue+72(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X5
-	MOVL         job_sources+44(AX)(BX*4), CX
+	MOVL         job_queue+88(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y5, Y5
 	VMOVDQU      Y8, 3680(DX)
-	MOVL         job_sources+48(AX)(BX*4), CX
+	MOVL         job_queue+96(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X8
-	MOVL         job_sources+56(AX)(BX*4), CX
+	MOVL         job_queue+112(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y8, Y8
 	VMOVDQU      Y2, 3712(DX)
-	MOVL         job_sources+52(AX)(BX*4), CX
+	MOVL         job_queue+104(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X2
-	MOVL         job_sources+60(AX)(BX*4), CX
+	MOVL         job_queue+120(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y2, Y2
 	VMOVDQU      Y3, 3744(DX)
 	VPUNPCKLWD   Y6, Y0, Y3
@@ -9238,7 +9286,7 @@ DATA constant37<>+24(SB)/8, $0x0000000000000000
 GLOBL constant37<>(SB), RODATA|NOPTR, $32
 
 // func fastRampAVX2(j *struct{})
-// Requires: AVX
+// Requires: AVX, MMX+
 TEXT ·fastRampAVX2(SB), $288-8
 	MOVQ j+0(FP), AX
 	LEAQ 31(SP), DX
@@ -9250,44 +9298,50 @@ blocks:
 	VPADDW       constant31<>+0(SB), Y0, Y0
 	IMUL3Q       $0x00, job_stride+0(AX), DI
 	ADDQ         job_pix+0(AX), DI
-	MOVL         job_sources+0(AX)(BX*4), CX
+	MOVQ         job_stride+0(AX), R13
+	LEAQ         (DI)(R13*4), R13
+	MOVL         job_queue+0(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X1
-	MOVL         job_sources+8(AX)(BX*4), CX
+	MOVL         job_queue+16(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y1, Y1
 	VPSHUFB      Y0, Y1, Y1
-	MOVL         job_sources+4(AX)(BX*4), CX
+	MOVL         job_queue+8(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X2
-	MOVL         job_sources+12(AX)(BX*4), CX
+	MOVL         job_queue+24(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y2, Y2
 	VPSHUFB      Y0, Y2, Y2
-	MOVL         job_sources+16(AX)(BX*4), CX
+	MOVL         job_queue+32(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X3
-	MOVL         job_sources+24(AX)(BX*4), CX
+	MOVL         job_queue+48(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y3, Y3
 	VPSHUFB      Y0, Y3, Y3
-	MOVL         job_sources+20(AX)(BX*4), CX
+	MOVL         job_queue+40(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X4
-	MOVL         job_sources+28(AX)(BX*4), CX
+	MOVL         job_queue+56(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y4, Y4
 	VPSHUFB      Y0, Y4, Y4
-	MOVL         job_sources+32(AX)(BX*4), CX
+	MOVL         job_queue+64(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X5
-	MOVL         job_sources+40(AX)(BX*4), CX
+	MOVL         job_queue+80(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y5, Y5
 	VPSHUFB      Y0, Y5, Y5
-	MOVL         job_sources+36(AX)(BX*4), CX
+	MOVL         job_queue+72(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X6
-	MOVL         job_sources+44(AX)(BX*4), CX
+	MOVL         job_queue+88(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y6, Y6
 	VPSHUFB      Y0, Y6, Y6
-	MOVL         job_sources+48(AX)(BX*4), CX
+	MOVL         job_queue+96(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X7
-	MOVL         job_sources+56(AX)(BX*4), CX
+	MOVL         job_queue+112(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y7, Y7
 	VPSHUFB      Y0, Y7, Y7
-	MOVL         job_sources+52(AX)(BX*4), CX
+	MOVL         job_queue+104(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X8
-	MOVL         job_sources+60(AX)(BX*4), CX
+	MOVL         job_queue+120(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y8, Y8
 	VPSHUFB      Y0, Y8, Y8
 	VPUNPCKLWD   Y5, Y1, Y1
@@ -9304,44 +9358,50 @@ blocks:
 	VPUNPCKHWD   Y2, Y1, Y1
 	IMUL3Q       $0x01, job_stride+0(AX), DI
 	ADDQ         job_pix+0(AX), DI
-	MOVL         job_sources+0(AX)(BX*4), CX
+	MOVQ         job_stride+0(AX), R13
+	LEAQ         (DI)(R13*4), R13
+	MOVL         job_queue+0(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X2
-	MOVL         job_sources+8(AX)(BX*4), CX
+	MOVL         job_queue+16(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y2, Y2
 	VPSHUFB      Y0, Y2, Y2
-	MOVL         job_sources+4(AX)(BX*4), CX
+	MOVL         job_queue+8(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X6
-	MOVL         job_sources+12(AX)(BX*4), CX
+	MOVL         job_queue+24(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y6, Y6
 	VPSHUFB      Y0, Y6, Y6
-	MOVL         job_sources+16(AX)(BX*4), CX
+	MOVL         job_queue+32(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X7
-	MOVL         job_sources+24(AX)(BX*4), CX
+	MOVL         job_queue+48(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y7, Y7
 	VPSHUFB      Y0, Y7, Y7
-	MOVL         job_sources+20(AX)(BX*4), CX
+	MOVL         job_queue+40(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X8
-	MOVL         job_sources+28(AX)(BX*4), CX
+	MOVL         job_queue+56(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y8, Y8
 	VPSHUFB      Y0, Y8, Y8
-	MOVL         job_sources+32(AX)(BX*4), CX
+	MOVL         job_queue+64(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X9
-	MOVL         job_sources+40(AX)(BX*4), CX
+	MOVL         job_queue+80(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y9, Y9
 	VPSHUFB      Y0, Y9, Y9
-	MOVL         job_sources+36(AX)(BX*4), CX
+	MOVL         job_queue+72(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X10
-	MOVL         job_sources+44(AX)(BX*4), CX
+	MOVL         job_queue+88(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y10, Y10
 	VPSHUFB      Y0, Y10, Y10
-	MOVL         job_sources+48(AX)(BX*4), CX
+	MOVL         job_queue+96(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X11
-	MOVL         job_sources+56(AX)(BX*4), CX
+	MOVL         job_queue+112(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y11, Y11
 	VPSHUFB      Y0, Y11, Y11
-	MOVL         job_sources+52(AX)(BX*4), CX
+	MOVL         job_queue+104(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X12
-	MOVL         job_sources+60(AX)(BX*4), CX
+	MOVL         job_queue+120(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y12, Y12
 	VPSHUFB      Y0, Y12, Y12
 	VPUNPCKLWD   Y9, Y2, Y2
@@ -9358,45 +9418,51 @@ blocks:
 	VPUNPCKHWD   Y6, Y2, Y2
 	IMUL3Q       $0x02, job_stride+0(AX), DI
 	ADDQ         job_pix+0(AX), DI
-	MOVL         job_sources+0(AX)(BX*4), CX
+	MOVQ         job_stride+0(AX), R13
+	LEAQ         (DI)(R13*4), R13
+	MOVL         job_queue+0(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X6
-	MOVL         job_sources+8(AX)(BX*4), CX
+	MOVL         job_queue+16(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y6, Y6
 	VPSHUFB      Y0, Y6, Y6
-	MOVL         job_sources+4(AX)(BX*4), CX
+	MOVL         job_queue+8(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X10
-	MOVL         job_sources+12(AX)(BX*4), CX
+	MOVL         job_queue+24(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y10, Y10
 	VPSHUFB      Y0, Y10, Y10
-	MOVL         job_sources+16(AX)(BX*4), CX
+	MOVL         job_queue+32(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X11
-	MOVL         job_sources+24(AX)(BX*4), CX
+	MOVL         job_queue+48(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y11, Y11
 	VPSHUFB      Y0, Y11, Y11
-	MOVL         job_sources+20(AX)(BX*4), CX
+	MOVL         job_queue+40(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X12
-	MOVL         job_sources+28(AX)(BX*4), CX
+	MOVL         job_queue+56(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y12, Y12
 	VPSHUFB      Y0, Y12, Y12
-	MOVL         job_sources+32(AX)(BX*4), CX
+	MOVL         job_queue+64(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X13
-	MOVL         job_sources+40(AX)(BX*4), CX
+	MOVL         job_queue+80(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y13, Y13
 	VPSHUFB      Y0, Y13, Y13
-	MOVL         job_sources+36(AX)(BX*4), CX
+	MOVL         job_queue+72(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X14
-	MOVL         job_sources+44(AX)(BX*4), CX
+	MOVL         job_queue+88(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y14, Y14
 	VPSHUFB      Y0, Y14, Y14
-	MOVL         job_sources+48(AX)(BX*4), CX
+	MOVL         job_queue+96(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X15
-	MOVL         job_sources+56(AX)(BX*4), CX
+	MOVL         job_queue+112(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y15, Y15
 	VPSHUFB      Y0, Y15, Y15
 	VMOVDQU      Y2, (DX)
-	MOVL         job_sources+52(AX)(BX*4), CX
+	MOVL         job_queue+104(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X2
-	MOVL         job_sources+60(AX)(BX*4), CX
+	MOVL         job_queue+120(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y2, Y2
 	VPSHUFB      Y0, Y2, Y2
 	VPUNPCKLWD   Y13, Y6, Y6
@@ -9413,48 +9479,54 @@ blocks:
 	VPUNPCKHWD   Y2, Y6, Y2
 	IMUL3Q       $0x03, job_stride+0(AX), DI
 	ADDQ         job_pix+0(AX), DI
-	MOVL         job_sources+0(AX)(BX*4), CX
+	MOVQ         job_stride+0(AX), R13
+	LEAQ         (DI)(R13*4), R13
+	MOVL         job_queue+0(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X6
-	MOVL         job_sources+8(AX)(BX*4), CX
+	MOVL         job_queue+16(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y6, Y6
 	VPSHUFB      Y0, Y6, Y6
-	MOVL         job_sources+4(AX)(BX*4), CX
+	MOVL         job_queue+8(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X13
-	MOVL         job_sources+12(AX)(BX*4), CX
+	MOVL         job_queue+24(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y13, Y13
 	VPSHUFB      Y0, Y13, Y13
-	MOVL         job_sources+16(AX)(BX*4), CX
+	MOVL         job_queue+32(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X14
-	MOVL         job_sources+24(AX)(BX*4), CX
+	MOVL         job_queue+48(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y14, Y14
 	VPSHUFB      Y0, Y14, Y14
-	MOVL         job_sources+20(AX)(BX*4), CX
+	MOVL         job_queue+40(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X15
-	MOVL         job_sources+28(AX)(BX*4), CX
+	MOVL         job_queue+56(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y15, Y15
 	VPSHUFB      Y0, Y15, Y15
 	VMOVDQU      Y2, 32(DX)
-	MOVL         job_sources+32(AX)(BX*4), CX
+	MOVL         job_queue+64(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X2
-	MOVL         job_sources+40(AX)(BX*4), CX
+	MOVL         job_queue+80(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y2, Y2
 	VPSHUFB      Y0, Y2, Y2
 	VMOVDQU      Y12, 64(DX)
-	MOVL         job_sources+36(AX)(BX*4), CX
+	MOVL         job_queue+72(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X12
-	MOVL         job_sources+44(AX)(BX*4), CX
+	MOVL         job_queue+88(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y12, Y12
 	VPSHUFB      Y0, Y12, Y12
 	VMOVDQU      Y10, 96(DX)
-	MOVL         job_sources+48(AX)(BX*4), CX
+	MOVL         job_queue+96(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X10
-	MOVL         job_sources+56(AX)(BX*4), CX
+	MOVL         job_queue+112(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y10, Y10
 	VPSHUFB      Y0, Y10, Y10
 	VMOVDQU      Y11, 128(DX)
-	MOVL         job_sources+52(AX)(BX*4), CX
+	MOVL         job_queue+104(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X11
-	MOVL         job_sources+60(AX)(BX*4), CX
+	MOVL         job_queue+120(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y11, Y11
 	VPSHUFB      Y0, Y11, Y0
 	VPUNPCKLWD   Y2, Y6, Y2
@@ -9745,7 +9817,7 @@ DATA constant45<>+24(SB)/8, $0x0000000000000000
 GLOBL constant45<>(SB), RODATA|NOPTR, $32
 
 // func searchRampAVX2(j *struct{})
-// Requires: AVX
+// Requires: AVX, MMX+
 TEXT ·searchRampAVX2(SB), $1952-8
 	MOVQ j+0(FP), AX
 	LEAQ 31(SP), DX
@@ -9757,44 +9829,50 @@ blocks:
 	VPADDW       constant31<>+0(SB), Y0, Y0
 	IMUL3Q       $0x00, job_stride+0(AX), DI
 	ADDQ         job_pix+0(AX), DI
-	MOVL         job_sources+0(AX)(BX*4), CX
+	MOVQ         job_stride+0(AX), R13
+	LEAQ         (DI)(R13*4), R13
+	MOVL         job_queue+0(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X1
-	MOVL         job_sources+8(AX)(BX*4), CX
+	MOVL         job_queue+16(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y1, Y1
 	VPSHUFB      Y0, Y1, Y1
-	MOVL         job_sources+4(AX)(BX*4), CX
+	MOVL         job_queue+8(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X2
-	MOVL         job_sources+12(AX)(BX*4), CX
+	MOVL         job_queue+24(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y2, Y2
 	VPSHUFB      Y0, Y2, Y2
-	MOVL         job_sources+16(AX)(BX*4), CX
+	MOVL         job_queue+32(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X3
-	MOVL         job_sources+24(AX)(BX*4), CX
+	MOVL         job_queue+48(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y3, Y3
 	VPSHUFB      Y0, Y3, Y3
-	MOVL         job_sources+20(AX)(BX*4), CX
+	MOVL         job_queue+40(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X4
-	MOVL         job_sources+28(AX)(BX*4), CX
+	MOVL         job_queue+56(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y4, Y4
 	VPSHUFB      Y0, Y4, Y4
-	MOVL         job_sources+32(AX)(BX*4), CX
+	MOVL         job_queue+64(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X5
-	MOVL         job_sources+40(AX)(BX*4), CX
+	MOVL         job_queue+80(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y5, Y5
 	VPSHUFB      Y0, Y5, Y5
-	MOVL         job_sources+36(AX)(BX*4), CX
+	MOVL         job_queue+72(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X6
-	MOVL         job_sources+44(AX)(BX*4), CX
+	MOVL         job_queue+88(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y6, Y6
 	VPSHUFB      Y0, Y6, Y6
-	MOVL         job_sources+48(AX)(BX*4), CX
+	MOVL         job_queue+96(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X7
-	MOVL         job_sources+56(AX)(BX*4), CX
+	MOVL         job_queue+112(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y7, Y7
 	VPSHUFB      Y0, Y7, Y7
-	MOVL         job_sources+52(AX)(BX*4), CX
+	MOVL         job_queue+104(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X8
-	MOVL         job_sources+60(AX)(BX*4), CX
+	MOVL         job_queue+120(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y8, Y8
 	VPSHUFB      Y0, Y8, Y8
 	VPUNPCKLWD   Y5, Y1, Y1
@@ -9811,44 +9889,50 @@ blocks:
 	VPUNPCKHWD   Y2, Y1, Y1
 	IMUL3Q       $0x01, job_stride+0(AX), DI
 	ADDQ         job_pix+0(AX), DI
-	MOVL         job_sources+0(AX)(BX*4), CX
+	MOVQ         job_stride+0(AX), R13
+	LEAQ         (DI)(R13*4), R13
+	MOVL         job_queue+0(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X2
-	MOVL         job_sources+8(AX)(BX*4), CX
+	MOVL         job_queue+16(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y2, Y2
 	VPSHUFB      Y0, Y2, Y2
-	MOVL         job_sources+4(AX)(BX*4), CX
+	MOVL         job_queue+8(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X6
-	MOVL         job_sources+12(AX)(BX*4), CX
+	MOVL         job_queue+24(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y6, Y6
 	VPSHUFB      Y0, Y6, Y6
-	MOVL         job_sources+16(AX)(BX*4), CX
+	MOVL         job_queue+32(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X7
-	MOVL         job_sources+24(AX)(BX*4), CX
+	MOVL         job_queue+48(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y7, Y7
 	VPSHUFB      Y0, Y7, Y7
-	MOVL         job_sources+20(AX)(BX*4), CX
+	MOVL         job_queue+40(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X8
-	MOVL         job_sources+28(AX)(BX*4), CX
+	MOVL         job_queue+56(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y8, Y8
 	VPSHUFB      Y0, Y8, Y8
-	MOVL         job_sources+32(AX)(BX*4), CX
+	MOVL         job_queue+64(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X9
-	MOVL         job_sources+40(AX)(BX*4), CX
+	MOVL         job_queue+80(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y9, Y9
 	VPSHUFB      Y0, Y9, Y9
-	MOVL         job_sources+36(AX)(BX*4), CX
+	MOVL         job_queue+72(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X10
-	MOVL         job_sources+44(AX)(BX*4), CX
+	MOVL         job_queue+88(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y10, Y10
 	VPSHUFB      Y0, Y10, Y10
-	MOVL         job_sources+48(AX)(BX*4), CX
+	MOVL         job_queue+96(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X11
-	MOVL         job_sources+56(AX)(BX*4), CX
+	MOVL         job_queue+112(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y11, Y11
 	VPSHUFB      Y0, Y11, Y11
-	MOVL         job_sources+52(AX)(BX*4), CX
+	MOVL         job_queue+104(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X12
-	MOVL         job_sources+60(AX)(BX*4), CX
+	MOVL         job_queue+120(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y12, Y12
 	VPSHUFB      Y0, Y12, Y12
 	VPUNPCKLWD   Y9, Y2, Y2
@@ -9865,45 +9949,51 @@ blocks:
 	VPUNPCKHWD   Y6, Y2, Y2
 	IMUL3Q       $0x02, job_stride+0(AX), DI
 	ADDQ         job_pix+0(AX), DI
-	MOVL         job_sources+0(AX)(BX*4), CX
+	MOVQ         job_stride+0(AX), R13
+	LEAQ         (DI)(R13*4), R13
+	MOVL         job_queue+0(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X6
-	MOVL         job_sources+8(AX)(BX*4), CX
+	MOVL         job_queue+16(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y6, Y6
 	VPSHUFB      Y0, Y6, Y6
-	MOVL         job_sources+4(AX)(BX*4), CX
+	MOVL         job_queue+8(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X10
-	MOVL         job_sources+12(AX)(BX*4), CX
+	MOVL         job_queue+24(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y10, Y10
 	VPSHUFB      Y0, Y10, Y10
-	MOVL         job_sources+16(AX)(BX*4), CX
+	MOVL         job_queue+32(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X11
-	MOVL         job_sources+24(AX)(BX*4), CX
+	MOVL         job_queue+48(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y11, Y11
 	VPSHUFB      Y0, Y11, Y11
-	MOVL         job_sources+20(AX)(BX*4), CX
+	MOVL         job_queue+40(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X12
-	MOVL         job_sources+28(AX)(BX*4), CX
+	MOVL         job_queue+56(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y12, Y12
 	VPSHUFB      Y0, Y12, Y12
-	MOVL         job_sources+32(AX)(BX*4), CX
+	MOVL         job_queue+64(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X13
-	MOVL         job_sources+40(AX)(BX*4), CX
+	MOVL         job_queue+80(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y13, Y13
 	VPSHUFB      Y0, Y13, Y13
-	MOVL         job_sources+36(AX)(BX*4), CX
+	MOVL         job_queue+72(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X14
-	MOVL         job_sources+44(AX)(BX*4), CX
+	MOVL         job_queue+88(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y14, Y14
 	VPSHUFB      Y0, Y14, Y14
-	MOVL         job_sources+48(AX)(BX*4), CX
+	MOVL         job_queue+96(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X15
-	MOVL         job_sources+56(AX)(BX*4), CX
+	MOVL         job_queue+112(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y15, Y15
 	VPSHUFB      Y0, Y15, Y15
 	VMOVDQU      Y2, 192(DX)
-	MOVL         job_sources+52(AX)(BX*4), CX
+	MOVL         job_queue+104(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X2
-	MOVL         job_sources+60(AX)(BX*4), CX
+	MOVL         job_queue+120(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y2, Y2
 	VPSHUFB      Y0, Y2, Y2
 	VPUNPCKLWD   Y13, Y6, Y6
@@ -9920,48 +10010,54 @@ blocks:
 	VPUNPCKHWD   Y2, Y6, Y2
 	IMUL3Q       $0x03, job_stride+0(AX), DI
 	ADDQ         job_pix+0(AX), DI
-	MOVL         job_sources+0(AX)(BX*4), CX
+	MOVQ         job_stride+0(AX), R13
+	LEAQ         (DI)(R13*4), R13
+	MOVL         job_queue+0(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X6
-	MOVL         job_sources+8(AX)(BX*4), CX
+	MOVL         job_queue+16(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y6, Y6
 	VPSHUFB      Y0, Y6, Y6
-	MOVL         job_sources+4(AX)(BX*4), CX
+	MOVL         job_queue+8(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X13
-	MOVL         job_sources+12(AX)(BX*4), CX
+	MOVL         job_queue+24(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y13, Y13
 	VPSHUFB      Y0, Y13, Y13
-	MOVL         job_sources+16(AX)(BX*4), CX
+	MOVL         job_queue+32(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X14
-	MOVL         job_sources+24(AX)(BX*4), CX
+	MOVL         job_queue+48(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y14, Y14
 	VPSHUFB      Y0, Y14, Y14
-	MOVL         job_sources+20(AX)(BX*4), CX
+	MOVL         job_queue+40(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X15
-	MOVL         job_sources+28(AX)(BX*4), CX
+	MOVL         job_queue+56(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y15, Y15
 	VPSHUFB      Y0, Y15, Y15
 	VMOVDQU      Y2, 224(DX)
-	MOVL         job_sources+32(AX)(BX*4), CX
+	MOVL         job_queue+64(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X2
-	MOVL         job_sources+40(AX)(BX*4), CX
+	MOVL         job_queue+80(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y2, Y2
 	VPSHUFB      Y0, Y2, Y2
 	VMOVDQU      Y12, 256(DX)
-	MOVL         job_sources+36(AX)(BX*4), CX
+	MOVL         job_queue+72(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X12
-	MOVL         job_sources+44(AX)(BX*4), CX
+	MOVL         job_queue+88(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y12, Y12
 	VPSHUFB      Y0, Y12, Y12
 	VMOVDQU      Y10, 288(DX)
-	MOVL         job_sources+48(AX)(BX*4), CX
+	MOVL         job_queue+96(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X10
-	MOVL         job_sources+56(AX)(BX*4), CX
+	MOVL         job_queue+112(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y10, Y10
 	VPSHUFB      Y0, Y10, Y10
 	VMOVDQU      Y11, 320(DX)
-	MOVL         job_sources+52(AX)(BX*4), CX
+	MOVL         job_queue+104(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X11
-	MOVL         job_sources+60(AX)(BX*4), CX
+	MOVL         job_queue+120(AX)(BX*8), CX
 	VINSERTI128  $0x01, (DI)(CX*1), Y11, Y11
 	VPSHUFB      Y0, Y11, Y0
 	VPUNPCKLWD   Y2, Y6, Y2
@@ -11871,4 +11967,45 @@ done4:
 	CMPQ       BX, job_count+0(AX)
 	JLT        blocks
 	VZEROUPPER
+	RET
+
+// func sortAVX2(j *struct{}, first struct{source uint32; target uint32}, count int) (solid int)
+// Requires: AVX, AVX2
+TEXT ·sortAVX2(SB), $0-32
+	MOVQ         j+0(FP), AX
+	MOVQ         count+16(FP), CX
+	MOVL         first_source+8(FP), BX
+	MOVL         first_target+12(FP), DX
+	SHLQ         $0x20, DX
+	ORQ          BX, DX
+	ADDQ         job_pix+0(AX), BX
+	MOVQ         job_stride+0(AX), SI
+	MOVQ         job_count+0(AX), DI
+	XORQ         R8, R8
+	VPBROADCASTD job_mask+0(AX), X0
+	IMUL3Q       $0x03, SI, R9
+
+block:
+	MOVQ         DX, job_queue+0(AX)(DI*8)
+	MOVQ         DX, job_solid+0(AX)(R8*8)
+	VPBROADCASTD (BX), X1
+	VPXOR        (BX), X1, X2
+	VPXOR        (BX)(SI*1), X1, X3
+	VPOR         X3, X2, X2
+	VPXOR        (BX)(SI*2), X1, X3
+	VPOR         X3, X2, X2
+	VPXOR        (BX)(R9*1), X1, X3
+	VPOR         X3, X2, X2
+	XORL         R10, R10
+	VPTEST       X0, X2
+	SETEQ        R10
+	ADDQ         R10, R8
+	INCQ         DI
+	SUBQ         R10, DI
+	ADDQ         job_step+0(AX), DX
+	ADDQ         $0x10, BX
+	DECQ         CX
+	JNZ          block
+	MOVQ         DI, job_count+0(AX)
+	MOVQ         R8, solid+24(FP)
 	RET

@@ -226,7 +226,7 @@ DATA constant21<>+56(SB)/8, $0x5555555555555555
 GLOBL constant21<>(SB), RODATA|NOPTR, $64
 
 // func fastColorAVX512(j *struct{})
-// Requires: AVX
+// Requires: AVX, MMX+
 TEXT ·fastColorAVX512(SB), $3648-8
 	MOVQ j+0(FP), AX
 	LEAQ 63(SP), DX
@@ -236,69 +236,79 @@ TEXT ·fastColorAVX512(SB), $3648-8
 blocks:
 	IMUL3Q       $0x00, job_stride+0(AX), DI
 	ADDQ         job_pix+0(AX), DI
-	MOVL         job_sources+0(AX)(BX*4), CX
+	MOVQ         job_stride+0(AX), R13
+	LEAQ         (DI)(R13*4), R13
+	MOVL         job_queue+0(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X0
-	MOVL         job_sources+8(AX)(BX*4), CX
+	MOVL         job_queue+16(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z0, Z0
-	MOVL         job_sources+16(AX)(BX*4), CX
+	MOVL         job_queue+32(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z0, Z0
-	MOVL         job_sources+24(AX)(BX*4), CX
+	MOVL         job_queue+48(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z0, Z0
-	MOVL         job_sources+4(AX)(BX*4), CX
+	MOVL         job_queue+8(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X1
-	MOVL         job_sources+12(AX)(BX*4), CX
+	MOVL         job_queue+24(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z1, Z1
-	MOVL         job_sources+20(AX)(BX*4), CX
+	MOVL         job_queue+40(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z1, Z1
-	MOVL         job_sources+28(AX)(BX*4), CX
+	MOVL         job_queue+56(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z1, Z1
-	MOVL         job_sources+32(AX)(BX*4), CX
+	MOVL         job_queue+64(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X2
-	MOVL         job_sources+40(AX)(BX*4), CX
+	MOVL         job_queue+80(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z2, Z2
-	MOVL         job_sources+48(AX)(BX*4), CX
+	MOVL         job_queue+96(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z2, Z2
-	MOVL         job_sources+56(AX)(BX*4), CX
+	MOVL         job_queue+112(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z2, Z2
-	MOVL         job_sources+36(AX)(BX*4), CX
+	MOVL         job_queue+72(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X3
-	MOVL         job_sources+44(AX)(BX*4), CX
+	MOVL         job_queue+88(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z3, Z3
-	MOVL         job_sources+52(AX)(BX*4), CX
+	MOVL         job_queue+104(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z3, Z3
-	MOVL         job_sources+60(AX)(BX*4), CX
+	MOVL         job_queue+120(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z3, Z3
-	MOVL         job_sources+64(AX)(BX*4), CX
+	MOVL         job_queue+128(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X4
-	MOVL         job_sources+72(AX)(BX*4), CX
+	MOVL         job_queue+144(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z4, Z4
-	MOVL         job_sources+80(AX)(BX*4), CX
+	MOVL         job_queue+160(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z4, Z4
-	MOVL         job_sources+88(AX)(BX*4), CX
+	MOVL         job_queue+176(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z4, Z4
-	MOVL         job_sources+68(AX)(BX*4), CX
+	MOVL         job_queue+136(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X5
-	MOVL         job_sources+76(AX)(BX*4), CX
+	MOVL         job_queue+152(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z5, Z5
-	MOVL         job_sources+84(AX)(BX*4), CX
+	MOVL         job_queue+168(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z5, Z5
-	MOVL         job_sources+92(AX)(BX*4), CX
+	MOVL         job_queue+184(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z5, Z5
-	MOVL         job_sources+96(AX)(BX*4), CX
+	MOVL         job_queue+192(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X6
-	MOVL         job_sources+104(AX)(BX*4), CX
+	MOVL         job_queue+208(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z6, Z6
-	MOVL         job_sources+112(AX)(BX*4), CX
+	MOVL         job_queue+224(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z6, Z6
-	MOVL         job_sources+120(AX)(BX*4), CX
+	MOVL         job_queue+240(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z6, Z6
-	MOVL         job_sources+100(AX)(BX*4), CX
+	MOVL         job_queue+200(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X7
-	MOVL         job_sources+108(AX)(BX*4), CX
+	MOVL         job_queue+216(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z7, Z7
-	MOVL         job_sources+116(AX)(BX*4), CX
+	MOVL         job_queue+232(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z7, Z7
-	MOVL         job_sources+124(AX)(BX*4), CX
+	MOVL         job_queue+248(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z7, Z7
 	VPUNPCKLWD   Z4, Z0, Z8
 	VPUNPCKHWD   Z4, Z0, Z0
@@ -348,69 +358,79 @@ blocks:
 	VPADDW       Z0, Z13, Z13
 	IMUL3Q       $0x01, job_stride+0(AX), DI
 	ADDQ         job_pix+0(AX), DI
-	MOVL         job_sources+0(AX)(BX*4), CX
+	MOVQ         job_stride+0(AX), R13
+	LEAQ         (DI)(R13*4), R13
+	MOVL         job_queue+0(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X16
-	MOVL         job_sources+8(AX)(BX*4), CX
+	MOVL         job_queue+16(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z16, Z16
-	MOVL         job_sources+16(AX)(BX*4), CX
+	MOVL         job_queue+32(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z16, Z16
-	MOVL         job_sources+24(AX)(BX*4), CX
+	MOVL         job_queue+48(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z16, Z16
-	MOVL         job_sources+4(AX)(BX*4), CX
+	MOVL         job_queue+8(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X17
-	MOVL         job_sources+12(AX)(BX*4), CX
+	MOVL         job_queue+24(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z17, Z17
-	MOVL         job_sources+20(AX)(BX*4), CX
+	MOVL         job_queue+40(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z17, Z17
-	MOVL         job_sources+28(AX)(BX*4), CX
+	MOVL         job_queue+56(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z17, Z17
-	MOVL         job_sources+32(AX)(BX*4), CX
+	MOVL         job_queue+64(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X18
-	MOVL         job_sources+40(AX)(BX*4), CX
+	MOVL         job_queue+80(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z18, Z18
-	MOVL         job_sources+48(AX)(BX*4), CX
+	MOVL         job_queue+96(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z18, Z18
-	MOVL         job_sources+56(AX)(BX*4), CX
+	MOVL         job_queue+112(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z18, Z18
-	MOVL         job_sources+36(AX)(BX*4), CX
+	MOVL         job_queue+72(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X19
-	MOVL         job_sources+44(AX)(BX*4), CX
+	MOVL         job_queue+88(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z19, Z19
-	MOVL         job_sources+52(AX)(BX*4), CX
+	MOVL         job_queue+104(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z19, Z19
-	MOVL         job_sources+60(AX)(BX*4), CX
+	MOVL         job_queue+120(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z19, Z19
-	MOVL         job_sources+64(AX)(BX*4), CX
+	MOVL         job_queue+128(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X20
-	MOVL         job_sources+72(AX)(BX*4), CX
+	MOVL         job_queue+144(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z20, Z20
-	MOVL         job_sources+80(AX)(BX*4), CX
+	MOVL         job_queue+160(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z20, Z20
-	MOVL         job_sources+88(AX)(BX*4), CX
+	MOVL         job_queue+176(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z20, Z20
-	MOVL         job_sources+68(AX)(BX*4), CX
+	MOVL         job_queue+136(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X21
-	MOVL         job_sources+76(AX)(BX*4), CX
+	MOVL         job_queue+152(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z21, Z21
-	MOVL         job_sources+84(AX)(BX*4), CX
+	MOVL         job_queue+168(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z21, Z21
-	MOVL         job_sources+92(AX)(BX*4), CX
+	MOVL         job_queue+184(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z21, Z21
-	MOVL         job_sources+96(AX)(BX*4), CX
+	MOVL         job_queue+192(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X22
-	MOVL         job_sources+104(AX)(BX*4), CX
+	MOVL         job_queue+208(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z22, Z22
-	MOVL         job_sources+112(AX)(BX*4), CX
+	MOVL         job_queue+224(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z22, Z22
-	MOVL         job_sources+120(AX)(BX*4), CX
+	MOVL         job_queue+240(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z22, Z22
-	MOVL         job_sources+100(AX)(BX*4), CX
+	MOVL         job_queue+200(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X23
-	MOVL         job_sources+108(AX)(BX*4), CX
+	MOVL         job_queue+216(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z23, Z23
-	MOVL         job_sources+116(AX)(BX*4), CX
+	MOVL         job_queue+232(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z23, Z23
-	MOVL         job_sources+124(AX)(BX*4), CX
+	MOVL         job_queue+248(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z23, Z23
 	VPUNPCKLWD   Z20, Z16, Z24
 	VPUNPCKHWD   Z20, Z16, Z16
@@ -462,73 +482,83 @@ blocks:
 	VPADDW       Z16, Z13, Z13
 	IMUL3Q       $0x02, job_stride+0(AX), DI
 	ADDQ         job_pix+0(AX), DI
-	MOVL         job_sources+0(AX)(BX*4), CX
+	MOVQ         job_stride+0(AX), R13
+	LEAQ         (DI)(R13*4), R13
+	MOVL         job_queue+0(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X28
-	MOVL         job_sources+8(AX)(BX*4), CX
+	MOVL         job_queue+16(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z28, Z28
-	MOVL         job_sources+16(AX)(BX*4), CX
+	MOVL         job_queue+32(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z28, Z28
-	MOVL         job_sources+24(AX)(BX*4), CX
+	MOVL         job_queue+48(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z28, Z28
-	MOVL         job_sources+4(AX)(BX*4), CX
+	MOVL         job_queue+8(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X29
-	MOVL         job_sources+12(AX)(BX*4), CX
+	MOVL         job_queue+24(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z29, Z29
-	MOVL         job_sources+20(AX)(BX*4), CX
+	MOVL         job_queue+40(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z29, Z29
-	MOVL         job_sources+28(AX)(BX*4), CX
+	MOVL         job_queue+56(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z29, Z29
-	MOVL         job_sources+32(AX)(BX*4), CX
+	MOVL         job_queue+64(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X30
-	MOVL         job_sources+40(AX)(BX*4), CX
+	MOVL         job_queue+80(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z30, Z30
-	MOVL         job_sources+48(AX)(BX*4), CX
+	MOVL         job_queue+96(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z30, Z30
-	MOVL         job_sources+56(AX)(BX*4), CX
+	MOVL         job_queue+112(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z30, Z30
-	MOVL         job_sources+36(AX)(BX*4), CX
+	MOVL         job_queue+72(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X31
-	MOVL         job_sources+44(AX)(BX*4), CX
+	MOVL         job_queue+88(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z31, Z31
-	MOVL         job_sources+52(AX)(BX*4), CX
+	MOVL         job_queue+104(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z31, Z31
-	MOVL         job_sources+60(AX)(BX*4), CX
+	MOVL         job_queue+120(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z31, Z31
 	VMOVDQU64    Z16, (DX)
-	MOVL         job_sources+64(AX)(BX*4), CX
+	MOVL         job_queue+128(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X16
-	MOVL         job_sources+72(AX)(BX*4), CX
+	MOVL         job_queue+144(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z16, Z16
-	MOVL         job_sources+80(AX)(BX*4), CX
+	MOVL         job_queue+160(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z16, Z16
-	MOVL         job_sources+88(AX)(BX*4), CX
+	MOVL         job_queue+176(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z16, Z16
 	VMOVDQU64    Z22, 64(DX)
-	MOVL         job_sources+68(AX)(BX*4), CX
+	MOVL         job_queue+136(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X22
-	MOVL         job_sources+76(AX)(BX*4), CX
+	MOVL         job_queue+152(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z22, Z22
-	MOVL         job_sources+84(AX)(BX*4), CX
+	MOVL         job_queue+168(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z22, Z22
-	MOVL         job_sources+92(AX)(BX*4), CX
+	MOVL         job_queue+184(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z22, Z22
 	VMOVDQU64    Z21, 128(DX)
-	MOVL         job_sources+96(AX)(BX*4), CX
+	MOVL         job_queue+192(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X21
-	MOVL         job_sources+104(AX)(BX*4), CX
+	MOVL         job_queue+208(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z21, Z21
-	MOVL         job_sources+112(AX)(BX*4), CX
+	MOVL         job_queue+224(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z21, Z21
-	MOVL         job_sources+120(AX)(BX*4), CX
+	MOVL         job_queue+240(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z21, Z21
 	VMOVDQU64    Z24, 192(DX)
-	MOVL         job_sources+100(AX)(BX*4), CX
+	MOVL         job_queue+200(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X24
-	MOVL         job_sources+108(AX)(BX*4), CX
+	MOVL         job_queue+216(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z24, Z24
-	MOVL         job_sources+116(AX)(BX*4), CX
+	MOVL         job_queue+232(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z24, Z24
-	MOVL         job_sources+124(AX)(BX*4), CX
+	MOVL         job_queue+248(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z24, Z24
 	VMOVDQU64    Z26, 256(DX)
 	VPUNPCKLWD   Z16, Z28, Z26
@@ -584,77 +614,87 @@ blocks:
 	VPADDW       Z16, Z13, Z13
 	IMUL3Q       $0x03, job_stride+0(AX), DI
 	ADDQ         job_pix+0(AX), DI
+	MOVQ         job_stride+0(AX), R13
+	LEAQ         (DI)(R13*4), R13
 	VMOVDQU64    Z16, 512(DX)
-	MOVL         job_sources+0(AX)(BX*4), CX
+	MOVL         job_queue+0(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X16
-	MOVL         job_sources+8(AX)(BX*4), CX
+	MOVL         job_queue+16(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z16, Z16
-	MOVL         job_sources+16(AX)(BX*4), CX
+	MOVL         job_queue+32(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z16, Z16
-	MOVL         job_sources+24(AX)(BX*4), CX
+	MOVL         job_queue+48(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z16, Z16
 	VMOVDQU64    Z28, 576(DX)
-	MOVL         job_sources+4(AX)(BX*4), CX
+	MOVL         job_queue+8(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X28
-	MOVL         job_sources+12(AX)(BX*4), CX
+	MOVL         job_queue+24(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z28, Z28
-	MOVL         job_sources+20(AX)(BX*4), CX
+	MOVL         job_queue+40(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z28, Z28
-	MOVL         job_sources+28(AX)(BX*4), CX
+	MOVL         job_queue+56(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z28, Z28
 	VMOVDQU64    Z30, 640(DX)
-	MOVL         job_sources+32(AX)(BX*4), CX
+	MOVL         job_queue+64(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X30
-	MOVL         job_sources+40(AX)(BX*4), CX
+	MOVL         job_queue+80(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z30, Z30
-	MOVL         job_sources+48(AX)(BX*4), CX
+	MOVL         job_queue+96(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z30, Z30
-	MOVL         job_sources+56(AX)(BX*4), CX
+	MOVL         job_queue+112(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z30, Z30
 	VMOVDQU64    Z26, 704(DX)
-	MOVL         job_sources+36(AX)(BX*4), CX
+	MOVL         job_queue+72(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X26
-	MOVL         job_sources+44(AX)(BX*4), CX
+	MOVL         job_queue+88(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z26, Z26
-	MOVL         job_sources+52(AX)(BX*4), CX
+	MOVL         job_queue+104(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z26, Z26
-	MOVL         job_sources+60(AX)(BX*4), CX
+	MOVL         job_queue+120(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z26, Z26
 	VMOVDQU64    Z29, 768(DX)
-	MOVL         job_sources+64(AX)(BX*4), CX
+	MOVL         job_queue+128(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X29
-	MOVL         job_sources+72(AX)(BX*4), CX
+	MOVL         job_queue+144(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z29, Z29
-	MOVL         job_sources+80(AX)(BX*4), CX
+	MOVL         job_queue+160(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z29, Z29
-	MOVL         job_sources+88(AX)(BX*4), CX
+	MOVL         job_queue+176(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z29, Z29
 	VMOVDQU64    Z24, 832(DX)
-	MOVL         job_sources+68(AX)(BX*4), CX
+	MOVL         job_queue+136(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X24
-	MOVL         job_sources+76(AX)(BX*4), CX
+	MOVL         job_queue+152(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z24, Z24
-	MOVL         job_sources+84(AX)(BX*4), CX
+	MOVL         job_queue+168(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z24, Z24
-	MOVL         job_sources+92(AX)(BX*4), CX
+	MOVL         job_queue+184(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z24, Z24
 	VMOVDQU64    Z31, 896(DX)
-	MOVL         job_sources+96(AX)(BX*4), CX
+	MOVL         job_queue+192(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X31
-	MOVL         job_sources+104(AX)(BX*4), CX
+	MOVL         job_queue+208(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z31, Z31
-	MOVL         job_sources+112(AX)(BX*4), CX
+	MOVL         job_queue+224(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z31, Z31
-	MOVL         job_sources+120(AX)(BX*4), CX
+	MOVL         job_queue+240(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z31, Z31
 	VMOVDQU64    Z21, 960(DX)
-	MOVL         job_sources+100(AX)(BX*4), CX
+	MOVL         job_queue+200(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X21
-	MOVL         job_sources+108(AX)(BX*4), CX
+	MOVL         job_queue+216(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z21, Z21
-	MOVL         job_sources+116(AX)(BX*4), CX
+	MOVL         job_queue+232(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z21, Z21
-	MOVL         job_sources+124(AX)(BX*4), CX
+	MOVL         job_queue+248(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z21, Z21
 	VMOVDQU64    Z22, 1024(DX)
 	VPUNPCKLWD   Z29, Z16, Z22
@@ -2258,7 +2298,7 @@ DATA constant30<>+56(SB)/8, $0x0009000900090009
 GLOBL constant30<>(SB), RODATA|NOPTR, $64
 
 // func searchColorAVX512(j *struct{})
-// Requires: AVX
+// Requires: AVX, MMX+
 TEXT ·searchColorAVX512(SB), $14976-8
 	MOVQ j+0(FP), AX
 	LEAQ 63(SP), DX
@@ -2268,69 +2308,79 @@ TEXT ·searchColorAVX512(SB), $14976-8
 blocks:
 	IMUL3Q       $0x00, job_stride+0(AX), DI
 	ADDQ         job_pix+0(AX), DI
-	MOVL         job_sources+0(AX)(BX*4), CX
+	MOVQ         job_stride+0(AX), R13
+	LEAQ         (DI)(R13*4), R13
+	MOVL         job_queue+0(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X0
-	MOVL         job_sources+8(AX)(BX*4), CX
+	MOVL         job_queue+16(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z0, Z0
-	MOVL         job_sources+16(AX)(BX*4), CX
+	MOVL         job_queue+32(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z0, Z0
-	MOVL         job_sources+24(AX)(BX*4), CX
+	MOVL         job_queue+48(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z0, Z0
-	MOVL         job_sources+4(AX)(BX*4), CX
+	MOVL         job_queue+8(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X1
-	MOVL         job_sources+12(AX)(BX*4), CX
+	MOVL         job_queue+24(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z1, Z1
-	MOVL         job_sources+20(AX)(BX*4), CX
+	MOVL         job_queue+40(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z1, Z1
-	MOVL         job_sources+28(AX)(BX*4), CX
+	MOVL         job_queue+56(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z1, Z1
-	MOVL         job_sources+32(AX)(BX*4), CX
+	MOVL         job_queue+64(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X2
-	MOVL         job_sources+40(AX)(BX*4), CX
+	MOVL         job_queue+80(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z2, Z2
-	MOVL         job_sources+48(AX)(BX*4), CX
+	MOVL         job_queue+96(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z2, Z2
-	MOVL         job_sources+56(AX)(BX*4), CX
+	MOVL         job_queue+112(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z2, Z2
-	MOVL         job_sources+36(AX)(BX*4), CX
+	MOVL         job_queue+72(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X3
-	MOVL         job_sources+44(AX)(BX*4), CX
+	MOVL         job_queue+88(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z3, Z3
-	MOVL         job_sources+52(AX)(BX*4), CX
+	MOVL         job_queue+104(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z3, Z3
-	MOVL         job_sources+60(AX)(BX*4), CX
+	MOVL         job_queue+120(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z3, Z3
-	MOVL         job_sources+64(AX)(BX*4), CX
+	MOVL         job_queue+128(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X4
-	MOVL         job_sources+72(AX)(BX*4), CX
+	MOVL         job_queue+144(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z4, Z4
-	MOVL         job_sources+80(AX)(BX*4), CX
+	MOVL         job_queue+160(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z4, Z4
-	MOVL         job_sources+88(AX)(BX*4), CX
+	MOVL         job_queue+176(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z4, Z4
-	MOVL         job_sources+68(AX)(BX*4), CX
+	MOVL         job_queue+136(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X5
-	MOVL         job_sources+76(AX)(BX*4), CX
+	MOVL         job_queue+152(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z5, Z5
-	MOVL         job_sources+84(AX)(BX*4), CX
+	MOVL         job_queue+168(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z5, Z5
-	MOVL         job_sources+92(AX)(BX*4), CX
+	MOVL         job_queue+184(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z5, Z5
-	MOVL         job_sources+96(AX)(BX*4), CX
+	MOVL         job_queue+192(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X6
-	MOVL         job_sources+104(AX)(BX*4), CX
+	MOVL         job_queue+208(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z6, Z6
-	MOVL         job_sources+112(AX)(BX*4), CX
+	MOVL         job_queue+224(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z6, Z6
-	MOVL         job_sources+120(AX)(BX*4), CX
+	MOVL         job_queue+240(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z6, Z6
-	MOVL         job_sources+100(AX)(BX*4), CX
+	MOVL         job_queue+200(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X7
-	MOVL         job_sources+108(AX)(BX*4), CX
+	MOVL         job_queue+216(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z7, Z7
-	MOVL         job_sources+116(AX)(BX*4), CX
+	MOVL         job_queue+232(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z7, Z7
-	MOVL         job_sources+124(AX)(BX*4), CX
+	MOVL         job_queue+248(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z7, Z7
 	VPUNPCKLWD   Z4, Z0, Z8
 	VPUNPCKHWD   Z4, Z0, Z0
@@ -2380,69 +2430,79 @@ blocks:
 	VPADDW       Z0, Z13, Z13
 	IMUL3Q       $0x01, job_stride+0(AX), DI
 	ADDQ         job_pix+0(AX), DI
-	MOVL         job_sources+0(AX)(BX*4), CX
+	MOVQ         job_stride+0(AX), R13
+	LEAQ         (DI)(R13*4), R13
+	MOVL         job_queue+0(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X16
-	MOVL         job_sources+8(AX)(BX*4), CX
+	MOVL         job_queue+16(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z16, Z16
-	MOVL         job_sources+16(AX)(BX*4), CX
+	MOVL         job_queue+32(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z16, Z16
-	MOVL         job_sources+24(AX)(BX*4), CX
+	MOVL         job_queue+48(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z16, Z16
-	MOVL         job_sources+4(AX)(BX*4), CX
+	MOVL         job_queue+8(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X17
-	MOVL         job_sources+12(AX)(BX*4), CX
+	MOVL         job_queue+24(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z17, Z17
-	MOVL         job_sources+20(AX)(BX*4), CX
+	MOVL         job_queue+40(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z17, Z17
-	MOVL         job_sources+28(AX)(BX*4), CX
+	MOVL         job_queue+56(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z17, Z17
-	MOVL         job_sources+32(AX)(BX*4), CX
+	MOVL         job_queue+64(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X18
-	MOVL         job_sources+40(AX)(BX*4), CX
+	MOVL         job_queue+80(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z18, Z18
-	MOVL         job_sources+48(AX)(BX*4), CX
+	MOVL         job_queue+96(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z18, Z18
-	MOVL         job_sources+56(AX)(BX*4), CX
+	MOVL         job_queue+112(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z18, Z18
-	MOVL         job_sources+36(AX)(BX*4), CX
+	MOVL         job_queue+72(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X19
-	MOVL         job_sources+44(AX)(BX*4), CX
+	MOVL         job_queue+88(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z19, Z19
-	MOVL         job_sources+52(AX)(BX*4), CX
+	MOVL         job_queue+104(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z19, Z19
-	MOVL         job_sources+60(AX)(BX*4), CX
+	MOVL         job_queue+120(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z19, Z19
-	MOVL         job_sources+64(AX)(BX*4), CX
+	MOVL         job_queue+128(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X20
-	MOVL         job_sources+72(AX)(BX*4), CX
+	MOVL         job_queue+144(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z20, Z20
-	MOVL         job_sources+80(AX)(BX*4), CX
+	MOVL         job_queue+160(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z20, Z20
-	MOVL         job_sources+88(AX)(BX*4), CX
+	MOVL         job_queue+176(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z20, Z20
-	MOVL         job_sources+68(AX)(BX*4), CX
+	MOVL         job_queue+136(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X21
-	MOVL         job_sources+76(AX)(BX*4), CX
+	MOVL         job_queue+152(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z21, Z21
-	MOVL         job_sources+84(AX)(BX*4), CX
+	MOVL         job_queue+168(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z21, Z21
-	MOVL         job_sources+92(AX)(BX*4), CX
+	MOVL         job_queue+184(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z21, Z21
-	MOVL         job_sources+96(AX)(BX*4), CX
+	MOVL         job_queue+192(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X22
-	MOVL         job_sources+104(AX)(BX*4), CX
+	MOVL         job_queue+208(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z22, Z22
-	MOVL         job_sources+112(AX)(BX*4), CX
+	MOVL         job_queue+224(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z22, Z22
-	MOVL         job_sources+120(AX)(BX*4), CX
+	MOVL         job_queue+240(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z22, Z22
-	MOVL         job_sources+100(AX)(BX*4), CX
+	MOVL         job_queue+200(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X23
-	MOVL         job_sources+108(AX)(BX*4), CX
+	MOVL         job_queue+216(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z23, Z23
-	MOVL         job_sources+116(AX)(BX*4), CX
+	MOVL         job_queue+232(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z23, Z23
-	MOVL         job_sources+124(AX)(BX*4), CX
+	MOVL         job_queue+248(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z23, Z23
 	VPUNPCKLWD   Z20, Z16, Z24
 	VPUNPCKHWD   Z20, Z16, Z16
@@ -2494,73 +2554,83 @@ blocks:
 	VPADDW       Z16, Z13, Z13
 	IMUL3Q       $0x02, job_stride+0(AX), DI
 	ADDQ         job_pix+0(AX), DI
-	MOVL         job_sources+0(AX)(BX*4), CX
+	MOVQ         job_stride+0(AX), R13
+	LEAQ         (DI)(R13*4), R13
+	MOVL         job_queue+0(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X28
-	MOVL         job_sources+8(AX)(BX*4), CX
+	MOVL         job_queue+16(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z28, Z28
-	MOVL         job_sources+16(AX)(BX*4), CX
+	MOVL         job_queue+32(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z28, Z28
-	MOVL         job_sources+24(AX)(BX*4), CX
+	MOVL         job_queue+48(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z28, Z28
-	MOVL         job_sources+4(AX)(BX*4), CX
+	MOVL         job_queue+8(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X29
-	MOVL         job_sources+12(AX)(BX*4), CX
+	MOVL         job_queue+24(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z29, Z29
-	MOVL         job_sources+20(AX)(BX*4), CX
+	MOVL         job_queue+40(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z29, Z29
-	MOVL         job_sources+28(AX)(BX*4), CX
+	MOVL         job_queue+56(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z29, Z29
-	MOVL         job_sources+32(AX)(BX*4), CX
+	MOVL         job_queue+64(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X30
-	MOVL         job_sources+40(AX)(BX*4), CX
+	MOVL         job_queue+80(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z30, Z30
-	MOVL         job_sources+48(AX)(BX*4), CX
+	MOVL         job_queue+96(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z30, Z30
-	MOVL         job_sources+56(AX)(BX*4), CX
+	MOVL         job_queue+112(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z30, Z30
-	MOVL         job_sources+36(AX)(BX*4), CX
+	MOVL         job_queue+72(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X31
-	MOVL         job_sources+44(AX)(BX*4), CX
+	MOVL         job_queue+88(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z31, Z31
-	MOVL         job_sources+52(AX)(BX*4), CX
+	MOVL         job_queue+104(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z31, Z31
-	MOVL         job_sources+60(AX)(BX*4), CX
+	MOVL         job_queue+120(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z31, Z31
 	VMOVDQU64    Z16, 5440(DX)
-	MOVL         job_sources+64(AX)(BX*4), CX
+	MOVL         job_queue+128(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X16
-	MOVL         job_sources+72(AX)(BX*4), CX
+	MOVL         job_queue+144(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z16, Z16
-	MOVL         job_sources+80(AX)(BX*4), CX
+	MOVL         job_queue+160(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z16, Z16
-	MOVL         job_sources+88(AX)(BX*4), CX
+	MOVL         job_queue+176(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z16, Z16
 	VMOVDQU64    Z22, 5504(DX)
-	MOVL         job_sources+68(AX)(BX*4), CX
+	MOVL         job_queue+136(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X22
-	MOVL         job_sources+76(AX)(BX*4), CX
+	MOVL         job_queue+152(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z22, Z22
-	MOVL         job_sources+84(AX)(BX*4), CX
+	MOVL         job_queue+168(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z22, Z22
-	MOVL         job_sources+92(AX)(BX*4), CX
+	MOVL         job_queue+184(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z22, Z22
 	VMOVDQU64    Z21, 5568(DX)
-	MOVL         job_sources+96(AX)(BX*4), CX
+	MOVL         job_queue+192(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X21
-	MOVL         job_sources+104(AX)(BX*4), CX
+	MOVL         job_queue+208(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z21, Z21
-	MOVL         job_sources+112(AX)(BX*4), CX
+	MOVL         job_queue+224(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z21, Z21
-	MOVL         job_sources+120(AX)(BX*4), CX
+	MOVL         job_queue+240(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z21, Z21
 	VMOVDQU64    Z24, 5632(DX)
-	MOVL         job_sources+100(AX)(BX*4), CX
+	MOVL         job_queue+200(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X24
-	MOVL         job_sources+108(AX)(BX*4), CX
+	MOVL         job_queue+216(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z24, Z24
-	MOVL         job_sources+116(AX)(BX*4), CX
+	MOVL         job_queue+232(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z24, Z24
-	MOVL         job_sources+124(AX)(BX*4), CX
+	MOVL         job_queue+248(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z24, Z24
 	VMOVDQU64    Z26, 5696(DX)
 	VPUNPCKLWD   Z16, Z28, Z26
@@ -2616,77 +2686,87 @@ blocks:
 	VPADDW       Z16, Z13, Z13
 	IMUL3Q       $0x03, job_stride+0(AX), DI
 	ADDQ         job_pix+0(AX), DI
+	MOVQ         job_stride+0(AX), R13
+	LEAQ         (DI)(R13*4), R13
 	VMOVDQU64    Z16, 5952(DX)
-	MOVL         job_sources+0(AX)(BX*4), CX
+	MOVL         job_queue+0(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X16
-	MOVL         job_sources+8(AX)(BX*4), CX
+	MOVL         job_queue+16(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z16, Z16
-	MOVL         job_sources+16(AX)(BX*4), CX
+	MOVL         job_queue+32(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z16, Z16
-	MOVL         job_sources+24(AX)(BX*4), CX
+	MOVL         job_queue+48(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z16, Z16
 	VMOVDQU64    Z28, 6016(DX)
-	MOVL         job_sources+4(AX)(BX*4), CX
+	MOVL         job_queue+8(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X28
-	MOVL         job_sources+12(AX)(BX*4), CX
+	MOVL         job_queue+24(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z28, Z28
-	MOVL         job_sources+20(AX)(BX*4), CX
+	MOVL         job_queue+40(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z28, Z28
-	MOVL         job_sources+28(AX)(BX*4), CX
+	MOVL         job_queue+56(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z28, Z28
 	VMOVDQU64    Z30, 6080(DX)
-	MOVL         job_sources+32(AX)(BX*4), CX
+	MOVL         job_queue+64(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X30
-	MOVL         job_sources+40(AX)(BX*4), CX
+	MOVL         job_queue+80(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z30, Z30
-	MOVL         job_sources+48(AX)(BX*4), CX
+	MOVL         job_queue+96(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z30, Z30
-	MOVL         job_sources+56(AX)(BX*4), CX
+	MOVL         job_queue+112(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z30, Z30
 	VMOVDQU64    Z26, 6144(DX)
-	MOVL         job_sources+36(AX)(BX*4), CX
+	MOVL         job_queue+72(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X26
-	MOVL         job_sources+44(AX)(BX*4), CX
+	MOVL         job_queue+88(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z26, Z26
-	MOVL         job_sources+52(AX)(BX*4), CX
+	MOVL         job_queue+104(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z26, Z26
-	MOVL         job_sources+60(AX)(BX*4), CX
+	MOVL         job_queue+120(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z26, Z26
 	VMOVDQU64    Z29, 6208(DX)
-	MOVL         job_sources+64(AX)(BX*4), CX
+	MOVL         job_queue+128(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X29
-	MOVL         job_sources+72(AX)(BX*4), CX
+	MOVL         job_queue+144(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z29, Z29
-	MOVL         job_sources+80(AX)(BX*4), CX
+	MOVL         job_queue+160(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z29, Z29
-	MOVL         job_sources+88(AX)(BX*4), CX
+	MOVL         job_queue+176(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z29, Z29
 	VMOVDQU64    Z24, 6272(DX)
-	MOVL         job_sources+68(AX)(BX*4), CX
+	MOVL         job_queue+136(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X24
-	MOVL         job_sources+76(AX)(BX*4), CX
+	MOVL         job_queue+152(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z24, Z24
-	MOVL         job_sources+84(AX)(BX*4), CX
+	MOVL         job_queue+168(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z24, Z24
-	MOVL         job_sources+92(AX)(BX*4), CX
+	MOVL         job_queue+184(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z24, Z24
 	VMOVDQU64    Z31, 6336(DX)
-	MOVL         job_sources+96(AX)(BX*4), CX
+	MOVL         job_queue+192(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X31
-	MOVL         job_sources+104(AX)(BX*4), CX
+	MOVL         job_queue+208(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z31, Z31
-	MOVL         job_sources+112(AX)(BX*4), CX
+	MOVL         job_queue+224(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z31, Z31
-	MOVL         job_sources+120(AX)(BX*4), CX
+	MOVL         job_queue+240(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z31, Z31
 	VMOVDQU64    Z21, 6400(DX)
-	MOVL         job_sources+100(AX)(BX*4), CX
+	MOVL         job_queue+200(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X21
-	MOVL         job_sources+108(AX)(BX*4), CX
+	MOVL         job_queue+216(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z21, Z21
-	MOVL         job_sources+116(AX)(BX*4), CX
+	MOVL         job_queue+232(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z21, Z21
-	MOVL         job_sources+124(AX)(BX*4), CX
+	MOVL         job_queue+248(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z21, Z21
 	VMOVDQU64    Z22, 6464(DX)
 	VPUNPCKLWD   Z29, Z16, Z22
@@ -9346,7 +9426,7 @@ DATA constant37<>+56(SB)/8, $0x0000000000000000
 GLOBL constant37<>(SB), RODATA|NOPTR, $64
 
 // func fastRampAVX512(j *struct{})
-// Requires: AVX
+// Requires: AVX, MMX+
 TEXT ·fastRampAVX512(SB), $64-8
 	MOVQ j+0(FP), AX
 	LEAQ 63(SP), DX
@@ -9358,76 +9438,86 @@ blocks:
 	VPADDW       constant31<>+0(SB), Z0, Z0
 	IMUL3Q       $0x00, job_stride+0(AX), DI
 	ADDQ         job_pix+0(AX), DI
-	MOVL         job_sources+0(AX)(BX*4), CX
+	MOVQ         job_stride+0(AX), R13
+	LEAQ         (DI)(R13*4), R13
+	MOVL         job_queue+0(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X1
-	MOVL         job_sources+8(AX)(BX*4), CX
+	MOVL         job_queue+16(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z1, Z1
-	MOVL         job_sources+16(AX)(BX*4), CX
+	MOVL         job_queue+32(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z1, Z1
-	MOVL         job_sources+24(AX)(BX*4), CX
+	MOVL         job_queue+48(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z1, Z1
 	VPSHUFB      Z0, Z1, Z1
-	MOVL         job_sources+4(AX)(BX*4), CX
+	MOVL         job_queue+8(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X2
-	MOVL         job_sources+12(AX)(BX*4), CX
+	MOVL         job_queue+24(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z2, Z2
-	MOVL         job_sources+20(AX)(BX*4), CX
+	MOVL         job_queue+40(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z2, Z2
-	MOVL         job_sources+28(AX)(BX*4), CX
+	MOVL         job_queue+56(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z2, Z2
 	VPSHUFB      Z0, Z2, Z2
-	MOVL         job_sources+32(AX)(BX*4), CX
+	MOVL         job_queue+64(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X3
-	MOVL         job_sources+40(AX)(BX*4), CX
+	MOVL         job_queue+80(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z3, Z3
-	MOVL         job_sources+48(AX)(BX*4), CX
+	MOVL         job_queue+96(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z3, Z3
-	MOVL         job_sources+56(AX)(BX*4), CX
+	MOVL         job_queue+112(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z3, Z3
 	VPSHUFB      Z0, Z3, Z3
-	MOVL         job_sources+36(AX)(BX*4), CX
+	MOVL         job_queue+72(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X4
-	MOVL         job_sources+44(AX)(BX*4), CX
+	MOVL         job_queue+88(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z4, Z4
-	MOVL         job_sources+52(AX)(BX*4), CX
+	MOVL         job_queue+104(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z4, Z4
-	MOVL         job_sources+60(AX)(BX*4), CX
+	MOVL         job_queue+120(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z4, Z4
 	VPSHUFB      Z0, Z4, Z4
-	MOVL         job_sources+64(AX)(BX*4), CX
+	MOVL         job_queue+128(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X5
-	MOVL         job_sources+72(AX)(BX*4), CX
+	MOVL         job_queue+144(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z5, Z5
-	MOVL         job_sources+80(AX)(BX*4), CX
+	MOVL         job_queue+160(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z5, Z5
-	MOVL         job_sources+88(AX)(BX*4), CX
+	MOVL         job_queue+176(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z5, Z5
 	VPSHUFB      Z0, Z5, Z5
-	MOVL         job_sources+68(AX)(BX*4), CX
+	MOVL         job_queue+136(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X6
-	MOVL         job_sources+76(AX)(BX*4), CX
+	MOVL         job_queue+152(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z6, Z6
-	MOVL         job_sources+84(AX)(BX*4), CX
+	MOVL         job_queue+168(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z6, Z6
-	MOVL         job_sources+92(AX)(BX*4), CX
+	MOVL         job_queue+184(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z6, Z6
 	VPSHUFB      Z0, Z6, Z6
-	MOVL         job_sources+96(AX)(BX*4), CX
+	MOVL         job_queue+192(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X7
-	MOVL         job_sources+104(AX)(BX*4), CX
+	MOVL         job_queue+208(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z7, Z7
-	MOVL         job_sources+112(AX)(BX*4), CX
+	MOVL         job_queue+224(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z7, Z7
-	MOVL         job_sources+120(AX)(BX*4), CX
+	MOVL         job_queue+240(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z7, Z7
 	VPSHUFB      Z0, Z7, Z7
-	MOVL         job_sources+100(AX)(BX*4), CX
+	MOVL         job_queue+200(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X8
-	MOVL         job_sources+108(AX)(BX*4), CX
+	MOVL         job_queue+216(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z8, Z8
-	MOVL         job_sources+116(AX)(BX*4), CX
+	MOVL         job_queue+232(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z8, Z8
-	MOVL         job_sources+124(AX)(BX*4), CX
+	MOVL         job_queue+248(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z8, Z8
 	VPSHUFB      Z0, Z8, Z8
 	VPUNPCKLWD   Z5, Z1, Z1
@@ -9444,76 +9534,86 @@ blocks:
 	VPUNPCKHWD   Z2, Z1, Z1
 	IMUL3Q       $0x01, job_stride+0(AX), DI
 	ADDQ         job_pix+0(AX), DI
-	MOVL         job_sources+0(AX)(BX*4), CX
+	MOVQ         job_stride+0(AX), R13
+	LEAQ         (DI)(R13*4), R13
+	MOVL         job_queue+0(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X2
-	MOVL         job_sources+8(AX)(BX*4), CX
+	MOVL         job_queue+16(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z2, Z2
-	MOVL         job_sources+16(AX)(BX*4), CX
+	MOVL         job_queue+32(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z2, Z2
-	MOVL         job_sources+24(AX)(BX*4), CX
+	MOVL         job_queue+48(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z2, Z2
 	VPSHUFB      Z0, Z2, Z2
-	MOVL         job_sources+4(AX)(BX*4), CX
+	MOVL         job_queue+8(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X6
-	MOVL         job_sources+12(AX)(BX*4), CX
+	MOVL         job_queue+24(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z6, Z6
-	MOVL         job_sources+20(AX)(BX*4), CX
+	MOVL         job_queue+40(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z6, Z6
-	MOVL         job_sources+28(AX)(BX*4), CX
+	MOVL         job_queue+56(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z6, Z6
 	VPSHUFB      Z0, Z6, Z6
-	MOVL         job_sources+32(AX)(BX*4), CX
+	MOVL         job_queue+64(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X7
-	MOVL         job_sources+40(AX)(BX*4), CX
+	MOVL         job_queue+80(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z7, Z7
-	MOVL         job_sources+48(AX)(BX*4), CX
+	MOVL         job_queue+96(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z7, Z7
-	MOVL         job_sources+56(AX)(BX*4), CX
+	MOVL         job_queue+112(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z7, Z7
 	VPSHUFB      Z0, Z7, Z7
-	MOVL         job_sources+36(AX)(BX*4), CX
+	MOVL         job_queue+72(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X8
-	MOVL         job_sources+44(AX)(BX*4), CX
+	MOVL         job_queue+88(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z8, Z8
-	MOVL         job_sources+52(AX)(BX*4), CX
+	MOVL         job_queue+104(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z8, Z8
-	MOVL         job_sources+60(AX)(BX*4), CX
+	MOVL         job_queue+120(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z8, Z8
 	VPSHUFB      Z0, Z8, Z8
-	MOVL         job_sources+64(AX)(BX*4), CX
+	MOVL         job_queue+128(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X9
-	MOVL         job_sources+72(AX)(BX*4), CX
+	MOVL         job_queue+144(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z9, Z9
-	MOVL         job_sources+80(AX)(BX*4), CX
+	MOVL         job_queue+160(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z9, Z9
-	MOVL         job_sources+88(AX)(BX*4), CX
+	MOVL         job_queue+176(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z9, Z9
 	VPSHUFB      Z0, Z9, Z9
-	MOVL         job_sources+68(AX)(BX*4), CX
+	MOVL         job_queue+136(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X10
-	MOVL         job_sources+76(AX)(BX*4), CX
+	MOVL         job_queue+152(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z10, Z10
-	MOVL         job_sources+84(AX)(BX*4), CX
+	MOVL         job_queue+168(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z10, Z10
-	MOVL         job_sources+92(AX)(BX*4), CX
+	MOVL         job_queue+184(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z10, Z10
 	VPSHUFB      Z0, Z10, Z10
-	MOVL         job_sources+96(AX)(BX*4), CX
+	MOVL         job_queue+192(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X11
-	MOVL         job_sources+104(AX)(BX*4), CX
+	MOVL         job_queue+208(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z11, Z11
-	MOVL         job_sources+112(AX)(BX*4), CX
+	MOVL         job_queue+224(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z11, Z11
-	MOVL         job_sources+120(AX)(BX*4), CX
+	MOVL         job_queue+240(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z11, Z11
 	VPSHUFB      Z0, Z11, Z11
-	MOVL         job_sources+100(AX)(BX*4), CX
+	MOVL         job_queue+200(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X12
-	MOVL         job_sources+108(AX)(BX*4), CX
+	MOVL         job_queue+216(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z12, Z12
-	MOVL         job_sources+116(AX)(BX*4), CX
+	MOVL         job_queue+232(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z12, Z12
-	MOVL         job_sources+124(AX)(BX*4), CX
+	MOVL         job_queue+248(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z12, Z12
 	VPSHUFB      Z0, Z12, Z12
 	VPUNPCKLWD   Z9, Z2, Z2
@@ -9530,76 +9630,86 @@ blocks:
 	VPUNPCKHWD   Z6, Z2, Z2
 	IMUL3Q       $0x02, job_stride+0(AX), DI
 	ADDQ         job_pix+0(AX), DI
-	MOVL         job_sources+0(AX)(BX*4), CX
+	MOVQ         job_stride+0(AX), R13
+	LEAQ         (DI)(R13*4), R13
+	MOVL         job_queue+0(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X6
-	MOVL         job_sources+8(AX)(BX*4), CX
+	MOVL         job_queue+16(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z6, Z6
-	MOVL         job_sources+16(AX)(BX*4), CX
+	MOVL         job_queue+32(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z6, Z6
-	MOVL         job_sources+24(AX)(BX*4), CX
+	MOVL         job_queue+48(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z6, Z6
 	VPSHUFB      Z0, Z6, Z6
-	MOVL         job_sources+4(AX)(BX*4), CX
+	MOVL         job_queue+8(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X10
-	MOVL         job_sources+12(AX)(BX*4), CX
+	MOVL         job_queue+24(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z10, Z10
-	MOVL         job_sources+20(AX)(BX*4), CX
+	MOVL         job_queue+40(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z10, Z10
-	MOVL         job_sources+28(AX)(BX*4), CX
+	MOVL         job_queue+56(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z10, Z10
 	VPSHUFB      Z0, Z10, Z10
-	MOVL         job_sources+32(AX)(BX*4), CX
+	MOVL         job_queue+64(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X11
-	MOVL         job_sources+40(AX)(BX*4), CX
+	MOVL         job_queue+80(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z11, Z11
-	MOVL         job_sources+48(AX)(BX*4), CX
+	MOVL         job_queue+96(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z11, Z11
-	MOVL         job_sources+56(AX)(BX*4), CX
+	MOVL         job_queue+112(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z11, Z11
 	VPSHUFB      Z0, Z11, Z11
-	MOVL         job_sources+36(AX)(BX*4), CX
+	MOVL         job_queue+72(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X12
-	MOVL         job_sources+44(AX)(BX*4), CX
+	MOVL         job_queue+88(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z12, Z12
-	MOVL         job_sources+52(AX)(BX*4), CX
+	MOVL         job_queue+104(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z12, Z12
-	MOVL         job_sources+60(AX)(BX*4), CX
+	MOVL         job_queue+120(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z12, Z12
 	VPSHUFB      Z0, Z12, Z12
-	MOVL         job_sources+64(AX)(BX*4), CX
+	MOVL         job_queue+128(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X13
-	MOVL         job_sources+72(AX)(BX*4), CX
+	MOVL         job_queue+144(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z13, Z13
-	MOVL         job_sources+80(AX)(BX*4), CX
+	MOVL         job_queue+160(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z13, Z13
-	MOVL         job_sources+88(AX)(BX*4), CX
+	MOVL         job_queue+176(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z13, Z13
 	VPSHUFB      Z0, Z13, Z13
-	MOVL         job_sources+68(AX)(BX*4), CX
+	MOVL         job_queue+136(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X14
-	MOVL         job_sources+76(AX)(BX*4), CX
+	MOVL         job_queue+152(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z14, Z14
-	MOVL         job_sources+84(AX)(BX*4), CX
+	MOVL         job_queue+168(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z14, Z14
-	MOVL         job_sources+92(AX)(BX*4), CX
+	MOVL         job_queue+184(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z14, Z14
 	VPSHUFB      Z0, Z14, Z14
-	MOVL         job_sources+96(AX)(BX*4), CX
+	MOVL         job_queue+192(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X15
-	MOVL         job_sources+104(AX)(BX*4), CX
+	MOVL         job_queue+208(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z15, Z15
-	MOVL         job_sources+112(AX)(BX*4), CX
+	MOVL         job_queue+224(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z15, Z15
-	MOVL         job_sources+120(AX)(BX*4), CX
+	MOVL         job_queue+240(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z15, Z15
 	VPSHUFB      Z0, Z15, Z15
-	MOVL         job_sources+100(AX)(BX*4), CX
+	MOVL         job_queue+200(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X16
-	MOVL         job_sources+108(AX)(BX*4), CX
+	MOVL         job_queue+216(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z16, Z16
-	MOVL         job_sources+116(AX)(BX*4), CX
+	MOVL         job_queue+232(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z16, Z16
-	MOVL         job_sources+124(AX)(BX*4), CX
+	MOVL         job_queue+248(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z16, Z16
 	VPSHUFB      Z0, Z16, Z16
 	VPUNPCKLWD   Z13, Z6, Z6
@@ -9616,76 +9726,86 @@ blocks:
 	VPUNPCKHWD   Z10, Z6, Z6
 	IMUL3Q       $0x03, job_stride+0(AX), DI
 	ADDQ         job_pix+0(AX), DI
-	MOVL         job_sources+0(AX)(BX*4), CX
+	MOVQ         job_stride+0(AX), R13
+	LEAQ         (DI)(R13*4), R13
+	MOVL         job_queue+0(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X10
-	MOVL         job_sources+8(AX)(BX*4), CX
+	MOVL         job_queue+16(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z10, Z10
-	MOVL         job_sources+16(AX)(BX*4), CX
+	MOVL         job_queue+32(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z10, Z10
-	MOVL         job_sources+24(AX)(BX*4), CX
+	MOVL         job_queue+48(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z10, Z10
 	VPSHUFB      Z0, Z10, Z10
-	MOVL         job_sources+4(AX)(BX*4), CX
+	MOVL         job_queue+8(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X14
-	MOVL         job_sources+12(AX)(BX*4), CX
+	MOVL         job_queue+24(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z14, Z14
-	MOVL         job_sources+20(AX)(BX*4), CX
+	MOVL         job_queue+40(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z14, Z14
-	MOVL         job_sources+28(AX)(BX*4), CX
+	MOVL         job_queue+56(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z14, Z14
 	VPSHUFB      Z0, Z14, Z14
-	MOVL         job_sources+32(AX)(BX*4), CX
+	MOVL         job_queue+64(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X15
-	MOVL         job_sources+40(AX)(BX*4), CX
+	MOVL         job_queue+80(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z15, Z15
-	MOVL         job_sources+48(AX)(BX*4), CX
+	MOVL         job_queue+96(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z15, Z15
-	MOVL         job_sources+56(AX)(BX*4), CX
+	MOVL         job_queue+112(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z15, Z15
 	VPSHUFB      Z0, Z15, Z15
-	MOVL         job_sources+36(AX)(BX*4), CX
+	MOVL         job_queue+72(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X16
-	MOVL         job_sources+44(AX)(BX*4), CX
+	MOVL         job_queue+88(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z16, Z16
-	MOVL         job_sources+52(AX)(BX*4), CX
+	MOVL         job_queue+104(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z16, Z16
-	MOVL         job_sources+60(AX)(BX*4), CX
+	MOVL         job_queue+120(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z16, Z16
 	VPSHUFB      Z0, Z16, Z16
-	MOVL         job_sources+64(AX)(BX*4), CX
+	MOVL         job_queue+128(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X17
-	MOVL         job_sources+72(AX)(BX*4), CX
+	MOVL         job_queue+144(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z17, Z17
-	MOVL         job_sources+80(AX)(BX*4), CX
+	MOVL         job_queue+160(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z17, Z17
-	MOVL         job_sources+88(AX)(BX*4), CX
+	MOVL         job_queue+176(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z17, Z17
 	VPSHUFB      Z0, Z17, Z17
-	MOVL         job_sources+68(AX)(BX*4), CX
+	MOVL         job_queue+136(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X18
-	MOVL         job_sources+76(AX)(BX*4), CX
+	MOVL         job_queue+152(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z18, Z18
-	MOVL         job_sources+84(AX)(BX*4), CX
+	MOVL         job_queue+168(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z18, Z18
-	MOVL         job_sources+92(AX)(BX*4), CX
+	MOVL         job_queue+184(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z18, Z18
 	VPSHUFB      Z0, Z18, Z18
-	MOVL         job_sources+96(AX)(BX*4), CX
+	MOVL         job_queue+192(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X19
-	MOVL         job_sources+104(AX)(BX*4), CX
+	MOVL         job_queue+208(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z19, Z19
-	MOVL         job_sources+112(AX)(BX*4), CX
+	MOVL         job_queue+224(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z19, Z19
-	MOVL         job_sources+120(AX)(BX*4), CX
+	MOVL         job_queue+240(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z19, Z19
 	VPSHUFB      Z0, Z19, Z19
-	MOVL         job_sources+100(AX)(BX*4), CX
+	MOVL         job_queue+200(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X20
-	MOVL         job_sources+108(AX)(BX*4), CX
+	MOVL         job_queue+216(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z20, Z20
-	MOVL         job_sources+116(AX)(BX*4), CX
+	MOVL         job_queue+232(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z20, Z20
-	MOVL         job_sources+124(AX)(BX*4), CX
+	MOVL         job_queue+248(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z20, Z20
 	VPSHUFB      Z0, Z20, Z0
 	VPUNPCKLWD   Z17, Z10, Z10
@@ -10002,7 +10122,7 @@ DATA constant45<>+56(SB)/8, $0x0000000000000000
 GLOBL constant45<>(SB), RODATA|NOPTR, $64
 
 // func searchRampAVX512(j *struct{})
-// Requires: AVX
+// Requires: AVX, MMX+
 TEXT ·searchRampAVX512(SB), $3904-8
 	MOVQ j+0(FP), AX
 	LEAQ 63(SP), DX
@@ -10014,76 +10134,86 @@ blocks:
 	VPADDW       constant31<>+0(SB), Z0, Z0
 	IMUL3Q       $0x00, job_stride+0(AX), DI
 	ADDQ         job_pix+0(AX), DI
-	MOVL         job_sources+0(AX)(BX*4), CX
+	MOVQ         job_stride+0(AX), R13
+	LEAQ         (DI)(R13*4), R13
+	MOVL         job_queue+0(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X1
-	MOVL         job_sources+8(AX)(BX*4), CX
+	MOVL         job_queue+16(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z1, Z1
-	MOVL         job_sources+16(AX)(BX*4), CX
+	MOVL         job_queue+32(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z1, Z1
-	MOVL         job_sources+24(AX)(BX*4), CX
+	MOVL         job_queue+48(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z1, Z1
 	VPSHUFB      Z0, Z1, Z1
-	MOVL         job_sources+4(AX)(BX*4), CX
+	MOVL         job_queue+8(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X2
-	MOVL         job_sources+12(AX)(BX*4), CX
+	MOVL         job_queue+24(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z2, Z2
-	MOVL         job_sources+20(AX)(BX*4), CX
+	MOVL         job_queue+40(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z2, Z2
-	MOVL         job_sources+28(AX)(BX*4), CX
+	MOVL         job_queue+56(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z2, Z2
 	VPSHUFB      Z0, Z2, Z2
-	MOVL         job_sources+32(AX)(BX*4), CX
+	MOVL         job_queue+64(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X3
-	MOVL         job_sources+40(AX)(BX*4), CX
+	MOVL         job_queue+80(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z3, Z3
-	MOVL         job_sources+48(AX)(BX*4), CX
+	MOVL         job_queue+96(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z3, Z3
-	MOVL         job_sources+56(AX)(BX*4), CX
+	MOVL         job_queue+112(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z3, Z3
 	VPSHUFB      Z0, Z3, Z3
-	MOVL         job_sources+36(AX)(BX*4), CX
+	MOVL         job_queue+72(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X4
-	MOVL         job_sources+44(AX)(BX*4), CX
+	MOVL         job_queue+88(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z4, Z4
-	MOVL         job_sources+52(AX)(BX*4), CX
+	MOVL         job_queue+104(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z4, Z4
-	MOVL         job_sources+60(AX)(BX*4), CX
+	MOVL         job_queue+120(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z4, Z4
 	VPSHUFB      Z0, Z4, Z4
-	MOVL         job_sources+64(AX)(BX*4), CX
+	MOVL         job_queue+128(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X5
-	MOVL         job_sources+72(AX)(BX*4), CX
+	MOVL         job_queue+144(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z5, Z5
-	MOVL         job_sources+80(AX)(BX*4), CX
+	MOVL         job_queue+160(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z5, Z5
-	MOVL         job_sources+88(AX)(BX*4), CX
+	MOVL         job_queue+176(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z5, Z5
 	VPSHUFB      Z0, Z5, Z5
-	MOVL         job_sources+68(AX)(BX*4), CX
+	MOVL         job_queue+136(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X6
-	MOVL         job_sources+76(AX)(BX*4), CX
+	MOVL         job_queue+152(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z6, Z6
-	MOVL         job_sources+84(AX)(BX*4), CX
+	MOVL         job_queue+168(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z6, Z6
-	MOVL         job_sources+92(AX)(BX*4), CX
+	MOVL         job_queue+184(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z6, Z6
 	VPSHUFB      Z0, Z6, Z6
-	MOVL         job_sources+96(AX)(BX*4), CX
+	MOVL         job_queue+192(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X7
-	MOVL         job_sources+104(AX)(BX*4), CX
+	MOVL         job_queue+208(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z7, Z7
-	MOVL         job_sources+112(AX)(BX*4), CX
+	MOVL         job_queue+224(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z7, Z7
-	MOVL         job_sources+120(AX)(BX*4), CX
+	MOVL         job_queue+240(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z7, Z7
 	VPSHUFB      Z0, Z7, Z7
-	MOVL         job_sources+100(AX)(BX*4), CX
+	MOVL         job_queue+200(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X8
-	MOVL         job_sources+108(AX)(BX*4), CX
+	MOVL         job_queue+216(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z8, Z8
-	MOVL         job_sources+116(AX)(BX*4), CX
+	MOVL         job_queue+232(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z8, Z8
-	MOVL         job_sources+124(AX)(BX*4), CX
+	MOVL         job_queue+248(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z8, Z8
 	VPSHUFB      Z0, Z8, Z8
 	VPUNPCKLWD   Z5, Z1, Z1
@@ -10100,76 +10230,86 @@ blocks:
 	VPUNPCKHWD   Z2, Z1, Z1
 	IMUL3Q       $0x01, job_stride+0(AX), DI
 	ADDQ         job_pix+0(AX), DI
-	MOVL         job_sources+0(AX)(BX*4), CX
+	MOVQ         job_stride+0(AX), R13
+	LEAQ         (DI)(R13*4), R13
+	MOVL         job_queue+0(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X2
-	MOVL         job_sources+8(AX)(BX*4), CX
+	MOVL         job_queue+16(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z2, Z2
-	MOVL         job_sources+16(AX)(BX*4), CX
+	MOVL         job_queue+32(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z2, Z2
-	MOVL         job_sources+24(AX)(BX*4), CX
+	MOVL         job_queue+48(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z2, Z2
 	VPSHUFB      Z0, Z2, Z2
-	MOVL         job_sources+4(AX)(BX*4), CX
+	MOVL         job_queue+8(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X6
-	MOVL         job_sources+12(AX)(BX*4), CX
+	MOVL         job_queue+24(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z6, Z6
-	MOVL         job_sources+20(AX)(BX*4), CX
+	MOVL         job_queue+40(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z6, Z6
-	MOVL         job_sources+28(AX)(BX*4), CX
+	MOVL         job_queue+56(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z6, Z6
 	VPSHUFB      Z0, Z6, Z6
-	MOVL         job_sources+32(AX)(BX*4), CX
+	MOVL         job_queue+64(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X7
-	MOVL         job_sources+40(AX)(BX*4), CX
+	MOVL         job_queue+80(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z7, Z7
-	MOVL         job_sources+48(AX)(BX*4), CX
+	MOVL         job_queue+96(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z7, Z7
-	MOVL         job_sources+56(AX)(BX*4), CX
+	MOVL         job_queue+112(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z7, Z7
 	VPSHUFB      Z0, Z7, Z7
-	MOVL         job_sources+36(AX)(BX*4), CX
+	MOVL         job_queue+72(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X8
-	MOVL         job_sources+44(AX)(BX*4), CX
+	MOVL         job_queue+88(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z8, Z8
-	MOVL         job_sources+52(AX)(BX*4), CX
+	MOVL         job_queue+104(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z8, Z8
-	MOVL         job_sources+60(AX)(BX*4), CX
+	MOVL         job_queue+120(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z8, Z8
 	VPSHUFB      Z0, Z8, Z8
-	MOVL         job_sources+64(AX)(BX*4), CX
+	MOVL         job_queue+128(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X9
-	MOVL         job_sources+72(AX)(BX*4), CX
+	MOVL         job_queue+144(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z9, Z9
-	MOVL         job_sources+80(AX)(BX*4), CX
+	MOVL         job_queue+160(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z9, Z9
-	MOVL         job_sources+88(AX)(BX*4), CX
+	MOVL         job_queue+176(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z9, Z9
 	VPSHUFB      Z0, Z9, Z9
-	MOVL         job_sources+68(AX)(BX*4), CX
+	MOVL         job_queue+136(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X10
-	MOVL         job_sources+76(AX)(BX*4), CX
+	MOVL         job_queue+152(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z10, Z10
-	MOVL         job_sources+84(AX)(BX*4), CX
+	MOVL         job_queue+168(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z10, Z10
-	MOVL         job_sources+92(AX)(BX*4), CX
+	MOVL         job_queue+184(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z10, Z10
 	VPSHUFB      Z0, Z10, Z10
-	MOVL         job_sources+96(AX)(BX*4), CX
+	MOVL         job_queue+192(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X11
-	MOVL         job_sources+104(AX)(BX*4), CX
+	MOVL         job_queue+208(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z11, Z11
-	MOVL         job_sources+112(AX)(BX*4), CX
+	MOVL         job_queue+224(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z11, Z11
-	MOVL         job_sources+120(AX)(BX*4), CX
+	MOVL         job_queue+240(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z11, Z11
 	VPSHUFB      Z0, Z11, Z11
-	MOVL         job_sources+100(AX)(BX*4), CX
+	MOVL         job_queue+200(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X12
-	MOVL         job_sources+108(AX)(BX*4), CX
+	MOVL         job_queue+216(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z12, Z12
-	MOVL         job_sources+116(AX)(BX*4), CX
+	MOVL         job_queue+232(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z12, Z12
-	MOVL         job_sources+124(AX)(BX*4), CX
+	MOVL         job_queue+248(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z12, Z12
 	VPSHUFB      Z0, Z12, Z12
 	VPUNPCKLWD   Z9, Z2, Z2
@@ -10186,76 +10326,86 @@ blocks:
 	VPUNPCKHWD   Z6, Z2, Z2
 	IMUL3Q       $0x02, job_stride+0(AX), DI
 	ADDQ         job_pix+0(AX), DI
-	MOVL         job_sources+0(AX)(BX*4), CX
+	MOVQ         job_stride+0(AX), R13
+	LEAQ         (DI)(R13*4), R13
+	MOVL         job_queue+0(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X6
-	MOVL         job_sources+8(AX)(BX*4), CX
+	MOVL         job_queue+16(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z6, Z6
-	MOVL         job_sources+16(AX)(BX*4), CX
+	MOVL         job_queue+32(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z6, Z6
-	MOVL         job_sources+24(AX)(BX*4), CX
+	MOVL         job_queue+48(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z6, Z6
 	VPSHUFB      Z0, Z6, Z6
-	MOVL         job_sources+4(AX)(BX*4), CX
+	MOVL         job_queue+8(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X10
-	MOVL         job_sources+12(AX)(BX*4), CX
+	MOVL         job_queue+24(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z10, Z10
-	MOVL         job_sources+20(AX)(BX*4), CX
+	MOVL         job_queue+40(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z10, Z10
-	MOVL         job_sources+28(AX)(BX*4), CX
+	MOVL         job_queue+56(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z10, Z10
 	VPSHUFB      Z0, Z10, Z10
-	MOVL         job_sources+32(AX)(BX*4), CX
+	MOVL         job_queue+64(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X11
-	MOVL         job_sources+40(AX)(BX*4), CX
+	MOVL         job_queue+80(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z11, Z11
-	MOVL         job_sources+48(AX)(BX*4), CX
+	MOVL         job_queue+96(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z11, Z11
-	MOVL         job_sources+56(AX)(BX*4), CX
+	MOVL         job_queue+112(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z11, Z11
 	VPSHUFB      Z0, Z11, Z11
-	MOVL         job_sources+36(AX)(BX*4), CX
+	MOVL         job_queue+72(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X12
-	MOVL         job_sources+44(AX)(BX*4), CX
+	MOVL         job_queue+88(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z12, Z12
-	MOVL         job_sources+52(AX)(BX*4), CX
+	MOVL         job_queue+104(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z12, Z12
-	MOVL         job_sources+60(AX)(BX*4), CX
+	MOVL         job_queue+120(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z12, Z12
 	VPSHUFB      Z0, Z12, Z12
-	MOVL         job_sources+64(AX)(BX*4), CX
+	MOVL         job_queue+128(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X13
-	MOVL         job_sources+72(AX)(BX*4), CX
+	MOVL         job_queue+144(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z13, Z13
-	MOVL         job_sources+80(AX)(BX*4), CX
+	MOVL         job_queue+160(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z13, Z13
-	MOVL         job_sources+88(AX)(BX*4), CX
+	MOVL         job_queue+176(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z13, Z13
 	VPSHUFB      Z0, Z13, Z13
-	MOVL         job_sources+68(AX)(BX*4), CX
+	MOVL         job_queue+136(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X14
-	MOVL         job_sources+76(AX)(BX*4), CX
+	MOVL         job_queue+152(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z14, Z14
-	MOVL         job_sources+84(AX)(BX*4), CX
+	MOVL         job_queue+168(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z14, Z14
-	MOVL         job_sources+92(AX)(BX*4), CX
+	MOVL         job_queue+184(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z14, Z14
 	VPSHUFB      Z0, Z14, Z14
-	MOVL         job_sources+96(AX)(BX*4), CX
+	MOVL         job_queue+192(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X15
-	MOVL         job_sources+104(AX)(BX*4), CX
+	MOVL         job_queue+208(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z15, Z15
-	MOVL         job_sources+112(AX)(BX*4), CX
+	MOVL         job_queue+224(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z15, Z15
-	MOVL         job_sources+120(AX)(BX*4), CX
+	MOVL         job_queue+240(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z15, Z15
 	VPSHUFB      Z0, Z15, Z15
-	MOVL         job_sources+100(AX)(BX*4), CX
+	MOVL         job_queue+200(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X16
-	MOVL         job_sources+108(AX)(BX*4), CX
+	MOVL         job_queue+216(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z16, Z16
-	MOVL         job_sources+116(AX)(BX*4), CX
+	MOVL         job_queue+232(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z16, Z16
-	MOVL         job_sources+124(AX)(BX*4), CX
+	MOVL         job_queue+248(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z16, Z16
 	VPSHUFB      Z0, Z16, Z16
 	VPUNPCKLWD   Z13, Z6, Z6
@@ -10272,76 +10422,86 @@ blocks:
 	VPUNPCKHWD   Z10, Z6, Z6
 	IMUL3Q       $0x03, job_stride+0(AX), DI
 	ADDQ         job_pix+0(AX), DI
-	MOVL         job_sources+0(AX)(BX*4), CX
+	MOVQ         job_stride+0(AX), R13
+	LEAQ         (DI)(R13*4), R13
+	MOVL         job_queue+0(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X10
-	MOVL         job_sources+8(AX)(BX*4), CX
+	MOVL         job_queue+16(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z10, Z10
-	MOVL         job_sources+16(AX)(BX*4), CX
+	MOVL         job_queue+32(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z10, Z10
-	MOVL         job_sources+24(AX)(BX*4), CX
+	MOVL         job_queue+48(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z10, Z10
 	VPSHUFB      Z0, Z10, Z10
-	MOVL         job_sources+4(AX)(BX*4), CX
+	MOVL         job_queue+8(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X14
-	MOVL         job_sources+12(AX)(BX*4), CX
+	MOVL         job_queue+24(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z14, Z14
-	MOVL         job_sources+20(AX)(BX*4), CX
+	MOVL         job_queue+40(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z14, Z14
-	MOVL         job_sources+28(AX)(BX*4), CX
+	MOVL         job_queue+56(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z14, Z14
 	VPSHUFB      Z0, Z14, Z14
-	MOVL         job_sources+32(AX)(BX*4), CX
+	MOVL         job_queue+64(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X15
-	MOVL         job_sources+40(AX)(BX*4), CX
+	MOVL         job_queue+80(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z15, Z15
-	MOVL         job_sources+48(AX)(BX*4), CX
+	MOVL         job_queue+96(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z15, Z15
-	MOVL         job_sources+56(AX)(BX*4), CX
+	MOVL         job_queue+112(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z15, Z15
 	VPSHUFB      Z0, Z15, Z15
-	MOVL         job_sources+36(AX)(BX*4), CX
+	MOVL         job_queue+72(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X16
-	MOVL         job_sources+44(AX)(BX*4), CX
+	MOVL         job_queue+88(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z16, Z16
-	MOVL         job_sources+52(AX)(BX*4), CX
+	MOVL         job_queue+104(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z16, Z16
-	MOVL         job_sources+60(AX)(BX*4), CX
+	MOVL         job_queue+120(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z16, Z16
 	VPSHUFB      Z0, Z16, Z16
-	MOVL         job_sources+64(AX)(BX*4), CX
+	MOVL         job_queue+128(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X17
-	MOVL         job_sources+72(AX)(BX*4), CX
+	MOVL         job_queue+144(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z17, Z17
-	MOVL         job_sources+80(AX)(BX*4), CX
+	MOVL         job_queue+160(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z17, Z17
-	MOVL         job_sources+88(AX)(BX*4), CX
+	MOVL         job_queue+176(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z17, Z17
 	VPSHUFB      Z0, Z17, Z17
-	MOVL         job_sources+68(AX)(BX*4), CX
+	MOVL         job_queue+136(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X18
-	MOVL         job_sources+76(AX)(BX*4), CX
+	MOVL         job_queue+152(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z18, Z18
-	MOVL         job_sources+84(AX)(BX*4), CX
+	MOVL         job_queue+168(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z18, Z18
-	MOVL         job_sources+92(AX)(BX*4), CX
+	MOVL         job_queue+184(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z18, Z18
 	VPSHUFB      Z0, Z18, Z18
-	MOVL         job_sources+96(AX)(BX*4), CX
+	MOVL         job_queue+192(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VMOVUPS      (DI)(CX*1), X19
-	MOVL         job_sources+104(AX)(BX*4), CX
+	MOVL         job_queue+208(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z19, Z19
-	MOVL         job_sources+112(AX)(BX*4), CX
+	MOVL         job_queue+224(AX)(BX*8), CX
+	PREFETCHT0   (R13)(CX*1)
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z19, Z19
-	MOVL         job_sources+120(AX)(BX*4), CX
+	MOVL         job_queue+240(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z19, Z19
 	VPSHUFB      Z0, Z19, Z19
-	MOVL         job_sources+100(AX)(BX*4), CX
+	MOVL         job_queue+200(AX)(BX*8), CX
 	VMOVUPS      (DI)(CX*1), X20
-	MOVL         job_sources+108(AX)(BX*4), CX
+	MOVL         job_queue+216(AX)(BX*8), CX
 	VINSERTI32X4 $0x01, (DI)(CX*1), Z20, Z20
-	MOVL         job_sources+116(AX)(BX*4), CX
+	MOVL         job_queue+232(AX)(BX*8), CX
 	VINSERTI32X4 $0x02, (DI)(CX*1), Z20, Z20
-	MOVL         job_sources+124(AX)(BX*4), CX
+	MOVL         job_queue+248(AX)(BX*8), CX
 	VINSERTI32X4 $0x03, (DI)(CX*1), Z20, Z20
 	VPSHUFB      Z0, Z20, Z0
 	VPUNPCKLWD   Z17, Z10, Z10
@@ -12280,4 +12440,45 @@ done4:
 	CMPQ       BX, job_count+0(AX)
 	JLT        blocks
 	VZEROUPPER
+	RET
+
+// func sortAVX512(j *struct{}, first struct{source uint32; target uint32}, count int) (solid int)
+// Requires: AVX, AVX2
+TEXT ·sortAVX512(SB), $0-32
+	MOVQ         j+0(FP), AX
+	MOVQ         count+16(FP), CX
+	MOVL         first_source+8(FP), BX
+	MOVL         first_target+12(FP), DX
+	SHLQ         $0x20, DX
+	ORQ          BX, DX
+	ADDQ         job_pix+0(AX), BX
+	MOVQ         job_stride+0(AX), SI
+	MOVQ         job_count+0(AX), DI
+	XORQ         R8, R8
+	VPBROADCASTD job_mask+0(AX), X0
+	IMUL3Q       $0x03, SI, R9
+
+block:
+	MOVQ         DX, job_queue+0(AX)(DI*8)
+	MOVQ         DX, job_solid+0(AX)(R8*8)
+	VPBROADCASTD (BX), X1
+	VPXOR        (BX), X1, X2
+	VPXOR        (BX)(SI*1), X1, X3
+	VPOR         X3, X2, X2
+	VPXOR        (BX)(SI*2), X1, X3
+	VPOR         X3, X2, X2
+	VPXOR        (BX)(R9*1), X1, X3
+	VPOR         X3, X2, X2
+	XORL         R10, R10
+	VPTEST       X0, X2
+	SETEQ        R10
+	ADDQ         R10, R8
+	INCQ         DI
+	SUBQ         R10, DI
+	ADDQ         job_step+0(AX), DX
+	ADDQ         $0x10, BX
+	DECQ         CX
+	JNZ          block
+	MOVQ         DI, job_count+0(AX)
+	MOVQ         R8, solid+24(FP)
 	RET

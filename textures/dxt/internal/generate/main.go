@@ -39,6 +39,7 @@ func generate(t target) ([]byte, error) {
 	kernel("searchColor", func() [4]words { return loadColorBlock().search(follow("job_color")) })
 	kernel("fastRamp", func() [4]words { return loadRampBlock().encodeFast() })
 	kernel("searchRamp", func() [4]words { return loadRampBlock().search(follow("job_ramp")) })
+	sortKernel()
 	file, err := out.Result()
 	if err != nil {
 		return nil, err

@@ -69,6 +69,8 @@ func loadRow(y int, prepare func(words) words) []words {
 	scalar(func() {
 		out.IMUL3Q(operand.U8(y), field(jobPointer, "job_stride"), rowPointer)
 		out.ADDQ(field(jobPointer, "job_pix"), rowPointer)
+		out.MOVQ(field(jobPointer, "job_stride"), rowBelow)
+		out.LEAQ(operand.Mem{Base: rowPointer, Index: rowBelow, Scale: 4}, rowBelow)
 	})
 	vectors := make([]words, 8)
 	for i := range vectors {
@@ -84,7 +86,10 @@ func gather(i int, to operand.Op) {
 	row := operand.Mem{Base: rowPointer, Index: scratch, Scale: 1}
 	for part := range parts {
 		block := i/2*2*parts + 2*part + i%2
-		out.MOVL(field(jobPointer, "job_sources").Offset(4*block).Idx(firstBlock, 4), scratch.As32())
+		out.MOVL(field(jobPointer, "job_queue").Offset(8*block).Idx(firstBlock, 8), scratch.As32())
+		if block%4 == 0 { // four blocks to a cache line
+			out.PREFETCHT0(operand.Mem{Base: rowBelow, Index: scratch, Scale: 1})
+		}
 		if part == 0 {
 			emit("VMOVUPS", row, reg.Vector.Lookup(to.(reg.Physical).PhysicalIndex(), reg.S128))
 		} else {

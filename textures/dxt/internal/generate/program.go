@@ -39,6 +39,7 @@ var (
 	framePointer = reg.RDX
 	planPointer  = reg.RSI
 	rowPointer   = reg.RDI
+	rowBelow     = reg.R13 // the same row of the blocks that come next
 )
 
 // step is one vector operation, or some scalar code.
@@ -66,7 +67,7 @@ func emit(opcode string, operands ...operand.Op) {
 // kernel writes a function that encodes a job, a vector of blocks at a time.
 func kernel(name string, encode func() [4]words) {
 	out.steps, out.slots, out.labels = nil, 0, 0
-	out.counters = []reg.Register{reg.R8, reg.R9, reg.R10, reg.R11, reg.R12, reg.R13}
+	out.counters = []reg.Register{reg.R8, reg.R9, reg.R10, reg.R11, reg.R12}
 	storeBlocks(encode())
 
 	out.Function(name + out.name)

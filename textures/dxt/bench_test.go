@@ -1,0 +1,68 @@
+package dxt
+
+import (
+	"fmt"
+	"runtime"
+	"testing"
+
+	"patina/textures"
+)
+
+// contender encodes a whole image.
+type contender struct {
+	name   string
+	encode func(dst []byte, src *textures.Bytes)
+}
+
+// The peers, stb_dxt first, are only there with the build tag "peers".
+var colorPeers, rampPeers []contender
+
+// BenchmarkColor and BenchmarkRamp report speed on one thread, and the mean
+// PSNR through a truncating and a rounding decoder:
+//
+//	go test -tags peers -run '^$' -bench 'Color|Ramp' ./textures/dxt
+func BenchmarkColor(b *testing.B) { race(b, colorPeers, corpus(b, "*"), DXT1, red, green, blue) }
+
+func BenchmarkRamp(b *testing.B) { race(b, rampPeers, roughnessMaps(b), BC4, red) }
+
+func race(b *testing.B, contenders []contender, images []*textures.Bytes, f Format, channels ...int) {
+	for _, k := range kernelSets {
+		for _, q := range qualities {
+			e := newEncoder(Options{Format: f, Quality: q}, k)
+			contenders = append(contenders, contender{fmt.Sprint(k.name, "-", q), func(dst []byte, src *textures.Bytes) {
+				if err := e.encodeImage(b.Context(), dst, src, nil); err != nil {
+					b.Error(err)
+				}
+			}})
+		}
+	}
+	var stbSpeed float64
+	for _, c := range contenders {
+		b.Run(c.name, func(b *testing.B) {
+			speed, blocks := c.time(b, images, f)
+			if c.name == "stb_dxt" {
+				stbSpeed = speed
+			}
+			if stbSpeed > 0 {
+				b.ReportMetric(speed/stbSpeed, "×stb")
+			}
+			b.ReportMetric(speed, "Mpixel/s")
+			b.ReportMetric(meanPSNR(truncating, images, blocks, f, channels...), "dB")
+			b.ReportMetric(meanPSNR(rounding, images, blocks, f, channels...), "dB-rounding")
+		})
+	}
+}
+
+func (c contender) time(b *testing.B, images []*textures.Bytes, f Format) (megapixelsPerSecond float64, blocks [][]byte) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	texels := 0
+	for _, img := range images {
+		blocks, texels = append(blocks, make([]byte, f.Size(img.Size()))), texels+img.Width*img.Height
+	}
+	for b.Loop() {
+		for i, img := range images {
+			c.encode(blocks[i], img)
+		}
+	}
+	return float64(texels*b.N) / b.Elapsed().Seconds() / 1e6, blocks
+}
