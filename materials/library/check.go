@@ -38,6 +38,10 @@ func checkChannels(layer layers.Layer, set materials.UVSet, otherTable string) e
 		if layer.Has(c) && c.UVSet() != set {
 			return fmt.Errorf("%s belongs under %s", c, otherTable)
 		}
+		// Someone who types an IOR, a percentage or 0 to 255 would otherwise get plain white.
+		if v := layer.Channels[c].Value; c != materials.Emission && (slices.Min(v[:]) < 0 || slices.Max(v[:]) > 1) {
+			return fmt.Errorf("%s runs from 0 to 1, so it cannot be %g", c, v)
+		}
 	}
 	for _, coat := range layer.Coats {
 		if err := checkChannels(coat, set, otherTable); err != nil {

@@ -32,8 +32,10 @@ func Decode(data []byte) (*Material, error) {
 		return nil, fmt.Errorf("not a material: it has no line like \"format = %d\"", Format)
 	}
 	patterns, _ := tree["patterns"].(map[string]any)
-	delete(tree, "format")
-	delete(tree, "patterns")
+	archive, _ := tree["archive"].(string)
+	for _, read := range []string{"format", "patterns", "archive"} {
+		delete(tree, read)
+	}
 	if err := namePatterns(tree, patterns); err != nil {
 		return nil, err
 	}
@@ -45,7 +47,10 @@ func Decode(data []byte) (*Material, error) {
 	if err := layers.UnmarshalStrict(text, m); err != nil {
 		return nil, plain(err)
 	}
-	return m, m.check()
+	if err := m.check(); err != nil {
+		return nil, err
+	}
+	return m.unpack(archive)
 }
 
 func readTree(data []byte) (tree map[string]any, err error) {
@@ -99,7 +104,11 @@ func (m *Material) Encode() ([]byte, error) {
 	if err := m.check(); err != nil {
 		return nil, err
 	}
-	text, err := json.Marshal(m)
+	packed, archive, err := m.pack()
+	if err != nil {
+		return nil, err
+	}
+	text, err := json.Marshal(packed)
 	if err != nil {
 		return nil, err
 	}
@@ -109,7 +118,13 @@ func (m *Material) Encode() ([]byte, error) {
 	if err := decoder.Decode(&tree); err != nil {
 		return nil, err
 	}
+	if archive != "" {
+		tree["archive"] = archive
+	}
 	file := bytes.NewBufferString(fmt.Sprintf("format = %d\n", Format))
 	err = toml.NewEncoder(file).SetMarshalJSONNumbers(true).Encode(tree)
+	if file.Len() > maxFileSize {
+		return nil, fmt.Errorf("its pictures and paint make it larger than the limit of %d MB", maxFileSize>>20)
+	}
 	return file.Bytes(), err
 }

@@ -1,0 +1,70 @@
+package library
+
+import (
+	"bytes"
+	"encoding/base64"
+	"fmt"
+
+	"github.com/klauspost/compress/zip"
+
+	"patina/materials/layers"
+)
+
+// A material's pictures and paint travel inside its file, as a zip in base64,
+// so that copying one file always shares the whole material.
+
+const maxUnpacked = 4 << 30
+
+// rewritten returns a copy of the material in which change has edited every source.
+func (m *Material) rewritten(change func(*layers.Source)) *Material {
+	rewrite := func(layer layers.Layer) layers.Layer {
+		list := layers.Clone([]layers.Layer{layer})
+		layers.Rewrite(list, change)
+		return list[0]
+	}
+	copied := *m
+	copied.Surface = rewrite(m.Surface)
+	if m.Object != nil {
+		copied.Object = new(rewrite(*m.Object))
+	}
+	return &copied
+}
+
+// pack returns the material with references in place of its pictures and
+// paint, and the archive that holds them, which is empty if it has none.
+func (m *Material) pack() (_ *Material, archive string, _ error) {
+	var packer layers.Packer
+	packed := m.rewritten(func(s *layers.Source) {
+		if packer.Source(s); s.Picture != nil {
+			s.Picture.Path = "" // it means nothing on a teammate's machine
+		}
+	})
+	if len(packer.Entries) == 0 {
+		return packed, "", nil
+	}
+	var data bytes.Buffer
+	err := layers.WriteArchive(&data, packer.Entries)
+	return packed, base64.StdEncoding.EncodeToString(data.Bytes()), err
+}
+
+func (m *Material) unpack(archive string) (*Material, error) {
+	files := new(zip.Reader)
+	if archive != "" {
+		data, err := base64.StdEncoding.DecodeString(archive)
+		if err == nil {
+			files, err = zip.NewReader(bytes.NewReader(data), int64(len(data)))
+		}
+		if err != nil {
+			return nil, fmt.Errorf("its archive of pictures is damaged: %w", err)
+		}
+	}
+	if err := layers.CheckArchive(files, maxUnpacked); err != nil {
+		return nil, err
+	}
+	var unpacker layers.Unpacker
+	unpacked := m.rewritten(unpacker.Source)
+	if err := unpacker.Load(files); err != nil {
+		return nil, fmt.Errorf("one of its pictures cannot be read: %w", err)
+	}
+	return unpacked, nil
+}

@@ -1,0 +1,111 @@
+package stack_test
+
+import (
+	"bytes"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"patina/assets"
+	"patina/assets/shapes"
+	"patina/materials"
+	"patina/materials/layers"
+	"patina/materials/library"
+	"patina/stack"
+	"patina/stack/composite"
+	"patina/textures"
+)
+
+func planes(count int) *stack.Document {
+	return stack.New("Planes", &assets.Model{Parts: slices.Repeat(shapes.Plane().Parts, count)})
+}
+
+// objectLayersOn names the library layers that reach a part.
+func objectLayersOn(d *stack.Document, part int) (names []string) {
+	for _, l := range d.Objects[d.Parts[part].Object].Layers {
+		if l.Library != "" && (l.Masks == nil || slices.Contains(l.Masks[0].Parts, part)) {
+			names = append(names, l.Library)
+		}
+	}
+	return names
+}
+
+func TestWearingChangesOnlyTheChosenParts(t *testing.T) {
+	choices := []*library.Material{library.Builtin("Oak"), library.Builtin("Lava"), library.Builtin("Heat-tinted steel")}
+	rapid.Check(t, func(t *rapid.T) {
+		d := planes(4)
+		d.Objects, d.Parts[3].Object = append(d.Objects, stack.NewObject("Second")), 1
+		d.PutBelowPlane(stack.MaterialOf(library.Builtin("Mud")))
+		worn := slices.Repeat([]*library.Material{{Name: "Material"}}, 4)
+		for range rapid.IntRange(1, 8).Draw(t, "clicks") {
+			m := rapid.SampledFrom(choices).Draw(t, "material")
+			parts := rapid.SliceOfNDistinct(rapid.IntRange(0, 3), 1, 4, rapid.ID).Draw(t, "parts")
+			d.Wear(m, parts...)
+			for _, part := range parts {
+				worn[part] = m
+			}
+		}
+		for part, m := range worn {
+			var want []string
+			if m.Object != nil {
+				want = []string{m.Name}
+			}
+			if name, got := d.Materials[d.Parts[part].Material].Name, objectLayersOn(d, part); name != m.Name || !slices.Equal(got, want) {
+				t.Fatalf("part %d wears %s with object layers %v, not %s", part, name, got, m.Name)
+			}
+		}
+		for i, m := range d.Materials {
+			if unworn := d.PartsOf(stack.SheetID{Index: i}) == nil; unworn != (i == d.Stage.Plane.Material) || unworn && m.Name != "Mud" {
+				t.Fatalf("material %d, %s, is astray", i, m.Name)
+			}
+		}
+	})
+}
+
+func TestASavedMaterialGivesTheSameTexels(t *testing.T) {
+	const side = 64
+	picture := textures.New[uint8](8, 8)
+	for i := range picture.Pix {
+		picture.Pix[i] = uint8(i * 37)
+	}
+	paint := layers.NewCanvas(side, side)
+	paint.Tiles[0] = &layers.PaintTile{Values: make([]layers.PaintPlane, 1)}
+	for i := range 900 {
+		paint.Tiles[0].Cover[i], paint.Tiles[0].Values[0][i] = 50000, 60000
+	}
+	d := planes(1)
+	d.WearEverywhere(library.Builtin("Lava"))
+	d.AddLibraryLayer(library.Builtin("Red brick"), 0, layers.NewMask("Paint", layers.Source{Paint: paint}))
+	decal := layers.New("Decal", layers.Channels{materials.Albedo: {Picture: &layers.Picture{Name: "logo.png", Path: "/home/private/logo.png", Image: picture}}})
+	decal.Opacity = 0.5
+	d.Materials[0].Layers = append(d.Materials[0].Layers, decal,
+		layers.Layer{Channels: layers.Channels{materials.Albedo: {}}, Adjust: &layers.Adjustment{Hue: 40, Blur: 0.01}, Opacity: 1})
+	d.Materials[0].Resize(side)
+
+	data, err := d.ForLibrary(0, "Ours", "Walls").Encode()
+	if err != nil || bytes.Contains(data, []byte("private")) {
+		t.Fatalf("%v, or the file gives away a path", err)
+	}
+	saved, err := library.Decode(data)
+	if err != nil {
+		t.Fatal(err)
+	}
+	other := planes(1)
+	other.WearEverywhere(saved)
+	var results [2]*stack.Composite
+	for i, doc := range []*stack.Document{d, other} {
+		doc.Objects[0].Resize(side)
+		if results[i], err = composite.Of(t.Context(), doc); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for texture := range materials.TextureCount {
+		if !bytes.Equal(results[0].OfPart(0, texture).Join().Pix, results[1].OfPart(0, texture).Join().Pix) {
+			t.Errorf("%s changed", texture)
+		}
+	}
+	if other.Materials[0].Properties != d.Materials[0].Properties {
+		t.Error("the properties changed")
+	}
+}
