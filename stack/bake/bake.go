@@ -1,0 +1,101 @@
+// Package bake makes pictures from a model's shape.
+//
+// A bake works on one version of a document and returns a Result, which can be
+// applied to any later version that still has the same model. The same input
+// gives the same texels however many cores there are.
+package bake
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"patina/assets"
+	"patina/materials"
+	"patina/stack"
+	"patina/textures"
+)
+
+// MaxSamples is the most rays that a texel may take.
+const MaxSamples = 16384
+
+// Options steer a bake. Start from DefaultOptions.
+type Options struct {
+	// Size is the picture's longer side, or 0 for the sheet's.
+	Size int
+	// Samples is the number of rays for each texel.
+	Samples int
+	// Distance is how far rays go, in model units. At 0 occlusion has no limit,
+	// and the other bakes choose one that suits the model.
+	Distance float32
+	// Uniform weighs all of the sky alike, where occlusion otherwise follows the cosine law.
+	Uniform bool
+	// Ground stands the model on an endless floor, for occlusion.
+	Ground bool
+	// Padding is how many texels islands are grown by.
+	Padding int
+}
+
+// DefaultOptions fill the sheet at a quality that shows no noise.
+func DefaultOptions() Options { return Options{Samples: 64, Padding: textures.Everywhere} }
+
+// Check refuses options that make no sense.
+func (o Options) Check() error {
+	switch {
+	case o.Samples < 1 || o.Samples > MaxSamples:
+		return fmt.Errorf("%d samples is outside the limit of 1 to %d", o.Samples, MaxSamples)
+	case o.Distance < 0 || math.IsNaN(float64(o.Distance)):
+		return errors.New("the distance must be 0 or more")
+	case o.Padding < 0:
+		return errors.New("the padding must be 0 or more")
+	case o.Size != 0:
+		return textures.CheckSize(o.Size, o.Size)
+	}
+	return nil
+}
+
+// grid is the size of a sheet's picture.
+func (o Options) grid(sheet *stack.Sheet) textures.Grid {
+	whole := textures.Grid{Width: sheet.Width, Height: sheet.Height}
+	if o.Size == 0 {
+		return whole
+	}
+	return resized(whole, o.Size)
+}
+
+func resized(g textures.Grid, longer int) textures.Grid {
+	was := max(g.Width, g.Height)
+	return textures.Grid{Width: max(g.Width*longer/was, 1), Height: max(g.Height*longer/was, 1)}
+}
+
+// Result is a picture baked for one sheet.
+type Result struct {
+	Image textures.Image
+	// Draft marks a picture that a better one will follow.
+	Draft bool
+
+	model *assets.Model
+	set   materials.UVSet
+	parts []int
+	store func(*stack.Sheet)
+}
+
+// Refine hears each draft, on the goroutine that bakes. It may be nil.
+type Refine func(Result)
+
+// Apply puts the picture into a document that the caller may edit, and reports
+// whether it still has a sheet that the picture fits. A sheet is known by the
+// parts that wear it, since its name and its index may have changed.
+func (r Result) Apply(doc *stack.Document) (applied bool) {
+	if doc.Model != r.model {
+		return false
+	}
+	for _, id := range doc.Sheets() {
+		if id.Set == r.set && slices.Equal(doc.PartsOf(id), r.parts) {
+			r.store(doc.Sheet(id))
+			applied = true
+		}
+	}
+	return applied
+}

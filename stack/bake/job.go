@@ -1,0 +1,150 @@
+package bake
+
+import (
+	"context"
+	"sync/atomic"
+	"time"
+
+	"patina/assets"
+	"patina/assets/raster"
+	"patina/assets/rays"
+	"patina/materials"
+	"patina/stack"
+	"patina/textures"
+)
+
+// texel is what a probe is asked about.
+type texel struct {
+	x, y int
+	assets.Point
+	// fan is scratch space.
+	fan rays.Fan
+}
+
+// probe measures one texel. A measure of one component leaves the others 0.
+type probe func(t *texel) materials.RGB
+
+// measure is one kind of bake.
+type measure struct {
+	components int
+	// noisy marks a measure that casts rays, and so gains by more of them.
+	noisy bool
+	// probe prepares one pass over the texels.
+	probe func(l lattice, pass int) probe
+}
+
+// exact is a measure that needs one look at each texel.
+func exact(components int, p probe) measure {
+	return measure{components: components, probe: func(lattice, int) probe { return p }}
+}
+
+// job is one picture of one sheet.
+type job struct {
+	*world
+	measure
+	options Options
+	grid    textures.Grid
+	set     materials.UVSet
+	parts   []int
+	// picture turns the measured values into the image that store takes.
+	picture func(*field) textures.Image
+	store   func(*stack.Sheet, textures.Image)
+}
+
+func (w *world) newJob(id stack.SheetID, options Options) *job {
+	return &job{world: w, options: options, grid: options.grid(w.doc.Sheet(id)), set: id.Set, parts: w.doc.PartsOf(id)}
+}
+
+const (
+	sketchSide   = 256
+	draftSamples = 16
+	// draftInterval keeps a long bake from spending its time on drafts.
+	draftInterval = 700 * time.Millisecond
+)
+
+// sketch delivers the first draft, which is small enough to come at once.
+func (j *job) sketch(ctx context.Context, refine Refine) error {
+	return j.draft(ctx, sketchSide, refine)
+}
+
+// draft delivers a picture of some size, if that is far quicker than the finished one.
+func (j *job) draft(ctx context.Context, side int, refine Refine) error {
+	small, samples := resized(j.grid, side), min(j.options.Samples, draftSamples)
+	if refine == nil || !j.noisy || side > max(j.grid.Width, j.grid.Height) ||
+		8*small.Width*small.Height*samples > j.grid.Width*j.grid.Height*min(j.options.Samples, rays.FanSize) {
+		return nil
+	}
+	f, err := j.gather(ctx, small, samples, nil, nil)
+	if err == nil {
+		refine(j.result(f, true))
+	}
+	return err
+}
+
+// run follows the sketch with better drafts, and returns the finished picture.
+func (j *job) run(ctx context.Context, progress stack.Progress, refine Refine) (Result, error) {
+	if err := j.draft(ctx, 4*sketchSide, refine); err != nil {
+		return Result{}, err
+	}
+	var shown time.Time
+	f, err := j.gather(ctx, j.grid, j.options.Samples, progress, func(f *field) {
+		if refine != nil && time.Since(shown) > draftInterval {
+			refine(j.result(f, true))
+			shown = time.Now()
+		}
+	})
+	if err != nil {
+		return Result{}, err
+	}
+	return j.result(f, false), nil
+}
+
+// gather measures every texel, a fan of rays in each pass, and shows the field between passes.
+func (j *job) gather(ctx context.Context, grid textures.Grid, samples int, progress stack.Progress, between func(*field)) (*field, error) {
+	if !j.noisy {
+		samples = 1
+	}
+	layout := raster.New(j.model, j.parts, int(j.set), grid.Width, grid.Height)
+	f, l := newField(layout, j.components, j.options.Padding), newLattice(samples)
+	for pass := range l.passes {
+		if pass > 0 && between != nil {
+			between(f)
+		}
+		count := (samples - pass + l.passes - 1) / l.passes
+		f.samples += count
+		probe, share := j.probe(l, pass), float32(count)/float32(f.samples)
+		err := eachTexel(ctx, layout, progress.Step(pass, l.passes), func(t *texel) { f.blend(t.x, t.y, probe(t), share) })
+		if err != nil {
+			return nil, err
+		}
+	}
+	return f, nil
+}
+
+// eachTexel visits the covered texels on all cores.
+func eachTexel(ctx context.Context, layout *raster.Layout, progress stack.Progress, visit func(*texel)) error {
+	var done atomic.Int64
+	textures.Parallel(layout.Count(), func(i int) {
+		if ctx.Err() != nil {
+			return
+		}
+		t := new(texel)
+		layout.Within(layout.Bounds(i), func(x, y int, p assets.Point) {
+			t.x, t.y, t.Point = x, y, p
+			visit(t)
+		})
+		progress.Report(float32(done.Add(1)) / float32(layout.Count()))
+	})
+	return ctx.Err()
+}
+
+func (j *job) result(f *field, draft bool) Result {
+	if j.noisy {
+		f = f.filtered()
+	}
+	img, store := j.picture(f), j.store
+	return Result{
+		Image: img, Draft: draft, model: j.model, set: j.set, parts: j.parts,
+		store: func(sheet *stack.Sheet) { store(sheet, img) },
+	}
+}

@@ -1,0 +1,56 @@
+package bake
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"patina/materials/layers"
+	"patina/stack"
+	"patina/textures"
+)
+
+// Maps lists what Map can bake, in menu order.
+var Maps = []layers.Map{layers.OcclusionMap, layers.CurvatureMap, layers.ThicknessMap, layers.PositionMap, layers.WorldNormalMap, layers.PartMap}
+
+// Map bakes one map of a sheet, in that sheet's UV set.
+func Map(ctx context.Context, doc *stack.Document, id stack.SheetID, name layers.Map, options Options, progress stack.Progress, refine Refine) (Result, error) {
+	if err := options.Check(); err != nil {
+		return Result{}, err
+	}
+	if !slices.Contains(Maps, name) {
+		return Result{}, fmt.Errorf("the map %q is not one of %q", name, Maps)
+	}
+	j := newWorld(doc).mapJob(id, name, options)
+	if err := j.sketch(ctx, refine); err != nil {
+		return Result{}, err
+	}
+	return j.run(ctx, progress, refine)
+}
+
+func (w *world) mapJob(id stack.SheetID, name layers.Map, options Options) *job {
+	j := w.newJob(id, options)
+	j.picture = (*field).image
+	j.store = func(sheet *stack.Sheet, img textures.Image) {
+		if sheet.Maps == nil {
+			sheet.Maps = map[layers.Map]*layers.Picture{}
+		}
+		sheet.Maps[name] = &layers.Picture{Name: string(name), Image: img}
+	}
+	switch name {
+	case layers.OcclusionMap:
+		j.measure = w.occlusion(options)
+	case layers.CurvatureMap:
+		j.measure = w.curvature(options, j.parts)
+	case layers.ThicknessMap:
+		j.measure = w.thickness(options)
+	case layers.PositionMap:
+		j.measure = w.position()
+	case layers.WorldNormalMap:
+		j.measure = w.worldNormal()
+	case layers.PartMap:
+		j.measure = partNumber()
+		j.picture = func(f *field) textures.Image { return textures.Convert[uint8](f.image()) }
+	}
+	return j
+}

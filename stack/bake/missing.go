@@ -1,0 +1,81 @@
+package bake
+
+import (
+	"context"
+	"slices"
+
+	"patina/materials/layers"
+	"patina/stack"
+)
+
+// Lacks reports whether Missing has anything to do. It is quick.
+func Lacks(doc *stack.Document) bool {
+	return slices.ContainsFunc(doc.Sheets(), func(id stack.SheetID) bool { return len(lacking(doc, id)) > 0 })
+}
+
+// lacking lists the maps that a sheet's sources read but that it does not have.
+// A sheet that no part wears has no surface to bake.
+func lacking(doc *stack.Document, id stack.SheetID) (names []layers.Map) {
+	sheet := doc.Sheet(id)
+	for source := range layers.Sources(sheet.Layers) {
+		name := source.Map
+		if name == "" && source.Parts != nil {
+			name = layers.PartMap
+		}
+		overridden := source.Paint != nil || source.Picture != nil || source.Pattern.Kind != ""
+		if name != "" && !overridden && sheet.Maps[name] == nil && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	if len(names) > 0 && len(doc.PartsOf(id)) == 0 {
+		return nil
+	}
+	return names
+}
+
+// Missing returns the document with every map that its layers read. If it had
+// them all, that is the document itself.
+//
+// Deliver, which may be nil, hears a rough draft of every map first, then better
+// ones, and each finished map.
+func Missing(ctx context.Context, doc *stack.Document, progress stack.Progress, deliver Refine) (*stack.Document, error) {
+	if !Lacks(doc) {
+		return doc, nil
+	}
+	w := newWorld(doc)
+	var jobs []*job
+	for _, id := range doc.Sheets() {
+		for _, name := range lacking(doc, id) {
+			j := w.mapJob(id, name, quickOptions(doc.Sheet(id), name))
+			if err := j.sketch(ctx, deliver); err != nil {
+				return nil, err
+			}
+			jobs = append(jobs, j)
+		}
+	}
+	doc = doc.Clone()
+	for i, j := range jobs {
+		result, err := j.run(ctx, progress.Step(i, len(jobs)), deliver)
+		if err != nil {
+			return nil, err
+		}
+		if result.Apply(doc); deliver != nil {
+			deliver(result)
+		}
+	}
+	return doc, nil
+}
+
+// quickOptions suit a bake that nobody asked for, and that opening and exporting
+// wait on. The filter makes 16 rays worth 144, and soft maps need few texels.
+func quickOptions(sheet *stack.Sheet, name layers.Map) Options {
+	options := DefaultOptions()
+	options.Samples, options.Size = 16, max(sheet.Width, sheet.Height)
+	switch name {
+	case layers.OcclusionMap, layers.ThicknessMap:
+		options.Size = min(options.Size, 1024)
+	case layers.CurvatureMap, layers.PositionMap, layers.WorldNormalMap:
+		options.Size = min(options.Size, 2048)
+	}
+	return options
+}

@@ -1,0 +1,57 @@
+package bake
+
+import (
+	"cmp"
+	"math/bits"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"patina/assets/rays"
+	"patina/materials"
+)
+
+// occlusion is the share of rays that reach the sky.
+func (w *world) occlusion(options Options) measure {
+	reach, height := cmp.Or(options.Distance, mgl32.InfPos), cosineWeighted
+	if options.Uniform {
+		height = uniform
+	}
+	return measure{components: 1, noisy: true, probe: func(l lattice, pass int) probe {
+		scene, pattern := w.solids(), l.pattern(pass, height)
+		return func(t *texel) materials.RGB {
+			s, directions := w.spotAt(t.Point), pattern.at(t.x, t.y)
+			w.aim(&t.fan, &s, directions, reach)
+			blocked := scene.BlockedIn(&t.fan)
+			if options.Ground {
+				blocked |= w.grounded(&t.fan, len(directions), reach)
+			}
+			return materials.RGB{1 - float32(bits.OnesCount64(blocked))/float32(len(directions))}
+		}
+	}}
+}
+
+// grounded returns a bit for each ray that meets the floor under the model.
+func (w *world) grounded(fan *rays.Fan, count int, reach float32) (blocked uint64) {
+	above := max(fan.Origin[1]-w.low[1], 0)
+	for i := range count {
+		if -fan.Direction(i)[1]*reach > above {
+			blocked |= 1 << i
+		}
+	}
+	return blocked
+}
+
+// thickness is how far rays go into the model, as a share of their reach.
+func (w *world) thickness(options Options) measure {
+	reach := min(cmp.Or(options.Distance, w.size/4), 2*w.size)
+	return measure{components: 1, noisy: true, probe: func(l lattice, pass int) probe {
+		scene, pattern := w.everything(), l.pattern(pass, cosineWeighted)
+		return func(t *texel) materials.RGB {
+			s, directions := w.spotAt(t.Point).behind(), pattern.at(t.x, t.y)
+			w.aim(&t.fan, &s, directions, reach)
+			var short float32
+			scene.ClosestIn(&t.fan, func(_ int, hit rays.Hit) { short += reach - hit.Distance })
+			return materials.RGB{1 - short/reach/float32(len(directions))}
+		}
+	}}
+}

@@ -1,0 +1,34 @@
+package bake
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"patina/assets"
+	"patina/materials"
+)
+
+// position runs from 0 to 1 across the model's box, and is a half where that is flat.
+func (w *world) position() measure {
+	centre, size := w.low.Add(w.high).Mul(0.5), w.high.Sub(w.low)
+	return exact(3, func(t *texel) (within materials.RGB) {
+		for axis, at := range w.model.PositionAt(t.Point).Sub(centre) {
+			within[axis] = 0.5 + at/max(size[axis], w.bias)
+		}
+		return within
+	})
+}
+
+func (w *world) worldNormal() measure {
+	return exact(3, func(t *texel) materials.RGB { return stored(assets.Unit(w.model.NormalAt(t.Point))) })
+}
+
+func stored(direction mgl32.Vec3) materials.RGB {
+	return materials.RGB(direction.Mul(0.5).Add(mgl32.Vec3{0.5, 0.5, 0.5}))
+}
+
+// partNumber holds the index in red and green. Blue only tells neighbours apart to the eye.
+func partNumber() measure {
+	return exact(3, func(t *texel) materials.RGB {
+		return materials.RGB{float32(t.Part & 255), float32(t.Part >> 8 & 255), float32((64 + 158*t.Part) & 255)}.Scale(1.0 / 255)
+	})
+}

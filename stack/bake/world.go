@@ -1,0 +1,86 @@
+package bake
+
+import (
+	"sync"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"patina/assets"
+	"patina/assets/raster"
+	"patina/assets/rays"
+	"patina/materials"
+	"patina/stack"
+)
+
+// world is what all the bakes of one document share.
+type world struct {
+	doc       *stack.Document
+	model     *assets.Model
+	low, high mgl32.Vec3
+	// size is the model's longest side.
+	size float32
+	// bias lifts rays clear of the rounding in the surface that they leave.
+	bias float32
+	// solids holds the parts that stop light, which glass and fire do not.
+	solids, everything func() *rays.Scene
+}
+
+func newWorld(doc *stack.Document) *world {
+	w := &world{doc: doc, model: doc.Model}
+	w.low, w.high = doc.Model.Bounds()
+	var furthest float32
+	for axis := range 3 {
+		w.size, furthest = max(w.size, w.high[axis]-w.low[axis], 1e-12), max(furthest, w.high[axis], -w.low[axis])
+	}
+	w.bias = max(2e-5*w.size, 1e-6*furthest)
+	w.everything = sync.OnceValue(func() *rays.Scene { return rays.New(doc.Model, raster.AllParts(doc.Model)) })
+	w.solids = sync.OnceValue(func() *rays.Scene {
+		var parts []int
+		for part := range doc.Parts {
+			if shader := w.materialOf(part).Shader; shader != materials.Glass && shader != materials.Fire {
+				parts = append(parts, part)
+			}
+		}
+		if len(parts) == len(doc.Parts) {
+			return w.everything()
+		}
+		return rays.New(doc.Model, parts)
+	})
+	return w
+}
+
+func (w *world) materialOf(part int) *stack.Material {
+	return &w.doc.Materials[w.doc.Parts[part].Material]
+}
+
+// spot is a texel's point, ready to cast rays from.
+type spot struct {
+	// position is a little way in from the triangle's edges, so that it never
+	// lies in the plane of a wall that meets the triangle there.
+	position mgl32.Vec3
+	// normal is the shading normal and face the triangle's own, on the same side.
+	normal, face mgl32.Vec3
+}
+
+func (w *world) spotAt(p assets.Point) spot {
+	position := w.model.PositionAt(p)
+	centre := p
+	centre.B, centre.C = 1.0/3, 1.0/3
+	inward := w.model.PositionAt(centre).Sub(position)
+	s := spot{
+		position: position.Add(inward.Mul(min(8*w.bias/inward.Len(), 0.5))),
+		normal:   assets.Unit(w.model.NormalAt(p)),
+		face:     assets.Unit(w.model.Parts[p.Part].Face(int(p.Triangle))),
+	}
+	if s.face == (mgl32.Vec3{}) {
+		s.face = s.normal
+	} else if s.face.Dot(s.normal) < 0 {
+		s.face = s.face.Mul(-1)
+	}
+	return s
+}
+
+// behind is the same place on the other side of the surface.
+func (s spot) behind() spot { return spot{s.position, s.normal.Mul(-1), s.face.Mul(-1)} }
+
+func (w *world) origin(s *spot) mgl32.Vec3 { return s.position.Add(s.face.Mul(w.bias)) }
