@@ -25,24 +25,24 @@ type color = mgl32.Vec3
 // Skies lists the made skies in menu order. All are scaled for exposure 0.
 var Skies = []Made{
 	{"noon", "Noon", Sun{-35, 42, 0.53, color{1, 0.95, 0.86}}, color{0.16, 0.15, 0.13}, outdoors{
-		zenith: color{0.1, 0.23, 0.58}, horizon: color{0.56, 0.68, 0.82}, glow: color{0.55, 0.5, 0.4},
-		cover: 0.42, softness: 0.16, cloudLit: color{1.35, 1.3, 1.22}, cloudShade: color{0.5, 0.55, 0.66},
+		zenith: color{0.07, 0.18, 0.46}, horizon: color{0.54, 0.65, 0.78}, glow: color{0.55, 0.5, 0.4},
+		cover: 0.46, softness: 0.16, cloudLit: color{1.25, 1.19, 1.08}, cloudShade: color{0.42, 0.46, 0.55},
 		hills: color{0.1, 0.14, 0.13}, seed: 3,
 	}.painter},
 	{"overcast", "Overcast", Sun{-25, 55, 20, color{0.26, 0.255, 0.245}}, color{0.13, 0.135, 0.13}, outdoors{
 		zenith: color{1.15, 1.18, 1.24}, horizon: color{0.56, 0.59, 0.63}, glow: color{0.4, 0.39, 0.36},
-		cover: 0.72, softness: 0.55, cloudLit: color{1, 1.03, 1.08}, cloudShade: color{0.42, 0.46, 0.53},
+		cover: 0.9, softness: 0.45, cloudLit: color{1, 1.03, 1.08}, cloudShade: color{0.46, 0.5, 0.56},
 		hills: color{0.09, 0.11, 0.11}, seed: 8,
 	}.painter},
 	{"sunset", "Sunset", Sun{-62, 11, 0.53, color{1.55, 0.78, 0.33}}, color{0.17, 0.14, 0.12}, outdoors{
 		zenith: color{0.1, 0.15, 0.36}, horizon: color{0.62, 0.36, 0.32}, glow: color{2.6, 1.05, 0.22},
-		cover: 0.44, softness: 0.3, cloudLit: color{1.05, 0.5, 0.34}, cloudShade: color{0.2, 0.16, 0.26},
+		cover: 0.52, softness: 0.25, cloudLit: color{1.05, 0.5, 0.34}, cloudShade: color{0.2, 0.16, 0.26},
 		hills: color{0.05, 0.04, 0.07}, seed: 5,
 	}.painter},
 	{"night", "Night", Sun{-48, 36, 1.2, color{0.14, 0.2, 0.33}}, color{0.12, 0.13, 0.14}, outdoors{
 		zenith: color{0.008, 0.015, 0.042}, horizon: color{0.04, 0.065, 0.12}, glow: color{0.1, 0.14, 0.22},
 		cover: 0.36, softness: 0.3, cloudLit: color{0.1, 0.13, 0.19}, cloudShade: color{0.02, 0.028, 0.05},
-		hills: color{0.002, 0.003, 0.006}, stars: 6, seed: 12,
+		hills: color{0.002, 0.003, 0.006}, stars: 4, seed: 12,
 	}.painter},
 	{"studio", "Studio", Sun{-40, 40, 8, color{0.55, 0.55, 0.55}}, color{0.11, 0.11, 0.11}, studio},
 }

@@ -45,14 +45,14 @@ func forward(cos float32) float32 { return 0.6/(1+60*(1-cos)) + 0.6/(1+5*(1-cos)
 
 // cloud looks up a layer that curves down to the horizon. It is lit where it thins toward the sun.
 func (o outdoors) cloud(billows *textures.Floats, d, sun mgl32.Vec3) (light color, cover float32) {
-	reach := 0.2 / (d[1] + 0.22)
+	reach := 0.26 / (d[1] + 0.22)
 	u, v := d[0]*reach, d[2]*reach
 	depth := tiled(billows, u, v) - (0.75 - 0.5*o.cover)
 	if depth <= 0 {
 		return color{}, 0
 	}
-	sunward := tiled(billows, u+0.02*sun[0], v+0.02*sun[2]) - (0.75 - 0.5*o.cover)
-	shade := ease(0.1 + 1.7*depth + 2.4*(sunward-depth))
+	sunward := tiled(billows, u+0.014*sun[0], v+0.014*sun[2]) - (0.75 - 0.5*o.cover)
+	shade := ease(0.25 + 2.2*depth + 3.2*(sunward-depth))
 	return mix(o.cloudLit, o.cloudShade, shade), ease(depth / o.softness)
 }
 

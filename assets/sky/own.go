@@ -11,6 +11,9 @@ import (
 	"patina/textures/cube"
 )
 
+// ownSize gives a mirror the Phong power 16,384. Twice the size would hold 130 MB.
+const ownSize = 512
+
 // File is one of the artist's images.
 type File struct {
 	Name string
@@ -56,24 +59,12 @@ func project(files []File) (*cube.Map, error) {
 	return fromPanorama(file.Image), nil
 }
 
-// sizeFor is the size of cube that keeps what a source has in a quarter turn.
-func sizeFor(texels int) int {
-	switch {
-	case texels >= cube.FullSize:
-		return cube.FullSize
-	case texels >= cube.FullSize/4:
-		return cube.FullSize / 2
-	}
-	return cube.FullSize / 4
-}
-
 // fromPanorama reads an equirectangular image, whose middle lies toward −Z.
 func fromPanorama(img textures.Image) *cube.Map {
 	width, _ := img.Size()
-	size := sizeFor(width / 4)
 	// With no pixel smaller than a texel, a sun one pixel wide cannot slip between samples.
-	panorama := linear(img, (width+2*size-1)/(2*size))
-	return paint(size, func(d mgl32.Vec3) color {
+	panorama := linear(img, (width+2*ownSize-1)/(2*ownSize))
+	return paint(ownSize, func(d mgl32.Vec3) color {
 		azimuth, elevation := angles(d)
 		u := 1 - azimuth/360
 		return rgb(cube.Bilinear(panorama, (u-float32(int(u)))*float32(panorama.Width), (0.5-elevation/180)*float32(panorama.Height)))
@@ -83,15 +74,14 @@ func fromPanorama(img textures.Image) *cube.Map {
 // fromFaces reads faces in a cubemap's order. The bottom one is never seen, and may be nil.
 func fromFaces(faces [6]textures.Image) *cube.Map {
 	side, _ := faces[0].Size()
-	size := sizeFor(side)
-	shrink := (side + size - 1) / size
-	source := &cube.Map{Size: max(side/shrink, 1)}
+	shrink := (side + ownSize - 1) / ownSize
+	source := &cube.Map{Size: side / shrink}
 	for i, face := range faces {
 		if i != bottom {
 			source.Faces[i] = linear(face, shrink)
 		}
 	}
-	return paint(size, func(d mgl32.Vec3) color { return rgb(source.Sample(mirrored(d))) })
+	return paint(ownSize, func(d mgl32.Vec3) color { return rgb(source.Sample(mirrored(d))) })
 }
 
 // mirrored turns our right-handed space into the left-handed one of cubemap files, and back.

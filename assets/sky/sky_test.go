@@ -1,0 +1,216 @@
+package sky
+
+import (
+	"bytes"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"patina/textures"
+	"patina/textures/dds"
+	"patina/textures/imagefile"
+)
+
+// eachPixel visits a panorama by the textbook mapping: the middle is −Z and +X lies to its right.
+func eachPixel(img *textures.Floats, visit func(d mgl32.Vec3, solidAngle float32, pixel *[4]float32)) {
+	step := math.Pi / float64(img.Height)
+	for y := range img.Height {
+		across, height := math.Sincos((float64(y) + 0.5) * step)
+		for x := range img.Width {
+			sin, cos := math.Sincos((float64(x)+0.5)*step - math.Pi)
+			visit(mgl32.Vec3{float32(across * sin), float32(height), float32(-across * cos)}, float32(step*step*across), img.At(x, y))
+		}
+	}
+}
+
+func panorama(width int, light func(mgl32.Vec3) color) *textures.Floats {
+	img := textures.New[float32](width, width/2)
+	eachPixel(img, func(d mgl32.Vec3, _ float32, pixel *[4]float32) {
+		c := light(d)
+		copy(pixel[:], c[:])
+	})
+	return img
+}
+
+func open(t testing.TB, files ...File) *Light {
+	t.Helper()
+	light, err := FromFiles(files)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return light
+}
+
+// checkCountedOnce compares the light on a floor from sun and sky with that from the whole panorama.
+func checkCountedOnce(t *testing.T, img *textures.Floats, light *Light) {
+	t.Helper()
+	var want float64
+	eachPixel(img, func(d mgl32.Vec3, solidAngle float32, pixel *[4]float32) {
+		want += float64(brightness(color(pixel[:]))*max(d[1], 0)*solidAngle) / math.Pi
+	})
+	got := brightness(light.Overhead()) + brightness(light.Sun.Light)*Direction(0, light.Sun.Elevation)[1]
+	if math.Abs(float64(got)/want-1) > 0.03 {
+		t.Errorf("a floor gets %.3f from sun and sky, and %.3f from the panorama", got, want)
+	}
+}
+
+func TestTheSunLeavesTheSkyAndBecomesTheLight(t *testing.T) {
+	t.Parallel()
+	sun := Direction(46, 34) // beside a corner of the cube
+	img := panorama(1024, func(d mgl32.Vec3) color {
+		if d.Sub(sun).Len() < 0.005 {
+			return color{60000, 54000, 42000}
+		}
+		return color{0.2, 0.3, 0.5}
+	})
+	img.At(100, 100)[0], img.At(200, 100)[1] = -1, 0
+	light := open(t, File{Image: img})
+	if off := Direction(light.Sun.Azimuth, light.Sun.Elevation).Sub(sun).Len(); off > 0.004 || light.Sun.Diameter != earthDiameter {
+		t.Errorf("the sun is %+v", light.Sun)
+	}
+	if left := light.Levels[0].Sample(sun); left[2] > 1 {
+		t.Errorf("the sky still holds %v at the sun", left)
+	}
+	checkCountedOnce(t, img, light)
+}
+
+func TestASunlessPanoramaKeepsItsLightAndItsHandedness(t *testing.T) {
+	t.Parallel()
+	tint := func(d mgl32.Vec3) color { return color{1 + d[0], 1 + d[1], 1 + d[2]} }
+	img := panorama(256, tint)
+	img.At(10, 100)[0] = float32(math.NaN())
+	light := open(t, File{Image: img})
+	if light.Sun.Light != (color{}) {
+		t.Errorf("found a sun of %v", light.Sun.Light)
+	}
+	var file bytes.Buffer
+	ground := color{0.5, 0.25, 0.125}
+	if err := light.WriteDDS(&file, ground); err != nil {
+		t.Fatal(err)
+	}
+	written, err := dds.Parse(file.Bytes())
+	if err != nil || len(written.Faces) != 6 || written.Levels() != 10 {
+		t.Fatal("the export is not a cubemap with all levels", err)
+	}
+	if below := textures.Convert[float32](written.Image(bottom, 2)).At(50, 50); color(below[:]) != ground {
+		t.Errorf("the exported ground is %v", below)
+	}
+	reopened := open(t, File{Data: file.Bytes(), Image: written.Image(0, 0)})
+	for _, d := range []mgl32.Vec3{Direction(20, 10), Direction(100, 30), Direction(-150, 70), Direction(180, 20)} {
+		for _, l := range []*Light{light, reopened} {
+			if got := l.Levels[0].Sample(d); rgb(got).Sub(tint(d)).Len() > 0.02 || got[3] != 0 {
+				t.Errorf("toward %v the sky is %v", d, got)
+			}
+		}
+	}
+}
+
+func TestFiveFacesLieWhereTheirNamesSay(t *testing.T) {
+	t.Parallel()
+	toward := map[string]mgl32.Vec3{
+		"Dawn_Right.PNG": {1, 0.3, 0}, "dawn left.png": {-1, 0.3, 0}, "dawn-top.png": {0, 1, 0},
+		"front.dds.cached.dds": {0, 0.3, -1}, "dawn_back.png": {0, 0.3, 1},
+	}
+	var files []File
+	for name := range toward {
+		files = append(files, File{Name: name, Image: textures.Solid(8, 8, [4]uint8{uint8(40 + 40*len(files)), 0, 0, 255})})
+	}
+	light := open(t, files...)
+	for i, file := range files {
+		if got, want := light.Levels[0].Sample(toward[file.Name])[0], textures.LinearOfByte[40+40*i]; mgl32.Abs(got-want) > 1e-4 {
+			t.Errorf("%s shows %g, want %g", file.Name, got, want)
+		}
+	}
+	if brightness(light.Sun.Light) == 0 {
+		t.Error("a clipped sky got no sun")
+	}
+	if _, err := FromFiles(files[1:]); err == nil || !strings.Contains(err.Error(), "has no") {
+		t.Errorf("four faces: %v", err)
+	}
+	if _, err := FromFiles(files[:1]); err == nil || !strings.Contains(err.Error(), "8×8") {
+		t.Errorf("one face: %v", err)
+	}
+}
+
+func TestFaceNames(t *testing.T) {
+	for name, want := range map[string]int{
+		"px.hdr": right, "negx.jpg": left, "sky+y.png": top, "sky_-Y.png": bottom, "sky-pos-z.png": front,
+		"Sky_NegativeZ.tga": back, "stormydays_ft.tga": front, "night-zebra-xpos.png": right, "dawndown.png": bottom,
+	} {
+		if got, _, ok := faceOf(name); !ok || got != want {
+			t.Errorf("%s is face %d, want %d", name, got, want)
+		}
+	}
+}
+
+func TestPathsGatherASet(t *testing.T) {
+	folder := t.TempDir()
+	for _, name := range strings.Fields("a_px a_nx a_py a_ny a_pz a_nz b_rt b_lf b_up b_ft b_bk waterfront") {
+		if err := os.WriteFile(filepath.Join(folder, name+".png"), nil, 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for name, want := range map[string]int{"a_ny.png": 5, "b_up.png": 5, "waterfront.png": 1} {
+		paths, err := Paths(filepath.Join(folder, name))
+		if err != nil || len(paths) != want || slices.ContainsFunc(paths, func(p string) bool { return filepath.Base(p)[0] != name[0] }) {
+			t.Errorf("%s gathers %v, %v", name, paths, err)
+		}
+	}
+	if _, err := Paths(folder); err == nil || !strings.Contains(err.Error(), "2 skies") {
+		t.Errorf("a folder of two skies: %v", err)
+	}
+}
+
+func TestMadeSkiesHaveStructureAboveAndGroundBelow(t *testing.T) {
+	for _, made := range Skies {
+		level := made.Light().Levels[2]
+		darkest, brightest := mgl32.InfPos, float32(0)
+		level.Each(func(d mgl32.Vec3, _ float32, c *textures.Color) {
+			if d[1] > 0.2 {
+				darkest, brightest = min(darkest, brightness(rgb(*c))), max(brightest, brightness(rgb(*c)))
+			}
+		})
+		if !(darkest > 0 && brightest > 1.5*darkest) {
+			t.Errorf("%s runs from %g to %g", made.Name, darkest, brightest)
+		}
+		if below := level.Sample(Direction(30, -30)); below != (textures.Color{3: 1}) {
+			t.Errorf("%s holds %v below the horizon", made.Name, below)
+		}
+	}
+}
+
+func TestRealSunsAreCountedOnce(t *testing.T) {
+	corpus := os.Getenv("PATINA_CORPUS")
+	if corpus == "" {
+		t.Skip("PATINA_CORPUS is not set")
+	}
+	for _, name := range []string{"noon_grass_1k.hdr", "venice_sunset_1k.hdr"} {
+		img, err := imagefile.Read(filepath.Join(corpus, "files", "skies", name))
+		if err != nil {
+			t.Fatal(err)
+		}
+		light := open(t, File{Image: img})
+		if _, peak := brightest(light.Levels[0]); peak > 50 || light.Sun.Light[0] == 0 {
+			t.Errorf("%s keeps a peak of %g beside a sun of %v", name, peak, light.Sun.Light)
+		}
+		checkCountedOnce(t, img.(*textures.Floats), light)
+	}
+}
+
+func BenchmarkDefaultSky(b *testing.B) {
+	for b.Loop() {
+		Skies[0].Light()
+	}
+}
+
+func Benchmark2KPanorama(b *testing.B) {
+	file := File{Image: panorama(2048, Skies[0].painter(up))}
+	for b.Loop() {
+		open(b, file)
+	}
+}
