@@ -48,7 +48,7 @@ type job struct {
 	parts   []int
 	// picture turns the measured values into the image that store takes.
 	picture func(*field) textures.Image
-	store   func(*stack.Sheet, textures.Image)
+	store   func(sheet *stack.Sheet, img textures.Image, draft bool)
 }
 
 func (w *world) newJob(id stack.SheetID, options Options) *job {
@@ -145,6 +145,6 @@ func (j *job) result(f *field, draft bool) Result {
 	img, store := j.picture(f), j.store
 	return Result{
 		Image: img, Draft: draft, model: j.model, set: j.set, parts: j.parts,
-		store: func(sheet *stack.Sheet) { store(sheet, img) },
+		store: func(sheet *stack.Sheet) { store(sheet, img, draft) },
 	}
 }

@@ -13,6 +13,10 @@ import (
 // Maps lists what Map can bake, in menu order.
 var Maps = []layers.Map{layers.OcclusionMap, layers.CurvatureMap, layers.ThicknessMap, layers.PositionMap, layers.WorldNormalMap, layers.PartMap}
 
+// draftName marks a map as unfinished, so that one which was saved or
+// cancelled half-way is baked again.
+const draftName = "draft"
+
 // Map bakes one map of a sheet, in that sheet's UV set.
 func Map(ctx context.Context, doc *stack.Document, id stack.SheetID, name layers.Map, options Options, progress stack.Progress, refine Refine) (Result, error) {
 	if err := options.Check(); err != nil {
@@ -31,11 +35,15 @@ func Map(ctx context.Context, doc *stack.Document, id stack.SheetID, name layers
 func (w *world) mapJob(id stack.SheetID, name layers.Map, options Options) *job {
 	j := w.newJob(id, options)
 	j.picture = (*field).image
-	j.store = func(sheet *stack.Sheet, img textures.Image) {
+	j.store = func(sheet *stack.Sheet, img textures.Image, draft bool) {
 		if sheet.Maps == nil {
 			sheet.Maps = map[layers.Map]*layers.Picture{}
 		}
-		sheet.Maps[name] = &layers.Picture{Name: string(name), Image: img}
+		picture := &layers.Picture{Name: string(name), Image: img}
+		if draft {
+			picture.Name = draftName
+		}
+		sheet.Maps[name] = picture
 	}
 	switch name {
 	case layers.OcclusionMap:

@@ -23,7 +23,8 @@ func lacking(doc *stack.Document, id stack.SheetID) (names []layers.Map) {
 			name = layers.PartMap
 		}
 		overridden := source.Paint != nil || source.Picture != nil || source.Pattern.Kind != ""
-		if name != "" && !overridden && sheet.Maps[name] == nil && !slices.Contains(names, name) {
+		baked := sheet.Maps[name] != nil && sheet.Maps[name].Name != draftName
+		if name != "" && !overridden && !baked && !slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}
