@@ -1,0 +1,50 @@
+package thumbnails
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"image"
+	"image/png"
+	"io"
+	"os"
+	"path/filepath"
+
+	"patina/materials/library"
+	"patina/presets"
+	"patina/stack/safefile"
+	"patina/textures"
+	"patina/textures/imagefile"
+)
+
+// edition is part of every cached picture's name. Raise it when the same material would look different.
+const edition = 1
+
+// Cached returns a material's picture at its peak, drawing it only if the folder lacks it.
+func (s *Studio) Cached(ctx context.Context, folder string, m *library.Material, side int) (image.Image, error) {
+	text, err := m.Encode()
+	if err != nil {
+		return nil, err
+	}
+	digest := sha256.Sum256(text)
+	path := filepath.Join(folder, fmt.Sprintf("%x-%d-%d.png", digest[:12], side, edition))
+	if file, err := os.Open(path); err == nil {
+		defer file.Close()
+		if picture, err := png.Decode(file); err == nil {
+			return picture, nil
+		}
+	}
+	pictures, err := s.Draw(ctx, m, side, presets.Peak)
+	if err != nil {
+		return nil, err
+	}
+	_ = Save(path, pictures[0]) // without a cache it is only slower next time
+	return pictures[0], nil
+}
+
+// Save writes an opaque picture as PNG.
+func Save(path string, picture *image.RGBA) error {
+	return safefile.Write(path, func(w io.Writer) error {
+		return imagefile.EncodePNG(w, &textures.Bytes{Width: picture.Rect.Dx(), Height: picture.Rect.Dy(), Pix: picture.Pix})
+	})
+}

@@ -1,0 +1,74 @@
+// Package thumbnails photographs library materials with the viewport, for the
+// library's panel and its contact sheet.
+package thumbnails
+
+import (
+	"context"
+	"image"
+	"sync"
+
+	"patina/assets/shapes"
+	"patina/materials"
+	"patina/materials/library"
+	"patina/presets"
+	"patina/stack"
+	"patina/stack/composite"
+	"patina/viewport"
+)
+
+const (
+	samples = 4
+	// closer puts two tiles round the sphere in place of three, so that fine patterns show when small.
+	closer = 2.0 / 3
+)
+
+var sphere = sync.OnceValue(shapes.Sphere)
+
+// Studio takes square pictures of materials on a sphere. The zero value is
+// ready, for one goroutine, and opens OpenGL only when it first has to draw.
+type Studio struct{ renderer *viewport.Renderer }
+
+// Close frees the OpenGL context.
+func (s *Studio) Close() {
+	if s.renderer != nil {
+		s.renderer.Close()
+		s.renderer = nil
+	}
+}
+
+// Draw returns one picture for each of some states.
+func (s *Studio) Draw(ctx context.Context, m *library.Material, side int, states ...presets.State) (pictures []*image.RGBA, err error) {
+	if s.renderer == nil {
+		if s.renderer, err = viewport.Open(); err != nil {
+			return nil, err
+		}
+	}
+	result, err := composite.Of(ctx, dressed(m, side))
+	if err != nil {
+		return nil, err
+	}
+	for _, state := range states {
+		scene := viewport.NewScene(result, image.Pt(side, side), *result.Document.Conditions.Of(state))
+		scene.Camera = scene.Camera.Zoom(1.1)
+		picture, err := s.renderer.Render(ctx, scene, samples, nil)
+		if err != nil {
+			return nil, err
+		}
+		pictures = append(pictures, picture)
+	}
+	return pictures, nil
+}
+
+func dressed(m *library.Material, side int) *stack.Document {
+	doc := stack.New(m.Name, sphere())
+	doc.WearEverywhere(m)
+	doc.Stage.Ground, doc.Stage.Shadows = false, false
+	worn := &doc.Materials[0]
+	for _, tiling := range []*materials.Transform{&worn.Tiling, &worn.ReliefTiling} {
+		tiling.Repeat = [2]float32{tiling.Scale()[0] * closer, tiling.Scale()[1] * closer}
+	}
+	for _, id := range doc.Sheets() {
+		doc.Sheet(id).Resize(2 * side)
+	}
+	return doc
+}
