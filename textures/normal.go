@@ -24,3 +24,11 @@ func BestFitNormal(x, y, z float32) [3]uint8 {
 	}
 	return best
 }
+
+// FlipGreen turns a green-up normal map green-down, or back. It mirrors about
+// 128, so that a flat map stays exactly flat.
+func FlipGreen(b *Bytes) {
+	for i := 1; i < len(b.Pix); i += 4 {
+		b.Pix[i] = -max(b.Pix[i], 1)
+	}
+}

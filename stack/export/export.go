@@ -1,0 +1,60 @@
+// Package export writes a document as the files that an engine loads. The
+// window and the command line both call Write, so they write the same bytes.
+package export
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"patina/stack"
+	"patina/stack/bake"
+	"patina/stack/composite"
+	"patina/stack/safefile"
+)
+
+// Report says what an export did.
+type Report struct {
+	// Files are paths from the export's folder, with slashes, in order.
+	Files []string
+	// Notes are for the artist, in plain words.
+	Notes []string
+}
+
+// Write exports doc into dir. If it fails or is cancelled, dir is as it was.
+func Write(ctx context.Context, doc *stack.Document, dir string, o Options, progress stack.Progress) (*Report, error) {
+	if err := o.Check(); err != nil {
+		return nil, err
+	}
+	batch, err := safefile.Begin(dir)
+	if err != nil {
+		return nil, err
+	}
+	defer batch.Close()
+
+	const preparing = 0.4
+	if doc, err = bake.Missing(ctx, o.enlarge(doc), func(done float32) { progress.Report(done * preparing * 0.7) }); err != nil {
+		return nil, fmt.Errorf("baking: %w", err)
+	}
+	comp, err := composite.Of(ctx, doc)
+	if err != nil {
+		return nil, err
+	}
+	progress.Report(preparing)
+	j := &job{
+		Plan: NewPlan(comp, o), ctx: ctx, dir: dir, batch: batch, sources: sourcesOf(doc, dir),
+		progress: func(done float32) { progress.Report(preparing + done*(1-preparing)) },
+	}
+	if err := j.target.write(j); err != nil {
+		return nil, err
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	if err := batch.Commit(); err != nil {
+		return nil, err
+	}
+	progress.Report(1)
+	slices.Sort(j.report.Files)
+	return &j.report, nil
+}

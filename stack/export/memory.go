@@ -1,0 +1,41 @@
+package export
+
+import (
+	"patina/materials"
+	"patina/textures"
+	"patina/textures/mips"
+)
+
+// Memory is video memory in bytes, mips included.
+type Memory struct {
+	Stack int
+	// GLTF is the same material as uncompressed glTF maps of the same sizes: base
+	// colour, metal and roughness, normal and emission, with occlusion sharing one
+	// of them, and one more for a colormap or a relief.
+	GLTF int
+}
+
+// Memory estimates what the planned textures take once an engine has loaded them.
+func (p *Plan) Memory() (m Memory) {
+	rgba := func(width, height int) int { return 4 * width * height }
+	for _, id := range p.Document.Sheets() {
+		for _, t := range p.Textures(id) {
+			size, levelBytes := p.Size(id, t), rgba
+			if o, compressed := p.Compression(t); compressed {
+				levelBytes = o.Format.Size
+			}
+			m.Stack += chainBytes(size, levelBytes)
+			if t != materials.ZonesMap {
+				m.GLTF += chainBytes(size, rgba)
+			}
+		}
+	}
+	return m
+}
+
+func chainBytes(size textures.Grid, levelBytes func(width, height int) int) (total int) {
+	for level := range mips.Count(size.Width, size.Height) {
+		total += levelBytes(max(size.Width>>level, 1), max(size.Height>>level, 1))
+	}
+	return total
+}

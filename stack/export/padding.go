@@ -1,0 +1,139 @@
+package export
+
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"patina/assets"
+	"patina/assets/raster"
+	"patina/materials"
+	"patina/stack"
+	"patina/textures"
+)
+
+type padKey struct {
+	id   stack.SheetID
+	size textures.Grid
+}
+
+// pad fills the gaps between a sheet's UV islands. A material's texture may tile
+// or serve other models too, so it is padded only if its gaps were left blank.
+func (p *Plan) pad(id stack.SheetID, b *textures.Bytes) {
+	if id.Set == materials.MaterialUV && !p.mayBeAtlas(id) {
+		return
+	}
+	padding := p.paddingFor(padKey{id, gridOf(b)})
+	if padding != nil && (id.Set == materials.ObjectUV || gapsAreBlank(b, padding)) {
+		textures.ApplyPadding(b, padding)
+	}
+}
+
+// paddingFor returns nil where islands cover everything.
+func (p *Plan) paddingFor(key padKey) textures.Padding {
+	p.padMu.Lock()
+	defer p.padMu.Unlock()
+	if p.padKey != key {
+		p.padKey, p.padding = key, nil
+		if covered := islandTexels(p.Document, key); slices.Contains(covered, false) {
+			p.padding = textures.NewPadding(key.size.Width, key.size.Height, covered, textures.Everywhere)
+		}
+	}
+	return p.padding
+}
+
+// islandTexels marks the texels whose centres lie on the surface. One that an
+// island only grazes may hold the background in an artist's own picture, so it
+// counts only on a sliver, where it has no better neighbour.
+func islandTexels(doc *stack.Document, key padKey) []bool {
+	const grazed, centred = 1, 2
+	width, height, set := key.size.Width, key.size.Height, int(key.id.Set)
+	kinds := make([]uint8, width*height)
+	raster.New(doc.Model, doc.PartsOf(key.id), set, width, height).Each(func(x, y int, at assets.Point) {
+		kinds[y*width+x] = centred
+		if onEdge := min(at.B, at.C, 1-at.B-at.C) < 1e-5; onEdge && !isCentre(doc.Model.UVAt(at, set), key.size) {
+			kinds[y*width+x] = grazed
+		}
+	})
+	besideCentred := func(x, y int) bool {
+		for row := max(y-1, 0); row < min(y+2, height); row++ {
+			if slices.Contains(kinds[row*width+max(x-1, 0):row*width+min(x+2, width)], centred) {
+				return true
+			}
+		}
+		return false
+	}
+	covered := make([]bool, len(kinds))
+	textures.Parallel(height, func(y int) {
+		for x, kind := range kinds[y*width:][:width] {
+			covered[y*width+x] = kind == centred || kind == grazed && !besideCentred(x, y)
+		}
+	})
+	return covered
+}
+
+func isCentre(uv mgl32.Vec2, size textures.Grid) bool {
+	const tolerance = 0.01
+	_, x := splitFloor(uv[0] * float32(size.Width))
+	_, y := splitFloor(uv[1] * float32(size.Height))
+	return mgl32.Abs(x-0.5) < tolerance && mgl32.Abs(y-0.5) < tolerance
+}
+
+// mayBeAtlas reports whether a material's textures lie once, as they are, on its UVs.
+func (p *Plan) mayBeAtlas(id stack.SheetID) bool {
+	const slack = 0.01
+	m := &p.Document.Materials[id.Index]
+	return isIdentity(m.Tiling) && isIdentity(m.ReliefTiling) && p.everyVertex(id, func(v *assets.Vertex) bool {
+		uv := v.UV[materials.MaterialUV]
+		return min(uv[0], uv[1]) > -slack && max(uv[0], uv[1]) < 1+slack
+	})
+}
+
+// everyVertex reports whether some part wears a sheet, and a test holds all over those that do.
+func (p *Plan) everyVertex(id stack.SheetID, test func(*assets.Vertex) bool) bool {
+	parts := p.Document.PartsOf(id)
+	for _, part := range parts {
+		vertices := p.Document.Model.Parts[part].Vertices
+		for i := range vertices {
+			if !test(&vertices[i]) {
+				return false
+			}
+		}
+	}
+	return parts != nil
+}
+
+func isIdentity(t materials.Transform) bool { return t.Matrix() == mgl32.Ident3() }
+
+// gapsAreBlank looks, in a sample of texels, for a channel in which one value
+// fills most of the gaps, while the islands stray from it far more often.
+func gapsAreBlank(b *textures.Bytes, padding textures.Padding) bool {
+	const samples, tolerance = 1 << 14, 3
+	var gaps, islands [4][256]int
+	var inGaps, onIslands int
+	for n := range min(samples, len(padding)) {
+		const prime = 2654435761 // its multiples scatter, and never fall into step with a pattern
+		i := int(uint64(n) * prime % uint64(len(padding)))
+		counts, total := &gaps, &inGaps
+		if int(padding[i]) == i {
+			counts, total = &islands, &onIslands
+		}
+		*total++
+		for c, v := range b.Pix[4*i:][:4] {
+			counts[c][v]++
+		}
+	}
+	share := func(counts *[256]int, about, total int) (sum float32) {
+		for _, n := range counts[max(about-tolerance, 0):min(about+tolerance+1, 256)] {
+			sum += float32(n) / float32(total)
+		}
+		return sum
+	}
+	for c := range gaps {
+		blank := slices.Index(gaps[c][:], slices.Max(gaps[c][:]))
+		if outside := share(&gaps[c], blank, inGaps); outside > 0.5 && 1-share(&islands[c], blank, onIslands) > 2*(1-outside)+0.01 {
+			return true
+		}
+	}
+	return false
+}

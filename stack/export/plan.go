@@ -1,0 +1,136 @@
+package export
+
+import (
+	"context"
+	"sync"
+
+	"patina/materials"
+	"patina/stack"
+	"patina/stack/composite"
+	"patina/stack/manifest"
+	"patina/textures"
+	"patina/textures/mips"
+)
+
+// Plan says what ships for one composite under one set of options. An export
+// and a preview of it both ask a plan, so they cannot differ. Making one is
+// quick, and any goroutine may use it.
+type Plan struct {
+	*stack.Composite
+	Options
+	target Target
+	// reliefs has an entry for each material.
+	reliefs []relief
+
+	// The last padding is kept, since a sheet's textures are asked for together.
+	padMu   sync.Mutex
+	padKey  padKey
+	padding textures.Padding
+}
+
+// NewPlan takes options that pass Check.
+func NewPlan(c *stack.Composite, o Options) *Plan {
+	p := &Plan{Composite: c, Options: o}
+	p.target, _ = o.target()
+	for material := range c.Materials {
+		p.reliefs = append(p.reliefs, p.planRelief(material))
+	}
+	return p
+}
+
+// Textures lists those of a sheet's textures that ship.
+func (p *Plan) Textures(id stack.SheetID) []materials.Texture {
+	var list []materials.Texture
+	for t := range materials.TextureCount {
+		switch {
+		case t.UVSet() != id.Set:
+		case t.Helper() && p.Of(id).IsNeutral(t):
+		case t == materials.ReliefMap && p.reliefs[id.Index].fate != written:
+		default:
+			list = append(list, t)
+		}
+	}
+	return list
+}
+
+// Size is the size that a texture ships at. It is the sheet's, or a merged
+// relief's if that is larger, unless the options choose one.
+func (p *Plan) Size(id stack.SheetID, t materials.Texture) textures.Grid {
+	size := sizeOf(p.Document.Sheet(id))
+	for _, material := range p.foldedInto(id, t) {
+		if p.reliefs[material].fate == merged {
+			from := p.Materials[material][materials.ReliefMap]
+			size = textures.Grid{Width: max(size.Width, from.Width), Height: max(size.Height, from.Height)}
+		}
+	}
+	return p.fit(id.Set, size)
+}
+
+// Texels returns a texture as it goes to the encoder: at its size, with relief
+// folded in, padded, and with normals as the options ask. The caller owns it.
+func (p *Plan) Texels(ctx context.Context, id stack.SheetID, t materials.Texture) (*textures.Bytes, error) {
+	if t == materials.FormsMap && p.Normals == manifest.BestFit {
+		return p.bestFitForms(ctx, id)
+	}
+	b, size := p.Of(id)[t].Join(), p.Size(id, t)
+	folds := p.foldedInto(id, t) != nil
+	// Padding comes before resizing, or the gaps would bleed into the islands.
+	if b.Width*b.Height > 1 && (!folds || gridOf(b) != size) {
+		p.pad(id, b)
+	}
+	b = mips.Resize(b, size.Width, size.Height, t.MipRules(), p.wrap(id))
+	if folds {
+		fold(ctx, p, id, t, b)
+		p.pad(id, b)
+	}
+	if p.GreenDown && (t == materials.FormsMap || t == materials.ReliefMap) {
+		textures.FlipGreen(b)
+	}
+	return b, ctx.Err()
+}
+
+// bestFitForms works at 16 bits, since fitting a normal that is already rounded would gain nothing.
+func (p *Plan) bestFitForms(ctx context.Context, id stack.SheetID) (*textures.Bytes, error) {
+	size := p.Size(id, materials.FormsMap)
+	precise, err := composite.Forms(ctx, p.Document, id.Index, size)
+	if err != nil {
+		return nil, err
+	}
+	fold(ctx, p, id, materials.FormsMap, precise)
+	forms := textures.Convert[uint8](precise)
+	textures.Parallel(size.Height, func(y int) {
+		for x := 0; x < size.Width && ctx.Err() == nil; x++ {
+			fitted, n := forms.At(x, y)[:3], precise.At(x, y)
+			if x > 0 && *n == *precise.At(x-1, y) {
+				copy(fitted, forms.At(x-1, y)[:3])
+				continue
+			}
+			const middle = 65535.0 / 2
+			up := float32(n[1]) - middle
+			if p.GreenDown {
+				up = -up
+			}
+			best := textures.BestFitNormal(float32(n[0])-middle, up, float32(n[2])-middle)
+			copy(fitted, best[:])
+		}
+	})
+	p.pad(id, forms)
+	return forms, ctx.Err()
+}
+
+// wrap gives the axes along which a sheet's textures repeat.
+func (p *Plan) wrap(id stack.SheetID) [2]bool {
+	if id.Set == materials.ObjectUV {
+		return [2]bool{}
+	}
+	clamp := p.Document.Materials[id.Index].Clamp
+	return [2]bool{!clamp[0], !clamp[1]}
+}
+
+func gridOf[T textures.Sample](b *textures.Buffer[T]) textures.Grid {
+	return textures.Grid{Width: b.Width, Height: b.Height}
+}
+
+func materialID(index int) stack.SheetID {
+	return stack.SheetID{Set: materials.MaterialUV, Index: index}
+}

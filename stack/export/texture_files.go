@@ -1,0 +1,102 @@
+package export
+
+import (
+	"io"
+	"path"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"patina/materials"
+	"patina/stack"
+	"patina/stack/manifest"
+	"patina/textures"
+	"patina/textures/imagefile"
+)
+
+// FileName is the name that a texture ships under.
+func (p *Plan) FileName(t materials.Texture) string {
+	if _, compressed := p.Compression(t); compressed {
+		return t.String() + ".dds"
+	}
+	return t.String() + ".png"
+}
+
+const heightFile = manifest.Height + ".png"
+
+// writeTextures writes the planned textures of every sheet into its folder, and reports all of the job's progress.
+func (j *job) writeTextures(folder func(stack.SheetID) string) error {
+	var (
+		mu          sync.Mutex
+		done, total float32
+	)
+	for _, id := range j.Document.Sheets() {
+		for _, t := range j.Textures(id) {
+			total += area(j.Size(id, t))
+		}
+	}
+	// Each texture uses every core. A second fills the pauses for memory and the disk; more would only take room.
+	var group errgroup.Group
+	group.SetLimit(2)
+	for _, id := range j.Document.Sheets() {
+		for _, t := range j.Textures(id) {
+			var reported float32
+			progress := func(part float32) {
+				mu.Lock()
+				defer mu.Unlock()
+				if part > reported {
+					done, reported = done+(part-reported)*area(j.Size(id, t)), part
+					j.progress.Report(min(done/total, 1))
+				}
+			}
+			group.Go(func() error {
+				defer progress(1)
+				return j.writeTexture(folder(id), id, t, progress)
+			})
+		}
+		// The next sheet has another padding.
+		if err := group.Wait(); err != nil {
+			return err
+		}
+	}
+	j.noteReliefs()
+	if j.Normals.DropsHeight() {
+		j.note("Forms as %v has no room for Height, so it is written beside it as %s.", j.Normals, heightFile)
+	}
+	return nil
+}
+
+func area(size textures.Grid) float32 { return float32(size.Width * size.Height) }
+
+func (j *job) writeTexture(folder string, id stack.SheetID, t materials.Texture, progress stack.Progress) error {
+	texels, err := j.Texels(j.ctx, id, t)
+	if err != nil {
+		return err
+	}
+	name := path.Join(folder, j.FileName(t))
+	if _, compressed := j.Compression(t); !compressed {
+		return j.writePNG(name, texels)
+	}
+	blocks, err := j.Compress(j.ctx, t, texels, progress)
+	if err != nil {
+		return err
+	}
+	if t == materials.FormsMap {
+		if err := j.writePNG(path.Join(folder, heightFile), greyOfAlpha(texels)); err != nil {
+			return err
+		}
+	}
+	return j.write(name, blocks.Write)
+}
+
+func (j *job) writePNG(name string, img textures.Image) error {
+	return j.write(name, func(w io.Writer) error { return imagefile.EncodePNG(w, img) })
+}
+
+// greyOfAlpha works in place.
+func greyOfAlpha(b *textures.Bytes) *textures.Bytes {
+	for p := b.Pix; len(p) >= 4; p = p[4:] {
+		p[0], p[1], p[2], p[3] = p[3], p[3], p[3], 255
+	}
+	return b
+}

@@ -1,0 +1,98 @@
+// Package manifest is the JSON that stands beside exported textures.
+//
+// One material on one object is a single material.json. With more, each has a
+// folder that holds a material.json or an object.json, and a stack.json above
+// them holds what they share.
+package manifest
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"io"
+
+	"patina/materials"
+	"patina/presets"
+	"patina/stack"
+)
+
+// Version rises only when older releases would misread a new file.
+const Version = 1
+
+// The manifests' file names.
+const (
+	MaterialFile = "material.json"
+	ObjectFile   = "object.json"
+	StackFile    = "stack.json"
+)
+
+// The keys of Files, beside the textures' own names. Each is also its file's name without the extension.
+const (
+	Height     = "height"
+	Detail     = "detail"
+	PlaneNoise = "plane_noise"
+	Model      = "model"
+)
+
+// Manifest is any of the three files. Each has the sections that concern it.
+type Manifest struct {
+	Version int    `json:"version"`
+	Name    string `json:"name"`
+	// Files gives paths from the manifest's folder.
+	Files map[string]string `json:"files"`
+
+	// NormalFormat is that of forms. GreenDown holds for relief too.
+	NormalFormat *NormalFormat `json:"normal_format,omitempty"`
+	GreenDown    bool          `json:"green_down,omitzero"`
+
+	*Material
+	Presets *presets.Conditions `json:"presets,omitempty"`
+	Team    *Team               `json:"team,omitempty"`
+	Plane   *stack.Plane        `json:"plane,omitempty"`
+
+	// Materials and Objects name folders. Parts indexes them for each mesh of the model.
+	Materials []string        `json:"materials,omitempty"`
+	Objects   []string        `json:"objects,omitempty"`
+	Parts     []stack.Binding `json:"parts,omitempty"`
+}
+
+// Team is the two team colours, in linear light.
+type Team struct {
+	Primary   materials.RGB `json:"primary"`
+	Secondary materials.RGB `json:"secondary"`
+}
+
+// Encode writes the manifest for people to read too.
+func (m *Manifest) Encode(w io.Writer) error {
+	m.Version = Version
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(m)
+}
+
+// Default is what a folder with no manifest means.
+func Default() *Manifest {
+	stage := stack.DefaultStage()
+	return &Manifest{
+		Material: MaterialOf(materials.DefaultProperties()),
+		Presets:  new(presets.DefaultConditions()),
+		Team:     &Team{stage.TeamPrimary, stage.TeamSecondary},
+		Plane:    &stage.Plane,
+	}
+}
+
+// Decode reads a manifest, with the defaults for whatever it leaves out.
+func Decode(data []byte) (*Manifest, error) {
+	m, defaults := Default(), Default()
+	if err := json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), m); err != nil {
+		return nil, err
+	}
+	if m.Version > Version {
+		return nil, fmt.Errorf("it is format version %d, from a newer Patina; this one reads up to %d", m.Version, Version)
+	}
+	// A section written as null is one left out.
+	m.Presets, m.Team, m.Plane = cmp.Or(m.Presets, defaults.Presets), cmp.Or(m.Team, defaults.Team), cmp.Or(m.Plane, defaults.Plane)
+	return m, m.Material.check()
+}

@@ -1,0 +1,73 @@
+package manifest
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"patina/materials"
+)
+
+// Material is materials.Properties with the shading model's constants in a block of their own.
+type Material struct {
+	Shader        materials.Shader    `json:"shader"`
+	Tiling        materials.Transform `json:"tiling"`
+	ReliefTiling  materials.Transform `json:"relief_tiling"`
+	Clamp         [2]bool             `json:"clamp"`
+	ParallaxDepth float32             `json:"parallax_depth"`
+	WearScale     float32             `json:"wear_scale"`
+	Translucency  float32             `json:"translucency"`
+	Constants     materials.Constants `json:"material"`
+}
+
+// MaterialOf spells out repeats of 1, which a document leaves at zero.
+func MaterialOf(p materials.Properties) *Material {
+	p.Tiling.Repeat, p.ReliefTiling.Repeat = p.Tiling.Scale(), p.ReliefTiling.Scale()
+	return &Material{p.Shader, p.Tiling, p.ReliefTiling, p.Clamp, p.ParallaxDepth, p.WearScale, p.Translucency, p.Constants}
+}
+
+// Properties inverts MaterialOf.
+func (m *Material) Properties() materials.Properties {
+	return materials.Properties{
+		Constants: m.Constants, Shader: m.Shader, Tiling: m.Tiling, ReliefTiling: m.ReliefTiling, Clamp: m.Clamp,
+		ParallaxDepth: m.ParallaxDepth, WearScale: m.WearScale, Translucency: m.Translucency,
+	}
+}
+
+func (m *Material) check() error {
+	if m.Shader = materials.Shader(strings.ToLower(string(m.Shader))); !slices.Contains(materials.Shaders, m.Shader) {
+		return fmt.Errorf("the shader %q is not one of %v", m.Shader, materials.Shaders)
+	}
+	return nil
+}
+
+// NormalFormat is how forms is stored.
+type NormalFormat int
+
+// The normal formats. The zero value is the default.
+const (
+	PNG NormalFormat = iota
+	BestFit
+	DXT5nm
+	BC5
+)
+
+var normalFormatNames = []string{"png", "best-fit", "dxt5nm", "bc5"}
+
+func (f NormalFormat) String() string { return normalFormatNames[f] }
+
+// DropsHeight reports whether the format has room for x and y alone.
+func (f NormalFormat) DropsHeight() bool { return f >= DXT5nm }
+
+// MarshalText writes the format's name.
+func (f NormalFormat) MarshalText() ([]byte, error) { return []byte(f.String()), nil }
+
+// UnmarshalText reads a format's name.
+func (f *NormalFormat) UnmarshalText(name []byte) error {
+	i := slices.Index(normalFormatNames, strings.ToLower(string(name)))
+	if i < 0 {
+		return fmt.Errorf("the normal format %q is not one of %s", name, strings.Join(normalFormatNames, ", "))
+	}
+	*f = NormalFormat(i)
+	return nil
+}
