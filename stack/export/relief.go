@@ -42,16 +42,19 @@ func (p *Plan) planRelief(material int) relief {
 	default:
 		return r
 	}
-	r.cutsOut = hasHoles(p.Of(id)[materials.ReliefMap])
+	r.cutsOut = p.uses(id, materials.ReliefAlpha)
 	return r
 }
 
-func hasHoles(t *textures.Tiled) bool {
+// uses reports whether a channel of one number is anywhere but neutral.
+func (p *Plan) uses(id stack.SheetID, c materials.Channel) bool {
+	info := c.Info()
+	t, neutral := p.Of(id)[info.Texture], info.Texture.Neutral()[info.First]
 	for i, tile := range t.Tiles {
 		size := t.Bounds(i).Size()
 		for y := range size.Y {
 			for x := range size.X {
-				if tile[4*(y*textures.TileSide+x)+3] != 255 {
+				if tile[4*(y*textures.TileSide+x)+info.First] != neutral {
 					return true
 				}
 			}

@@ -87,7 +87,9 @@ func (p *Plan) usesDetail() bool {
 	conditions := p.Document.Conditions
 	wears := max(conditions.Peak.Wear, conditions.Declining.Wear, conditions.Decayed.Wear, conditions.Dead.Wear) > 0
 	return wears || p.Document.Stage.Plane.On ||
-		slices.ContainsFunc(p.Objects, func(o stack.Textures) bool { return !o.IsNeutral(materials.ZonesMap) })
+		slices.ContainsFunc(p.Document.Sheets(), func(id stack.SheetID) bool {
+			return id.Set == materials.ObjectUV && p.uses(id, materials.DetailMod)
+		})
 }
 
 // encodeModel writes the geometry, with the tangents that forms needs and a named slot for each material.

@@ -1,0 +1,171 @@
+package importers
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"patina/assets"
+	"patina/materials"
+	"patina/stack"
+	"patina/stack/manifest"
+	"patina/textures/imagefile"
+)
+
+// stackFolder is a folder of the format's own files, with or without a manifest.
+type stackFolder struct {
+	*manifest.Manifest
+	dir string
+}
+
+// isStack looks for files that no other kind of texture set has.
+func isStack(dir string) bool {
+	if fileNamed(dir, manifest.StackFile) != "" {
+		return true
+	}
+	folder, err := readStackFolder(dir)
+	if err != nil {
+		folder = stackFolder{manifest.Default(), dir}
+	}
+	return slices.ContainsFunc([]materials.Texture{materials.OpticsMap, materials.FormsMap, materials.ZonesMap}, func(t materials.Texture) bool {
+		return folder.image(t.String()) != ""
+	})
+}
+
+func readStackFolder(dir string) (stackFolder, error) {
+	path := fileNamed(dir, manifest.StackFile, manifest.MaterialFile, manifest.ObjectFile)
+	if path == "" {
+		return stackFolder{manifest.Default(), dir}, nil
+	}
+	data, err := assets.ReadFile(path)
+	if err != nil {
+		return stackFolder{}, fmt.Errorf("%s: %w", path, err)
+	}
+	m, err := manifest.Decode(data)
+	if err != nil {
+		return stackFolder{}, fmt.Errorf("%s: %w", path, err)
+	}
+	return stackFolder{m, dir}, nil
+}
+
+// fileNamed returns the first of some files that a folder has in any letter case, or nothing.
+func fileNamed(dir string, names ...string) string {
+	entries, _ := os.ReadDir(dir)
+	for _, name := range names {
+		for _, entry := range entries {
+			if !entry.IsDir() && strings.EqualFold(entry.Name(), name) {
+				return filepath.Join(dir, entry.Name())
+			}
+		}
+	}
+	return ""
+}
+
+// image finds a texture's file. A manifest that lists files lists them all,
+// which passes over any left by an earlier export.
+func (f stackFolder) image(key string) string {
+	listed := f.Files[key]
+	if listed == "" && len(f.Files) > 0 {
+		return ""
+	}
+	names := []string{filepath.Base(listed)}
+	for _, ending := range imagefile.Extensions {
+		names = append(names, key+ending)
+	}
+	return cmp.Or(fileNamed(filepath.Join(f.dir, filepath.Dir(listed)), names[0]), fileNamed(f.dir, names...))
+}
+
+// openStack opens an exported folder as the stack that it was.
+func (im *importer) openStack(dir string) (*stack.Document, error) {
+	folder, err := readStackFolder(dir)
+	if err != nil {
+		return nil, err
+	}
+	model, err := im.stackModel(folder)
+	if err != nil {
+		return nil, err
+	}
+	doc := stack.New(cmp.Or(folder.Name, filepath.Base(dir)), model)
+	doc.Origin = dir
+	return doc, im.dress(doc, folder)
+}
+
+// applyStack returns doc wearing an exported folder in place of its own textures.
+func (im *importer) applyStack(dir string, doc *stack.Document) (*stack.Document, error) {
+	folder, err := readStackFolder(dir)
+	if err != nil {
+		return nil, err
+	}
+	doc = doc.Clone()
+	return doc, im.dress(doc, folder)
+}
+
+func (im *importer) dress(doc *stack.Document, folder stackFolder) (err error) {
+	doc.Conditions, doc.Stage.Plane = *folder.Presets, *folder.Plane
+	doc.Stage.TeamPrimary, doc.Stage.TeamSecondary = folder.Team.Primary, folder.Team.Secondary
+	if path := folder.image(manifest.PlaneNoise); path != "" {
+		if doc.Stage.Plane.Noise, err = planeNoise(path); err != nil {
+			return err
+		}
+	}
+	if err := im.readSheets(doc, folder); err != nil {
+		return err
+	}
+	known := func(b stack.Binding) bool {
+		return uint(b.Material) < uint(len(doc.Materials)) && uint(b.Object) < uint(len(doc.Objects))
+	}
+	if !known(stack.Binding{Material: doc.Stage.Plane.Material}) || slices.ContainsFunc(folder.Parts, func(b stack.Binding) bool { return !known(b) }) {
+		return fmt.Errorf("%s: its manifest refers to a material or an object that it does not list", folder.dir)
+	}
+	if doc.Parts = folder.Parts; len(doc.Parts) != len(doc.Model.Parts) {
+		doc.Parts = make([]stack.Binding, len(doc.Model.Parts))
+		if len(doc.Sheets()) > 2 {
+			im.note("The stack was made for another model, so every part wears its first material and its first object.")
+		}
+	}
+	return nil
+}
+
+// readSheets fills a document from the folders that a manifest lists, or else from its own.
+func (im *importer) readSheets(doc *stack.Document, top stackFolder) error {
+	doc.Materials, doc.Objects = nil, nil
+	for set, names := range [...][]string{materials.MaterialUV: top.Materials, materials.ObjectUV: top.Objects} {
+		folders, err := top.subfolders(names)
+		if err != nil {
+			return err
+		}
+		for _, folder := range folders {
+			sheet, err := im.stackSheet(folder, materials.UVSet(set))
+			if err != nil {
+				return err
+			}
+			if materials.UVSet(set) == materials.MaterialUV {
+				doc.Materials = append(doc.Materials, stack.Material{Sheet: sheet, Properties: folder.Properties()})
+			} else {
+				doc.Objects = append(doc.Objects, stack.Object{Sheet: sheet})
+			}
+		}
+	}
+	return nil
+}
+
+func (f stackFolder) subfolders(names []string) (folders []stackFolder, _ error) {
+	if len(names) == 0 {
+		return []stackFolder{f}, nil
+	}
+	for _, name := range names {
+		dir := filepath.Join(f.dir, name)
+		if _, err := os.Stat(dir); err != nil {
+			return nil, fmt.Errorf("%s: %w", dir, assets.Cause(err))
+		}
+		folder, err := readStackFolder(dir)
+		if err != nil {
+			return nil, err
+		}
+		folders = append(folders, folder)
+	}
+	return folders, nil
+}

@@ -1,0 +1,76 @@
+package importers
+
+import (
+	"bytes"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"patina/assets"
+	"patina/assets/gltf"
+	"patina/assets/shapes"
+	"patina/stack/manifest"
+)
+
+// stackModel returns the model that was exported with a stack, else one that
+// the artist has put beside it, else a stand-in.
+func (im *importer) stackModel(folder stackFolder) (*assets.Model, error) {
+	path := modelIn(folder.dir)
+	if listed := folder.Files[manifest.Model]; listed != "" {
+		path = fileNamed(folder.dir, listed)
+	}
+	if path == "" {
+		im.note("The folder has no model, so the stack is shown on a plane, with its material repeated twice.")
+		return standIn(), nil
+	}
+	if strings.EqualFold(filepath.Base(path), manifest.Model+".glb") {
+		if model, err := exportedModel(path); model != nil || err != nil {
+			return model, err
+		}
+	}
+	doc, err := im.openModel(path, "")
+	if err != nil {
+		return nil, err
+	}
+	return doc.Model, nil
+}
+
+// exportedModel reads a model exactly as it was written, or returns nil if Patina did not write it.
+func exportedModel(path string) (*assets.Model, error) {
+	data, err := assets.ReadFile(path)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	if !bytes.Contains(data[:min(len(data), 256)], []byte(`"generator":"Patina"`)) {
+		return nil, nil
+	}
+	scene, err := gltf.Read(data, filepath.Dir(path))
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	model := scene.Model()
+	model.GeneratedUVs = true
+	for i := range model.Parts {
+		// The file's one set of tangents is the object's.
+		part := &model.Parts[i]
+		for v := range part.Vertices {
+			part.Vertices[v].Tangent[1] = part.Vertices[v].Tangent[0]
+		}
+		if !part.SharesUVs() {
+			part.MakeTangents(0)
+		}
+	}
+	return model, nil
+}
+
+// standIn shows every object texel once and tiles the material. So an export
+// from it has no gaps to pad and no relief to merge, and the stack passes through as it is.
+func standIn() *assets.Model {
+	model := shapes.Plane()
+	model.GeneratedUVs = false
+	for i := range model.Parts[0].Vertices {
+		uv := &model.Parts[0].Vertices[i].UV[0]
+		*uv = uv.Mul(2)
+	}
+	return model
+}
