@@ -1,0 +1,146 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"runtime/debug"
+	"strings"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"patina/presets"
+	"patina/stack"
+	"patina/stack/export"
+	"patina/stack/manifest"
+	"patina/textures/dxt"
+)
+
+func init() {
+	register[exportCommand]("export", "Write the textures that an engine loads.")
+}
+
+type exportCommand struct {
+	Sources []string `arg:"" name:"source" help:"Projects, models, folders of textures or samples. With several, each gets a folder in DIR."`
+	Output  string   `short:"o" required:"" placeholder:"DIR" help:"The folder to write into."`
+
+	Target       string                `default:"dds" help:"What to write: dds, png, gltf, 0ad, godot, unity, unreal or quake."`
+	Quality      dxt.Quality           `default:"normal" help:"How hard to search when compressing: fast, normal or best."`
+	MaterialSize int                   `placeholder:"N" help:"Write material textures N texels on their longer side."`
+	ObjectSize   int                   `placeholder:"N" help:"Write object textures N texels on their longer side."`
+	Normals      manifest.NormalFormat `default:"png" help:"How to store forms: png, best-fit, dxt5nm or bc5."`
+	Green        string                `default:"up" enum:"up,down" help:"Where a normal's green points: up (OpenGL) or down (DirectX)."`
+	Dither       bool                  `help:"Diffuse compression error, so that gradients keep their local mean."`
+	Flatten      bool                  `help:"Resample relief into forms and zones, for an engine that takes exactly five textures."`
+	Condition    string                `default:"peak" enum:"peak,declining,decayed,dead" help:"The state to bake in, for a target that cannot decay."`
+	sourceFlags
+}
+
+// exported is how one source fared.
+type exported struct {
+	notes []string
+	err   error
+}
+
+func (c *exportCommand) Run(ctx context.Context, term *Terminal) error {
+	condition, _ := presets.StateByName(c.Condition)
+	options := export.Options{
+		Target: c.Target, Quality: c.Quality, MaterialSide: c.MaterialSize, ObjectSide: c.ObjectSize,
+		Normals: c.Normals, GreenDown: c.Green == "down", Dither: c.Dither, Flatten: c.Flatten, Condition: condition,
+	}
+	if err := options.Check(); err != nil {
+		return usageError{err}
+	}
+	if _, err := c.edits(); err != nil {
+		return err
+	}
+	// The heap is a few large buffers with no pointers in them, so collecting early costs next to nothing.
+	defer debug.SetGCPercent(debug.SetGCPercent(10))
+
+	progress, done := term.progress("Exporting")
+	results := c.exportAll(ctx, options, progress)
+	done()
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	if len(results) == 1 {
+		term.note(results[0].notes...)
+		return results[0].err
+	}
+	return c.summarise(term, results)
+}
+
+// exportAll runs a few sources at once: each already uses every core for most of its work, and takes much memory.
+func (c *exportCommand) exportAll(ctx context.Context, options export.Options, progress stack.Progress) []exported {
+	var (
+		group   errgroup.Group
+		mu      sync.Mutex
+		total   float32
+		results = make([]exported, len(c.Sources))
+		names   = export.Names{}
+	)
+	group.SetLimit(min(runtime.GOMAXPROCS(0), 4))
+	for i, source := range c.Sources {
+		dir := c.Output
+		if len(c.Sources) > 1 {
+			dir = filepath.Join(dir, names.Take(nameOfSource(source)))
+		}
+		var reported float32
+		own := func(done float32) {
+			mu.Lock()
+			defer mu.Unlock()
+			total, reported = total+done-reported, done
+			progress.Report(total / float32(len(c.Sources)))
+		}
+		group.Go(func() error {
+			results[i].notes, results[i].err = c.exportOne(ctx, source, dir, options, own)
+			return nil
+		})
+	}
+	_ = group.Wait() // each error is in its result
+	return results
+}
+
+func (c *exportCommand) exportOne(ctx context.Context, source, dir string, options export.Options, progress stack.Progress) ([]string, error) {
+	doc, notes, err := c.open(ctx, source, progress.Step(0, 2))
+	if err != nil {
+		return nil, err
+	}
+	report, err := export.Write(ctx, doc, dir, options, progress.Step(1, 2))
+	if err != nil {
+		return nil, err
+	}
+	return append(append(notes, report.Notes...), fmt.Sprintf("Wrote %d files to %s.", len(report.Files), dir)), nil
+}
+
+func (c *exportCommand) summarise(term *Terminal, results []exported) (err error) {
+	succeeded := 0
+	for i, result := range results {
+		for _, note := range result.notes {
+			term.note(c.Sources[i] + ": " + note)
+		}
+		if result.err == nil {
+			succeeded++
+		}
+	}
+	term.note(fmt.Sprintf("Exported %d of %d sources.", succeeded, len(results)))
+	for _, result := range results {
+		if result.err != nil {
+			term.complain(result.err)
+			err = errReported
+		}
+	}
+	return err
+}
+
+// nameOfSource is a file's name without its extension, or a folder's whole name.
+func nameOfSource(source string) string {
+	path, _ := filepath.Abs(source)
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return filepath.Base(path)
+	}
+	return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
+}
