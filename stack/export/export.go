@@ -4,11 +4,9 @@ package export
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"patina/stack"
-	"patina/stack/bake"
 	"patina/stack/composite"
 	"patina/stack/safefile"
 )
@@ -33,9 +31,7 @@ func Write(ctx context.Context, doc *stack.Document, dir string, o Options, prog
 	defer batch.Close()
 
 	const preparing = 0.4
-	if doc, err = bake.Missing(ctx, o.enlarge(doc), func(done float32) { progress.Report(done * preparing * 0.7) }); err != nil {
-		return nil, fmt.Errorf("baking: %w", err)
-	}
+	doc = o.enlarge(doc)
 	comp, err := composite.Of(ctx, doc)
 	if err != nil {
 		return nil, err

@@ -78,11 +78,11 @@ func (o Options) Check() error {
 
 // fit scales a size of one UV set's textures to the chosen side, keeping its shape.
 func (o Options) fit(set materials.UVSet, size textures.Grid) textures.Grid {
-	side, longer := [...]int{o.MaterialSide, o.ObjectSide}[set], max(size.Width, size.Height)
-	if side == 0 {
-		return size
+	sheet := stack.Sheet{Width: size.Width, Height: size.Height}
+	if side := [...]int{o.MaterialSide, o.ObjectSide}[set]; side != 0 {
+		sheet.Resize(side)
 	}
-	return textures.Grid{Width: max((size.Width*side+longer/2)/longer, 1), Height: max((size.Height*side+longer/2)/longer, 1)}
+	return sizeOf(&sheet)
 }
 
 // enlarge has the layers drawn at any size that is larger than their sheet's,
