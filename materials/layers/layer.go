@@ -42,7 +42,8 @@ func New(name string, channels Channels) Layer {
 }
 
 // Mask limits where a layer shows. The first mask blends onto white, and each
-// later one onto the result so far.
+// later one onto the result so far. Paint changes only what it covers; as the
+// first mask, it starts from its flat Value.
 type Mask struct {
 	Source
 	Name    string  `json:"name,omitempty"`

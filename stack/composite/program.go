@@ -137,22 +137,37 @@ func (b *bench) weigh(p *pass) (weight *plane, shows bool) {
 	total := b.take(1)
 	for i, read := range p.masks {
 		m := p.step.masks[i]
-		if i == 0 && m.opacity == 1 && (m.blend == layers.Cover || m.blend == layers.Multiply) {
+		painted := m.source.canvas > 0
+		if i == 0 && !painted && m.opacity == 1 && (m.blend == layers.Cover || m.blend == layers.Multiply) {
 			read(b, total)
 			continue
-		} else if i == 0 {
-			b.fill(total[0], 1)
+		}
+		if i == 0 {
+			b.fill(total[0], startOf(m))
+		}
+		if painted && b.unpainted(m.source.canvas) {
+			continue
 		}
 		used := b.used
-		next := b.take(1)
-		read(b, next)
-		b.blend(materials.Data, m.blend, total, next, b.uniform(m.opacity))
+		next, weight := b.take(1), b.uniform(m.opacity)
+		if cover := read(b, next); cover != nil {
+			weight = b.times(weight, cover)
+		}
+		b.blend(materials.Data, m.blend, total, next, weight)
 		b.rewind(used)
 	}
 	if p.opacity < 1 {
 		stretch(b.of(total[0]), p.opacity, 0)
 	}
 	return total[0], slices.ContainsFunc(b.of(total[0]), func(w float32) bool { return w > 0 })
+}
+
+// startOf is what a layer's first mask blends onto.
+func startOf(first maskStep) float32 {
+	if first.source.canvas > 0 {
+		return first.source.Levels.Apply(first.source.Value[0])
+	}
+	return 1
 }
 
 func (b *bench) uniform(opacity float32) *plane {

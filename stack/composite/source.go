@@ -50,7 +50,7 @@ func (c compiler) unconverted(in input, outer mgl32.Mat3) reader {
 
 var maskInfo = materials.ChannelInfo{Stored: 1, Kind: materials.Data}
 
-// maskReader prepares a mask. Where its paint is missing, it has its flat value.
+// maskReader prepares a mask.
 func (c compiler) maskReader(in input, outer mgl32.Mat3) reader {
 	c.info, c.seen = &maskInfo, false
 	if in.canvas == 0 {
@@ -58,16 +58,9 @@ func (c compiler) maskReader(in input, outer mgl32.Mat3) reader {
 	}
 	shape := newCurve(in.Levels.Apply)
 	return func(b *bench, into value) *plane {
-		defer b.rewind(b.used)
-		if b.unpainted(in.canvas) {
-			b.fill(into[0], in.Levels.Apply(in.Value[0]))
-			return nil
-		}
-		for i, cover := range b.of(b.readPaint(in.canvas, into)) {
-			into[0][i] = textures.Mix(in.Value[0], into[0][i], cover)
-		}
+		cover := b.readPaint(in.canvas, into)
 		shape.apply(b.of(into[0]))
-		return nil
+		return cover
 	}
 }
 

@@ -1,0 +1,50 @@
+package paint
+
+import (
+	"patina/assets"
+	"patina/assets/raster"
+	"patina/textures"
+)
+
+// FillPart covers one part of the model by an amount.
+func (s *Surface) FillPart(part int, amount float32) Marks {
+	return s.fill(amount, func(p assets.Point) bool { return int(p.Part) == part })
+}
+
+// FillIsland covers the UV island that holds a point by an amount.
+func (s *Surface) FillIsland(at assets.Point, amount float32) Marks {
+	islands, _ := raster.Islands(&s.model.Parts[at.Part], s.set)
+	return s.fill(amount, func(p assets.Point) bool { return p.Part == at.Part && islands[p.Triangle] == islands[at.Triangle] })
+}
+
+// PointAt finds the point that a texel shows.
+func (s *Surface) PointAt(x, y int) (at assets.Point, found bool) {
+	if x < 0 || y < 0 || x >= s.layout.Width || y >= s.layout.Height {
+		return at, false
+	}
+	points, follows := s.survey(y/side*s.layout.Columns() + x/side)
+	if i := follows[y%side*side+x%side]; i >= 0 {
+		return points[i], true
+	}
+	return at, false
+}
+
+func (s *Surface) fill(amount float32, chosen func(assets.Point) bool) Marks {
+	all, shared := make(Marks, len(s.boxes)), new([area]float32)
+	for i := range shared {
+		shared[i] = amount
+	}
+	textures.Parallel(len(all), func(tile int) {
+		points, follows := s.survey(tile)
+		amounts := new([area]float32)
+		for i, point := range follows {
+			if point >= 0 && chosen(points[point]) {
+				amounts[i], all[tile] = amount, mark{tile: tile, amount: amounts}
+			}
+		}
+		if *amounts == *shared {
+			all[tile].amount = shared
+		}
+	})
+	return all.touched()
+}

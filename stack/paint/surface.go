@@ -1,0 +1,104 @@
+// Package paint turns strokes on the model or on a texture into paint on a
+// layer's canvases.
+//
+// A stroke works from the texels to the screen: each one asks whether it can be
+// seen under the brush. So a stroke crosses UV seams as if they were not there,
+// and its cost follows the texels near it.
+package paint
+
+import (
+	"context"
+	"image"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"patina/assets"
+	"patina/assets/raster"
+	"patina/textures"
+)
+
+const (
+	side = textures.TileSide
+	area = side * side
+	// margin is how many texels paint spreads past an island, for filtering and mips to read.
+	margin = 8
+)
+
+// Surface is some parts of a model laid on a canvas's grid. It never changes.
+type Surface struct {
+	model  *assets.Model
+	set    int
+	layout *raster.Layout
+	// boxes bound, in space, all that each tile and its margin show.
+	boxes []box
+}
+
+type box struct{ low, high mgl32.Vec3 }
+
+func (b box) empty() bool { return b.low[0] > b.high[0] }
+
+// NewSurface lays parts out by one UV set, in which they must not overlap.
+// It visits every texel, so keep the result for the next stroke.
+func NewSurface(ctx context.Context, model *assets.Model, parts []int, set int, grid textures.Grid) (*Surface, error) {
+	s := &Surface{model, set, raster.New(model, parts, set, grid.Width, grid.Height), make([]box, grid.Count())}
+	textures.Parallel(len(s.boxes), func(tile int) {
+		b := box{mgl32.Vec3{mgl32.InfPos, mgl32.InfPos, mgl32.InfPos}, mgl32.Vec3{mgl32.InfNeg, mgl32.InfNeg, mgl32.InfNeg}}
+		if ctx.Err() == nil {
+			s.layout.Within(s.around(tile), func(_, _ int, p assets.Point) {
+				for axis, at := range model.PositionAt(p) {
+					if at < b.low[axis] {
+						b.low[axis] = at
+					}
+					if at > b.high[axis] {
+						b.high[axis] = at
+					}
+				}
+			})
+		}
+		s.boxes[tile] = b
+	})
+	return s, ctx.Err()
+}
+
+// around is a tile with its margin.
+func (s *Surface) around(tile int) image.Rectangle {
+	return s.layout.Bounds(tile).Inset(-margin).Intersect(image.Rect(0, 0, s.layout.Width, s.layout.Height))
+}
+
+// survey lists the points that a tile and its margin show, and says which of
+// them each of the tile's texels takes after: its own, the nearest within the
+// margin if it lies between islands, or else −1.
+func (s *Surface) survey(tile int) (points []assets.Point, follows *[area]int16) {
+	const wide = side + 2*margin + 2 // with a rim, so that growing needs no edge tests
+	const free, rim = -1, -2
+	corner := s.layout.Bounds(tile).Min.Sub(image.Pt(margin+1, margin+1))
+	var owner [wide * wide]int16
+	for i := range owner {
+		if owner[i] = free; i < wide || i >= len(owner)-wide || i%wide == 0 || i%wide == wide-1 {
+			owner[i] = rim
+		}
+	}
+	points = make([]assets.Point, 0, len(owner))
+	front := make([]int16, 0, len(owner))
+	s.layout.Within(s.around(tile), func(x, y int, p assets.Point) {
+		at := (y-corner.Y)*wide + x - corner.X
+		owner[at] = int16(len(points))
+		points, front = append(points, p), append(front, int16(at))
+	})
+	for range margin {
+		ring := front
+		front = front[len(front):]
+		for _, at := range ring {
+			for _, next := range [4]int16{at - 1, at + 1, at - wide, at + wide} {
+				if owner[next] == free {
+					owner[next], front = owner[at], append(front, next)
+				}
+			}
+		}
+	}
+	follows = new([area]int16)
+	for y := range side {
+		copy(follows[y*side:(y+1)*side], owner[(y+margin+1)*wide+margin+1:])
+	}
+	return points, follows
+}

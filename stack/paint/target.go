@@ -1,0 +1,89 @@
+package paint
+
+import (
+	"maps"
+	"slices"
+
+	"patina/materials"
+	"patina/materials/layers"
+	"patina/stack"
+	"patina/textures"
+)
+
+// NoMask makes a target the layer's channels.
+const NoMask = -1
+
+// Target is where in a document paint goes: some channels of a layer, or one of its masks.
+type Target struct {
+	Sheet       stack.SheetID
+	Layer, Mask int
+	// Values gives what is painted into each channel, and MaskValue into a mask.
+	Values    map[materials.Channel]materials.RGB
+	MaskValue float32
+}
+
+var maskInfo = materials.ChannelInfo{Stored: 1}
+
+// IsPaintLayer reports whether a layer holds nothing but paint, so that painting on it hides nothing of its own.
+func IsPaintLayer(l layers.Layer) bool {
+	for _, source := range l.Channels {
+		if source.Paint == nil {
+			return false
+		}
+	}
+	return l.Adjust == nil && len(l.Coats) == 0
+}
+
+// Prepare gives the target a canvas for everything that it paints. Paint never
+// replaces another source: where the layer is not a paint layer a new one goes
+// on top of the sheet, and where the mask is not paint a new one follows it.
+func (t *Target) Prepare(d *stack.Document) {
+	sheet := d.Sheet(t.Sheet)
+	if t.Mask != NoMask {
+		masks := &sheet.Layers[t.Layer].Masks
+		if (*masks)[t.Mask].Paint == nil {
+			touchUp := layers.NewMask("Paint", layers.Source{Paint: layers.NewCanvas(sheet.Width, sheet.Height)})
+			touchUp.Blend, t.Mask = layers.Cover, len(*masks)
+			*masks = append(*masks, touchUp)
+		}
+		return
+	}
+	if t.Layer < 0 || !IsPaintLayer(sheet.Layers[t.Layer]) {
+		if t.Layer = len(sheet.Layers) - 1; t.Layer < 0 || !IsPaintLayer(sheet.Layers[t.Layer]) || !sheet.Layers[t.Layer].CoversAll() {
+			t.Layer, sheet.Layers = len(sheet.Layers), append(sheet.Layers, layers.New("Paint", nil))
+		}
+	}
+	layer, grid := &sheet.Layers[t.Layer], textures.Grid{Width: sheet.Width, Height: sheet.Height}
+	for _, source := range layer.Channels {
+		grid = source.Paint.Grid // all of a layer's canvases keep one size
+	}
+	for c := range t.Values {
+		if !layer.Has(c) {
+			layer.Set(c, layers.Source{Paint: layers.NewCanvas(grid.Width, grid.Height)})
+		}
+	}
+}
+
+func (t *Target) channels() []materials.Channel { return slices.Sorted(maps.Keys(t.Values)) }
+
+// Inks returns the canvases of a prepared target.
+func (t *Target) Inks(d *stack.Document, erase bool) []Ink {
+	layer := d.Sheet(t.Sheet).Layers[t.Layer]
+	if t.Mask != NoMask {
+		return []Ink{{layer.Masks[t.Mask].Paint, &maskInfo, materials.Grey(t.MaskValue), erase}}
+	}
+	var inks []Ink
+	for _, c := range t.channels() {
+		inks = append(inks, Ink{layer.Channels[c].Paint, c.Info(), t.Values[c], erase})
+	}
+	return inks
+}
+
+// Swap replaces each canvas of before, wherever the target's layer holds it, with its partner in after.
+func (t *Target) Swap(d *stack.Document, before, after []Ink) {
+	layers.Rewrite(d.Sheet(t.Sheet).Layers[t.Layer:t.Layer+1], func(s *layers.Source) {
+		if i := slices.IndexFunc(before, func(ink Ink) bool { return ink.Canvas == s.Paint }); i >= 0 {
+			s.Paint = after[i].Canvas
+		}
+	})
+}
