@@ -4,6 +4,7 @@ import (
 	"patina/materials"
 	"patina/materials/layers"
 	"patina/textures"
+	"patina/textures/vector"
 )
 
 // blend combines over into under by weight, and may scribble on over. A nil weight is 1.
@@ -24,10 +25,7 @@ func (b *bench) blend(kind materials.Kind, mode layers.Blend, under, over value,
 		b.mixOxides(under[0], over[0], weight)
 	default:
 		for component, u := range under {
-			o := over[component]
-			for i, w := range b.of(weight) {
-				u[i] += (o[i] - u[i]) * w
-			}
+			vector.Mix(b.of(u), u[:], over[component][:], weight[:])
 		}
 		if kind == materials.Direction {
 			b.normaliseWhereMixed(under, weight)

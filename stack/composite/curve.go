@@ -6,6 +6,7 @@ import (
 	"patina/materials"
 	"patina/materials/layers"
 	"patina/textures"
+	"patina/textures/vector"
 )
 
 // curveSteps is a multiple of 255, so that 8-bit values fall on the table's entries.
@@ -37,7 +38,7 @@ func newCurve(f func(float32) float32) curve {
 func (c curve) apply(values []float32) {
 	if c.table == nil {
 		if c.gain != 1 || c.lift != 0 {
-			stretch(values, c.gain, c.lift)
+			vector.Stretch(values, c.gain, c.lift)
 		}
 		return
 	}
@@ -45,12 +46,6 @@ func (c curve) apply(values []float32) {
 		at := textures.Saturate(v) * curveSteps
 		step := int(at)
 		values[i] = c.table[step][0] + c.table[step][1]*(at-float32(step))
-	}
-}
-
-func stretch(values []float32, gain, lift float32) {
-	for i, v := range values {
-		values[i] = v*gain + lift
 	}
 }
 

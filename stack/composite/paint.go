@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"patina/materials/layers"
+	"patina/textures/vector"
 )
 
 // unpainted reports, when that is quick to see, that a canvas has nothing on this tile.
@@ -20,9 +21,7 @@ func (b *bench) readPaint(number int, into value) (cover *plane) {
 		}
 	} else if canvas.Grid == b.frame.Grid {
 		for n, p := range all {
-			for i, v := range paintPlane(canvas.Tiles[b.index], n)[:b.count] {
-				p[i] = float32(v) * (1.0 / 65535)
-			}
+			vector.Widen(b.of(p), paintPlane(canvas.Tiles[b.index], n)[:], 1.0/65535)
 		}
 	} else {
 		b.stretchPaint(canvas, all)

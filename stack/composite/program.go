@@ -9,6 +9,7 @@ import (
 	"patina/materials"
 	"patina/materials/layers"
 	"patina/textures"
+	"patina/textures/vector"
 )
 
 // program is a recipe made ready to run at one size: its patterns drawn, its
@@ -157,7 +158,7 @@ func (b *bench) weigh(p *pass) (weight *plane, shows bool) {
 		b.rewind(used)
 	}
 	if p.opacity < 1 {
-		stretch(b.of(total[0]), p.opacity, 0)
+		vector.Stretch(b.of(total[0]), p.opacity, 0)
 	}
 	return total[0], slices.ContainsFunc(b.of(total[0]), func(w float32) bool { return w > 0 })
 }
@@ -192,7 +193,7 @@ func (b *bench) shift(v value, by layers.Value) {
 	for component, p := range v {
 		if by[component] != 0 {
 			gain, lift := by.Line(component)
-			stretch(b.of(p), gain, lift)
+			vector.Stretch(b.of(p), gain, lift)
 		}
 	}
 }

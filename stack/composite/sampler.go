@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"patina/textures"
+	"patina/textures/vector"
 )
 
 // sampler fills a plane with one component of a raster, filtered bilinearly.
@@ -97,10 +98,8 @@ func (t *texels[T]) aligned(b *bench, into *plane, component int) {
 	for y := range b.bounds.Dy() {
 		copy(rows[y*length:][:length], t.row(t.index(top+y, t.height), 0)[left*t.stride:])
 	}
-	if t.stride == 1 {
-		for i, v := range rows[:b.count] {
-			into[i] = float32(v) * scale
-		}
+	if grey, ok := any(rows).([]uint16); ok && t.stride == 1 {
+		vector.Widen(b.of(into), grey, scale)
 		return
 	}
 	for i := range b.of(into) {
@@ -139,10 +138,11 @@ func (t *texels[T]) scaled(b *bench, into *plane, component int) {
 			across(lower, second)
 			held = [2]int{first, second}
 		}
-		out := (*[side]float32)(into[y*side:])
+		out := into[y*side:][:side]
 		for x := range out {
-			out[x] = textures.Mix(upper[x], lower[x], along)
+			out[x] = along
 		}
+		vector.Mix(out, upper[:], lower[:], out)
 	}
 }
 

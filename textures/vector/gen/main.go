@@ -1,0 +1,75 @@
+// Command gen writes the AVX2 twins of the loops in vector.go.
+package main
+
+import (
+	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+const lanes = 8
+
+func main() {
+	kernel("widenAVX2", "dst []float32, src []uint16, scale float32", func(at slices) func(reg.VecVirtual) {
+		src, scale := at("src", 2), broadcast("scale")
+		return func(v reg.VecVirtual) {
+			build.VPMOVZXWD(src, v)
+			build.VCVTDQ2PS(v, v)
+			build.VMULPS(scale, v, v)
+		}
+	})
+	kernel("stretchAVX2", "dst []float32, gain, lift float32", func(at slices) func(reg.VecVirtual) {
+		values, gain, lift := at("dst", 4), broadcast("gain"), broadcast("lift")
+		return func(v reg.VecVirtual) {
+			build.VMULPS(values, gain, v)
+			build.VADDPS(lift, v, v)
+		}
+	})
+	kernel("mixAVX2", "dst, a, b, weight []float32", func(at slices) func(reg.VecVirtual) {
+		a, b, weight := at("a", 4), at("b", 4), at("weight", 4)
+		return func(v reg.VecVirtual) {
+			build.VMOVUPS(b, v)
+			build.VSUBPS(a, v, v)
+			build.VMULPS(weight, v, v)
+			build.VADDPS(a, v, v)
+		}
+	})
+	build.Generate()
+}
+
+// slices addresses the current vector of a slice parameter, whose samples are some bytes long.
+type slices func(name string, size uint8) operand.Mem
+
+// kernel writes a loop that stores into dst what its body leaves in a register.
+func kernel(name, parameters string, prepare func(at slices) (body func(reg.VecVirtual))) {
+	build.TEXT(name, build.NOSPLIT, "func("+parameters+") int")
+	build.Pragma("noescape")
+	i, end := build.GP64(), build.Load(build.Param("dst").Len(), build.GP64())
+	at := func(name string, size uint8) operand.Mem {
+		return operand.Mem{Base: build.Load(build.Param(name).Base(), build.GP64()), Index: i, Scale: size}
+	}
+	dst, body, v := at("dst", 4), prepare(at), build.YMM()
+	build.XORQ(i, i)
+	build.ANDQ(operand.I8(-lanes), end)
+	build.JZ(operand.LabelRef("done"))
+	build.Label("loop")
+	body(v)
+	build.VMOVUPS(v, dst)
+	build.ADDQ(operand.I8(lanes), i)
+	build.CMPQ(i, end)
+	build.JB(operand.LabelRef("loop"))
+	build.Label("done")
+	build.VZEROUPPER()
+	build.Store(end, build.ReturnIndex(0))
+	build.RET()
+}
+
+func broadcast(name string) reg.VecVirtual {
+	parameter, err := build.Param(name).Resolve()
+	if err != nil {
+		panic(err)
+	}
+	v := build.YMM()
+	build.VBROADCASTSS(parameter.Addr, v)
+	return v
+}

@@ -1,0 +1,28 @@
+package vector
+
+import "golang.org/x/sys/cpu"
+
+//go:generate go run ./gen -out avx2_amd64.s -stubs avx2_amd64.go -pkg vector
+
+// Each of these does as many whole vectors as it can, and returns how many samples that was.
+
+func widenLanes(dst []float32, src []uint16, scale float32) int {
+	if !cpu.X86.HasAVX2 {
+		return 0
+	}
+	return widenAVX2(dst, src, scale)
+}
+
+func stretchLanes(values []float32, gain, lift float32) int {
+	if !cpu.X86.HasAVX2 {
+		return 0
+	}
+	return stretchAVX2(values, gain, lift)
+}
+
+func mixLanes(dst, a, b, weight []float32) int {
+	if !cpu.X86.HasAVX2 {
+		return 0
+	}
+	return mixAVX2(dst, a, b, weight)
+}
