@@ -10,7 +10,6 @@ import (
 	"io/fs"
 	"os"
 
-	"github.com/klauspost/compress/flate"
 	"github.com/klauspost/compress/zip"
 
 	"patina/materials/layers"
@@ -54,26 +53,10 @@ func write(w io.Writer, doc *stack.Document) error {
 	if err != nil {
 		return err
 	}
-	archive := zip.NewWriter(w)
-	archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) { return flate.NewWriter(w, flate.BestSpeed) })
-	for _, entry := range append([]layers.Entry{
+	return layers.WriteArchive(w, append([]layers.Entry{
 		{Name: manifestEntry, Write: safefile.Bytes(append(text, '\n'))},
 		{Name: meshEntry, Write: func(w io.Writer) error { return writeMesh(w, doc.Model) }},
-	}, packer.Entries...) {
-		const newYear1980 = 1<<5 | 1 // zip's first date, since the real one would change the bytes
-		header := &zip.FileHeader{Name: entry.Name, Method: zip.Deflate, ModifiedDate: newYear1980}
-		if entry.Compressed {
-			header.Method = zip.Store
-		}
-		file, err := archive.CreateHeader(header)
-		if err != nil {
-			return err
-		}
-		if err := entry.Write(file); err != nil {
-			return err
-		}
-	}
-	return archive.Close()
+	}, packer.Entries...))
 }
 
 // Load reads a project. It never changes the file.
@@ -93,11 +76,8 @@ func Load(path string) (*stack.Document, error) {
 }
 
 func read(archive *zip.Reader) (*stack.Document, error) {
-	var unpacked uint64
-	for _, file := range archive.File {
-		if unpacked += min(file.UncompressedSize64, maxUnpacked+1); unpacked > maxUnpacked {
-			return nil, fmt.Errorf("it unpacks to more than the limit of %d GiB", maxUnpacked>>30)
-		}
+	if err := layers.CheckArchive(archive, maxUnpacked); err != nil {
+		return nil, err
 	}
 	m, err := readManifest(archive)
 	if err != nil {

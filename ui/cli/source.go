@@ -7,6 +7,7 @@ import (
 
 	"patina/materials/library"
 	"patina/stack"
+	"patina/stack/bake"
 	"patina/stack/importers"
 	"patina/textures"
 )
@@ -40,8 +41,8 @@ func (f *sourceFlags) open(ctx context.Context, source string, progress stack.Pr
 	for _, edit := range edits {
 		edit(doc)
 	}
-	progress.Report(1)
-	return doc, notes, nil
+	doc, err = bake.Missing(ctx, doc, progress, nil)
+	return doc, notes, err
 }
 
 // edits checks every flag before any slow work starts.
