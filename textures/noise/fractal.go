@@ -9,13 +9,45 @@ import (
 // fractal returns a row of octaves of gradient noise, each gain times as strong
 // as the last. Its mean is 0 and its deviation about a third.
 func (s *scan) fractal(l lattice, octaves int, gain float32) []float32 {
-	row := s.buffer()
+	row, sparse := s.buffer(), []float32(nil)
 	s.octaves(l, octaves, gain, func(l lattice, weight, sharpness float32) {
+		into := row
+		if len(row)%4 == 0 && len(row) >= broad*l.columns {
+			if sparse == nil {
+				sparse = s.buffer()[:len(row)/4]
+			}
+			into = sparse
+		}
 		if sharpness > 0 {
-			addNoise(row, l, s.v, weight*sharpness)
+			addNoise(into, l, s.v, weight*sharpness)
 		}
 	})
+	if sparse != nil {
+		addQuadrupled(row, sparse)
+	}
 	return row
+}
+
+// broad is the width of a cell, in texels, from which every fourth texel tells all.
+const broad = 24
+
+// addQuadrupled adds a row of a quarter the length, through a Catmull-Rom spline.
+func addQuadrupled(row, sparse []float32) {
+	// The weights of four samples, one and three eighths past the second.
+	const (
+		a0, a1, a2, a3 = -49.0 / 1024, 987.0 / 1024, 93.0 / 1024, -7.0 / 1024
+		b0, b1, b2, b3 = -75.0 / 1024, 745.0 / 1024, 399.0 / 1024, -45.0 / 1024
+	)
+	n := len(sparse)
+	p, q, r, s := sparse[n-2], sparse[n-1], sparse[0], sparse[1]
+	for i := range n {
+		t, out := sparse[wrap(i+2, n)], (*[4]float32)(row[4*i:])
+		out[0] += b3*p + b2*q + b1*r + b0*s
+		out[1] += a3*p + a2*q + a1*r + a0*s
+		out[2] += a0*q + a1*r + a2*s + a3*t
+		out[3] += b0*q + b1*r + b2*s + b3*t
+		p, q, r, s = q, r, s, t
+	}
 }
 
 // octaves visits ever finer lattices, with weights whose squares sum to 1.

@@ -43,10 +43,15 @@ func split(v float32) (int, float32) {
 	return whole, v - float32(whole)
 }
 
-func fraction(v float32) float32 {
-	_, rest := split(v)
-	return rest
+// nearest rounds by pushing the fraction out of a float's bits, which is
+// several times as quick as going through an integer. It holds up to ±4 million.
+func nearest(v float32) float32 {
+	const push = 3 << 22
+	return float32(v+push) - push
 }
+
+// fraction is what lies past the floor of v. At a whole number it may be 0 or 1.
+func fraction(v float32) float32 { return v - nearest(v-0.5) }
 
 func abs(v float32) float32 { return math.Float32frombits(math.Float32bits(v) &^ (1 << 31)) }
 
@@ -59,7 +64,10 @@ func ease(t float32) float32 {
 }
 
 // wave is nearly (1 − cos 2πt) / 2.
-func wave(t float32) float32 { return ease(1 - abs(2*fraction(t)-1)) }
+func wave(t float32) float32 {
+	t = abs(t - nearest(t))
+	return t * t * (12 - 16*t)
+}
 
 // dome is the height of a unit sphere at a squared distance from its axis.
 func dome(squared float32) float32 { return sqrt(textures.Saturate(1 - squared)) }
