@@ -16,7 +16,7 @@ func (c compiler) blur(steps []step, outer mgl32.Mat3, deviation float32) reader
 	if shrink := 3 / (deviation * float32(c.frame.Width)); shrink < 1 {
 		small.frame.Grid = gridOf(max(int(float32(c.frame.Width)*shrink), 1), max(int(float32(c.frame.Height)*shrink), 1))
 	}
-	whole := small.drawWhole(&program{info: c.info, passes: small.passes(steps, outer)})
+	whole := small.drawWhole(steps, outer)
 	kernel := gaussian(float64(deviation) * float64(small.frame.Width))
 	var samplers []sampler
 	for _, p := range whole {
@@ -31,8 +31,9 @@ func (c compiler) blur(steps []step, outer mgl32.Mat3, deviation float32) reader
 	}
 }
 
-// drawWhole runs a program over the whole frame, into a plane for each component.
-func (c compiler) drawWhole(p *program) []*textures.Plane {
+// drawWhole draws some steps over the whole frame, into a plane for each component.
+func (c compiler) drawWhole(steps []step, outer mgl32.Mat3) []*textures.Plane {
+	p := program{info: c.info, passes: c.passes(steps, outer)}
 	whole := make([]*textures.Plane, c.info.Components())
 	for i := range whole {
 		whole[i] = textures.NewPlane(c.frame.Width, c.frame.Height)

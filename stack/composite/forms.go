@@ -3,6 +3,8 @@ package composite
 import (
 	"context"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"patina/materials"
 	"patina/stack"
 	"patina/textures"
@@ -15,22 +17,12 @@ func Forms(ctx context.Context, doc *stack.Document, object int, size textures.G
 	s.Grid = size
 	out, recipes := textures.New[uint16](size.Width, size.Height), s.recipes()
 	for _, c := range materials.FormsMap.Channels() {
-		p := compile(ctx, c, recipes[c], s.frame, nil)
-		textures.Parallel(size.Count(), func(tile int) {
-			if ctx.Err() != nil {
-				return
+		with := compiler{ctx: ctx, frame: s.frame, info: c.Info(), canvases: recipes[c].canvases}
+		for component, plane := range with.drawWhole(recipes[c].steps, mgl32.Ident3()) {
+			for i, v := range plane.Pix {
+				out.Pix[4*i+c.Info().First+component] = v
 			}
-			b := newBench(s.frame, tile, nil)
-			defer b.release()
-			b.canvases = recipes[c].canvases
-			for component, from := range p.evaluate(b) {
-				for y := range b.bounds.Dy() {
-					for x, v := range from[y*side:][:b.bounds.Dx()] {
-						out.At(b.bounds.Min.X+x, b.bounds.Min.Y+y)[p.info.First+component] = textures.Quantize[uint16](v)
-					}
-				}
-			}
-		})
+		}
 	}
 	return out, ctx.Err()
 }
