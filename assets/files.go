@@ -1,8 +1,11 @@
 package assets
 
 import (
+	"bytes"
+	"encoding/xml"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -86,4 +89,16 @@ func ImageAt(path string) *Image { return &Image{Name: filepath.Base(path), Path
 func Text(data []byte) []byte {
 	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	return text
+}
+
+// ParseXML reads an XML file into a struct. Whatever encoding it declares, only
+// names could hold a letter that is not ASCII.
+func ParseXML(data []byte, into any) error {
+	decoder := xml.NewDecoder(bytes.NewReader(bytes.ToValidUTF8(Text(data), []byte("?"))))
+	decoder.CharsetReader = func(_ string, text io.Reader) (io.Reader, error) { return text, nil }
+	err := decoder.Decode(into)
+	if errors.Is(err, io.EOF) {
+		return errors.New("it is not XML")
+	}
+	return err
 }

@@ -19,6 +19,12 @@ var ErrCutShort = errors.New("the file is cut short or damaged")
 type Scene struct {
 	Meshes   []Mesh
 	Surfaces []Surface
+	// TeamColors, if set, are the linear colours at which a colormap changes nothing.
+	TeamColors *[2]mgl32.Vec3
+	// Files lists the other files that it was read from, apart from images.
+	Files []string
+	// Choices names the variants or skins that the file offers, if it has several.
+	Choices []string
 	// Notes tell the artist, in plain words, what was left out or guessed.
 	Notes []string
 }

@@ -47,6 +47,8 @@ type Surface struct {
 
 	// Team is 0 where the player's colour multiplies Color.
 	Team Input
+	// Unlit is 0 where Color glows.
+	Unlit Input
 	// Colormap holds base, shirt and pants intensities.
 	Colormap Input
 	// Skinless keeps DiffuseSpecular art, such as a brick wall, from being taken for skin.
@@ -86,7 +88,7 @@ func (s *Surface) ReliefInputs() []*Input {
 
 // Inputs lists every input.
 func (s *Surface) Inputs() []*Input {
-	return append(append(s.MaterialInputs(), s.ReliefInputs()...), &s.Occlusion, &s.Emission)
+	return append(append(s.MaterialInputs(), s.ReliefInputs()...), &s.Occlusion, &s.Emission, &s.Unlit)
 }
 
 // Input is a linear factor, times an image if there is one.

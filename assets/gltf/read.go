@@ -115,6 +115,7 @@ func (r *reader) buffer(index int) ([]byte, error) {
 		data, err = decodeDataURI(buffer.URI)
 	} else if buffer.URI != "" {
 		path := r.locate(buffer.URI)
+		r.scene.Files = append(r.scene.Files, path)
 		if data, err = assets.ReadFile(path); err != nil {
 			err = fmt.Errorf("it needs %q: %w", filepath.Base(path), err)
 		}

@@ -7,6 +7,9 @@ import (
 	"patina/textures"
 )
 
+// clearCurl is the least evidence that counts.
+const clearCurl = 0.05
+
 // guessGreen settles which way a normal map's green points.
 func (a *Assignment) guessGreen() {
 	a.Role, a.Why = NormalUp, "assumed, as neither its name nor its slopes tell"
@@ -15,7 +18,7 @@ func (a *Assignment) guessGreen() {
 		return // opening the set reports it
 	}
 	a.picture = picture
-	if evidence := greenUp(picture.Image); math.Abs(evidence) > 0.05 {
+	if evidence := greenUp(picture.Image); math.Abs(evidence) > clearCurl {
 		if evidence < 0 {
 			a.Role = NormalDown
 		}

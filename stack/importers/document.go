@@ -2,10 +2,12 @@ package importers
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"patina/assets"
+	"patina/materials"
 	"patina/stack"
 	"patina/textures"
 )
@@ -13,6 +15,9 @@ import (
 // document converts a scene, which it uses up.
 func (im *importer) document(name string, scene *assets.Scene) (*stack.Document, error) {
 	im.notes = append(im.notes, scene.Notes...)
+	if len(scene.Choices) > 1 {
+		im.note("It has variants: %s. Add # and one of them to the file's name to open it.", strings.Join(scene.Choices, ", "))
+	}
 	keepWornSurfaces(scene)
 	for _, failure := range im.loadPictures(scene.Surfaces) {
 		im.note("A texture was left out. %v.", failure)
@@ -21,10 +26,15 @@ func (im *importer) document(name string, scene *assets.Scene) (*stack.Document,
 
 	doc := stack.New(name, scene.Model())
 	doc.Materials, doc.Objects = make([]stack.Material, len(scene.Surfaces)), nil
+	if colors := scene.TeamColors; colors != nil {
+		doc.Stage.TeamPrimary, doc.Stage.TeamSecondary = materials.RGB(colors[0]), materials.RGB(colors[1])
+	}
 	for i, mesh := range scene.Meshes {
 		doc.Parts[i].Material = mesh.Surface
 	}
 	for i := range scene.Surfaces {
+		im.sortOutBump(&scene.Surfaces[i])
+		im.lightSelfLit(&scene.Surfaces[i])
 		im.unmirror(&scene.Surfaces[i])
 	}
 	original := doc.Model

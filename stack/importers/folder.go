@@ -10,6 +10,9 @@ import (
 
 // openFolder opens an exported stack, else the folder's model, else its texture set.
 func (im *importer) openFolder(dir string) (*stack.Document, error) {
+	if isStack(dir) {
+		return im.openStack(dir)
+	}
 	model := modelIn(dir)
 	set, err := ScanFolder(dir)
 	if model == "" {

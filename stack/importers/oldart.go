@@ -1,6 +1,8 @@
 package importers
 
 import (
+	"github.com/go-gl/mathgl/mgl32"
+
 	"patina/assets"
 	"patina/materials"
 	"patina/materials/layers"
@@ -55,6 +57,24 @@ func (im *importer) convertOldArt(m *stack.Material, s *assets.Surface) {
 	}
 }
 
+// lightSelfLit makes an emission of the colour wherever a surface ignores the light.
+func (im *importer) lightSelfLit(s *assets.Surface) {
+	if s.Unlit.Image == nil || s.Color.Image == nil {
+		return
+	}
+	if holes, veils := im.survey(s.Unlit); holes+veils == 0 {
+		return
+	}
+	color, mask := im.sampler(s.Color), im.sampler(s.Unlit)
+	glow := textures.New[uint8](color.Size())
+	color.each(func(x, y int, uv mgl32.Vec2, texel textures.Color) {
+		share := 1 - mask.at(uv)[3]
+		glow.WriteRow([]textures.Color{{texel[0] * share, texel[1] * share, texel[2] * share, 1}}, x, y)
+	})
+	s.Emission = assets.Constant(1)
+	s.Emission.Image = im.derive(s.Unlit.Image, "glow", glow)
+}
+
 func (im *importer) addGuess(m *stack.Material, layer layers.Layer, mask *assets.Image, tiling materials.Transform) {
 	layer.Masks = []layers.Mask{layers.NewMask("Detected from the colours", layers.Source{Picture: im.pictures[mask], Tiling: tiling})}
 	m.Layers = append(m.Layers, layer)
@@ -63,23 +83,15 @@ func (im *importer) addGuess(m *stack.Material, layer layers.Layer, mask *assets
 
 // detect returns the masks of metal and skin, or nil for one that is all but empty.
 func (im *importer) detect(s *assets.Surface) (metal, skin *textures.Plane) {
-	diffuse := textures.Convert[uint8](im.pictures[s.Color.Image].Image)
-	specular := sampler{Bytes: textures.New[uint8](1, 1)}
+	diffuse, specular := im.sampler(s.Color), sampler{Bytes: textures.New[uint8](1, 1)}
 	if s.Specular.Image != nil {
-		specular.Bytes = textures.Convert[uint8](im.pictures[s.Specular.Image].Image)
+		specular = im.sampler(s.Specular)
 	}
 	metal, skin = textures.NewPlane(diffuse.Size()), textures.NewPlane(diffuse.Size())
-	textures.Bands(diffuse.Height, func(top, bottom int) {
-		row := make([]textures.Color, diffuse.Width)
-		for y := top; y < bottom; y++ {
-			diffuse.ReadRow(row, 0, y)
-			for x, color := range row {
-				shine := specular.at([2]float32{(float32(x) + 0.5) / float32(diffuse.Width), (float32(y) + 0.5) / float32(diffuse.Height)})
-				metallic := metalness(color, shine)
-				metal.Row(y)[x] = textures.Quantize[uint16](metallic)
-				skin.Row(y)[x] = textures.Quantize[uint16](skinness(color) * (1 - metallic))
-			}
-		}
+	diffuse.each(func(x, y int, uv mgl32.Vec2, color textures.Color) {
+		metallic := metalness(color, specular.at(uv))
+		metal.Row(y)[x] = textures.Quantize[uint16](metallic)
+		skin.Row(y)[x] = textures.Quantize[uint16](skinness(color) * (1 - metallic))
 	})
 	return unlessEmpty(metal), unlessEmpty(skin)
 }

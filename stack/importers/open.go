@@ -13,6 +13,7 @@ import (
 	"patina/assets"
 	"patina/materials/layers"
 	"patina/stack"
+	"patina/stack/manifest"
 	"patina/stack/project"
 	"patina/stack/samples"
 	"patina/textures/imagefile"
@@ -68,6 +69,8 @@ func (im *importer) open(source string) (doc *stack.Document, err error) {
 		return im.openFolder(path)
 	case extension(path) == project.Extension:
 		return project.Load(path)
+	case info.Name() == manifest.MaterialFile, info.Name() == manifest.StackFile:
+		return im.openStack(filepath.Dir(path))
 	case imagefile.IsImage(path):
 		doc, err = im.openSet(loneImage(path))
 	default:

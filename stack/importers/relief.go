@@ -8,6 +8,29 @@ import (
 	"patina/textures"
 )
 
+// sortOutBump finds the normal maps that OBJ and COLLADA exporters file as bump maps.
+func (im *importer) sortOutBump(s *assets.Surface) {
+	if s.Bump.Image == nil || s.Normal.Image != nil {
+		return
+	}
+	img := im.pictures[s.Bump.Image].Image
+	width, height := img.Size()
+	row, blueness := make([]textures.Color, width), float32(0)
+	const rows = 16
+	for i := range rows {
+		img.ReadRow(row, 0, i*height/rows)
+		for _, texel := range row {
+			blueness += texel[2] - (texel[0]+texel[1])/2
+		}
+	}
+	if blueness > 0.15*rows*float32(width) {
+		s.Normal, s.Bump, s.GreenDown = s.Bump, assets.Input{}, greenUp(img) < -clearCurl
+		if s.GreenDown {
+			im.note("%s: %s, judged by its slopes.", s.Normal.Image.Name, NormalDown)
+		}
+	}
+}
+
 func (im *importer) addRelief(m *stack.Material, s *assets.Surface) {
 	base := &m.Layers[0]
 	if s.Height.Image != nil {

@@ -8,7 +8,13 @@ import (
 	"slices"
 
 	"patina/assets"
+	"patina/assets/actor"
+	"patina/assets/assimp"
+	"patina/assets/collada"
 	"patina/assets/gltf"
+	"patina/assets/mdl"
+	"patina/assets/obj"
+	"patina/assets/pmd"
 )
 
 // ModelExtensions lists the endings of the usual model files, for a file dialog.
@@ -39,5 +45,29 @@ func parseScene(ctx context.Context, path, choice string) (*assets.Scene, error)
 	if len(data) == 0 {
 		return nil, errors.New("the file is empty")
 	}
-	return gltf.Read(data, filepath.Dir(path))
+	dir := filepath.Dir(path)
+	switch extension(path) {
+	case ".gltf", ".glb", ".vrm":
+		scene, err := gltf.Read(data, dir)
+		if !errors.Is(err, gltf.ErrCompressed) {
+			return scene, err
+		}
+	case ".obj":
+		return obj.Read(data, path)
+	case ".dae":
+		return collada.Read(data, dir)
+	case ".pmd":
+		if pmd.Is(data) {
+			return pmd.Read(data)
+		}
+	case ".mdl":
+		if mdl.Is(data) {
+			return mdl.Read(data, path, choice)
+		}
+	case ".xml":
+		if actor.Is(data) {
+			return actor.Read(data, path, choice)
+		}
+	}
+	return assimp.Read(ctx, path)
 }

@@ -3,6 +3,7 @@ package importers
 import (
 	"context"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -31,8 +32,17 @@ func (s *TextureSet) Apply(ctx context.Context, doc *stack.Document, only ...int
 	return doc, im.notes, err
 }
 
-// ApplyFolder scans a folder and applies it to every material.
+// ApplyFolder applies a texture set, or an exported stack, to every material.
 func ApplyFolder(ctx context.Context, doc *stack.Document, dir string) (_ *stack.Document, notes []string, _ error) {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, nil, err
+	}
+	if isStack(dir) {
+		im := newImporter(ctx)
+		doc, err := im.applyStack(dir, doc)
+		return doc, im.notes, err
+	}
 	set, err := ScanFolder(dir)
 	if err != nil {
 		return nil, nil, err

@@ -60,7 +60,7 @@ func (im *importer) carry(in assets.Input, t transfer, kind carryKind) assets.In
 		in.UVSet = t.set
 		return in
 	}
-	read, place := t.sampler(im.pictures[in.Image].Image, in), transformOf(in.Placement).Matrix()
+	read, place := t.fit(im.sampler(in), in), transformOf(in.Placement).Matrix()
 	pixels := t.draw(func(p assets.Point) textures.Color {
 		color := read.at(place.Mul3x1(t.before.UVAt(p, in.UVSet).Vec3(1)).Vec2())
 		if kind != carryData {
@@ -93,9 +93,8 @@ func (t transfer) draw(shade func(assets.Point) textures.Color) *textures.Bytes 
 	return out
 }
 
-// sampler shrinks an image that has many texels for each of the transfer's, which would alias.
-func (t transfer) sampler(img textures.Image, in assets.Input) sampler {
-	s := sampler{textures.Convert[uint8](img), [2]bool{in.Placement.Wrap[0] != assets.Clamp, in.Placement.Wrap[1] != assets.Clamp}}
+// fit shrinks an image that has many texels for each of the transfer's, which would alias.
+func (t transfer) fit(s sampler, in assets.Input) sampler {
 	repeat := transformOf(in.Placement).Scale()
 	have := uvArea(t.before, t.parts, in.UVSet) * mgl32.Abs(repeat[0]*repeat[1]) * float32(s.Width*s.Height)
 	shrink := math.Sqrt(float64(have / (uvArea(t.after, t.parts, t.set) * float32(t.width*t.height))))
@@ -103,33 +102,4 @@ func (t transfer) sampler(img textures.Image, in assets.Input) sampler {
 		s.Bytes = mips.Resize(s.Bytes, max(1, int(float64(s.Width)/shrink)), max(1, int(float64(s.Height)/shrink)), mips.Rules{}, s.wrap)
 	}
 	return s
-}
-
-type sampler struct {
-	*textures.Bytes
-	wrap [2]bool
-}
-
-// at filters bilinearly.
-func (s sampler) at(uv mgl32.Vec2) (color textures.Color) {
-	left, right, across := neighbours(uv[0], s.Width, s.wrap[0])
-	top, bottom, down := neighbours(uv[1], s.Height, s.wrap[1])
-	a, b, c, d := s.At(left, top), s.At(right, top), s.At(left, bottom), s.At(right, bottom)
-	for i := range color {
-		color[i] = textures.Mix(textures.Mix(float32(a[i]), float32(b[i]), across), textures.Mix(float32(c[i]), float32(d[i]), across), down) / 255
-	}
-	return color
-}
-
-func neighbours(at float32, size int, wrap bool) (first, second int, weight float32) {
-	if wrap {
-		at -= float32(math.Floor(float64(at)))
-	}
-	at = textures.Saturate(at)*float32(size) + 0.5
-	second = int(at)
-	weight = at - float32(second)
-	if wrap {
-		return (second + size - 1) % size, second % size, weight
-	}
-	return max(second-1, 0), min(second, size-1), weight
 }

@@ -1,0 +1,200 @@
+// Package actor reads the XML files in which 0 A.D. joins a mesh, textures and a material.
+package actor
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"patina/assets"
+	"patina/assets/collada"
+	"patina/assets/pmd"
+)
+
+// Variant files and props may name each other, so they are followed only so far.
+const (
+	maxDepth = 4
+	maxProps = 256
+)
+
+type actor struct {
+	Groups []struct {
+		Variants []variant `xml:"variant"`
+	} `xml:"group"`
+	Material string `xml:"material"`
+	// A file of quality levels holds actors, from the lowest to the highest.
+	Levels []actor `xml:"actor"`
+	Inline *actor  `xml:"inline"`
+	File   string  `xml:"file,attr"`
+}
+
+type variant struct {
+	Name      string  `xml:"name,attr"`
+	File      string  `xml:"file,attr"`
+	Frequency float32 `xml:"frequency,attr"`
+	Mesh      string  `xml:"mesh"`
+	Color     string  `xml:"color"`
+	Textures  []struct {
+		Name string `xml:"name,attr"`
+		File string `xml:"file,attr"`
+	} `xml:"textures>texture"`
+	Props []prop `xml:"props>prop"`
+}
+
+type prop struct {
+	Actor string `xml:"actor,attr"`
+	Point string `xml:"attachpoint,attr"`
+}
+
+type reader struct {
+	*mods
+	scene   assets.Scene
+	choice  string
+	chosen  bool
+	visited int
+}
+
+// Is reports whether an XML file is an actor.
+func Is(data []byte) bool { return bytes.Contains(assets.Text(data), []byte("<actor")) }
+
+// Read reads the actor at path, with the props that stand at its root. Each
+// group shows the variant named choice if it has one, or else its commonest.
+func Read(data []byte, path, choice string) (*assets.Scene, error) {
+	r := &reader{mods: findMods(path), choice: strings.TrimSpace(choice)}
+	defer r.close()
+	if err := r.readActor(data, path, 0); err != nil {
+		return nil, err
+	}
+	if r.choice != "" && !r.chosen {
+		return nil, fmt.Errorf("it has no variant %q, only %q", choice, r.scene.Choices)
+	}
+	if len(r.scene.Meshes) == 0 {
+		return nil, errors.New("the actor has no mesh")
+	}
+	if r.scene.Model().Triangles() > assets.MaxTriangles {
+		return nil, assets.ErrTooManyTriangles
+	}
+	return r.scene.Checked()
+}
+
+func (r *reader) readActor(data []byte, path string, depth int) error {
+	a := &actor{}
+	if err := assets.ParseXML(data, a); err != nil {
+		return fmt.Errorf("it is not a 0 A.D. actor: %w", err)
+	}
+	if len(a.Levels) > 0 {
+		best := &a.Levels[len(a.Levels)-1]
+		if best.File != "" {
+			return r.follow(best.File, depth+1)
+		}
+		if len(best.Groups) == 0 {
+			best = cmp.Or(a.Inline, best)
+		}
+		a = best
+	}
+	look := r.choose(a, depth == 0)
+	if strings.TrimSpace(look.Mesh) != "" {
+		if err := r.addMesh(look, a.Material, path); err != nil {
+			return err
+		}
+	}
+	for _, p := range look.Props {
+		if p.Actor != "" && (p.Point != "root" || r.follow(p.Actor, depth+1) != nil) {
+			r.scene.Note("Props that are missing, or that hang on attachment points, were left out.")
+		}
+	}
+	return nil
+}
+
+func (r *reader) follow(name string, depth int) error {
+	if r.visited++; depth > maxDepth || r.visited > maxProps {
+		return errors.New("its actors nest without end")
+	}
+	_, data, err := r.read("actors", name, "")
+	if err != nil {
+		return err
+	}
+	return r.readActor(data, name, depth)
+}
+
+// choose merges one variant of each group, later ones over earlier.
+func (r *reader) choose(a *actor, listChoices bool) (look variant) {
+	for _, group := range a.Groups {
+		if len(group.Variants) == 0 {
+			continue
+		}
+		for i := range group.Variants {
+			v := &group.Variants[i]
+			*v = r.withFile(*v, 0)
+			if listChoices && len(group.Variants) > 1 && v.Name != "" && (v.Mesh != "" || len(v.Textures) > 0) {
+				r.scene.Choices = append(r.scene.Choices, v.Name)
+			}
+		}
+		chosen := slices.MaxFunc(group.Variants, func(a, b variant) int { return cmp.Compare(a.Frequency, b.Frequency) })
+		if at := slices.IndexFunc(group.Variants, func(v variant) bool { return r.choice != "" && strings.EqualFold(v.Name, r.choice) }); at >= 0 {
+			chosen, r.chosen = group.Variants[at], true
+		}
+		look = chosen.over(look)
+	}
+	return look
+}
+
+// withFile fills in what a variant takes from its file. Most such files hold
+// only animations, so one that is missing is passed over.
+func (r *reader) withFile(v variant, depth int) variant {
+	if v.File == "" || depth > maxDepth {
+		return v
+	}
+	var base variant
+	if _, data, err := r.read("variants", v.File, ""); err != nil || assets.ParseXML(data, &base) != nil {
+		return v
+	}
+	return v.over(r.withFile(base, depth+1))
+}
+
+// over also takes off the base's props at each point where v has some.
+func (v variant) over(base variant) variant {
+	v.Name, v.Frequency = cmp.Or(v.Name, base.Name), cmp.Or(v.Frequency, base.Frequency)
+	v.Mesh, v.Color = cmp.Or(v.Mesh, base.Mesh), cmp.Or(v.Color, base.Color)
+	v.Textures = slices.Concat(base.Textures, v.Textures)
+	kept := slices.DeleteFunc(slices.Clone(base.Props), func(old prop) bool {
+		return old.Point != "root" && slices.ContainsFunc(v.Props, func(p prop) bool { return p.Point == old.Point })
+	})
+	v.Props = append(kept, v.Props...)
+	return v
+}
+
+func (r *reader) addMesh(look variant, material, actorPath string) error {
+	path, data, err := r.read("meshes", look.Mesh, ".cached.pmd")
+	if err != nil {
+		return fmt.Errorf("its mesh %w", err)
+	}
+	var scene *assets.Scene
+	if pmd.Is(data) {
+		scene, err = pmd.Read(data)
+	} else {
+		scene, err = collada.Read(data, filepath.Dir(path))
+	}
+	if err != nil {
+		return fmt.Errorf("its mesh %q: %w", look.Mesh, err)
+	}
+	if path != "" {
+		r.scene.Files = append(r.scene.Files, path)
+	}
+	name := strings.TrimSuffix(filepath.Base(actorPath), filepath.Ext(actorPath))
+	for _, mesh := range scene.Meshes {
+		mesh.Name, mesh.Surface = name, len(r.scene.Surfaces)
+		r.scene.Meshes = append(r.scene.Meshes, mesh)
+	}
+	s := r.surface(name, look, material)
+	s.Skinless = !slices.ContainsFunc([]string{"skeletal", "units", "head"}, func(sign string) bool {
+		return strings.Contains(look.Mesh+" "+filepath.Base(filepath.Dir(actorPath)), sign)
+	})
+	s.Occlusion.UVSet = min(max(scene.UVSets(), 1), 2) - 1
+	r.scene.Surfaces = append(r.scene.Surfaces, s)
+	return nil
+}

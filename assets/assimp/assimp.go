@@ -1,0 +1,61 @@
+// Package assimp reads FBX and the long tail of model formats through the
+// assimp program, which also keeps its crashes out of this process.
+package assimp
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	"patina/assets"
+	"patina/assets/gltf"
+)
+
+// ErrMissing says how to install the program.
+var ErrMissing = errors.New("this kind of model needs the assimp program; install it (on Debian or Ubuntu: sudo apt install assimp-utils)")
+
+// Read has the model converted to GLB in a folder of its own, and reads that.
+func Read(ctx context.Context, path string) (*assets.Scene, error) {
+	path, err := filepath.Abs(path) // so that no name is taken for an option
+	if err != nil {
+		return nil, err
+	}
+	scratch, err := os.MkdirTemp("", "patina-model-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(scratch)
+	const converted = "model.glb"
+	cmd := exec.CommandContext(ctx, "assimp", "export", path, converted, "-fglb2", "--triangulate")
+	cmd.Dir = scratch
+	output, err := cmd.CombinedOutput()
+	switch {
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
+	case errors.Is(err, exec.ErrNotFound):
+		return nil, ErrMissing
+	case err != nil:
+		return nil, complaint(string(output), path, err)
+	}
+	data, err := assets.ReadFile(filepath.Join(scratch, converted))
+	if err != nil {
+		return nil, complaint(string(output), path, err)
+	}
+	return gltf.Read(data, filepath.Dir(path))
+}
+
+func complaint(output, path string, exit error) error {
+	_, cause, found := strings.Cut(strings.ReplaceAll(output, path, filepath.Base(path)), "ERROR:")
+	cause, _, _ = strings.Cut(strings.TrimPrefix(strings.TrimSpace(cause), "Failed to load file: "), "\n")
+	switch {
+	case strings.Contains(cause, "No suitable reader"):
+		return errors.New("it is not a model, an image or a project that Patina can read")
+	case !found:
+		cause = exit.Error()
+	}
+	return fmt.Errorf("the model is damaged or unreadable (assimp: %.200s)", strings.TrimSpace(cause))
+}

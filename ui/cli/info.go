@@ -1,0 +1,110 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"strings"
+
+	"patina/assets"
+	"patina/stack/importers"
+	"patina/stack/project"
+	"patina/textures/imagefile"
+)
+
+func init() {
+	register[infoCommand]("info", "Describe a model, an image, a project or a folder of textures.")
+}
+
+type infoCommand struct {
+	File string `arg:"" help:"The file or folder."`
+	JSON bool   `help:"Print JSON."`
+}
+
+// modelInfo describes a model as its file has it.
+type modelInfo struct {
+	Triangles int        `json:"triangles"`
+	UVSets    int        `json:"uv_sets"`
+	Vertices  int        `json:"vertices"`
+	Size      [3]float32 `json:"size"`
+	Parts     []string   `json:"parts"`
+	Materials []string   `json:"materials"`
+	Variants  []string   `json:"variants,omitempty"`
+	Notes     []string   `json:"notes,omitempty"`
+}
+
+func (c *infoCommand) Run(ctx context.Context, term *Terminal) error {
+	info, lines, err := c.describe(ctx)
+	if err != nil {
+		return err
+	}
+	if c.JSON {
+		return term.printJSON(info)
+	}
+	term.note(lines...)
+	return nil
+}
+
+func (c *infoCommand) describe(ctx context.Context) (info any, lines []string, err error) {
+	if imagefile.IsImage(c.File) {
+		return describeImage(c.File)
+	}
+	if stat, err := os.Stat(c.File); err == nil && stat.IsDir() || strings.HasSuffix(strings.ToLower(c.File), project.Extension) {
+		return describeDocument(ctx, c.File)
+	}
+	scene, err := importers.ReadScene(ctx, c.File)
+	if err != nil {
+		return nil, nil, err
+	}
+	model := describeModel(scene.Model())
+	model.UVSets, model.Variants, model.Notes = scene.UVSets(), scene.Choices, scene.Notes
+	for _, surface := range scene.Surfaces {
+		model.Materials = append(model.Materials, surface.Name)
+	}
+	return model, model.lines(), nil
+}
+
+func describeImage(path string) (any, []string, error) {
+	data, err := assets.ReadFile(path)
+	if err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", path, err)
+	}
+	info, err := imagefile.Describe(path, data)
+	return info, []string{row("size", fmt.Sprintf("%d×%d", info.Width, info.Height)), row("format", info.Format), row("mips", info.Mips)}, err
+}
+
+func describeDocument(ctx context.Context, path string) (any, []string, error) {
+	doc, notes, err := importers.Open(ctx, path)
+	if err != nil {
+		return nil, nil, err
+	}
+	model := describeModel(doc.Model)
+	model.UVSets, model.Notes = len(assets.Vertex{}.UV), notes
+	for _, material := range doc.Materials {
+		model.Materials = append(model.Materials, material.Name)
+	}
+	return model, model.lines(), nil
+}
+
+func describeModel(model *assets.Model) modelInfo {
+	low, high := model.Bounds()
+	info := modelInfo{Triangles: model.Triangles(), Size: high.Sub(low), Materials: []string{}}
+	for _, part := range model.Parts {
+		info.Vertices, info.Parts = info.Vertices+len(part.Vertices), append(info.Parts, part.Name)
+	}
+	return info
+}
+
+func (m modelInfo) lines() []string {
+	lines := []string{
+		row("triangles", m.Triangles), row("vertices", m.Vertices), row("UV sets", m.UVSets),
+		row("size", fmt.Sprintf("%.4g × %.4g × %.4g m", m.Size[0], m.Size[1], m.Size[2])),
+		row("parts", len(m.Parts)), row("materials", strings.Join(m.Materials, ", ")),
+	}
+	if len(m.Variants) > 1 {
+		lines = append(lines, row("variants", strings.Join(m.Variants, ", ")))
+	}
+	return append(lines, m.Notes...)
+}
+
+func row(label string, value any) string { return fmt.Sprintf("%-10s %v", label, value) }
