@@ -14,6 +14,14 @@ type contender struct {
 	encode func(dst []byte, src *textures.Bytes)
 }
 
+func ours(b *testing.B, k kernels, o Options) contender {
+	return contender{fmt.Sprint(k.name, "-", o.Quality), func(dst []byte, src *textures.Bytes) {
+		if err := newEncoder(o, k).encodeImage(b.Context(), dst, src, nil); err != nil {
+			b.Error(err)
+		}
+	}}
+}
+
 // The peers, stb_dxt first, are only there with the build tag "peers".
 var colorPeers, rampPeers []contender
 
@@ -28,12 +36,7 @@ func BenchmarkRamp(b *testing.B) { race(b, rampPeers, roughnessMaps(b), BC4, red
 func race(b *testing.B, contenders []contender, images []*textures.Bytes, f Format, channels ...int) {
 	for _, k := range kernelSets {
 		for _, q := range qualities {
-			e := newEncoder(Options{Format: f, Quality: q}, k)
-			contenders = append(contenders, contender{fmt.Sprint(k.name, "-", q), func(dst []byte, src *textures.Bytes) {
-				if err := e.encodeImage(b.Context(), dst, src, nil); err != nil {
-					b.Error(err)
-				}
-			}})
+			contenders = append(contenders, ours(b, k, Options{Format: f, Quality: q}))
 		}
 	}
 	var stbSpeed float64

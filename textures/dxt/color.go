@@ -1,5 +1,7 @@
 package dxt
 
+import "encoding/binary"
+
 // A colour block is two 5:6:5 endpoints and, for each texel, one of the four
 // evenly spaced colours from the first to the second. We call a texel's place
 // in that order its rank, 0 to 3; the format numbers them 0, 2, 3, 1.
@@ -53,6 +55,11 @@ func packColorBlock(a, b, indices uint64) uint64 {
 }
 
 func pack565(c rgb) uint64 { return uint64(c[red]>>3<<11 | c[green]>>2<<5 | c[blue]>>3) }
+
+// endpointsOf reads a block's endpoints.
+func endpointsOf(block []byte) endpoints {
+	return endpoints{unpack565(binary.LittleEndian.Uint16(block)), unpack565(binary.LittleEndian.Uint16(block[2:]))}
+}
 
 func unpack565(v uint16) rgb {
 	return rgb{expand(int32(v>>11), red), expand(int32(v>>5&63), green), expand(int32(v&31), blue)}

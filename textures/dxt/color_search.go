@@ -47,7 +47,13 @@ func (best *candidate) keep(c candidate) {
 }
 
 func (b *colorBlock) search(plan *colorPlan) uint64 {
-	positions := b.project(b.principalAxis(2))
+	best := b.searchAlong(b.principalAxis(2), plan)
+	ranks := b.rankByDistance(best.endpoints)
+	return best.pack(&ranks)
+}
+
+func (b *colorBlock) searchAlong(axis rgb, plan *colorPlan) candidate {
+	positions := b.project(axis)
 	low, high := extent(&positions)
 	past := [tenths + 1]cluster{0: {16, b.sum}}
 	for tenth := int32(1); tenth < tenths; tenth++ {
@@ -65,8 +71,7 @@ func (b *colorBlock) search(plan *colorPlan) uint64 {
 	for range plan.polishes {
 		best.keep(b.refit(best.endpoints, plan.polishLevels))
 	}
-	ranks := b.rankByDistance(best.endpoints)
-	return best.pack(&ranks)
+	return best
 }
 
 // above gathers the texels whose key exceeds limit.

@@ -77,13 +77,13 @@ func (d decoder) mix(a, b, step, steps int32) uint8 {
 }
 
 func (d decoder) color(t *texels, src []byte, mayCutOut bool) {
-	first, second := binary.LittleEndian.Uint16(src), binary.LittleEndian.Uint16(src[2:])
-	a, b := unpack565(first), unpack565(second)
+	e := endpointsOf(src)
+	a, b := e.a, e.b
 	mix := func(step, steps int32) [4]uint8 {
 		return [4]uint8{d.mix(a[0], b[0], step, steps), d.mix(a[1], b[1], step, steps), d.mix(a[2], b[2], step, steps), 255}
 	}
 	palette := [4][4]uint8{mix(0, 1), mix(1, 1), mix(1, 3), mix(2, 3)}
-	if mayCutOut && first <= second {
+	if mayCutOut && pack565(a) <= pack565(b) {
 		palette[2], palette[3] = mix(1, 2), [4]uint8{}
 	}
 	indices := binary.LittleEndian.Uint32(src[4:])

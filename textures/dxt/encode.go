@@ -17,8 +17,13 @@ type Options struct {
 	// 1/128 of the largest counts as that.
 	Weights [3]float32
 	// Dither diffuses the colour error, so that gradients keep their local mean.
+	// It searches at Normal or better.
 	Dither bool
 }
+
+// ColorWeights suit sRGB colour. They win most of the perceived (Oklab) error
+// that luma weights would, at a fifth of the cost in plain RGB error.
+var ColorWeights = [3]float32{3, 4, 2}
 
 // Encode compresses src on all cores, and returns its blocks by rows from the
 // top left. progress, which may be nil, is called on any goroutine.
@@ -49,6 +54,9 @@ type encoder struct {
 }
 
 func newEncoder(o Options, k kernels) *encoder {
+	if o.Dither && o.Quality == Fast {
+		o.Quality = Normal // Fast gives smooth blocks one colour, which leaves nothing to dither between
+	}
 	return &encoder{o, k, integerWeights(o.Weights)}
 }
 
@@ -122,6 +130,13 @@ func swizzleNormals(pix []byte) {
 }
 
 func (e *encoder) encodeColor(r region) {
+	e.fitColor(r)
+	if e.Dither {
+		e.dither(r)
+	}
+}
+
+func (e *encoder) fitColor(r region) {
 	j := job{mask: 0xffffff, weights: e.weights, color: &colorPlans[e.Quality]}
 	kernel := e.kernels.searchColor
 	if e.Quality == Fast {

@@ -14,12 +14,13 @@ func newRamp(low, high, steps int32) ramp {
 	return ramp{low, clamp(high, low+steps, 255), steps}
 }
 
-// nearest returns the step nearest to v, allowing for truncation, and its value.
-func (r ramp) nearest(v int32) (step, value int32) {
+// nearest returns the step nearest to v, allowing for truncation, and how far
+// from v it is for a decoder that truncates and for one that rounds.
+func (r ramp) nearest(v int32) (step, truncated, rounded int32) {
 	span := r.high - r.low
 	perSpan := round(1<<16/float32(span)) + 1
-	step = clamp((r.steps*(v-r.low)+span>>1+r.steps>>1)*perSpan>>16, 0, r.steps)
-	return step, r.low + step*span/r.steps
+	step = clamp((r.steps*(v-r.low)+span>>1+r.steps>>1-1)*perSpan>>16, 0, r.steps)
+	return step, distance(v, r.low+step*span/r.steps), distance(v, r.low+(step*span+r.steps/2)/r.steps)
 }
 
 type rampBlock [16]int32
@@ -43,8 +44,8 @@ type rampPlan struct {
 }
 
 var rampPlans = [...]rampPlan{
-	Normal: {coarse: moves(-2, 2), fine: moves(-1, 1)[1:], polishes: 1},
-	Best:   {coarse: moves(-5, 3), fine: moves(-2, 2)[1:], polishes: 1},
+	Normal: {coarse: moves(-1, 2), fine: moves(-1, 1)[1:], polishes: 1},
+	Best:   {coarse: moves(-5, 2), fine: moves(-1, 1)[1:], polishes: 2},
 }
 
 // moves lists every way to bring both endpoints inwards by from..to, with staying put first.
@@ -74,7 +75,7 @@ func (b *rampBlock) search(plan *rampPlan) uint64 {
 func (b *rampBlock) innerExtent() (low, high int32) {
 	low = 255
 	for _, v := range b {
-		if v != 0 && v != 255 {
+		if toEnd(v) > 0 {
 			low, high = min(low, v), max(high, v)
 		}
 	}
@@ -98,15 +99,22 @@ func (b *rampBlock) searchFrom(low, high, steps int32, plan *rampPlan) (best ram
 	return best, least
 }
 
-// cost is the squared error, up to a limit that a fair fit never reaches.
+// toEnd is the distance to 0 or 255.
+func toEnd(v int32) int32 { return min(v, 255-v) }
+
+// rampCost counts both kinds of decoder. A search for one alone finds fits that
+// are lucky there, and half a decibel worse on the other.
+func rampCost(truncated, rounded int32) int32 { return 2*truncated*truncated + rounded*rounded }
+
+// cost is the block's total, up to a limit that a fair fit never reaches.
 func (b *rampBlock) cost(r ramp) (sum int32) {
 	for _, v := range b {
-		_, value := r.nearest(v)
-		miss := distance(v, value)
+		_, truncated, rounded := r.nearest(v)
+		cost := rampCost(truncated, rounded)
 		if r.steps == 5 {
-			miss = min(miss, v, 255-v)
+			cost = min(cost, rampCost(toEnd(v), toEnd(v)))
 		}
-		sum += miss * miss
+		sum += cost
 	}
 	return min(sum, math.MaxInt16-1)
 }
@@ -118,8 +126,8 @@ func (b *rampBlock) pack(r ramp) uint64 {
 		block, indices = uint64(r.low|r.high<<8), [8]uint64{0, 2, 3, 4, 5, 1, 6, 7}
 	}
 	for i, v := range b {
-		step, value := r.nearest(v)
-		if r.steps == 5 && min(v, 255-v) < distance(v, value) {
+		step, miss, _ := r.nearest(v)
+		if r.steps == 5 && toEnd(v) < miss {
 			step = 6 + v>>7 // 0 or 255
 		}
 		block |= indices[step] << (16 + 3*i)

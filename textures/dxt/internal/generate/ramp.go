@@ -20,14 +20,14 @@ func newRamp(low, high words, steps int) ramp {
 // lifted is steps·v, raised so that nearest can subtract without going negative.
 func lifted(v words, steps int) words { return v.mul(word(steps)).add(word(256)) }
 
-// nearest takes lifted values, and returns the step and its value less r.low.
+// nearest takes lifted values, and returns the step and steps·(its value − r.low).
 func (r ramp) nearest() func(lifted words) (step, offset words) {
 	span := r.high.sub(r.low)
 	perSpan := float(1 << 16).div(span.widenUnsigned().float()).round().add(word(1))
-	start := lifted(r.low, r.steps).sub(span.right(1)).sub(word(r.steps >> 1))
+	start := lifted(r.low, r.steps).sub(span.right(1)).sub(word(r.steps>>1 - 1))
 	return func(lifted words) (step, offset words) {
 		step = lifted.subUnsigned(start).mulHigh(perSpan).min(word(r.steps))
-		return step, step.mul(span).divide(r.steps)
+		return step, step.mul(span)
 	}
 }
 
@@ -92,12 +92,17 @@ func (b *rampBlock) searchFrom(low, high words, steps int, plan plan) (ramp, wor
 	return ramp{bestLow.get(), bestHigh.get(), steps}, least.get()
 }
 
+func rampCost(truncated, rounded words) words {
+	square := truncated.mul(truncated)
+	return square.addUnsigned(square).addUnsigned(rounded.mul(rounded))
+}
+
 // cost works out at once what no candidate changes.
 func (b *rampBlock) cost(steps int) func(ramp) words {
 	var lifts, endCosts [16]words
 	for i, v := range b {
 		miss := toEnd(v)
-		lifts[i], endCosts[i] = lifted(v, steps), miss.mul(miss)
+		lifts[i], endCosts[i] = lifted(v, steps), rampCost(miss, miss)
 	}
 	return func(r ramp) words {
 		nearest := r.nearest()
@@ -106,8 +111,8 @@ func (b *rampBlock) cost(steps int) func(ramp) words {
 			var sum total[words]
 			for i := 4 * y; i < 4*y+4; i++ {
 				_, offset := nearest(lifts[i])
-				miss := offset.add(r.low).sub(b[i])
-				cost := miss.mul(miss)
+				fromValue := r.low.sub(b[i])
+				cost := rampCost(offset.divide(steps).add(fromValue), offset.scale(word((1<<15+steps/2)/steps)).add(fromValue))
 				if steps == 5 {
 					cost = cost.minUnsigned(endCosts[i])
 				}
@@ -130,7 +135,7 @@ func (b *rampBlock) pack(r ramp) [4]words {
 	for i, v := range b {
 		step, offset := nearest(lifted(v, r.steps))
 		if r.steps == 5 {
-			step = offset.add(r.low).sub(v).abs().greater(toEnd(v)).pick(v.right(7).add(word(6)), step)
+			step = offset.divide(r.steps).add(r.low).sub(v).abs().greater(toEnd(v)).pick(v.right(7).add(word(6)), step)
 		}
 		index := step.xor(word(flip)).lookUp(words{constant(indexOf)})
 		at, shift := 3*i/16, 3*i%16
