@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"patina/stack"
+	"patina/stack/bake"
 	"patina/stack/composite"
 	"patina/stack/safefile"
 )
@@ -31,8 +32,11 @@ func Write(ctx context.Context, doc *stack.Document, dir string, o Options, prog
 	defer batch.Close()
 
 	const preparing = 0.4
-	doc = o.enlarge(doc)
-	comp, err := composite.Of(ctx, doc)
+	doc, err = bake.Missing(ctx, doc, func(done float32) { progress.Report(done * preparing / 2) }, nil)
+	if err != nil {
+		return nil, err
+	}
+	comp, err := composite.Of(ctx, o.enlarge(doc))
 	if err != nil {
 		return nil, err
 	}

@@ -1,16 +1,14 @@
 package imagefile
 
 import (
-	"bytes"
 	"encoding/binary"
 	"errors"
 	"fmt"
 	"hash/crc32"
 	"io"
 
-	"github.com/klauspost/compress/flate"
-
 	"patina/textures"
+	"patina/textures/imagefile/internal/inflate"
 )
 
 const pngMagic = "\x89PNG\r\n\x1a\n"
@@ -51,7 +49,7 @@ func decodePNG(data []byte) (textures.Image, error) {
 		return anyPNGFormat.decode(data)
 	}
 	img, store := h.newImage()
-	if err := h.readRows(flate.NewReader(bytes.NewReader(stream[zlibHeader:])), store); err != nil {
+	if err := h.readRows(inflate.NewReader(stream[zlibHeader:]), store); err != nil {
 		return nil, err
 	}
 	return img, nil
