@@ -7,12 +7,15 @@ import (
 	"os/signal"
 	"syscall"
 
+	"patina/ui"
 	"patina/ui/cli"
 )
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	status := cli.Run(ctx, os.Args[1:], &cli.Terminal{Out: os.Stdout, Err: os.Stderr})
-	stop()
-	os.Exit(status)
+	defer stop()
+	ui.Main(func() int {
+		window := func(source string) error { return ui.Run(ctx, source) }
+		return cli.Run(ctx, os.Args[1:], &cli.Terminal{Out: os.Stdout, Err: os.Stderr, Window: window})
+	})
 }

@@ -88,7 +88,7 @@ func (f *Form) Section(title string, startsOpen bool) bool {
 
 // Heading labels the rows under it.
 func (f *Form) Heading(title string) {
-	f.Top(Row).Text(Style{Size: 10, Bold: true, Color: InkFaint}, strings.ToUpper(title))
+	f.Top(Row).Text(Overline, strings.ToUpper(title))
 }
 
 // Paragraph adds wrapped text.
@@ -160,8 +160,11 @@ func Choose[T comparable](f *Form, label, tip string, options []T, name func(T) 
 }
 
 // Sentence turns a key such as "world_normal" into "World normal".
-func Sentence(key string) string {
-	letters := []rune(strings.ReplaceAll(key, "_", " "))
+func Sentence(key string) string { return Capitalized(strings.ReplaceAll(key, "_", " ")) }
+
+// Capitalized starts text with a capital.
+func Capitalized(text string) string {
+	letters := []rune(text)
 	if len(letters) > 0 {
 		letters[0] = unicode.ToUpper(letters[0])
 	}

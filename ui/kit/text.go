@@ -27,11 +27,12 @@ type Style struct {
 
 // The styles of text.
 var (
-	Body    = Style{Size: 12, Color: Ink}
-	Dim     = Style{Size: 12, Color: InkDim}
-	Strong  = Style{Size: 12, Bold: true, Color: Ink}
-	Caption = Style{Size: 11, Color: InkDim}
-	Title   = Style{Size: 15, Bold: true, Color: Ink}
+	Body     = Style{Size: 12, Color: Ink}
+	Dim      = Style{Size: 12, Color: InkDim}
+	Strong   = Style{Size: 12, Bold: true, Color: Ink}
+	Caption  = Style{Size: 11, Color: InkDim}
+	Overline = Style{Size: 10, Bold: true, Color: InkFaint}
+	Title    = Style{Size: 15, Bold: true, Color: Ink}
 )
 
 // In is the style in another colour.

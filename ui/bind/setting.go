@@ -1,0 +1,60 @@
+// Package bind adds the rows of a form that edit a document: settings and channels.
+package bind
+
+import (
+	"fmt"
+	"strings"
+
+	"patina/materials"
+	"patina/stack"
+	"patina/ui/kit"
+)
+
+// Group adds a row for each setting under one heading of the table.
+func Group(f *kit.Form, d *stack.Document, group string, index int) {
+	f.Within(group, false, func() {
+		for i := range stack.Settings {
+			if s := &stack.Settings[i]; s.Group == group {
+				Setting(f, d, s, index)
+			}
+		}
+	})
+}
+
+// Setting adds the row that suits a setting. The index is as its scope counts.
+func Setting(f *kit.Form, d *stack.Document, s *stack.Setting, index int) (changed bool) {
+	v := s.Get(d, index)
+	switch s.Form {
+	case stack.Colour:
+		changed = f.Color(s.Label, s.Tip, &v)
+	case stack.Switch:
+		on := v[0] != 0
+		changed, v[0] = f.Toggle(s.Label, s.Tip, &on), 1-v[0]
+	case stack.Choice:
+		chosen, names := int(v[0]), make([]string, len(s.Choices))
+		for i, choice := range s.Choices {
+			names[i] = kit.Sentence(choice)
+		}
+		changed = f.Choice(s.Label, s.Tip, names, &chosen)
+		v[0] = float32(chosen)
+	default:
+		changed = f.Slider(Slider(s, index), &v[0])
+	}
+	if changed {
+		s.Set(d, index, v)
+	}
+	return changed
+}
+
+// Slider describes the slider of a number.
+func Slider(s *stack.Setting, index int) kit.Slider {
+	slider := kit.Slider{Label: s.Label, Tip: s.Tip, Min: s.Min, Max: s.Max, Default: s.Default(index)[0], Log: s.Min > 0 && s.Max > 100*s.Min}
+	if s.Unit != "" {
+		slider.Meaning = func(v float32) string { return fmt.Sprintf("%.3g%s", v, s.Unit) }
+	}
+	// A swatch's keys end in their channels'.
+	if c, ok := materials.ChannelByKey(s.Key[strings.LastIndex(s.Key, "_")+1:]); ok && s.Label == c.Info().Label {
+		slider.Meaning = c.Meaning
+	}
+	return slider
+}

@@ -1,0 +1,128 @@
+// Package channels is the Textures panel: the five textures as thumbnails, each opening to its channels.
+package channels
+
+import (
+	"fmt"
+	"strings"
+
+	"golang.org/x/exp/shiny/materialdesign/icons"
+
+	"patina/materials"
+	"patina/textures"
+	"patina/ui/kit"
+	"patina/ui/shell"
+	"patina/ui/thumbnail"
+	"patina/viewport"
+)
+
+type panel struct {
+	*shell.Shell
+	open [materials.TextureCount]bool
+}
+
+// Install adds the panel.
+func Install(s *shell.Shell) {
+	p := &panel{Shell: s}
+	s.AddPanel(shell.Panel{Title: "Textures", Dock: shell.Left, Draw: p.draw})
+}
+
+func (p *panel) draw(b kit.Box) {
+	b.Inset(kit.Gap, kit.Gap).Scroll("textures", func(list *kit.Box) {
+		for set, title := range []string{"Material", "Object"} {
+			sheet := p.Document().Sheet(p.Selection.Sheet(materials.UVSet(set)))
+			heading(list, title, sheet.Name)
+			p.drawTextures(list, func(t materials.Texture) bool { return !t.Helper() && t.UVSet() == materials.UVSet(set) })
+		}
+		heading(list, "Helpers", "written only when used")
+		p.drawTextures(list, materials.Texture.Helper)
+	})
+}
+
+func heading(list *kit.Box, title, note string) {
+	row := list.Top(kit.Row+2).Inset(2*kit.Gap, 0)
+	row.Label(kit.Overline, strings.ToUpper(title))
+	row.Left(2 * kit.Gap)
+	row.Text(kit.Caption.End(), note)
+}
+
+func (p *panel) drawTextures(list *kit.Box, wanted func(materials.Texture) bool) {
+	for t := range materials.TextureCount {
+		if !wanted(t) {
+			continue
+		}
+		var texels *textures.Tiled
+		if all := p.TexturesOf(p.Selection.Sheet(t.UVSet())); all != nil {
+			texels = all[t]
+		}
+		if p.drawTexture(list.Top(56), t, texels); p.open[t] {
+			for _, c := range t.Channels() {
+				p.drawChannel(list.Top(36).Scope(c), c, texels)
+			}
+			list.Top(kit.Gap)
+		}
+	}
+}
+
+func (p *panel) drawTexture(row kit.Box, t materials.Texture, texels *textures.Tiled) {
+	scene, name := &p.View.Scene, kit.Sentence(t.String())
+	if row.Item(name+" texture", "", scene.Layout != viewport.ModelOnly && scene.Sheet.Texture == t).Clicked {
+		p.open[t] = !p.open[t]
+		scene.Sheet.Texture, scene.Sheet.First, scene.Sheet.Count = t, 0, 0
+	}
+	row = row.Inset(kit.Gap, kit.Gap)
+	row.Left(kit.Gap)
+	picture := row.Left(48)
+	picture.Round(kit.Line)
+	thumbnail.Texture(picture.Inset(1, 1), texels, t)
+	row.Left(10)
+	chevron := icons.NavigationChevronRight
+	if p.open[t] {
+		chevron = icons.NavigationExpandMore
+	}
+	row.Right(20).Icon(chevron, kit.InkFaint)
+
+	row = row.Inset(0, 6)
+	title, size := row.Top(18), "flat"
+	if sheet := p.Document().Sheet(p.Selection.Sheet(t.UVSet())); texels != nil && texels.Width*texels.Height > 1 {
+		size = fmt.Sprintf("%d × %d", sheet.Width, sheet.Height)
+	}
+	title.Label(kit.Strong, name)
+	title.Left(2 * kit.Gap)
+	title.Text(kit.Caption.In(kit.InkFaint), size)
+	var labels []string
+	for _, c := range t.Channels() {
+		labels = append(labels, strings.TrimPrefix(c.Info().Label, "Relief "))
+	}
+	row.Text(kit.Caption, strings.Join(labels, ", "))
+}
+
+func (p *panel) drawChannel(row kit.Box, c materials.Channel, texels *textures.Tiled) {
+	info, scene := c.Info(), &p.View.Scene
+	alone := viewport.View{Mode: viewport.OneChannel, Channel: c}
+	row.Left(kit.Margin)
+	if row.Item(info.Label+" channel", info.Tip+"\nClick to see it alone.", scene.View == alone).Clicked {
+		if scene.View == alone {
+			alone = viewport.View{}
+		}
+		p.View.Show(alone)
+	}
+	row = row.Inset(kit.Gap, kit.Gap)
+	row.Left(kit.Row).Text(kit.Overline.Middle(), thumbnail.Letters(c))
+	row.Left(kit.Gap)
+	thumbnail.Channel(row.Left(28), texels, c)
+	row.Left(2 * kit.Gap)
+
+	layer := p.Selection.Layer(p.Document(), c.UVSet())
+	if layer != nil && layer.Adjust == nil {
+		actions := p.sourceActions(*layer, c)
+		menu := kit.Button{Icon: icons.NavigationMoreVert, Tip: "Where " + info.Label + " comes from", Flat: true}
+		if picked := row.Right(kit.Row).MenuButton(menu, p.MenuItems(actions)); picked >= 0 {
+			actions[picked].Run()
+		}
+		if row.Right(kit.Row).Button(kit.Button{Icon: icons.ImagePhoto, Tip: "Take " + info.Label + " from an image", Flat: true}) {
+			p.chooseImage(c)
+		}
+	}
+	row.Top(14).Text(kit.Body, info.Label)
+	row.Text(kit.Caption.In(kit.InkFaint), describe(layer, c))
+}

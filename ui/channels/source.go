@@ -1,0 +1,122 @@
+package channels
+
+import (
+	"cmp"
+	"fmt"
+
+	"golang.org/x/exp/shiny/materialdesign/icons"
+
+	"patina/materials"
+	"patina/materials/layers"
+	"patina/stack"
+	"patina/stack/composite"
+	"patina/ui/editor"
+	"patina/ui/kit"
+)
+
+// describe says where a layer's channel comes from.
+func describe(layer *layers.Layer, c materials.Channel) string {
+	if layer == nil || !layer.Has(c) {
+		return "Not in this layer"
+	}
+	switch source := layer.Channels[c]; {
+	case source.Paint != nil:
+		return "Painted"
+	case source.Picture != nil:
+		return source.Picture.Name
+	case source.Pattern.Kind != "":
+		return kit.Sentence(source.Pattern.Kind) + " pattern"
+	case source.Map != "":
+		return "Baked"
+	case layer.Textured(c):
+		return cmp.Or(layer.Library, "Patterned")
+	case c.Info().Kind == materials.Color:
+		return "Flat " + materials.RGB(source.Value).Hex()
+	case c.Info().Components() == 1:
+		return fmt.Sprintf("Flat %.3f", source.Value[0])
+	}
+	return "Flat"
+}
+
+type option[T any] struct {
+	label string
+	value T
+}
+
+var components = []option[layers.Component]{
+	{"Its brightness", layers.Whole}, {"Its red", layers.Red}, {"Its green", layers.Green}, {"Its blue", layers.Blue}, {"Its alpha", layers.Alpha},
+}
+
+var encodings = map[materials.Kind][]option[layers.Encoding]{
+	materials.Lobe: {
+		{"It is Smoothness", layers.Plain}, {"It is roughness", layers.Roughness}, {"It is glossiness", layers.Glossiness},
+	},
+	materials.Direction: {
+		{"It is green up (OpenGL)", layers.Plain}, {"It is green down (DirectX)", layers.GreenDown}, {"It is a height map", layers.Slope},
+	},
+}
+
+func (p *panel) sourceActions(layer layers.Layer, c materials.Channel) []editor.Action {
+	info, source := c.Info(), layer.Channels[c]
+	edit := func(change func(*stack.Sheet, *layers.Layer)) func() {
+		return func() {
+			p.Edit(info.Label+" source", func(d *stack.Document) {
+				change(d.Sheet(p.Selection.Sheet(c.UVSet())), p.Selection.Layer(d, c.UVSet()))
+			})
+		}
+	}
+	choice := func(label string, checked bool, changed layers.Source) editor.Action {
+		return editor.Action{Label: label, Checked: func() bool { return checked }, Run: edit(func(_ *stack.Sheet, l *layers.Layer) { l.Set(c, changed) })}
+	}
+	actions := []editor.Action{
+		{Label: "An image…", Icon: icons.ImagePhoto, Run: func() { p.chooseImage(c) }},
+		{Label: "A flat value", Checked: func() bool { return layer.Has(c) && !layer.Textured(c) }, Run: edit(func(s *stack.Sheet, l *layers.Layer) { flatten(s, l, c) })},
+		{Label: "Not in this layer", Checked: func() bool { return !layer.Has(c) }, Run: edit(func(_ *stack.Sheet, l *layers.Layer) { layers.Drop([]layers.Layer{*l}, c) })},
+	}
+	if c == materials.Occlusion {
+		actions = append(actions, choice("Baked from the model", source.Map == layers.OcclusionMap, layers.Source{Map: layers.OcclusionMap}))
+	}
+	if source.Picture != nil && info.Components() == 1 {
+		actions = append(actions, editor.Action{})
+		for _, o := range components {
+			changed := source
+			changed.Component = o.value
+			actions = append(actions, choice(o.label, source.Component == o.value, changed))
+		}
+	}
+	if source.Picture != nil && encodings[info.Kind] != nil {
+		actions = append(actions, editor.Action{})
+		for _, o := range encodings[info.Kind] {
+			changed := source
+			changed.Encoding = o.value
+			actions = append(actions, choice(o.label, source.Encoding == o.value, changed))
+		}
+	}
+	return actions
+}
+
+// flatten replaces a map with its mean.
+func flatten(sheet *stack.Sheet, layer *layers.Layer, c materials.Channel) {
+	value := c.Info().Neutral
+	if layer.Has(c) && c.Info().Kind != materials.Direction {
+		value = layer.Level(c, composite.Mean(sheet, *layer, c))
+	}
+	layer.Replace(c, layers.FlatColor(value))
+}
+
+func (p *panel) chooseImage(c materials.Channel) {
+	selection := p.Selection
+	p.ChoosePicture("Choose an image for "+c.Info().Label, func(picture *layers.Picture) {
+		id := selection.Sheet(c.UVSet())
+		if p.TexturesOf(id) == nil || selection.Layer(p.Document(), id.Set) == nil {
+			p.Warn("The layer is gone, so " + picture.Name + " was not used.")
+			return
+		}
+		p.Edit(c.Info().Label+" from "+picture.Name, func(d *stack.Document) {
+			selection.Layer(d, id.Set).Replace(c, layers.Source{Picture: picture})
+			sheet := d.Sheet(id)
+			width, height := picture.Image.Size()
+			sheet.Width, sheet.Height = max(sheet.Width, width), max(sheet.Height, height)
+		})
+	})
+}

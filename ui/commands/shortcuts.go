@@ -1,0 +1,68 @@
+package commands
+
+import (
+	"cmp"
+	"slices"
+
+	"patina/ui/editor"
+	"patina/ui/kit"
+	"patina/ui/shell"
+)
+
+// line is a row of the sheet, or a heading if it has no keys.
+type line struct{ label, keys string }
+
+// gestures are what no action describes.
+var gestures = []line{
+	{"Viewport", ""},
+	{"Select a part", "Click"},
+	{"Orbit", "Drag, Alt+drag, right-drag"},
+	{"Pan", "Middle-drag, Shift+drag"},
+	{"Zoom", "Wheel, Alt+right-drag"},
+	{"Turn the sun and sky", "Shift+right-drag"},
+	{"Sliders", ""},
+	{"Drag finely", "Shift+drag"},
+	{"Step, or step finely", "Arrows, Shift+arrows"},
+	{"Type a value", "Enter"},
+	{"Reset", "Double-click"},
+	{"Keyboard only", ""},
+	{"Next or previous control", "Tab, Shift+Tab"},
+	{"Use a control", "Enter"},
+	{"Menus", "F10"},
+}
+
+func sheet(actions []editor.Action) []line {
+	lines, heading := slices.Clone(gestures), ""
+	for _, a := range actions {
+		if len(a.Keys) == 0 {
+			continue
+		}
+		if menu := cmp.Or(string(a.Menu), "Other"); menu != heading {
+			lines, heading = append(lines, line{label: menu}), menu
+		}
+		lines = append(lines, line{a.Label, a.Keys[0]})
+	}
+	return lines
+}
+
+func showShortcuts(s *shell.Shell) {
+	const columns = 3
+	lines := sheet(s.Actions.All())
+	s.ShowDialog(shell.Dialog{Title: "Keys and mouse", Width: 1020, Height: 660, Draw: func(body kit.Box) bool {
+		body.Form("sheet", func(f *kit.Form) {
+			boxes, column := f.Columns(columns, 2*kit.Margin), 0
+			for i, l := range lines {
+				if l.keys == "" {
+					column = min((i+3)*columns/len(lines), columns-1)
+					boxes[column].Top(kit.Bar).Text(kit.Strong.In(kit.Accent), l.label)
+					continue
+				}
+				row := boxes[column].Top(kit.Row)
+				drawKeys(&row, l.keys)
+				row.Text(kit.Body, l.label)
+				f.Rect.Min.Y = max(f.Rect.Min.Y, row.Rect.Max.Y)
+			}
+		})
+		return false
+	}})
+}

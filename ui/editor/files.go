@@ -1,0 +1,155 @@
+package editor
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"patina/stack"
+	"patina/stack/importers"
+	"patina/stack/project"
+	"patina/stack/samples"
+)
+
+const mostRecent = 8
+
+// filing is what ties a document to the disk.
+type filing struct {
+	// Recent lists the files opened or saved, newest first.
+	Recent []string
+
+	opening   *Job
+	stamp     project.Stamp
+	autosaver *project.Autosaver
+	// recovered is kept on disk until the work from it is saved or given up.
+	recovered *project.Recovery
+}
+
+// Open reads a project, a model, a folder of textures or a sample in the
+// background, and replaces the document with no question about unsaved work.
+func (s *Session) Open(source string) {
+	if !slices.Contains(samples.Names, source) {
+		source, _ = filepath.Abs(source)
+	}
+	s.open(source, func(d *stack.Document, stamp project.Stamp) {
+		if strings.EqualFold(filepath.Ext(source), project.Extension) {
+			s.Replace(d, source)
+			s.stamp = stamp
+		} else {
+			s.Replace(d, "")
+		}
+		if filepath.IsAbs(source) {
+			s.addRecent(source)
+		}
+	})
+}
+
+func (s *Session) open(source string, opened func(*stack.Document, project.Stamp)) {
+	if s.opening.Running() {
+		s.opening.Cancel()
+	}
+	s.opening = s.StartLasting("Opening "+filepath.Base(source), func(ctx context.Context, _ stack.Progress) (func(), error) {
+		stamp := project.StampOf(source)
+		d, notes, err := importers.Open(ctx, source)
+		return func() {
+			if opened(d, stamp); len(notes) > 0 {
+				s.Warn(strings.Join(notes, "\n"))
+			}
+		}, err
+	})
+}
+
+// Save writes the current version to a project file in the background, and
+// then calls saved, which may be nil.
+func (s *Session) Save(path string, saved func()) {
+	doc, history := s.Document(), s.History
+	history.EndGesture()
+	s.StartLasting("Saving "+filepath.Base(path), func(context.Context, stack.Progress) (func(), error) {
+		err := project.Save(path, doc)
+		stamp := project.StampOf(path)
+		return func() {
+			s.addRecent(path)
+			s.Say("Saved " + path)
+			if history != s.History {
+				return
+			}
+			history.MarkSaved(doc)
+			s.Path, s.stamp = path, stamp
+			if s.dropRecovered(); saved != nil {
+				saved()
+			}
+		}, err
+	})
+}
+
+// ChangedOnDisk reports whether something else has written the project file since it was opened or saved.
+func (s *Session) ChangedOnDisk() bool {
+	now := project.StampOf(s.Path)
+	return now != s.stamp && now != project.Stamp{}
+}
+
+func (s *Session) addRecent(path string) {
+	others := slices.DeleteFunc(s.Recent, func(p string) bool { return p == path })
+	s.Recent = append([]string{path}, others[:min(len(others), mostRecent-1)]...)
+	s.SavePreferences()
+}
+
+func (s *Session) recoveryFolder() string { return filepath.Join(s.Folder, "recovery") }
+
+// Recoveries lists the unsaved work left by windows that did not close, newest first.
+func (s *Session) Recoveries() []project.Recovery { return project.Recoveries(s.recoveryFolder()) }
+
+// Recover opens such work, as unsaved changes to its project.
+func (s *Session) Recover(r project.Recovery) {
+	s.open(r.Path, func(d *stack.Document, _ project.Stamp) {
+		s.Replace(d, r.Home)
+		s.History.MarkSaved(nil)
+		s.stamp, s.recovered = project.StampOf(r.Home), &r
+	})
+}
+
+// GiveUpWork says that the user wants no copy kept of what is unsaved now.
+func (s *Session) GiveUpWork() {
+	if s.History != nil {
+		s.History.MarkSaved(s.Document())
+		s.dropRecovered()
+		s.autosave()
+	}
+}
+
+func (s *Session) dropRecovered() {
+	if s.recovered != nil {
+		s.Fail(s.recovered.Discard())
+		s.recovered = nil
+	}
+}
+
+func (s *Session) startAutosaving() {
+	failed := func(err error) {
+		s.Post(func() { s.Fail(fmt.Errorf("autosave is not working, so save often: %w", err)) })
+	}
+	var err error
+	if s.autosaver, err = project.StartAutosaver(s.recoveryFolder(), failed); err != nil {
+		failed(err)
+	}
+}
+
+func (s *Session) autosave() {
+	switch {
+	case s.autosaver == nil:
+	case s.History.Unsaved():
+		s.autosaver.Offer(s.Document(), s.Path)
+	default:
+		s.autosaver.Offer(nil, "")
+	}
+}
+
+// stopAutosaving keeps unsaved work that the user has not given up, as when the window fails.
+func (s *Session) stopAutosaving() error {
+	if s.autosaver == nil {
+		return nil
+	}
+	return s.autosaver.Close(true)
+}

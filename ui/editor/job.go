@@ -1,0 +1,74 @@
+package editor
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync/atomic"
+
+	"patina/stack"
+)
+
+// Work runs in the background. It must not touch the session, but may return
+// a function that does, which is then called in a frame.
+type Work func(ctx context.Context, progress stack.Progress) (finish func(), err error)
+
+// Job is work under way, shown with its progress and a cancel button.
+type Job struct {
+	Label  string
+	Cancel context.CancelFunc
+
+	percent         atomic.Int32
+	over, succeeded bool
+}
+
+// Done is the share of the work that is finished.
+func (j *Job) Done() float32 { return float32(j.percent.Load()) / 100 }
+
+// Running reports whether the job has yet to end. A nil job is not running.
+func (j *Job) Running() bool { return j != nil && !j.over }
+
+// Start runs work on the open document. Opening another cancels it. An error becomes a message.
+func (s *Session) Start(label string, work Work) *Job { return s.start(s.opened, label, work) }
+
+// StartLasting is Start for work that goes on when another document is opened, such as an export.
+func (s *Session) StartLasting(label string, work Work) *Job { return s.start(s.ctx, label, work) }
+
+func (s *Session) start(parent context.Context, label string, work Work) *Job {
+	ctx, cancel := context.WithCancel(parent)
+	job := &Job{Label: label, Cancel: cancel}
+	s.Jobs = append(s.Jobs, job)
+	s.workers.Go(func() {
+		finish, err := guard(ctx, work, func(done float32) {
+			// Two percent at a time is smooth enough, and spares frames.
+			if percent := int32(done*50) * 2; job.percent.Swap(percent) != percent {
+				s.Wake()
+			}
+		})
+		s.Post(func() {
+			defer cancel()
+			job.over, s.Jobs = true, slices.DeleteFunc(slices.Clone(s.Jobs), func(j *Job) bool { return j == job })
+			switch {
+			case ctx.Err() != nil:
+			case err != nil:
+				s.Fail(fmt.Errorf("%s failed: %w", label, err))
+			default:
+				if job.succeeded = true; finish != nil {
+					finish()
+				}
+			}
+		})
+	})
+	s.Wake()
+	return job
+}
+
+// guard keeps a fault in background work from taking unsaved work down with it.
+func guard(ctx context.Context, work Work, progress stack.Progress) (finish func(), err error) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("a fault in Patina: %v", fault)
+		}
+	}()
+	return work(ctx, progress)
+}

@@ -1,0 +1,80 @@
+package editor
+
+import (
+	"patina/materials"
+	"patina/materials/layers"
+	"patina/stack"
+)
+
+// NoMask is the Mask of a selection that is the layer itself.
+const NoMask = -1
+
+// Selection is what the panels and tools work on. A material and an object
+// are always selected, each with one of its layers.
+type Selection struct {
+	Part int
+	// Sheets and Layers hold the indices for the material and the object, by UV set.
+	Sheets, Layers [2]int
+	// Set says which of the two is being layered and painted.
+	Set materials.UVSet
+	// Mask is one of that layer's masks, or NoMask.
+	Mask int
+}
+
+// Sheet names the selected material or object.
+func (s Selection) Sheet(set materials.UVSet) stack.SheetID {
+	return stack.SheetID{Set: set, Index: s.Sheets[set]}
+}
+
+// Material points to the selected material in a version of the document.
+func (s Selection) Material(d *stack.Document) *stack.Material {
+	return &d.Materials[s.Sheets[materials.MaterialUV]]
+}
+
+// Layer points to the selected layer of the material or the object, or is nil if it has no layers.
+func (s Selection) Layer(d *stack.Document, set materials.UVSet) *layers.Layer {
+	list := d.Sheet(s.Sheet(set)).Layers
+	if s.Layers[set] >= len(list) {
+		return nil
+	}
+	return &list[s.Layers[set]]
+}
+
+func (s *Selection) keepWithin(d *stack.Document) {
+	within := func(index, count int) int { return max(min(index, count-1), 0) }
+	s.Part = within(s.Part, len(d.Parts))
+	for set, count := range [2]int{len(d.Materials), len(d.Objects)} {
+		s.Sheets[set] = within(s.Sheets[set], count)
+		s.Layers[set] = within(s.Layers[set], len(d.Sheet(s.Sheet(materials.UVSet(set))).Layers))
+	}
+	if layer := s.Layer(d, s.Set); layer == nil || s.Mask >= len(layer.Masks) {
+		s.Mask = NoMask
+	}
+}
+
+// SelectPart selects a part, with the material and the object that it wears.
+func (s *Session) SelectPart(part int) {
+	d, set := s.Document(), s.Selection.Set
+	if part >= len(d.Parts) {
+		return
+	}
+	s.Selection.Part = part
+	s.SelectSheet(d.Parts[part].Sheet(1 - set))
+	s.SelectSheet(d.Parts[part].Sheet(set))
+}
+
+// SelectSheet selects a material or an object. A change of sheet selects its base layer.
+func (s *Session) SelectSheet(id stack.SheetID) {
+	was := s.Selection
+	s.Selection.Set, s.Selection.Sheets[id.Set] = id.Set, id.Index
+	if was.Sheets[id.Set] != id.Index {
+		s.Selection.Layers[id.Set], s.Selection.Mask = 0, NoMask
+	}
+	s.Selection.keepWithin(s.Document())
+}
+
+// SelectLayer selects a layer of the selected material or object, and one of its masks or NoMask.
+func (s *Session) SelectLayer(set materials.UVSet, layer, mask int) {
+	s.Selection.Set, s.Selection.Layers[set], s.Selection.Mask = set, layer, mask
+	s.Selection.keepWithin(s.Document())
+}

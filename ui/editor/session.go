@@ -1,0 +1,158 @@
+// Package editor is the state that the window's panels share, and the slow
+// work done on its behalf. It draws nothing.
+//
+// A Session belongs to the goroutine that draws frames. Others reach it with Post.
+package editor
+
+import (
+	"context"
+	"errors"
+	"sync"
+
+	"patina/stack"
+)
+
+// Options connect a session to the world around it.
+type Options struct {
+	// Wake asks for a frame, in which Update is called. Any goroutine may call it.
+	Wake func()
+	// Pick asks the user for a file.
+	Pick Picker
+	// Folder holds the user's preferences and autosaves.
+	Folder string
+}
+
+// Input tells a session which edits belong together.
+type Input interface {
+	// Gesture is the same number throughout one drag or stroke.
+	Gesture() int
+	// Held reports whether a drag is under way.
+	Held() bool
+}
+
+// Session is one open document and all that is being done to it.
+type Session struct {
+	Options
+	// Input may be nil, and then every edit is a step of its own.
+	Input Input
+	// History is nil until a document is open.
+	History *stack.History
+	// Path is the project file, or empty if there is none yet.
+	Path      string
+	Selection Selection
+	Actions   Actions
+	Jobs      []*Job
+	Messages  []Message
+
+	// ctx ends with the session, and opened when another document takes the place of this one.
+	ctx, opened      context.Context
+	cancel, closeDoc context.CancelFunc
+	workers          sync.WaitGroup
+	onOpen           []func()
+	compositing
+	baking
+	filing
+	filters []Filter
+	preferences
+	picking bool
+
+	mutex  sync.Mutex
+	posted []func()
+}
+
+// New starts a session with no document.
+func New(options Options) *Session {
+	s := &Session{Options: options}
+	s.ctx, s.cancel = context.WithCancel(context.Background())
+	s.opened, s.closeDoc = context.WithCancel(s.ctx)
+	s.loadPreferences()
+	s.Remember("recent", &s.Recent)
+	s.startAutosaving()
+	return s
+}
+
+// Close stops all work, waits for it to tidy up, and writes the preferences.
+func (s *Session) Close() error {
+	s.cancel()
+	s.workers.Wait()
+	return errors.Join(s.stopAutosaving(), s.writePreferences(s.encodePreferences()))
+}
+
+// Post has f run in the next frame. Any goroutine may call it.
+func (s *Session) Post(f func()) {
+	s.mutex.Lock()
+	s.posted = append(s.posted, f)
+	s.mutex.Unlock()
+	s.Wake()
+}
+
+// Update takes in what background work has finished. Call it before drawing a frame.
+func (s *Session) Update() {
+	s.mutex.Lock()
+	posted := s.posted
+	s.posted = nil
+	s.mutex.Unlock()
+	for _, f := range posted {
+		f()
+	}
+	s.Changed()
+}
+
+// Document is the current version, or nil before one is open. It must not be changed.
+func (s *Session) Document() *stack.Document {
+	if s.History == nil {
+		return nil
+	}
+	return s.History.Document()
+}
+
+// Replace makes a document the open one, with no history and no question
+// about unsaved work. The path is its project file, if it has one.
+func (s *Session) Replace(d *stack.Document, path string) {
+	s.closeDoc()
+	s.opened, s.closeDoc = context.WithCancel(s.ctx)
+	s.History, s.Path, s.Selection = stack.NewHistory(d), path, Selection{Mask: NoMask}
+	s.SelectPart(0)
+	s.compositing, s.baking = compositing{}, baking{}
+	s.dropRecovered()
+	for _, f := range s.onOpen {
+		f()
+	}
+	s.Changed()
+}
+
+// OnOpen has f called whenever a document is opened.
+func (s *Session) OnOpen(f func()) { s.onOpen = append(s.onOpen, f) }
+
+// Edit changes the document. Edits with one label in one drag are one step to undo.
+func (s *Session) Edit(label string, edit stack.Edit) {
+	var gesture any
+	if s.Input != nil {
+		gesture = [2]any{s.Input.Gesture(), label}
+	}
+	s.History.Continue(gesture, label, edit)
+	s.Changed()
+}
+
+// Commit is Edit for a clone of the document that has been changed already.
+func (s *Session) Commit(label string, draft *stack.Document) {
+	s.Edit(label, func(d *stack.Document) { *d = *draft })
+}
+
+// Go makes a step of the history current.
+func (s *Session) Go(step int) {
+	s.History.Go(step)
+	s.Changed()
+}
+
+// Changed starts whatever the current version needs. Edit and Go call it, and
+// so must code that uses History itself.
+func (s *Session) Changed() {
+	if s.History == nil {
+		return
+	}
+	s.Selection.keepWithin(s.Document())
+	s.bakeMissing()
+	s.composeLatest()
+	s.autosave()
+}

@@ -1,0 +1,80 @@
+// Package files is the File menu: opening, saving, recent files and recovery.
+package files
+
+import (
+	"fmt"
+	"path/filepath"
+
+	"golang.org/x/exp/shiny/materialdesign/icons"
+
+	"patina/stack/project"
+	"patina/stack/samples"
+	"patina/ui/editor"
+	"patina/ui/shell"
+)
+
+// The menu's groups. Those between are free for importing and exporting.
+const (
+	openGroup    = 0
+	saveGroup    = 10
+	samplesGroup = 70
+	recentGroup  = 80
+	quitGroup    = 90
+)
+
+// Install adds the menu, and offers any work left by a window that did not close.
+func Install(s *shell.Shell) {
+	choose := func(request editor.Request) func() { return func() { s.Choose(request, s.OpenSource) } }
+	s.Actions.Add(
+		editor.Action{
+			Label: "Open…", Menu: editor.FileMenu, Group: openGroup, Keys: []string{"Ctrl+O"}, Icon: icons.FileFolderOpen, Anytime: true,
+			Run: choose(editor.Request{Title: "Open a project or a model"}),
+		},
+		editor.Action{
+			Label: "Open a folder of textures…", Menu: editor.FileMenu, Group: openGroup, Keys: []string{"Ctrl+Shift+O"}, Anytime: true,
+			Run: choose(editor.Request{Want: editor.Folder, Title: "Open a folder of textures"}),
+		},
+		editor.Action{Label: "Save", Menu: editor.FileMenu, Group: saveGroup, Keys: []string{"Ctrl+S"}, Icon: icons.ContentSave, Run: func() { s.SaveProject(nil) }},
+		editor.Action{Label: "Save as…", Menu: editor.FileMenu, Group: saveGroup, Keys: []string{"Ctrl+Shift+S"}, Run: func() { s.SaveProjectAs(nil) }},
+		editor.Action{Label: "Quit", Menu: editor.FileMenu, Group: quitGroup, Keys: []string{"Ctrl+Q"}, Anytime: true, Run: s.Quit},
+	)
+	for i, name := range samples.Names {
+		a := opener(s, "New from the "+name, name, samplesGroup)
+		if i == 1 {
+			a.Keys = []string{"Ctrl+N"}
+		}
+		s.Actions.Add(a)
+	}
+	s.Actions.AddChanging(func() (recent []editor.Action) {
+		for _, path := range s.Recent {
+			a := opener(s, filepath.Join(filepath.Base(filepath.Dir(path)), filepath.Base(path)), path, recentGroup)
+			a.Icon = icons.ActionHistory
+			recent = append(recent, a)
+		}
+		return recent
+	})
+	offerRecovery(s, s.Recoveries())
+}
+
+func opener(s *shell.Shell, label, source string, group int) editor.Action {
+	return editor.Action{Label: label, Menu: editor.FileMenu, Group: group, Anytime: true, Run: func() { s.OpenSource(source) }}
+}
+
+func offerRecovery(s *shell.Shell, list []project.Recovery) {
+	if len(list) == 0 {
+		return
+	}
+	r, of := list[0], "a project that was never saved"
+	if r.Home != "" {
+		of = r.Home
+	}
+	s.Ask("Recover unsaved work?",
+		fmt.Sprintf("Patina did not close properly. It kept your work on %s, as it was on %s.", of, r.Saved.Format("2 January at 15:04")),
+		shell.Answer{Label: "Recover", Run: func() { s.Recover(r) }},
+		shell.Answer{Label: "Not now"},
+		shell.Answer{Label: "Discard", Run: func() {
+			s.Fail(r.Discard())
+			s.Post(func() { offerRecovery(s, list[1:]) })
+		}},
+	)
+}

@@ -1,0 +1,151 @@
+// Package inspector is the panels that edit the selected material and object.
+package inspector
+
+import (
+	"fmt"
+	"image"
+	"slices"
+
+	"golang.org/x/exp/shiny/materialdesign/icons"
+
+	"patina/materials"
+	"patina/stack"
+	"patina/ui/bind"
+	"patina/ui/kit"
+	"patina/ui/shell"
+)
+
+// Install adds the Surface and Decay panels.
+func Install(s *shell.Shell) {
+	for _, panel := range []struct {
+		title string
+		rows  func(*shell.Shell, *kit.Form, *stack.Document)
+	}{{"Surface", surface}, {"Decay", decay}} {
+		s.AddPanel(shell.Panel{Title: panel.title, Dock: shell.Right, Draw: func(b kit.Box) {
+			s.EditForm(b, "form", func(f *kit.Form, d *stack.Document) { panel.rows(s, f, d) })
+		}})
+	}
+}
+
+func surface(s *shell.Shell, f *kit.Form, d *stack.Document) {
+	channels := func(list ...materials.Channel) {
+		for _, c := range list {
+			bind.Channel(f, s.Session, d, c)
+		}
+	}
+	if sheetHead(s, f, d, materials.MaterialUV) {
+		albedo(s, f, d)
+		channels(materials.Smoothness, materials.Gloss, materials.Purity, materials.MSpec, materials.AgedColor)
+	}
+	if f.Section("Object", true) && sheetHead(s, f, d, materials.ObjectUV) {
+		channels(materials.Emission, materials.Occlusion, materials.Faction, materials.Ageing,
+			materials.DetailMod, materials.Alpha, materials.Normal, materials.Height)
+	}
+	if layer := s.Selection.Layer(d, materials.MaterialUV); layer != nil && layer.Adjust == nil && f.Section("Relief", false) {
+		channels(materials.ReliefNormal, materials.ReliefHeight, materials.ReliefAlpha)
+	}
+	if f.Section("Material settings", false) {
+		sheetSettings(f, d.Sheet(s.Selection.Sheet(materials.MaterialUV)))
+		bind.Group(f, d, "Material", s.Selection.Sheets[materials.MaterialUV])
+	}
+	if f.Section("Object settings", false) {
+		f.Within("object", false, func() { sheetSettings(f, d.Sheet(s.Selection.Sheet(materials.ObjectUV))) })
+	}
+}
+
+// sheetHead chooses the sheet and the layer that the rows under it edit, and reports whether they can.
+func sheetHead(s *shell.Shell, f *kit.Form, d *stack.Document, set materials.UVSet) bool {
+	cells := f.Row(kit.Row).Scope(set).Columns(2, kit.Gap)
+	chooseSheet(s, cells[0], d, set)
+	var names []string
+	for _, layer := range slices.Backward(d.Sheet(s.Selection.Sheet(set)).Layers) {
+		names = append(names, layer.Name)
+	}
+	cells[1].Left(kit.Row).Icon(icons.MapsLayers, kit.InkFaint)
+	if fromTop := len(names) - 1 - s.Selection.Layers[set]; cells[1].Dropdown("Layer", "The layer that these controls edit.", names, &fromTop) {
+		s.SelectLayer(set, len(names)-1-fromTop, -1)
+	}
+	f.Space(kit.Gap)
+
+	switch layer := s.Selection.Layer(d, set); {
+	case layer == nil:
+		f.Paragraph(kit.Dim, "There is no layer to edit.")
+	case layer.Adjust != nil:
+		f.Paragraph(kit.Dim, "This layer adjusts those under it, and has no values of its own.")
+	default:
+		return true
+	}
+	return false
+}
+
+func chooseSheet(s *shell.Shell, b kit.Box, d *stack.Document, set materials.UVSet) {
+	var names []string
+	for _, id := range d.Sheets() {
+		if id.Set == set {
+			names = append(names, d.Sheet(id).Name)
+		}
+	}
+	noun, chosen := [...]string{"material", "object"}[set], s.Selection.Sheets[set]
+	if !b.Dropdown("Selected "+noun, "The "+noun+" to edit. Clicking the model chooses one too.", names, &chosen) {
+		return
+	}
+	id := stack.SheetID{Set: set, Index: chosen}
+	if parts := d.PartsOf(id); len(parts) > 0 && !slices.Contains(parts, s.Selection.Part) {
+		s.SelectPart(parts[0])
+	}
+	s.SelectSheet(id)
+}
+
+func albedo(s *shell.Shell, f *kit.Form, d *stack.Document) {
+	level, info := bind.LevelOf(f.Box, s.Session, d, materials.Albedo), materials.Albedo.Info()
+	note := "the colour seen"
+	if layer := s.Selection.Layer(d, materials.MaterialUV); layer.Textured(materials.Albedo) {
+		note = "tints the map"
+	} else if !layer.Has(materials.Albedo) {
+		note = "not in this layer"
+	}
+	head := f.Top(kit.Row - kit.Gap)
+	head.Text(kit.Dim, info.Label)
+	head.Text(kit.Caption.In(kit.InkFaint).End(), note)
+	head.Tip(info.Tip + " You pick the colour as it is seen; Patina allows for the darkening of the coat.")
+	if f.Note(info.Label, f.Row(kit.PickerHeight).Picker(info.Label, &level.Value)) {
+		level.Store()
+	}
+	f.Space(2 * kit.Gap)
+}
+
+func sheetSettings(f *kit.Form, sheet *stack.Sheet) {
+	if name := sheet.Name; f.Input("Name", "Also the name of its folder in an export.", &name) && name != "" {
+		sheet.Name = name
+	}
+	size := image.Pt(sheet.Width, sheet.Height)
+	var sizes []image.Point
+	for side := 256; side <= 8192; side *= 2 {
+		resized := *sheet
+		resized.Resize(side)
+		sizes = append(sizes, image.Pt(resized.Width, resized.Height))
+	}
+	if !slices.Contains(sizes, size) {
+		sizes = append(sizes, size)
+	}
+	name := func(p image.Point) string { return fmt.Sprintf("%d × %d", p.X, p.Y) }
+	if kit.Choose(f, "Resolution", "The size of its textures, in texels.", sizes, name, &size) {
+		sheet.Width, sheet.Height = size.X, size.Y
+	}
+}
+
+var swatches = []struct{ group, about string }{
+	{"Decayed", "What shows where wear has reached."},
+	{"Dead", "What the whole surface turns to when dead."},
+	{"Mottle", "The blotches on a dead surface."},
+}
+
+func decay(s *shell.Shell, f *kit.Form, d *stack.Document) {
+	chooseSheet(s, f.Labelled("Material", ""), d, materials.MaterialUV)
+	for _, swatch := range swatches {
+		if f.Section(swatch.group, true) {
+			f.Paragraph(kit.Caption.In(kit.InkFaint), swatch.about)
+			bind.Group(f, d, swatch.group, s.Selection.Sheets[materials.MaterialUV])
+		}
+	}
+}

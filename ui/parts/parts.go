@@ -1,0 +1,126 @@
+// Package parts is the list of the model's parts, where each is bound to a material and an object.
+package parts
+
+import (
+	"cmp"
+	"fmt"
+
+	"golang.org/x/exp/shiny/materialdesign/icons"
+
+	"patina/materials"
+	"patina/stack"
+	"patina/ui/editor"
+	"patina/ui/kit"
+	"patina/ui/shell"
+	"patina/ui/thumbnail"
+)
+
+var nouns = [...]string{materials.MaterialUV: "material", materials.ObjectUV: "object"}
+
+// Install adds the panel and its actions.
+func Install(s *shell.Shell) {
+	s.AddPanel(shell.Panel{Title: "Parts", Dock: shell.LowerLeft, Draw: func(b kit.Box) { draw(s, b) }})
+	s.Actions.Add(
+		editor.Action{Label: "Select the next part", Menu: editor.EditMenu, Group: 10, Keys: []string{"PageDown"}, Run: func() { stepPart(s, 1) }},
+		editor.Action{Label: "Select the previous part", Menu: editor.EditMenu, Group: 10, Keys: []string{"PageUp"}, Run: func() { stepPart(s, -1) }},
+	)
+	s.Actions.Add(sheetActions(s, materials.MaterialUV)...)
+	s.Actions.Add(sheetActions(s, materials.ObjectUV)...)
+}
+
+func stepPart(s *shell.Shell, by int) {
+	if count := len(s.Document().Parts); count > 0 {
+		s.SelectPart((s.Selection.Part + by + count) % count)
+	}
+}
+
+func draw(s *shell.Shell, b kit.Box) {
+	d, revealed := s.Document(), kit.State[int](b, "revealed")
+	b.Inset(kit.Gap, kit.Gap).Scroll("parts", func(list *kit.Box) {
+		for i, binding := range d.Parts {
+			row, selected := list.Top(kit.Row+2).Scope(i), i == s.Selection.Part
+			if selected && i != *revealed {
+				*revealed = i
+				row.Reveal()
+			}
+			// Rows just out of sight stay live, so that Tab can go on to them.
+			if !row.At(row.Rect.Inset(-row.Px(kit.Bar))).Visible() {
+				continue
+			}
+			name := cmp.Or(d.Model.Parts[i].Name, fmt.Sprint("Part ", i+1))
+			in := row.Item(name, "", selected)
+			if in.Clicked || in.Context {
+				s.SelectPart(i)
+			}
+			row = row.Inset(kit.Gap, 2)
+			swatch := row.Left(kit.Row).Centered(16, 16)
+			if textures := s.TexturesOf(binding.Sheet(materials.MaterialUV)); textures != nil {
+				thumbnail.Texture(swatch, textures[materials.AlbedoMap], materials.AlbedoMap)
+			}
+			row.Left(kit.Gap)
+			if drawBindings(s, row.Right(row.Width()*0.55), i) {
+				row.Redraw()
+			}
+			row.Text(kit.Body, name)
+		}
+	})
+}
+
+// drawBindings shows a part's material, as a menu of all that it can be bound to.
+func drawBindings(s *shell.Shell, b kit.Box, part int) bool {
+	d := s.Document()
+	var actions []editor.Action
+	for set := range materials.UVSet(len(nouns)) {
+		for _, id := range d.Sheets() {
+			if id.Set == set {
+				actions = append(actions, editor.Action{
+					Label:   fmt.Sprintf("%s: %s", kit.Capitalized(nouns[set]), d.Sheet(id).Name),
+					Checked: func() bool { return d.Parts[part].Sheet(set) == id },
+					Run:     func() { rebind(s, "Bind "+nouns[set], set, func(*stack.Document) int { return id.Index }) },
+				})
+			}
+		}
+		actions = append(append(actions, sheetActions(s, set)[:2]...), editor.Action{})
+	}
+	actions = actions[:len(actions)-1]
+	button := kit.Button{Icon: icons.NavigationArrowDropDown, Tip: "Choose this part's material and object", Flat: true}
+	picked := b.Right(kit.Row-kit.Gap).MenuButton(button, s.MenuItems(actions))
+	b.Text(kit.Dim.End(), d.Materials[d.Parts[part].Material].Name)
+	if picked >= 0 {
+		s.SelectPart(part)
+		actions[picked].Run()
+	}
+	return picked >= 0
+}
+
+func sheetActions(s *shell.Shell, set materials.UVSet) []editor.Action {
+	noun, group := nouns[set], 11+int(set)
+	return []editor.Action{
+		{Label: "New " + noun + " for this part", Menu: editor.EditMenu, Group: group, Icon: icons.ContentAdd, Run: func() {
+			rebind(s, "New "+noun, set, func(d *stack.Document) int { return add(d, set) })
+		}},
+		{Label: "Copy the " + noun + " for this part", Menu: editor.EditMenu, Group: group, Icon: icons.ContentContentCopy, Run: func() {
+			rebind(s, "Copy "+noun, set, func(d *stack.Document) int { return duplicate(d, d.Parts[s.Selection.Part].Sheet(set)) })
+		}},
+		{Label: "Remove unused " + noun + "s", Menu: editor.EditMenu, Group: group, Icon: icons.ActionDelete,
+			Enabled: func() bool { return len(unused(s.Document(), set)) > 0 },
+			Run: func() {
+				s.Edit("Remove unused "+noun+"s", func(d *stack.Document) { removeUnused(d, set) })
+				s.SelectPart(s.Selection.Part)
+			}},
+	}
+}
+
+// rebind gives the selected part the sheet whose index choose returns.
+func rebind(s *shell.Shell, label string, set materials.UVSet, choose func(*stack.Document) int) {
+	part := s.Selection.Part
+	s.Edit(label, func(d *stack.Document) {
+		chosen := choose(d)
+		if was := d.Parts[part].Sheet(set); was.Index != chosen {
+			*index(&d.Parts[part], set) = chosen
+			// What was baked for the sheet does not cover its new part.
+			d.Sheet(stack.SheetID{Set: set, Index: chosen}).Maps = nil
+		}
+	})
+	s.SelectPart(part)
+}

@@ -1,0 +1,133 @@
+package shell
+
+import (
+	"path/filepath"
+	"slices"
+
+	"golang.org/x/exp/shiny/materialdesign/icons"
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+
+	"patina/ui/editor"
+	"patina/ui/kit"
+)
+
+// Title names the open document, with a dot while it has unsaved work.
+func (s *Shell) Title() string {
+	if s.History == nil {
+		return ""
+	}
+	title := s.Document().Name
+	if s.Path != "" {
+		title = filepath.Base(s.Path)
+	}
+	if s.History.Unsaved() {
+		title += " •"
+	}
+	return title
+}
+
+func (s *Shell) drawTopBar(b kit.Box) {
+	b.Fill(kit.Panel)
+	b.Bottom(1).Fill(kit.Backdrop)
+	bar := b.Inset(kit.Margin-kit.Gap, 5)
+	drawMark(bar.Left(kit.Row))
+	bar.Left(kit.Gap)
+	bar.Label(kit.Style{Size: 14, Bold: true, Color: kit.Ink}, "Patina")
+	bar.Left(kit.Margin)
+
+	actions := s.Actions.All()
+	s.drawMenus(&bar, actions)
+	for _, shown := range []struct {
+		key    string
+		button kit.Button
+	}{
+		{"Ctrl+E", kit.Button{Label: "Export", Primary: true}},
+		{"Ctrl+K", kit.Button{Flat: true}}, {"Ctrl+Shift+Z", kit.Button{Flat: true}}, {"Ctrl+Z", kit.Button{Flat: true}},
+	} {
+		if i := slices.IndexFunc(actions, func(a editor.Action) bool { return slices.Contains(a.Keys, shown.key) }); i >= 0 {
+			s.ActionButton(bar.Right(bar.ButtonWidth(shown.button)+2*kit.Gap).Scope(shown.key), actions[i], shown.button)
+			bar.Right(kit.Gap)
+		}
+	}
+	title := b.Centered(b.Measure(kit.Dim, s.Title()), b.Height())
+	if title.Rect.Min.X < bar.Rect.Min.X {
+		title = bar
+	}
+	title.Text(kit.Dim.Middle(), s.Title())
+}
+
+// drawMark is the logo: a bronze disc that has half turned to verdigris.
+func drawMark(b kit.Box) {
+	disc := b.Centered(16, 16)
+	half := disc
+	disc.RoundBy(8, kit.Accent)
+	half.Left(8).Clip(func(kit.Box) { disc.RoundBy(8, kit.Bronze) })
+}
+
+// ActionButton fills a box with a button for an action, which gives it its tip and its state.
+func (s *Shell) ActionButton(b kit.Box, a editor.Action, button kit.Button) {
+	button.Tip, button.On = a.Label, a.Checked != nil && s.Can(a) && a.Checked()
+	if button.Label == "" {
+		button.Icon = a.Icon
+	}
+	if len(a.Keys) > 0 {
+		button.Tip += " (" + a.Keys[0] + ")"
+	}
+	if b.Disabled(!s.Can(a)).Button(button) {
+		a.Run()
+	}
+}
+
+func (s *Shell) drawMenus(bar *kit.Box, actions []editor.Action) {
+	var (
+		titles []string
+		// An action with no label is a divider.
+		menus [][]editor.Action
+	)
+	for i, a := range actions {
+		switch {
+		case a.Menu == "":
+			continue
+		case i == 0 || a.Menu != actions[i-1].Menu:
+			titles, menus = append(titles, string(a.Menu)), append(menus, nil)
+		case a.Group != actions[i-1].Group:
+			menus[len(menus)-1] = append(menus[len(menus)-1], editor.Action{})
+		}
+		menus[len(menus)-1] = append(menus[len(menus)-1], a)
+	}
+	if menu, picked := bar.MenuBar(titles, func(menu int) []kit.MenuItem { return s.MenuItems(menus[menu]) }); picked >= 0 {
+		menus[menu][picked].Run()
+	}
+}
+
+// MenuItems turns actions into the lines of a menu.
+func (s *Shell) MenuItems(actions []editor.Action) []kit.MenuItem {
+	items := make([]kit.MenuItem, len(actions))
+	for i, a := range actions {
+		items[i] = kit.MenuItem{Label: a.Label, Icon: a.Icon, Disabled: !s.Can(a), Checked: a.Checked != nil && s.History != nil && a.Checked()}
+		if len(a.Keys) > 0 {
+			items[i].Shortcut = a.Keys[0]
+		}
+	}
+	return items
+}
+
+func (s *Shell) drawStatusBar(b kit.Box) {
+	b.Fill(kit.Backdrop)
+	b = b.Inset(kit.Margin, 0)
+	if d := s.Document(); d != nil {
+		facts := message.NewPrinter(language.English).Sprintf("%d triangles", d.Model.Triangles())
+		b.Right(b.Measure(kit.Caption, facts)).Text(kit.Caption.In(kit.InkFaint), facts)
+	}
+	for _, job := range s.Jobs {
+		b.Right(kit.Margin)
+		if b.Right(kit.Row).Scope(job).Inset(2, 2).Button(kit.Button{Icon: icons.NavigationClose, Tip: "Cancel: " + job.Label, Flat: true}) {
+			job.Cancel()
+		}
+		b.Right(100).Inset(kit.Gap, 0).Progress(job.Done())
+		b.Right(b.Measure(kit.Caption, job.Label)+kit.Gap).Text(kit.Caption.In(kit.Ink), job.Label)
+	}
+	b.Right(kit.Margin)
+	b.Text(kit.Caption.In(kit.InkFaint), s.View.tool.Hint)
+}

@@ -1,0 +1,69 @@
+package shell
+
+import (
+	"slices"
+
+	"gioui.org/io/key"
+	"gioui.org/unit"
+
+	"patina/ui/kit"
+)
+
+// Dialog is a card that has the user's attention until it closes.
+type Dialog struct {
+	Title         string
+	Width, Height unit.Dp
+	// Draw fills the body, and reports whether the dialog is done. Escape closes it too.
+	Draw func(body kit.Box) (done bool)
+}
+
+// ShowDialog opens a dialog over any other, unless one of that title is open.
+func (s *Shell) ShowDialog(d Dialog) {
+	if !slices.ContainsFunc(s.dialogs, func(open *Dialog) bool { return open.Title == d.Title }) {
+		s.dialogs = append(s.dialogs, &d)
+		s.Wake()
+	}
+}
+
+func (s *Shell) drawDialogs(window kit.Box) {
+	dialogs := s.dialogs
+	for i, d := range dialogs {
+		done := false
+		dismissed := window.Inert(i < len(dialogs)-1).Dialog(d.Title, d.Width, d.Height, func(body kit.Box) { done = d.Draw(body) })
+		if done || dismissed {
+			s.dialogs = slices.DeleteFunc(slices.Clone(s.dialogs), func(open *Dialog) bool { return open == d })
+			window.Redraw()
+		}
+	}
+}
+
+// Answer is one button of a question. Run may be nil.
+type Answer struct {
+	Label string
+	Run   func()
+}
+
+// Ask puts a question. The first answer is the one that Enter gives, and Escape gives none.
+func (s *Shell) Ask(title, question string, answers ...Answer) {
+	const width, margin = 460, kit.Margin
+	d := Dialog{Title: title, Width: width, Height: 180}
+	d.Draw = func(body kit.Box) bool {
+		footer, chosen := body.Footer(), -1
+		body.Form("question", func(f *kit.Form) { f.Space(kit.Gap); f.Paragraph(kit.Body, question) })
+		for i, answer := range answers {
+			button := kit.Button{Label: answer.Label, Primary: i == 0}
+			if footer.Right(max(footer.ButtonWidth(button), 80)).Button(button) {
+				chosen = i
+			}
+			footer.Right(margin - kit.Gap)
+		}
+		if body.Pressed(key.NameReturn, key.NameEnter) {
+			chosen = 0
+		}
+		if chosen >= 0 && answers[chosen].Run != nil {
+			answers[chosen].Run()
+		}
+		return chosen >= 0
+	}
+	s.ShowDialog(d)
+}

@@ -1,0 +1,117 @@
+package shell
+
+import (
+	"slices"
+
+	"gioui.org/unit"
+
+	"patina/ui/editor"
+	"patina/ui/kit"
+)
+
+// Dock names a place for panels.
+type Dock int
+
+// The docks. Bottom lies under the viewport.
+const (
+	Left Dock = iota
+	LowerLeft
+	Right
+	Bottom
+	dockCount
+)
+
+// Panel is a tab in a dock. It is drawn only while a document is open.
+type Panel struct {
+	Title string
+	Dock  Dock
+	Draw  func(kit.Box)
+	// Shown hides the tab while it returns false. It may be nil.
+	Shown func() bool
+}
+
+// arrangement is what is remembered of the docks.
+type arrangement struct {
+	Sizes  [dockCount]unit.Dp `json:"sizes"`
+	Tabs   [dockCount]string  `json:"tabs"`
+	hidden bool
+}
+
+var firstArrangement = arrangement{Sizes: [dockCount]unit.Dp{Left: 280, LowerLeft: 210, Right: 320, Bottom: 108}}
+
+type docks struct {
+	arrangement
+	panels []Panel
+}
+
+// AddPanel adds a tab after those in its dock, and an action that shows it.
+func (s *Shell) AddPanel(p Panel) {
+	s.docks.panels = append(s.docks.panels, p)
+	s.Actions.Add(editor.Action{Label: "Show the " + p.Title + " panel", Enabled: p.Shown, Run: func() { s.ShowPanel(p.Title) }})
+}
+
+// ShowPanel brings a tab to the front.
+func (s *Shell) ShowPanel(title string) {
+	for _, p := range s.docks.panels {
+		if p.Title == title {
+			s.docks.Tabs[p.Dock], s.docks.hidden = title, false
+		}
+	}
+}
+
+// PanelInFront reports whether a tab is in sight.
+func (s *Shell) PanelInFront(title string) bool {
+	return !s.docks.hidden && slices.Contains(s.docks.Tabs[:], title)
+}
+
+func (d *docks) install(s *Shell) {
+	d.arrangement = firstArrangement
+	s.Remember("docks", &d.arrangement)
+	s.Actions.Add(
+		editor.Action{
+			Label: "Hide the panels", Menu: editor.ViewMenu, Group: 90, Keys: []string{"Ctrl+Space"},
+			Run: func() { d.hidden = !d.hidden }, Checked: func() bool { return d.hidden },
+		},
+		editor.Action{Label: "Reset the layout", Menu: editor.ViewMenu, Group: 90, Run: func() { d.arrangement = firstArrangement }},
+	)
+}
+
+// draw puts the docks around the edge of a box and returns its middle.
+func (d *docks) draw(s *Shell, b kit.Box) kit.Box {
+	if d.hidden {
+		return b
+	}
+	widest := b.Width() * 0.36
+	left := b.Split("left divider", kit.LeftEdge, &d.Sizes[Left], 240, widest)
+	right := b.Split("right divider", kit.RightEdge, &d.Sizes[Right], 280, widest)
+	lower := left.Split("lower divider", kit.BottomEdge, &d.Sizes[LowerLeft], kit.Bar, left.Height()-160)
+	bottom := b.Split("bottom divider", kit.BottomEdge, &d.Sizes[Bottom], 44, b.Height()/2)
+	for dock, pane := range [dockCount]kit.Box{Left: left, LowerLeft: lower, Right: right, Bottom: bottom} {
+		pane.Fill(kit.Panel)
+		if s.Document() != nil {
+			d.drawDock(Dock(dock), pane.Scope(dock))
+		}
+	}
+	return b
+}
+
+func (d *docks) drawDock(dock Dock, b kit.Box) {
+	var (
+		panels []Panel
+		titles []string
+	)
+	for _, p := range d.panels {
+		if p.Dock == dock && (p.Shown == nil || p.Shown()) {
+			panels, titles = append(panels, p), append(titles, p.Title)
+		}
+	}
+	if len(panels) == 0 {
+		return
+	}
+	front := max(slices.Index(titles, d.Tabs[dock]), 0)
+	if dock != Bottom || len(panels) > 1 {
+		b.Top(kit.Bar).Tabs(titles, &front)
+	}
+	d.Tabs[dock] = titles[front]
+	b.Scope(titles[front]).Clip(panels[front].Draw)
+}

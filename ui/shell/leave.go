@@ -1,0 +1,78 @@
+package shell
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"patina/stack/project"
+	"patina/ui/editor"
+)
+
+// AfterSaving asks about any unsaved work, then calls next unless the user cancels.
+func (s *Shell) AfterSaving(next func()) {
+	if s.History == nil || !s.History.Unsaved() {
+		next()
+		return
+	}
+	s.Ask("Save your work?", fmt.Sprintf("“%s” has changes that are not saved.", s.Document().Name),
+		Answer{"Save", func() { s.SaveProject(next) }},
+		Answer{"Cancel", nil},
+		Answer{"Don't save", next},
+	)
+}
+
+// OpenSource opens a project, a model, a folder of textures or a sample, after asking about unsaved work.
+func (s *Shell) OpenSource(source string) { s.AfterSaving(func() { s.Open(source) }) }
+
+// Quit closes the window, after asking about unsaved work.
+func (s *Shell) Quit() {
+	s.AfterSaving(func() {
+		s.GiveUpWork()
+		s.Leaving = true
+	})
+}
+
+// SaveProject saves to the project's file, asking for one if there is none. Saved may be nil.
+func (s *Shell) SaveProject(saved func()) {
+	switch {
+	case s.Path == "":
+		s.SaveProjectAs(saved)
+	case s.ChangedOnDisk():
+		s.Ask("The file has changed", fmt.Sprintf("Another window or program has saved %s since it was opened here.", filepath.Base(s.Path)),
+			Answer{"Save as…", func() { s.SaveProjectAs(saved) }},
+			Answer{"Cancel", nil},
+			Answer{"Replace it", func() { s.Save(s.Path, saved) }},
+		)
+	default:
+		s.Save(s.Path, saved)
+	}
+}
+
+// SaveProjectAs is SaveProject that always asks for a file.
+func (s *Shell) SaveProjectAs(saved func()) {
+	start := s.Path
+	if start == "" {
+		start = s.Document().Name + project.Extension
+	}
+	s.ChooseNew("Save the project", "Patina project", start, func(path string) { s.Save(path, saved) })
+}
+
+// ChooseNew asks for a file to write, of the same type as the name suggested.
+func (s *Shell) ChooseNew(title, kind, suggested string, chosen func(path string)) {
+	extension := filepath.Ext(suggested)
+	s.Choose(editor.Request{Want: editor.NewFile, Title: title, Kind: kind, Extensions: []string{extension[1:]}, Start: suggested}, func(path string) {
+		if strings.EqualFold(filepath.Ext(path), extension) {
+			chosen(path)
+			return
+		}
+		// The system's dialog asked about replacing the name as typed, not this one.
+		path += extension
+		if _, err := os.Stat(path); err != nil {
+			chosen(path)
+			return
+		}
+		s.Ask("Replace the file?", path+" exists already.", Answer{"Cancel", nil}, Answer{"Replace it", func() { chosen(path) }})
+	})
+}

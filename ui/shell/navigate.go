@@ -1,0 +1,122 @@
+package shell
+
+import (
+	"math"
+
+	"gioui.org/f32"
+	"gioui.org/io/key"
+	"gioui.org/io/pointer"
+	"github.com/go-gl/mathgl/mgl32"
+
+	"patina/stack"
+)
+
+// motion is what a drag in the viewport does.
+type motion int
+
+const (
+	still motion = iota
+	stroke
+	orbit
+	pan
+	dolly
+	turnSky
+)
+
+type drag struct {
+	motion motion
+	// onSheet marks a drag that began in the 2D view.
+	onSheet     bool
+	start, last f32.Point
+	// moved tells a drag from a click.
+	moved bool
+}
+
+const (
+	degreesPerDp = 0.4
+	zoomPerDp    = 0.006
+	arrowDegrees = 5
+)
+
+func motionOf(e pointer.Event, paints bool) motion {
+	alt, shift := e.Modifiers.Contain(key.ModAlt), e.Modifiers.Contain(key.ModShift)
+	switch {
+	case e.Buttons.Contain(pointer.ButtonTertiary):
+		return pan
+	case e.Buttons.Contain(pointer.ButtonSecondary) && shift:
+		return turnSky
+	case e.Buttons.Contain(pointer.ButtonSecondary) && alt:
+		return dolly
+	case e.Buttons.Contain(pointer.ButtonSecondary):
+		return orbit
+	case paints && !alt:
+		return stroke
+	case shift:
+		return pan
+	}
+	return orbit
+}
+
+// navigate moves the camera, and returns the events that are the tool's instead.
+func (v *View) navigate(c Canvas) (strokes []pointer.Event) {
+	_, sheet := c.Panes()
+	d := &v.drag
+	for _, e := range c.Input.Pointer {
+		onSheet := e.Position.Round().In(sheet.Rect)
+		if e.Kind == pointer.Press && d.motion == still {
+			*d = drag{motion: motionOf(e, v.tool.Paints), onSheet: onSheet, start: e.Position, last: e.Position}
+		}
+		switch {
+		case e.Kind == pointer.Scroll:
+			// A notch is 10 on X11 and 120 on Windows, and touchpads send less.
+			v.zoom(c, onSheet, e.Position, 0.014*mgl32.Clamp(-e.Scroll.Y, -10, 10))
+		case d.motion == stroke && e.Kind&(pointer.Press|pointer.Drag|pointer.Release) != 0:
+			strokes = append(strokes, e)
+		case e.Kind == pointer.Drag:
+			far := e.Position.Sub(d.start)
+			if d.moved = d.moved || math.Hypot(float64(far.X), float64(far.Y)) > float64(c.Px(3)); d.moved {
+				v.move(c, e.Position.Sub(d.last))
+				d.last = e.Position
+			}
+		}
+		if e.Kind == pointer.Cancel || e.Kind == pointer.Release && e.Buttons == 0 {
+			d.motion = still
+		}
+	}
+	if steps := c.Input.Steps(); steps != (f32.Point{}) {
+		v.Scene.Camera = v.Scene.Camera.Orbit(steps.X*arrowDegrees, steps.Y*arrowDegrees)
+	}
+	return strokes
+}
+
+func (v *View) move(c Canvas, by f32.Point) {
+	model, _ := c.Panes()
+	pixels, dp := mgl32.Vec2{by.X, by.Y}, by.Div(c.Gtx.Metric.PxPerDp)
+	switch d := v.drag; {
+	case d.motion == still:
+	case d.motion == turnSky:
+		v.shell.Edit("Turn sky", func(d *stack.Document) {
+			d.Stage.Sky.Turn = float32(math.Remainder(float64(d.Stage.Sky.Turn+dp.X*degreesPerDp), 360))
+		})
+	case d.motion == dolly:
+		v.zoom(c, d.onSheet, d.start, (dp.X+dp.Y)*zoomPerDp)
+	case d.onSheet:
+		c.Scene.Sheet.Pan = v.Scene.Sheet.Pan
+		v.Scene.Sheet.Pan = c.Scene.PanSheet(pixels).Pan
+	case d.motion == pan:
+		v.Scene.Camera = v.Scene.Camera.Pan(pixels, model.Rect.Size())
+	default:
+		v.Scene.Camera = v.Scene.Camera.Orbit(-dp.X*degreesPerDp, dp.Y*degreesPerDp)
+	}
+}
+
+func (v *View) zoom(c Canvas, onSheet bool, about f32.Point, amount float32) {
+	factor := float32(math.Exp(float64(amount)))
+	if !onSheet {
+		v.Scene.Camera = v.Scene.Camera.Zoom(factor)
+		return
+	}
+	c.Scene.Sheet.Pan, c.Scene.Sheet.Zoom = v.Scene.Sheet.Pan, v.Scene.Sheet.Zoom
+	zoomed := c.Scene.ZoomSheet(factor, c.Pixel(about))
+	v.Scene.Sheet.Pan, v.Scene.Sheet.Zoom = zoomed.Pan, zoomed.Zoom
+}

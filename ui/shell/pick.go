@@ -1,0 +1,60 @@
+package shell
+
+import (
+	"sync"
+
+	"gioui.org/f32"
+	"github.com/go-gl/mathgl/mgl32"
+
+	"patina/assets"
+	"patina/assets/rays"
+	"patina/viewport"
+)
+
+// picker keeps the ray-casting tree of one model.
+type picker struct {
+	model *assets.Model
+	rays  func() *rays.Scene
+}
+
+// Rays returns a function that gives the shown model's ray-casting tree. The
+// first call to that builds it, so make that one off the frame goroutine.
+func (v *View) Rays() func() *rays.Scene {
+	if model := v.Shown.Composite.Document.Model; v.picker.model != model {
+		parts := make([]int, len(model.Parts))
+		for i := range parts {
+			parts[i] = i
+		}
+		v.picker = picker{model, sync.OnceValue(func() *rays.Scene { return rays.New(model, parts) })}
+	}
+	return v.picker.rays
+}
+
+// Cast finds the surface under a point of the window, on whichever item is nearest.
+func (c Canvas) Cast(tree *rays.Scene, at f32.Point) (nearest rays.Hit, item viewport.Item, found bool) {
+	pane, _ := c.Scene.Panes()
+	if !at.Round().In(pane.Add(c.Rect.Min)) {
+		return nearest, item, false
+	}
+	origin, direction := c.Scene.Camera.Ray(c.Pixel(at), pane.Size())
+	nearest.Distance = mgl32.MaxValue
+	for _, candidate := range c.Scene.Items {
+		if hit, ok := tree.Closest(origin.Sub(candidate.Offset), direction, nearest.Distance); ok {
+			nearest, item, found = hit, candidate, true
+		}
+	}
+	return nearest, item, found
+}
+
+func (v *View) selectAt(c Canvas) {
+	s, tree, model := v.shell, v.Rays(), c.Scene.Composite.Document.Model
+	go func() {
+		if hit, _, found := c.Cast(tree(), c.Input.At); found {
+			s.Post(func() {
+				if s.Document().Model == model {
+					s.SelectPart(int(hit.Part))
+				}
+			})
+		}
+	}()
+}

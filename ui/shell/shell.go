@@ -1,0 +1,103 @@
+// Package shell is the window's frame: menus, docks, the viewport, dialogs and
+// messages. All that is in it comes from features.
+package shell
+
+import (
+	"gioui.org/io/key"
+
+	"patina/stack"
+	"patina/ui/editor"
+	"patina/ui/kit"
+)
+
+// Feature adds panels, actions, tools, overlays and scene hooks to a shell.
+// It runs once, before a document is open, and must be quick.
+type Feature func(*Shell)
+
+// Shell is one window's content.
+type Shell struct {
+	*editor.Session
+	// UI is that of the frame being drawn.
+	UI   *kit.UI
+	View View
+	// Leaving is set once the user has agreed to close the window.
+	Leaving bool
+
+	docks   docks
+	dialogs []*Dialog
+	onFrame []func()
+}
+
+// New returns a shell with its features.
+func New(session *editor.Session, features ...Feature) *Shell {
+	s := &Shell{Session: session}
+	s.docks.install(s)
+	s.View.install(s)
+	for _, install := range features {
+		install(s)
+	}
+	return s
+}
+
+// OnFrame has f called at the start of each frame that has a document.
+// Frames come only when something happens: an idle window draws none.
+func (s *Shell) OnFrame(f func()) { s.onFrame = append(s.onFrame, f) }
+
+// Draw fills a window.
+func (s *Shell) Draw(window kit.Box) {
+	s.UI, s.Input = window.UI, window.UI
+	s.Update()
+	if s.Document() != nil {
+		for _, f := range s.onFrame {
+			f()
+		}
+	}
+	modal := len(s.dialogs) > 0
+	body := window.Inert(modal)
+	s.drawTopBar(body.Top(36))
+	s.drawStatusBar(body.Bottom(kit.Row))
+	middle := s.docks.draw(s, body)
+	s.View.draw(middle)
+	s.drawDialogs(window)
+	s.drawToasts(window.At(middle.Rect))
+	if !modal && !window.PopupOpen() {
+		s.runKeys(window)
+	}
+}
+
+func (s *Shell) runKeys(window kit.Box) {
+	for e := range window.Presses() {
+		if !window.Typing() || e.Modifiers.Contain(key.ModShortcut) {
+			s.Press(keyName(e))
+		}
+	}
+}
+
+var keyNames = map[key.Name]string{
+	key.NameEscape: "Esc", key.NameReturn: "Enter", key.NameEnter: "Enter",
+	key.NameDeleteForward: "Delete", key.NameDeleteBackward: "Backspace",
+	key.NameLeftArrow: "Left", key.NameRightArrow: "Right", key.NameUpArrow: "Up", key.NameDownArrow: "Down",
+	key.NameHome: "Home", key.NameEnd: "End", key.NamePageUp: "PageUp", key.NamePageDown: "PageDown",
+}
+
+// keyName spells a press as editor.Action does.
+func keyName(e key.Event) (name string) {
+	for i, modifier := range []key.Modifiers{key.ModShortcut, key.ModAlt, key.ModShift} {
+		if e.Modifiers.Contain(modifier) {
+			name += [...]string{"Ctrl+", "Alt+", "Shift+"}[i]
+		}
+	}
+	if plain, ok := keyNames[e.Name]; ok {
+		return name + plain
+	}
+	return name + string(e.Name)
+}
+
+// EditForm fills a box with a form whose rows are bound to a clone of the
+// document. When a row changes, the clone becomes a step named after that row.
+func (s *Shell) EditForm(b kit.Box, name any, rows func(f *kit.Form, d *stack.Document)) {
+	draft := s.Document().Clone()
+	if label := b.Form(name, func(f *kit.Form) { rows(f, draft) }); label != "" {
+		s.Commit(label, draft)
+	}
+}

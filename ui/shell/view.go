@@ -1,0 +1,198 @@
+package shell
+
+import (
+	"image"
+	"time"
+
+	"gioui.org/f32"
+	"gioui.org/layout"
+	"gioui.org/op"
+	"gioui.org/op/paint"
+	"github.com/go-gl/mathgl/mgl32"
+
+	"patina/presets"
+	"patina/ui/kit"
+	"patina/viewport"
+)
+
+// Renderer draws the scenes that it is given, and hands the pictures to View.Deliver.
+type Renderer interface{ Submit(viewport.Scene) }
+
+// View is the viewport: what it shows, and the tools and overlays upon it.
+type View struct {
+	// Scene holds the camera and the modes, for features to set. Its
+	// composite and size are filled in for each frame.
+	Scene viewport.Scene
+	// Shown is the last scene submitted, with every hook applied.
+	Shown viewport.Scene
+	// Renderer may be nil, and then there is no picture.
+	Renderer Renderer
+
+	shell    *Shell
+	hooks    []func(*viewport.Scene)
+	overlays []func(Canvas)
+	bar      []func(*kit.Box)
+	tools    []*Tool
+	tool     *Tool
+	drag     drag
+	reframe  bool
+	picker   picker
+
+	frame   viewport.Frame
+	picture paint.ImageOp
+}
+
+// Canvas is the viewport's part of the window in one frame.
+type Canvas struct {
+	kit.Box
+	// Scene is what it shows.
+	Scene viewport.Scene
+	// Input is all that happened to it, camera moves included.
+	Input kit.Input
+}
+
+// Pixel converts a point of the window to one of the scene's picture.
+func (c Canvas) Pixel(at f32.Point) mgl32.Vec2 {
+	at = at.Sub(layout.FPt(c.Rect.Min))
+	return mgl32.Vec2{at.X, at.Y}
+}
+
+// Point inverts Pixel.
+func (c Canvas) Point(pixel mgl32.Vec2) f32.Point {
+	return f32.Pt(pixel.X(), pixel.Y()).Add(layout.FPt(c.Rect.Min))
+}
+
+// Panes returns the boxes of the model and of the 2D view. Either may be empty.
+func (c Canvas) Panes() (model, sheet kit.Box) {
+	m, s := c.Scene.Panes()
+	return c.At(m.Add(c.Rect.Min)), c.At(s.Add(c.Rect.Min))
+}
+
+// AddSceneHook lets f change each frame's scene before it is drawn. Hooks run in the order added.
+func (v *View) AddSceneHook(f func(*viewport.Scene)) { v.hooks = append(v.hooks, f) }
+
+// AddOverlay has f draw over the picture. Controls that it senses take the pointer from the tool.
+func (v *View) AddOverlay(f func(Canvas)) { v.overlays = append(v.overlays, f) }
+
+// AddToBar has f cut its controls off either end of the bar above the picture.
+func (v *View) AddToBar(f func(bar *kit.Box)) { v.bar = append(v.bar, f) }
+
+// Show sets what the model's surface shows. The 2D view follows a channel.
+func (v *View) Show(view viewport.View) {
+	v.Scene.View, v.Scene.Sheet.First, v.Scene.Sheet.Count = view, 0, 0
+	if info := view.Channel.Info(); view.Mode == viewport.OneChannel {
+		v.Scene.Sheet.Texture, v.Scene.Sheet.First, v.Scene.Sheet.Count = info.Texture, info.First, info.Stored
+	}
+}
+
+// Reframe makes the next picture fit all that it shows.
+func (v *View) Reframe() { v.reframe = true }
+
+// Animate keeps frames coming while something moves. Call it in each of them.
+// Each picture wakes the window, so the renderer sets the pace; this only covers a stall.
+func (v *View) Animate() {
+	gtx := v.shell.UI.Gtx
+	gtx.Execute(op.InvalidateCmd{At: gtx.Now.Add(100 * time.Millisecond)})
+}
+
+// Deliver takes a renderer's picture. Any goroutine may call it.
+func (v *View) Deliver(frame viewport.Frame) {
+	v.shell.Post(func() {
+		if frame.Err != nil {
+			v.shell.Fail(frame.Err)
+			v.frame.Err = frame.Err
+			return
+		}
+		v.frame.Release()
+		v.frame, v.picture = frame, kit.Unfiltered(frame.Image)
+	})
+}
+
+func (v *View) install(s *Shell) {
+	v.shell, v.Scene.Camera = s, viewport.DefaultCamera()
+	v.installTools()
+	s.OnOpen(func() {
+		v.Scene.Camera, v.reframe = viewport.DefaultCamera(), true
+		v.Scene.Sheet.Pan, v.Scene.Sheet.Zoom = mgl32.Vec2{}, 0
+	})
+}
+
+func (v *View) draw(b kit.Box) {
+	b = b.Scope("view")
+	v.drawBars(&b)
+	b.Clip(func(b kit.Box) {
+		in := b.Sense(kit.Sensor{Name: "viewport", Keys: kit.Arrows, Wheel: true, Moves: v.wantsMoves(), Cursor: v.tool.Cursor})
+		if v.shell.Displayed() == nil {
+			v.drawPicture(b)
+			return
+		}
+		c := Canvas{b, v.scene(b.Rect.Size()), in}
+		strokes := v.navigate(c)
+		c.Scene = v.scene(b.Rect.Size())
+		if v.Shown = c.Scene; v.Renderer != nil {
+			v.Renderer.Submit(c.Scene)
+		}
+		v.drawPicture(b)
+		v.tool.Use(c, strokes)
+		for _, overlay := range v.overlays {
+			overlay(c)
+		}
+		v.drawToolStrip(b)
+		b.FocusRing(in)
+	})
+}
+
+// wantsMoves spares a frame for each move of the pointer where nothing follows it.
+func (v *View) wantsMoves() bool { return v.tool.Paints || v.Scene.Layout != viewport.ModelOnly }
+
+func (v *View) scene(size image.Point) viewport.Scene {
+	v.Scene.Size, v.Scene.Composite = size, v.shell.Displayed()
+	scene := v.Scene
+	scene.Items = []viewport.Item{{Condition: *v.shell.Document().Conditions.Of(presets.Peak)}}
+	for _, hook := range v.hooks {
+		hook(&scene)
+	}
+	if v.reframe {
+		scene.Camera = scene.Framed()
+		v.Scene.Camera, v.reframe = scene.Camera, false
+	}
+	return scene
+}
+
+func (v *View) drawBars(b *kit.Box) {
+	strip := func() kit.Box {
+		bar := b.Top(kit.Bar)
+		bar.Fill(kit.Panel)
+		return bar.Inset(kit.Gap, kit.Gap)
+	}
+	bar := strip()
+	if v.shell.Document() == nil {
+		return
+	}
+	for _, add := range v.bar {
+		add(&bar)
+	}
+	if v.tool.Options != nil {
+		v.tool.Options(strip().Scope(v.tool))
+	}
+}
+
+func (v *View) drawPicture(b kit.Box) {
+	if v.frame.Image != nil {
+		// A coarse picture is stretched, which looks best smoothed.
+		if v.picture.Filter = paint.FilterNearest; v.picture.Size() != b.Rect.Size() {
+			v.picture.Filter = paint.FilterLinear
+		}
+		b.Image(v.picture)
+		return
+	}
+	b.Fill(kit.Well)
+	words := "Open a model, a project or a folder of textures with Ctrl+O."
+	if v.frame.Err != nil {
+		words = "The viewport cannot draw: " + v.frame.Err.Error()
+	} else if len(v.shell.Jobs) > 0 || v.shell.Document() != nil {
+		words = "Opening…"
+	}
+	middle := b.Centered(min(b.Width()-2*kit.Margin, 420), 60)
+	middle.Lines(kit.Dim.Middle(), b.Wrap(kit.Dim, words, middle.Width()))
+}

@@ -1,0 +1,98 @@
+package staging
+
+import (
+	"golang.org/x/exp/shiny/materialdesign/icons"
+
+	"patina/materials"
+	"patina/materials/layers"
+	"patina/stack"
+	"patina/textures/noise"
+	"patina/ui/bind"
+	"patina/ui/kit"
+)
+
+func (p *panel) planeRows(f *kit.Form, d *stack.Document) {
+	plane := &d.Stage.Plane
+	low, high := p.bounds(d.Model)
+	centre, radius := low.Add(high).Mul(0.5), high.Sub(low).Len()/2
+	if bind.Setting(f, d, stack.SettingByKey("plane"), 0) && plane.On && untouched(*plane) {
+		d.PutBelowPlane(mud())
+	}
+	if !plane.On {
+		return
+	}
+	p.planeMaterial(f, d)
+	// The table's ranges suit any model, and these suit this one.
+	along := centre.Dot(plane.Normal)
+	for _, r := range []struct {
+		key              string
+		low, high, start float32
+	}{
+		{"plane_height", along - radius, along + radius, along},
+		{"plane_offset", -radius, radius, 0},
+		{"plane_size", 0.5 / radius, 200 / radius, 4 / radius},
+	} {
+		s := stack.SettingByKey(r.key)
+		slider, v := bind.Slider(s, 0), s.Get(d, 0)
+		slider.Min, slider.Max, slider.Default = max(r.low, s.Min), min(r.high, s.Max), r.start
+		if f.Slider(slider, &v[0]) {
+			s.Set(d, 0, v)
+		}
+	}
+	bind.Setting(f, d, stack.SettingByKey("plane_tilt"), 0)
+	bind.Setting(f, d, stack.SettingByKey("plane_heading"), 0)
+	p.planeNoise(f, &plane.Noise)
+	shown := !p.hidden
+	f.Labelled("Handles", "Drag the disc to move the plane, and the ball to tilt it.").Switch("Handles", "", &shown)
+	p.hidden = !shown
+}
+
+// untouched reports whether a plane has never been set up.
+func untouched(plane stack.Plane) bool {
+	first := stack.DefaultStage().Plane
+	return plane.Material == first.Material && plane.Height == first.Height && plane.Size == first.Size && plane.Normal == first.Normal
+}
+
+func mud() stack.Material {
+	m := stack.NewMaterial("Below the plane")
+	base := &m.Layers[0]
+	base.Set(materials.Albedo, layers.FlatColor(materials.RGB{0.07, 0.045, 0.025}))
+	base.Set(materials.Purity, layers.Flat(0.4))
+	return m
+}
+
+func (p *panel) planeMaterial(f *kit.Form, d *stack.Document) {
+	names := make([]string, len(d.Materials))
+	for i, m := range d.Materials {
+		names[i] = m.Name
+	}
+	row := f.Labelled("Material", "The whole second material that shows below the plane.")
+	if row.ButtonRight(kit.Button{Icon: icons.EditorModeEdit, Tip: "Select this material, to edit it or give it one from the library"}) {
+		p.SelectSheet(stack.SheetID{Set: materials.MaterialUV, Index: d.Stage.Plane.Material})
+		p.ShowPanel("Surface")
+	}
+	f.Note("Plane material", row.Dropdown("Plane material", "", names, &d.Stage.Plane.Material))
+}
+
+func (p *panel) planeNoise(f *kit.Form, source *layers.Source) {
+	names, chosen := []string{"Wear noise"}, 0
+	for i, kind := range noise.Kinds {
+		if names = append(names, kind.Label); kind.Name == source.Pattern.Kind {
+			chosen = i + 1
+		}
+	}
+	if source.Picture != nil {
+		names, chosen = append(names, source.Picture.Name), len(names)
+	}
+	row := f.Labelled("Noise", "The grey pattern that roughens the edge of the blend.")
+	if row.ButtonRight(kit.Button{Icon: icons.ImagePhoto, Tip: "Take the noise from an image"}) {
+		p.ChoosePicture("Choose the plane's noise", func(picture *layers.Picture) {
+			p.Edit("Plane noise", func(d *stack.Document) { d.Stage.Plane.Noise = layers.Source{Picture: picture} })
+		})
+	}
+	if f.Note("Plane noise", row.Dropdown("Plane noise", "", names, &chosen)) {
+		if *source = (layers.Source{}); chosen > 0 {
+			source.Pattern.Kind = noise.Kinds[chosen-1].Name
+		}
+	}
+}

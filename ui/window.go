@@ -1,0 +1,108 @@
+// Package ui opens Patina's window.
+package ui
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"gioui.org/app"
+	"gioui.org/io/system"
+	"gioui.org/op"
+	"gioui.org/unit"
+
+	"patina/ui/editor"
+	"patina/ui/kit"
+	"patina/ui/shell"
+	"patina/viewport"
+)
+
+// Run opens the window on a source, and returns when it closes. If the context
+// ends first, unsaved work is left for the next start to offer.
+func Run(ctx context.Context, source string) error { return RunWith(ctx, source, nativePicker()) }
+
+// RunWith is Run with other file dialogs.
+func RunWith(ctx context.Context, source string, pick editor.Picker) error {
+	close(windowWanted)
+	config, err := os.UserConfigDir()
+	if err != nil {
+		return err
+	}
+	w := &window{shape: shape{Width: 1440, Height: 860}}
+	w.shell = shell.New(editor.New(editor.Options{Wake: w.Invalidate, Pick: pick, Folder: filepath.Join(config, "patina")}), Features...)
+	w.shell.Remember("window", &w.shape)
+
+	live := viewport.Start(w.shell.View.Deliver)
+	w.shell.View.Renderer = live
+	w.shell.Open(source)
+	defer context.AfterFunc(ctx, func() { w.shell.Post(func() { w.shell.Leaving = true }) })()
+
+	err = w.run()
+	live.Close()
+	if closeErr := w.shell.Close(); err == nil {
+		err = closeErr
+	}
+	return err
+}
+
+// shape is what is remembered of the window.
+type shape struct {
+	Width     unit.Dp `json:"width"`
+	Height    unit.Dp `json:"height"`
+	Maximized bool    `json:"maximized"`
+}
+
+type window struct {
+	app.Window
+	shape
+	shell *shell.Shell
+	title string
+}
+
+func (w *window) run() error {
+	w.Option(app.Title("Patina"), app.MinSize(1024, 600), app.Size(max(w.Width, 1024), max(w.Height, 600)))
+	if w.Maximized {
+		w.Option(app.Maximized.Option())
+	}
+	var (
+		ops op.Ops
+		ui  kit.UI
+	)
+	for {
+		switch e := w.Event().(type) {
+		case app.DestroyEvent:
+			if e.Err != nil {
+				return fmt.Errorf("the window cannot be drawn: %w", e.Err)
+			}
+			return nil
+		case *app.ClosingEvent:
+			if !w.shell.Leaving {
+				w.shell.Quit()
+			}
+			if !w.shell.Leaving {
+				e.Abort()
+			}
+		case app.ConfigEvent:
+			w.Maximized = e.Config.Mode == app.Maximized
+		case app.FrameEvent:
+			ui.Frame(app.NewContext(&ops, e), w.shell.Draw)
+			e.Frame(&ops)
+			w.follow(e)
+		}
+	}
+}
+
+// follow keeps the window and the shell in step after a frame.
+func (w *window) follow(e app.FrameEvent) {
+	if !w.Maximized {
+		w.Width, w.Height = e.Metric.PxToDp(e.Size.X), e.Metric.PxToDp(e.Size.Y)
+	}
+	if title := w.shell.Title(); title != w.title {
+		w.title = title
+		w.Option(app.Title(title + " – Patina"))
+	}
+	if w.shell.Leaving {
+		w.Perform(system.ActionClose)
+	}
+}
