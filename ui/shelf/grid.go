@@ -1,0 +1,93 @@
+package shelf
+
+import (
+	"fmt"
+
+	"gioui.org/io/pointer"
+	"gioui.org/unit"
+	"golang.org/x/exp/shiny/materialdesign/icons"
+
+	"patina/materials/library"
+	"patina/ui/kit"
+)
+
+const (
+	leastCell   unit.Dp = 80
+	captionRoom unit.Dp = 30
+)
+
+func (sh *shelf) drawGrid(list *kit.Box) {
+	width := list.Width() - 4*kit.Gap
+	columns := max(int(width/leastCell), 1)
+	for rest := sh.shown; len(rest) > 0; {
+		category := rest[0].Category
+		list.Top(kit.Row).Inset(2*kit.Gap+2, 0).Text(kit.Strong.In(kit.InkDim), category)
+		count := 0
+		for count < len(rest) && rest[count].Category == category {
+			count++
+		}
+		for first := 0; first < count; first += columns {
+			row := list.Top(width/unit.Dp(columns)+captionRoom).Inset(2*kit.Gap, 0)
+			// The rows just out of sight stay live, so that Tab can go on to them and their pictures are ready.
+			if !row.At(row.Rect.Inset(-row.Rect.Dy())).Visible() {
+				continue
+			}
+			for i, cell := range row.Columns(columns, 0)[:min(columns, count-first)] {
+				sh.drawCell(cell.Scope(rest[first+i]), rest[first+i])
+			}
+		}
+		rest = rest[count:]
+	}
+}
+
+func (sh *shelf) drawCell(cell kit.Box, m *library.Material) {
+	in := cell.Sense(kit.Sensor{Name: m.Name, Tip: describe(m), Cursor: pointer.CursorPointer})
+	worn := sh.Selection.Material(sh.Document()).Layers
+	if len(worn) > 0 && worn[0].Library == m.Name {
+		cell.Round(kit.AccentDeep)
+	} else if in.Hovered {
+		cell.Round(kit.Control)
+	}
+	cell.FocusRing(in)
+	inner := cell.Inset(3, 3)
+	square := inner.Top(inner.Width())
+	if picture, ok := sh.pictures.of(m); ok {
+		square.RoundImage(picture)
+	} else {
+		square.Round(kit.Well)
+	}
+	inner.Top(1)
+	lines := inner.Wrap(kit.Caption, m.Name, inner.Width())
+	for _, line := range lines[:min(len(lines), 2)] {
+		inner.Top(14).Text(kit.Caption.In(kit.Ink).Middle(), line)
+	}
+
+	if in.Clicked {
+		sh.apply(m)
+	}
+	corner := square.Inset(2, 2)
+	corner = corner.Top(20)
+	corner = corner.Right(20)
+	add := corner.Sense(kit.Sensor{Name: "Add " + m.Name + " as a layer", Tip: "Add as a masked layer", Cursor: pointer.CursorPointer, NoFocus: true})
+	if in.Hovered || add.Hovered {
+		corner.Round(kit.Scrim)
+		corner.Icon(icons.ContentAdd, kit.AccentLit)
+	}
+	if add.Clicked {
+		sh.addLayer(m)
+	}
+	uses := sh.uses(m)
+	if picked := cell.ContextMenu(in, sh.MenuItems(uses)); picked >= 0 {
+		uses[picked].Run()
+	}
+}
+
+func describe(m *library.Material) string {
+	switch {
+	case m.Path != "":
+		return fmt.Sprintf("%s, from %s. Right-click for more.", m.Name, m.Path)
+	case m.Measured != "":
+		return fmt.Sprintf("%s. %s. The rest is estimated. Right-click for more.", m.Name, m.Measured)
+	}
+	return m.Name + ". Its values are estimates. Right-click for more."
+}

@@ -1,0 +1,92 @@
+package shelf
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"strings"
+
+	"patina/materials"
+	"patina/materials/library"
+	"patina/stack"
+	"patina/stack/safefile"
+	"patina/ui/editor"
+	"patina/ui/kit"
+	"patina/ui/shell"
+)
+
+func (sh *shelf) askToSave() {
+	doc, index := sh.Document(), sh.Selection.Sheets[materials.MaterialUV]
+	name, category, tags := doc.Materials[index].Name, "", ""
+	if origin := library.Builtin(name); origin != nil {
+		name, category, tags = "My "+strings.ToLower(name), origin.Category, strings.Join(origin.Tags, " ")
+	}
+	folder, first := library.ChosenFolder(), true
+	sh.ShowDialog(shell.Dialog{Title: "Save to the library", Width: 440, Height: 264, Draw: func(body kit.Box) (done bool) {
+		footer := body.Footer()
+		body.Form("material", func(f *kit.Form) {
+			f.Labelled("Name", "").Field(kit.Field{Name: "Name", Live: true, Focus: first}, &name)
+			f.Labelled("Category", "").Field(kit.Field{Name: "Material's category", Hint: library.OwnCategory, Live: true}, &category)
+			f.Labelled("Tags", "More words to find it by.").Field(kit.Field{Name: "Tags", Live: true}, &tags)
+			f.Paragraph(kit.Caption, fmt.Sprintf("All of its layers, pictures and paint go into one file in %s.", folder))
+		})
+		first = false
+		if done = footer.Right(80).Disabled(library.Key(name) == "").Button(kit.Button{Label: "Save", Primary: true}); done {
+			m := doc.ForLibrary(index, strings.TrimSpace(name), cmp.Or(strings.TrimSpace(category), library.OwnCategory))
+			m.Tags = strings.Fields(strings.ReplaceAll(tags, ",", " "))
+			sh.saveUnlessTaken(m, folder)
+		}
+		footer.Right(2 * kit.Gap)
+		return footer.Right(80).Button(kit.Button{Label: "Cancel"}) || done
+	}})
+}
+
+// saveUnlessTaken looks at the folder as it is now, since a teammate may just have used the name.
+func (sh *shelf) saveUnlessTaken(m *library.Material, folder library.Folder) {
+	sh.StartLasting("Saving "+m.Name, func(context.Context, stack.Progress) (func(), error) {
+		if folder == "" {
+			return nil, fmt.Errorf("there is no library folder: choose one, or set %s", library.FolderVariable)
+		}
+		path := folder.File(m.Name)
+		if twin, err := folder.Find(m.Name); err == nil && library.Key(twin.Name) == library.Key(m.Name) {
+			path = cmp.Or(twin.Path, path)
+		}
+		if _, err := os.Lstat(path); err != nil {
+			return func() { sh.save(m, path) }, nil
+		}
+		return func() {
+			sh.Ask("Replace "+m.Name+"?", path+" is already in the library. Replacing it changes it for everyone who shares the folder.",
+				shell.Answer{Label: "Keep it"}, shell.Answer{Label: "Replace", Run: func() { sh.save(m, path) }})
+		}, nil
+	})
+}
+
+func (sh *shelf) save(m *library.Material, path string) {
+	sh.StartLasting("Saving "+m.Name, func(context.Context, stack.Progress) (func(), error) {
+		data, err := m.Encode()
+		if err != nil {
+			return nil, err
+		}
+		return func() {
+			sh.Say("Saved " + path)
+			sh.search, sh.category = "", library.OwnCategory
+			sh.read()
+		}, safefile.Write(path, safefile.Bytes(data))
+	})
+}
+
+func (sh *shelf) chooseFolder() {
+	if os.Getenv(library.FolderVariable) != "" {
+		sh.Warn(fmt.Sprintf("%s sets the library folder to %s. Unset it to choose another here.", library.FolderVariable, library.ChosenFolder()))
+		return
+	}
+	sh.Choose(editor.Request{Want: editor.Folder, Title: "Choose the folder of your own or your team's materials"}, func(path string) {
+		file, err := library.ChoiceFile()
+		if err == nil {
+			err = safefile.Write(file, safefile.Bytes([]byte(path+"\n")))
+		}
+		sh.Fail(err)
+		sh.read()
+	})
+}
