@@ -59,9 +59,9 @@ func (s *Session) Exact() func(context.Context) (*stack.Composite, error) {
 	}
 }
 
-// Settled reports whether no job is running and the composite is exact and current.
+// Settled reports whether no job or file dialog is under way and the composite is exact and current.
 func (s *Session) Settled() bool {
-	return len(s.Jobs) == 0 && s.latest != nil && s.latest.Document == s.Document() && !s.latest.Coarse
+	return len(s.Jobs) == 0 && !s.picking && !s.passing && s.latest != nil && s.latest.Document == s.Document() && !s.latest.Coarse
 }
 
 // TexturesOf returns a sheet's newest textures, or nil if it has none yet.

@@ -1,0 +1,72 @@
+// Package shelltest runs a shell and its features with no window and no OpenGL.
+package shelltest
+
+import (
+	"testing"
+	"time"
+
+	"patina/ui/editor"
+	"patina/ui/kit/kittest"
+	"patina/ui/shell"
+)
+
+// The size of the pretend window.
+const Width, Height = 1280, 720
+
+// Window is a shell with a user's hands on it.
+type Window struct {
+	*kittest.Driver
+	Shell *shell.Shell
+	// Picked is what file dialogs answer. Empty cancels them.
+	Picked string
+
+	t testing.TB
+}
+
+// Open shows a source, with preferences and autosaves in a folder of the test's own.
+func Open(t testing.TB, source string, features ...shell.Feature) *Window {
+	return OpenIn(t, t.TempDir(), source, features...)
+}
+
+// OpenIn is Open with a folder that an earlier window may have used.
+func OpenIn(t testing.TB, folder, source string, features ...shell.Feature) *Window {
+	t.Helper()
+	w := &Window{t: t}
+	pick := func(editor.Request) (string, error) { return w.Picked, nil }
+	w.Shell = shell.New(editor.New(editor.Options{Wake: func() {}, Pick: pick, Folder: folder}), features...)
+	t.Cleanup(w.Close)
+	w.Shell.Open(source)
+	w.Driver = kittest.New(t, Width, Height, w.Shell.Draw)
+	w.Settle()
+	return w
+}
+
+// Close ends the session as a failing window would, with no question asked.
+func (w *Window) Close() {
+	if w.Shell == nil {
+		return
+	}
+	if err := w.Shell.Close(); err != nil {
+		w.t.Error(err)
+	}
+	w.Shell = nil
+}
+
+// Settle draws until file dialogs, jobs and compositing are over.
+func (w *Window) Settle() {
+	w.t.Helper()
+	w.Until("the session to settle", w.Shell.Settled)
+}
+
+// Until draws until something is so.
+func (w *Window) Until(what string, so func() bool) {
+	w.t.Helper()
+	for end := time.Now().Add(2 * time.Minute); ; time.Sleep(5 * time.Millisecond) {
+		if w.Send(); so() {
+			return
+		}
+		if time.Now().After(end) {
+			w.t.Fatalf("gave up waiting for %s; messages: %v", what, w.Shell.Messages)
+		}
+	}
+}
