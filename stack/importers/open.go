@@ -13,7 +13,6 @@ import (
 	"patina/assets"
 	"patina/materials/layers"
 	"patina/stack"
-	"patina/stack/manifest"
 	"patina/stack/project"
 	"patina/stack/samples"
 	"patina/textures/imagefile"
@@ -69,7 +68,7 @@ func (im *importer) open(source string) (doc *stack.Document, err error) {
 		return im.openFolder(path)
 	case extension(path) == project.Extension:
 		return project.Load(path)
-	case info.Name() == manifest.MaterialFile, info.Name() == manifest.StackFile:
+	case isManifest(path):
 		return im.openStack(filepath.Dir(path))
 	case imagefile.IsImage(path):
 		doc, err = im.openSet(loneImage(path))
@@ -90,6 +89,13 @@ func splitChoice(source string) (path, choice string) {
 		return source, ""
 	}
 	return source[:at], source[at+1:]
+}
+
+func joinChoice(path, choice string) string {
+	if choice == "" {
+		return path
+	}
+	return path + "#" + choice
 }
 
 func (im *importer) openModel(path, choice string) (*stack.Document, error) {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"patina/assets"
 	"patina/materials/layers"
@@ -92,4 +93,10 @@ func (im *importer) derive(from *assets.Image, what string, pixels textures.Imag
 	return image
 }
 
-func isDerived(p *layers.Picture) bool { return p.Name != filepath.Base(p.Path) }
+// derivation is what a derived picture's name adds to its file's, or else empty.
+func derivation(p *layers.Picture) string {
+	if suffix, ok := strings.CutPrefix(p.Name, filepath.Base(p.Path)); ok && p.Path != "" {
+		return suffix
+	}
+	return ""
+}

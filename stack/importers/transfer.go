@@ -15,6 +15,9 @@ import (
 // largestMadeSide bounds the textures whose size an import chooses.
 const largestMadeSide = 4096
 
+// movedToNewUVs marks the name of a picture that was carried.
+const movedToNewUVs = "moved to new UVs"
+
 // transfer takes pictures from the UVs that a file had to one set of the
 // document's model. The two models have the same triangles in the same order.
 type transfer struct {
@@ -68,7 +71,7 @@ func (im *importer) carry(in assets.Input, t transfer, kind carryKind) assets.In
 		}
 		return color
 	})
-	in.Image = im.derive(in.Image, "moved for "+t.after.Parts[t.parts[0]].Name, pixels)
+	in.Image = im.derive(in.Image, movedToNewUVs, pixels)
 	in.UVSet, in.Placement = t.set, assets.Placement{}
 	return in
 }

@@ -1,0 +1,145 @@
+package importers
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"patina/assets"
+	"patina/materials/layers"
+	"patina/stack"
+)
+
+// Reload reads some changed files again. Its edit swaps the pictures and the
+// model that came from them and keeps every layer and setting, so it also suits
+// a later version of the document. The edit is nil if nothing differs. A file
+// that is no picture of the document is taken for part of its model.
+func Reload(ctx context.Context, doc *stack.Document, changed []string) (_ stack.Edit, notes []string, _ error) {
+	r := reloader{newImporter(ctx), doc, changed, map[*layers.Picture]*layers.Picture{}}
+	pictures := picturesOf(doc)
+	var stale []*layers.Picture
+	modelChanged := false
+	for _, path := range changed {
+		made := slices.DeleteFunc(slices.Clone(pictures), func(p *layers.Picture) bool { return p.Path != path })
+		if len(made) == 0 {
+			modelChanged = true
+		} else if err := r.reread(path, made); err != nil {
+			return nil, nil, err
+		}
+		stale = append(stale, slices.DeleteFunc(made, func(p *layers.Picture) bool { return derivation(p) == "" })...)
+	}
+	var swapModel stack.Edit
+	if modelChanged = modelChanged && modelFile(doc) != ""; modelChanged || len(stale) > 0 {
+		var err error
+		if swapModel, err = r.reimport(modelChanged); err != nil {
+			return nil, nil, err
+		}
+	}
+	if len(r.swaps) == 0 && swapModel == nil {
+		return nil, nil, nil
+	}
+	for _, path := range changed {
+		r.note("Reloaded %s.", filepath.Base(path))
+	}
+	return func(d *stack.Document) {
+		if swapPictures(d, r.swaps); swapModel != nil {
+			swapModel(d)
+		}
+	}, r.notes, nil
+}
+
+type reloader struct {
+	*importer
+	doc     *stack.Document
+	changed []string
+	swaps   map[*layers.Picture]*layers.Picture
+}
+
+// reread swaps the pictures that are a file as it stands.
+func (r *reloader) reread(path string, made []*layers.Picture) error {
+	fresh, err := ReadPicture(path)
+	if err != nil {
+		return err
+	}
+	for _, old := range made {
+		if derivation(old) == "" && !bytes.Equal(old.File, fresh.File) {
+			r.swaps[old] = fresh
+		}
+	}
+	return nil
+}
+
+// reimport opens the document's origin again, for its model and for the
+// pictures that were worked out from its files or lay inside them.
+func (r *reloader) reimport(modelChanged bool) (swapModel stack.Edit, _ error) {
+	var fresh *stack.Document
+	if r.doc.Origin != "" {
+		var err error
+		if fresh, err = newImporter(r.ctx).open(r.doc.Origin); err != nil && modelChanged {
+			return nil, err
+		}
+	}
+	next := r.doc.Clone()
+	reshaped := modelChanged && !sameModel(r.doc.Model, fresh.Model)
+	if reshaped {
+		swapModel = func(d *stack.Document) {
+			if d.Model == r.doc.Model {
+				adoptModel(d, fresh.Clone())
+			}
+		}
+		swapModel(next)
+		if fresh.Model.GeneratedUVs {
+			r.note("The model's object UVs were made anew, so check any paint that lies on them.")
+		}
+	}
+	for _, id := range next.Sheets() {
+		for source := range layers.Sources(next.Sheet(id).Layers) {
+			old := source.Picture
+			if old == nil || !modelChanged && (derivation(old) == "" || !slices.Contains(r.changed, old.Path)) {
+				continue
+			}
+			twin := counterpart(old, next, id, fresh, reshaped)
+			if twin == nil && strings.HasSuffix(old.Name, "("+movedToNewUVs+")") && (reshaped || !modelChanged) {
+				twin = r.carryAgain(old, next, id)
+			}
+			if twin != nil && twin != old && (twin.File == nil || !bytes.Equal(twin.File, old.File)) {
+				r.swaps[old] = twin
+			}
+		}
+	}
+	return swapModel, r.ctx.Err()
+}
+
+// counterpart finds, in the fresh import of a sheet, the picture that stands for
+// an old one. On a new model a picture may have come to need carrying, or ceased to.
+func counterpart(old *layers.Picture, doc *stack.Document, id stack.SheetID, fresh *stack.Document, reshaped bool) (twin *layers.Picture) {
+	parts := doc.PartsOf(id)
+	if fresh == nil || len(parts) == 0 || len(fresh.Parts) != len(doc.Parts) {
+		return nil
+	}
+	unmoved := func(p *layers.Picture) string { return strings.TrimSuffix(p.Name, fmt.Sprintf(" (%s)", movedToNewUVs)) }
+	for source := range layers.Sources(fresh.Sheet(fresh.Parts[parts[0]].Sheet(id.Set)).Layers) {
+		if p := source.Picture; p != nil && p.Path == old.Path && p.Name == old.Name {
+			return p
+		} else if p != nil && p.Path == old.Path && unmoved(p) == unmoved(old) && reshaped {
+			twin = p
+		}
+	}
+	return twin
+}
+
+// carryAgain redoes a picture that a texture set, applied later, put on an object.
+func (r *reloader) carryAgain(old *layers.Picture, doc *stack.Document, id stack.SheetID) *layers.Picture {
+	in := assets.Input{Image: assets.ImageAt(old.Path)}
+	picture, err := decode(in.Image)
+	if err != nil || len(doc.PartsOf(id)) == 0 {
+		return nil
+	}
+	r.pictures[in.Image] = picture
+	move := transfer{before: doc.Model, after: doc.Model, parts: doc.PartsOf(id), set: int(id.Set)}
+	move.width, move.height = old.Image.Size()
+	return r.pictures[r.carry(in, move, carryData).Image]
+}

@@ -1,0 +1,117 @@
+package importers
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"patina/assets"
+	"patina/materials/layers"
+	"patina/stack"
+	"patina/textures/imagefile"
+)
+
+// rewritePictures swaps every picture of a document that is not shared yet.
+func rewritePictures(doc *stack.Document, swap func(*layers.Picture) *layers.Picture) {
+	doc.RewriteLoosePictures(swap)
+	doc.RewriteSources(func(s *layers.Source) {
+		if s.Picture != nil {
+			s.Picture = swap(s.Picture)
+		}
+	})
+}
+
+func picturesOf(doc *stack.Document) (pictures []*layers.Picture) {
+	rewritePictures(doc.Clone(), func(p *layers.Picture) *layers.Picture {
+		if !slices.Contains(pictures, p) {
+			pictures = append(pictures, p)
+		}
+		return p
+	})
+	return pictures
+}
+
+// modelFile is the file that a document's model came from, or empty.
+func modelFile(doc *stack.Document) string {
+	path, _ := splitChoice(doc.Origin)
+	if info, err := os.Stat(path); path == "" || imagefile.IsImage(path) || err == nil && info.IsDir() || err != nil && !isModel(path) && extension(path) != ".xml" {
+		return ""
+	}
+	return path
+}
+
+// SourceFiles lists the model and the images that a document was made from.
+func SourceFiles(doc *stack.Document) []string {
+	paths := []string{modelFile(doc)}
+	for _, picture := range picturesOf(doc) {
+		paths = append(paths, picture.Path)
+	}
+	slices.Sort(paths)
+	return slices.DeleteFunc(slices.Compact(paths), func(path string) bool { return path == "" })
+}
+
+// Missing lists the source files that have been moved or deleted. The document
+// holds its own copies, so all that they cost is reloading.
+func Missing(doc *stack.Document) []string { return slices.DeleteFunc(SourceFiles(doc), exists) }
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+// Relink points a document at the file that a source has become, or at the
+// folder that it is now in. Other missing files that moved with it are found too.
+func Relink(ctx context.Context, doc *stack.Document, source, found string) (_ stack.Edit, notes []string, _ error) {
+	found, err := filepath.Abs(found)
+	if err != nil {
+		return nil, nil, err
+	}
+	if info, err := os.Stat(found); err == nil && info.IsDir() {
+		found = assets.Locate(found, filepath.Base(source))
+	}
+	moves := map[string]string{}
+	for _, path := range Missing(doc) {
+		relative, _ := filepath.Rel(filepath.Dir(source), path)
+		if guess := assets.Locate(filepath.Dir(found), relative); exists(guess) {
+			moves[path] = guess
+		}
+	}
+	moves[source] = found
+
+	linked, relinked := doc.Clone(), map[*layers.Picture]*layers.Picture{}
+	var changed []string
+	for _, path := range moves {
+		changed = append(changed, path)
+	}
+	for _, old := range picturesOf(doc) {
+		if path, moved := moves[old.Path]; moved {
+			relinked[old] = &layers.Picture{Name: filepath.Base(path) + derivation(old), Path: path, File: old.File, Image: old.Image}
+		}
+	}
+	link := func(d *stack.Document) {
+		swapPictures(d, relinked)
+		if path, choice := splitChoice(d.Origin); moves[path] != "" {
+			d.Origin = joinChoice(moves[path], choice)
+		}
+	}
+	link(linked)
+	reload, notes, err := Reload(ctx, linked, changed)
+	if err != nil {
+		return nil, nil, err
+	}
+	return func(d *stack.Document) {
+		if link(d); reload != nil {
+			reload(d)
+		}
+	}, notes, nil
+}
+
+func swapPictures(doc *stack.Document, swaps map[*layers.Picture]*layers.Picture) {
+	rewritePictures(doc, func(p *layers.Picture) *layers.Picture {
+		if fresh := swaps[p]; fresh != nil {
+			return fresh
+		}
+		return p
+	})
+}

@@ -1,0 +1,151 @@
+package importers
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/fsnotify/fsnotify"
+
+	"patina/stack"
+	"patina/stack/manifest"
+)
+
+const (
+	// settle is how long files must lie still before they are read.
+	settle = 250 * time.Millisecond
+	// patience is how long an unreadable file is taken to be half written.
+	patience = 3 * time.Second
+)
+
+// Reloaded is what came of some files changing: an edit with its notes, or an error.
+type Reloaded struct {
+	Edit  stack.Edit
+	Notes []string
+	Err   error
+}
+
+// Watcher reloads a document's source files when another program saves them.
+type Watcher struct {
+	documents chan *stack.Document
+	notify    *fsnotify.Watcher
+	report    func(Reloaded)
+
+	doc                 *stack.Document
+	sources, modelParts []string
+	changed             map[string]bool
+}
+
+// Watch works until ctx ends, and calls report on its own goroutine.
+func Watch(ctx context.Context, report func(Reloaded)) (*Watcher, error) {
+	notify, err := fsnotify.NewWatcher()
+	if err != nil {
+		return nil, fmt.Errorf("source files will not reload: %w", err)
+	}
+	w := &Watcher{documents: make(chan *stack.Document, 1), notify: notify, report: report, doc: &stack.Document{}, changed: map[string]bool{}}
+	go w.run(ctx)
+	return w, nil
+}
+
+// Follow names the latest version of the document. It never waits, so one
+// goroutine may call it after every edit.
+func (w *Watcher) Follow(doc *stack.Document) {
+	select {
+	case <-w.documents:
+	default:
+	}
+	w.documents <- doc
+}
+
+func (w *Watcher) run(ctx context.Context) {
+	defer w.notify.Close()
+	var due <-chan time.Time
+	waited := false
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case doc := <-w.documents:
+			w.follow(ctx, doc)
+		case <-w.notify.Errors:
+		case event := <-w.notify.Events:
+			if event.Has(fsnotify.Write|fsnotify.Create) && w.concerns(event.Name) {
+				w.changed[event.Name], due, waited = true, time.After(settle), false
+			}
+		case <-due:
+			edit, notes, err := Reload(ctx, w.doc, w.saved())
+			if err != nil && !waited {
+				due, waited = time.After(patience), true
+				continue
+			}
+			w.finish(ctx, Reloaded{edit, notes, err})
+		}
+	}
+}
+
+// finish reports a reload. After a failure it tries the files one by one, so
+// that a broken one does not hold back those saved with it.
+func (w *Watcher) finish(ctx context.Context, result Reloaded) {
+	saved := w.saved()
+	clear(w.changed)
+	if result.Err != nil && len(saved) > 1 {
+		for _, path := range saved {
+			edit, notes, err := Reload(ctx, w.doc, []string{path})
+			w.finish(ctx, Reloaded{edit, notes, err})
+		}
+	} else if ctx.Err() == nil && (result.Edit != nil || result.Err != nil) {
+		w.report(result)
+	}
+}
+
+// follow watches folders, since most programs save by putting a new file in the old one's place.
+func (w *Watcher) follow(ctx context.Context, doc *stack.Document) {
+	if doc.Origin != w.doc.Origin || doc.Model != w.doc.Model {
+		w.modelParts = partsOfModel(ctx, doc)
+	}
+	w.doc, w.sources = doc, append(SourceFiles(doc), w.modelParts...)
+	wanted := map[string]bool{}
+	for _, path := range w.sources {
+		wanted[filepath.Dir(path)] = true
+	}
+	for _, dir := range w.notify.WatchList() {
+		if !wanted[dir] {
+			_ = w.notify.Remove(dir)
+		}
+		delete(wanted, dir)
+	}
+	for dir := range wanted {
+		_ = w.notify.Add(dir) // Missing reports a folder that is gone
+	}
+}
+
+// partsOfModel lists the files that a model's own file refers to.
+func partsOfModel(ctx context.Context, doc *stack.Document) []string {
+	if slices.Contains([]string{".gltf", ".obj", ".xml"}, extension(modelFile(doc))) {
+		if scene, err := ReadScene(ctx, doc.Origin); err == nil {
+			return scene.Files
+		}
+	}
+	return nil
+}
+
+func isManifest(path string) bool {
+	return slices.Contains([]string{manifest.StackFile, manifest.MaterialFile, manifest.ObjectFile}, filepath.Base(path))
+}
+
+func (w *Watcher) concerns(path string) bool {
+	return slices.Contains(w.sources, path) || isManifest(path)
+}
+
+// saved lists the changed sources that exist. Files written together with a
+// manifest are an export, and already hold the edits that reloading would put over them again.
+func (w *Watcher) saved() []string {
+	all := slices.Sorted(maps.Keys(w.changed))
+	return slices.DeleteFunc(slices.Clone(all), func(path string) bool {
+		exported := slices.ContainsFunc(all, func(other string) bool { return isManifest(other) && filepath.Dir(other) == filepath.Dir(path) })
+		return exported || !slices.Contains(w.sources, path) || !exists(path)
+	})
+}
