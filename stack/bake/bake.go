@@ -72,6 +72,8 @@ func resized(g textures.Grid, longer int) textures.Grid {
 // Result is a picture baked for one sheet.
 type Result struct {
 	Image textures.Image
+	// Height stands beside the normals of a high-poly bake.
+	Height textures.Image
 	// Draft marks a picture that a better one will follow.
 	Draft bool
 

@@ -22,7 +22,7 @@ func (w *world) curvature(options Options, parts []int) measure {
 	textures.Parallel(len(parts), func(i int) { bends[parts[i]] = vertexBends(&w.model.Parts[parts[i]]) })
 	skimming := func(u float64) float64 { return 0.05 + 0.45*u }
 	return measure{components: 1, noisy: true, probe: func(l lattice, pass int) probe {
-		scene, pattern := w.everything(), l.pattern(pass, skimming)
+		scene, pattern := w.everything(), l.directions(pass, skimming)
 		return func(t *texel) materials.RGB {
 			s, directions := w.spotAt(t.Point), pattern.at(t.x, t.y)
 			corners, bend := w.model.Parts[t.Part].Indices[3*t.Triangle:], bends[t.Part]

@@ -3,14 +3,13 @@ package bake
 import (
 	"math"
 
-	"patina/assets/raster"
 	"patina/materials"
 	"patina/textures"
 )
 
 // field is the values of a bake, one or three for each texel.
 type field struct {
-	*raster.Layout
+	textures.Grid
 	components int
 	values     []float32
 	covered    []bool
@@ -19,9 +18,9 @@ type field struct {
 	samples int
 }
 
-func newField(layout *raster.Layout, components, padding int) *field {
-	count := layout.Width * layout.Height
-	return &field{Layout: layout, components: components, values: make([]float32, components*count), covered: make([]bool, count), padding: padding}
+func newField(grid textures.Grid, components, padding int) *field {
+	count := grid.Width * grid.Height
+	return &field{Grid: grid, components: components, values: make([]float32, components*count), covered: make([]bool, count), padding: padding}
 }
 
 func (f *field) at(i int) []float32 { return f.values[f.components*i:][:f.components] }
@@ -35,9 +34,20 @@ func (f *field) blend(x, y int, value materials.RGB, share float32) {
 	}
 }
 
+// change edits every covered texel.
+func (f *field) change(edit func(value []float32)) {
+	textures.Bands(f.Height, func(top, bottom int) {
+		for i := top * f.Width; i < bottom*f.Width; i++ {
+			if f.covered[i] {
+				edit(f.at(i))
+			}
+		}
+	})
+}
+
 // filtered averages each block of texels, which completes the pattern of rays.
 // A neighbour that differs by more than noise could is across an edge, and is left out.
-func (f *field) filtered() *field {
+func (f *field) filtered(relative bool) *field {
 	out := *f
 	out.values = make([]float32, len(f.values))
 	// A lattice's error falls as samples^−¾, and this is some five deviations of it.
@@ -47,7 +57,7 @@ func (f *field) filtered() *field {
 			for x := range f.Width {
 				if i := y*f.Width + x; f.covered[i] {
 					for c := range f.components {
-						out.values[f.components*i+c] = f.mean(x, y, c, noise*noise)
+						out.values[f.components*i+c] = f.mean(x, y, c, noise, relative)
 					}
 				}
 			}
@@ -56,13 +66,16 @@ func (f *field) filtered() *field {
 	return &out
 }
 
-func (f *field) mean(x, y, component int, limitSquared float32) float32 {
+func (f *field) mean(x, y, component int, limit float32, relative bool) float32 {
 	own := f.values[f.components*(y*f.Width+x)+component]
+	if relative {
+		limit = 8*limit*own + 1e-3
+	}
 	var sum, count float32
 	left, right := max(x-block/2, 0), min(x+block/2+1, f.Width)
 	for row := max(y-block/2, 0); row < min(y+block/2+1, f.Height); row++ {
 		for i := row*f.Width + left; i < row*f.Width+right; i++ {
-			if step := f.values[f.components*i+component] - own; f.covered[i] && step*step <= limitSquared {
+			if step := f.values[f.components*i+component] - own; f.covered[i] && step*step <= limit*limit {
 				sum, count = sum+step, count+1
 			}
 		}

@@ -29,6 +29,8 @@ type measure struct {
 	components int
 	// noisy marks a measure that casts rays, and so gains by more of them.
 	noisy bool
+	// relative marks noise that grows with the value, which may pass 1.
+	relative bool
 	// probe prepares one pass over the texels.
 	probe func(l lattice, pass int) probe
 }
@@ -105,7 +107,7 @@ func (j *job) gather(ctx context.Context, grid textures.Grid, samples int, progr
 		samples = 1
 	}
 	layout := raster.New(j.model, j.parts, int(j.set), grid.Width, grid.Height)
-	f, l := newField(layout, j.components, j.options.Padding), newLattice(samples)
+	f, l := newField(grid, j.components, j.options.Padding), newLattice(samples)
 	for pass := range l.passes {
 		if pass > 0 && between != nil {
 			between(f)
@@ -140,11 +142,14 @@ func eachTexel(ctx context.Context, layout *raster.Layout, progress stack.Progre
 
 func (j *job) result(f *field, draft bool) Result {
 	if j.noisy {
-		f = f.filtered()
+		f = f.filtered(j.relative)
 	}
 	img, store := j.picture(f), j.store
-	return Result{
-		Image: img, Draft: draft, model: j.model, set: j.set, parts: j.parts,
-		store: func(sheet *stack.Sheet) { store(sheet, img, draft) },
-	}
+	result := j.newResult(img, func(sheet *stack.Sheet) { store(sheet, img, draft) })
+	result.Draft = draft
+	return result
+}
+
+func (j *job) newResult(img textures.Image, store func(*stack.Sheet)) Result {
+	return Result{Image: img, model: j.model, set: j.set, parts: j.parts, store: store}
 }

@@ -20,38 +20,40 @@ func newLattice(samples int) lattice {
 	return lattice{samples, (samples + rays.FanSize - 1) / rays.FanSize}
 }
 
-// each visits one pass's points for the texel at (column, row) of a block.
-func (l lattice) each(pass, column, row int, visit func(u, v float64)) {
-	for i := pass; i < l.samples; i += l.passes {
-		at := float64(i) + (float64(column)+0.5)/block
-		_, v := math.Modf(at*(math.Phi-1) + float64(row)/block)
-		visit(at/float64(l.samples), v)
-	}
-}
-
-// pattern holds a pass's directions about +Z for each texel of a block.
+// pattern holds one pass's samples for each texel of a block.
 type pattern [block][block][]mgl32.Vec3
 
-// elevation turns an even number from 0 to 1 into a direction's height above the surface.
-type elevation func(u float64) (z float64)
-
-func cosineWeighted(u float64) float64 { return math.Sqrt(1 - u) }
-func uniform(u float64) float64        { return 1 - u }
-
-func (l lattice) pattern(pass int, height elevation) *pattern {
+func (l lattice) pattern(pass int, sample func(u, v float64) mgl32.Vec3) *pattern {
 	p := new(pattern)
 	for row := range p {
 		for column := range p[row] {
-			l.each(pass, column, row, func(u, v float64) {
-				z := height(u)
-				sin, cos := math.Sincos(2 * math.Pi * v)
-				radius := math.Sqrt(1 - z*z)
-				p[row][column] = append(p[row][column], mgl32.Vec3{float32(radius * cos), float32(radius * sin), float32(z)})
-			})
+			for i := pass; i < l.samples; i += l.passes {
+				at := float64(i) + (float64(column)+0.5)/block
+				_, v := math.Modf(at*(math.Phi-1) + float64(row)/block)
+				p[row][column] = append(p[row][column], sample(at/float64(l.samples), v))
+			}
 		}
 	}
 	return p
 }
+
+// picks are the points themselves, in rising order of X.
+func (l lattice) picks(pass int) *pattern {
+	return l.pattern(pass, func(u, v float64) mgl32.Vec3 { return mgl32.Vec3{float32(u), float32(v)} })
+}
+
+// directions lie about +Z. Height turns an even number from 0 to 1 into their Z.
+func (l lattice) directions(pass int, height func(u float64) float64) *pattern {
+	return l.pattern(pass, func(u, v float64) mgl32.Vec3 {
+		z := height(u)
+		sin, cos := math.Sincos(2 * math.Pi * v)
+		radius := math.Sqrt(1 - z*z)
+		return mgl32.Vec3{float32(radius * cos), float32(radius * sin), float32(z)}
+	})
+}
+
+func cosineWeighted(u float64) float64 { return math.Sqrt(1 - u) }
+func uniform(u float64) float64        { return 1 - u }
 
 func (p *pattern) at(x, y int) []mgl32.Vec3 { return p[y%block][x%block] }
 

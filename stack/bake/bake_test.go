@@ -1,0 +1,214 @@
+package bake
+
+import (
+	"context"
+	"errors"
+	"math"
+	"reflect"
+	"runtime"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"patina/assets"
+	"patina/assets/raster"
+	"patina/assets/shapes"
+	"patina/materials"
+	"patina/materials/layers"
+	"patina/stack"
+	"patina/textures"
+)
+
+var firstObject = stack.SheetID{Set: materials.ObjectUV}
+
+// scene makes a small document with a part for each shape.
+func scene(list ...shapes.Shape) *stack.Document {
+	var parts []shapes.Part
+	for _, shape := range list {
+		parts = append(parts, shapes.Part{Shape: shape})
+	}
+	doc := stack.New("", shapes.Assemble(parts...))
+	for _, id := range doc.Sheets() {
+		doc.Sheet(id).Resize(128)
+	}
+	return doc
+}
+
+// square lies flat at height 0 and faces up.
+func square(side float32) shapes.Shape {
+	return shapes.Sheet(1, 1, func(u, v float32) mgl32.Vec3 { return mgl32.Vec3{side * (u - 0.5), 0, side * (v - 0.5)} })
+}
+
+func baked(t *testing.T, doc *stack.Document, name layers.Map, change func(*Options)) textures.Image {
+	t.Helper()
+	options := DefaultOptions()
+	if change != nil {
+		change(&options)
+	}
+	result, err := Map(t.Context(), doc, firstObject, name, options, nil, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return result.Image
+}
+
+// compare checks the red of every texel of a part for which want gives a number.
+func compare(t *testing.T, doc *stack.Document, img textures.Image, part int, tolerance float32, want func(position, normal mgl32.Vec3) float64) {
+	t.Helper()
+	width, height := img.Size()
+	layout, count := raster.New(doc.Model, doc.PartsOf(firstObject), objectSet, width, height), 0
+	for tile := range layout.Count() {
+		layout.Within(layout.Bounds(tile), func(x, y int, p assets.Point) {
+			var got [1]textures.Color
+			img.ReadRow(got[:], x, y)
+			position := doc.Model.PositionAt(p)
+			if value := want(position, assets.Unit(doc.Model.NormalAt(p))); int(p.Part) == part && !math.IsNaN(value) {
+				if count++; mgl32.Abs(got[0][0]-float32(value)) > tolerance {
+					t.Fatalf("at %v got %.4f, want %.4f", position, got[0][0], value)
+				}
+			}
+		})
+	}
+	if count < 10 {
+		t.Fatalf("only %d texels were compared", count)
+	}
+}
+
+func everywhere(value float64) func(_, _ mgl32.Vec3) float64 {
+	return func(_, _ mgl32.Vec3) float64 { return value }
+}
+
+func ballOverFloor() *stack.Document { return scene(square(6), shapes.Ball(1, 64).Move(0, 1.5, 0)) }
+
+func TestOcclusionUnderABallFollowsItsSolidAngle(t *testing.T) {
+	doc := ballOverFloor()
+	toBall := func(p mgl32.Vec3) float64 { return float64(p.Sub(mgl32.Vec3{0, 1.5, 0}).Len()) }
+	compare(t, doc, baked(t, doc, layers.OcclusionMap, nil), 0, 0.03, func(p, _ mgl32.Vec3) float64 { return 1 - 1.5/math.Pow(toBall(p), 3) })
+	uniform := baked(t, doc, layers.OcclusionMap, func(o *Options) { o.Uniform, o.Samples = true, 200 })
+	compare(t, doc, uniform, 0, 0.02, func(p, _ mgl32.Vec3) float64 { return math.Sqrt(1 - 1/math.Pow(toBall(p), 2)) })
+	compare(t, doc, baked(t, doc, layers.OcclusionMap, func(o *Options) { o.Distance = 0.45 }), 0, 0, everywhere(1))
+
+	doc.Materials, doc.Parts[1].Material = append(doc.Materials, stack.NewMaterial("")), 1
+	doc.Materials[1].Shader = materials.Fire
+	compare(t, doc, baked(t, doc, layers.OcclusionMap, nil), 0, 0, everywhere(1))
+}
+
+func TestAConvexShapeSeesOnlyTheGround(t *testing.T) {
+	for _, doc := range []*stack.Document{scene(shapes.Ball(1, 8)), scene(shapes.Ball(0.001, 24)), scene(shapes.Ball(2, 24).Move(5000, 300, 0))} {
+		compare(t, doc, baked(t, doc, layers.OcclusionMap, nil), 0, 0.01, everywhere(1))
+	}
+	doc := scene(shapes.Ball(1, 64))
+	compare(t, doc, baked(t, doc, layers.OcclusionMap, func(o *Options) { o.Ground = true }), 0, 0.04,
+		func(_, n mgl32.Vec3) float64 { return float64(1+n[1]) / 2 })
+}
+
+func TestThicknessOfABallIsItsMeanChord(t *testing.T) {
+	doc := scene(shapes.Ball(1, 64))
+	compare(t, doc, baked(t, doc, layers.ThicknessMap, func(o *Options) { o.Distance = 2 }), 0, 0.02, everywhere(2.0/3))
+}
+
+func TestCurvatureTellsEdgesFromCavities(t *testing.T) {
+	// A floor, and a wall that rises from its far edge: a cavity from the front and an edge from behind.
+	wall := square(2).Pitch(90).Move(0, 1, -1)
+	for name, c := range map[string]struct {
+		doc  *stack.Document
+		bend float64
+	}{"cavity": {scene(square(2), wall), 0.1}, "edge": {scene(square(2), wall.Move(0, -2, 0).Turn(180).Move(0, 0, -2)), 0.9}} {
+		t.Run(name, func(t *testing.T) {
+			img := baked(t, c.doc, layers.CurvatureMap, func(o *Options) { o.Distance, o.Size = 0.3, 256 })
+			only := func(keep func(z float32) bool, value float64) func(p, _ mgl32.Vec3) float64 {
+				return func(p, _ mgl32.Vec3) float64 {
+					if keep(p[2]) && mgl32.Abs(p[0]) < 0.6 {
+						return value
+					}
+					return math.NaN()
+				}
+			}
+			compare(t, c.doc, img, 0, 0.001, only(func(z float32) bool { return z > -0.65 }, 0.5))
+			compare(t, c.doc, img, 0, 0.15, only(func(z float32) bool { return z < -0.97 }, c.bend))
+		})
+	}
+	ball := scene(shapes.Ball(2, 48))
+	compare(t, ball, baked(t, ball, layers.CurvatureMap, func(o *Options) { o.Distance = 0.2 }), 0, 0.01, everywhere(0.5+0.5*0.1/1.1))
+}
+
+func TestPositionNormalAndPart(t *testing.T) {
+	doc := ballOverFloor()
+	compare(t, doc, baked(t, doc, layers.PositionMap, nil), 1, 1e-4, func(p, _ mgl32.Vec3) float64 { return float64(p[0]+3) / 6 })
+	compare(t, doc, baked(t, doc, layers.WorldNormalMap, nil), 1, 1e-4, func(_, n mgl32.Vec3) float64 { return float64(n[0]+1) / 2 })
+	doc.Objects[0].Resize(512)
+	for part := range 2 {
+		compare(t, doc, baked(t, doc, layers.PartMap, nil), part, 1e-6, everywhere(float64(part)/255))
+	}
+}
+
+func TestPaddingGoesAsFarAsAsked(t *testing.T) {
+	doc := scene(shapes.Ball(1, 8))
+	last := 0
+	for _, padding := range []int{0, 2, textures.Everywhere} {
+		filled := 0
+		for _, v := range baked(t, doc, layers.OcclusionMap, func(o *Options) { o.Padding = padding }).(*textures.Plane).Pix {
+			filled += min(int(v), 1)
+		}
+		if filled <= last || (filled == 128*128) != (padding == textures.Everywhere) {
+			t.Errorf("padding %d fills %d texels, after %d", padding, filled, last)
+		}
+		last = filled
+	}
+}
+
+func TestMissingBakesWhatLayersReadAndFitsLaterVersions(t *testing.T) {
+	doc := ballOverFloor()
+	doc.Objects[0].Resize(1024)
+	doc.Materials[0].Layers[0].Masks = []layers.Mask{layers.NewMask("", layers.Source{Parts: []int{1}})}
+	var results []Result
+	done, err := Missing(t.Context(), doc, nil, func(r Result) { results = append(results, r) })
+	if err != nil || Lacks(done) || !Lacks(doc) || done.Materials[0].Maps[layers.PartMap] == nil {
+		t.Fatalf("error %v; want the maps in a copy alone", err)
+	}
+	if again, _ := Missing(t.Context(), done, nil, nil); again != done {
+		t.Error("a whole document was baked again")
+	}
+
+	later := doc.Clone()
+	later.Objects = append([]stack.Object{stack.NewObject("New")}, later.Objects...)
+	later.Parts[0].Object, later.Parts[1].Object = 1, 1
+	if draft := results[0]; !draft.Draft || !draft.Apply(later) || len(lacking(later, stack.SheetID{Set: materials.ObjectUV, Index: 1})) == 0 {
+		t.Error("want a draft first, which still counts as lacking")
+	}
+	for _, r := range results {
+		r.Apply(later)
+	}
+	if Lacks(later) || later.Objects[0].Maps != nil {
+		t.Error("the results did not follow their sheet")
+	}
+	if results[0].Apply(ballOverFloor()) {
+		t.Error("a result was applied to another model")
+	}
+}
+
+func TestTexelsDependOnNeitherCoresNorDrafts(t *testing.T) {
+	doc, options := ballOverFloor(), DefaultOptions()
+	options.Samples = 130
+	drafts := 0
+	watched, _ := Map(t.Context(), doc, firstObject, layers.OcclusionMap, options, nil, func(Result) { drafts++ })
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	alone, _ := Map(t.Context(), doc, firstObject, layers.OcclusionMap, options, nil, nil)
+	if drafts == 0 || !reflect.DeepEqual(watched.Image, alone.Image) {
+		t.Errorf("after %d drafts the pictures differ", drafts)
+	}
+}
+
+func TestABakeStopsWhenCancelled(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	options := DefaultOptions()
+	options.Samples = MaxSamples
+	_, err := Map(ctx, ballOverFloor(), firstObject, layers.OcclusionMap, options, func(done float32) {
+		if cancel(); done > 0.01 {
+			t.Errorf("it went on to %v", done)
+		}
+	}, nil)
+	if !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}

@@ -1,0 +1,148 @@
+package bake
+
+import (
+	"context"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"patina/assets"
+	"patina/assets/raster"
+	"patina/materials"
+	"patina/materials/layers"
+	"patina/stack"
+	"patina/stack/composite"
+	"patina/textures"
+	"patina/textures/mips"
+	"patina/textures/noise"
+)
+
+// carrier moves a material's layers from the material UVs of one model to a
+// layout, so that they look the same there with no tiling. Each picture, pattern
+// and canvas is redrawn, and all else about a layer stays as it is.
+type carrier struct {
+	ctx      context.Context
+	from     *assets.Model
+	material *stack.Material
+	into     *raster.Layout
+	padding  textures.Padding
+	// carried lets sources that shared a picture share the new one.
+	carried map[carriedKey]*layers.Picture
+}
+
+type carriedKey struct {
+	picture *layers.Picture
+	pattern noise.Pattern
+	place   mgl32.Mat3
+}
+
+func carry(ctx context.Context, from *assets.Model, m *stack.Material, into *raster.Layout) ([]layers.Layer, error) {
+	c := &carrier{ctx, from, m, into, textures.NewPadding(into.Width, into.Height, into.Coverage(), textures.Everywhere), map[carriedKey]*layers.Picture{}}
+	list := layers.Clone(m.Layers)
+	c.layers(list, mgl32.Ident3())
+	return list, ctx.Err()
+}
+
+func reader(chain []*textures.Bytes, from *assets.Model, place mgl32.Mat3, clamp [2]bool, into *raster.Layout) raster.Reader {
+	return raster.Reader{Chain: chain, Model: from, Set: int(materials.MaterialUV), Place: place, Wrap: [2]bool{!clamp[0], !clamp[1]}, Into: into}
+}
+
+// layers carries a list in place. Outer is the tiling of the layers that it lies within.
+func (c *carrier) layers(list []layers.Layer, outer mgl32.Mat3) {
+	for i := range list {
+		l := &list[i]
+		inner, masksLike := l.Tiling.Matrix().Mul3(outer), materials.ReliefHeight
+		for _, channel := range slices.Sorted(maps.Keys(l.Channels)) {
+			l.Channels[channel] = c.source(l.Channels[channel], channel, inner)
+			if channel.Info().Texture != materials.ReliefMap {
+				masksLike = materials.Purity
+			}
+		}
+		for m := range l.Masks {
+			l.Masks[m].Source = c.source(l.Masks[m].Source, masksLike, outer)
+		}
+		c.layers(l.Coats, inner)
+		l.Tiling = materials.Transform{}
+	}
+}
+
+func (c *carrier) source(s layers.Source, channel materials.Channel, outer mgl32.Mat3) layers.Source {
+	tiling := c.material.Tiling.Matrix()
+	if channel.Info().Texture == materials.ReliefMap {
+		tiling = c.material.ReliefTiling.Matrix()
+	}
+	key := carriedKey{s.Picture, s.Pattern, s.Tiling.Matrix().Mul3(outer).Mul3(tiling)}
+	switch {
+	case c.ctx.Err() != nil:
+	case s.Paint != nil:
+		s.Paint = c.canvas(s.Paint, tiling, channel)
+	case s.Picture == nil && s.Pattern.Kind == "":
+	case channel.Info().Kind == materials.Direction:
+		s = layers.Source{Picture: c.normals(s, key.place), Shift: s.Shift}
+	default:
+		if c.carried[key] == nil {
+			c.carried[key] = c.picture(s, channel, key.place)
+		}
+		s.Picture, s.Pattern, s.Tiling = c.carried[key], noise.Pattern{}, materials.Transform{}
+	}
+	return s
+}
+
+func (c *carrier) picture(s layers.Source, channel materials.Channel, place mgl32.Mat3) *layers.Picture {
+	var img textures.Image
+	var rules mips.Rules
+	if s.Picture == nil {
+		img = s.Pattern.Render(c.material.Width, c.material.Height)
+	} else if img = s.Picture.Image; channel.Info().Kind == materials.Color {
+		rules = mips.Rules{mips.Light, mips.Light, mips.Light}
+	}
+	read := reader(mips.Chain(textures.Convert[uint8](img), rules), c.from, place, c.material.Clamp, c.into)
+	drawn := c.draw(read.At)
+	if _, linear := img.(*textures.Floats); linear {
+		return &layers.Picture{Name: nameOf(s), Image: textures.Convert[float32](drawn)}
+	}
+	return &layers.Picture{Name: nameOf(s), Image: drawn}
+}
+
+func nameOf(s layers.Source) string {
+	if s.Picture != nil {
+		return s.Picture.Name + " (unique)"
+	}
+	return string(s.Pattern.Kind) + " (unique)"
+}
+
+// normals has the compositor make a plain normal map of a source, whatever its
+// encoding, since only such a map can be turned to the new tangents.
+func (c *carrier) normals(s layers.Source, place mgl32.Mat3) *layers.Picture {
+	alone := stack.Material{Sheet: stack.Sheet{Width: c.material.Width, Height: c.material.Height}}
+	if alone.Clamp = c.material.Clamp; s.Picture != nil {
+		alone.Width, alone.Height = s.Picture.Image.Size()
+	}
+	s.Tiling, s.Shift = materials.Transform{}, layers.Value{}
+	alone.Layers = []layers.Layer{layers.New("", layers.Channels{materials.ReliefNormal: s})}
+	made, err := composite.Of(c.ctx, &stack.Document{Materials: []stack.Material{alone}})
+	if err != nil {
+		return nil
+	}
+	read := reader(mips.Chain(made.Materials[0][materials.ReliefMap].Join(), materials.ReliefMap.MipRules()), c.from, place, c.material.Clamp, c.into)
+	return &layers.Picture{Name: nameOf(s), Image: c.draw(func(p assets.Point) textures.Color { return turned(&read, p) })}
+}
+
+// turned reads a normal from red and green, and stores it in the new frame. Alpha is kept.
+func turned(read *raster.Reader, p assets.Point) textures.Color {
+	color := read.At(p)
+	x, y := 2*(color[0]-flatNormal), 2*(color[1]-flatNormal)
+	normal := storedNormal(read.Turn(p, mgl32.Vec3{x, y, float32(math.Sqrt(float64(max(1-x*x-y*y, 0))))}))
+	return textures.Color{normal[0], normal[1], normal[2], color[3]}
+}
+
+func (c *carrier) draw(shade func(assets.Point) textures.Color) *textures.Bytes {
+	out := textures.New[uint8](c.into.Width, c.into.Height)
+	_ = eachTexel(c.ctx, c.into, nil, func(t *texel) { // carry reports a cancellation
+		out.WriteRow([]textures.Color{shade(t.Point)}, t.x, t.y)
+	})
+	textures.ApplyPadding(out, c.padding)
+	return out
+}

@@ -1,0 +1,204 @@
+package bake
+
+import (
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"patina/assets"
+	"patina/assets/raster"
+	"patina/materials"
+	"patina/stack"
+	"patina/textures"
+)
+
+// mostLamps is how many discs stand for all that glows.
+const mostLamps = 128
+
+// spark is a small patch that glows.
+type spark struct {
+	position, normal mgl32.Vec3
+	area             float32
+	radiance         materials.RGB
+}
+
+func (s *spark) power() float32 { return s.area * brightest(s.radiance) }
+
+// lamp is a disc that stands for some sparks which lie and face alike.
+type lamp struct {
+	position mgl32.Vec3
+	// facing is the mean normal times the power.
+	facing mgl32.Vec3
+	area   float32
+	// tint is the colour at a brightness of 1.
+	tint materials.RGB
+	// targets are points of it, for shadow rays to aim at.
+	targets [16]*spark
+}
+
+// lightOn is the lamp's brightness times its form factor from a spot.
+func (l *lamp) lightOn(s *spot, reachSquared float32) float32 {
+	x, y, z := l.position[0]-s.position[0], l.position[1]-s.position[1], l.position[2]-s.position[2]
+	arriving, leaving := x*s.normal[0]+y*s.normal[1]+z*s.normal[2], -(x*l.facing[0] + y*l.facing[1] + z*l.facing[2])
+	squared := x*x + y*y + z*z
+	if arriving <= 0 || leaving <= 0 || squared > reachSquared {
+		return 0
+	}
+	return arriving / squared * leaving / (math.Pi*squared + l.area)
+}
+
+// toward returns the way to one of the lamp's targets, picked by a number from
+// 0 to 1. It passes over those that face away, which a round lamp hides itself.
+func (l *lamp) toward(from *mgl32.Vec3, pick float32) (x, y, z float32) {
+	for i := range len(l.targets) {
+		s := l.targets[(int(pick*float32(len(l.targets)))+7*i)%len(l.targets)]
+		if x, y, z = s.position[0]-from[0], s.position[1]-from[1], s.position[2]-from[2]; x*s.normal[0]+y*s.normal[1]+z*s.normal[2] < 0 {
+			break
+		}
+	}
+	return x, y, z
+}
+
+// lamps gathers all that glows, splitting the brightest and widest group until there are enough.
+func (w *world) lamps(shown *stack.Composite) (lamps []lamp) {
+	sparks := w.sparks(shown)
+	if len(sparks) == 0 {
+		return nil
+	}
+	groups := []sparkGroup{w.newGroup(sparks)}
+	for len(groups) < mostLamps {
+		widest := 0
+		for i := range groups {
+			if groups[i].spread > groups[widest].spread {
+				widest = i
+			}
+		}
+		first, second := groups[widest].split()
+		if len(first) == 0 || len(second) == 0 {
+			break
+		}
+		groups[widest] = w.newGroup(first)
+		groups = append(groups, w.newGroup(second))
+	}
+	for _, g := range groups {
+		lamps = append(lamps, newLamp(g.sparks))
+	}
+	return lamps
+}
+
+// sparks lists the glowing texels. A large glow is thinned to some of them.
+func (w *world) sparks(shown *stack.Composite) (sparks []spark) {
+	const side, most = 1024, 1 << 15
+	for object := range w.doc.Objects {
+		if dark := shown.Objects[object][materials.LightMap]; dark.Width*dark.Height == 1 && [3]uint8(dark.Tiles[0][:]) == [3]uint8{} {
+			continue
+		}
+		id := stack.SheetID{Set: materials.ObjectUV, Index: object}
+		layout := raster.New(w.model, w.doc.PartsOf(id), int(id.Set), side, side)
+		tiles := make([][]spark, layout.Count())
+		textures.Parallel(len(tiles), func(i int) {
+			layout.Within(layout.Bounds(i), func(x, y int, p assets.Point) {
+				// A border texel whose centre is off the triangle has none of its area.
+				uv := w.model.UVAt(p, int(id.Set)).Mul(side)
+				if uv.Sub(mgl32.Vec2{float32(x) + 0.5, float32(y) + 0.5}).LenSqr() < 1e-4 {
+					tiles[i] = w.appendSparks(tiles[i], shown, p, 1.0/(side*side))
+				}
+			})
+		})
+		sparks = append(sparks, slices.Concat(tiles...)...)
+	}
+	return thinned(sparks, most)
+}
+
+func (w *world) appendSparks(sparks []spark, shown *stack.Composite, p assets.Point, uvArea float32) []spark {
+	m, part := w.materialOf(int(p.Part)), &w.model.Parts[p.Part]
+	s := spark{radiance: emissionAt(shown, p).Scale(m.EmissionMax)}
+	if brightest(s.radiance) <= 0 {
+		return sparks
+	}
+	s.area = part.Face(int(p.Triangle)).Len() * min(uvArea/mgl32.Abs(part.UVArea(int(p.Triangle), int(materials.ObjectUV))), 1)
+	if !(s.power() > 0) {
+		return sparks
+	}
+	at := w.spotAt(p)
+	s.position, s.normal = w.origin(&at), at.face
+	if m.Shader == materials.Fire || m.Shader == materials.Leaves {
+		// These are drawn from both sides.
+		back := at.behind()
+		sparks = append(sparks, spark{w.origin(&back), back.face, s.area, s.radiance})
+	}
+	return append(sparks, s)
+}
+
+// thinned keeps about most sparks, by their power, and enlarges them to give the same light.
+func thinned(sparks []spark, most int) (kept []spark) {
+	var total, owed float64
+	for i := range sparks {
+		total += float64(sparks[i].power())
+	}
+	for _, s := range sparks {
+		if owed += float64(s.power()); owed >= total/float64(most) {
+			s.area, owed = float32(owed)/brightest(s.radiance), 0
+			kept = append(kept, s)
+		}
+	}
+	return kept
+}
+
+// sparkGroup knows the measure along which its sparks differ most.
+type sparkGroup struct {
+	sparks  []spark
+	measure func(*spark) float32
+	mean    float32
+	spread  float64
+}
+
+func (w *world) newGroup(sparks []spark) sparkGroup {
+	g := sparkGroup{sparks: sparks, spread: -1}
+	// Facing opposite ways counts as much as lying this far apart.
+	turning := w.size / 10
+	for axis := range 6 {
+		measure := func(s *spark) float32 {
+			if axis < 3 {
+				return s.position[axis] - sparks[0].position[axis]
+			}
+			return s.normal[axis-3] * turning / 2
+		}
+		var power, sum, squares float64
+		for i := range sparks {
+			weight, at := float64(sparks[i].power()), float64(measure(&sparks[i]))
+			power, sum, squares = power+weight, sum+weight*at, squares+weight*at*at
+		}
+		if spread := squares - sum*sum/power; spread > g.spread {
+			g.measure, g.mean, g.spread = measure, float32(sum/power), spread
+		}
+	}
+	return g
+}
+
+func (g sparkGroup) split() (first, second []spark) {
+	for i := range g.sparks {
+		if g.measure(&g.sparks[i]) < g.mean {
+			first = append(first, g.sparks[i])
+		} else {
+			second = append(second, g.sparks[i])
+		}
+	}
+	return first, second
+}
+
+func newLamp(sparks []spark) (l lamp) {
+	var power float32
+	for i := range sparks {
+		s := &sparks[i]
+		power, l.area = power+s.power(), l.area+s.area
+		l.position = l.position.Add(s.position.Sub(l.position).Mul(s.power() / power))
+		l.facing = l.facing.Add(s.normal.Mul(s.power()))
+		l.tint = l.tint.Mix(s.radiance.Scale(1/brightest(s.radiance)), s.power()/power)
+	}
+	for i := range l.targets {
+		l.targets[i] = &sparks[(2*i+1)*len(sparks)/(2*len(l.targets))]
+	}
+	return l
+}

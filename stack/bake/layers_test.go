@@ -1,0 +1,181 @@
+package bake
+
+import (
+	"errors"
+	"math"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"patina/assets"
+	"patina/assets/raster"
+	"patina/assets/shapes"
+	"patina/materials"
+	"patina/materials/layers"
+	"patina/stack"
+	"patina/stack/composite"
+	"patina/textures"
+	"patina/textures/noise"
+)
+
+func composed(t *testing.T, doc *stack.Document) *stack.Composite {
+	t.Helper()
+	shown, err := composite.Of(t.Context(), doc)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return shown
+}
+
+func TestHighPolyNormalsAndHeightRebuildTheFinerShape(t *testing.T) {
+	rise := func(x, z float32) float32 { return float32(0.03 * math.Sin(float64(5*x)) * math.Cos(float64(4*z))) }
+	high := scene(shapes.Sheet(100, 100, func(u, v float32) mgl32.Vec3 {
+		x, z := 2.2*(u-0.5), 2.2*(v-0.5)
+		return mgl32.Vec3{x, rise(x, z), z}
+	})).Model
+	mirror := func(uv mgl32.Vec2) mgl32.Vec2 { return mgl32.Vec2{uv[1], uv[0]} }
+	for _, mirrored := range []bool{false, true} {
+		doc := scene(square(2))
+		if mirrored {
+			for i := range doc.Model.Parts[0].Vertices {
+				v := &doc.Model.Parts[0].Vertices[i]
+				v.UV[1] = mirror(v.UV[1])
+			}
+			doc.Model.MakeTangents()
+		}
+		result, err := HighPoly(t.Context(), doc, 0, high, DefaultOptions(), nil, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		compare(t, doc, result.Height, 0, 0.03, func(p, _ mgl32.Vec3) float64 { return float64(0.5 + rise(p[0], p[2])/0.06) })
+		result.Apply(doc)
+		result.Apply(doc)
+		forms := composed(t, doc).Objects[0][materials.FormsMap].Join()
+		for _, p := range raster.Scatter(doc.Model, []int{0}, 200) {
+			at, uv := doc.Model.PositionAt(p), doc.Model.UVAt(p, objectSet)
+			c := raster.Bilinear(forms, uv[0], uv[1], [2]bool{})
+			got := doc.Model.FrameAt(p, objectSet).Mul3x1(mgl32.Vec3{2*c[0] - 1, 2*c[1] - 1, 2*c[2] - 1})
+			want := mgl32.Vec3{rise(at[0]-0.005, at[2]) - rise(at[0]+0.005, at[2]), 0.01, rise(at[0], at[2]-0.005) - rise(at[0], at[2]+0.005)}.Normalize()
+			if got.Sub(want).Len() > 0.02 || len(doc.Objects[0].Layers) != 2 {
+				t.Fatalf("at %v got %v, want %v, from one new layer", at, got, want)
+			}
+		}
+	}
+	if _, err := HighPoly(t.Context(), scene(square(2).Move(0, 9, 0)), 0, high, DefaultOptions(), nil, nil); err == nil {
+		t.Error("models that are far apart gave no error")
+	}
+}
+
+// lit gives a document's second part an object of its own, which glows.
+func lit(doc *stack.Document, emissionMax float32) *stack.Document {
+	lamp, lampMaterial := stack.NewObject("Lamp"), stack.NewMaterial("Lamp")
+	lamp.Fill(materials.Emission, layers.Flat(1))
+	lampMaterial.EmissionMax = emissionMax
+	doc.Objects, doc.Materials, doc.Parts[1] = append(doc.Objects, lamp), append(doc.Materials, lampMaterial), stack.Binding{Material: 1, Object: 1}
+	doc.Materials[0].Fill(materials.Albedo, layers.Flat(0.25))
+	return doc
+}
+
+func glowOf(t *testing.T, doc *stack.Document) textures.Image {
+	t.Helper()
+	result, err := Glow(t.Context(), doc, 0, DefaultOptions(), nil, nil)
+	if err != nil || !result.Apply(doc) {
+		t.Fatal(err)
+	}
+	return result.Image
+}
+
+func TestGlowIsTheLampsFormFactorTimesTheSurfaceColour(t *testing.T) {
+	doc := lit(ballOverFloor(), 1)
+	for range 2 {
+		compare(t, doc, glowOf(t, doc), 0, 0.012, func(p, _ mgl32.Vec3) float64 {
+			return float64(textures.ToSRGB(0.25 * 1.5 / float32(math.Pow(float64(p.Sub(mgl32.Vec3{0, 1.5, 0}).Len()), 3))))
+		})
+	}
+	if _, err := Glow(t.Context(), ballOverFloor(), 0, DefaultOptions(), nil, nil); !errors.Is(err, ErrNothingGlows) {
+		t.Errorf("a dark model gave %v", err)
+	}
+}
+
+func TestGlowCastsShadowsAndStaysUnderTheLimit(t *testing.T) {
+	shaded := lit(scene(square(2), shapes.Ball(0.2, 16).Move(0, 2, 0), square(4).Move(0, 1, 0)), 50)
+	img := glowOf(t, shaded)
+	compare(t, shaded, img, 0, 0, everywhere(0))
+	compare(t, shaded, img, 2, 0.02, func(p, _ mgl32.Vec3) float64 {
+		if p.Sub(mgl32.Vec3{0, 1, 0}).Len() > 0.2 {
+			return math.NaN()
+		}
+		return float64(textures.ToSRGB(materials.BakedLightLimit)) - 0.02
+	})
+}
+
+// look is what a material shows at a point: its albedo, its smoothness and its normal in model space.
+func look(shown *stack.Composite, maps map[*textures.Tiled]*textures.Bytes, p assets.Point) (values []float32) {
+	doc := shown.Document
+	m := &doc.Materials[doc.Parts[p.Part].Material]
+	read := func(t materials.Texture, tiling materials.Transform) textures.Color {
+		tiled := shown.OfPart(int(p.Part), t)
+		if maps[tiled] == nil {
+			maps[tiled] = tiled.Join()
+		}
+		uv := tiling.Matrix().Mul3x1(doc.Model.UVAt(p, materialSet).Vec3(1))
+		return raster.Bilinear(maps[tiled], uv[0], uv[1], [2]bool{true, true})
+	}
+	albedo, relief := read(materials.AlbedoMap, m.Tiling), read(materials.ReliefMap, m.ReliefTiling)
+	normal := doc.Model.FrameAt(p, materialSet).Mul3x1(mgl32.Vec3{2*relief[0] - 1, 2*relief[1] - 1, 0})
+	return []float32{albedo[0], albedo[1], read(materials.OpticsMap, m.Tiling)[3], normal[0], normal[1], normal[2]}
+}
+
+// difference is the largest, among the values of look, of the mean gap between two documents at some points.
+func difference(t *testing.T, a, b *stack.Document, points []assets.Point) (worst float32) {
+	t.Helper()
+	first, second, maps := composed(t, a), composed(t, b), map[*textures.Tiled]*textures.Bytes{}
+	var sums [6]float32
+	for _, p := range points {
+		other := look(second, maps, p)
+		for i, v := range look(first, maps, p) {
+			sums[i] += mgl32.Abs(v-other[i]) / float32(len(points))
+			worst = max(worst, sums[i])
+		}
+	}
+	return worst
+}
+
+func patterned() stack.Material {
+	m := stack.NewMaterial("Patterned")
+	m.Resize(128)
+	m.Tiling, m.ReliefTiling = materials.Repeated(2), materials.Transform{Offset: [2]float32{0.25, 0}}
+	waves := textures.New[uint8](64, 64)
+	for i := range 64 * 64 {
+		waves.Pix[4*i], waves.Pix[4*i+1] = uint8(128+100*math.Sin(float64(i%64)*math.Pi/32)), uint8(128+100*math.Sin(float64(i/64)*math.Pi/32))
+	}
+	picture := &layers.Picture{Image: waves}
+	m.Fill(materials.Albedo, layers.Source{Picture: picture})
+	m.Fill(materials.ReliefNormal, layers.Source{Picture: picture, Component: layers.Red, Encoding: layers.Slope, Strength: 20})
+	paint := layers.NewCanvas(128, 128)
+	paint.Tiles[0] = &layers.PaintTile{Values: make([]layers.PaintPlane, 1)}
+	for i := range paint.Tiles[0].Cover {
+		paint.Tiles[0].Cover[i], paint.Tiles[0].Values[0][i] = 65535, 60000
+	}
+	stain := layers.New("Stain", layers.Channels{materials.Albedo: layers.Flat(0)})
+	stain.Masks = []layers.Mask{layers.NewMask("", layers.Source{Pattern: noise.Pattern{Kind: "fractal", Scale: 2}})}
+	m.Layers = append(m.Layers, stain, layers.New("Paint", layers.Channels{materials.Smoothness: {Paint: paint}}))
+	return m
+}
+
+func TestMakeUniqueKeepsTheLook(t *testing.T) {
+	doc := scene(square(1).MapUV(func(uv mgl32.Vec2) mgl32.Vec2 { return mgl32.Vec2{uv[1], uv[0]} }), square(1).Turn(30).Move(2, 0, 0))
+	doc.Materials[0] = patterned()
+	doc.Objects, doc.Parts[1].Object = append(doc.Objects, stack.NewObject("Second")), 1
+	unique, err := MakeUnique(t.Context(), doc, 0, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if !SharesTexels(doc, 0) || SharesTexels(unique, 0) || SharesTexels(unique, 1) || len(unique.Materials[1].Layers) != 3 {
+		t.Fatal("want a material with its own texels and layers for each object, in a copy")
+	}
+	points := raster.Scatter(doc.Model, []int{0, 1}, 2000)
+	if gap := difference(t, doc, unique, points); gap > 0.02 {
+		t.Errorf("the look changed by %.3f", gap)
+	}
+}

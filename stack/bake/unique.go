@@ -1,0 +1,98 @@
+package bake
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"patina/assets"
+	"patina/assets/raster"
+	"patina/materials"
+	"patina/stack"
+)
+
+const materialSet, objectSet = int(materials.MaterialUV), int(materials.ObjectUV)
+
+func materialID(i int) stack.SheetID { return stack.SheetID{Set: materials.MaterialUV, Index: i} }
+
+// SharesTexels reports whether a texel of the material shows in several places,
+// as it tiles or its UVs overlap. Baked maps and paint then cannot tell those places apart.
+func SharesTexels(doc *stack.Document, material int) bool {
+	m, parts := &doc.Materials[material], doc.PartsOf(materialID(material))
+	plain := materials.Transform{}.Matrix()
+	return parts != nil && (m.Tiling.Matrix() != plain || m.ReliefTiling.Matrix() != plain || !raster.Check(doc.Model, parts, materialSet).Unique())
+}
+
+// MakeUnique returns a document in which a material lies on the object UVs of
+// its parts and looks as it did. Its layers stay, with their pictures, patterns
+// and paint redrawn. If several objects wear it, each further one gets a copy at
+// the end of the list.
+func MakeUnique(ctx context.Context, doc *stack.Document, material int, progress stack.Progress) (*stack.Document, error) {
+	parts := doc.PartsOf(materialID(material))
+	result := doc.Clone()
+	result.Model = withObjectUVs(doc.Model, parts)
+	var objects []int
+	for _, part := range parts {
+		if !slices.Contains(objects, doc.Parts[part].Object) {
+			objects = append(objects, doc.Parts[part].Object)
+		}
+	}
+	for i, object := range objects {
+		own := slices.DeleteFunc(slices.Clone(parts), func(part int) bool { return doc.Parts[part].Object != object })
+		unique, err := uniqueMaterial(ctx, doc, result.Model, material, own)
+		if err != nil {
+			return nil, err
+		}
+		index := material
+		if i > 0 {
+			unique.Name += " on " + doc.Objects[object].Name
+			index, result.Materials = len(result.Materials), append(result.Materials, unique)
+		}
+		result.Materials[index] = unique
+		for _, part := range own {
+			result.Parts[part].Material = index
+		}
+		progress.Report(float32(i+1) / float32(len(objects)))
+	}
+	return result, nil
+}
+
+func withObjectUVs(model *assets.Model, parts []int) *assets.Model {
+	result := *model
+	result.Parts = slices.Clone(model.Parts)
+	for _, part := range parts {
+		if model.Parts[part].SharesUVs() {
+			continue
+		}
+		vertices := slices.Clone(model.Parts[part].Vertices)
+		for i := range vertices {
+			v := &vertices[i]
+			v.UV[materialSet], v.Tangent[materialSet] = v.UV[objectSet], v.Tangent[objectSet]
+		}
+		result.Parts[part].Vertices, result.GeneratedUVs = vertices, true
+	}
+	return &result
+}
+
+// uniqueMaterial redraws a material for some parts of one object.
+func uniqueMaterial(ctx context.Context, doc *stack.Document, after *assets.Model, material int, parts []int) (m stack.Material, err error) {
+	before := &doc.Materials[material]
+	// across is how many widths of a texture would span the new UVs.
+	across := func(tiling materials.Transform) float32 {
+		repeats := tiling.Matrix().Det() * raster.UVArea(doc.Model, parts, materialSet) / raster.UVArea(doc.Model, parts, objectSet)
+		if root := float32(math.Sqrt(math.Abs(float64(repeats)))); root > 0 && root < 1e6 {
+			return root
+		}
+		return 1
+	}
+	m = *before
+	side := max(before.Width, before.Height)
+	for wanted := float32(side) * max(across(m.Tiling), across(m.ReliefTiling)); 1.2*float32(side) < wanted && side <= 1024; {
+		side *= 2
+	}
+	m.Width, m.Height, m.Maps, m.Clamp = side, side, nil, [2]bool{true, true}
+	m.ParallaxDepth /= across(m.ReliefTiling)
+	m.Tiling, m.ReliefTiling = materials.Transform{}, materials.Transform{}
+	m.Layers, err = carry(ctx, doc.Model, before, raster.New(after, parts, materialSet, side, side))
+	return m, err
+}
