@@ -11,25 +11,25 @@ type site struct {
 // border is about twice the distance to the edge of the cell.
 func (s site) border() float32 { return sqrt(s.second) - sqrt(s.nearest) }
 
-// cells shades a row of Worley's cellular noise.
-func (s *scan) cells(shade func(site) float32) {
+// cells adds a row of Worley's cellular noise.
+func (s *scan) cells(l lattice, shade func(site) float32) {
 	const jitter = 0.42
 	type point struct {
 		x, dy2 float32
 		dice   dice
 	}
 	var near [9]point
-	row, down := split(s.y)
+	row, down := split(s.v * float32(l.rows))
 	load := func(column int) {
 		for i := range 3 {
-			d := s.at(column, row+i-1)
+			d := l.at(column, row+i-1)
 			dy := float32(i) - 0.5 + jitter/128*float32(int8(d)) - down
 			near[wrap(column, 3)*3+i] = point{float32(column) + 0.5 + jitter/128*float32(int8(d>>8)), dy * dy, d}
 		}
 	}
-	loaded := -2
+	loaded, step := -2, float32(l.columns)/float32(len(s.out))
 	for x := range s.out {
-		at := s.x(x)
+		at := (float32(x) + 0.5) * step
 		for loaded <= int(at) {
 			loaded++
 			load(loaded)
@@ -41,20 +41,30 @@ func (s *scan) cells(shade func(site) float32) {
 			key := math.Float32bits(dx*dx+near[i].dy2)&^15 | uint32(i)
 			best, second = min(best, key), min(second, max(best, key))
 		}
-		s.out[x] = shade(site{math.Float32frombits(best), math.Float32frombits(second), near[best&15].dice})
+		s.out[x] += shade(site{math.Float32frombits(best), math.Float32frombits(second), near[best&15].dice})
 	}
 }
 
-func cells(s *scan) { s.cells(func(at site) float32 { return 1.15 * sqrt(at.nearest) }) }
+func cells(s *scan) { s.cells(s.lattice, func(at site) float32 { return 1.15 * sqrt(at.nearest) }) }
 
-func cellShades(s *scan) { s.cells(func(at site) float32 { return at.dice.roll() }) }
+func cellShades(s *scan) { s.cells(s.lattice, func(at site) float32 { return at.dice.roll() }) }
 
-func hammered(s *scan) { s.cells(func(at site) float32 { return 1.3 * at.nearest }) }
+func hammered(s *scan) { s.cells(s.lattice, func(at site) float32 { return 1.3 * at.nearest }) }
+
+// facets are flat planes that meet in creases, since the difference of two
+// squared distances is linear: crumpled paper, foil and broken rock.
+func facets(s *scan) {
+	l, weight := s.lattice, float32(0.7)
+	for range 3 {
+		s.cells(l, func(at site) float32 { return weight * (at.second - at.nearest) })
+		l, weight = l.finer(2, 2), weight*0.75*s.roughness()
+	}
+}
 
 // cracks are white lines on black. One thinner than a texel is drawn wider and fainter.
 func cracks(s *scan) {
 	swell, texel := s.fractal(s.finer(1, 1), 2, 0.6), 2*max(s.dx, s.dy)
-	s.cells(site.border)
+	s.cells(s.lattice, site.border)
 	for x, border := range s.out {
 		width := 0.045 * s.amount * (0.15 + 1.5*ease(0.5+swell[x]))
 		drawn := sqrt(width*width + texel*texel)
@@ -65,7 +75,7 @@ func cracks(s *scan) {
 // pebbles are rounded cells: cobbles when large and leather grain when small.
 func pebbles(s *scan) {
 	gap := 0.04 * s.amount
-	s.cells(func(at site) float32 {
+	s.cells(s.lattice, func(at site) float32 {
 		return shoulder((at.border()-gap)*3) * (1 - 0.5*at.nearest) * (0.8 + 0.2*at.dice.face())
 	})
 }

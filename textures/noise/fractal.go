@@ -93,7 +93,7 @@ func addNoise(row []float32, l lattice, v, weight float32) {
 func fade(t float32) float32 { return t * t * t * (t*(6*t-15) + 10) }
 
 // roughness is the gain between octaves that the amount asks for.
-func (s *scan) roughness() float32 { return 0.25 + 0.7*s.amount/(s.amount+1) }
+func (s *scan) roughness() float32 { return 0.92 * s.amount / (s.amount + 0.55) }
 
 func fractal(s *scan) {
 	for x, v := range s.fractal(s.lattice, 7, s.roughness()) {

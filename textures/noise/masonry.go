@@ -16,7 +16,11 @@ type bond func(s *scan, course int) float32
 
 func stacked(*scan, int) float32          { return 0 }
 func running(_ *scan, course int) float32 { return float32(course%2) / 2 }
-func random(s *scan, course int) float32  { return s.finer(1, 1).at(0, course).face() }
+
+// random steps by the golden ratio, so that two joints in a row never line up.
+func random(s *scan, course int) float32 {
+	return fraction(0.618*float32(course) + 0.25*s.finer(1, 1).at(0, course).face())
+}
 
 // blocks shades a row of rectangles laid in courses.
 func (s *scan) blocks(shift bond, shade func(x int, b block) float32) {

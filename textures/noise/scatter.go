@@ -129,6 +129,18 @@ func fingerprints(s *scan) {
 	}})
 }
 
+// leafVeins run out and up from midribs that lie along V.
+func leafVeins(s *scan) {
+	const pairs = 5
+	for x := range s.out {
+		across := fraction(s.x(x)) - 0.5
+		off, left := abs(across), lift(across < 0)
+		vein := pairs*(s.y+off*(0.5+0.7*off)) + 0.4*left
+		side := ease(1 - abs(vein-nearest(vein))/(s.amount*(0.11-0.14*off)+pairs*s.dy))
+		s.out[x] = max(ease(1-off/(0.028*s.amount+s.dx)), 0.8*side*(1-4*off*off))
+	}
+}
+
 // leaves are pointed blades at many heights, folded along a midrib and veined.
 func leaves(s *scan) {
 	s.scatter(scattering{2, [2]float32{0.55, 0.95}, 0.5, func(st *stamp, along, across float32) float32 {
