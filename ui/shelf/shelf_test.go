@@ -1,0 +1,86 @@
+package shelf
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"patina/materials"
+	"patina/materials/library"
+	"patina/stack"
+	"patina/ui/shell/shelltest"
+)
+
+// open shows the panel, with the user's settings in a folder of the test's own.
+func open(t *testing.T) *shelltest.Window {
+	home := t.TempDir()
+	for _, variable := range []string{"XDG_CONFIG_HOME", "HOME", "AppData"} {
+		t.Setenv(variable, home)
+	}
+	t.Setenv(library.FolderVariable, "")
+	w := shelltest.Open(t, "plane", Install)
+	w.Enter("Search the library", "chrome")
+	w.Settle()
+	return w
+}
+
+func TestSearchThenOneClickAppliesAndUndoes(t *testing.T) {
+	w := open(t)
+	if _, shown := w.Lookup("Porcelain"); shown {
+		t.Error("the search hid nothing")
+	}
+	before := w.Shell.Document()
+	w.Click("Chrome")
+	w.Click("Add Chrome as a layer")
+	if list := w.Shell.Document().Materials[0].Layers; len(list) != 2 || list[0].Library != "Chrome" || len(list[0].Masks) != 0 || len(list[1].Masks) != 1 {
+		t.Fatalf("the layers are %+v", list)
+	}
+	if steps, _ := w.Shell.History.Steps(); len(steps) != 3 || steps[0].Document.Materials[0].Name != before.Materials[0].Name {
+		t.Errorf("two clicks made %d steps", len(steps)-1)
+	}
+}
+
+func TestAClickReplacesTheMaterialBelowThePlaneWhenThatIsSelected(t *testing.T) {
+	w := open(t)
+	w.Shell.Edit("Plane", func(d *stack.Document) { d.PutBelowPlane(stack.NewMaterial("Below")) })
+	w.Shell.SelectSheet(stack.SheetID{Set: materials.MaterialUV, Index: 1})
+	w.Click("Chrome")
+	if list := w.Shell.Document().Materials; list[0].Name == "Chrome" || list[1].Name != "Chrome" {
+		t.Errorf("the materials are %s and %s", list[0].Name, list[1].Name)
+	}
+}
+
+func TestSavingToAChosenFolderAsksBeforeReplacing(t *testing.T) {
+	w := open(t)
+	w.Picked = t.TempDir()
+	w.Click("Choose the library folder…")
+	w.Until("the folder to be chosen", func() bool { return library.ChosenFolder() == library.Folder(w.Picked) })
+	w.Click("Chrome")
+	save := func() {
+		w.Click("Save this material to the library…")
+		w.Click("Save")
+		w.Settle()
+	}
+	save()
+	if _, shown := w.Lookup("My chrome"); !shown {
+		t.Fatalf("the saved material is not in the panel: %v", w.Shell.Messages)
+	}
+
+	path := filepath.Join(w.Picked, "my-chrome.toml")
+	const newer = "format = 99\n"
+	if err := os.WriteFile(path, []byte(newer), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	save()
+	w.Click("Keep it")
+	w.Settle()
+	if text, _ := os.ReadFile(path); string(text) != newer {
+		t.Fatal("a teammate's file was replaced unasked")
+	}
+	save()
+	w.Click("Replace")
+	w.Settle()
+	if m, err := library.Read(path); err != nil || m.Category != "Metal" {
+		t.Error(m, err)
+	}
+}
