@@ -20,10 +20,9 @@ import (
 
 // Run opens the window on a source, and returns when it closes. If the context
 // ends first, unsaved work is left for the next start to offer.
-func Run(ctx context.Context, source string) error { return RunWith(ctx, source, nativePicker()) }
+func Run(ctx context.Context, source string) error { return run(ctx, source, nativePicker()) }
 
-// RunWith is Run with other file dialogs.
-func RunWith(ctx context.Context, source string, pick editor.Picker) error {
+func run(ctx context.Context, source string, pick editor.Picker) error {
 	close(windowWanted)
 	config, err := os.UserConfigDir()
 	if err != nil {

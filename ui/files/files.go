@@ -53,6 +53,7 @@ func Install(s *shell.Shell) {
 		}
 		return recent
 	})
+	installExport(s)
 	offerRecovery(s, s.Recoveries())
 }
 

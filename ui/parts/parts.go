@@ -118,8 +118,8 @@ func rebind(s *shell.Shell, label string, set materials.UVSet, choose func(*stac
 		chosen := choose(d)
 		if was := d.Parts[part].Sheet(set); was.Index != chosen {
 			*index(&d.Parts[part], set) = chosen
-			// What was baked for the sheet does not cover its new part.
-			d.Sheet(stack.SheetID{Set: set, Index: chosen}).Maps = nil
+			// What was baked for either sheet was for other parts.
+			d.Sheet(was).Maps, d.Sheet(d.Parts[part].Sheet(set)).Maps = nil, nil
 		}
 	})
 	s.SelectPart(part)
