@@ -28,6 +28,13 @@ func open(t *testing.T, source string) *shelltest.Window {
 	return shelltest.Open(t, source, Features...)
 }
 
+// openCube shows a document that has no file yet.
+func openCube(t *testing.T) *shelltest.Window {
+	w := open(t, shelltest.PlainCube(t))
+	w.Shell.Path = ""
+	return w
+}
+
 func slide(w *shelltest.Window, name string, to float32) {
 	w.Drag(w.Point(name, 0.4, 0.5), w.Point(name, 0.6, 0.5), w.Point(name, to, 0.5))
 	w.Settle()
@@ -45,7 +52,7 @@ func steps(w *shelltest.Window) int {
 }
 
 func TestOneDragIsOneStepThatUndoes(t *testing.T) {
-	w := open(t, "cube")
+	w := openCube(t)
 	before := level(w, materials.Smoothness, 0)
 	slide(w, "Smoothness", 2)
 	if got := level(w, materials.Smoothness, 0); got != 255 || steps(w) != 1 {
@@ -63,7 +70,7 @@ func TestOneDragIsOneStepThatUndoes(t *testing.T) {
 }
 
 func TestSliderKeepsTheDetailOfAnImage(t *testing.T) {
-	w := open(t, "plane")
+	w := openCube(t)
 	img := image.NewGray(image.Rect(0, 0, 64, 64))
 	for i := range img.Pix {
 		img.SetGray(i%64, i/64, color.Gray{uint8(80 + i%64/32*60)})
@@ -87,7 +94,7 @@ func TestSliderKeepsTheDetailOfAnImage(t *testing.T) {
 }
 
 func TestConditionKeysAndNumbers(t *testing.T) {
-	w := open(t, "cube")
+	w := openCube(t)
 	textures := *w.Shell.TexturesOf(stack.SheetID{})
 	defaults := presets.DefaultConditions()
 	for state := range presets.StateCount {
@@ -112,7 +119,7 @@ func TestConditionKeysAndNumbers(t *testing.T) {
 }
 
 func TestTypingIsNotAShortcut(t *testing.T) {
-	w := open(t, "cube")
+	w := openCube(t)
 	w.Click("Wear value")
 	if w.Key("4", 0); w.Shell.View.Shown.Items[0].Condition.Dead {
 		t.Error("a 4 typed into a field chose the dead preset")
@@ -120,7 +127,7 @@ func TestTypingIsNotAShortcut(t *testing.T) {
 }
 
 func TestMouseAndKeysMoveTheCamera(t *testing.T) {
-	w := open(t, "cube")
+	w := openCube(t)
 	view, middle := &w.Shell.View, w.Point("viewport", 0.5, 0.5)
 	drag := func(buttons pointer.Buttons, modifiers key.Modifiers) (was, now viewport.Camera) {
 		was, w.Modifiers = view.Shown.Camera, modifiers
@@ -184,7 +191,7 @@ func TestClickingTheModelSelectsAPartToRebind(t *testing.T) {
 }
 
 func TestLegendNamesEachChannelOfAPackedTexture(t *testing.T) {
-	w := open(t, "cube")
+	w := openCube(t)
 	w.Key(key.NameF7, 0)
 	w.Click("Optics texture")
 	for _, line := range []string{"R is MSpec", "G is Purity", "B is Gloss", "A is Smoothness"} {
@@ -196,7 +203,7 @@ func TestLegendNamesEachChannelOfAPackedTexture(t *testing.T) {
 }
 
 func TestPlaneHandlesMoveAndTilt(t *testing.T) {
-	w := open(t, "cube")
+	w := openCube(t)
 	w.Shell.Edit("Plane", func(d *stack.Document) { d.PutBelowPlane(stack.NewMaterial("Mud")) })
 	w.Click("Scene")
 	was := w.Shell.Document().Stage.Plane
@@ -213,7 +220,7 @@ func TestPlaneHandlesMoveAndTilt(t *testing.T) {
 }
 
 func TestQuittingAsksAndSaves(t *testing.T) {
-	w := open(t, "cube")
+	w := openCube(t)
 	slide(w, "Purity", -1)
 	w.Key("Q", key.ModShortcut)
 	w.Click("Cancel")
@@ -232,7 +239,7 @@ func TestQuittingAsksAndSaves(t *testing.T) {
 }
 
 func TestSavingOverAnotherWindowsWorkAsks(t *testing.T) {
-	w := open(t, "cube")
+	w := openCube(t)
 	w.Picked = filepath.Join(t.TempDir(), "shared.patina")
 	w.Key("S", key.ModShortcut)
 	w.Settle()
@@ -253,16 +260,16 @@ func TestSavingOverAnotherWindowsWorkAsks(t *testing.T) {
 
 func TestUnsavedWorkAndTheLayoutComeBack(t *testing.T) {
 	folder := t.TempDir()
-	w := shelltest.OpenIn(t, folder, "cube", Features...)
+	w := shelltest.OpenIn(t, folder, shelltest.PlainCube(t), Features...)
 	slide(w, "Purity", -1)
 	w.Drag(w.Point("left divider", 0.5, 0.5), f32.Pt(350, 300))
 	divider := w.Point("left divider", 0, 0)
 	w.Close()
 
-	w = shelltest.OpenIn(t, folder, "plane", Features...)
+	w = shelltest.OpenIn(t, folder, shelltest.PlainCube(t), Features...)
 	w.Click("Recover")
-	if w.Settle(); w.Shell.Document().Name != "Cube" || level(w, materials.Purity, 0) != 0 || !w.Shell.History.Unsaved() {
-		t.Errorf("recovered %q with Purity %d", w.Shell.Document().Name, level(w, materials.Purity, 0))
+	if w.Settle(); level(w, materials.Purity, 0) != 0 || !w.Shell.History.Unsaved() {
+		t.Errorf("recovered Purity %d", level(w, materials.Purity, 0))
 	}
 	if now := w.Point("left divider", 0, 0); now != divider {
 		t.Errorf("the divider went from %v to %v", divider, now)
@@ -276,7 +283,7 @@ func TestUnsavedWorkAndTheLayoutComeBack(t *testing.T) {
 }
 
 func TestABadFileGivesAMessageAndChangesNothing(t *testing.T) {
-	w := open(t, "cube")
+	w := openCube(t)
 	before := w.Shell.Document()
 	w.Picked = filepath.Join(t.TempDir(), "gone.glb")
 	w.Key("O", key.ModShortcut)
@@ -290,7 +297,7 @@ func TestABadFileGivesAMessageAndChangesNothing(t *testing.T) {
 }
 
 func TestPaletteRunsWhatIsTyped(t *testing.T) {
-	w := open(t, "cube")
+	w := openCube(t)
 	w.Key("K", key.ModShortcut)
 	w.Type("VIEW  wiref")
 	w.Key(key.NameReturn, 0)
@@ -301,7 +308,7 @@ func TestPaletteRunsWhatIsTyped(t *testing.T) {
 
 func TestNoKeyHasTwoActions(t *testing.T) {
 	owners := map[string]string{}
-	for _, a := range open(t, "cube").Shell.Actions.All() {
+	for _, a := range openCube(t).Shell.Actions.All() {
 		for _, name := range a.Keys {
 			if other, taken := owners[name]; taken {
 				t.Errorf("%s is both %q and %q", name, other, a.Label)

@@ -46,6 +46,9 @@ func (s *Session) Open(source string) {
 	})
 }
 
+// Opening reports whether another document is about to take this one's place.
+func (s *Session) Opening() bool { return s.opening.Running() }
+
 func (s *Session) open(source string, opened func(*stack.Document, project.Stamp)) {
 	if s.opening.Running() {
 		s.opening.Cancel()

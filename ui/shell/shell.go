@@ -52,16 +52,17 @@ func (s *Shell) Draw(window kit.Box) {
 			f()
 		}
 	}
-	modal := len(s.dialogs) > 0
-	body := window.Inert(modal)
-	s.drawTopBar(body.Top(36))
+	body := window.Inert(len(s.dialogs) > 0)
 	s.drawStatusBar(body.Bottom(kit.Row))
+	// An edit made now would be lost with the document.
+	body = body.Inert(s.Opening())
+	s.drawTopBar(body.Top(36))
 	middle := s.docks.draw(s, body)
 	s.View.draw(middle)
 	s.drawDialogs(window)
 	s.drawToasts(window.At(middle.Rect))
-	if !modal && !window.PopupOpen() {
-		s.runKeys(window)
+	if !window.PopupOpen() {
+		s.runKeys(body)
 	}
 }
 

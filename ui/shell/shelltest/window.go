@@ -2,9 +2,13 @@
 package shelltest
 
 import (
+	"path/filepath"
 	"testing"
 	"time"
 
+	"patina/assets/shapes"
+	"patina/stack"
+	"patina/stack/project"
 	"patina/ui/editor"
 	"patina/ui/kit/kittest"
 	"patina/ui/shell"
@@ -21,6 +25,20 @@ type Window struct {
 	Picked string
 
 	t testing.TB
+}
+
+// PlainCube writes a project that opens at once: a grey cube with small textures.
+func PlainCube(t testing.TB) (path string) {
+	t.Helper()
+	d := stack.New("Cube", shapes.Cube())
+	for _, id := range d.Sheets() {
+		d.Sheet(id).Resize(64)
+	}
+	path = filepath.Join(t.TempDir(), "cube"+project.Extension)
+	if err := project.Save(path, d); err != nil {
+		t.Fatal(err)
+	}
+	return path
 }
 
 // Open shows a source, with preferences and autosaves in a folder of the test's own.
@@ -61,7 +79,7 @@ func (w *Window) Settle() {
 // Until draws until something is so.
 func (w *Window) Until(what string, so func() bool) {
 	w.t.Helper()
-	for end := time.Now().Add(2 * time.Minute); ; time.Sleep(5 * time.Millisecond) {
+	for end := time.Now().Add(time.Minute); ; time.Sleep(5 * time.Millisecond) {
 		if w.Send(); so() {
 			return
 		}
