@@ -14,6 +14,8 @@ const (
 	lowestIOR, highestIOR = 1.28, 2.45
 	// faintestCoat is the Purity under which Gloss makes no visible difference.
 	faintestCoat = 0.05
+	// faintestMetal is more MSpec than JPEG and DXT leave in a map that should have none.
+	faintestMetal = 0.1
 	// reservedOxide is how near 0.75 an AgedColor may not come: halfway to green.
 	reservedOxide = 0.0625
 	// visibleSmoothness is the least rise that anyone could see on a rough surface.
@@ -44,8 +46,8 @@ func (p *Properties) colorFaults(made Swatch) Faults {
 		return 0 // its albedo is a tint, which may be anything
 	}
 	seen := made.Seen().Luminance()
-	dark := seen < textures.Mix(darkestPigment, darkestMetal, made.MSpec)
-	metal := made.MSpec >= 0.5 || made.MSpec > 0 && seen >= darkestPigment
+	dark := seen < textures.Mix(darkestPigment, darkestMetal, textures.Saturate((made.MSpec-faintestMetal)/(1-faintestMetal)))
+	metal := made.MSpec >= 0.5 || seen >= darkestPigment
 	return TooDark.If(dark && !metal) | DarkMetal.If(dark && metal) |
 		TooBright.If(made.MSpec < 1 && seen > textures.Mix(brightestPigment, 1.001, made.MSpec))
 }

@@ -59,6 +59,7 @@ func TestEachRuleFiresJustPastItsLimit(t *testing.T) {
 		"color=#1e1e1e": "", "color=#1c1c1c": "too_dark", "color=#f0f0f0": "", "color=#f3f3f3": "too_bright",
 		"albedo=#242424 purity=0": "", "albedo=#242424": "too_dark", // the coat darkens what is seen
 		"color=#9b9b9b mspec=1": "", "color=#999999 mspec=1": "dark_metal", "color=#ffffff mspec=1": "",
+		"color=#202020 mspec=0.05": "", "color=#303030 mspec=0.4": "dark_metal",
 		"color=#ffffff shader=glass": "", "color=#000000 shader=fire": "",
 		"gloss=0.0775": "", "gloss=0.355": "", "gloss=0.04": "unlikely_ior", "gloss=0.4": "unlikely_ior", "gloss=1 purity=0": "",
 		"agedcolor=0.625": "", "agedcolor=1": "", "agedcolor=0.74": "reserved_agedcolor", "agedcolor=0.78": "reserved_agedcolor",
