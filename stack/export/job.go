@@ -9,6 +9,7 @@ import (
 	"slices"
 	"sync"
 
+	"patina/materials"
 	"patina/materials/layers"
 	"patina/stack"
 	"patina/stack/manifest"
@@ -80,4 +81,15 @@ func existing(paths ...string) (found []os.FileInfo) {
 		}
 	}
 	return found
+}
+
+// releaseLayers lets the source pictures, which take as much memory as the
+// composite, be collected. Best-fit normals still need the objects' layers.
+func (j *job) releaseLayers() {
+	j.Document = j.Document.Clone()
+	for _, id := range j.Document.Sheets() {
+		if sheet := j.Document.Sheet(id); id.Set == materials.MaterialUV || j.Normals != manifest.BestFit {
+			sheet.Layers, sheet.Maps = nil, nil
+		}
+	}
 }

@@ -19,7 +19,8 @@ func noted(report *Report, words string) bool {
 
 func TestCompressedNormalsHaveHeightBesideThem(t *testing.T) {
 	doc := onSquare(nil)
-	wear(doc, materials.FormsMap, textures.Solid(side, side, [4]uint8{160, 190, 234, 77}))
+	// This is (160, 190, 234) at half its length.
+	wear(doc, materials.FormsMap, textures.Solid(side, side, [4]uint8{144, 159, 181, 77}))
 	for format, c := range map[manifest.NormalFormat]struct{ x, y int }{manifest.DXT5nm: {3, 1}, manifest.BC5: {0, 1}} {
 		for greenDown, y := range map[bool]uint8{false: 190, true: 66} {
 			dir, report := exported(t, doc, Options{Normals: format, GreenDown: greenDown})

@@ -6,7 +6,6 @@ import (
 
 	"patina/materials"
 	"patina/stack"
-	"patina/stack/composite"
 	"patina/stack/manifest"
 	"patina/textures"
 	"patina/textures/mips"
@@ -83,39 +82,13 @@ func (p *Plan) Texels(ctx context.Context, id stack.SheetID, t materials.Texture
 		fold(ctx, p, id, t, b)
 		p.pad(id, b)
 	}
+	if t == materials.FormsMap && p.Normals.DropsHeight() {
+		makeUnit(b)
+	}
 	if p.GreenDown && (t == materials.FormsMap || t == materials.ReliefMap) {
 		textures.FlipGreen(b)
 	}
 	return b, ctx.Err()
-}
-
-// bestFitForms works at 16 bits, since fitting a normal that is already rounded would gain nothing.
-func (p *Plan) bestFitForms(ctx context.Context, id stack.SheetID) (*textures.Bytes, error) {
-	size := p.Size(id, materials.FormsMap)
-	precise, err := composite.Forms(ctx, p.Document, id.Index, size)
-	if err != nil {
-		return nil, err
-	}
-	fold(ctx, p, id, materials.FormsMap, precise)
-	forms := textures.Convert[uint8](precise)
-	textures.Parallel(size.Height, func(y int) {
-		for x := 0; x < size.Width && ctx.Err() == nil; x++ {
-			fitted, n := forms.At(x, y)[:3], precise.At(x, y)
-			if x > 0 && *n == *precise.At(x-1, y) {
-				copy(fitted, forms.At(x-1, y)[:3])
-				continue
-			}
-			const middle = 65535.0 / 2
-			up := float32(n[1]) - middle
-			if p.GreenDown {
-				up = -up
-			}
-			best := textures.BestFitNormal(float32(n[0])-middle, up, float32(n[2])-middle)
-			copy(fitted, best[:])
-		}
-	})
-	p.pad(id, forms)
-	return forms, ctx.Err()
 }
 
 // wrap gives the axes along which a sheet's textures repeat.

@@ -87,6 +87,9 @@ func TestCompressedStacksOpenAgainCloseToTheirSource(t *testing.T) {
 		got, _ := exported(t, reopened(t, first), Options{Target: "png"})
 		for texture := range materials.ColorMap {
 			a, b := texelsIn(t, got, texture.String()+".png"), texelsIn(t, want, texture.String()+".png")
+			if texture == materials.FormsMap {
+				makeUnit(a)
+			}
 			if off := furthest(a.Pix, b.Pix); off > 24 {
 				t.Errorf("%+v: %v is off by %d", o, texture, off)
 			}

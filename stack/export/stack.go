@@ -23,6 +23,7 @@ const (
 
 // writeStack is the dds and png targets: the format's own files.
 func writeStack(j *job) error {
+	j.releaseLayers()
 	doc := j.Document
 	several := len(doc.Sheets()) > 2
 	folders, names := map[stack.SheetID]string{}, Names{}
@@ -92,9 +93,12 @@ func (p *Plan) usesDetail() bool {
 		})
 }
 
-// encodeModel writes the geometry, with the tangents that forms needs and a named slot for each material.
+// encodeModel writes the geometry, with the tangents that forms needs and, where there is a choice, a named slot for each material.
 func (p *Plan) encodeModel(to io.Writer) error {
 	w := gltf.NewWriter(p.Document.Model, int(materials.ObjectUV))
+	if len(p.Document.Materials) == 1 {
+		return w.Encode(to)
+	}
 	for _, m := range p.Document.Materials {
 		w.Materials = append(w.Materials, gltf.Material{Name: m.Name})
 	}
