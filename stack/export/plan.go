@@ -52,15 +52,13 @@ func (p *Plan) Textures(id stack.SheetID) []materials.Texture {
 	return list
 }
 
-// Size is the size that a texture ships at. It is the sheet's, or a merged
-// relief's if that is larger, unless the options choose one.
+// Size is the size that a texture ships at. It is the sheet's, or that of a larger
+// relief which goes into it, unless the options choose one.
 func (p *Plan) Size(id stack.SheetID, t materials.Texture) textures.Grid {
 	size := sizeOf(p.Document.Sheet(id))
 	for _, material := range p.foldedInto(id, t) {
-		if p.reliefs[material].fate == merged {
-			from := p.Materials[material][materials.ReliefMap]
-			size = textures.Grid{Width: max(size.Width, from.Width), Height: max(size.Height, from.Height)}
-		}
+		from := p.Materials[material][materials.ReliefMap]
+		size = textures.Grid{Width: max(size.Width, from.Width), Height: max(size.Height, from.Height)}
 	}
 	return p.fit(id.Set, size)
 }

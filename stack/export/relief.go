@@ -2,6 +2,7 @@ package export
 
 import (
 	"slices"
+	"strings"
 
 	"patina/assets"
 	"patina/materials"
@@ -17,6 +18,7 @@ const (
 	written        // as a file of its own
 	merged         // into forms and zones, texel for texel
 	flattened      // resampled into forms and zones
+	leftOut        // with no object to be flattened into
 )
 
 type relief struct {
@@ -37,6 +39,8 @@ func (p *Plan) planRelief(material int) relief {
 	switch {
 	case !belowPlane && isIdentity(doc.Materials[material].ReliefTiling) && p.everyVertex(id, sameUVs):
 		r.fate = merged
+	case p.Flatten && doc.PartsOf(id) == nil:
+		return relief{fate: leftOut}
 	case p.Flatten:
 		r.fate = flattened
 	default:
@@ -77,17 +81,18 @@ func (p *Plan) foldedInto(id stack.SheetID, t materials.Texture) (list []int) {
 
 // noteReliefs says what became of each.
 func (j *job) noteReliefs() {
+	var names [leftOut + 1][]string
 	for material, r := range j.reliefs {
-		name := j.Document.Materials[material].Name
-		switch {
-		case r.fate == written:
-			j.note("%s: relief is a sixth texture, since it lies on the material UVs. Flatten puts it into forms and zones.", name)
-		case r.fate == merged:
-			j.note("%s: relief is merged into forms and zones, since both UV sets are the same.", name)
-		case r.fate == flattened && j.Document.PartsOf(materialID(material)) == nil:
-			j.note("%s: relief is left out, since no part wears the material and so there are no forms to flatten it into.", name)
-		case r.fate == flattened:
-			j.note("%s: relief is flattened into forms and zones, and is only as sharp as they are.", name)
+		names[r.fate] = append(names[r.fate], j.Document.Materials[material].Name)
+	}
+	for fate, outcome := range [...]string{
+		written:   "is a sixth texture, since it has UVs or a tiling of its own. Flatten puts it into forms and zones",
+		merged:    "is merged into forms and zones, since both UV sets are the same",
+		flattened: "is flattened into forms and zones, and is only as sharp as they are",
+		leftOut:   "is left out: no part wears it, so there are no forms to flatten it into",
+	} {
+		if outcome != "" && names[fate] != nil {
+			j.note("The relief of %s %s.", strings.Join(names[fate], ", "), outcome)
 		}
 	}
 }

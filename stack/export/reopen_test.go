@@ -35,7 +35,7 @@ func differing(a, b map[string]string) (names []string) {
 func twoOfEach() *stack.Document {
 	doc := stack.New("Pair", shapes.Assemble(shapes.Part{Name: "A", Shape: shapes.Ball(1, 8)}, shapes.Part{Name: "B", Shape: shapes.Rectangle(1, 1)}))
 	doc.Materials = []stack.Material{stack.NewMaterial("../Brass"), stack.NewMaterial("brass")}
-	doc.Objects = []stack.Object{stack.NewObject("Lid"), stack.NewObject("Brass")}
+	doc.Objects = []stack.Object{stack.NewObject("Lid"), stack.NewObject("brass")}
 	doc.Parts = []stack.Binding{{Material: 1}, {Object: 1}}
 	doc.Stage.Plane.On, doc.Stage.Plane.Material = true, 1
 	return small(doc)
@@ -71,7 +71,7 @@ func TestAnExportOpensAgainAsTheSameStack(t *testing.T) {
 
 func TestEverySheetHasAFolderThatOpensAlone(t *testing.T) {
 	dir, report := exported(t, twoOfEach(), Options{})
-	for _, name := range []string{"Brass/albedo.dds", "brass_2/material.json", "Lid/forms.png", "Brass_3/object.json", "model.glb", "stack.json"} {
+	for _, name := range []string{"Brass/albedo.dds", "brass_2/material.json", "Lid/forms.png", "brass_object/object.json", "model.glb", "stack.json"} {
 		if !slices.Contains(report.Files, name) {
 			t.Fatalf("%s is not among %v", name, report.Files)
 		}

@@ -29,7 +29,11 @@ func writeStack(j *job) error {
 	folders, names := map[stack.SheetID]string{}, Names{}
 	if several {
 		for _, id := range doc.Sheets() {
-			folders[id] = names.Take(doc.Sheet(id).Name)
+			name := doc.Sheet(id).Name
+			if id.Set == materials.ObjectUV && slices.ContainsFunc(doc.Materials, func(m stack.Material) bool { return m.Name == name }) {
+				name += " object"
+			}
+			folders[id] = names.Take(name)
 		}
 	}
 	if err := j.writeTextures(func(id stack.SheetID) string { return folders[id] }); err != nil {
