@@ -31,47 +31,60 @@ func bumpOf(c textures.Color) bump {
 
 // fold puts the reliefs of an object's materials into its forms or its zones.
 func fold[T textures.Sample](ctx context.Context, p *Plan, id stack.SheetID, t materials.Texture, into *textures.Buffer[T]) {
-	doc, folded := p.Document, p.foldedInto(id, t)
+	folded, apply := p.foldedInto(id, t), foldIntoForms[T]
 	if folded == nil {
 		return
 	}
-	apply := foldIntoForms[T]
 	if t == materials.ZonesMap {
 		apply = foldIntoZones[T]
 	}
-	parts, first := doc.PartsOf(id), folded[0]
-	if p.reliefs[first].fate == merged && !slices.ContainsFunc(parts, func(part int) bool { return doc.Parts[part].Material != first }) {
-		from := mips.Resize(p.paddedRelief(first), into.Width, into.Height, materials.ReliefMap.MipRules(), p.wrap(materialID(first)))
-		textures.Bands(into.Height, func(top, bottom int) {
-			row := make([]textures.Color, into.Width)
-			for y := top; y < bottom && ctx.Err() == nil; y++ {
-				from.ReadRow(row, 0, y)
-				for x, c := range row {
-					apply(into.At(x, y), bumpOf(c))
-				}
-			}
-		})
-		return
+	visit := func(x, y int, b bump) { apply(into.At(x, y), b) }
+	wearsAnother := func(part int) bool { return p.Document.Parts[part].Material != folded[0] }
+	if p.reliefs[folded[0]].fate == merged && !slices.ContainsFunc(p.Document.PartsOf(id), wearsAnother) {
+		p.eachAlignedBump(ctx, folded[0], gridOf(into), visit)
+	} else {
+		p.eachResampledBump(ctx, id, folded, gridOf(into), visit)
 	}
+}
 
-	samplers := make([]*reliefSampler, len(doc.Materials))
+// eachAlignedBump visits every texel of an object texture that has the same UVs as one relief.
+func (p *Plan) eachAlignedBump(ctx context.Context, material int, size textures.Grid, visit func(x, y int, b bump)) {
+	from := mips.Resize(p.paddedRelief(material), size.Width, size.Height, materials.ReliefMap.MipRules(), p.wrap(materialID(material)))
+	textures.Bands(size.Height, func(top, bottom int) {
+		row := make([]textures.Color, size.Width)
+		for y := top; y < bottom && ctx.Err() == nil; y++ {
+			from.ReadRow(row, 0, y)
+			for x, c := range row {
+				visit(x, y, bumpOf(c))
+			}
+		}
+	})
+}
+
+// eachResampledBump visits the texels of an object texture that show any of some materials.
+func (p *Plan) eachResampledBump(ctx context.Context, id stack.SheetID, folded []int, size textures.Grid, visit func(x, y int, b bump)) {
+	doc := p.Document
+	layout := raster.New(doc.Model, doc.PartsOf(id), int(materials.ObjectUV), size.Width, size.Height)
+	readers := make([]*raster.Reader, len(doc.Materials))
 	for _, material := range folded {
-		samplers[material] = p.newReliefSampler(material, gridOf(into))
+		readers[material] = &raster.Reader{
+			Chain: mips.Chain(p.paddedRelief(material), materials.ReliefMap.MipRules()),
+			Model: doc.Model, Set: int(materials.MaterialUV), Into: layout,
+			Place: doc.Materials[material].ReliefTiling.Matrix(), Wrap: p.wrap(materialID(material)),
+		}
 	}
-	layout := raster.New(doc.Model, parts, int(materials.ObjectUV), into.Width, into.Height)
-	textures.Parallel(layout.Count(), func(tile int) {
-		if ctx.Err() != nil {
+	layout.Each(func(x, y int, at assets.Point) {
+		r := readers[doc.Parts[at.Part].Material]
+		if r == nil || ctx.Err() != nil {
 			return
 		}
-		on := facet{part: -1}
-		layout.Within(layout.Bounds(tile), func(x, y int, at assets.Point) {
-			if s := samplers[doc.Parts[at.Part].Material]; s != nil {
-				if on.part != at.Part || on.triangle != at.Triangle {
-					on = s.facetAt(at)
-				}
-				apply(into.At(x, y), s.bumpAt(at, on))
-			}
-		})
+		b := bumpOf(r.At(at))
+		b.normal = r.Turn(at, b.normal)
+		// Parallax counts depth in widths of the texture that holds it.
+		if repeats := r.Repeats(at); repeats > 0 {
+			b.depth /= sqrt(repeats)
+		}
+		visit(x, y, b)
 	})
 }
 

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -73,10 +74,10 @@ func islandTexels(doc *stack.Document, key padKey) []bool {
 }
 
 func isCentre(uv mgl32.Vec2, size textures.Grid) bool {
-	const tolerance = 0.01
-	_, x := splitFloor(uv[0] * float32(size.Width))
-	_, y := splitFloor(uv[1] * float32(size.Height))
-	return mgl32.Abs(x-0.5) < tolerance && mgl32.Abs(y-0.5) < tolerance
+	offCentre := func(at float32, texels int) float64 {
+		return math.Abs(math.Remainder(float64(at)*float64(texels)-0.5, 1))
+	}
+	return max(offCentre(uv[0], size.Width), offCentre(uv[1], size.Height)) < 0.01
 }
 
 // mayBeAtlas reports whether a material's textures lie once, as they are, on its UVs.

@@ -2,6 +2,8 @@ package imagefile
 
 import "encoding/binary"
 
+//go:generate go run ./internal/generate -pkg imagefile -out png_paeth_amd64.s -stubs png_paeth_amd64.go
+
 // PNG's row filters. Each stores a byte's difference from a guess made from its neighbours.
 const (
 	filterSub = iota + 1
@@ -19,35 +21,42 @@ func averageBytes(a, b uint64) uint64  { return a&b + (a^b)>>1&^topBits }
 
 func load(p []byte) uint64 { return binary.LittleEndian.Uint64(p) }
 
-// unfilter restores a row in place. Texels are step bytes apart.
-func unfilter(filter byte, row, above []byte, step int) {
-	above = above[:len(row)]
+// A working row has this many bytes to spare at its end, so that any texel can be loaded and stored as a word.
+const spare = 8
+
+// unfilter restores size bytes of a row whose texels are step bytes apart. A
+// word stored for one texel spills nonsense onto the next, which then replaces it.
+func unfilter(filter byte, dst, src, above []byte, size, step int) {
+	var left uint64
 	switch filter {
 	case filterSub:
-		for i := step; i < len(row); i++ {
-			row[i] += row[i-step]
+		for i := 0; i < size; i += step {
+			left = addBytes(load(src[i:]), left)
+			binary.LittleEndian.PutUint64(dst[i:], left)
 		}
 	case filterUp:
-		for ; len(row) >= 8; row, above = row[8:], above[8:] {
-			binary.LittleEndian.PutUint64(row, addBytes(load(row), load(above)))
-		}
-		for i := range row {
-			row[i] += above[i]
+		for i := 0; i < size; i += 8 {
+			binary.LittleEndian.PutUint64(dst[i:], addBytes(load(src[i:]), load(above[i:])))
 		}
 	case filterAverage:
-		for i := range step {
-			row[i] += above[i] / 2
-		}
-		for i := step; i < len(row); i++ {
-			row[i] += byte((int(row[i-step]) + int(above[i])) / 2)
+		for i := 0; i < size; i += step {
+			left = addBytes(load(src[i:]), averageBytes(left, load(above[i:])))
+			binary.LittleEndian.PutUint64(dst[i:], left)
 		}
 	case filterPaeth:
-		for i := range step {
-			row[i] += above[i]
-		}
-		for i := step; i < len(row); i++ {
-			row[i] += byte(paeth(int(row[i-step]), int(above[i]), int(above[i-step])))
-		}
+		unfilterPaeth(dst[:size+spare], src[:size+spare], above[:size+spare], size, step)
+	default:
+		copy(dst, src[:size])
+	}
+}
+
+// plainUnfilterPaeth is the definition of unfilterPaeth, which is assembly where we have it.
+func plainUnfilterPaeth(dst, src, above []byte, size, step int) {
+	for i := range step {
+		dst[i] = src[i] + above[i]
+	}
+	for i := step; i < size; i++ {
+		dst[i] = src[i] + byte(paeth(int(dst[i-step]), int(above[i]), int(above[i-step])))
 	}
 }
 
@@ -67,10 +76,10 @@ func paeth(left, up, corner int) int {
 }
 
 // filterRow writes row into dst under the filter that suits it, which it returns.
-// Both rows start with step zero bytes and, like dst, have 8 spare at the end.
+// Both rows start with step zero bytes and, like dst, are working rows.
 // Paeth is left out: it saves little, and is by far the slowest to write and read.
 func filterRow(dst, row, above []byte, step int) byte {
-	filter, size := cheapestFilter(row, above, step), len(row)-step-8
+	filter, size := cheapestFilter(row, above, step), len(row)-step-spare
 	for i := 0; i < size; i += 8 {
 		guess := predict(filter, load(row[i:]), load(above[i+step:]))
 		binary.LittleEndian.PutUint64(dst[i:], subtractBytes(load(row[i+step:]), guess))
@@ -93,7 +102,7 @@ func cheapestFilter(row, above []byte, step int) byte {
 	const stride = 37 // a prime, so that it visits every component
 	distance := func(a, b byte) int { return max(int(int8(a-b)), -int(int8(a-b))) }
 	var sub, up, average int
-	for i := step; i < len(row)-8; i += stride {
+	for i := step; i < len(row)-spare; i += stride {
 		sub += distance(row[i], row[i-step])
 		up += distance(row[i], above[i])
 		average += distance(row[i], byte((int(row[i-step])+int(above[i]))/2))

@@ -84,27 +84,29 @@ func (h pngHeader) readRows(inflater io.Reader, store func(y int, row []byte)) e
 	var inflateErr, filterErr error
 	go func() {
 		defer close(inflated)
-		ring := make([]byte, buffers*batchRows*stride)
+		var ring [buffers][]byte
+		for i := range ring {
+			ring[i] = make([]byte, batchRows*stride+spare)
+		}
 		for y := 0; y < height; y += batchRows {
-			batch := ring[y%(buffers*batchRows)*stride:][:min(batchRows, height-y)*stride]
+			batch := ring[y/batchRows%buffers][:min(batchRows, height-y)*stride]
 			if _, inflateErr = io.ReadFull(inflater, batch); inflateErr != nil {
 				return
 			}
 			inflated <- batch
 		}
 	}()
-	y, lastOfBatch := 0, make([]byte, stride-1)
+	y, size := 0, stride-1
+	row, above := make([]byte, size+spare), make([]byte, size+spare)
 	for batch := range inflated {
-		above := lastOfBatch
 		for ; len(batch) > 0; batch, y = batch[stride:], y+1 {
 			if batch[0] > filterPaeth {
 				filterErr = fmt.Errorf("the PNG is damaged: row %d has an unknown filter", y)
 			}
-			unfilter(batch[0], batch[1:stride], above, h.texelBytes())
-			above = batch[1:stride]
-			store(y, above)
+			unfilter(batch[0], row, batch[1:stride+spare], above, size, h.texelBytes())
+			store(y, row[:size])
+			row, above = above, row
 		}
-		copy(lastOfBatch, above)
 	}
 	if inflateErr != nil {
 		return fmt.Errorf("the PNG is damaged: %w", inflateErr)

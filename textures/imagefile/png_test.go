@@ -86,6 +86,19 @@ func TestEveryFilterReadsAsInTheStandardLibrary(t *testing.T) {
 	})
 }
 
+func TestPaethAssemblyMatchesItsDefinition(t *testing.T) {
+	const size = 24 * 1000
+	rows := make([]byte, 4*(size+spare))
+	_, _ = rand.NewChaCha8([32]byte{}).Read(rows)
+	row := slices.Collect(slices.Chunk(rows, size+spare))
+	for _, step := range []int{1, 2, 3, 4, 6, 8} {
+		unfilterPaeth(row[0], row[2], row[3], size, step)
+		if plainUnfilterPaeth(row[1], row[2], row[3], size, step); !bytes.Equal(row[0][:size], row[1][:size]) {
+			t.Errorf("differs at %d bytes a texel", step)
+		}
+	}
+}
+
 func TestGammaChunksAreIgnored(t *testing.T) {
 	chunks := slices.Concat(pngChunk("gAMA", binary.BigEndian.AppendUint32(nil, 100000)), pngChunk("sRGB", []byte{0}))
 	img, err := Decode("normal.png", pngOf(pngHeader{Width: 1, Height: 1, Depth: 8, ColorType: pngRGB}, []byte{0, 127, 127, 255}, chunks...))

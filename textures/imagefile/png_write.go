@@ -93,7 +93,7 @@ func deflateBand(h pngHeader, readRow func(dst []byte, y int), top, bottom int) 
 
 	step := h.texelBytes()
 	stride := int(h.Width) * step
-	row, above, differences := make([]byte, step+stride+8), make([]byte, step+stride+8), make([]byte, stride+8)
+	row, above, differences := make([]byte, step+stride+spare), make([]byte, step+stride+spare), make([]byte, stride+spare)
 	if top > 0 {
 		readRow(above[step:], top-1)
 	}
