@@ -157,6 +157,10 @@ func unit(x, y, z float32) mgl32.Vec3 {
 	if !(squared > 1e-70 && squared < 1e70) {
 		return mgl32.Vec3{}
 	}
+	// Normalising twice must change nothing, or a model would drift each time it is saved and read.
+	if math.Abs(squared-1) < 1e-6 {
+		return mgl32.Vec3{x, y, z}
+	}
 	scale := float32(1 / math.Sqrt(squared))
 	return mgl32.Vec3{x * scale, y * scale, z * scale}
 }

@@ -56,6 +56,7 @@ func (w *Writer) Use(extension string) {
 }
 
 func (w *Writer) addPart(part assets.Part, tangentSet int) Primitive {
+	part = withoutUnusedVertices(part)
 	add := func(kind string, field func(*assets.Vertex) []float32) int {
 		start := len(w.binary)
 		w.binary = slices.Grow(w.binary, 4*typeWidths[kind]*len(part.Vertices))
@@ -81,6 +82,18 @@ func (w *Writer) addPart(part assets.Part, tangentSet int) Primitive {
 	w.binary, _ = binary.Append(w.binary, binary.LittleEndian, part.Indices)
 	p.Indices = new(w.addAccessor(w.endView(start, targetIndices), typeUnsignedInt, "SCALAR", len(part.Indices)))
 	return p
+}
+
+func withoutUnusedVertices(part assets.Part) assets.Part {
+	lean := assets.Part{Indices: slices.Clone(part.Indices)}
+	used := usedVertices(lean.Indices, len(part.Vertices))
+	if len(used) == len(part.Vertices) {
+		return part
+	}
+	for _, vertex := range used {
+		lean.Vertices = append(lean.Vertices, part.Vertices[vertex])
+	}
+	return lean
 }
 
 // endView makes a view of the bytes from start on, and aligns the next.
