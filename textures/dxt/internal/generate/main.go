@@ -11,18 +11,37 @@ package main
 import (
 	"log"
 	"os"
-	"strings"
 
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/pass"
 	"github.com/mmcloughlin/avo/printer"
 )
 
+// file is one of the assembly files.
+type file struct {
+	name      string
+	target    target
+	functions func()
+}
+
+var files = []file{
+	{"kernels_avx2_amd64.s", avx2, encoders},
+	{"kernels_avx512_amd64.s", avx512, encoders},
+	{"sort_amd64.s", avx2, sortKernel},
+}
+
+func encoders() {
+	kernel("fastColor", func() [4]words { return loadColorBlock().encodeFast() })
+	kernel("searchColor", func() [4]words { return loadColorBlock().search(follow("job_color")) })
+	kernel("fastRamp", func() [4]words { return loadRampBlock().encodeFast() })
+	kernel("searchRamp", func() [4]words { return loadRampBlock().search(follow("job_ramp")) })
+}
+
 func main() {
-	for _, t := range targets {
-		text, err := generate(t)
+	for _, f := range files {
+		text, err := f.generate()
 		if err == nil {
-			err = os.WriteFile(t.fileName(), text, 0o644)
+			err = os.WriteFile(f.name, text, 0o644)
 		}
 		if err != nil {
 			log.Fatal(err)
@@ -30,23 +49,17 @@ func main() {
 	}
 }
 
-func (t target) fileName() string { return "kernels_" + strings.ToLower(t.name) + "_amd64.s" }
-
-func generate(t target) ([]byte, error) {
-	out = assembler{Context: build.NewContext(), target: t, constants: map[pattern]*value{}}
+func (f file) generate() ([]byte, error) {
+	out = assembler{Context: build.NewContext(), target: f.target, constants: map[pattern]*value{}}
 	out.ConstraintExpr("!purego")
-	kernel("fastColor", func() [4]words { return loadColorBlock().encodeFast() })
-	kernel("searchColor", func() [4]words { return loadColorBlock().search(follow("job_color")) })
-	kernel("fastRamp", func() [4]words { return loadRampBlock().encodeFast() })
-	kernel("searchRamp", func() [4]words { return loadRampBlock().search(follow("job_ramp")) })
-	sortKernel()
-	file, err := out.Result()
+	f.functions()
+	code, err := out.Result()
 	if err != nil {
 		return nil, err
 	}
-	file.Includes = append(file.Includes, "go_asm.h")
-	if err := pass.Compile.Execute(file); err != nil {
+	code.Includes = append(code.Includes, "go_asm.h")
+	if err := pass.Compile.Execute(code); err != nil {
 		return nil, err
 	}
-	return printer.NewGoAsm(printer.Config{Name: "internal/generate"}).Print(file)
+	return printer.NewGoAsm(printer.Config{Name: "internal/generate"}).Print(code)
 }

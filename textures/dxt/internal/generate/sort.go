@@ -5,7 +5,7 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// sortKernel takes a block at a time, so it is the same at both widths. To
+// sortKernel takes a block at a time, so one version serves both widths. To
 // avoid a branch it writes each place to both lists, and lengthens only one.
 func sortKernel() {
 	out.Function("sort" + out.name)

@@ -16,12 +16,12 @@ type target struct {
 	compare func(opcode string, a, b, result operand.Op)
 }
 
-var targets = []target{
-	{
+var (
+	avx2 = target{
 		name: "AVX2", size: reg.S256, registers: 16,
 		compare: func(opcode string, a, b, result operand.Op) { emit(opcode, b, a, result) },
-	},
-	{
+	}
+	avx512 = target{
 		name: "AVX512", size: reg.S512, registers: 32,
 		spellings: map[string]string{
 			"VMOVDQU": "VMOVDQU64", "VINSERTI128": "VINSERTI32X4",
@@ -31,8 +31,8 @@ var targets = []target{
 			emit(opcode, b, a, reg.K1)
 			emit("VPMOVM2W", reg.K1, result)
 		},
-	},
-}
+	}
+)
 
 func (t target) bytes() int { return int(t.size.Size()) }
 
