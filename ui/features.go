@@ -5,8 +5,12 @@ import (
 	"patina/ui/commands"
 	"patina/ui/conditions"
 	"patina/ui/files"
+	"patina/ui/findings"
 	"patina/ui/inspector"
+	"patina/ui/layering"
+	"patina/ui/painting"
 	"patina/ui/parts"
+	"patina/ui/shelf"
 	"patina/ui/shell"
 	"patina/ui/staging"
 	"patina/ui/views"
@@ -16,10 +20,14 @@ import (
 var Features = []shell.Feature{
 	files.Install,
 	channels.Install,
+	inspector.Install,
+	layering.Install,
+	painting.Install,
+	shelf.Install,
 	parts.Install,
 	commands.Install,
-	inspector.Install,
 	staging.Install,
 	conditions.Install,
 	views.Install,
+	findings.Install,
 }

@@ -63,7 +63,7 @@ func (b *Blend) UnmarshalText(text []byte) error { return oneOf(b, text, Blends.
 
 // UnmarshalText refuses an unknown component.
 func (c *Component) UnmarshalText(text []byte) error {
-	return oneOf(c, text, Whole, Red, Green, Blue, Alpha)
+	return oneOf(c, text, Components...)
 }
 
 // UnmarshalText refuses an unknown encoding.

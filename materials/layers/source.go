@@ -27,6 +27,9 @@ type Source struct {
 	// code that the artist painted.
 	Codes []materials.RGB `json:"codes,omitempty"`
 	Code  int             `json:"code,omitzero"`
+	// Beneath lists codes whose layers lie over this one. It covers the edges
+	// shared with them fully, since two half-covers would leave a quarter bare.
+	Beneath []int `json:"beneath,omitempty"`
 	// Tiling places a picture or a pattern.
 	Tiling materials.Transform `json:"tiling,omitzero"`
 
@@ -66,6 +69,14 @@ const (
 	Alpha Component = "a"
 )
 
+// Components lists them in menu order.
+var Components = []Component{Whole, Red, Green, Blue, Alpha}
+
+// Label names the component, as read into a channel of one number.
+func (c Component) Label() string {
+	return map[Component]string{Whole: "Brightness", Red: "Red", Green: "Green", Blue: "Blue", Alpha: "Alpha"}[c]
+}
+
 // Encoding says how a source's values differ from its channel's.
 type Encoding string
 
@@ -85,6 +96,25 @@ const (
 	// of the picture's width under white.
 	Slope Encoding = "slope"
 )
+
+// EncodingsOf lists the encodings that a picture may have for a kind of channel, or is nil if there is no choice.
+func EncodingsOf(kind materials.Kind) []Encoding {
+	return map[materials.Kind][]Encoding{
+		materials.Lobe:      {Plain, Roughness, Glossiness},
+		materials.Direction: {Plain, GreenDown, TwoComponent, Slope},
+	}[kind]
+}
+
+// Label says what a picture of that encoding holds, for a kind of channel.
+func (e Encoding) Label(kind materials.Kind) string {
+	if e == Plain && kind == materials.Direction {
+		return "Normals, green up (OpenGL)"
+	}
+	return map[Encoding]string{
+		Plain: "Smoothness", Roughness: "Roughness", Glossiness: "Glossiness",
+		GreenDown: "Normals, green down (DirectX)", TwoComponent: "Normals in red and green", Slope: "Height",
+	}[e]
+}
 
 // Map names a picture baked from the model.
 type Map string

@@ -5,7 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"patina/materials"
+	"patina/materials/layers"
 	"patina/textures"
 )
 
@@ -14,16 +14,15 @@ import (
 // as a code only in a patch of it. The rest are shared between the codes nearby.
 type idMap struct {
 	*textures.Bytes
-	codes []mgl32.Vec3
+	codes   []mgl32.Vec3
+	code    int
+	beneath []int
 }
 
-// codeTolerance is how far from its code a texel may be, in 8-bit levels. It allows for JPEG.
-const codeTolerance = 12
-
 // codeMask returns the share of each texel that was painted with one code.
-func codeMask(img textures.Image, codes []materials.RGB, code int) *textures.Plane {
-	m := idMap{Bytes: textures.Convert[uint8](img)}
-	for _, c := range codes {
+func codeMask(s layers.Source) *textures.Plane {
+	m := idMap{Bytes: textures.Convert[uint8](s.Picture.Image), code: s.Code, beneath: s.Beneath}
+	for _, c := range s.Codes {
 		srgb := c.SRGB()
 		m.codes = append(m.codes, mgl32.Vec3{float32(srgb[0]), float32(srgb[1]), float32(srgb[2])})
 	}
@@ -32,10 +31,10 @@ func codeMask(img textures.Image, codes []materials.RGB, code int) *textures.Pla
 	textures.Bands(m.Height, func(top, bottom int) {
 		for y := top; y < bottom; y++ {
 			for x := range m.Width {
-				if label := int(labels[y*m.Width+x]); label == code {
+				if label := int(labels[y*m.Width+x]); label == m.code {
 					out.Row(y)[x] = 65535
 				} else if label < 0 {
-					out.Row(y)[x] = textures.Quantize[uint16](m.share(labels, x, y, code))
+					out.Row(y)[x] = textures.Quantize[uint16](m.share(labels, x, y))
 				}
 			}
 		}
@@ -64,7 +63,7 @@ func (m idMap) labels() []int16 {
 	textures.Bands(m.Height, func(top, bottom int) {
 		for i := top * m.Width; i < bottom*m.Width; i++ {
 			code, distance := m.nearest(m.colour(i, 0))
-			if labels[i] = int16(code); distance > codeTolerance {
+			if labels[i] = int16(code); distance > layers.CodeTolerance {
 				labels[i] = -1
 			}
 		}
@@ -86,7 +85,7 @@ func (m idMap) patches(labels []int16) []int16 {
 }
 
 // share explains a texel as a mix of two nearby codes or, failing that, as the code nearest in colour.
-func (m idMap) share(labels []int16, x, y, code int) (share float32) {
+func (m idMap) share(labels []int16, x, y int) (share float32) {
 	const radius = 3
 	nearby := make([]int, 0, 8)
 	for v := max(y-radius, 0); v <= min(y+radius, m.Height-1); v++ {
@@ -98,20 +97,23 @@ func (m idMap) share(labels []int16, x, y, code int) (share float32) {
 	}
 	colour := m.colour(x, y)
 	is := func(label int) float32 {
-		if label == code {
+		if label == m.code {
 			return 1
 		}
 		return 0
 	}
 	alone, miss := m.nearest(colour)
 	// A mix is believed unless a code from further off fits much better, as on a thin line.
-	share, miss = is(alone), miss+3*codeTolerance
+	share, miss = is(alone), miss+3*layers.CodeTolerance
 	for n, a := range nearby {
 		for _, b := range nearby[n:] {
 			from, span := colour.Sub(m.codes[a]), m.codes[b].Sub(m.codes[a])
 			t := textures.Saturate(from.Dot(span) / span.LenSqr())
 			if d := from.Sub(span.Mul(t)).Len(); d < miss {
 				share, miss = textures.Mix(is(a), is(b), t), d
+				if share > 0 && (slices.Contains(m.beneath, a) || slices.Contains(m.beneath, b)) {
+					share = 1
+				}
 			}
 		}
 	}

@@ -220,6 +220,18 @@ func TestColourIDEdgesNeverShowAThirdCode(t *testing.T) {
 	}
 }
 
+func TestLayersThatMeetAtAColourIDEdgeHideWhatIsUnderThem(t *testing.T) {
+	ids := layers.Source{
+		Picture: picture(16, 16, func(x, _ int) [4]uint8 { red := uint8(min(max(x-7, 0)*128, 255)); return [4]uint8{red, 255 - red} }),
+		Codes:   []materials.RGB{{1, 0, 0}, {0, 1, 0}},
+	}
+	list := []layers.Layer{only(materials.Faction, layers.Flat(1)), only(materials.Faction, layers.Flat(0)), only(materials.Faction, layers.Flat(0))}
+	lower, upper := ids, ids
+	lower.Beneath, upper.Code = []int{1}, 1
+	list[1].Masks, list[2].Masks = []layers.Mask{layers.NewMask("", lower)}, []layers.Mask{layers.NewMask("", upper)}
+	near(t, "the layer under both", float64(texture(t, document(16, list...), materials.ZonesMap).At(8, 4)[0]), 0, 0)
+}
+
 func TestALayerWaitsForItsBakedMap(t *testing.T) {
 	layer := only(materials.Faction, layers.Flat(1))
 	layer.Masks = []layers.Mask{layers.NewMask("", layers.Source{Parts: []int{257}})}

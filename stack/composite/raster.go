@@ -69,8 +69,8 @@ func (c compiler) raster(in input, place mgl32.Mat3, srgb bool) *raster {
 		key.selection = fmt.Sprint(in.Parts)
 		full = cached(key, func() textures.Image { return partMask(in.Picture.Image, in.Parts) })
 	} else if in.Codes != nil {
-		key.selection = fmt.Sprint(in.Code, in.Codes)
-		full = cached(key, func() textures.Image { return codeMask(in.Picture.Image, in.Codes, in.Code) })
+		key.selection = fmt.Sprint(in.Code, in.Codes, in.Beneath)
+		full = cached(key, func() textures.Image { return codeMask(in.Source) })
 	}
 	// A bilinear tap covers up to two texels by itself.
 	fullWidth, fullHeight := full.Size()

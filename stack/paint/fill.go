@@ -6,15 +6,15 @@ import (
 	"patina/textures"
 )
 
-// FillPart covers one part of the model by an amount.
-func (s *Surface) FillPart(part int, amount float32) Marks {
-	return s.fill(amount, func(p assets.Point) bool { return int(p.Part) == part })
+// FillPart covers one part of the model.
+func (s *Surface) FillPart(part int) Marks {
+	return s.fill(func(p assets.Point) bool { return int(p.Part) == part })
 }
 
-// FillIsland covers the UV island that holds a point by an amount.
-func (s *Surface) FillIsland(at assets.Point, amount float32) Marks {
+// FillIsland covers the UV island that holds a point.
+func (s *Surface) FillIsland(at assets.Point) Marks {
 	islands, _ := raster.Islands(&s.model.Parts[at.Part], s.set)
-	return s.fill(amount, func(p assets.Point) bool { return p.Part == at.Part && islands[p.Triangle] == islands[at.Triangle] })
+	return s.fill(func(p assets.Point) bool { return p.Part == at.Part && islands[p.Triangle] == islands[at.Triangle] })
 }
 
 // PointAt finds the point that a texel shows.
@@ -29,17 +29,17 @@ func (s *Surface) PointAt(x, y int) (at assets.Point, found bool) {
 	return at, false
 }
 
-func (s *Surface) fill(amount float32, chosen func(assets.Point) bool) Marks {
+func (s *Surface) fill(chosen func(assets.Point) bool) Marks {
 	all, shared := make(Marks, len(s.boxes)), new([area]float32)
 	for i := range shared {
-		shared[i] = amount
+		shared[i] = 1
 	}
 	textures.Parallel(len(all), func(tile int) {
 		points, follows := s.survey(tile)
 		amounts := new([area]float32)
 		for i, point := range follows {
 			if point >= 0 && chosen(points[point]) {
-				amounts[i], all[tile] = amount, mark{tile: tile, amount: amounts}
+				amounts[i], all[tile] = 1, mark{tile: tile, amount: amounts}
 			}
 		}
 		if *amounts == *shared {

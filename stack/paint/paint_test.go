@@ -149,10 +149,10 @@ func TestFillsKeepToTheirPartOrIsland(t *testing.T) {
 	model.Parts[right].Indices = nil
 	e := newEasel(t, model, 256, materials.Faction)
 	point, _ := e.surface.PointAt(200, 60)
-	e.lay(e.surface.FillIsland(point, 1), false)
+	e.lay(e.surface.FillIsland(point), false)
 	expect(t, "the island", e.read(t, materials.Faction)(left, 1.05, 0.9), 1)
 	expect(t, "the other island", e.read(t, materials.Faction)(right, 0.5, 0.5), 0)
-	e.lay(e.surface.FillPart(left, 1), false)
+	e.lay(e.surface.FillPart(left), false)
 	expect(t, "the whole part", e.read(t, materials.Faction)(right, 0.5, 0.5), 1)
 	expect(t, "another part", e.read(t, materials.Faction)(hidden, 0.5, 0.5), 0)
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"patina/assets"
 	"patina/materials"
 	"patina/stack"
 )
@@ -25,4 +26,16 @@ func Pick(from *stack.Textures, uv mgl32.Vec2, c materials.Channel) materials.RG
 	return materials.Swatch{
 		Albedo: read(c), MSpec: read(materials.MSpec)[0], Purity: read(materials.Purity)[0], Gloss: read(materials.Gloss)[0],
 	}.Seen()
+}
+
+// PickOnModel is Pick at a point of the model, following the material's tiling.
+func PickOnModel(from *stack.Composite, at assets.Point, c materials.Channel) materials.RGB {
+	doc := from.Document
+	binding, uv := doc.Parts[at.Part], doc.Model.UVAt(at, int(c.UVSet()))
+	if material := doc.Materials[binding.Material]; c.Info().Texture == materials.ReliefMap {
+		uv = material.ReliefTiling.Matrix().Mul3x1(uv.Vec3(1)).Vec2()
+	} else if c.UVSet() == materials.MaterialUV {
+		uv = material.Tiling.Matrix().Mul3x1(uv.Vec3(1)).Vec2()
+	}
+	return Pick(from.Of(binding.Sheet(c.UVSet())), uv, c)
 }

@@ -7,7 +7,6 @@ import (
 	"patina/materials"
 	"patina/materials/layers"
 	"patina/stack"
-	"patina/textures"
 )
 
 // NoMask makes a target the layer's channels.
@@ -53,15 +52,20 @@ func (t *Target) Prepare(d *stack.Document) {
 			t.Layer, sheet.Layers = len(sheet.Layers), append(sheet.Layers, layers.New("Paint", nil))
 		}
 	}
-	layer, grid := &sheet.Layers[t.Layer], textures.Grid{Width: sheet.Width, Height: sheet.Height}
-	for _, source := range layer.Channels {
-		grid = source.Paint.Grid // all of a layer's canvases keep one size
-	}
+	layer := &sheet.Layers[t.Layer]
 	for c := range t.Values {
 		if !layer.Has(c) {
-			layer.Set(c, layers.Source{Paint: layers.NewCanvas(grid.Width, grid.Height)})
+			layer.Set(c, layers.Source{Paint: CanvasFor(sheet, *layer)})
 		}
 	}
+}
+
+// CanvasFor returns a blank canvas for a paint layer. All of a layer's have one size, so that one stroke serves them.
+func CanvasFor(sheet *stack.Sheet, layer layers.Layer) *layers.Canvas {
+	for _, source := range layer.Channels {
+		return layers.NewCanvas(source.Paint.Width, source.Paint.Height)
+	}
+	return layers.NewCanvas(sheet.Width, sheet.Height)
 }
 
 func (t *Target) channels() []materials.Channel { return slices.Sorted(maps.Keys(t.Values)) }
@@ -86,4 +90,17 @@ func (t *Target) Swap(d *stack.Document, before, after []Ink) {
 			s.Paint = after[i].Canvas
 		}
 	})
+}
+
+// Holds reports whether a document still has these canvases in the target, as it may not after an undo.
+func (t *Target) Holds(d *stack.Document, inks []Ink) bool {
+	if !slices.Contains(d.Sheets(), t.Sheet) || t.Layer >= len(d.Sheet(t.Sheet).Layers) {
+		return false
+	}
+	for source := range layers.Sources(d.Sheet(t.Sheet).Layers[t.Layer : t.Layer+1]) {
+		if source.Paint == inks[0].Canvas {
+			return true
+		}
+	}
+	return false
 }

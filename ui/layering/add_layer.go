@@ -1,0 +1,122 @@
+package layering
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/exp/shiny/materialdesign/icons"
+
+	"patina/materials"
+	"patina/materials/layers"
+	"patina/materials/library"
+	"patina/stack"
+	"patina/textures"
+	"patina/textures/noise"
+	"patina/ui/editor"
+)
+
+func (l *layering) onMaterial() bool { return l.Selection.Set == materials.MaterialUV }
+
+// usual picks what a new layer starts with: one thing on a material, another on an object.
+func usual[T any](l *layering, onMaterial, onObject T) T {
+	return [...]T{onMaterial, onObject}[l.Selection.Set]
+}
+
+func (l *layering) layerActions() []editor.Action {
+	return []editor.Action{
+		{Label: "New fill layer", Icon: icons.EditorFormatColorFill, Keys: []string{"Ctrl+Shift+N"}, Run: func() {
+			l.add(layers.New("Fill", usual(l,
+				layers.Channels{materials.Albedo: layers.FlatColor(materials.RGB{0.42, 0.07, 0.05}), materials.Smoothness: layers.Flat(0.6)},
+				layers.Channels{materials.Ageing: layers.Flat(1)})))
+		}},
+		{Label: "New image layer…", Icon: icons.ImagePhoto, Run: l.addImage},
+		{Label: "New library layer…", Icon: icons.ImagePalette, Run: l.addLibraryMaterial},
+		{Label: "New pattern layer", Icon: icons.ImageTexture, Run: func() {
+			c := usual(l, materials.Albedo, materials.Ageing)
+			l.add(layers.New("Pattern", layers.Channels{c: patternFor(c)}))
+		}},
+		{Label: "New paint layer", Icon: icons.ImageBrush, Run: func() { l.add(layers.New("Paint", nil)) }},
+		{Label: "Materials by colour ID…", Icon: icons.ImageColorLens, Run: l.assignByColour},
+	}
+}
+
+func patternFor(c materials.Channel) layers.Source {
+	source := layers.Source{Pattern: noise.Pattern{Kind: "fractal"}}
+	if c == materials.Albedo {
+		source.Ramp = []layers.Value{{0.08, 0.05, 0.03}, {0.45, 0.33, 0.2}}
+	}
+	return source
+}
+
+func (l *layering) adjustmentActions() []editor.Action {
+	adjust := func(name string, icon []byte, by layers.Adjustment) editor.Action {
+		return editor.Action{Label: "Adjust: " + name, Icon: icon, Run: func() {
+			c := usual(l, materials.Albedo, materials.Ageing)
+			if name == "Hue and saturation" {
+				c = usual(l, c, materials.Emission)
+			}
+			layer := layers.New(name, layers.Channels{c: {}})
+			layer.Adjust = &by
+			l.add(layer)
+		}}
+	}
+	return []editor.Action{
+		adjust("Levels", icons.ImageTune, layers.Adjustment{}),
+		adjust("Hue and saturation", icons.ImageTonality, layers.Adjustment{}),
+		adjust("Blur", icons.ImageBlurOn, layers.Adjustment{Blur: 0.004}),
+		adjust("Invert", icons.ActionInvertColors, layers.Adjustment{Levels: layers.Levels{Invert: true}}),
+		{Label: "Add grain into Smoothness", Icon: icons.ImageGrain, Enabled: l.onMaterial, Run: func() {
+			grain := layers.New("Grain in Smoothness", layers.Channels{materials.Smoothness: {Pattern: noise.Pattern{Kind: "fingerprints"}}})
+			grain.Blend, grain.Opacity = layers.Detail, 0.15
+			l.add(grain)
+		}},
+	}
+}
+
+// add puts a layer above the selected one, and shows it.
+func (l *layering) add(layer layers.Layer) {
+	at := min(l.layerIndex()+1, len(l.Document().Sheet(l.sheetID()).Layers))
+	l.Edit("Add "+strings.ToLower(layer.Name)+" layer", func(d *stack.Document) {
+		sheet := d.Sheet(l.sheetID())
+		sheet.Layers = slices.Insert(sheet.Layers, at, layers.Clone([]layers.Layer{layer})...)
+	})
+	l.show(at, editor.NoMask)
+}
+
+func (l *layering) show(layer, mask int) {
+	l.SelectLayer(l.Selection.Set, layer, mask)
+	l.ShowPanel(listPanel)
+	l.ShowPanel(detailPanel)
+}
+
+func (l *layering) addImage() {
+	l.ChoosePicture("Choose the layer's image", func(p *layers.Picture) {
+		name := strings.TrimSuffix(p.Name, filepath.Ext(p.Name))
+		layer := layers.New(name, layers.Channels{usual(l, materials.Albedo, materials.Emission): {Picture: p}})
+		if seeThrough(p.Image) {
+			layer.Masks = []layers.Mask{layers.NewMask("Image's alpha", layers.Source{Picture: p, Component: layers.Alpha})}
+		}
+		l.add(layer)
+	})
+}
+
+// seeThrough looks at some 128 rows, which is quick at any size.
+func seeThrough(img textures.Image) bool {
+	width, height := img.Size()
+	row := make([]textures.Color, width)
+	for y := 0; y < height; y += height/128 + 1 {
+		if img.ReadRow(row, 0, y); slices.ContainsFunc(row, func(c textures.Color) bool { return c[3] < 0.99 }) {
+			return true
+		}
+	}
+	return false
+}
+
+func (l *layering) addLibraryMaterial() {
+	l.chooseMaterial(func(m *library.Material) {
+		l.Selection.Set = materials.MaterialUV
+		l.Edit("Add "+m.Name+" layer", func(d *stack.Document) { d.AddLibraryLayer(m, l.sheetID().Index) })
+		l.show(len(l.Document().Sheet(l.sheetID()).Layers)-1, editor.NoMask)
+	})
+}

@@ -1,0 +1,74 @@
+package layering
+
+import (
+	"golang.org/x/exp/shiny/materialdesign/icons"
+
+	"patina/materials/layers"
+	"patina/stack"
+	"patina/textures/noise"
+	"patina/ui/editor"
+	"patina/ui/unique"
+)
+
+// meshMasks are the baked maps, with the levels that make each a useful mask.
+var meshMasks = []layers.Mask{
+	layers.NewMask("Edges", layers.Source{Map: layers.CurvatureMap, Levels: layers.Levels{Black: 0.54, White: 0.72}}),
+	layers.NewMask("Cavities", layers.Source{Map: layers.OcclusionMap, Levels: layers.Levels{Black: 0.35, White: 0.75, Invert: true}}),
+	layers.NewMask("Facing up", layers.Source{Map: layers.WorldNormalMap, Component: layers.Green, Levels: layers.Levels{Black: 0.68, White: 0.88}}),
+	layers.NewMask("Height", layers.Source{Map: layers.PositionMap, Component: layers.Green, Levels: layers.Levels{Black: 0.15, White: 0.4, Invert: true}}),
+	layers.NewMask("Thin parts", layers.Source{Map: layers.ThicknessMap, Levels: layers.Levels{White: 0.3, Invert: true}}),
+}
+
+// maskNoises is how many of the first patterns suit masks.
+const maskNoises = 5
+
+func (l *layering) maskActions() []editor.Action {
+	action := func(label string, icon []byte, run func()) editor.Action {
+		return editor.Action{Label: label, Icon: icon, Enabled: l.hasLayer, Run: run}
+	}
+	actions := []editor.Action{
+		action("Paint, starting hidden", icons.ImageBrush, func() { l.addPaintMask(0) }),
+		action("Paint, starting shown", icons.ImageBrush, func() { l.addPaintMask(1) }),
+		action("Image…", icons.ImagePhoto, func() {
+			l.ChoosePicture("Choose the mask's image", func(p *layers.Picture) { l.addMask(layers.NewMask(p.Name, layers.Source{Picture: p})) })
+		}),
+		action("Colour ID…", icons.ImageColorLens, func() {
+			l.chooseCodes(func(ids layers.Source) { l.addMask(layers.NewMask("Colour ID", ids)) })
+		}),
+		{},
+	}
+	for _, kind := range noise.Kinds[:maskNoises] {
+		source := layers.Source{Pattern: noise.Pattern{Kind: kind.Name}}
+		if kind.Name == "fractal" {
+			source.Levels = layers.Levels{Black: 0.45, White: 0.6}
+		}
+		actions = append(actions, action(kind.Label, icons.ImageTexture, func() { l.addMask(layers.NewMask(kind.Label, source)) }))
+	}
+	actions = append(actions, editor.Action{})
+	for _, mask := range meshMasks {
+		actions = append(actions, action(mask.Name, icons.Action3DRotation, func() { l.addMeshMask(mask) }))
+	}
+	return append(actions, action("This part only", icons.Action3DRotation, func() {
+		l.addMeshMask(layers.NewMask("Part", layers.Source{Parts: []int{l.Selection.Part}}))
+	}))
+}
+
+func (l *layering) addPaintMask(start float32) {
+	sheet, source := l.Document().Sheet(l.sheetID()), layers.Flat(start)
+	source.Paint = layers.NewCanvas(sheet.Width, sheet.Height)
+	mask := layers.NewMask("Paint", source)
+	mask.Blend = layers.Cover
+	l.addMask(mask)
+}
+
+func (l *layering) addMeshMask(mask layers.Mask) {
+	unique.Require(l.Shell, l.sheetID(), "A mask that follows the model's shape", func() { l.addMask(mask) })
+}
+
+func (l *layering) addMask(mask layers.Mask) {
+	if !l.hasLayer() {
+		return
+	}
+	l.Edit("Add mask", func(d *stack.Document) { l.layer(d).Masks = append(l.layer(d).Masks, mask) })
+	l.show(l.layerIndex(), len(l.layer(l.Document()).Masks)-1)
+}

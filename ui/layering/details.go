@@ -1,0 +1,208 @@
+package layering
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"patina/materials"
+	"patina/materials/layers"
+	"patina/stack"
+	"patina/stack/paint"
+	"patina/ui/kit"
+)
+
+// finder points to one layer or coat in a later version of the document, or is nil if it has gone.
+type finder func(*stack.Document) *layers.Layer
+
+func (find finder) coat(i int) finder {
+	return func(d *stack.Document) *layers.Layer {
+		if layer := find(d); layer != nil && i < len(layer.Coats) {
+			return &layer.Coats[i]
+		}
+		return nil
+	}
+}
+
+func (l *layering) findSelected() finder {
+	selection := l.Selection
+	return func(d *stack.Document) *layers.Layer {
+		if !slices.Contains(d.Sheets(), selection.Sheet(selection.Set)) {
+			return nil
+		}
+		return selection.Layer(d, selection.Set)
+	}
+}
+
+func (l *layering) drawDetails(b kit.Box) {
+	l.EditForm(b, "details", func(f *kit.Form, d *stack.Document) {
+		layer := l.layer(d)
+		if layer == nil {
+			f.Paragraph(kit.Dim, "Add a layer in the Layers panel.")
+			return
+		}
+		name := l.selectedRow(d).name
+		f.Note("Rename", f.Labelled("Name", "").Field(kit.Field{Name: "Layer name", Focus: l.startRenaming}, name))
+		if l.startRenaming = false; l.onMask() {
+			l.maskRows(f, layer, l.Selection.Mask, l.findSelected())
+		} else {
+			l.layerRows(f, layer, l.findSelected())
+		}
+	})
+}
+
+func blendName(b layers.Blend) string { return kit.Sentence(cmp.Or(string(b), "normal")) }
+
+func mixRows(f *kit.Form, opacity *float32, blend *layers.Blend) {
+	f.Slider(kit.Slider{Label: "Opacity", Tip: "How strongly it shows.", Default: 1}, opacity)
+	kit.Choose(f, "Blend", "How it combines with what is under it. Detail adds its distance from mid-grey. "+
+		"For bumps, Normal replaces those below and any other mode adds to them.", layers.Blends, blendName, blend)
+}
+
+func (l *layering) layerRows(f *kit.Form, layer *layers.Layer, find finder) {
+	mixRows(f, &layer.Opacity, &layer.Blend)
+	switch {
+	case layer.Adjust != nil:
+		adjustmentRows(f, layer.Adjust)
+	case !paint.IsPaintLayer(*layer):
+		tilingRows(f, &layer.Tiling)
+	}
+	f.Heading("Channels")
+	l.channelChips(f, layer)
+	if layer.Adjust != nil {
+		return
+	}
+	list := channelsOf(*layer)
+	for _, c := range list {
+		if f.Section(c.Info().Label, len(list) <= 3) {
+			f.Within(c, false, func() { l.channelRows(f, layer, c, find) })
+		}
+	}
+	for i := range slices.Backward(layer.Coats) {
+		coat := &layer.Coats[i]
+		if f.Section(fmt.Sprintf("Coat %d: %s", i+1, cmp.Or(coat.Name, summary(*coat))), false) {
+			f.Within(i, false, func() { l.coatRows(f, coat, find.coat(i)) })
+		}
+	}
+}
+
+func (l *layering) coatRows(f *kit.Form, coat *layers.Layer, find finder) {
+	mixRows(f, &coat.Opacity, &coat.Blend)
+	for _, c := range channelsOf(*coat) {
+		f.Heading(c.Info().Label)
+		f.Within(c, false, func() { l.channelRows(f, coat, c, find) })
+	}
+	for m := range coat.Masks {
+		f.Heading("Mask")
+		f.Within([1]int{m}, false, func() { l.maskRows(f, coat, m, find) })
+	}
+}
+
+// channelChips switch the layer's channels on and off.
+func (l *layering) channelChips(f *kit.Form, layer *layers.Layer) {
+	var all []materials.Channel
+	for c := range materials.ChannelCount {
+		if c.UVSet() == l.Selection.Set {
+			all = append(all, c)
+		}
+	}
+	for line := range slices.Chunk(all, 3) {
+		for i, cell := range f.Row(kit.Row).Columns(3, kit.Gap)[:len(line)] {
+			c, info := line[i], line[i].Info()
+			if !f.Note(info.Label+" on or off", cell.Scope("chip").Button(kit.Button{Label: info.Label, Tip: info.Tip, On: layer.Has(c)})) {
+				continue
+			}
+			if layer.Has(c) {
+				delete(layer.Channels, c)
+			} else {
+				layer.Set(c, l.firstSource(*layer, c))
+			}
+		}
+	}
+}
+
+// firstSource gives a channel what the layer's others are made of, so that an image layer stays one.
+func (l *layering) firstSource(layer layers.Layer, c materials.Channel) layers.Source {
+	others := channelsOf(layer)
+	switch {
+	case layer.Adjust != nil:
+		return layers.Source{}
+	case paint.IsPaintLayer(layer):
+		return layers.Source{Paint: paint.CanvasFor(l.Document().Sheet(l.sheetID()), layer)}
+	case layer.Library == "" && len(others) == 1:
+		if other := layer.Channels[others[0]]; other.Picture != nil || other.Pattern.Kind != "" {
+			source := layers.Source{Picture: other.Picture, Pattern: other.Pattern, Tiling: other.Tiling}
+			if c.Info().Kind == materials.Direction {
+				source.Encoding = layers.Slope
+			}
+			return source
+		}
+	}
+	return layers.FlatColor(c.Info().Neutral)
+}
+
+func (l *layering) channelRows(f *kit.Form, layer *layers.Layer, c materials.Channel, find finder) {
+	source := layer.Channels[c]
+	before := f.Changed
+	l.sourceRows(f, &source, c.Info(), func(d *stack.Document, s layers.Source) {
+		if found := find(d); found != nil {
+			found.Set(c, s)
+		}
+	})
+	if f.Changed != before {
+		layer.Set(c, source)
+	}
+}
+
+var maskInfo = materials.ChannelInfo{Label: "Value", Stored: 1, Neutral: materials.Grey(1)}
+
+func (l *layering) maskRows(f *kit.Form, layer *layers.Layer, index int, find finder) {
+	mask := &layer.Masks[index]
+	mixRows(f, &mask.Opacity, &mask.Blend)
+	l.sourceRows(f, &mask.Source, &maskInfo, func(d *stack.Document, s layers.Source) {
+		if found := find(d); found != nil && index < len(found.Masks) {
+			found.Masks[index].Source = s
+		}
+	})
+}
+
+func adjustmentRows(f *kit.Form, a *layers.Adjustment) {
+	f.Heading("Levels")
+	levelsRows(f, &a.Levels)
+	f.Heading("Colour")
+	f.Slider(kit.Slider{Label: "Hue", Tip: "Turns colours around the wheel.", Min: -180, Max: 180, Meaning: degrees}, &a.Hue)
+	f.Slider(kit.Slider{Label: "Saturation", Tip: "From grey to twice as vivid.", Min: -1, Max: 1}, &a.Saturation)
+	f.Heading("Softness")
+	f.Slider(kit.Slider{Label: "Blur", Tip: "The blur's radius, as a share of the texture's width.", Max: 0.05}, &a.Blur)
+}
+
+func degrees(v float32) string { return fmt.Sprintf("%.0f°", v) }
+
+// orOne edits a number whose zero stands for one.
+func orOne(f *kit.Form, s kit.Slider, value *float32) {
+	s.Default = 1
+	if v := cmp.Or(*value, 1); f.Slider(s, &v) {
+		*value = max(v, 0.001)
+	}
+}
+
+func levelsRows(f *kit.Form, levels *layers.Levels) {
+	f.Slider(kit.Slider{Label: "Black point", Tip: "Everything darker than this becomes black."}, &levels.Black)
+	orOne(f, kit.Slider{Label: "White point", Tip: "Everything lighter than this becomes white."}, &levels.White)
+	orOne(f, kit.Slider{Label: "Gamma", Tip: "Above 1 lightens the middle tones.", Min: 0.1, Max: 10, Log: true}, &levels.Gamma)
+	f.Toggle("Invert", "Swaps black and white.", &levels.Invert)
+}
+
+func tilingRows(f *kit.Form, t *materials.Transform) {
+	scale := t.Scale()
+	if repeat := max(scale[0], -scale[0]); f.Slider(kit.Slider{
+		Label: "Tiling", Tip: "How often it repeats across the texture. Whole numbers keep a tiling material seamless.",
+		Min: 0.1, Max: 64, Default: 1, Log: true,
+	}, &repeat) {
+		by := repeat / max(scale[0], -scale[0])
+		t.Repeat = [2]float32{scale[0] * by, scale[1] * by}
+	}
+	f.Slider(kit.Slider{Label: "Rotation", Tip: "Quarter turns keep a tiling material seamless.", Min: -180, Max: 180, Meaning: degrees}, &t.Rotation)
+	f.Slider(kit.Slider{Label: "Offset U", Tip: "Slides it sideways.", Min: -1, Max: 1}, &t.Offset[0])
+	f.Slider(kit.Slider{Label: "Offset V", Tip: "Slides it up and down.", Min: -1, Max: 1}, &t.Offset[1])
+}

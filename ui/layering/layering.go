@@ -1,0 +1,168 @@
+// Package layering is the Layers panel, which lists the layers and masks of the
+// selected material or object, and the Layer panel, which edits one of them.
+package layering
+
+import (
+	"slices"
+
+	"golang.org/x/exp/shiny/materialdesign/icons"
+
+	"patina/materials/layers"
+	"patina/stack"
+	"patina/ui/editor"
+	"patina/ui/shell"
+)
+
+// The panels' titles.
+const (
+	listPanel   = "Layers"
+	detailPanel = "Layer"
+)
+
+type layering struct {
+	*shell.Shell
+	// startRenaming gives the name field the keys in the next frame.
+	startRenaming bool
+}
+
+// Install adds the panels and the Layer menu.
+func Install(s *shell.Shell) {
+	l := &layering{Shell: s}
+	s.AddPanel(shell.Panel{Title: listPanel, Dock: shell.Left, Draw: l.drawList})
+	s.AddPanel(shell.Panel{Title: detailPanel, Dock: shell.Right, Draw: l.drawDetails})
+	for group, actions := range [][]editor.Action{l.layerActions(), l.adjustmentActions(), l.rowActions()} {
+		for _, a := range actions {
+			a.Menu, a.Group = editor.LayerMenu, group
+			s.Actions.Add(a)
+		}
+	}
+	for _, a := range l.maskActions() {
+		if a.Label != "" {
+			a.Label = "Add mask: " + a.Label
+			s.Actions.Add(a)
+		}
+	}
+}
+
+func (l *layering) sheetID() stack.SheetID { return l.Selection.Sheet(l.Selection.Set) }
+
+func (l *layering) layerIndex() int { return l.Selection.Layers[l.Selection.Set] }
+
+// layer is the selected layer in a version of the document, or nil.
+func (l *layering) layer(d *stack.Document) *layers.Layer {
+	return l.Selection.Layer(d, l.Selection.Set)
+}
+
+func (l *layering) hasLayer() bool { return l.layer(l.Document()) != nil }
+
+func (l *layering) onMask() bool { return l.Selection.Mask != editor.NoMask }
+
+// rowActions work on the selected mask if there is one, and else on the selected layer.
+func (l *layering) rowActions() []editor.Action {
+	return []editor.Action{
+		{Label: "Duplicate layer or mask", Keys: []string{"Ctrl+J"}, Icon: icons.ContentContentCopy, Enabled: l.hasLayer, Run: l.duplicate},
+		{Label: "Raise layer or mask", Keys: []string{"Ctrl+]"}, Icon: icons.NavigationArrowUpward,
+			Enabled: func() bool { return l.canMove(1) }, Run: func() { l.move(1) }},
+		{Label: "Lower layer or mask", Keys: []string{"Ctrl+["}, Icon: icons.NavigationArrowDownward,
+			Enabled: func() bool { return l.canMove(-1) }, Run: func() { l.move(-1) }},
+		{Label: "Delete layer or mask", Keys: []string{"Delete"}, Icon: icons.ActionDelete, Enabled: l.canDelete, Run: l.remove},
+		{Label: "Rename layer or mask", Keys: []string{"F2"}, Icon: icons.EditorModeEdit, Enabled: l.hasLayer, Run: l.rename},
+		{Label: "Hide layer or mask", Keys: []string{"H"}, Enabled: l.hasLayer, Run: l.toggleHidden,
+			Checked: func() bool { return l.hasLayer() && *l.selectedRow(l.Document()).hidden }},
+		{Label: "Solo layer", Keys: []string{"Shift+H"}, Enabled: l.hasLayer, Run: l.toggleSolo,
+			Checked: func() bool { return l.hasLayer() && l.layer(l.Document()).Solo }},
+	}
+}
+
+// row is what layers and masks have in common.
+type row struct {
+	name   *string
+	hidden *bool
+}
+
+func (l *layering) selectedRow(d *stack.Document) row {
+	layer := l.layer(d)
+	if l.onMask() {
+		return row{&layer.Masks[l.Selection.Mask].Name, &layer.Masks[l.Selection.Mask].Hidden}
+	}
+	return row{&layer.Name, &layer.Hidden}
+}
+
+// place is where the selected row stands among its kind, counted from the bottom.
+func (l *layering) place() (index, count int) {
+	if l.onMask() {
+		return l.Selection.Mask, len(l.layer(l.Document()).Masks)
+	}
+	return l.layerIndex(), len(l.Document().Sheet(l.sheetID()).Layers)
+}
+
+// rearrange edits the list that the selected row is in, and then selects an index of it.
+func (l *layering) rearrange(verb string, then int, ofLayers func([]layers.Layer) []layers.Layer, ofMasks func([]layers.Mask) []layers.Mask) {
+	set, layer := l.Selection.Set, l.layerIndex()
+	if l.onMask() {
+		l.Edit(verb+" mask", func(d *stack.Document) { l.layer(d).Masks = ofMasks(l.layer(d).Masks) })
+		l.SelectLayer(set, layer, then)
+		return
+	}
+	l.Edit(verb+" layer", func(d *stack.Document) { d.Sheet(l.sheetID()).Layers = ofLayers(d.Sheet(l.sheetID()).Layers) })
+	l.SelectLayer(set, max(then, 0), editor.NoMask)
+}
+
+func (l *layering) duplicate() {
+	i, _ := l.place()
+	l.rearrange("Duplicate", i+1,
+		func(list []layers.Layer) []layers.Layer {
+			twin := layers.Clone(list[i : i+1])[0]
+			twin.Name += " copy"
+			return slices.Insert(list, i+1, twin)
+		},
+		func(list []layers.Mask) []layers.Mask { return slices.Insert(list, i+1, list[i]) })
+}
+
+func (l *layering) canMove(by int) bool {
+	i, count := l.place()
+	return l.hasLayer() && i+by >= 0 && i+by < count
+}
+
+func (l *layering) move(by int) {
+	i, _ := l.place()
+	l.rearrange("Move", i+by, swapping[layers.Layer](i, i+by), swapping[layers.Mask](i, i+by))
+}
+
+func swapping[T any](i, j int) func([]T) []T {
+	return func(list []T) []T {
+		list[i], list[j] = list[j], list[i]
+		return list
+	}
+}
+
+// canDelete keeps the last layer, and keeps the key from deleting what is out of sight.
+func (l *layering) canDelete() bool {
+	_, count := l.place()
+	return (l.PanelInFront(listPanel) || l.PanelInFront(detailPanel)) && (count > 1 || l.onMask())
+}
+
+func (l *layering) remove() {
+	i, _ := l.place()
+	l.rearrange("Delete", i-1, deleting[layers.Layer](i), deleting[layers.Mask](i))
+}
+
+func deleting[T any](i int) func([]T) []T {
+	return func(list []T) []T { return slices.Delete(list, i, i+1) }
+}
+
+func (l *layering) rename() {
+	l.ShowPanel(detailPanel)
+	l.startRenaming = true
+}
+
+func (l *layering) toggleHidden() {
+	l.Edit("Show or hide", func(d *stack.Document) {
+		hidden := l.selectedRow(d).hidden
+		*hidden = !*hidden
+	})
+}
+
+func (l *layering) toggleSolo() {
+	l.Edit("Solo", func(d *stack.Document) { l.layer(d).Solo = !l.layer(d).Solo })
+}

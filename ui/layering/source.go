@@ -1,0 +1,237 @@
+package layering
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"golang.org/x/exp/shiny/materialdesign/icons"
+
+	"patina/materials"
+	"patina/materials/layers"
+	"patina/stack"
+	"patina/textures/noise"
+	"patina/ui/kit"
+	"patina/ui/unique"
+)
+
+// origin is where a source's values come from.
+type origin int
+
+const (
+	flat origin = iota
+	image
+	pattern
+	baked
+	painted
+	colourID
+	someParts
+)
+
+var origins = [...]struct {
+	name string
+	icon []byte
+}{
+	flat: {"Flat value", icons.EditorFormatColorFill}, image: {"Image", icons.ImagePhoto}, pattern: {"Pattern", icons.ImageTexture},
+	baked: {"Model's shape", icons.Action3DRotation}, painted: {"Paint", icons.ImageBrush},
+	colourID: {"Colour ID", icons.ImageColorLens}, someParts: {"Parts", icons.Action3DRotation},
+}
+
+func originOf(s layers.Source) origin {
+	switch {
+	case s.Paint != nil:
+		return painted
+	case s.Codes != nil:
+		return colourID
+	case s.Picture != nil:
+		return image
+	case s.Pattern.Kind != "":
+		return pattern
+	case s.Parts != nil:
+		return someParts
+	case s.Map != "":
+		return baked
+	}
+	return flat
+}
+
+// storer puts a source in its place in a later version of the document, for changes that wait for an answer.
+type storer func(*stack.Document, layers.Source)
+
+func (l *layering) sourceRows(f *kit.Form, s *layers.Source, info *materials.ChannelInfo, store storer) {
+	l.originRow(f, s, info, store)
+	switch originOf(*s) {
+	case flat:
+		valueRow(f, "Value", info, &s.Value)
+		return
+	case painted:
+		f.Paragraph(kit.Caption, "Paint on it with the brush (B) and the eraser (E).")
+		if info == &maskInfo {
+			f.Toggle("Invert", "Swaps black and white.", &s.Levels.Invert)
+		}
+		return
+	case someParts:
+		l.partsRows(f, s)
+		return
+	case colourID:
+		codeRows(f, s)
+		return
+	case image:
+		l.imageRows(f, s, info, store)
+	case pattern:
+		patternRows(f, &s.Pattern)
+	case baked:
+		bakedRow(f, s)
+	}
+	if info.Kind == materials.Direction {
+		orOne(f, kit.Slider{Label: "Strength", Tip: "How steep its bumps are.", Max: 8}, &s.Strength)
+		return
+	}
+	levelsRows(f, &s.Levels)
+	if info != &maskInfo {
+		rampRows(f, s, info)
+	} else if originOf(*s) != baked {
+		tilingRows(f, &s.Tiling)
+	}
+}
+
+func (l *layering) originRow(f *kit.Form, s *layers.Source, info *materials.ChannelInfo, store storer) {
+	was := originOf(*s)
+	offered := []origin{flat, image, pattern, baked}
+	if was > baked {
+		offered = append(offered, was)
+	}
+	names := make([]string, len(offered))
+	for i, o := range offered {
+		names[i] = origins[o].name
+	}
+	chosen := slices.Index(offered, was)
+	if !f.Labelled("From", "Where the values come from.").Dropdown("From", "", names, &chosen) || offered[chosen] == was {
+		return
+	}
+	switch offered[chosen] {
+	case flat:
+		*s = layers.FlatColor(info.Neutral)
+		f.Note("Source", true)
+	case pattern:
+		*s = layers.Source{Pattern: noise.Pattern{Kind: "fractal"}}
+		f.Note("Source", true)
+	case image:
+		l.replacePicture(layers.Source{}, store)
+	case baked:
+		unique.Require(l.Shell, l.sheetID(), "A map of the model's shape", func() {
+			l.Edit("Source", func(d *stack.Document) { store(d, meshMasks[0].Source) })
+		})
+	}
+}
+
+func (l *layering) replacePicture(s layers.Source, store storer) {
+	l.ChoosePicture("Choose an image", func(p *layers.Picture) {
+		s.Picture = p
+		l.Edit("Use "+p.Name, func(d *stack.Document) { store(d, s) })
+	})
+}
+
+func valueRow(f *kit.Form, label string, info *materials.ChannelInfo, v *layers.Value) bool {
+	if info.Components() == 3 {
+		return f.Color(label, info.Tip, (*materials.RGB)(v))
+	}
+	slider := kit.Slider{Label: label, Tip: info.Tip, Default: info.Neutral[0]}
+	if c, ok := materials.ChannelByKey(info.Key); ok {
+		slider.Meaning = c.Meaning
+	}
+	changed := f.Slider(slider, &v[0])
+	if changed {
+		*v = layers.Value(materials.Grey(v[0]))
+	}
+	return changed
+}
+
+func (l *layering) imageRows(f *kit.Form, s *layers.Source, info *materials.ChannelInfo, store storer) {
+	width, height := s.Picture.Image.Size()
+	tip := fmt.Sprintf("%d × %d. Click to choose another.", width, height)
+	if f.Labelled("Image", "").Button(kit.Button{Label: cmp.Or(s.Picture.Name, "Baked"), Tip: tip}) {
+		l.replacePicture(*s, store)
+	}
+	if info.Components() == 1 {
+		kit.Choose(f, "Read its", "The part of the image to use.", layers.Components, layers.Component.Label, &s.Component)
+	}
+	if offered := layers.EncodingsOf(info.Kind); offered != nil {
+		kit.Choose(f, "It holds", "What the image's values mean.", offered, func(e layers.Encoding) string { return e.Label(info.Kind) }, &s.Encoding)
+	}
+}
+
+func patternRows(f *kit.Form, p *noise.Pattern) {
+	index, names := 0, make([]string, len(noise.Kinds))
+	for i, kind := range noise.Kinds {
+		if names[i] = kind.Label; kind.Name == p.Kind {
+			index = i
+		}
+	}
+	if f.Choice("Pattern", "Every pattern tiles.", names, &index) {
+		*p = noise.Pattern{Kind: noise.Kinds[index].Name, Seed: p.Seed}
+	}
+	kind := noise.Kinds[index]
+	shape := func(s kit.Slider, value *float32) {
+		if v := cmp.Or(*value, s.Default); f.Slider(s, &v) {
+			*value = v
+		}
+	}
+	shape(kit.Slider{Label: "Scale", Tip: "How many features fit across it.", Min: 1, Max: 512, Default: kind.Scale, Log: true}, &p.Scale)
+	shape(kit.Slider{Label: "Stretch", Tip: "Above 1 stretches it sideways, and under 1 upright.", Min: 1.0 / 64, Max: 64, Default: kind.Stretch, Log: true}, &p.Stretch)
+	if kind.Amount != "" {
+		f.Slider(kit.Slider{Label: kind.Amount, Min: -1, Max: 1}, &p.Amount)
+	}
+	f.Slider(kit.Slider{Label: "Warp", Tip: "Bends it out of true."}, &p.Warp)
+	f.Int(kit.Slider{Label: "Seed", Tip: "Another number gives another arrangement.", Max: 99}, &p.Seed)
+}
+
+func bakedRow(f *kit.Form, s *layers.Source) {
+	names := make([]string, len(meshMasks))
+	for i, m := range meshMasks {
+		names[i] = m.Name
+	}
+	chosen := slices.IndexFunc(meshMasks, func(m layers.Mask) bool { return m.Map == s.Map })
+	if s.Map == layers.OcclusionMap && !s.Levels.Invert {
+		names[chosen] = "Occlusion"
+	}
+	if f.Choice("Finds", "What it picks out on the model. The levels below set how much.", names, &chosen) {
+		m := meshMasks[chosen]
+		s.Map, s.Component, s.Levels = m.Map, m.Component, m.Levels
+	}
+}
+
+// rampRows edit the values that black, white and any stops between them become.
+func rampRows(f *kit.Form, s *layers.Source, info *materials.ChannelInfo) {
+	ramp := slices.Clone(s.Ramp)
+	if len(ramp) < 2 {
+		ramp = []layers.Value{{}, {1, 1, 1}}
+	}
+	plain := *info
+	if s.Encoding != layers.Plain {
+		plain.Key = "" // the stops are not yet in the channel's own terms
+	}
+	for i := range ramp {
+		label := fmt.Sprintf("%d%% gives", 100*i/(len(ramp)-1))
+		if i == 0 || i == len(ramp)-1 {
+			label = [...]string{"Black gives", "White gives"}[min(i, 1)]
+		}
+		if plain.Neutral = materials.Grey(float32(i) / float32(len(ramp)-1)); valueRow(f, label, &plain, &ramp[i]) {
+			s.Ramp = ramp
+		}
+	}
+}
+
+func (l *layering) partsRows(f *kit.Form, s *layers.Source) {
+	d := l.Document()
+	for _, part := range d.PartsOf(l.sheetID()) {
+		name, on := cmp.Or(d.Model.Parts[part].Name, fmt.Sprint("Part ", part+1)), slices.Contains(s.Parts, part)
+		// A mask of no parts would be saved as no mask, so the last one stays.
+		if !f.Note("Parts", f.Row(kit.Row).Scope(part).Disabled(on && len(s.Parts) == 1).Checkbox(name, "", &on)) {
+			continue
+		}
+		if s.Parts = slices.DeleteFunc(slices.Clone(s.Parts), func(p int) bool { return p == part }); on {
+			s.Parts = append(s.Parts, part)
+		}
+	}
+}

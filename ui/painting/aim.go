@@ -1,0 +1,85 @@
+package painting
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"gioui.org/f32"
+	"github.com/go-gl/mathgl/mgl32"
+
+	"patina/assets"
+	"patina/assets/rays"
+	"patina/materials"
+	"patina/stack"
+	"patina/stack/paint"
+	"patina/textures"
+	"patina/ui/shell"
+	"patina/viewport"
+)
+
+// aim is what a press landed on. It is filled in off the frame goroutine, as casting may first build a tree.
+type aim struct {
+	canvas shell.Canvas
+	at     f32.Point
+	// flat is set in the 2D view.
+	flat bool
+	tree *rays.Scene
+	item viewport.Item
+	hit  assets.Point
+	// found is set if the press was on the model.
+	found bool
+}
+
+// aimAt notes a press, and returns the function that completes the aim.
+func (p *painting) aimAt(c shell.Canvas, at f32.Point) func() aim {
+	_, sheet := c.Panes()
+	a, tree := aim{canvas: c, at: at, flat: at.Round().In(sheet.Rect), item: c.Scene.Items[0]}, p.View.Rays()
+	return func() aim {
+		if !a.flat {
+			a.tree = tree()
+			if hit, item, found := c.Cast(a.tree, at); found {
+				a.hit, a.item, a.found = hit.Point, item, true
+			}
+		}
+		return a
+	}
+}
+
+// uv is the texture coordinate that was pressed in the 2D view.
+func (a aim) uv() mgl32.Vec2 { return a.canvas.Scene.SheetUV(a.canvas.Pixel(a.at)) }
+
+func (a aim) lens() paint.Lens {
+	camera := a.canvas.Scene.Camera
+	pane, _ := a.canvas.Scene.Panes()
+	lens := paint.Lens{
+		Eye:    camera.Eye().Sub(a.item.Offset),
+		Centre: mgl32.Vec2{float32(pane.Dx()) / 2, float32(pane.Dy()) / 2},
+		Focal:  float32(pane.Dy()) / 2 / float32(math.Tan(float64(mgl32.DegToRad(camera.Field))/2)),
+	}
+	lens.Right, lens.Up, lens.Back = camera.Axes()
+	return lens
+}
+
+// surfaceCache keeps the last surface painted on. Strokes take turns with it.
+type surfaceCache struct {
+	model   *assets.Model
+	parts   []int
+	set     materials.UVSet
+	grid    textures.Grid
+	surface *paint.Surface
+	middle  mgl32.Vec3
+}
+
+func (c *surfaceCache) load(ctx context.Context, d *stack.Document, id stack.SheetID, grid textures.Grid) error {
+	parts := d.PartsOf(id)
+	if c.model == d.Model && c.set == id.Set && c.grid == grid && slices.Equal(c.parts, parts) {
+		return nil
+	}
+	surface, err := paint.NewSurface(ctx, d.Model, parts, int(id.Set), grid)
+	if err == nil {
+		low, high := d.Model.Bounds()
+		*c = surfaceCache{d.Model, parts, id.Set, grid, surface, low.Add(high).Mul(0.5)}
+	}
+	return err
+}

@@ -1,0 +1,163 @@
+// Package painting is the brush, the eraser, the fill and the eyedropper, on the model and in the 2D view.
+package painting
+
+import (
+	"math"
+
+	"gioui.org/f32"
+	"gioui.org/io/pointer"
+	"golang.org/x/exp/shiny/materialdesign/icons"
+
+	"patina/materials"
+	"patina/stack/paint"
+	"patina/ui/editor"
+	"patina/ui/kit"
+	"patina/ui/shell"
+	"patina/viewport"
+)
+
+const (
+	panelTitle = "Brush"
+	// The brush's limits, in device-independent pixels.
+	smallest, largest = 2, 600
+)
+
+type painting struct {
+	*shell.Shell
+	brush  paint.Brush
+	mirror paint.Mirror
+	// values holds what each channel is painted with, and chosen which of them are.
+	values    [materials.ChannelCount]materials.RGB
+	chosen    [materials.ChannelCount]bool
+	maskValue float32
+	// wholePart makes a fill take a part and not an island.
+	wholePart bool
+	stampName string
+
+	brushTool, eraser, fill, dropper *shell.Tool
+	// path carries the pointer to the stroke under way, or is nil.
+	path chan<- f32.Point
+	// idle is closed when the last stroke has been laid.
+	idle    <-chan struct{}
+	surface *surfaceCache
+}
+
+// Install adds the tools, their keys and the Brush panel.
+func Install(s *shell.Shell) {
+	p := &painting{Shell: s, brush: paint.DefaultBrush(), maskValue: 1, surface: new(surfaceCache)}
+	for c := range p.values {
+		p.values[c] = startingValue(materials.Channel(c))
+	}
+	p.chosen[materials.Ageing] = true
+
+	const camera = "  ·  Alt+drag or right-drag orbits"
+	tool := func(name, key string, icon []byte, hint string, use func(shell.Canvas, []pointer.Event)) *shell.Tool {
+		t := &shell.Tool{Name: name, Icon: icon, Keys: []string{key}, Hint: hint + camera, Cursor: pointer.CursorCrosshair, Paints: true, Options: p.drawOptions}
+		t.Use = func(c shell.Canvas, events []pointer.Event) {
+			p.followIn2D()
+			use(c, events)
+		}
+		s.View.AddTool(t)
+		return t
+	}
+	p.brushTool = tool("Brush", "B", icons.ImageBrush, "Drag paints  ·  [ and ] change the size", p.useBrush)
+	p.eraser = tool("Eraser", "E", icons.ImageHealing, "Drag takes paint off  ·  [ and ] change the size", p.useBrush)
+	p.fill = tool("Fill", "G", icons.EditorFormatColorFill, "Click fills an island or a part", p.useFill)
+	p.dropper = tool("Eyedropper", "I", icons.ImageColorize, "Click takes the values under the pointer for the brush", p.useDropper)
+
+	s.AddPanel(shell.Panel{Title: panelTitle, Dock: shell.Right, Draw: p.drawPanel, Shown: p.inHand})
+	wasInHand := false
+	s.OnFrame(func() {
+		if p.inHand() && !wasInHand {
+			s.ShowPanel(panelTitle)
+		}
+		if wasInHand = p.inHand(); !s.UI.Held() && p.View.Tool() != p.brushTool && p.View.Tool() != p.eraser {
+			p.lift()
+		}
+	})
+	s.OnOpen(func() { p.surface = new(surfaceCache) })
+	resize := func(label, key string, by float32) editor.Action {
+		return editor.Action{Label: label, Menu: editor.ToolsMenu, Group: 1, Keys: []string{key}, Run: func() {
+			p.brush.Size = min(max(p.brush.Size*by, smallest), largest)
+		}}
+	}
+	s.Actions.Add(resize("Smaller brush", "[", 1/1.2), resize("Larger brush", "]", 1.2))
+}
+
+func startingValue(c materials.Channel) materials.RGB {
+	switch info := c.Info(); {
+	case c == materials.Emission:
+		return materials.RGB{1, 0.45, 0.1}
+	case c == materials.Albedo:
+		return materials.RGB{0.5, 0.06, 0.04}
+	case c == materials.TeamMasks:
+		return materials.RGB{0, 0.7, 0}
+	case c == materials.Smoothness:
+		return materials.Grey(0.92)
+	case info.Kind == materials.Direction || c == materials.Gloss:
+		return info.Neutral
+	case info.Neutral[0] == 1:
+		return materials.Grey(0)
+	}
+	return materials.Grey(1)
+}
+
+func (p *painting) inHand() bool {
+	t := p.View.Tool()
+	return t == p.brushTool || t == p.eraser || t == p.fill || t == p.dropper
+}
+
+func (p *painting) onMask() bool { return p.Selection.Mask != editor.NoMask }
+
+// channels lists those that are painted. They all share one UV set.
+func (p *painting) channels() (list []materials.Channel) {
+	for c := range materials.ChannelCount {
+		if p.chosen[c] {
+			list = append(list, c)
+		}
+	}
+	return list
+}
+
+// choose adds a channel to those painted, in place of all others if alone, or else of those in the other UV set.
+func (p *painting) choose(c materials.Channel, alone bool) {
+	for _, other := range p.channels() {
+		p.chosen[other] = !alone && other.UVSet() == c.UVSet()
+	}
+	p.chosen[c], p.Selection.Set, p.Selection.Mask = true, c.UVSet(), editor.NoMask
+}
+
+func (p *painting) set() materials.UVSet {
+	if p.onMask() {
+		return p.Selection.Set
+	}
+	return p.channels()[0].UVSet()
+}
+
+// followIn2D keeps the 2D view on the UV set that is being painted.
+func (p *painting) followIn2D() {
+	if sheet := &p.View.Scene.Sheet; p.View.Scene.Layout != viewport.ModelOnly && sheet.Texture.UVSet() != p.set() {
+		sheet.Texture, sheet.First, sheet.Count = [...]materials.Texture{materials.AlbedoMap, materials.ZonesMap}[p.set()], 0, 0
+		if !p.onMask() {
+			sheet.Texture = p.channels()[0].Info().Texture
+		}
+	}
+}
+
+// drawOutline shows the brush around the pointer, light on dark so that it reads on anything.
+func (p *painting) drawOutline(c shell.Canvas) {
+	if !c.Input.Hovered && !c.Input.Held {
+		return
+	}
+	corners, radius, turn := 48, float64(c.Px(kit.Row))/float64(kit.Row)*float64(p.brush.Size)/2, 0.0
+	if p.brush.Stamp != nil {
+		corners, radius, turn = 4, radius*math.Sqrt2, float64(45-p.brush.Angle)*math.Pi/180
+	}
+	ring := make([]f32.Point, corners+1)
+	for i := range ring {
+		sin, cos := math.Sincos(turn + 2*math.Pi*float64(i)/float64(corners))
+		ring[i] = c.Input.At.Add(f32.Pt(float32(radius*cos), float32(radius*sin)))
+	}
+	c.Stroke(kit.Alpha(kit.Backdrop, 0xa0), 3, ring...)
+	c.Stroke(kit.Ink, 1, ring...)
+}

@@ -1,0 +1,132 @@
+package painting
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+
+	"golang.org/x/exp/shiny/materialdesign/icons"
+
+	"patina/materials"
+	"patina/materials/layers"
+	"patina/stack"
+	"patina/stack/paint"
+	"patina/ui/kit"
+)
+
+var sizeSlider = kit.Slider{
+	Label: "Size", Tip: "The brush's width on screen. [ and ] change it.", Min: smallest, Max: largest,
+	Default: paint.DefaultBrush().Size, Log: true, Meaning: func(float32) string { return "size" },
+}
+
+// drawOptions fills the bar above the picture with what is changed most often.
+func (p *painting) drawOptions(bar kit.Box) {
+	bar.Left(kit.Gap)
+	if p.onMask() {
+		layer := p.Selection.Layer(p.Document(), p.Selection.Set)
+		bar.Left(min(220, bar.Width()/2)).Text(kit.Body, "On the mask of "+layer.Name)
+	} else {
+		p.drawChannelMenu(bar.Left(150))
+	}
+	bar.Left(2 * kit.Gap)
+	switch p.View.Tool() {
+	case p.fill:
+		p.drawFillChoice(bar.Left(min(160, bar.Width())))
+	case p.brushTool, p.eraser:
+		bar.Left(min(170, bar.Width())).Slider(sizeSlider, &p.brush.Size)
+	}
+}
+
+func (p *painting) drawChannelMenu(b kit.Box) {
+	var names, chosen []string
+	for c := range materials.ChannelCount {
+		if names = append(names, c.Info().Label); p.chosen[c] {
+			chosen = append(chosen, c.Info().Label)
+		}
+	}
+	first := int(p.channels()[0])
+	if names[first] = strings.Join(chosen, ", "); b.Dropdown("Painted channel", "The channel to paint. The Brush panel can add more.", names, &first) {
+		p.choose(materials.Channel(first), true)
+	}
+}
+
+func (p *painting) drawFillChoice(b kit.Box) {
+	chosen := 0
+	if p.wholePart {
+		chosen = 1
+	}
+	b.Segments([]string{"Island", "Part"}, &chosen)
+	p.wholePart = chosen == 1
+}
+
+func (p *painting) drawPanel(b kit.Box) {
+	b.Form("brush", func(f *kit.Form) {
+		p.shapeRows(f)
+		if p.onMask() {
+			f.Heading("Mask")
+			f.Slider(kit.Slider{Label: "Value", Tip: "White shows the layer and black hides it.", Default: 1}, &p.maskValue)
+			f.Paragraph(kit.Caption, "Select the layer instead of its mask to paint channels.")
+			return
+		}
+		for _, set := range []materials.UVSet{materials.ObjectUV, materials.MaterialUV} {
+			f.Heading([...]string{"Material channels", "Object channels"}[set])
+			for c := range materials.ChannelCount {
+				if c.UVSet() == set {
+					p.channelRow(f.Row(kit.Row).Scope(c), c)
+				}
+			}
+		}
+	})
+}
+
+func (p *painting) shapeRows(f *kit.Form) {
+	usual, size := paint.DefaultBrush(), sizeSlider
+	size.Meaning = func(v float32) string { return fmt.Sprintf("%.0f px", v) }
+	f.Slider(size, &p.brush.Size)
+	if p.brush.Stamp == nil {
+		f.Slider(kit.Slider{Label: "Hardness", Tip: "How much of the brush is at full strength.", Default: usual.Hardness}, &p.brush.Hardness)
+	} else {
+		f.Slider(kit.Slider{Label: "Angle", Tip: "Turns the stamp.", Min: -180, Max: 180, Whole: true}, &p.brush.Angle)
+	}
+	f.Slider(kit.Slider{Label: "Flow", Tip: "How much each dab covers. Low values build up gently.", Min: 0.01, Max: 1, Default: usual.Flow}, &p.brush.Flow)
+	f.Slider(kit.Slider{Label: "Spacing", Tip: "The gap between dabs, in brush widths.", Min: 0.02, Max: 4, Default: usual.Spacing, Log: true}, &p.brush.Spacing)
+
+	row := f.Labelled("Stamp", "An image to paint with: a decal, a logo or a brush tip. Its colours go into Albedo and Emission.")
+	if p.brush.Stamp != nil && row.Right(kit.Row).Button(kit.Button{Icon: icons.NavigationClose, Tip: "Back to the round brush", Flat: true}) {
+		p.brush.Stamp, p.stampName, p.brush.Flow, p.brush.Spacing = nil, "", usual.Flow, usual.Spacing
+	}
+	if row.Button(kit.Button{Label: cmp.Or(p.stampName, "Choose an image…")}) {
+		p.ChoosePicture("Choose a stamp", p.takeStamp)
+	}
+	mirror := int(p.mirror)
+	f.Labelled("Mirror", "Paints both sides at once, across the middle of the model.").Segments([]string{"Off", "X", "Y", "Z"}, &mirror)
+	p.mirror = paint.Mirror(mirror)
+}
+
+func (p *painting) takeStamp(picture *layers.Picture) {
+	p.Start("Preparing the stamp", func(context.Context, stack.Progress) (func(), error) {
+		stamp := paint.NewStamp(picture.Image)
+		// A click should leave one whole decal.
+		return func() { p.brush.Stamp, p.stampName, p.brush.Flow, p.brush.Spacing = stamp, picture.Name, 1, 1 }, nil
+	})
+}
+
+func (p *painting) channelRow(row kit.Box, c materials.Channel) {
+	info, on := c.Info(), p.chosen[c]
+	if row.Left(116).Checkbox(info.Label, info.Tip, &on) {
+		if on {
+			p.choose(c, false)
+		} else if len(p.channels()) > 1 {
+			p.chosen[c] = false
+		}
+	}
+	switch row = row.Disabled(!p.chosen[c]); {
+	case info.Kind == materials.Direction:
+		row.Text(kit.Caption.In(kit.InkFaint), "smooths bumps away")
+	case info.Components() == 3:
+		row.ColorWell(info.Label+" paint", "", &p.values[c])
+	case row.Slider(kit.Slider{Label: info.Label + " paint", Default: startingValue(c)[0], Meaning: c.Meaning}, &p.values[c][0]):
+		p.values[c] = materials.Grey(p.values[c][0])
+	}
+}

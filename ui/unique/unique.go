@@ -1,0 +1,55 @@
+// Package unique offers to give a material texels of its own, for the features that need them.
+package unique
+
+import (
+	"context"
+	"fmt"
+
+	"patina/materials"
+	"patina/stack"
+	"patina/stack/bake"
+	"patina/ui/shell"
+)
+
+// Require calls then once no two places on the model share a texel of a sheet,
+// after asking if that takes a change. Feature names what needs it.
+func Require(s *shell.Shell, id stack.SheetID, feature string, then func()) {
+	doc := s.Document()
+	if id.Set == materials.ObjectUV {
+		then()
+		return
+	}
+	s.Start("Checking the UVs", func(context.Context, stack.Progress) (func(), error) {
+		if !bake.SharesTexels(doc, id.Index) {
+			return then, nil
+		}
+		return func() { Offer(s, id.Index, feature, then) }, nil
+	})
+}
+
+// Offer says that a material shares its texels, and asks whether to make it unique. Then may be nil.
+func Offer(s *shell.Shell, material int, feature string, then func()) {
+	name := s.Document().Materials[material].Name
+	s.Ask("Make "+name+" unique?", fmt.Sprintf(
+		"%s needs a texel for every place on the model, but %s tiles or its UVs overlap. "+
+			"Patina can lay it out on the object's UVs instead. It will no longer tile, so fine detail may soften.", feature, name),
+		shell.Answer{Label: "Make unique", Run: func() { remake(s, material, then) }},
+		shell.Answer{Label: "Cancel"})
+}
+
+func remake(s *shell.Shell, material int, then func()) {
+	doc := s.Document()
+	steps, at := s.History.Steps()
+	s.Start("Making "+doc.Materials[material].Name+" unique", func(ctx context.Context, progress stack.Progress) (func(), error) {
+		made, err := bake.MakeUnique(ctx, doc, material, progress)
+		return func() {
+			if now, current := s.History.Steps(); len(now) != len(steps) || current != at {
+				s.Warn("The project changed meanwhile, so the material was left as it was. Try again.")
+				return
+			}
+			if s.Commit("Make unique", made); then != nil {
+				then()
+			}
+		}, err
+	})
+}
