@@ -1,0 +1,132 @@
+package layering
+
+import (
+	"io"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"gioui.org/f32"
+	"gioui.org/io/key"
+
+	"patina/materials"
+	"patina/materials/layers"
+	"patina/stack/safefile"
+	"patina/textures"
+	"patina/textures/imagefile"
+	"patina/ui/shell/shelltest"
+)
+
+func open(t *testing.T) *shelltest.Window { return shelltest.Open(t, shelltest.PlainCube(t), Install) }
+
+func run(t *testing.T, w *shelltest.Window, label string) {
+	t.Helper()
+	if !w.Shell.Run(label) {
+		t.Fatalf("%q is not possible", label)
+	}
+	w.Settle()
+}
+
+func expectLayers(t *testing.T, w *shelltest.Window, want ...string) {
+	t.Helper()
+	var names []string
+	for _, l := range w.Shell.Document().Materials[0].Layers {
+		names = append(names, l.Name)
+	}
+	if !slices.Equal(names, want) {
+		t.Fatalf("the layers are %q, want %q", names, want)
+	}
+}
+
+func texel(w *shelltest.Window, t materials.Texture, u, v float32) [4]uint8 {
+	w.Settle()
+	texels := w.Shell.Composite().OfPart(0, t)
+	return texels.At(int(u*float32(texels.Width)), int(v*float32(texels.Height)))
+}
+
+func TestLayersAreAddedRenamedMovedHiddenAndDeleted(t *testing.T) {
+	w := open(t)
+	grey := texel(w, materials.AlbedoMap, 0, 0)
+	run(t, w, "New fill layer")
+	red := texel(w, materials.AlbedoMap, 0, 0)
+	if red[0] <= red[1] {
+		t.Errorf("the fill layer gives %v", red)
+	}
+	w.Enter("Layer name", "Red paint")
+	w.Key("J", key.ModCtrl)
+	expectLayers(t, w, "Base", "Red paint", "Red paint copy")
+
+	run(t, w, "Lower layer or mask")
+	expectLayers(t, w, "Base", "Red paint copy", "Red paint")
+	run(t, w, "Delete layer or mask")
+	expectLayers(t, w, "Base", "Red paint")
+	if run(t, w, "Solo layer"); texel(w, materials.AlbedoMap, 0, 0) != grey {
+		t.Error("the soloed base does not show alone")
+	}
+	run(t, w, "Solo layer")
+
+	// The base is the lowest row, so it is the last drawn.
+	base := w.Point("layer row", 0.6, 0.5)
+	w.Drag(base, base.Sub(f32.Pt(0, 20)), base.Sub(f32.Pt(0, 50)))
+	expectLayers(t, w, "Red paint", "Base")
+	if run(t, w, "Hide layer or mask"); texel(w, materials.AlbedoMap, 0, 0) != red {
+		t.Error("the hidden layer still shows")
+	}
+}
+
+func TestEveryKindOfLayerAndMaskChangesItsTexture(t *testing.T) {
+	w := open(t)
+	w.Shell.Selection.Set = materials.ObjectUV
+	run(t, w, "New fill layer")
+	for _, mask := range []string{"Fractal", "Cells", "Scratches", "Streaks", "Speckle", "Edges", "Facing up", "Height"} {
+		_, before := w.Shell.History.Steps()
+		run(t, w, "Add mask: "+mask)
+		zones, levels := w.Shell.Composite().OfPart(0, materials.ZonesMap).Join(), map[uint8]bool{}
+		for i := 1; i < len(zones.Pix); i += 4 {
+			levels[zones.Pix[i]] = true
+		}
+		if len(levels) < 2 {
+			t.Errorf("under %s, Ageing is %v everywhere", mask, levels)
+		}
+		w.Shell.Go(before)
+	}
+	if run(t, w, "Adjust: Invert"); texel(w, materials.ZonesMap, 0, 0)[1] != 0 {
+		t.Error("inverting full Ageing left some")
+	}
+}
+
+func TestColourCodesTakeLibraryMaterials(t *testing.T) {
+	ids := textures.Solid(32, 32, [4]uint8{255, 0, 0, 255})
+	copy(ids.Pix, textures.Solid(32, 12, [4]uint8{0, 0, 255, 255}).Pix)
+	w := open(t)
+	w.Picked = filepath.Join(t.TempDir(), "ids.png")
+	if err := safefile.Write(w.Picked, func(f io.Writer) error { return imagefile.EncodePNG(f, ids) }); err != nil {
+		t.Fatal(err)
+	}
+	run(t, w, "Materials by colour ID…")
+	w.Click("Leave as it is") // the last row, which is the rarer blue
+	w.Settle()
+	w.Type("gold")
+	w.Click("Gold")
+	w.Click("Add layers")
+	if blue, red := texel(w, materials.OpticsMap, 0.5, 0.2)[0], texel(w, materials.OpticsMap, 0.5, 0.7)[0]; blue < 200 || red != 0 {
+		t.Errorf("MSpec is %d under blue and %d under red", blue, red)
+	}
+}
+
+func TestAMeshMaskOnATilingMaterialOffersToMakeItUnique(t *testing.T) {
+	w := open(t)
+	tiled := w.Shell.Document().Clone()
+	tiled.Materials[0].Tiling = materials.Repeated(3)
+	w.Shell.Commit("Tiling", tiled)
+	run(t, w, "New fill layer")
+	run(t, w, "Add mask: Facing up")
+	if masks := w.Shell.Document().Materials[0].Layers[1].Masks; len(masks) != 0 {
+		t.Fatalf("the mask was added with no question: %v", masks)
+	}
+	w.Click("Make unique")
+	w.Settle()
+	if m := w.Shell.Document().Materials[0]; m.Maps[layers.WorldNormalMap] == nil || m.Tiling != (materials.Transform{}) {
+		t.Errorf("the material has the tiling %v and the maps %v", m.Tiling, m.Maps)
+	}
+}

@@ -1,0 +1,103 @@
+package painting
+
+import (
+	"testing"
+
+	"gioui.org/f32"
+	"gioui.org/io/key"
+
+	"patina/materials"
+	"patina/stack/paint"
+	"patina/ui/shell"
+	"patina/ui/shell/shelltest"
+	"patina/viewport"
+)
+
+// easel is a window with the brush in hand, and a way to read a channel under a point of it.
+type easel struct {
+	*shelltest.Window
+	canvas shell.Canvas
+}
+
+func open(t *testing.T) *easel {
+	e := new(easel)
+	e.Window = shelltest.Open(t, shelltest.PlainCube(t), Install, func(s *shell.Shell) {
+		s.View.AddOverlay(func(c shell.Canvas) { e.canvas = c })
+	})
+	e.Key("B", 0)
+	return e
+}
+
+func (e *easel) at(x, y float32) f32.Point { return e.Point("viewport", x, y) }
+
+func (e *easel) expect(t *testing.T, what string, at f32.Point, want float32) {
+	t.Helper()
+	e.Settle()
+	hit, _, found := e.canvas.Cast(e.Shell.View.Rays()(), at)
+	if !found {
+		t.Fatalf("%s is off the model", what)
+	}
+	if got := paint.PickOnModel(e.Shell.Composite(), hit.Point, materials.Ageing)[0]; got < want-0.05 || got > want+0.05 {
+		t.Errorf("Ageing %s is %v, want %v", what, got, want)
+	}
+}
+
+func TestAStrokeIsOneStepAndTheEraserTakesItOff(t *testing.T) {
+	e := open(t)
+	camera := e.Shell.View.Scene.Camera
+	e.Drag(e.at(0.38, 0.55), e.at(0.5, 0.55), e.at(0.62, 0.55))
+	for x := float32(0.4); x < 0.6; x += 0.01 {
+		e.expect(t, "along the stroke", e.at(x, 0.55), 1)
+	}
+	e.expect(t, "beside it", e.at(0.5, 0.65), 0)
+	if _, step := e.Shell.History.Steps(); step != 1 || e.Shell.View.Scene.Camera != camera {
+		t.Errorf("the stroke made %d steps or moved the camera", step)
+	}
+
+	e.Key("E", 0)
+	e.Drag(e.at(0.5, 0.45), e.at(0.5, 0.65))
+	e.expect(t, "under the eraser", e.at(0.5, 0.55), 0)
+	e.expect(t, "past it", e.at(0.42, 0.55), 1)
+	e.Shell.Go(1)
+	e.expect(t, "after undo", e.at(0.5, 0.55), 1)
+}
+
+func TestAltMovesTheCameraAndPaintsNothing(t *testing.T) {
+	e := open(t)
+	camera := e.Shell.View.Scene.Camera
+	e.Modifiers = key.ModAlt
+	e.Drag(e.at(0.5, 0.5), e.at(0.6, 0.5))
+	if e.Settle(); e.Shell.History.Unsaved() || e.Shell.View.Scene.Camera == camera {
+		t.Error("Alt+drag painted, or left the camera")
+	}
+}
+
+func TestTheEyedropperFeedsTheFill(t *testing.T) {
+	e := open(t)
+	e.Enter("Ageing paint value", "0.4")
+	e.Drag(e.at(0.45, 0.55), e.at(0.45, 0.62), e.at(0.45, 0.55))
+	e.Settle()
+	e.Enter("Ageing paint value", "0.9")
+	e.Shell.Run("Eyedropper")
+	e.Drag(e.at(0.45, 0.58), e.at(0.45, 0.58))
+	e.Settle()
+	e.Shell.Run("Fill")
+	e.Click("Part")
+	e.Drag(e.at(0.45, 0.58), e.at(0.45, 0.58))
+	e.expect(t, "on another face", e.at(0.62, 0.5), 0.4)
+}
+
+func TestPaintingInThe2DView(t *testing.T) {
+	e := open(t)
+	e.Shell.View.Scene.Layout = viewport.SheetOnly
+	e.Settle()
+	e.Drag(e.at(0.4, 0.4), e.at(0.5, 0.4))
+	e.Settle()
+	zones := e.Shell.Composite().Of(e.Shell.Selection.Sheet(materials.ObjectUV))
+	read := func(at f32.Point) float32 {
+		return paint.Pick(zones, e.canvas.Scene.SheetUV(e.canvas.Pixel(at)), materials.Ageing)[0]
+	}
+	if on, off := read(e.at(0.45, 0.4)), read(e.at(0.45, 0.6)); on < 0.95 || off != 0 {
+		t.Errorf("Ageing is %v on the stroke and %v off it", on, off)
+	}
+}
