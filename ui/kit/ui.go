@@ -10,6 +10,7 @@ import (
 	"gioui.org/layout"
 	"gioui.org/op"
 	"gioui.org/op/clip"
+	"gioui.org/op/paint"
 )
 
 // UI is what the widgets of one window remember between frames. The zero value is ready.
@@ -39,6 +40,8 @@ func (u *UI) Frame(gtx layout.Context, draw func(Box)) {
 	u.typing, u.reveal, u.popups, u.overlays = image.Rectangle{}, image.Rectangle{}, 0, u.overlays[:0]
 
 	root := u.window()
+	// Gio makes a clear of this, which is far cheaper than painting each panel.
+	paint.Fill(gtx.Ops, Panel)
 	defer clip.Rect(root.Rect).Push(gtx.Ops).Pop()
 	event.Op(gtx.Ops, u)
 	draw(root)

@@ -28,7 +28,6 @@ func (s *Shell) Title() string {
 }
 
 func (s *Shell) drawTopBar(b kit.Box) {
-	b.Fill(kit.Panel)
 	b.Bottom(1).Fill(kit.Backdrop)
 	bar := b.Inset(kit.Margin-kit.Gap, 5)
 	drawMark(bar.Left(kit.Row))

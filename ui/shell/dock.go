@@ -87,7 +87,6 @@ func (d *docks) draw(s *Shell, b kit.Box) kit.Box {
 	lower := left.Split("lower divider", kit.BottomEdge, &d.Sizes[LowerLeft], kit.Bar, left.Height()-160)
 	bottom := b.Split("bottom divider", kit.BottomEdge, &d.Sizes[Bottom], 44, b.Height()/2)
 	for dock, pane := range [dockCount]kit.Box{Left: left, LowerLeft: lower, Right: right, Bottom: bottom} {
-		pane.Fill(kit.Panel)
 		if s.Document() != nil {
 			d.drawDock(Dock(dock), pane.Scope(dock))
 		}

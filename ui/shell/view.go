@@ -160,11 +160,7 @@ func (v *View) scene(size image.Point) viewport.Scene {
 }
 
 func (v *View) drawBars(b *kit.Box) {
-	strip := func() kit.Box {
-		bar := b.Top(kit.Bar)
-		bar.Fill(kit.Panel)
-		return bar.Inset(kit.Gap, kit.Gap)
-	}
+	strip := func() kit.Box { return b.Top(kit.Bar).Inset(kit.Gap, kit.Gap) }
 	bar := strip()
 	if v.shell.Document() == nil {
 		return
