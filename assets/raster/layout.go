@@ -112,9 +112,26 @@ func (l *Layout) Coverage() []bool {
 
 // inTexels returns a placed triangle's corners in texels.
 func (l *Layout) inTexels(p placement) triangle {
+	// Snapped UVs put edges through the centres of texels, where rounding would
+	// pick the side. This settles it, and the way that Blender's baker does.
+	const right, down = -0.001, 0.002
 	t := triangleOf(&l.model.Parts[p.part], int(p.triangle), l.set)
 	for i, corner := range t {
-		t[i] = vec{(corner.x - float64(p.shift[0])) * float64(l.Width), (corner.y - float64(p.shift[1])) * float64(l.Height)}
+		t[i] = vec{(corner.x-float64(p.shift[0]))*float64(l.Width) + right, (corner.y-float64(p.shift[1]))*float64(l.Height) + down}
 	}
 	return t
+}
+
+// Nudge moves a point by a fraction of a texel. It turns back at the edges of its triangle.
+func (l *Layout) Nudge(p assets.Point, right, down float32) assets.Point {
+	corners := l.inTexels(placement{part: p.Part, triangle: p.Triangle})
+	area := corners.doubleArea()
+	if area == 0 {
+		return p
+	}
+	b, c := corners.weights(vec{corners[0].x + float64(right), corners[0].y + float64(down)}, 1/area)
+	b, c = b+float64(p.B), c+float64(p.C)
+	a, b, c := math.Abs(1-b-c), math.Abs(b), math.Abs(c)
+	p.B, p.C = float32(b/(a+b+c)), float32(c/(a+b+c))
+	return p
 }

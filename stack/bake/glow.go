@@ -117,7 +117,7 @@ func (w *world) aimAtLamps(fan *rays.Fan, s *spot, lamps []lamp, shares []float3
 
 // reflect turns the light that falls on each texel into what it adds to Emission.
 func (j *job) reflect(light *field, shown *stack.Composite) textures.Image {
-	layout := raster.New(j.model, j.parts, int(j.set), light.Width, light.Height)
+	layout := j.layout(light.Grid)
 	surfaces := make([]*[2]raster.Reader, len(j.doc.Materials))
 	for _, part := range j.parts {
 		if i := j.doc.Parts[part].Material; surfaces[i] == nil {

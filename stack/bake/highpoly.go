@@ -119,7 +119,7 @@ func (p *projector) bake(ctx context.Context, grid textures.Grid, fineness int, 
 	if max(grid.Width, grid.Height)*fineness > textures.MaxSide {
 		fineness = 1
 	}
-	layout := raster.New(p.model, p.parts, int(p.set), grid.Width*fineness, grid.Height*fineness)
+	layout := p.layout(textures.Grid{Width: grid.Width * fineness, Height: grid.Height * fineness})
 	normals, heights := newField(grid, 3, p.options.Padding), newField(grid, 1, p.options.Padding)
 	counts := make([]uint8, grid.Width*grid.Height)
 	// A tile of the layout holds whole texels of the grid, so no two goroutines share one.

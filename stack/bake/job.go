@@ -76,7 +76,7 @@ func (j *job) draft(ctx context.Context, side int, refine Refine) error {
 		8*small.Width*small.Height*samples > j.grid.Width*j.grid.Height*min(j.options.Samples, rays.FanSize) {
 		return nil
 	}
-	f, err := j.gather(ctx, small, samples, nil, nil)
+	f, err := j.gather(ctx, j.layout(small), samples, nil, nil)
 	if err == nil {
 		refine(j.result(f, true))
 	}
@@ -89,25 +89,34 @@ func (j *job) run(ctx context.Context, progress stack.Progress, refine Refine) (
 		return Result{}, err
 	}
 	var shown time.Time
-	f, err := j.gather(ctx, j.grid, j.options.Samples, progress, func(f *field) {
+	const gathering = 0.85
+	layout := j.layout(j.grid)
+	f, err := j.gather(ctx, layout, j.options.Samples, func(done float32) { progress.Report(gathering * done) }, func(f *field) {
 		if refine != nil && time.Since(shown) > draftInterval {
 			refine(j.result(f, true))
 			shown = time.Now()
 		}
 	})
+	if err == nil && j.noisy {
+		err = j.smoothEdges(ctx, layout, f, func(done float32) { progress.Report(textures.Mix(gathering, 1, done)) })
+	}
 	if err != nil {
 		return Result{}, err
 	}
+	progress.Report(1)
 	return j.result(f, false), nil
 }
 
+func (j *job) layout(grid textures.Grid) *raster.Layout {
+	return raster.New(j.model, j.parts, int(j.set), grid.Width, grid.Height)
+}
+
 // gather measures every texel, a fan of rays in each pass, and shows the field between passes.
-func (j *job) gather(ctx context.Context, grid textures.Grid, samples int, progress stack.Progress, between func(*field)) (*field, error) {
+func (j *job) gather(ctx context.Context, layout *raster.Layout, samples int, progress stack.Progress, between func(*field)) (*field, error) {
 	if !j.noisy {
 		samples = 1
 	}
-	layout := raster.New(j.model, j.parts, int(j.set), grid.Width, grid.Height)
-	f, l := newField(grid, j.components, j.options.Padding), newLattice(samples)
+	f, l := newField(layout.Grid, j.components, j.options.Padding), newLattice(samples)
 	for pass := range l.passes {
 		if pass > 0 && between != nil {
 			between(f)

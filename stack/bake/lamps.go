@@ -45,7 +45,12 @@ func (l *lamp) lightOn(s *spot, reachSquared float32) float32 {
 	if arriving <= 0 || leaving <= 0 || squared > reachSquared {
 		return 0
 	}
-	return arriving / squared * leaving / (math.Pi*squared + l.area)
+	// However near a disc is, it fills no more than the whole sky.
+	spread := math.Pi * squared
+	if spread < l.area {
+		spread = l.area
+	}
+	return arriving / squared * leaving / spread
 }
 
 // toward returns the way to one of the lamp's targets, picked by a number from

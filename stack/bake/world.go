@@ -1,6 +1,7 @@
 package bake
 
 import (
+	"math"
 	"sync"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -63,15 +64,21 @@ type spot struct {
 }
 
 func (w *world) spotAt(p assets.Point) spot {
-	position := w.model.PositionAt(p)
-	centre := p
-	centre.B, centre.C = 1.0/3, 1.0/3
-	inward := w.model.PositionAt(centre).Sub(position)
-	s := spot{
-		position: position.Add(inward.Mul(min(8*w.bias/inward.Len(), 0.5))),
-		normal:   assets.Unit(w.model.NormalAt(p)),
-		face:     assets.Unit(w.model.Parts[p.Part].Face(int(p.Triangle))),
+	a, b, c := w.model.Parts[p.Part].Corners(int(p.Triangle))
+	ab, bc, ca := b.Position.Sub(a.Position), c.Position.Sub(b.Position), a.Position.Sub(c.Position)
+	face := ab.Cross(bc)
+	s := spot{normal: assets.Unit(w.model.NormalAt(p)), face: assets.Unit(face)}
+	// A corner's weight is the distance from the opposite edge, times that edge's length over twice the area.
+	inset := 4 * w.bias / max(face.Dot(s.face), 1e-30)
+	atLeast := func(weight float32, opposite *mgl32.Vec3) float32 {
+		if squared := inset * inset * opposite.LenSqr(); weight*weight < squared {
+			return max(weight, min(float32(math.Sqrt(float64(squared))), 1.0/3))
+		}
+		return weight
 	}
+	ofA, ofB, ofC := atLeast(1-p.B-p.C, &bc), atLeast(p.B, &ca), atLeast(p.C, &ab)
+	p.B, p.C = ofB/(ofA+ofB+ofC), ofC/(ofA+ofB+ofC)
+	s.position = w.model.PositionAt(p)
 	if s.face == (mgl32.Vec3{}) {
 		s.face = s.normal
 	} else if s.face.Dot(s.normal) < 0 {

@@ -1,0 +1,63 @@
+package bake
+
+import (
+	"context"
+
+	"patina/assets/raster"
+	"patina/assets/rays"
+	"patina/materials"
+	"patina/stack"
+	"patina/textures"
+)
+
+// footprint is the width, in texels, that an edge is spread over. Bilinear
+// filtering blurs it again, and at this width it matches Blender Cycles.
+const footprint = 0.5
+
+// smoothEdges measures again, at many places each, the texels beside a step.
+// Where one piece of a model enters another, their centres alone would leave a staircase.
+func (j *job) smoothEdges(ctx context.Context, layout *raster.Layout, f *field, progress stack.Progress) error {
+	// Each of the places has a row and a column of the texel to itself.
+	const places, scatter = 16, 7
+	each := min(max(f.samples/places, 2), rays.FanSize)
+	var probes [places]probe
+	for place := range probes {
+		probes[place] = j.probe(lattice{places * each, places}, place)
+	}
+	offset := func(i int) float32 { return footprint * ((float32(i)+0.5)/places - 0.5) }
+	steps := f.steps(j.relative)
+	return eachTexel(ctx, layout, progress, func(t *texel) {
+		if !steps[t.y*f.Width+t.x] {
+			return
+		}
+		var mean materials.RGB
+		centre := t.Point
+		for place, probe := range probes {
+			t.Point = layout.Nudge(centre, offset(place), offset((place*scatter+3)%places))
+			mean = mean.Mix(probe(t), 1/float32(place+1))
+		}
+		f.blend(t.x, t.y, mean, 1)
+	})
+}
+
+// steps marks the texels that differ from a neighbour by more than noise or a slope would.
+func (f *field) steps(relative bool) []bool {
+	marks, noise := make([]bool, len(f.covered)), max(f.noise(), 0.1)
+	differ := func(i, other int) bool {
+		for c, own := range f.at(i) {
+			if limit := tolerance(noise, own, relative); f.covered[other] && !within(f.at(other)[c]-own, limit) {
+				return true
+			}
+		}
+		return false
+	}
+	textures.Bands(f.Height, func(top, bottom int) {
+		for y := top; y < bottom; y++ {
+			for x, i := 0, y*f.Width; x < f.Width; x, i = x+1, i+1 {
+				marks[i] = f.covered[i] && (x > 0 && differ(i, i-1) || x < f.Width-1 && differ(i, i+1) ||
+					y > 0 && differ(i, i-f.Width) || y < f.Height-1 && differ(i, i+f.Width))
+			}
+		}
+	})
+	return marks
+}
