@@ -112,7 +112,7 @@ func formatOf(data []byte) (format, error) {
 	case starts("v/1\x01"):
 		return external("exr"), nil
 	case starts("8BPS"):
-		return external("psd"), nil
+		return psdFormat, nil
 	case looksLikeTGA(data):
 		return tgaFormat, nil
 	}

@@ -73,14 +73,15 @@ func TestReadsWhatOtherProgramsWrite(t *testing.T) {
 		{"convert in.png -alpha off -quality 99 -sampling-factor 2x1 out.jpg", rgb, 6, false},
 		{"convert in.png -alpha off -quality 99 -sampling-factor 1x2 out.jpg", rgb, 9, false},
 		{"convert in.png -define dds:compression=none out.dds", rgba, 0, false},
+		{"convert in.png out.psd", rgba, 0, false},
+		{"convert in.png -alpha off -depth 16 -compress None out.psd", rgb, 0, false},
 		{"oiiotool --no-autopremult in.png --ch R,G,B -o out.hdr", rgb, 1, false},
 		{"oiiotool --no-autopremult in.png -d half -o out.exr", rgba, 0.2, true},
 		{"oiiotool --no-autopremult in.png --ch R,G,B -d float -o out.tif", rgb, 0, true},
 		{"convert in.png -alpha off -interlace Plane out.tif", rgb, 0, true},
 		{"convert in.png -define tiff:alpha=unspecified out.tif", rgba, 0, true},
 		{"convert in.png -alpha off -define bmp:subtype=RGB565 out.bmp", rgb, 9, true},
-		{"convert in.png -alpha off -compress RLE out.psd", rgb, 0, true},
-		{"convert in.png -alpha off -depth 16 -compress None out.psd", rgb, 0, true},
+		{"convert in.png -alpha off -colorspace CMYK -compress RLE out.psd", rgb, 2, true},
 	} {
 		t.Run(c.command, func(t *testing.T) {
 			t.Parallel()
@@ -121,7 +122,10 @@ var (
 	indexedTGA = tga(tgaHeader{HasPalette: 1, Type: tgaIndexed | tgaRunLength, PaletteFirst: 5, PaletteCount: 2, PaletteBits: 24, Width: 2, Height: 2, Bits: 8},
 		1, 2, 3, 4, 5, 6, 0x82, 5, 0, 6)
 	runLengthHDR = []byte("#?RADIANCE\r\nFORMAT=32-bit_rle_rgbe\r\n\r\n-Y 1 +X 8\r\n\x02\x02\x00\x08\x88\x80\x88\x40\x02\x20\x00\x86\x00\x88\x81")
-	flatHDR      = []byte("#?RGBE\n\n+Y 2 +X 2\n\x00\x00\x00\x00\x01\x01\x01\x01\x80\x40\x20\x81\x01\x01\x01\x01")
+	// Black at a fifth opacity over white, packed, with a layer section that is only its count.
+	mattedPSD = []byte("8BPS\x00\x01\x00\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\x01\x00\x00\x00\x02\x00\x08\x00\x01" +
+		"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x06\x00\x00\x00\x02\xff\xff\x00\x01\x00\x02\x00\x03\xff\xcc\x01\x33\x33")
+	flatHDR = []byte("#?RGBE\n\n+Y 2 +X 2\n\x00\x00\x00\x00\x01\x01\x01\x01\x80\x40\x20\x81\x01\x01\x01\x01")
 )
 
 func TestRareLayoutsReadRight(t *testing.T) {
@@ -133,6 +137,7 @@ func TestRareLayoutsReadRight(t *testing.T) {
 		"16 bits, mirrored":    {tga(tgaHeader{Type: tgaTrueColor, Width: 2, Height: 1, Bits: 16, Descriptor: tgaRightToLeft}, 0, 0, 0, 0x7c), textures.Color{1, 0, 0, 1}},
 		"padding for an alpha": {tga(tgaHeader{Type: tgaTrueColor, Width: 1, Height: 1, Bits: 32}, 255, 0, 0, 0), textures.Color{0, 0, 1, 1}},
 		"a declared alpha 0":   {tga(tgaHeader{Type: tgaTrueColor, Width: 1, Height: 1, Bits: 32, Descriptor: 8}, 255, 0, 0, 0), textures.Color{0, 0, 1, 0}},
+		"a transparent PSD":    {mattedPSD, textures.Color{0, 0, 0, 0.2}},
 		"HDR with CRLF":        {runLengthHDR, textures.Color{1, 0.5, 0.25, 1}},
 		"old HDR, bottom up":   {flatHDR, textures.Color{1, 0.5, 0.25, 1}},
 	} {
@@ -160,7 +165,7 @@ func TestSizesPastTheLimitAreRefusedFromTheHeader(t *testing.T) {
 }
 
 func parserSeeds(tb testing.TB) [][]byte {
-	return [][]byte{encoded(tb, gradient()), encoded(tb, textures.NewPlane(3, 2)), indexedTGA, runLengthHDR, flatHDR}
+	return [][]byte{encoded(tb, gradient()), encoded(tb, textures.NewPlane(3, 2)), indexedTGA, runLengthHDR, flatHDR, mattedPSD}
 }
 
 // decodeAnything fails on a panic, an image that belies its header, or an error that is not one named line.
@@ -188,6 +193,7 @@ func withChecksums(data []byte) []byte {
 }
 
 func TestDamagedFilesGiveOneLine(t *testing.T) {
+	t.Setenv("PATH", "") // it is our parsers that are on trial, not oiiotool's
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, seed := range parserSeeds(t) {
 		for length := range seed {
@@ -204,6 +210,7 @@ func TestDamagedFilesGiveOneLine(t *testing.T) {
 }
 
 func FuzzDecode(f *testing.F) {
+	f.Setenv("PATH", "")
 	for _, seed := range parserSeeds(f) {
 		f.Add(seed)
 	}

@@ -43,11 +43,11 @@ func standard(name string, header func(io.Reader) (image.Config, error), body fu
 	}
 }
 
-// isRareVariant reports whether the libraries declined a file that may well be
+// isRareVariant reports whether a reader declined a file that may well be
 // sound, such as a floating-point TIFF or a run-length BMP. The TIFF reader
 // calls some of those invalid, Photoshop's unlabelled fourth channel for one.
 func isRareVariant(err error) bool {
-	return errors.Is(err, bmp.ErrUnsupported) || errors.As(err, new(jpeg.UnsupportedError)) ||
+	return errors.Is(err, errRarePSD) || errors.Is(err, bmp.ErrUnsupported) || errors.As(err, new(jpeg.UnsupportedError)) ||
 		errors.As(err, new(tiff.UnsupportedError)) || errors.As(err, new(tiff.FormatError))
 }
 
