@@ -32,6 +32,9 @@ func (p *Plan) Compression(t materials.Texture) (o dxt.Options, compressed bool)
 	default:
 		o.Format, compressed = blockFormats[t]
 		o.Dither = p.Dither
+		if t.Channels()[0].Info().Kind == materials.Color {
+			o.Weights = dxt.ColorWeights
+		}
 		return o, compressed && p.target.Compressed
 	}
 	return o, true
