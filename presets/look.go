@@ -79,12 +79,30 @@ func (r Ramp) At(light float32) Shade {
 	return r[i].mix(r[i+1], at-float32(i))
 }
 
-func (s Shade) mix(other Shade, t float32) Shade {
-	return Shade{
-		s.Color.Mix(other.Color, t), textures.Mix(s.Occlusion, other.Occlusion, t),
-		textures.Mix(s.Roughness, other.Roughness, t), textures.Mix(s.Metal, other.Metal, t),
-		s.Emission.Mix(other.Emission, t),
+// WithEnds moves the ramp's ends, and the shades between them in proportion,
+// so that one painted by hand keeps its bends.
+func (r Ramp) WithEnds(dark, light Shade) Ramp {
+	moved := make(Ramp, len(r))
+	for i, shade := range r {
+		t := float32(i) / float32(len(r)-1)
+		was, now := r[0].mix(r[len(r)-1], t), dark.mix(light, t)
+		moved[i] = shade
+		for j, value := range moved[i].values() {
+			*value = textures.Saturate(*value - *was.values()[j] + *now.values()[j])
+		}
 	}
+	return moved
+}
+
+func (s *Shade) values() [9]*float32 {
+	return [...]*float32{&s.Color[0], &s.Color[1], &s.Color[2], &s.Occlusion, &s.Roughness, &s.Metal, &s.Emission[0], &s.Emission[1], &s.Emission[2]}
+}
+
+func (s Shade) mix(other Shade, t float32) Shade {
+	for i, value := range s.values() {
+		*value = textures.Mix(*value, *other.values()[i], t)
+	}
+	return s
 }
 
 // Clone returns a copy to edit.

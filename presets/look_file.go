@@ -72,6 +72,6 @@ func (l *Look) Check() error {
 }
 
 func (s Shade) outOfRange() bool {
-	values := slices.Concat(s.Color[:], s.Emission[:], []float32{s.Occlusion, s.Roughness, s.Metal})
-	return slices.Min(values) < 0 || slices.Max(values) > 1
+	values := s.values()
+	return slices.ContainsFunc(values[:], func(v *float32) bool { return *v < 0 || *v > 1 })
 }

@@ -10,3 +10,10 @@ type Dressing struct {
 	// Shown draws the model from the look's palette in place of its textures.
 	Shown bool `json:"shown,omitzero"`
 }
+
+// Wear gives a part the row of a name.
+func (d *Dressing) Wear(part int, row string) {
+	rows := make([]string, max(len(d.Rows), part+1))
+	copy(rows, d.Rows)
+	rows[part], d.Rows = row, rows
+}

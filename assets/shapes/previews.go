@@ -20,15 +20,15 @@ func MaterialBall() *assets.Model {
 	centre := mgl32.Vec2{}
 	ball := slices.Concat(
 		Arc(centre, 0.455, 90, 66, 6), Profile{Polar(0.425, 65.5), Polar(0.425, 61.5)},
-		Arc(centre, 0.5, 60, -21, 22), Profile{Polar(0.465, -21.5), Polar(0.465, -25.5)},
-		Arc(centre, 0.5, -26, -90, 14),
+		Arc(centre, 0.5, 60, 2, 16), Profile{Polar(0.465, 1.5), Polar(0.465, -3.5)},
+		Arc(centre, 0.5, -4, -90, 20),
 	).Bevel(0.007)
 	foot := Profile{
 		{0.2, 0.17}, {0.29, 0.17}, {0.3, 0.125}, {0.265, 0.11}, {0.275, 0.085}, {0.315, 0.065},
 		{0.385, 0.055}, {0.395, 0}, {0, 0},
 	}.Bevel(0.008)
 	return Assemble(Part{"Ball", wrapped(Join(
-		Lathe(72, ball).Pitch(38).Turn(48).Move(0, 0.59, 0),
+		Lathe(72, ball).Pitch(46).Turn(62).Move(0, 0.59, 0),
 		Lathe(56, foot),
 	))})
 }

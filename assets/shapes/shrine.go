@@ -62,7 +62,7 @@ func (s *shrine) plinth() {
 		{0.345, 0.165}, {0.385, 0.15}, {0.385, 0.125}, {0.455, 0.125}, {0.46, 0.065}, {0.545, 0.065}, {0.555, 0},
 	}.Bevel(0.008)))
 	s.onCorners(ShrineStone, Lathe(8, Profile{
-		{0.036, 0.37}, {0.036, 0.335}, {0.024, 0.325}, {0.031, 0.26}, {0.024, 0.21}, {0.038, 0.198}, {0.04, 0.15},
+		{0.036, 0.386}, {0.036, 0.335}, {0.024, 0.325}, {0.031, 0.26}, {0.024, 0.21}, {0.038, 0.198}, {0.04, 0.15},
 	}).Move(0, 0, 0.325*toCorner))
 }
 
@@ -75,7 +75,7 @@ func (s *shrine) hangings() {
 		return mgl32.Vec3{0.25 * (u - 0.5), top - length*v, out + fold}
 	}
 	back := func(u, v float32) mgl32.Vec3 { return banner(1-u, v).Sub(mgl32.Vec3{0, 0, 0.002}) }
-	s.add(ShrineCloth, Join(Sheet(12, 3, banner), Sheet(12, 1, back).Weighted(0.4)).Around(3))
+	s.add(ShrineCloth, Join(Sheet(12, 3, banner), Sheet(12, 3, back).Weighted(0.4)).Around(3))
 
 	rod := Lathe(6, Profile{{0, 0.16}, {0.013, 0.15}, {0.007, 0.136}, {0.007, -0.136}, {0.013, -0.15}, {0, -0.16}})
 	weight := Lathe(6, Profile{{0, 0.008}, {0.009, 0}, {0.004, -0.01}, {0.013, -0.032}, {0, -0.036}})

@@ -15,7 +15,7 @@ var Names = []string{"sample", "ball", "cube", "plane"}
 func Open(name string) *stack.Document {
 	switch name {
 	case "sample":
-		return shrine()
+		return shrine(keptBakes())
 	case "ball":
 		return preview("Material ball", shapes.MaterialBall(), "Hammered copper")
 	case "cube":
