@@ -13,6 +13,9 @@ func abs(v float32) float32 { return math.Float32frombits(math.Float32bits(v) &^
 
 func distance(a, b int32) int32 { return max(a-b, b-a) }
 
+// exceeds is 1 if a > b and otherwise 0, with no branch to mispredict.
+func exceeds(a, b int32) int32 { return int32(uint32(b-a) >> 31) }
+
 func clamp(v, low, high int32) int32 { return min(max(v, low), high) }
 
 // scale returns v·fraction/2¹⁵, rounded.

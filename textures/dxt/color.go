@@ -15,21 +15,22 @@ var channelBits = rgb{5, 6, 5}
 
 // expand widens a level of channel c to 8 bits by repeating its top bits.
 func expand(level int32, c int) int32 {
-	bits := channelBits[c]
-	return level<<(8-bits) | level>>(2*bits-8)
+	if c == green {
+		return level<<2 | level>>4
+	}
+	return level<<3 | level>>2
 }
 
-// between is one channel of the four colours. Thirds are truncated.
-func between(a, b int32) [4]int32 { return [4]int32{a, (2*a + b) / 3, (a + 2*b) / 3, b} }
+// third is a third of the way from a to b, truncated.
+func third(a, b int32) int32 { return (2*a + b) / 3 }
 
 // endpoints are expanded to 8 bits.
 type endpoints struct{ a, b rgb }
 
 func (e endpoints) palette() (colors [4]rgb) {
 	for c := range 3 {
-		for rank, v := range between(e.a[c], e.b[c]) {
-			colors[rank][c] = v
-		}
+		a, b := e.a[c], e.b[c]
+		colors[0][c], colors[1][c], colors[2][c], colors[3][c] = a, third(a, b), third(b, a), b
 	}
 	return colors
 }
@@ -76,6 +77,11 @@ type colorBlock struct {
 
 func (j *job) colorBlock(i int) *colorBlock {
 	b := &colorBlock{weights: j.weights}
+	b.load(j, i)
+	return b
+}
+
+func (b *colorBlock) load(j *job, i int) {
 	for c := range 3 {
 		b.channels[c] = j.values(i, c)
 		for _, v := range &b.channels[c] {
@@ -89,11 +95,11 @@ func (j *job) colorBlock(i int) *colorBlock {
 			b.highest[c] = top
 		}
 	}
-	return b
 }
 
-func (b *colorBlock) texel(i int) rgb {
-	return rgb{b.channels[red][i], b.channels[green][i], b.channels[blue][i]}
+// position is how far texel i lies along a direction.
+func (b *colorBlock) position(i int, direction *rgb) int32 {
+	return b.channels[red][i]*direction[red] + b.channels[green][i]*direction[green] + b.channels[blue][i]*direction[blue]
 }
 
 // endpoint is the 8-bit value of the allowed level of channel c nearest to level.
@@ -101,10 +107,9 @@ func (b *colorBlock) endpoint(level int32, c int) int32 {
 	return expand(clamp(level, b.lowest[c], b.highest[c]), c)
 }
 
-// project returns each texel's position along a direction.
 func (b *colorBlock) project(direction rgb) (positions [16]int32) {
 	for i := range positions {
-		positions[i] = b.texel(i).dot(direction)
+		positions[i] = b.position(i, &direction)
 	}
 	return positions
 }
@@ -114,12 +119,13 @@ func (b *colorBlock) project(direction rgb) (positions [16]int32) {
 func (b *colorBlock) principalAxis(iterations int) rgb {
 	var covariance [3][3]float32
 	for c := range 3 {
-		for d := range 3 {
+		for d := range c + 1 {
 			var products int32
 			for i := range 16 {
 				products += b.channels[c][i] * b.channels[d][i]
 			}
-			covariance[c][d] = float32(16*products-b.sum[c]*b.sum[d]) * float32(b.weights[c])
+			v := float32(16*products - b.sum[c]*b.sum[d])
+			covariance[c][d], covariance[d][c] = v*float32(b.weights[c]), v*float32(b.weights[d])
 		}
 	}
 	widest := red

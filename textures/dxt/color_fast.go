@@ -5,19 +5,19 @@ package dxt
 func (b *colorBlock) encodeFast() uint64 {
 	positions := b.project(b.principalAxis(1))
 	low, high := extent(&positions)
-	ranks := rankByCuts(&positions, [3]int32{cutAt(low, high, 2), cutAt(low, high, 5), cutAt(low, high, 8)})
+	ranks := rankByCuts(&positions, []int32{cutAt(low, high, 2), cutAt(low, high, 5), cutAt(low, high, 8)})
 	e := b.fitRanks(&ranks)
 	ranks = b.rankAlongLine(e)
 	return e.pack(&ranks)
 }
 
-func rankByCuts(positions *[16]int32, cuts [3]int32) (ranks [16]int32) {
+func rankByCuts(positions *[16]int32, cuts []int32) (ranks [16]int32) {
 	for i, position := range positions {
+		var rank int32
 		for _, cut := range cuts {
-			if position > cut {
-				ranks[i]++
-			}
+			rank += exceeds(position, cut)
 		}
+		ranks[i] = rank
 	}
 	return ranks
 }
@@ -53,5 +53,5 @@ func (b *colorBlock) rankAlongLine(e endpoints) [16]int32 {
 		cuts[k] = (colors[k].dot(along) + colors[k+1].dot(along)) >> 1
 	}
 	positions := b.project(along)
-	return rankByCuts(&positions, cuts)
+	return rankByCuts(&positions, cuts[:])
 }

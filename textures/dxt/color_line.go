@@ -26,14 +26,16 @@ func newLineFit(uu, uv, vv int32) lineFit {
 }
 
 // first is the best a.
-func (f lineFit) first(ux, vx int32) int32 { return round(float32(ux*f.vv-vx*f.uv) * f.perFirst) }
+func (f *lineFit) first(ux, vx int32) int32 { return round(float32(ux*f.vv-vx*f.uv) * f.perFirst) }
 
 // second is the best b once a has been rounded, which makes up for part of that rounding.
-func (f lineFit) second(vx, a int32) int32 {
+func (f *lineFit) second(vx, a int32) int32 {
 	return round(float32(vx)*f.perVX) - scale(a<<7, f.slope)
 }
 
 // nearestLevel rounds sixteenths of an 8-bit step to a level of channel c.
 func nearestLevel(sixteenths int32, c int) int32 {
-	return scale(sixteenths, rgb{249, 506, 249}[c]) // 2¹⁵/16 · 31/255 or 63/255
+	return scale(sixteenths, levelsPerSixteenth[c])
 }
+
+var levelsPerSixteenth = rgb{249, 506, 249} // 31/255 or 63/255, over 16, in 2¹⁵ths

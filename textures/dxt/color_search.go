@@ -30,9 +30,19 @@ type cluster struct {
 	sum   rgb
 }
 
+func (c *cluster) add(count, r, g, b int32) {
+	c.count += count
+	c.sum[red] += r
+	c.sum[green] += g
+	c.sum[blue] += b
+}
+
 func (c cluster) without(d cluster) cluster {
 	return cluster{c.count - d.count, rgb{c.sum[0] - d.sum[0], c.sum[1] - d.sum[1], c.sum[2] - d.sum[2]}}
 }
+
+// cost is the squared error of giving all the texels v in a channel, less their own squares.
+func (c *cluster) cost(v int32, channel int) int32 { return v * (c.count*v - 2*c.sum[channel]) }
 
 // candidate has the weighted squared error of its endpoints, less a constant of the block.
 type candidate struct {
@@ -55,13 +65,15 @@ func (b *colorBlock) search(plan *colorPlan) uint64 {
 func (b *colorBlock) searchAlong(axis rgb, plan *colorPlan) candidate {
 	positions := b.project(axis)
 	low, high := extent(&positions)
-	past := [tenths + 1]cluster{0: {16, b.sum}}
-	for tenth := int32(1); tenth < tenths; tenth++ {
-		past[tenth] = b.above(&positions, cutAt(low, high, tenth))
+	var cuts [tenths - 1]int32
+	for i := range cuts {
+		cuts[i] = cutAt(low, high, int32(i+1))
 	}
+	var past [tenths + 1]cluster
+	b.gather(past[:], rankByCuts(&positions, cuts[:]))
 	best := candidate{cost: math.MaxInt32}
-	for _, cuts := range plan.starts {
-		c := b.fitClusters([3]cluster{past[cuts[0]], past[cuts[1]], past[cuts[2]]}, plan.levels)
+	for _, start := range plan.starts {
+		c := b.fitClusters([3]cluster{past[start[0]], past[start[1]], past[start[2]]}, plan.levels)
 		best.keep(c)
 		for range plan.refits {
 			c = b.refit(c.endpoints, plan.levels)
@@ -74,22 +86,21 @@ func (b *colorBlock) searchAlong(axis rgb, plan *colorPlan) candidate {
 	return best
 }
 
-// above gathers the texels whose key exceeds limit.
-func (b *colorBlock) above(keys *[16]int32, limit int32) (total cluster) {
-	for i, key := range keys {
-		if key > limit {
-			total.count++
-			for c := range 3 {
-				total.sum[c] += b.channels[c][i]
-			}
-		}
+// gather makes atLeast[k] the texels whose rank is k or more.
+func (b *colorBlock) gather(atLeast []cluster, ranks [16]int32) {
+	for i, rank := range ranks {
+		atLeast[rank].add(1, b.channels[red][i], b.channels[green][i], b.channels[blue][i])
 	}
-	return total
+	for k := len(atLeast) - 1; k > 0; k-- {
+		c := &atLeast[k]
+		atLeast[k-1].add(c.count, c.sum[red], c.sum[green], c.sum[blue])
+	}
 }
 
 func (b *colorBlock) refit(e endpoints, levels int32) candidate {
-	ranks := b.rankByDistance(e)
-	return b.fitClusters([3]cluster{b.above(&ranks, 0), b.above(&ranks, 1), b.above(&ranks, 2)}, levels)
+	var atLeast [4]cluster
+	b.gather(atLeast[:], b.rankByDistance(e))
+	return b.fitClusters([3]cluster(atLeast[1:]), levels)
 }
 
 // fitClusters finds endpoints for texels ranked above 0, 1 and 2. Given the
@@ -109,10 +120,8 @@ func (b *colorBlock) fitClusters(above [3]cluster, levels int32) (result candida
 		for i := range levels {
 			first := b.endpoint(level+i, c)
 			second := b.endpoint(nearestLevel(fit.second(vx, first), c), c)
-			var cost int32
-			for rank, v := range between(first, second) {
-				cost += v * (ranked[rank].count*v - 2*ranked[rank].sum[c])
-			}
+			cost := ranked[0].cost(first, c) + ranked[1].cost(third(first, second), c) +
+				ranked[2].cost(third(second, first), c) + ranked[3].cost(second, c)
 			if cost < least {
 				least, result.a[c], result.b[c] = cost, first, second
 			}
@@ -135,14 +144,8 @@ func (b *colorBlock) rankByDistance(e endpoints) (ranks [16]int32) {
 		limits[k] = (normals[k].dot(colors[k]) + normals[k].dot(colors[k+1])) >> 1
 	}
 	for i := range ranks {
-		texel, k := b.texel(i), int32(0)
-		if texel.dot(normals[1]) > limits[1] {
-			k = 2
-		}
-		if texel.dot(normals[k]) > limits[k] {
-			k++
-		}
-		ranks[i] = k
+		k := 2 * exceeds(b.position(i, &normals[1]), limits[1])
+		ranks[i] = k + exceeds(b.position(i, &normals[k]), limits[k])
 	}
 	return ranks
 }

@@ -57,8 +57,8 @@ func secondSearchGains(img *textures.Bytes) (seeded, deeper float64) {
 func (b *colorBlock) squaredError(e endpoints) (sum float64) {
 	colors := e.palette()
 	for i, rank := range b.rankByDistance(e) {
-		for c, v := range b.texel(i) {
-			sum += float64((v - colors[rank][c]) * (v - colors[rank][c]))
+		for c, v := range colors[rank] {
+			sum += float64((v - b.channels[c][i]) * (v - b.channels[c][i]))
 		}
 	}
 	return sum

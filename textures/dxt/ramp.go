@@ -5,22 +5,26 @@ import "math"
 // A ramp block holds one channel: DXT5's alpha, BC4, or half of BC5. Each
 // texel takes one of the evenly spaced values between two 8-bit endpoints.
 // There are seven steps between them, or five with 0 and 255 besides.
-type ramp struct{ low, high, steps int32 }
+type ramp struct {
+	low, high, steps int32
+	perSpan, perStep int32 // 2¹⁶ over each, to divide by
+}
 
 // newRamp keeps the endpoints in range, and at least a level a step apart. A
 // ramp that short already holds every value between its ends.
 func newRamp(low, high, steps int32) ramp {
 	low = clamp(low, 0, 255-steps)
-	return ramp{low, clamp(high, low+steps, 255), steps}
+	high = clamp(high, low+steps, 255)
+	return ramp{low, high, steps, round(1<<16/float32(high-low)) + 1, 1<<16/steps + 1}
 }
 
 // nearest returns the step nearest to v, allowing for truncation, and how far
 // from v it is for a decoder that truncates and for one that rounds.
-func (r ramp) nearest(v int32) (step, truncated, rounded int32) {
-	span := r.high - r.low
-	perSpan := round(1<<16/float32(span)) + 1
-	step = clamp((r.steps*(v-r.low)+span>>1+r.steps>>1-1)*perSpan>>16, 0, r.steps)
-	return step, distance(v, r.low+step*span/r.steps), distance(v, r.low+(step*span+r.steps/2)/r.steps)
+func (r *ramp) nearest(v int32) (step, truncated, rounded int32) {
+	span, half := r.high-r.low, r.steps>>1
+	v -= r.low
+	step = min(max((r.steps*v+span>>1+half-1)*r.perSpan>>16, 0), r.steps)
+	return step, step*span*r.perStep>>16 - v, (step*span+half)*r.perStep>>16 - v
 }
 
 type rampBlock [16]int32
@@ -87,7 +91,7 @@ func (b *rampBlock) searchFrom(low, high, steps int32, plan *rampPlan) (best ram
 	try := func(low, high, unit int32, moves [][2]int32) {
 		for _, move := range moves {
 			r := newRamp(low+move[0]*unit, high+move[1]*unit, steps)
-			if cost := b.cost(r); cost < least {
+			if cost := b.cost(r, least); cost < least {
 				best, least = r, cost
 			}
 		}
@@ -107,14 +111,17 @@ func toEnd(v int32) int32 { return min(v, 255-v) }
 func rampCost(truncated, rounded int32) int32 { return 2*truncated*truncated + rounded*rounded }
 
 // cost is the block's total, up to a limit that a fair fit never reaches.
-func (b *rampBlock) cost(r ramp) (sum int32) {
+// It gives up once it has lost.
+func (b *rampBlock) cost(r ramp, toBeat int32) (sum int32) {
 	for _, v := range b {
 		_, truncated, rounded := r.nearest(v)
 		cost := rampCost(truncated, rounded)
 		if r.steps == 5 {
 			cost = min(cost, rampCost(toEnd(v), toEnd(v)))
 		}
-		sum += cost
+		if sum += cost; sum >= toBeat {
+			break
+		}
 	}
 	return min(sum, math.MaxInt16-1)
 }
@@ -127,7 +134,7 @@ func (b *rampBlock) pack(r ramp) uint64 {
 	}
 	for i, v := range b {
 		step, miss, _ := r.nearest(v)
-		if r.steps == 5 && toEnd(v) < miss {
+		if r.steps == 5 && toEnd(v) < max(miss, -miss) {
 			step = 6 + v>>7 // 0 or 255
 		}
 		block |= indices[step] << (16 + 3*i)
