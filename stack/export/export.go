@@ -42,7 +42,7 @@ func Write(ctx context.Context, doc *stack.Document, dir string, o Options, prog
 	}
 	progress.Report(preparing)
 	j := &job{
-		Plan: NewPlan(comp, o), ctx: ctx, dir: dir, batch: batch, sources: sourcesOf(doc, dir),
+		Plan: NewPlan(comp, o), ctx: ctx, dir: dir, batch: batch, sources: sourcesOf(doc),
 		progress: func(done float32) { progress.Report(preparing + done*(1-preparing)) },
 	}
 	if err := j.target.write(j); err != nil {

@@ -54,9 +54,9 @@ func (j *job) note(format string, values ...any) {
 	}
 }
 
-// sourcesOf finds the artist's own files, which an export into dir must not
-// replace. An earlier export that was opened from dir is not among them.
-func sourcesOf(doc *stack.Document, dir string) []os.FileInfo {
+// sourcesOf finds the files that an export must not replace. That holds even for
+// an earlier export that was opened, since reloading it would apply the edits twice.
+func sourcesOf(doc *stack.Document) []os.FileInfo {
 	paths := []string{doc.Origin}
 	for _, id := range doc.Sheets() {
 		for source := range layers.Sources(doc.Sheet(id).Layers) {
@@ -65,13 +65,7 @@ func sourcesOf(doc *stack.Document, dir string) []os.FileInfo {
 			}
 		}
 	}
-	found := existing(paths...)
-	origin, into := existing(doc.Origin), existing(dir)
-	manifests := existing(filepath.Join(dir, manifest.MaterialFile), filepath.Join(dir, manifest.StackFile))
-	if origin != nil && manifests != nil && os.SameFile(origin[0], into[0]) {
-		return nil
-	}
-	return found
+	return existing(paths...)
 }
 
 func existing(paths ...string) (found []os.FileInfo) {
