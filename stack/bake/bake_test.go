@@ -129,7 +129,7 @@ func TestCurvatureTellsEdgesFromCavities(t *testing.T) {
 		})
 	}
 	ball := scene(shapes.Ball(2, 48))
-	compare(t, ball, baked(t, ball, layers.CurvatureMap, func(o *Options) { o.Distance = 0.2 }), 0, 0.01, everywhere(0.5+0.5*0.1/1.1))
+	compare(t, ball, baked(t, ball, layers.CurvatureMap, func(o *Options) { o.Distance = 0.2 }), 0, 0.01, everywhere(0.55))
 }
 
 func TestPositionNormalAndPart(t *testing.T) {

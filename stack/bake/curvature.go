@@ -2,6 +2,7 @@ package bake
 
 import (
 	"cmp"
+	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -17,7 +18,7 @@ import (
 // edges or of pieces that only meet, so short rays skim the surface for those:
 // under it they find edges, and over it cavities.
 func (w *world) curvature(options Options, parts []int) measure {
-	radius := min(cmp.Or(options.Distance, w.size/80), w.size)
+	radius := min(cmp.Or(options.Distance, w.size/160), w.size)
 	bends := make([][]float32, len(w.model.Parts))
 	textures.Parallel(len(parts), func(i int) { bends[parts[i]] = vertexBends(&w.model.Parts[parts[i]]) })
 	skimming := func(u float64) float64 { return 0.05 + 0.45*u }
@@ -29,7 +30,8 @@ func (w *world) curvature(options Options, parts []int) measure {
 			smooth := radius * ((1-t.B-t.C)*bend[corners[0]] + t.B*bend[corners[1]] + t.C*bend[corners[2]])
 			edges := w.creases(scene, &t.fan, s.behind(), directions, radius, true)
 			cavities := w.creases(scene, &t.fan, s, directions, radius, false)
-			return materials.RGB{0.5 + 1.5*(edges-cavities) + 0.5*smooth/(1+max(smooth, -smooth))}
+			sum := 5*(edges-cavities) + smooth
+			return materials.RGB{0.5 + 0.5*sum/float32(math.Sqrt(float64(1+sum*sum)))}
 		}
 	}}
 }

@@ -71,7 +71,7 @@ func (w *world) lamplight(lamps []lamp, distance float32) measure {
 	if distance == 0 {
 		distance = mgl32.InfPos
 	}
-	return measure{components: 3, noisy: true, relative: true, probe: func(l lattice, pass int) probe {
+	return measure{components: 3, noisy: true, stepped: true, relative: true, probe: func(l lattice, pass int) probe {
 		scene, picks := w.solids(), l.picks(pass)
 		return func(t *texel) (light materials.RGB) {
 			s := w.spotAt(t.Point)

@@ -29,6 +29,8 @@ type measure struct {
 	components int
 	// noisy marks a measure that casts rays, and so gains by more of them.
 	noisy bool
+	// stepped marks one that jumps where pieces of the model meet.
+	stepped bool
 	// relative marks noise that grows with the value, which may pass 1.
 	relative bool
 	// probe prepares one pass over the texels.
@@ -97,7 +99,7 @@ func (j *job) run(ctx context.Context, progress stack.Progress, refine Refine) (
 			shown = time.Now()
 		}
 	})
-	if err == nil && j.noisy {
+	if err == nil && j.stepped && j.options.Samples > draftSamples {
 		err = j.smoothEdges(ctx, layout, f, func(done float32) { progress.Report(textures.Mix(gathering, 1, done)) })
 	}
 	if err != nil {

@@ -16,7 +16,7 @@ func (w *world) occlusion(options Options) measure {
 	if options.Uniform {
 		height = uniform
 	}
-	return measure{components: 1, noisy: true, probe: func(l lattice, pass int) probe {
+	return measure{components: 1, noisy: true, stepped: true, probe: func(l lattice, pass int) probe {
 		scene, pattern := w.solids(), l.directions(pass, height)
 		return func(t *texel) materials.RGB {
 			s, directions := w.spotAt(t.Point), pattern.at(t.x, t.y)
@@ -44,7 +44,7 @@ func (w *world) grounded(fan *rays.Fan, count int, reach float32) (blocked uint6
 // thickness is how far rays go into the model, as a share of their reach.
 func (w *world) thickness(options Options) measure {
 	reach := min(cmp.Or(options.Distance, w.size/4), 2*w.size)
-	return measure{components: 1, noisy: true, probe: func(l lattice, pass int) probe {
+	return measure{components: 1, noisy: true, stepped: true, probe: func(l lattice, pass int) probe {
 		scene, pattern := w.everything(), l.directions(pass, cosineWeighted)
 		return func(t *texel) materials.RGB {
 			s, directions := w.spotAt(t.Point).behind(), pattern.at(t.x, t.y)
