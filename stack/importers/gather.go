@@ -84,7 +84,7 @@ func cornerColor(mesh *assets.Mesh, corner int) mgl32.Vec3 {
 }
 
 func drawColors(scene *assets.Scene, move transfer) textures.Image {
-	return move.draw(func(p assets.Point) textures.Color {
+	return draw(move.layout(), func(p assets.Point) textures.Color {
 		mesh, first := &scene.Meshes[p.Part], 3*int(p.Triangle)
 		color := cornerColor(mesh, first).Mul(1 - p.B - p.C).Add(cornerColor(mesh, first+1).Mul(p.B)).Add(cornerColor(mesh, first+2).Mul(p.C))
 		stored := materials.RGB(color).SRGB()

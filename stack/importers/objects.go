@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"patina/assets"
 	"patina/assets/raster"
 	"patina/assets/unwrap"
@@ -67,17 +65,7 @@ func groupObjects(model *assets.Model, scene *assets.Scene) (groups [][]int) {
 
 // isAtlas reports whether some parts' object UVs were laid out to fill a texture.
 func isAtlas(model *assets.Model, parts []int) bool {
-	return uvArea(model, parts, 1) > 0.25 && raster.Check(model, parts, 1).Unique()
-}
-
-func uvArea(model *assets.Model, parts []int, set int) float32 {
-	var area float64
-	for _, part := range parts {
-		for t := range len(model.Parts[part].Indices) / 3 {
-			area += float64(mgl32.Abs(model.Parts[part].UVArea(t, set)))
-		}
-	}
-	return float32(area)
+	return raster.UVArea(model, parts, 1) > 0.25 && raster.Check(model, parts, 1).Unique()
 }
 
 // addObject makes the object of some surfaces, with new UVs if theirs will not do.

@@ -1,9 +1,8 @@
 package importers
 
 import (
-	"github.com/go-gl/mathgl/mgl32"
-
 	"patina/assets"
+	"patina/assets/raster"
 	"patina/materials"
 	"patina/materials/layers"
 	"patina/stack"
@@ -65,10 +64,10 @@ func (im *importer) lightSelfLit(s *assets.Surface) {
 	if holes, veils := im.survey(s.Unlit); holes+veils == 0 {
 		return
 	}
-	color, mask := im.sampler(s.Color), im.sampler(s.Unlit)
+	color := im.bytes(s.Color)
 	glow := textures.New[uint8](color.Size())
-	color.each(func(x, y int, uv mgl32.Vec2, texel textures.Color) {
-		share := 1 - mask.at(uv)[3]
+	eachPair(color, im.bytes(s.Unlit), func(x, y int, texel, mask textures.Color) {
+		share := 1 - mask[3]
 		glow.WriteRow([]textures.Color{{texel[0] * share, texel[1] * share, texel[2] * share, 1}}, x, y)
 	})
 	s.Emission = assets.Constant(1)
@@ -83,17 +82,30 @@ func (im *importer) addGuess(m *stack.Material, layer layers.Layer, mask *assets
 
 // detect returns the masks of metal and skin, or nil for one that is all but empty.
 func (im *importer) detect(s *assets.Surface) (metal, skin *textures.Plane) {
-	diffuse, specular := im.sampler(s.Color), sampler{Bytes: textures.New[uint8](1, 1)}
+	diffuse, specular := im.bytes(s.Color), textures.New[uint8](1, 1)
 	if s.Specular.Image != nil {
-		specular = im.sampler(s.Specular)
+		specular = im.bytes(s.Specular)
 	}
 	metal, skin = textures.NewPlane(diffuse.Size()), textures.NewPlane(diffuse.Size())
-	diffuse.each(func(x, y int, uv mgl32.Vec2, color textures.Color) {
-		metallic := metalness(color, specular.at(uv))
+	eachPair(diffuse, specular, func(x, y int, color, shine textures.Color) {
+		metallic := metalness(color, shine)
 		metal.Row(y)[x] = textures.Quantize[uint16](metallic)
 		skin.Row(y)[x] = textures.Quantize[uint16](skinness(color) * (1 - metallic))
 	})
 	return unlessEmpty(metal), unlessEmpty(skin)
+}
+
+// eachPair visits every texel of a picture with what lies at its place in another, on all cores.
+func eachPair(first, second *textures.Bytes, visit func(x, y int, a, b textures.Color)) {
+	textures.Bands(first.Height, func(top, bottom int) {
+		row := make([]textures.Color, first.Width)
+		for y := top; y < bottom; y++ {
+			first.ReadRow(row, 0, y)
+			for x, texel := range row {
+				visit(x, y, texel, raster.Bilinear(second, (float32(x)+0.5)/float32(first.Width), (float32(y)+0.5)/float32(first.Height), [2]bool{}))
+			}
+		}
+	})
 }
 
 func unlessEmpty(mask *textures.Plane) *textures.Plane {

@@ -85,6 +85,10 @@ func dropImage(s *assets.Surface, in *assets.Input) {
 	}
 }
 
+func (im *importer) bytes(in assets.Input) *textures.Bytes {
+	return textures.Convert[uint8](im.pictures[in.Image].Image)
+}
+
 // derive registers texels worked out from an image. They keep its path under
 // another name, which is how reloading knows to work them out again.
 func (im *importer) derive(from *assets.Image, what string, pixels textures.Image) *assets.Image {

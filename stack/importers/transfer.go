@@ -1,7 +1,6 @@
 package importers
 
 import (
-	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -38,16 +37,16 @@ func (t transfer) isDirect(in assets.Input) bool {
 // tiles reports whether an input repeats over the parts, and so cannot have been baked from them.
 func (t transfer) tiles(in assets.Input) bool {
 	repeat := transformOf(in.Placement).Scale()
-	return in.UVSet == 0 && uvArea(t.before, t.parts, 0)*mgl32.Abs(repeat[0]*repeat[1]) > 1 && (repeat != [2]float32{1, 1} || raster.Check(t.before, t.parts, 0).Outside > 0.5)
+	return in.UVSet == 0 && raster.UVArea(t.before, t.parts, 0)*mgl32.Abs(repeat[0]*repeat[1]) > 1 && (repeat != [2]float32{1, 1} || raster.Check(t.before, t.parts, 0).Outside > 0.5)
 }
 
-// carryKind says how texels change on their way to other UVs.
+// carryKind says how texels change on their way to other UVs. For a normal it is the sign of green.
 type carryKind int
 
 const (
-	carryData carryKind = iota
-	carryNormal
-	carryGreenDownNormal
+	carryData            carryKind = 0
+	carryNormal          carryKind = 1
+	carryGreenDownNormal carryKind = -1
 )
 
 func normalKind(greenDown bool) carryKind {
@@ -63,11 +62,16 @@ func (im *importer) carry(in assets.Input, t transfer, kind carryKind) assets.In
 		in.UVSet = t.set
 		return in
 	}
-	read, place := t.fit(im.sampler(in), in), transformOf(in.Placement).Matrix()
-	pixels := t.draw(func(p assets.Point) textures.Color {
-		color := read.at(place.Mul3x1(t.before.UVAt(p, in.UVSet).Vec3(1)).Vec2())
-		if kind != carryData {
-			return turnNormal(color, t.after.FrameAt(p, t.set).Inv().Mul3(t.before.FrameAt(p, in.UVSet)), kind)
+	wrap := in.Placement.Wrap
+	reader := raster.Reader{
+		Chain: mips.Chain(im.bytes(in), mips.Rules{}), Model: t.before, Set: in.UVSet, Into: t.layout(),
+		Place: transformOf(in.Placement).Matrix(), Wrap: [2]bool{wrap[0] != assets.Clamp, wrap[1] != assets.Clamp},
+	}
+	pixels := draw(reader.Into, func(p assets.Point) textures.Color {
+		color := reader.At(p)
+		if green := float32(kind); kind != carryData {
+			n := reader.Turn(p, mgl32.Vec3{2*color[0] - 1, green * (2*color[1] - 1), 2*color[2] - 1})
+			return textures.Color{n[0]/2 + 0.5, green*n[1]/2 + 0.5, n[2]/2 + 0.5, color[3]}
 		}
 		return color
 	})
@@ -76,33 +80,17 @@ func (im *importer) carry(in assets.Input, t transfer, kind carryKind) assets.In
 	return in
 }
 
-func turnNormal(color textures.Color, turn mgl32.Mat3, kind carryKind) textures.Color {
-	green := float32(1)
-	if kind == carryGreenDownNormal {
-		green = -1
-	}
-	n := assets.Unit(turn.Mul3x1(mgl32.Vec3{2*color[0] - 1, green * (2*color[1] - 1), 2*color[2] - 1}))
-	return textures.Color{n[0]/2 + 0.5, green*n[1]/2 + 0.5, n[2]/2 + 0.5, color[3]}
+func (t transfer) layout() *raster.Layout {
+	return raster.New(t.after, t.parts, t.set, t.width, t.height)
 }
 
-// draw makes a padded picture of the parts on the transfer's set.
-func (t transfer) draw(shade func(assets.Point) textures.Color) *textures.Bytes {
-	out, covered := textures.New[uint8](t.width, t.height), make([]bool, t.width*t.height)
-	raster.New(t.after, t.parts, t.set, t.width, t.height).Each(func(x, y int, p assets.Point) {
+// draw makes a padded picture of a layout.
+func draw(layout *raster.Layout, shade func(assets.Point) textures.Color) *textures.Bytes {
+	out, covered := textures.New[uint8](layout.Width, layout.Height), make([]bool, layout.Width*layout.Height)
+	layout.Each(func(x, y int, p assets.Point) {
 		out.WriteRow([]textures.Color{shade(p)}, x, y)
-		covered[y*t.width+x] = true
+		covered[y*layout.Width+x] = true
 	})
 	textures.Pad(out, covered)
 	return out
-}
-
-// fit shrinks an image that has many texels for each of the transfer's, which would alias.
-func (t transfer) fit(s sampler, in assets.Input) sampler {
-	repeat := transformOf(in.Placement).Scale()
-	have := uvArea(t.before, t.parts, in.UVSet) * mgl32.Abs(repeat[0]*repeat[1]) * float32(s.Width*s.Height)
-	shrink := math.Sqrt(float64(have / (uvArea(t.after, t.parts, t.set) * float32(t.width*t.height))))
-	if shrink > 2 {
-		s.Bytes = mips.Resize(s.Bytes, max(1, int(float64(s.Width)/shrink)), max(1, int(float64(s.Height)/shrink)), mips.Rules{}, s.wrap)
-	}
-	return s
 }
