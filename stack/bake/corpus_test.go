@@ -1,14 +1,16 @@
-package bake
+package bake_test
 
 import (
-	"image"
+	"context"
 	"math"
 	"os"
 	"path/filepath"
 	"testing"
 
+	"patina/materials"
 	"patina/materials/layers"
 	"patina/stack"
+	"patina/stack/bake"
 	"patina/stack/importers"
 	"patina/stack/samples"
 	"patina/textures"
@@ -38,11 +40,11 @@ func TestTowerOcclusionMatchesCycles(t *testing.T) {
 		t.Fatal(err)
 	}
 	want := textures.Convert[uint8](img)
-	got := textures.Convert[uint8](baked(t, tower(t), layers.OcclusionMap, func(o *Options) { o.Size = want.Width }))
+	got := textures.Convert[uint8](bakeAt(t, tower(t), layers.OcclusionMap, want.Width))
 	var squares, count float64
 	for y := 1; y < want.Height-1; y++ {
 		for x := 1; x < want.Width-1; x++ {
-			if allOpaque(want, image.Rect(x-1, y-1, x+2, y+2)) {
+			if inland(want, x, y) {
 				squares, count = squares+math.Pow(float64(got.At(x, y)[0])-float64(want.At(x, y)[0]), 2), count+1
 			}
 		}
@@ -53,26 +55,36 @@ func TestTowerOcclusionMatchesCycles(t *testing.T) {
 	}
 }
 
-func allOpaque(b *textures.Bytes, r image.Rectangle) (opaque bool) {
-	opaque = true
-	eachOfTile(r, func(x, y, _ int) { opaque = opaque && b.At(x, y)[3] == 255 })
-	return opaque
+// inland reports whether a texel and all eight around it are covered.
+func inland(b *textures.Bytes, x, y int) bool {
+	for i := range 9 {
+		if b.At(x+i%3-1, y+i/3-1)[3] < 255 {
+			return false
+		}
+	}
+	return true
+}
+
+func bakeAt(tb testing.TB, doc *stack.Document, name layers.Map, size int) textures.Image {
+	options := bake.DefaultOptions()
+	options.Size = size
+	result, err := bake.Map(tb.Context(), doc, stack.SheetID{Set: materials.ObjectUV}, name, options, nil, nil)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return result.Image
 }
 
 func BenchmarkMap(b *testing.B) {
-	for _, name := range Maps {
+	for _, name := range bake.Maps {
 		b.Run("sample/"+string(name), func(b *testing.B) { benchmarkMap(b, samples.Open("sample"), name) })
 	}
 	b.Run("tower/ao", func(b *testing.B) { benchmarkMap(b, tower(b), layers.OcclusionMap) })
 }
 
 func benchmarkMap(b *testing.B, doc *stack.Document, name layers.Map) {
-	options := DefaultOptions()
-	options.Size = 1024
 	for b.Loop() {
-		if _, err := Map(b.Context(), doc, firstObject, name, options, nil, nil); err != nil {
-			b.Fatal(err)
-		}
+		bakeAt(b, doc, name, 1024)
 	}
 }
 
@@ -80,15 +92,15 @@ func BenchmarkOpeningTheSample(b *testing.B) {
 	doc := samples.Open("sample")
 	b.Run("first draft", func(b *testing.B) {
 		for b.Loop() {
-			j := newWorld(doc).mapJob(firstObject, layers.OcclusionMap, quickOptions(doc.Sheet(firstObject), layers.OcclusionMap))
-			if err := j.sketch(b.Context(), func(Result) {}); err != nil {
-				b.Fatal(err)
+			ctx, stop := context.WithCancel(b.Context())
+			if _, err := bake.Missing(ctx, doc, nil, func(bake.Result) { stop() }); err == nil {
+				b.Fatal("no draft came")
 			}
 		}
 	})
 	b.Run("finished", func(b *testing.B) {
 		for b.Loop() {
-			if _, err := Missing(b.Context(), doc, nil, nil); err != nil {
+			if _, err := bake.Missing(b.Context(), doc, nil, nil); err != nil {
 				b.Fatal(err)
 			}
 		}
@@ -98,7 +110,7 @@ func BenchmarkOpeningTheSample(b *testing.B) {
 func BenchmarkGlow(b *testing.B) {
 	doc := samples.Open("sample")
 	for b.Loop() {
-		if _, err := Glow(b.Context(), doc, 0, DefaultOptions(), nil, nil); err != nil {
+		if _, err := bake.Glow(b.Context(), doc, 0, bake.DefaultOptions(), nil, nil); err != nil {
 			b.Fatal(err)
 		}
 	}
