@@ -1,7 +1,9 @@
 LINT_VERSION := v2.15.0
 LINT := .tools/$(LINT_VERSION)/golangci-lint
 
-.PHONY: run build test lint
+EXE := patina.exe
+
+.PHONY: run build test lint windows package
 
 run: build
 	./patina $(SOURCE)
@@ -17,6 +19,15 @@ test:
 lint: $(LINT)
 	go vet ./...
 	$(LINT) run ./...
+
+windows:
+	scripts/install-packages.sh windows
+	GOOS=windows GOARCH=amd64 CGO_ENABLED=1 CC=x86_64-w64-mingw32-gcc \
+		go build -trimpath -ldflags='-s -extldflags=-static' -o "$(EXE)" .
+
+package:
+	scripts/install-packages.sh package
+	scripts/package/package.sh
 
 $(LINT):
 	GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)

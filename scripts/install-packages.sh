@@ -1,19 +1,21 @@
 #!/usr/bin/env bash
 # Installs the Debian or Ubuntu packages that Patina needs and this machine lacks.
-#   scripts/install-packages.sh run|test|ci
+#   scripts/install-packages.sh run|test|windows|package
 set -euo pipefail
 
-build=(gcc libc6-dev pkg-config libgtk-3-dev libx11-xcb-dev libxkbcommon-x11-dev libvulkan-dev
+build=(make gcc libc6-dev pkg-config libgtk-3-dev libx11-xcb-dev libxkbcommon-x11-dev libvulkan-dev
 	libegl-dev libgles-dev libwayland-dev libxcursor-dev libxfixes-dev)
 run=(libegl1 libgl1 libgles2 libgl1-mesa-dri)
 test=(xvfb xauth xdotool x11-apps imagemagick python3-pil assimp-utils openimageio-tools)
-ci=(make gcc-mingw-w64-x86-64)
+windows=(gcc-mingw-w64-x86-64)
+package=(dpkg-dev zip librsvg2-bin imagemagick)
 
 case "${1:-}" in
 run) wanted=("${build[@]}" "${run[@]}") ;;
 test) wanted=("${build[@]}" "${run[@]}" "${test[@]}") ;;
-ci) wanted=("${build[@]}" "${run[@]}" "${test[@]}" "${ci[@]}") ;;
-*) echo "usage: $0 run|test|ci" >&2; exit 2 ;;
+windows) wanted=("${windows[@]}") ;;
+package) wanted=("${build[@]}" "${windows[@]}" "${package[@]}") ;;
+*) echo "usage: $0 run|test|windows|package" >&2; exit 2 ;;
 esac
 
 if ! command -v dpkg-query >/dev/null; then
@@ -22,8 +24,8 @@ if ! command -v dpkg-query >/dev/null; then
 fi
 
 missing=()
-for package in "${wanted[@]}"; do
-	[[ $(dpkg-query -W -f='${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] || missing+=("$package")
+for name in "${wanted[@]}"; do
+	[[ $(dpkg-query -W -f='${db:Status-Status}' "$name" 2>/dev/null) == installed* ]] || missing+=("$name")
 done
 ((${#missing[@]})) || exit 0
 

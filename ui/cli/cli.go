@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/alecthomas/kong"
+	"github.com/willabides/kongplete"
 )
 
 // The exit statuses.
@@ -44,7 +45,7 @@ type usageError struct{ error }
 // errReported ends a command with a failure that it has already printed.
 var errReported = errors.New("already reported")
 
-// exit carries the status of --help or --version out of kong's parser.
+// exit carries the status of --help, --version or a completion out of kong's parser.
 type exit int
 
 // Run carries out a command line and returns its exit status.
@@ -58,7 +59,9 @@ func Run(ctx context.Context, args []string, term *Terminal) (status int) {
 			panic(stop)
 		}
 	}()
-	parsed, err := newParser(term).Parse(args)
+	parser := newParser(term)
+	kongplete.Complete(parser)
+	parsed, err := parser.Parse(args)
 	if err != nil {
 		term.complain(err)
 		return exitUsage
@@ -99,9 +102,3 @@ func newParser(term *Terminal) *kong.Kong {
 
 // Version is the release that this source makes.
 const Version = "0.1.0"
-
-type openCommand struct {
-	Source string `arg:"" optional:"" default:"sample" help:"A project, a model, a folder of textures, or a sample's name."`
-}
-
-func (c *openCommand) Run(_ context.Context, term *Terminal) error { return term.Window(c.Source) }
