@@ -213,13 +213,13 @@ func TestNamesAreSafeAndDistinct(t *testing.T) {
 // BenchmarkStack composites and exports five textures that have detail in every channel, onto a model with islands.
 func BenchmarkStack(b *testing.B) {
 	for _, side := range []int{2048, 4096} {
-		doc := stack.New("Ball", shapes.MaterialBall())
-		for _, id := range doc.Sheets() {
-			doc.Sheet(id).Resize(side)
-		}
-		textured(doc, materials.ColorMap)
 		for _, target := range []string{"dds", "png"} {
 			b.Run(fmt.Sprint(target, side), func(b *testing.B) {
+				doc := stack.New("Ball", shapes.MaterialBall())
+				for _, id := range doc.Sheets() {
+					doc.Sheet(id).Resize(side)
+				}
+				textured(doc, materials.ColorMap)
 				b.ReportAllocs()
 				for b.Loop() {
 					if _, err := Write(b.Context(), doc, b.TempDir(), Options{Target: target}, nil); err != nil {

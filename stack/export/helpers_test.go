@@ -65,7 +65,8 @@ func rolling(side int, t materials.Texture) *textures.Bytes {
 			texel[c] = uint8(125 + waves[x+y*c/3] + waves[y+x*(3-c)/3] + float64(grain>>(8*c)&7))
 		}
 		if t == materials.FormsMap {
-			texel[2] = uint8(127.5 + math.Sqrt(127.5*127.5-math.Pow(float64(texel[0])-128, 2)-math.Pow(float64(texel[1])-128, 2)))
+			u, v := float64(texel[0])-128, float64(texel[1])-128
+			texel[2] = uint8(127.5 + math.Sqrt(127.5*127.5-u*u-v*v))
 		}
 		return texel
 	})

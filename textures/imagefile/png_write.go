@@ -81,7 +81,8 @@ type deflater struct {
 }
 
 var deflaters = sync.Pool{New: func() any {
-	writer, _ := flate.NewWriter(nil, flate.BestSpeed) // only a bad level fails
+	const level = 3 // as quick on textures as 1 is, and a twentieth smaller
+	writer, _ := flate.NewWriter(nil, level) // only a bad level fails
 	return &deflater{Writer: writer}
 }}
 
