@@ -101,6 +101,26 @@ func TestStoredTexturesPassThroughUnchanged(t *testing.T) {
 	}
 }
 
+func TestLookupTablesAgreeWithTheLongWay(t *testing.T) {
+	rng, pic := rand.New(rand.NewPCG(3, 3)), randomPicture(3, 70, 70)
+	for range 150 {
+		c := materials.Channel(rng.IntN(int(materials.ChannelCount)))
+		layer := only(c, layers.Source{
+			Picture: pic, Component: layers.Components[rng.IntN(len(layers.Components))],
+			Levels: layers.Levels{Gamma: float32(rng.IntN(3))}, Shift: layers.Value{float32(rng.IntN(2)) / 2},
+			Encoding: []layers.Encoding{layers.Plain, layers.Stored, layers.Roughness, layers.GreenDown}[rng.IntN(4)],
+		})
+		masked := layer
+		masked.Masks = []layers.Mask{layers.NewMask("", layers.Flat(1))}
+		quick, long := texture(t, document(70, layer), c.Info().Texture), texture(t, document(70, masked), c.Info().Texture)
+		for i := 0; i < len(quick.Pix); i++ {
+			if difference := int(quick.Pix[i]) - int(long.Pix[i]); difference*difference > 1 {
+				t.Fatalf("%v from %+v: byte %d is %d, want %d", c, layer.Channels[c], i, quick.Pix[i], long.Pix[i])
+			}
+		}
+	}
+}
+
 func TestAlbedoShowsTheColourPickedUnderAnyCoat(t *testing.T) {
 	for _, purity := range []float32{0, 0.5, 1} {
 		doc := document(8, only(materials.Albedo, layers.FlatColor(materials.FromSRGB(118, 118, 118))), only(materials.Purity, layers.Flat(purity)))

@@ -19,6 +19,8 @@ type program struct {
 	passes []pass
 	// seen marks an albedo that is worked on as the colour seen and converted at the end.
 	seen bool
+	// lookup stands in for the passes, if it is not nil.
+	lookup *lookup
 }
 
 // pass draws one step over what lies under it.
@@ -46,7 +48,10 @@ type compiler struct {
 
 func compile(ctx context.Context, c materials.Channel, r recipe, f frame, optics *textures.Tiled) *program {
 	with := compiler{ctx, f, c.Info(), c == materials.Albedo && optics != nil, r.canvases, optics}
-	return &program{with.info, with.passes(r.steps, mgl32.Ident3()), with.seen}
+	if table := with.lookup(r); table != nil {
+		return &program{info: with.info, lookup: table}
+	}
+	return &program{info: with.info, passes: with.passes(r.steps, mgl32.Ident3()), seen: with.seen}
 }
 
 func (c compiler) passes(steps []step, outer mgl32.Mat3) []pass {
@@ -73,6 +78,10 @@ func (c compiler) passes(steps []step, outer mgl32.Mat3) []pass {
 
 // draw works out the channel over one tile and rounds it into the tile's components.
 func (p *program) draw(b *bench, tile *textures.Tile) {
+	if p.lookup != nil {
+		p.lookup.draw(b, p.info, tile)
+		return
+	}
 	defer b.rewind(b.used)
 	v := p.evaluate(b)
 	if p.seen {

@@ -76,7 +76,7 @@ func (c compiler) isSRGB(in input) bool {
 // sampled reads a raster into count components, each through its curve.
 func (c compiler) sampled(in input, from *raster, place mgl32.Mat3, count int) reader {
 	_, grey := from.Image.(*textures.Plane)
-	component := map[layers.Component]int{layers.Green: 1, layers.Blue: 2, layers.Alpha: 3}[in.Component]
+	component := componentIndex(in.Component)
 	coloured := !grey && in.Component == layers.Whole && (in.Map == "" || count == 3)
 	sample := newSampler(from, place, c.frame)
 	curves := make([]curve, count)
@@ -102,6 +102,10 @@ func (c compiler) sampled(in input, from *raster, place mgl32.Mat3, count int) r
 		}
 		return nil
 	}
+}
+
+func componentIndex(c layers.Component) int {
+	return map[layers.Component]int{layers.Green: 1, layers.Blue: 2, layers.Alpha: 3}[c]
 }
 
 func (b *bench) brightness(into *plane, sample sampler) {
