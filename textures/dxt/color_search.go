@@ -14,14 +14,19 @@ type colorPlan struct {
 	polishes, polishLevels int32
 }
 
-var colorStarts = [][3]int32{
-	{2, 5, 8}, {0, 7, 10}, {0, 3, 7}, {3, 10, 10}, {1, 4, 7}, {3, 6, 9}, {0, 0, 5}, {3, 7, 10},
-	{0, 4, 10}, {0, 10, 10}, {2, 5, 7}, {3, 6, 8}, {1, 5, 8}, {0, 1, 6}, {5, 10, 10}, {2, 5, 9},
-}
-
+// Each start is the one that added most to those before it, on real textures.
 var colorPlans = [...]colorPlan{
-	Normal: {starts: colorStarts[:8], levels: 2, polishes: 1, polishLevels: 4},
-	Best:   {starts: colorStarts, levels: 4, refits: 1, polishes: 2, polishLevels: 12},
+	Normal: {
+		starts: [][3]int32{{2, 5, 8}, {0, 7, 10}, {0, 3, 7}, {3, 10, 10}, {3, 6, 9}, {1, 4, 7}, {0, 0, 5}, {3, 7, 10}},
+		levels: 2, polishes: 1, polishLevels: 4,
+	},
+	Best: {
+		starts: [][3]int32{
+			{2, 5, 8}, {0, 8, 10}, {0, 4, 7}, {2, 10, 10}, {0, 0, 5}, {3, 5, 10}, {1, 4, 7}, {3, 5, 9}, {0, 2, 10}, {3, 4, 7},
+			{0, 10, 10}, {5, 8, 10}, {0, 2, 6}, {1, 6, 9}, {7, 10, 10}, {3, 6, 8}, {0, 5, 8}, {2, 5, 6}, {0, 0, 3}, {2, 6, 10},
+		},
+		levels: 4, refits: 1, polishes: 2, polishLevels: 12,
+	},
 }
 
 // cluster is the count and sum of some texels, which is all that fitting needs of them.

@@ -132,7 +132,9 @@ func (p *assembly) kernel(name string) func(*job) {
 		allow(m, j.pix)
 		allow(m, colorPlans[:])
 		allow(m, rampPlans[:])
-		allow(m, colorStarts)
+		for _, plan := range colorPlans {
+			allow(m, plan.starts)
+		}
 		for _, plan := range rampPlans {
 			allow(m, plan.coarse)
 			allow(m, plan.fine)

@@ -95,7 +95,7 @@ func TestSolidBlocksAreAsNearAsAnyEndpointsGet(t *testing.T) {
 			for i := range int32(1) << (2 * bits) {
 				least = min(least, distance(want, (2*expand(i>>bits, c)+expand(i%(1<<bits), c))/3))
 			}
-			if miss := distance(want, int32(got.At(x, 0)[c])); miss != least {
+			if miss := distance(want, int32(got.At(x, 0)[c])); miss != least || miss > 1 {
 				t.Errorf("%d in channel %d is %d off, and could be %d", want, c, miss, least)
 			}
 		}
