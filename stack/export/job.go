@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"sync"
 
@@ -86,4 +87,5 @@ func (j *job) releaseLayers() {
 			sheet.Layers, sheet.Maps = nil, nil
 		}
 	}
+	runtime.GC() // now, so that the encoders' buffers reuse the room
 }
