@@ -5,8 +5,6 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"patina/textures"
 )
 
@@ -72,36 +70,57 @@ func (p *Part) cornersByPoint(points []uint32) (corners []uint64, starts []uint3
 	return corners, starts
 }
 
-// sumFans gives each corner the sum of share over its fan: the corners at the
-// same point whose triangles it reaches across edges that are joined.
-func (p *Part) sumFans(points []uint32, joined func(a, b int) bool, share func(corner int) mgl32.Vec3) []mgl32.Vec3 {
+// meanOfFans gives each corner the direction of the sum of share over its fan:
+// the corners at the same point whose triangles it reaches across edges that are joined.
+func (p *Part) meanOfFans(points []uint32, joined func(a, b int) bool, share func(corner int) vector) []vector {
 	corners, starts := p.cornersByPoint(points)
-	sums := make([]mgl32.Vec3, len(p.Indices))
+	means := make([]vector, len(p.Indices))
 	InChunks(len(points), func(first, end int) {
 		var fans DisjointSets
+		var sums []vector
 		for point := first; point < end; point++ {
 			here := corners[starts[point]:starts[point+1]]
-			slices.Sort(here)
-			fans.Reset(len(here))
+			p.joinFans(&fans, here, points, joined)
+			sums = append(sums[:0], make([]vector, len(here))...)
 			for i, entry := range here {
-				corner := int(uint32(entry))
-				_, previous := around(corner)
-				from := uint64(points[p.Indices[previous]])
-				j, _ := slices.BinarySearch(here, from<<32)
-				if j < len(here) && here[j]>>32 == from && joined(corner/3, int(uint32(here[j]))/3) {
-					fans[fans.Root(i)] = fans.Root(j)
+				fans[i] = fans.Root(i)
+				sums[fans[i]] = sums[fans[i]].plus(share(int(uint32(entry))))
+			}
+			for i := range here {
+				if fans[i] == i {
+					sums[i] = sums[i].unit()
 				}
 			}
 			for i, entry := range here {
-				sum := &sums[uint32(here[fans.Root(i)])]
-				*sum = sum.Add(share(int(uint32(entry))))
-			}
-			for i, entry := range here {
-				sums[uint32(entry)] = sums[uint32(here[fans.Root(i)])]
+				means[uint32(entry)] = sums[fans[i]]
 			}
 		}
 	})
-	return sums
+	return means
+}
+
+// joinFans joins each corner of a point to the one that leaves along the edge by which it arrives.
+func (p *Part) joinFans(fans *DisjointSets, here []uint64, points []uint32, joined func(a, b int) bool) {
+	// Most points have a few corners, which are quicker to look through than to sort.
+	many := len(here) > 16
+	if many {
+		slices.Sort(here)
+	}
+	fans.Reset(len(here))
+	for i, entry := range here {
+		corner, j := int(uint32(entry)), 0
+		_, previous := around(corner)
+		from := uint64(points[p.Indices[previous]])
+		if many {
+			j, _ = slices.BinarySearch(here, from<<32)
+		}
+		for !many && j < len(here) && here[j]>>32 != from {
+			j++
+		}
+		if j < len(here) && here[j]>>32 == from && joined(corner/3, int(uint32(here[j]))/3) {
+			(*fans)[fans.Root(i)] = fans.Root(j)
+		}
+	}
 }
 
 // DisjointSets holds each number's parent. Setting one root to another joins their sets.
@@ -125,44 +144,29 @@ func (s DisjointSets) Root(i int) int {
 }
 
 // cornerAngle is the angle of a corner, seen along a unit normal.
-func (p *Part) cornerAngle(corner int, normal mgl32.Vec3) float32 {
+func (p *Part) cornerAngle(corner int, normal vector) float32 {
 	next, previous := around(corner)
-	at := p.Vertices[p.Indices[corner]].Position
-	a := flatten(p.Vertices[p.Indices[next]].Position.Sub(at), normal)
-	b := flatten(p.Vertices[p.Indices[previous]].Position.Sub(at), normal)
-	return acos(a.Dot(b))
+	at := vectorOf(&p.Vertices[p.Indices[corner]].Position)
+	a := vectorOf(&p.Vertices[p.Indices[next]].Position).minus(at).flat(normal)
+	b := vectorOf(&p.Vertices[p.Indices[previous]].Position).minus(at).flat(normal)
+	lengths := math.Sqrt(float64(a.dot(a)) * float64(b.dot(b)))
+	if !(lengths > 0) {
+		return 0
+	}
+	return acos(a.dot(b) / float32(lengths))
 }
 
 // acos is within 7e-5 (Abramowitz and Stegun 4.4.45), which is plenty for a weight.
 func acos(cos float32) float32 {
-	x := min(max(cos, -cos), 1)
+	x := math.Float32frombits(math.Float32bits(cos) &^ (1 << 31))
+	if !(x < 1) {
+		x = 1
+	}
 	angle := float32(math.Sqrt(float64(1-x))) * (1.5707288 + x*(-0.2121144+x*(0.0742610-0.0187293*x)))
 	if cos < 0 {
 		return math.Pi - angle
 	}
 	return angle
-}
-
-// flatten is the unit vector along v's part that is square to a unit normal.
-func flatten(v, normal mgl32.Vec3) mgl32.Vec3 {
-	along := v[0]*normal[0] + v[1]*normal[1] + v[2]*normal[2]
-	return unit(v[0]-along*normal[0], v[1]-along*normal[1], v[2]-along*normal[2])
-}
-
-// Unit is v at length 1, or zero where v has no direction.
-func Unit(v mgl32.Vec3) mgl32.Vec3 { return unit(v[0], v[1], v[2]) }
-
-func unit(x, y, z float32) mgl32.Vec3 {
-	squared := float64(x)*float64(x) + float64(y)*float64(y) + float64(z)*float64(z)
-	if !(squared > 1e-70 && squared < 1e70) {
-		return mgl32.Vec3{}
-	}
-	// Normalising twice must change nothing, or a model would drift each time it is saved and read.
-	if math.Abs(squared-1) < 1e-6 {
-		return mgl32.Vec3{x, y, z}
-	}
-	scale := float32(1 / math.Sqrt(squared))
-	return mgl32.Vec3{x * scale, y * scale, z * scale}
 }
 
 // Assign stores a value for each corner in its vertex, copying the vertices

@@ -15,7 +15,7 @@ const DefaultCrease = 40
 // edges, and keeps the order of the triangles.
 func (p *Part) MakeNormals(crease float32) {
 	faces, limit := p.faceNormals(), float32(math.Cos(float64(mgl32.DegToRad(crease))))-1e-6
-	p.smoothNormals(faces, func(a, b int) bool { return faces[a].Dot(faces[b]) >= limit })
+	p.smoothNormals(faces, func(a, b int) bool { return faces[a].dot(faces[b]) >= limit })
 }
 
 // MakeGroupNormals is MakeNormals for a file that gives each triangle a
@@ -24,8 +24,8 @@ func (p *Part) MakeGroupNormals(groups []uint32) {
 	p.smoothNormals(p.faceNormals(), func(a, b int) bool { return groups[a] != 0 && groups[a] == groups[b] })
 }
 
-func (p *Part) faceNormals() []mgl32.Vec3 {
-	faces := make([]mgl32.Vec3, len(p.Indices)/3)
+func (p *Part) faceNormals() []vector {
+	faces := make([]vector, len(p.Indices)/3)
 	InChunks(len(faces), func(first, end int) {
 		for i := first; i < end; i++ {
 			faces[i] = p.faceNormal(i)
@@ -36,12 +36,12 @@ func (p *Part) faceNormals() []mgl32.Vec3 {
 
 // smoothNormals weighs faces by their corner's angle, so that how a polygon
 // was cut into triangles does not show (Thürmer and Wüthrich 1998).
-func (p *Part) smoothNormals(faces []mgl32.Vec3, smooth func(a, b int) bool) {
+func (p *Part) smoothNormals(faces []vector, smooth func(a, b int) bool) {
 	points := p.Weld(func(v *Vertex) WeldKey { return WeldKey{v.Position[0], v.Position[1], v.Position[2]} })
-	sums := p.sumFans(points, smooth, func(corner int) mgl32.Vec3 {
-		return faces[corner/3].Mul(p.cornerAngle(corner, faces[corner/3]))
+	means := p.meanOfFans(points, smooth, func(corner int) vector {
+		return faces[corner/3].times(p.cornerAngle(corner, faces[corner/3]))
 	})
-	Assign(p, func(v *Vertex) *mgl32.Vec3 { return &v.Normal }, func(corner int) mgl32.Vec3 { return Unit(sums[corner]) })
+	Assign(p, func(v *Vertex) *mgl32.Vec3 { return &v.Normal }, func(corner int) mgl32.Vec3 { return means[corner].array() })
 	p.pointLostNormalsUp()
 }
 
@@ -53,7 +53,7 @@ func (p *Part) MendNormals() {
 	}
 	for corner, vertex := range p.Indices {
 		if v := &p.Vertices[vertex]; v.Normal == (mgl32.Vec3{}) {
-			v.Normal = p.faceNormal(corner / 3)
+			v.Normal = p.faceNormal(corner / 3).array()
 		}
 	}
 	p.pointLostNormalsUp()
@@ -67,7 +67,9 @@ func (p *Part) pointLostNormalsUp() {
 	}
 }
 
-func (p *Part) faceNormal(i int) mgl32.Vec3 {
+func (p *Part) faceNormal(i int) vector {
 	a, b, c := p.Corners(i)
-	return Unit(b.Position.Sub(a.Position).Cross(c.Position.Sub(a.Position)))
+	return edge(a, b).cross(edge(a, c)).unit()
 }
+
+func edge(from, to *Vertex) vector { return vectorOf(&to.Position).minus(vectorOf(&from.Position)) }

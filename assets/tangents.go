@@ -38,51 +38,61 @@ func (p *Part) MakeObjectTangents() {
 // normals, copies the vertices on mirror seams, and keeps the order of the triangles.
 func (p *Part) MakeTangents(set int) {
 	faces := p.faceTangents(set)
-	points := p.Weld(func(v *Vertex) WeldKey {
-		return WeldKey{v.Position[0], v.Position[1], v.Position[2], v.Normal[0], v.Normal[1], v.Normal[2], v.UV[set][0], v.UV[set][1]}
-	})
-	sameHand := func(a, b int) bool { return faces[a][3] == faces[b][3] }
-	sums := p.sumFans(points, sameHand, func(corner int) mgl32.Vec3 {
-		normal := p.Vertices[p.Indices[corner]].Normal
-		return flatten(faces[corner/3].Vec3(), normal).Mul(p.cornerAngle(corner, normal))
-	})
-	Assign(p, func(v *Vertex) *mgl32.Vec4 { return &v.Tangent[set] }, func(corner int) mgl32.Vec4 {
-		if along := Unit(sums[corner]); along != (mgl32.Vec3{}) {
-			return along.Vec4(faces[corner/3][3])
+	tangent := func(int) mgl32.Vec4 { return mgl32.Vec4{} }
+	if slices.ContainsFunc(faces, func(f faceTangent) bool { return f.hand != 0 }) {
+		means := p.meanTangents(faces, set)
+		tangent = func(corner int) mgl32.Vec4 {
+			if along := means[corner]; along != (vector{}) {
+				return mgl32.Vec4{along.x, along.y, along.z, faces[corner/3].hand}
+			}
+			return mgl32.Vec4{}
 		}
-		return mgl32.Vec4{}
-	})
+	}
+	Assign(p, func(v *Vertex) *mgl32.Vec4 { return &v.Tangent[set] }, tangent)
 	for i := range p.Vertices {
 		if v := &p.Vertices[i]; v.Tangent[set][3] == 0 {
-			v.Tangent[set] = anyTangent(v.Normal)
+			v.Tangent[set] = anyTangent(vectorOf(&v.Normal))
 		}
 	}
 }
 
-// faceTangents gives each triangle the direction of +U, and in W its hand. It
-// is all zero where the UVs have no area.
-func (p *Part) faceTangents(set int) []mgl32.Vec4 {
-	faces := make([]mgl32.Vec4, len(p.Indices)/3)
+func (p *Part) meanTangents(faces []faceTangent, set int) []vector {
+	points := p.Weld(func(v *Vertex) WeldKey {
+		return WeldKey{v.Position[0], v.Position[1], v.Position[2], v.Normal[0], v.Normal[1], v.Normal[2], v.UV[set][0], v.UV[set][1]}
+	})
+	sameHand := func(a, b int) bool { return faces[a].hand == faces[b].hand }
+	return p.meanOfFans(points, sameHand, func(corner int) vector {
+		normal := vectorOf(&p.Vertices[p.Indices[corner]].Normal)
+		return faces[corner/3].along.flat(normal).unit().times(p.cornerAngle(corner, normal))
+	})
+}
+
+// faceTangent is a triangle's direction of +U. It is all zero where the UVs have no area.
+type faceTangent struct {
+	along vector
+	// hand is −1 where the UVs are mirrored.
+	hand float32
+}
+
+func (p *Part) faceTangents(set int) []faceTangent {
+	faces := make([]faceTangent, len(p.Indices)/3)
 	InChunks(len(faces), func(first, end int) {
 		for i := first; i < end; i++ {
 			a, b, c := p.Corners(i)
-			ab, ac := b.UV[set].Sub(a.UV[set]), c.UV[set].Sub(a.UV[set])
-			along := b.Position.Sub(a.Position).Mul(ac[1]).Sub(c.Position.Sub(a.Position).Mul(ab[1]))
-			// V runs down, so a triangle that is not mirrored has a negative area.
-			switch area := ab[0]*ac[1] - ab[1]*ac[0]; {
-			case area < 0:
-				faces[i] = Unit(along.Mul(-1)).Vec4(1)
-			case area > 0:
-				faces[i] = Unit(along).Vec4(-1)
+			along := edge(a, c).times(b.UV[set][1] - a.UV[set][1]).minus(edge(a, b).times(c.UV[set][1] - a.UV[set][1])).unit()
+			if area := p.UVArea(i, set); area > 0 {
+				faces[i] = faceTangent{along, 1}
+			} else if area < 0 {
+				faces[i] = faceTangent{along.times(-1), -1}
 			}
 		}
 	})
 	return faces
 }
 
-func anyTangent(normal mgl32.Vec3) mgl32.Vec4 {
-	if max(normal[0], -normal[0]) > 0.9 {
-		return flatten(mgl32.Vec3{0, 0, 1}, normal).Vec4(1)
+func anyTangent(normal vector) mgl32.Vec4 {
+	if mgl32.Abs(normal.x) > 0.9 {
+		return vector{z: 1}.flat(normal).unit().array().Vec4(1)
 	}
-	return flatten(mgl32.Vec3{1, 0, 0}, normal).Vec4(1)
+	return vector{x: 1}.flat(normal).unit().array().Vec4(1)
 }
