@@ -14,12 +14,13 @@ import (
 // filtering blurs it again, and at this width it matches Blender Cycles.
 const footprint = 0.5
 
+// Each of the places in a texel has a row and a column to itself.
+const places, scatter = 16, 7
+
 // smoothEdges measures again, at many places each, the texels beside a step.
 // Where one piece of a model enters another, their centres alone would leave a staircase.
 func (j *job) smoothEdges(ctx context.Context, layout *raster.Layout, f *field, progress stack.Progress) error {
-	// Each of the places has a row and a column of the texel to itself.
-	const places, scatter = 16, 7
-	each := min(max(f.samples/places, 2), rays.FanSize)
+	each := min(f.samples/places, rays.FanSize)
 	var probes [places]probe
 	for place := range probes {
 		probes[place] = j.probe(lattice{places * each, places}, place)

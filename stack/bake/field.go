@@ -45,54 +45,6 @@ func (f *field) change(edit func(value []float32)) {
 	})
 }
 
-// noise is some five deviations of a value. A lattice's error falls as samples^−¾.
-func (f *field) noise() float32 { return 1.6 * float32(math.Pow(float64(f.samples), -0.75)) }
-
-// tolerance is how far noise may move a value.
-func tolerance(noise, value float32, relative bool) float32 {
-	if relative {
-		return 8*noise*value + 1e-3
-	}
-	return noise
-}
-
-func within(step, limit float32) bool { return step*step <= limit*limit }
-
-// filtered averages each block of texels, which completes the pattern of rays.
-// A neighbour that differs by more than noise could is across an edge, and is left out.
-func (f *field) filtered(relative bool) *field {
-	out := *f
-	out.values = make([]float32, len(f.values))
-	noise := f.noise()
-	textures.Bands(f.Height, func(top, bottom int) {
-		for y := top; y < bottom; y++ {
-			for x := range f.Width {
-				if i := y*f.Width + x; f.covered[i] {
-					for c := range f.components {
-						out.values[f.components*i+c] = f.mean(x, y, c, noise, relative)
-					}
-				}
-			}
-		}
-	})
-	return &out
-}
-
-func (f *field) mean(x, y, component int, noise float32, relative bool) float32 {
-	own := f.values[f.components*(y*f.Width+x)+component]
-	limit := tolerance(noise, own, relative)
-	var sum, count float32
-	left, right := max(x-block/2, 0), min(x+block/2+1, f.Width)
-	for row := max(y-block/2, 0); row < min(y+block/2+1, f.Height); row++ {
-		for i := row*f.Width + left; i < row*f.Width+right; i++ {
-			if step := f.values[f.components*i+component] - own; f.covered[i] && within(step, limit) {
-				sum, count = sum+step, count+1
-			}
-		}
-	}
-	return own + sum/count
-}
-
 // image pads the values and stores them in 16 bits.
 func (f *field) image() textures.Image {
 	from := textures.NewPadding(f.Width, f.Height, f.covered, min(f.padding, textures.Everywhere))

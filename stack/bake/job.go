@@ -99,7 +99,7 @@ func (j *job) run(ctx context.Context, progress stack.Progress, refine Refine) (
 			shown = time.Now()
 		}
 	})
-	if err == nil && j.stepped && j.options.Samples > draftSamples {
+	if err == nil && j.stepped && j.options.Samples >= 2*places {
 		err = j.smoothEdges(ctx, layout, f, func(done float32) { progress.Report(textures.Mix(gathering, 1, done)) })
 	}
 	if err != nil {

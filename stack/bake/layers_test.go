@@ -179,3 +179,31 @@ func TestMakeUniqueKeepsTheLook(t *testing.T) {
 		t.Errorf("the look changed by %.3f", gap)
 	}
 }
+
+func TestFixPlanePutsTheLowerMaterialUnderIt(t *testing.T) {
+	doc := scene(square(2).Pitch(90), square(2).Pitch(90).Move(3, 0, 0))
+	doc.Materials[0].Fill(materials.Albedo, layers.FlatColor(materials.RGB{0, 1, 0}))
+	doc.Objects[0].Fill(materials.Emission, layers.Flat(1))
+	doc.PutBelowPlane(patterned())
+	doc.Stage.Plane.Height, doc.Stage.Plane.Size = 0, 10
+	fixed, err := FixPlane(t.Context(), doc, nil)
+	if err != nil || fixed.Stage.Plane.On {
+		t.Fatalf("error %v; want the plane off", err)
+	}
+	allLower := doc.Clone()
+	allLower.Parts[0].Material, allLower.Parts[1].Material = 1, 1
+	var above, below []assets.Point
+	for _, p := range raster.Scatter(doc.Model, []int{0, 1}, 2000) {
+		if y := doc.Model.PositionAt(p)[1]; y > 0.1 {
+			above = append(above, p)
+		} else if y < -0.1 {
+			below = append(below, p)
+		}
+	}
+	if upper, lower := difference(t, doc, fixed, above), difference(t, allLower, fixed, below); upper > 0.005 || lower > 0.02 {
+		t.Errorf("the look is off by %.3f above the plane and %.3f below", upper, lower)
+	}
+	if shown := composed(t, fixed); emissionAt(shown, above[0])[0] != 1 || emissionAt(shown, below[0])[0] != 0 {
+		t.Error("want emission above the plane alone")
+	}
+}

@@ -68,10 +68,10 @@ func Missing(ctx context.Context, doc *stack.Document, progress stack.Progress, 
 }
 
 // quickOptions suit a bake that nobody asked for, and that opening and exporting
-// wait on. The filter makes 12 rays worth 108, and soft maps need few texels.
+// wait on. The filter makes 24 rays worth 216, and soft maps need few texels.
 func quickOptions(sheet *stack.Sheet, name layers.Map) Options {
 	options := DefaultOptions()
-	options.Samples, options.Size = 12, max(sheet.Width, sheet.Height)
+	options.Samples, options.Size = 24, max(sheet.Width, sheet.Height)
 	switch name {
 	case layers.OcclusionMap, layers.ThicknessMap:
 		options.Size = min(options.Size, 1024)

@@ -1,0 +1,120 @@
+package bake
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"patina/assets"
+	"patina/assets/raster"
+	"patina/materials"
+	"patina/materials/layers"
+	"patina/stack"
+	"patina/stack/composite"
+	"patina/textures"
+	"patina/textures/noise"
+)
+
+// FixPlane returns a document with the blend plane off and its effect in the
+// textures. Each material that the plane reaches becomes unique if it was not,
+// and gains the lower material as a masked layer. Emission goes dark under it.
+func FixPlane(ctx context.Context, doc *stack.Document, progress stack.Progress) (*stack.Document, error) {
+	if !doc.Stage.Plane.On {
+		return nil, errors.New("the blend plane is off")
+	}
+	shown, err := composite.Of(ctx, doc)
+	if err != nil {
+		return nil, err
+	}
+	p := &plane{world: newWorld(doc), Plane: doc.Stage.Plane, noise: noise.Detail(), component: 3}
+	if p.Normal = assets.Unit(p.Normal); shown.PlaneNoise != nil {
+		p.noise, p.component = shown.PlaneNoise.Join(), 0
+	}
+	result := doc.Clone()
+	for i := range doc.Materials {
+		if p.touches(doc.PartsOf(materialID(i))) && SharesTexels(doc, i) {
+			if result, err = MakeUnique(ctx, result, i, nil); err != nil {
+				return nil, err
+			}
+		}
+	}
+	sheets := result.Sheets()
+	for i, id := range sheets {
+		if err := p.fixInto(ctx, result, id, shown, progress.Step(i, len(sheets))); err != nil {
+			return nil, err
+		}
+	}
+	result.Stage.Plane.On = false
+	progress.Report(1)
+	return result, nil
+}
+
+// plane is the blend plane, with the noise that roughens its edge.
+type plane struct {
+	*world
+	stack.Plane
+	noise     *textures.Bytes
+	component int
+}
+
+func (p *plane) ramp(position mgl32.Vec3) float32 {
+	return textures.Saturate((position.Dot(p.Normal)-p.Height+p.Offset)*p.Size + 0.5)
+}
+
+func (p *plane) touches(parts []int) bool {
+	return slices.ContainsFunc(parts, func(part int) bool {
+		return slices.ContainsFunc(p.model.Parts[part].Vertices, func(v assets.Vertex) bool { return p.ramp(v.Position) < 1 })
+	})
+}
+
+// below is how much of the lower material shows at a point.
+func (p *plane) below(t *texel) materials.RGB {
+	position := p.model.PositionAt(t.Point)
+	ramp := p.ramp(position)
+	if ramp == 0 || ramp == 1 {
+		return materials.RGB{1 - ramp}
+	}
+	at, normal := position.Mul(p.materialOf(int(t.Part)).WearScale/p.size), p.model.NormalAt(t.Point)
+	var grey, total float32
+	for axis, uv := range [3]mgl32.Vec2{{at[2], at[1]}, {at[0], at[2]}, {at[0], at[1]}} {
+		weight := normal[axis] * normal[axis] * normal[axis] * normal[axis]
+		grey, total = grey+weight*raster.Bilinear(p.noise, uv[0], uv[1], [2]bool{true, true})[p.component], total+weight
+	}
+	grey /= total
+	if ramp < 0.5 {
+		return materials.RGB{1 - 2*ramp*grey}
+	}
+	return materials.RGB{2 * (1 - ramp) * (1 - grey)}
+}
+
+// fixInto adds the plane's layer to one sheet of the result, if it changes that sheet.
+func (p *plane) fixInto(ctx context.Context, result *stack.Document, id stack.SheetID, shown *stack.Composite, progress stack.Progress) error {
+	sheet, parts, lower := result.Sheet(id), result.PartsOf(id), &p.doc.Materials[p.Material]
+	if !p.touches(parts) || id.Set == materials.ObjectUV && isDark(shown, id.Index) {
+		return nil
+	}
+	layout := raster.New(result.Model, parts, int(id.Set), sheet.Width, sheet.Height)
+	mask := newField(layout.Grid, 1, textures.Everywhere)
+	err := eachTexel(ctx, layout, progress, func(t *texel) { mask.blend(t.x, t.y, p.below(t), 1) })
+	layer := layers.New(lower.Name+" below the plane", layers.Channels{materials.Emission: layers.Flat(0)})
+	if err == nil && id.Set == materials.MaterialUV {
+		layer.Channels = neutralUnder(sheet.Layers, lower.Layers)
+		layer.Coats, err = carry(ctx, p.model, lower, layout)
+	}
+	layer.Masks = []layers.Mask{layers.NewMask("Plane", layers.Source{Picture: &layers.Picture{Name: "Blend plane", Image: mask.image()}})}
+	sheet.Layers = append(sheet.Layers, layer)
+	return err
+}
+
+// neutralUnder covers every channel that either material uses, so that none of the upper one shows through.
+func neutralUnder(upper, lower []layers.Layer) layers.Channels {
+	channels := layers.Channels{}
+	for _, l := range slices.Concat(upper, lower) {
+		for c := range l.Channels {
+			channels[c] = layers.FlatColor(c.Info().Neutral)
+		}
+	}
+	return channels
+}
