@@ -24,11 +24,24 @@ func (p *Plan) pad(id stack.SheetID, b *textures.Bytes) {
 	if id.Set == materials.MaterialUV && !p.mayBeAtlas(id) {
 		return
 	}
-	padding := p.paddingFor(padKey{id, gridOf(b)})
+	padding := p.paddingFor(padKey{p.islandsOwner(id), gridOf(b)})
 	if padding != nil && (id.Set == materials.ObjectUV || gapsAreBlank(b, padding)) {
 		textures.ApplyPadding(b, padding)
 	}
 }
+
+// islandsOwner is the object that has the very same islands as a sheet, if there
+// is one, so that a model with one UV set needs one padding.
+func (p *Plan) islandsOwner(id stack.SheetID) stack.SheetID {
+	if parts := p.Document.PartsOf(id); p.everyVertex(id, hasSameUVs) {
+		if object := p.Document.Parts[parts[0]].Sheet(materials.ObjectUV); slices.Equal(p.Document.PartsOf(object), parts) {
+			return object
+		}
+	}
+	return id
+}
+
+func hasSameUVs(v *assets.Vertex) bool { return v.UV[0] == v.UV[1] }
 
 // paddingFor returns nil where islands cover everything.
 func (p *Plan) paddingFor(key padKey) textures.Padding {

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"patina/assets"
 	"patina/materials"
 	"patina/stack"
 	"patina/textures"
@@ -32,12 +31,11 @@ func (p *Plan) planRelief(material int) relief {
 	if p.Of(id).IsNeutral(materials.ReliefMap) {
 		return relief{}
 	}
-	sameUVs := func(v *assets.Vertex) bool { return v.UV[0] == v.UV[1] }
 	// The blend plane lays its material over every object, so no one of them can hold it.
 	belowPlane := doc.Stage.Plane.On && doc.Stage.Plane.Material == material
 	r := relief{fate: written}
 	switch {
-	case !belowPlane && isIdentity(doc.Materials[material].ReliefTiling) && p.everyVertex(id, sameUVs):
+	case !belowPlane && isIdentity(doc.Materials[material].ReliefTiling) && p.everyVertex(id, hasSameUVs):
 		r.fate = merged
 	case p.Flatten && doc.PartsOf(id) == nil:
 		return relief{fate: leftOut}
