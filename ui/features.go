@@ -1,11 +1,13 @@
 package ui
 
 import (
+	"patina/ui/baking"
 	"patina/ui/channels"
 	"patina/ui/commands"
 	"patina/ui/conditions"
 	"patina/ui/files"
 	"patina/ui/findings"
+	"patina/ui/importing"
 	"patina/ui/inspector"
 	"patina/ui/layering"
 	"patina/ui/painting"
@@ -19,6 +21,8 @@ import (
 // Features is all that the window holds. The order is that of tabs, tools and scene hooks.
 var Features = []shell.Feature{
 	files.Install,
+	importing.Install,
+	baking.Install,
 	channels.Install,
 	inspector.Install,
 	layering.Install,

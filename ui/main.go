@@ -14,5 +14,6 @@ var windowWanted = make(chan struct{})
 func Main(program func() int) {
 	go func() { os.Exit(program()) }()
 	<-windowWanted
+	leaveOwnConsole()
 	app.Main()
 }

@@ -12,6 +12,7 @@ import (
 	"gioui.org/op"
 	"gioui.org/unit"
 
+	"patina/ui/desktop"
 	"patina/ui/editor"
 	"patina/ui/kit"
 	"patina/ui/shell"
@@ -20,15 +21,16 @@ import (
 
 // Run opens the window on a source, and returns when it closes. If the context
 // ends first, unsaved work is left for the next start to offer.
-func Run(ctx context.Context, source string) error { return run(ctx, source, nativePicker()) }
+func Run(ctx context.Context, source string) error { return run(ctx, source, desktop.Picker()) }
 
 func run(ctx context.Context, source string, pick editor.Picker) error {
+	app.ID = "patina"
 	close(windowWanted)
 	config, err := os.UserConfigDir()
 	if err != nil {
 		return err
 	}
-	w := &window{shape: shape{Width: 1440, Height: 860}}
+	w := &window{shape: shape{Width: 1280, Height: 720}}
 	w.shell = shell.New(editor.New(editor.Options{Wake: w.Invalidate, Pick: pick, Folder: filepath.Join(config, "patina")}), Features...)
 	w.shell.Remember("window", &w.shape)
 
@@ -82,6 +84,8 @@ func (w *window) run() error {
 			if !w.shell.Leaving {
 				e.Abort()
 			}
+		case app.ViewEvent:
+			desktop.AcceptDrops(&w.Window, e, func(paths []string) { w.shell.Post(func() { w.shell.Drop(paths) }) })
 		case app.ConfigEvent:
 			w.Maximized = e.Config.Mode == app.Maximized
 		case app.FrameEvent:

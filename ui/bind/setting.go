@@ -2,7 +2,7 @@
 package bind
 
 import (
-	"fmt"
+	"cmp"
 	"strings"
 
 	"patina/materials"
@@ -46,11 +46,13 @@ func Setting(f *kit.Form, d *stack.Document, s *stack.Setting, index int) (chang
 	return changed
 }
 
+var unitWords = map[string]string{"°": "degrees", "×": "times", " m": "metres", " /m": "per metre"}
+
 // Slider describes the slider of a number.
 func Slider(s *stack.Setting, index int) kit.Slider {
 	slider := kit.Slider{Label: s.Label, Tip: s.Tip, Min: s.Min, Max: s.Max, Default: s.Default(index)[0], Log: s.Min > 0 && s.Max > 100*s.Min}
 	if s.Unit != "" {
-		slider.Meaning = func(v float32) string { return fmt.Sprintf("%.3g%s", v, s.Unit) }
+		slider.Meaning = func(float32) string { return cmp.Or(unitWords[s.Unit], strings.TrimSpace(s.Unit)) }
 	}
 	// A swatch's keys end in their channels'.
 	if c, ok := materials.ChannelByKey(s.Key[strings.LastIndex(s.Key, "_")+1:]); ok && s.Label == c.Info().Label {

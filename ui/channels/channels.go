@@ -56,7 +56,7 @@ func (p *panel) drawTextures(list *kit.Box, wanted func(materials.Texture) bool)
 		}
 		if p.drawTexture(list.Top(56), t, texels); p.open[t] {
 			for _, c := range t.Channels() {
-				p.drawChannel(list.Top(36).Scope(c), c, texels)
+				p.drawChannel(list.Top(38).Scope(c), c, texels)
 			}
 			list.Top(kit.Gap)
 		}
@@ -73,7 +73,12 @@ func (p *panel) drawTexture(row kit.Box, t materials.Texture, texels *textures.T
 	row.Left(kit.Gap)
 	picture := row.Left(48)
 	picture.Round(kit.Line)
-	thumbnail.Texture(picture.Inset(1, 1), texels, t)
+	unused := t.Helper() && texels != nil && p.TexturesOf(p.Selection.Sheet(t.UVSet())).IsNeutral(t)
+	if unused {
+		picture.Inset(1, 1).Round(kit.Well)
+	} else {
+		thumbnail.Texture(picture.Inset(1, 1), texels, t)
+	}
 	row.Left(10)
 	chevron := icons.NavigationChevronRight
 	if p.open[t] {
@@ -83,7 +88,9 @@ func (p *panel) drawTexture(row kit.Box, t materials.Texture, texels *textures.T
 
 	row = row.Inset(0, 6)
 	title, size := row.Top(18), "flat"
-	if sheet := p.Document().Sheet(p.Selection.Sheet(t.UVSet())); texels != nil && texels.Width*texels.Height > 1 {
+	if sheet := p.Document().Sheet(p.Selection.Sheet(t.UVSet())); unused {
+		size = "not used"
+	} else if texels != nil && texels.Width*texels.Height > 1 {
 		size = fmt.Sprintf("%d × %d", sheet.Width, sheet.Height)
 	}
 	title.Label(kit.Strong, name)
@@ -109,7 +116,7 @@ func (p *panel) drawChannel(row kit.Box, c materials.Channel, texels *textures.T
 	row = row.Inset(kit.Gap, kit.Gap)
 	row.Left(kit.Row).Text(kit.Overline.Middle(), thumbnail.Letters(c))
 	row.Left(kit.Gap)
-	thumbnail.Channel(row.Left(28), texels, c)
+	thumbnail.Channel(row.Left(30), texels, c)
 	row.Left(2 * kit.Gap)
 
 	layer := p.Selection.Layer(p.Document(), c.UVSet())
@@ -123,6 +130,6 @@ func (p *panel) drawChannel(row kit.Box, c materials.Channel, texels *textures.T
 			p.chooseImage(c)
 		}
 	}
-	row.Top(14).Text(kit.Body, info.Label)
+	row.Top(15).Text(kit.Body, info.Label)
 	row.Text(kit.Caption.In(kit.InkFaint), describe(layer, c))
 }

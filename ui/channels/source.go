@@ -38,24 +38,6 @@ func describe(layer *layers.Layer, c materials.Channel) string {
 	return "Flat"
 }
 
-type option[T any] struct {
-	label string
-	value T
-}
-
-var components = []option[layers.Component]{
-	{"Its brightness", layers.Whole}, {"Its red", layers.Red}, {"Its green", layers.Green}, {"Its blue", layers.Blue}, {"Its alpha", layers.Alpha},
-}
-
-var encodings = map[materials.Kind][]option[layers.Encoding]{
-	materials.Lobe: {
-		{"It is Smoothness", layers.Plain}, {"It is roughness", layers.Roughness}, {"It is glossiness", layers.Glossiness},
-	},
-	materials.Direction: {
-		{"It is green up (OpenGL)", layers.Plain}, {"It is green down (DirectX)", layers.GreenDown}, {"It is a height map", layers.Slope},
-	},
-}
-
 func (p *panel) sourceActions(layer layers.Layer, c materials.Channel) []editor.Action {
 	info, source := c.Info(), layer.Channels[c]
 	edit := func(change func(*stack.Sheet, *layers.Layer)) func() {
@@ -78,18 +60,18 @@ func (p *panel) sourceActions(layer layers.Layer, c materials.Channel) []editor.
 	}
 	if source.Picture != nil && info.Components() == 1 {
 		actions = append(actions, editor.Action{})
-		for _, o := range components {
+		for _, component := range layers.Components {
 			changed := source
-			changed.Component = o.value
-			actions = append(actions, choice(o.label, source.Component == o.value, changed))
+			changed.Component = component
+			actions = append(actions, choice(component.Label(), source.Component == component, changed))
 		}
 	}
-	if source.Picture != nil && encodings[info.Kind] != nil {
+	if encodings := layers.EncodingsOf(info.Kind); source.Picture != nil && encodings != nil {
 		actions = append(actions, editor.Action{})
-		for _, o := range encodings[info.Kind] {
+		for _, encoding := range encodings {
 			changed := source
-			changed.Encoding = o.value
-			actions = append(actions, choice(o.label, source.Encoding == o.value, changed))
+			changed.Encoding = encoding
+			actions = append(actions, choice(encoding.Label(info.Kind), source.Encoding == encoding, changed))
 		}
 	}
 	return actions

@@ -53,7 +53,9 @@ func showShortcuts(s *shell.Shell) {
 			boxes, column := f.Columns(columns, 2*kit.Margin), 0
 			for i, l := range lines {
 				if l.keys == "" {
-					column = min((i+3)*columns/len(lines), columns-1)
+					// A heading goes to the column that holds the middle of its lines.
+					under := slices.IndexFunc(append(slices.Clone(lines[i+1:]), line{}), func(l line) bool { return l.keys == "" })
+					column = (i + under/2) * columns / len(lines)
 					boxes[column].Top(kit.Bar).Text(kit.Strong.In(kit.Accent), l.label)
 					continue
 				}

@@ -33,7 +33,7 @@ func (s *Session) Open(source string) {
 	if !slices.Contains(samples.Names, source) {
 		source, _ = filepath.Abs(source)
 	}
-	s.open(source, func(d *stack.Document, stamp project.Stamp) {
+	s.open(source, reader(source), func(d *stack.Document, stamp project.Stamp) {
 		if strings.EqualFold(filepath.Ext(source), project.Extension) {
 			s.Replace(d, source)
 			s.stamp = stamp
@@ -46,20 +46,31 @@ func (s *Session) Open(source string) {
 	})
 }
 
+// Reader makes a document, with notes for the user.
+type Reader func(context.Context) (_ *stack.Document, notes []string, _ error)
+
+func reader(source string) Reader {
+	return func(ctx context.Context) (*stack.Document, []string, error) { return importers.Open(ctx, source) }
+}
+
+// OpenWith is Open for a source that is read in a way of its own.
+func (s *Session) OpenWith(source string, read Reader) {
+	s.open(source, read, func(d *stack.Document, _ project.Stamp) { s.Replace(d, "") })
+}
+
 // Opening reports whether another document is about to take this one's place.
 func (s *Session) Opening() bool { return s.opening.Running() }
 
-func (s *Session) open(source string, opened func(*stack.Document, project.Stamp)) {
+func (s *Session) open(source string, read Reader, opened func(*stack.Document, project.Stamp)) {
 	if s.opening.Running() {
 		s.opening.Cancel()
 	}
 	s.opening = s.StartLasting("Opening "+filepath.Base(source), func(ctx context.Context, _ stack.Progress) (func(), error) {
 		stamp := project.StampOf(source)
-		d, notes, err := importers.Open(ctx, source)
+		d, notes, err := read(ctx)
 		return func() {
-			if opened(d, stamp); len(notes) > 0 {
-				s.Warn(strings.Join(notes, "\n"))
-			}
+			opened(d, stamp)
+			s.Tell(notes...)
 		}, err
 	})
 }
@@ -106,7 +117,7 @@ func (s *Session) Recoveries() []project.Recovery { return project.Recoveries(s.
 
 // Recover opens such work, as unsaved changes to its project.
 func (s *Session) Recover(r project.Recovery) {
-	s.open(r.Path, func(d *stack.Document, _ project.Stamp) {
+	s.open(r.Path, reader(r.Path), func(d *stack.Document, _ project.Stamp) {
 		s.Replace(d, r.Home)
 		s.History.MarkSaved(nil)
 		s.stamp, s.recovered = project.StampOf(r.Home), &r

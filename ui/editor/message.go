@@ -2,15 +2,17 @@ package editor
 
 import (
 	"slices"
+	"strings"
 	"time"
 )
 
 // Severity says how much a message matters.
 type Severity int
 
-// News goes away by itself. The others stay until they are dismissed.
+// News and remarks go away by themselves. The others stay until they are dismissed.
 const (
 	News Severity = iota
+	Remark
 	Warning
 	Failure
 )
@@ -20,29 +22,34 @@ type Message struct {
 	Severity Severity
 	Text     string
 	Time     time.Time
+	// Dismissed keeps it to the list of past messages.
+	Dismissed bool
 }
 
 // Say reports that something went well.
-func (s *Session) Say(text string) { s.tell(News, text) }
+func (s *Session) Say(text string) { s.add(News, text) }
+
+// Tell passes on notes about what was done, guessed or left out, if there are any.
+func (s *Session) Tell(notes ...string) {
+	if len(notes) > 0 {
+		s.add(Remark, strings.Join(notes, "\n"))
+	}
+}
 
 // Warn reports something that the user should know about.
-func (s *Session) Warn(text string) { s.tell(Warning, text) }
+func (s *Session) Warn(text string) { s.add(Warning, text) }
 
 // Fail reports an error, unless it is nil.
 func (s *Session) Fail(err error) {
 	if err != nil {
-		s.tell(Failure, err.Error())
+		s.add(Failure, err.Error())
 	}
 }
 
-// Dismiss removes a message.
-func (s *Session) Dismiss(text string) {
-	s.Messages = slices.DeleteFunc(slices.Clone(s.Messages), func(m Message) bool { return m.Text == text })
-}
-
-func (s *Session) tell(severity Severity, text string) {
-	const most = 20
-	s.Dismiss(text)
-	s.Messages = append(s.Messages[max(len(s.Messages)-most, 0):], Message{severity, text, time.Now()})
+func (s *Session) add(severity Severity, text string) {
+	const most = 100
+	others := slices.DeleteFunc(slices.Clone(s.Messages), func(m Message) bool { return m.Text == text })
+	others = append(others, Message{Severity: severity, Text: text, Time: time.Now()})
+	s.Messages = others[max(len(others)-most, 0):]
 	s.Wake()
 }

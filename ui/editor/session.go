@@ -55,6 +55,8 @@ type Session struct {
 	filters []Filter
 	preferences
 	picking bool
+	// edits counts what the user has done to the history.
+	edits int
 
 	mutex  sync.Mutex
 	posted []func()
@@ -121,6 +123,9 @@ func (s *Session) Replace(d *stack.Document, path string) {
 	s.Changed()
 }
 
+// Context ends when another document is opened or the session closes.
+func (s *Session) Context() context.Context { return s.opened }
+
 // OnOpen has f called whenever a document is opened.
 func (s *Session) OnOpen(f func()) { s.onOpen = append(s.onOpen, f) }
 
@@ -130,6 +135,7 @@ func (s *Session) Edit(label string, edit stack.Edit) {
 	if s.Input != nil {
 		gesture = [2]any{s.Input.Gesture(), label}
 	}
+	s.edits++
 	s.History.Continue(gesture, label, edit)
 	s.Changed()
 }
@@ -141,6 +147,7 @@ func (s *Session) Commit(label string, draft *stack.Document) {
 
 // Go makes a step of the history current.
 func (s *Session) Go(step int) {
+	s.edits++
 	s.History.Go(step)
 	s.Changed()
 }

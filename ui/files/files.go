@@ -31,8 +31,8 @@ func Install(s *shell.Shell) {
 			Run: choose(editor.Request{Title: "Open a project or a model"}),
 		},
 		editor.Action{
-			Label: "Open a folder of textures…", Menu: editor.FileMenu, Group: openGroup, Keys: []string{"Ctrl+Shift+O"}, Anytime: true,
-			Run: choose(editor.Request{Want: editor.Folder, Title: "Open a folder of textures"}),
+			Label: "Open a folder…", Menu: editor.FileMenu, Group: openGroup, Keys: []string{"Ctrl+Shift+O"}, Anytime: true,
+			Run: choose(editor.Request{Want: editor.Folder, Title: "Open an exported stack or a folder of textures"}),
 		},
 		editor.Action{Label: "Save", Menu: editor.FileMenu, Group: saveGroup, Keys: []string{"Ctrl+S"}, Icon: icons.ContentSave, Run: func() { s.SaveProject(nil) }},
 		editor.Action{Label: "Save as…", Menu: editor.FileMenu, Group: saveGroup, Keys: []string{"Ctrl+Shift+S"}, Run: func() { s.SaveProjectAs(nil) }},

@@ -27,7 +27,7 @@ var (
 
 	Ink      = grey(0xe6)
 	InkDim   = grey(0xa8)
-	InkFaint = grey(0x74)
+	InkFaint = grey(0x84)
 
 	Accent     = color.NRGBA{0x4f, 0xc7, 0xb0, 0xff}
 	AccentLit  = color.NRGBA{0x72, 0xdb, 0xc6, 0xff}
@@ -48,7 +48,7 @@ const (
 	Bar     unit.Dp = 32 // the height of a tab strip or a tool bar
 	Radius  unit.Dp = 4
 	iconDp  unit.Dp = 16
-	labelDp unit.Dp = 92
+	labelDp unit.Dp = 98
 )
 
 func grey(level uint8) color.NRGBA { return color.NRGBA{level, level, level, 0xff} }

@@ -26,6 +26,7 @@ type Shell struct {
 	docks   docks
 	dialogs []*Dialog
 	onFrame []func()
+	onDrop  []func([]string) bool
 }
 
 // New returns a shell with its features.
@@ -33,6 +34,7 @@ func New(session *editor.Session, features ...Feature) *Shell {
 	s := &Shell{Session: session}
 	s.docks.install(s)
 	s.View.install(s)
+	s.Actions.Add(editor.Action{Label: "Messages…", Menu: editor.HelpMenu, Group: 10, Anytime: true, Run: s.showMessages})
 	for _, install := range features {
 		install(s)
 	}

@@ -4,6 +4,7 @@ package staging
 import (
 	"context"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"golang.org/x/exp/shiny/materialdesign/icons"
@@ -32,10 +33,17 @@ func Install(s *shell.Shell) {
 		s.Actions.Add(editor.Action{Label: "Sky: " + made.Label, Icon: icons.ImageWBSunny, Run: func() { p.setSky(made.Name) }})
 	}
 	s.Actions.Add(
-		editor.Action{Label: "Open a sky…", Menu: editor.FileMenu, Group: 20, Icon: icons.ImageWBSunny, Run: p.chooseSky},
+		editor.Action{Label: "Open a sky…", Menu: editor.FileMenu, Group: 25, Icon: icons.ImageWBSunny, Run: p.chooseSky},
 		editor.Action{Label: "Export the sky as DDS…", Menu: editor.FileMenu, Group: 60, Run: p.exportSky},
 	)
 	s.View.AddOverlay(p.drawGizmo)
+	s.OnDrop(func(paths []string) bool {
+		isSky := len(paths) == 1 && strings.EqualFold(filepath.Ext(paths[0]), ".hdr")
+		if isSky {
+			p.setSky(paths[0])
+		}
+		return isSky
+	})
 
 	started := time.Now()
 	s.View.AddSceneHook(func(scene *viewport.Scene) {

@@ -1,8 +1,8 @@
-package ui
+// Package desktop is what Gio leaves to the system: file dialogs, and files dropped on the window.
+package desktop
 
 import (
 	"errors"
-	"fmt"
 	"path/filepath"
 	"runtime"
 	"strings"
@@ -12,8 +12,8 @@ import (
 	"patina/ui/editor"
 )
 
-// nativePicker shows the system's file dialogs, which must all come from one thread.
-func nativePicker() editor.Picker {
+// Picker shows the system's file dialogs, which must all come from one thread.
+func Picker() editor.Picker {
 	calls := make(chan func())
 	go func() {
 		runtime.LockOSThread()
@@ -35,12 +35,10 @@ func nativePicker() editor.Picker {
 	}
 }
 
-func showDialog(r editor.Request) (path string, err error) {
-	defer func() {
-		if fault := recover(); fault != nil {
-			err = fmt.Errorf("the file dialog cannot open: %v", fault)
-		}
-	}()
+func showDialog(r editor.Request) (string, error) {
+	if err := startDialogs(); err != nil {
+		return "", err
+	}
 	if r.Want == editor.Folder {
 		return dialog.Directory().Title(r.Title).SetStartDir(r.Start).Browse()
 	}

@@ -1,0 +1,204 @@
+// Package baking is the dialog that bakes maps from the model.
+package baking
+
+import (
+	"context"
+	"fmt"
+	"image"
+	"io"
+	"path/filepath"
+
+	"gioui.org/op/paint"
+	"golang.org/x/exp/shiny/materialdesign/icons"
+
+	"patina/materials"
+	"patina/stack"
+	"patina/stack/bake"
+	"patina/stack/importers"
+	"patina/stack/safefile"
+	"patina/textures"
+	"patina/textures/imagefile"
+	"patina/ui/editor"
+	"patina/ui/kit"
+	"patina/ui/shell"
+	"patina/ui/unique"
+)
+
+type dialog struct {
+	*shell.Shell
+	kind    *kind
+	set     materials.UVSet
+	options bake.Options
+	// high is the file of the high-poly model.
+	high string
+
+	job *editor.Job
+	// baked is the last finished picture, and preview it or its latest draft.
+	baked   textures.Image
+	preview paint.ImageOp
+}
+
+// Install adds the dialog to the Tools menu.
+func Install(s *shell.Shell) {
+	d := &dialog{Shell: s, kind: &kinds[0], set: materials.ObjectUV, options: bake.DefaultOptions()}
+	s.OnOpen(func() { d.options.Distance, d.high, d.baked, d.preview = 0, "", nil, paint.ImageOp{} })
+	s.Actions.Add(editor.Action{
+		Label: "Bake…", Menu: editor.ToolsMenu, Group: 50, Keys: []string{"Ctrl+B"}, Icon: icons.SocialWhatsHot,
+		Run: func() { s.ShowDialog(shell.Dialog{Title: "Bake", Width: 860, Height: 450, Draw: d.draw}) },
+	})
+}
+
+func (d *dialog) sheet() stack.SheetID {
+	if d.kind.baked == "" {
+		return d.Selection.Sheet(materials.ObjectUV)
+	}
+	return d.Selection.Sheet(d.set)
+}
+
+func (d *dialog) draw(body kit.Box) (done bool) {
+	footer := body.Footer()
+	body = body.Disabled(d.job.Running())
+	d.drawKinds(body.Left(190).Inset(2*kit.Gap, 2*kit.Gap))
+	body.Left(1).Fill(kit.Line)
+	d.drawPreview(body.Right(body.Height()).Inset(kit.Margin, kit.Margin))
+	body.Form("options", d.optionRows)
+
+	if d.job.Running() {
+		if footer.ButtonRight(kit.Button{Label: "Cancel"}) {
+			d.job.Cancel()
+		}
+		footer.Inset(kit.Gap, 0).Progress(d.job.Done())
+		return false
+	}
+	if footer.Right(88).Disabled(d.kind.highPoly && d.high == "").Button(kit.Button{Label: "Bake", Primary: true}) {
+		d.begin()
+	}
+	footer.Right(2 * kit.Gap)
+	done = footer.Right(80).Button(kit.Button{Label: "Done"})
+	if d.baked != nil && footer.ButtonLeft(kit.Button{Label: "Save as PNG…", Icon: icons.ContentSave}) {
+		d.save()
+	}
+	return done
+}
+
+func (d *dialog) drawKinds(list kit.Box) {
+	for i := range kinds {
+		row, k := list.Top(28), &kinds[i]
+		if row.Item(k.label, "", k == d.kind).Clicked && k != d.kind {
+			d.kind, d.baked, d.preview = k, nil, paint.ImageOp{}
+		}
+		row.Inset(2*kit.Gap, 0).Text(kit.Body, k.label)
+	}
+}
+
+func (d *dialog) drawPreview(b kit.Box) {
+	b.Round(kit.Well)
+	if size := d.preview.Size(); size.X > 0 {
+		scale := float32(b.Rect.Dx()) / float32(max(size.X, size.Y))
+		b.Centered(b.Dp(int(float32(size.X)*scale)), b.Dp(int(float32(size.Y)*scale))).Image(d.preview)
+	} else {
+		b.Text(kit.Dim.In(kit.InkFaint).Middle(), "The picture shows here as it bakes.")
+	}
+}
+
+func (d *dialog) optionRows(f *kit.Form) {
+	k, o, doc := d.kind, &d.options, d.Document()
+	f.Row(kit.Row).Text(kit.Strong, k.label)
+	f.Paragraph(kit.Dim, k.about)
+	f.Space(2 * kit.Gap)
+	if sheetName := func(set materials.UVSet) string {
+		return doc.Sheet(d.Selection.Sheet(set)).Name + [...]string{" (material)", " (object)"}[set]
+	}; k.baked != "" {
+		kit.Choose(f, "For", "The selected object, or the selected material, whose masks read their own maps.",
+			[]materials.UVSet{materials.ObjectUV, materials.MaterialUV}, sheetName, &d.set)
+	}
+	if k.highPoly {
+		d.highRow(f)
+	}
+	kit.Choose(f, "Size", "The picture's longer side, in texels.", []int{0, 256, 512, 1024, 2048, 4096, 8192}, func(side int) string {
+		if side == 0 {
+			return "As the textures"
+		}
+		return fmt.Sprint(side)
+	}, &o.Size)
+	if k.rays {
+		defaults := bake.DefaultOptions()
+		f.Int(kit.Slider{Label: "Samples", Tip: "Rays for each texel. More are smoother and slower.", Min: 1, Max: 1024, Log: true, Default: float32(defaults.Samples)}, &o.Samples)
+		f.Slider(kit.Slider{Label: "Distance", Tip: "How far rays go. At 0 Patina chooses, and occlusion has no limit.", Max: 10, Meaning: distance}, &o.Distance)
+	}
+	if k.sky {
+		f.Toggle("Ground", "Stands the model on an endless floor.", &o.Ground)
+		f.Toggle("Uniform", "Counts all of the sky alike, instead of favouring what the surface faces.", &o.Uniform)
+	}
+	f.Int(kit.Slider{Label: "Padding", Tip: "How many texels each island grows by, so that no seam shows.", Max: 64, Default: float32(bake.DefaultOptions().Padding)}, &o.Padding)
+}
+
+func distance(v float32) string {
+	if v == 0 {
+		return "automatic"
+	}
+	return "metres"
+}
+
+func (d *dialog) highRow(f *kit.Form) {
+	label := "Choose…"
+	if d.high != "" {
+		label = filepath.Base(d.high)
+	}
+	if f.Labelled("High-poly", "A finer model that stands in the same place.").Button(kit.Button{Label: label, Icon: icons.FileFolderOpen}) {
+		d.Choose(editor.Request{Title: "Choose the high-poly model", Kind: "Models", Extensions: importers.ModelExtensions}, func(path string) { d.high = path })
+	}
+}
+
+func (d *dialog) begin() {
+	unique.Require(d.Shell, d.sheet(), "A baked map", func() {
+		k, r := d.kind, request{d.Document(), d.sheet(), d.options, d.high}
+		d.baked = nil
+		d.job = d.Start("Baking "+k.label, func(ctx context.Context, progress stack.Progress) (func(), error) {
+			result, err := k.run(ctx, r, progress, func(draft bake.Result) { d.show(ctx, draft.Image) })
+			if err != nil {
+				return nil, err
+			}
+			d.show(ctx, result.Image)
+			return func() { d.keep(k, result) }, nil
+		})
+	})
+}
+
+func (d *dialog) keep(k *kind, result bake.Result) {
+	draft := d.Document().Clone()
+	if d.baked = result.Image; result.Apply(draft) {
+		d.Commit("Bake "+k.label, draft)
+	} else {
+		d.Warn("The model or its parts changed during the bake, so its picture was not used.")
+	}
+}
+
+// show is called in the background.
+func (d *dialog) show(ctx context.Context, img textures.Image) {
+	const most = 1024
+	width, height := img.Size()
+	step := (max(width, height) + most - 1) / most
+	small, row := image.NewRGBA(image.Rect(0, 0, max(width/step, 1), max(height/step, 1))), make([]textures.Color, width)
+	for y := range small.Rect.Dy() {
+		img.ReadRow(row, 0, y*step)
+		for x := range small.Rect.Dx() {
+			c := row[x*step]
+			copy(small.Pix[small.PixOffset(x, y):], []uint8{textures.Quantize[uint8](c[0]), textures.Quantize[uint8](c[1]), textures.Quantize[uint8](c[2]), 0xff})
+		}
+	}
+	d.Post(func() {
+		if ctx.Err() == nil {
+			d.preview = paint.NewImageOp(small)
+		}
+	})
+}
+
+func (d *dialog) save() {
+	baked := d.baked
+	d.ChooseNew("Save the baked picture", "PNG picture", d.kind.label+".png", func(path string) {
+		d.StartLasting("Saving "+filepath.Base(path), func(context.Context, stack.Progress) (func(), error) {
+			return func() { d.Say("Saved " + path) }, safefile.Write(path, func(w io.Writer) error { return imagefile.EncodePNG(w, baked) })
+		})
+	})
+}

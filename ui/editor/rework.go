@@ -1,0 +1,27 @@
+package editor
+
+import (
+	"context"
+
+	"patina/stack"
+)
+
+// Remake returns a changed copy of a document, with notes for the user.
+type Remake func(context.Context, *stack.Document, stack.Progress) (_ *stack.Document, notes []string, _ error)
+
+// Rework is Edit for a change that is slow. If the user edits meanwhile it
+// starts again from that version, so neither change is lost.
+func (s *Session) Rework(label string, remake Remake) *Job {
+	doc, edits := s.Document(), s.edits
+	return s.Start(label, func(ctx context.Context, progress stack.Progress) (func(), error) {
+		made, notes, err := remake(ctx, doc, progress)
+		return func() {
+			if s.edits != edits {
+				s.Rework(label, remake)
+				return
+			}
+			s.Commit(label, made)
+			s.Tell(notes...)
+		}, err
+	})
+}

@@ -1,0 +1,24 @@
+package shell
+
+import "slices"
+
+// OnDrop lets a feature take files that are dropped on the window, by returning
+// true. Later features are asked first, and a drop that none takes is opened.
+func (s *Shell) OnDrop(take func(paths []string) bool) { s.onDrop = append(s.onDrop, take) }
+
+// Drop handles files dropped on the window.
+func (s *Shell) Drop(paths []string) {
+	switch {
+	case len(paths) == 0:
+		s.Warn("Only files and folders can be dropped here.")
+	case len(s.dialogs) > 0:
+		s.Warn("Close the dialog, then drop the files again.")
+	default:
+		for _, take := range slices.Backward(s.onDrop) {
+			if s.Document() != nil && take(paths) {
+				return
+			}
+		}
+		s.OpenSource(paths[0])
+	}
+}
