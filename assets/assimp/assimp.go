@@ -45,7 +45,11 @@ func Read(ctx context.Context, path string) (*assets.Scene, error) {
 	if err != nil {
 		return nil, complaint(string(output), path, err)
 	}
-	return gltf.Read(data, filepath.Dir(path))
+	scene, err := gltf.Read(data, filepath.Dir(path))
+	if err == nil {
+		mend(scene, path)
+	}
+	return scene, err
 }
 
 func complaint(output, path string, exit error) error {

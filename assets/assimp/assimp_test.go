@@ -6,7 +6,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/go-gl/mathgl/mgl32"
+
+	"patina/assets"
 	"patina/assets/internal/scenetest"
+	"patina/assets/shapes"
 )
 
 const stl = "solid a\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 1 0\nendloop\nendfacet\nendsolid a\n"
@@ -30,6 +34,22 @@ func TestOtherFormatsAreConverted(t *testing.T) {
 		_, err := Read(t.Context(), scenetest.Write(t, dir, name, []byte("some words")))
 		if err == nil || !strings.Contains(err.Error(), cause) || strings.Contains(err.Error(), "\n") {
 			t.Errorf("%s: got %v, want %q", name, err, cause)
+		}
+	}
+}
+
+func TestAPhongMaterialIsNotMetalAndAnFBXIsInMetres(t *testing.T) {
+	for header, want := range map[string]float32{
+		`P: "UnitScaleFactor", "double", "Number", "",2.54` + "\r\nP: 1,2":  0.0254,
+		"UnitScaleFactorS\x00\x00\x00\x00D\x00\x00\x00\x00\x00\x00\x59\x40": 1,
+	} {
+		s := assets.NewSurface("Phong")
+		s.Workflow = assets.SpecGloss
+		scene := &assets.Scene{Surfaces: []assets.Surface{s}, Meshes: []assets.Mesh{{Part: shapes.Plane().Parts[0]}}}
+		mend(scene, scenetest.Write(t, t.TempDir(), "a.FBX", []byte(header)))
+		low, high := scene.Model().Bounds()
+		if scenetest.Near(t, "the size", high.Sub(low), mgl32.Vec3{want, want, 0}); scene.Surfaces[0].Workflow != assets.MetalRough {
+			t.Error("a white highlight would be metal")
 		}
 	}
 }
