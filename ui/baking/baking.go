@@ -130,7 +130,13 @@ func (d *dialog) optionRows(f *kit.Form) {
 		f.Toggle("Ground", "Stands the model on an endless floor.", &o.Ground)
 		f.Toggle("Uniform", "Counts all of the sky alike, instead of favouring what the surface faces.", &o.Uniform)
 	}
-	f.Int(kit.Slider{Label: "Padding", Tip: "How many texels each island grows by, so that no seam shows.", Max: 64, Default: float32(bake.DefaultOptions().Padding)}, &o.Padding)
+	fill := bake.DefaultOptions().Padding
+	kit.Choose(f, "Padding", "How far each island grows, so that no seam shows.", []int{fill, 32, 16, 8, 4, 0}, func(texels int) string {
+		if texels == fill {
+			return "Fill every gap"
+		}
+		return fmt.Sprint(texels, " texels")
+	}, &o.Padding)
 }
 
 func distance(v float32) string {

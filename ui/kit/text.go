@@ -3,18 +3,11 @@ package kit
 import (
 	"image"
 	"image/color"
-	"image/draw"
 	"strings"
 
-	"eliasnaur.com/font/roboto/robotomedium"
-	"eliasnaur.com/font/roboto/robotoregular"
 	"gioui.org/op/paint"
 	"gioui.org/text"
 	"gioui.org/unit"
-	"golang.org/x/exp/shiny/iconvg"
-	"golang.org/x/image/font"
-	"golang.org/x/image/font/opentype"
-	"golang.org/x/image/math/fixed"
 )
 
 // Style is how text looks.
@@ -55,68 +48,6 @@ func (s Style) End() Style {
 
 // Leading is the distance between wrapped lines.
 func (s Style) Leading() unit.Dp { return s.Size + 5 }
-
-// ink keeps text and icons as small images. Gio would fill their outlines
-// anew in every frame, which is most of a frame under software OpenGL.
-type ink struct {
-	faces    map[faceKey]font.Face
-	widths   cache[run, int]
-	pictures cache[any, paint.ImageOp]
-	shaper   *text.Shaper
-}
-
-type faceKey struct {
-	pixels int
-	bold   bool
-}
-
-type run struct {
-	faceKey
-	text string
-}
-
-func (k *ink) sweep() {
-	k.widths.sweep()
-	k.pictures.sweep()
-}
-
-func (k *ink) face(key faceKey) font.Face {
-	if k.faces[key] == nil {
-		// The fonts are embedded, so neither call can fail.
-		parsed, _ := opentype.Parse(either(key.bold, robotomedium.TTF, robotoregular.TTF))
-		face, _ := opentype.NewFace(parsed, &opentype.FaceOptions{Size: float64(key.pixels), DPI: 72})
-		if k.faces == nil {
-			k.faces = map[faceKey]font.Face{}
-		}
-		k.faces[key] = face
-	}
-	return k.faces[key]
-}
-
-func (k *ink) width(r run) int {
-	return k.widths.get(r, func() int { return font.MeasureString(k.face(r.faceKey), r.text).Ceil() })
-}
-
-// fit shortens a run to a width, with an ellipsis.
-func (k *ink) fit(r run, width int) run {
-	letters := []rune(r.text)
-	for len(letters) > 0 && k.width(r) > width {
-		letters = letters[:min(len(letters)-1, len(letters)*width/k.width(r)+1)]
-		r.text = strings.TrimRight(string(letters), " ") + "…"
-	}
-	return r
-}
-
-func (k *ink) rasterize(r run, c color.NRGBA) paint.ImageOp {
-	return k.pictures.get([2]any{r, c}, func() paint.ImageOp {
-		// The baseline centres the capitals, which are 0.71 em high.
-		height := 2 * (r.pixels*2/3 + 1)
-		img := image.NewRGBA(image.Rect(0, 0, k.width(r)+1, height))
-		pen := font.Drawer{Dst: img, Src: image.NewUniform(c), Face: k.face(r.faceKey), Dot: fixed.P(0, (height+r.pixels*71/100+1)/2)}
-		pen.DrawString(r.text)
-		return Unfiltered(img)
-	})
-}
 
 // Unfiltered is the op of an image that is drawn at its own size, which needs no mips.
 func Unfiltered(img image.Image) paint.ImageOp {
@@ -171,22 +102,6 @@ func (b Box) Lines(s Style, lines []string) {
 	for _, line := range lines {
 		b.Top(s.Leading()).Text(s, line)
 	}
-}
-
-// Icon draws one of golang.org/x/exp/shiny/materialdesign/icons in the middle of the box.
-func (b Box) Icon(icon []byte, c color.NRGBA) {
-	if len(icon) == 0 || !b.Visible() {
-		return
-	}
-	at, c := b.Centered(iconDp, iconDp), b.faded(c)
-	at.Image(b.ink.pictures.get([3]any{&icon[0], at.Rect.Dx(), c}, func() paint.ImageOp {
-		img, palette := image.NewRGBA(image.Rectangle{Max: at.Rect.Size()}), iconvg.DefaultPalette
-		palette[0] = color.RGBAModel.Convert(c).(color.RGBA)
-		var rasterizer iconvg.Rasterizer
-		rasterizer.SetDstImage(img, img.Bounds(), draw.Src)
-		_ = iconvg.Decode(&rasterizer, icon, &iconvg.DecodeOptions{Palette: &palette}) // icons are embedded
-		return Unfiltered(img)
-	}))
 }
 
 func either[T any](first bool, a, b T) T {

@@ -1,0 +1,109 @@
+package kit
+
+import (
+	"image"
+	"image/color"
+	"image/draw"
+	"strings"
+
+	"eliasnaur.com/font/roboto/robotomedium"
+	"eliasnaur.com/font/roboto/robotoregular"
+	"gioui.org/op/paint"
+	"gioui.org/text"
+	"golang.org/x/exp/shiny/iconvg"
+	"golang.org/x/image/font"
+	"golang.org/x/image/font/opentype"
+	"golang.org/x/image/math/fixed"
+)
+
+// ink keeps text and icons as small images. Gio would fill their outlines
+// anew in every frame, which is most of a frame under software OpenGL.
+type ink struct {
+	faces    map[faceKey]font.Face
+	widths   cache[run, int]
+	pictures cache[any, paint.ImageOp]
+	shaper   *text.Shaper
+}
+
+type faceKey struct {
+	pixels int
+	bold   bool
+}
+
+type run struct {
+	faceKey
+	text string
+}
+
+func (k *ink) sweep() {
+	k.widths.sweep()
+	k.pictures.sweep()
+}
+
+func (k *ink) face(key faceKey) font.Face {
+	if k.faces[key] == nil {
+		// The fonts are embedded, so neither call can fail.
+		parsed, _ := opentype.Parse(either(key.bold, robotomedium.TTF, robotoregular.TTF))
+		face, _ := opentype.NewFace(parsed, &opentype.FaceOptions{Size: float64(key.pixels), DPI: 72})
+		if k.faces == nil {
+			k.faces = map[faceKey]font.Face{}
+		}
+		k.faces[key] = kernedFace{face, parsed, fixed.I(key.pixels)}
+	}
+	return k.faces[key]
+}
+
+// kernedFace kerns at the face's own size, which opentype.Face does not.
+type kernedFace struct {
+	font.Face
+	font *opentype.Font
+	size fixed.Int26_6
+}
+
+func (f kernedFace) Kern(left, right rune) fixed.Int26_6 {
+	a, _ := f.font.GlyphIndex(nil, left)
+	b, _ := f.font.GlyphIndex(nil, right)
+	kern, _ := f.font.Kern(nil, a, b, f.size, font.HintingNone) // most pairs have none
+	return kern
+}
+
+func (k *ink) width(r run) int {
+	return k.widths.get(r, func() int { return font.MeasureString(k.face(r.faceKey), r.text).Ceil() })
+}
+
+// fit shortens a run to a width, with an ellipsis.
+func (k *ink) fit(r run, width int) run {
+	letters := []rune(r.text)
+	for len(letters) > 0 && k.width(r) > width {
+		letters = letters[:min(len(letters)-1, len(letters)*width/k.width(r)+1)]
+		r.text = strings.TrimRight(string(letters), " ") + "…"
+	}
+	return r
+}
+
+func (k *ink) rasterize(r run, c color.NRGBA) paint.ImageOp {
+	return k.pictures.get([2]any{r, c}, func() paint.ImageOp {
+		// The baseline centres the capitals, which are 0.71 em high.
+		height := 2 * (r.pixels*2/3 + 1)
+		img := image.NewRGBA(image.Rect(0, 0, k.width(r)+1, height))
+		pen := font.Drawer{Dst: img, Src: image.NewUniform(c), Face: k.face(r.faceKey), Dot: fixed.P(0, (height+r.pixels*71/100+1)/2)}
+		pen.DrawString(r.text)
+		return Unfiltered(img)
+	})
+}
+
+// Icon draws one of golang.org/x/exp/shiny/materialdesign/icons in the middle of the box.
+func (b Box) Icon(icon []byte, c color.NRGBA) {
+	if len(icon) == 0 || !b.Visible() {
+		return
+	}
+	at, c := b.Centered(iconDp, iconDp), b.faded(c)
+	at.Image(b.ink.pictures.get([3]any{&icon[0], at.Rect.Dx(), c}, func() paint.ImageOp {
+		img, palette := image.NewRGBA(image.Rectangle{Max: at.Rect.Size()}), iconvg.DefaultPalette
+		palette[0] = color.RGBAModel.Convert(c).(color.RGBA)
+		var rasterizer iconvg.Rasterizer
+		rasterizer.SetDstImage(img, img.Bounds(), draw.Src)
+		_ = iconvg.Decode(&rasterizer, icon, &iconvg.DecodeOptions{Palette: &palette}) // icons are embedded
+		return Unfiltered(img)
+	}))
+}
