@@ -7,6 +7,8 @@ import (
 	"os"
 	"strings"
 
+	"gioui.org/io/key"
+
 	"patina/materials"
 	"patina/materials/library"
 	"patina/stack"
@@ -23,8 +25,8 @@ func (sh *shelf) askToSave() {
 		name, category, tags = "My "+strings.ToLower(name), origin.Category, strings.Join(origin.Tags, " ")
 	}
 	folder, first := library.ChosenFolder(), true
-	sh.ShowDialog(shell.Dialog{Title: "Save to the library", Width: 440, Height: 264, Draw: func(body kit.Box) (done bool) {
-		footer := body.Footer()
+	sh.ShowDialog(shell.Dialog{Title: "Save to the library", Width: 440, Height: 240, Draw: func(body kit.Box) (done bool) {
+		footer, entered := body.Footer(), body.Pressed(key.NameReturn, key.NameEnter)
 		body.Form("material", func(f *kit.Form) {
 			f.Labelled("Name", "").Field(kit.Field{Name: "Name", Live: true, Focus: first}, &name)
 			f.Labelled("Category", "").Field(kit.Field{Name: "Material's category", Hint: library.OwnCategory, Live: true}, &category)
@@ -32,7 +34,8 @@ func (sh *shelf) askToSave() {
 			f.Paragraph(kit.Caption, fmt.Sprintf("All of its layers, pictures and paint go into one file in %s.", folder))
 		})
 		first = false
-		if done = footer.Right(80).Disabled(library.Key(name) == "").Button(kit.Button{Label: "Save", Primary: true}); done {
+		named := library.Key(name) != ""
+		if done = footer.Right(80).Disabled(!named).Button(kit.Button{Label: "Save", Primary: true}) || entered && named; done {
 			m := doc.ForLibrary(index, strings.TrimSpace(name), cmp.Or(strings.TrimSpace(category), library.OwnCategory))
 			m.Tags = strings.Fields(strings.ReplaceAll(tags, ",", " "))
 			sh.saveUnlessTaken(m, folder)

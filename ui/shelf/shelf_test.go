@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"testing"
 
+	"gioui.org/io/key"
+
 	"patina/materials"
 	"patina/materials/library"
 	"patina/stack"
@@ -58,7 +60,7 @@ func TestSavingToAChosenFolderAsksBeforeReplacing(t *testing.T) {
 	w.Click("Chrome")
 	save := func() {
 		w.Click("Save this material to the library…")
-		w.Click("Save")
+		w.Key(key.NameReturn, 0)
 		w.Settle()
 	}
 	save()

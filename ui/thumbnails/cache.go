@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"sync"
 
 	"patina/materials/library"
 	"patina/presets"
@@ -17,8 +18,15 @@ import (
 	"patina/textures/imagefile"
 )
 
-// edition is part of every cached picture's name. Raise it when the same material would look different.
-const edition = 1
+// build tells one build of Patina from another, whose shaders or patterns may differ.
+var build = sync.OnceValue(func() string {
+	path, _ := os.Executable()
+	info, err := os.Stat(path)
+	if err != nil {
+		return ""
+	}
+	return fmt.Sprint(info.Size(), info.ModTime().Unix())
+})
 
 // Cached returns a material's picture at its peak, drawing it only if the folder lacks it.
 func (s *Studio) Cached(ctx context.Context, folder string, m *library.Material, side int) (image.Image, error) {
@@ -26,8 +34,8 @@ func (s *Studio) Cached(ctx context.Context, folder string, m *library.Material,
 	if err != nil {
 		return nil, err
 	}
-	digest := sha256.Sum256(text)
-	path := filepath.Join(folder, fmt.Sprintf("%x-%d-%d.png", digest[:12], side, edition))
+	digest := sha256.Sum256(append(text, build()...))
+	path := filepath.Join(folder, fmt.Sprintf("%x-%d.png", digest[:12], side))
 	if file, err := os.Open(path); err == nil {
 		defer file.Close()
 		if picture, err := png.Decode(file); err == nil {
