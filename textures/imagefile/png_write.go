@@ -81,7 +81,7 @@ type deflater struct {
 }
 
 var deflaters = sync.Pool{New: func() any {
-	const level = 3 // as quick on textures as 1 is, and a twentieth smaller
+	const level = 3                          // as quick on textures as 1 is, and a twentieth smaller
 	writer, _ := flate.NewWriter(nil, level) // only a bad level fails
 	return &deflater{Writer: writer}
 }}
