@@ -3,7 +3,7 @@ LINT := .tools/$(LINT_VERSION)/golangci-lint
 
 EXE := patina.exe
 
-.PHONY: run build test lint windows package
+.PHONY: run build test soak lint windows package
 
 run: build
 	./patina $(SOURCE)
@@ -15,6 +15,10 @@ build:
 test:
 	scripts/install-packages.sh test
 	go test ./...
+
+soak:
+	scripts/install-packages.sh test
+	go test -race -timeout 1h ./ui -run RandomActions -v -soak.actions 10000
 
 lint: $(LINT)
 	go vet ./...

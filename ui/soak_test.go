@@ -1,0 +1,187 @@
+package ui
+
+import (
+	"flag"
+	"image"
+	"io"
+	"math/rand/v2"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	"gioui.org/f32"
+	"gioui.org/io/key"
+	"gioui.org/io/pointer"
+	"gioui.org/layout"
+
+	"patina/materials/library"
+	"patina/stack"
+	"patina/stack/safefile"
+	"patina/textures/imagefile"
+	"patina/textures/noise"
+	"patina/ui/editor"
+	"patina/ui/shell/shelltest"
+	"patina/viewport"
+)
+
+var (
+	soakActions = flag.Int("soak.actions", 600, "how many random actions the soak test takes")
+	soakSeed    = flag.Uint64("soak.seed", 1, "the seed of those actions")
+)
+
+// monkey uses a window at random.
+type monkey struct {
+	*shelltest.Window
+	rng  *rand.Rand
+	cube string
+}
+
+func newMonkey(t *testing.T) *monkey {
+	scratch := t.TempDir()
+	t.Setenv(library.FolderVariable, filepath.Join(scratch, "library"))
+	t.Setenv("XDG_CONFIG_HOME", scratch)
+	t.Setenv("XDG_CACHE_HOME", scratch)
+	picture := filepath.Join(scratch, "maps", "tiles_color.png")
+	if err := safefile.Write(picture, func(w io.Writer) error { return imagefile.EncodePNG(w, noise.Pattern{Kind: "checker"}.Render(64, 64)) }); err != nil {
+		t.Fatal(err)
+	}
+	m := &monkey{rng: rand.New(rand.NewPCG(*soakSeed, 0)), cube: shelltest.PlainCube(t)}
+	m.Window = open(t, m.cube)
+	m.Shell.Pick = func(r editor.Request) (string, error) {
+		return map[editor.Want]string{
+			editor.ExistingFile: picture, editor.Folder: filepath.Dir(picture), editor.NewFile: filepath.Join(scratch, "new", filepath.Base(r.Start)),
+		}[r.Want], nil
+	}
+	return m
+}
+
+func oneOf[T any](rng *rand.Rand, list ...T) T { return list[rng.IntN(len(list))] }
+
+func (m *monkey) within(r image.Rectangle) f32.Point {
+	return layout.FPt(r.Min).Add(f32.Pt(m.rng.Float32()*float32(r.Dx()), m.rng.Float32()*float32(r.Dy())))
+}
+
+// control is a point on any control, or on one of the topmost, which belong to a menu or a dialog if one is open.
+func (m *monkey) control() f32.Point {
+	nodes := m.Router.AppendSemantics(nil)
+	if m.rng.IntN(3) == 0 {
+		nodes = nodes[max(len(nodes)-12, 0):]
+	}
+	return m.within(oneOf(m.rng, nodes...).Desc.Bounds)
+}
+
+func (m *monkey) act() {
+	window := image.Rect(0, 0, shelltest.Width, shelltest.Height)
+	m.Modifiers = oneOf(m.rng, 0, 0, 0, key.ModShift, key.ModAlt)
+	switch m.rng.IntN(12) {
+	case 0, 1, 2:
+		if a := oneOf(m.rng, m.Shell.Actions.All()...); m.Shell.Can(a) {
+			a.Run()
+		}
+		m.Send()
+	case 3, 4, 5, 6:
+		m.Drag(m.control())
+	case 7:
+		m.Drag(m.control(), m.within(window))
+	case 8:
+		middle := window.Inset(330)
+		m.Drag(m.within(middle), m.within(middle))
+	case 9:
+		at := m.control()
+		m.Mouse(pointer.Press, oneOf(m.rng, pointer.ButtonSecondary, pointer.ButtonTertiary), at)
+		m.Mouse(pointer.Release, 0, at)
+		m.Send(pointer.Event{Kind: pointer.Scroll, Source: pointer.Mouse, Position: at, Scroll: f32.Pt(0, oneOf[float32](m.rng, -200, 200))})
+	case 10:
+		m.Type(oneOf(m.rng, "0", "1", "0,37", "-5", "1e30", "NaN", "#ff8800", "", "../<é>&\"", "gold"))
+		m.Key(key.NameReturn, 0)
+	default:
+		m.Key(oneOf(m.rng, key.NameEscape, key.NameEscape, key.NameReturn, key.NameDownArrow, key.NameRightArrow, key.NameSpace), 0)
+		m.Tab()
+	}
+	m.Shell.Leaving = false
+	m.keepSmall()
+}
+
+// keepSmall undoes nothing but size, so that the test spends its time on actions and not on texels.
+func (m *monkey) keepSmall() {
+	const side = 96
+	d := m.Shell.Document()
+	if slices.ContainsFunc(d.Sheets(), func(id stack.SheetID) bool { return max(d.Sheet(id).Width, d.Sheet(id).Height) > side }) {
+		m.Shell.History.Amend(func(d *stack.Document) {
+			for _, id := range d.Sheets() {
+				d.Sheet(id).Resize(side)
+			}
+		})
+	}
+}
+
+// reset goes back to the plain cube, as at the start.
+func (m *monkey) reset() {
+	for range 4 {
+		m.Key(key.NameEscape, 0)
+	}
+	for _, job := range m.Shell.Jobs {
+		job.Cancel()
+	}
+	m.Until("jobs to end", func() bool { return len(m.Shell.Jobs) == 0 })
+	m.Shell.Open(m.cube)
+	m.Settle()
+}
+
+func liveHeap() int {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	return int(stats.HeapAlloc)
+}
+
+// TestRandomActions draws with a real renderer as it goes. "make soak" runs 10,000 under the race detector.
+func TestRandomActions(t *testing.T) {
+	renderer, err := viewport.Open()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer renderer.Close()
+	draw := func(scene viewport.Scene) {
+		if scene.Size = image.Pt(96, 64); scene.Composite != nil {
+			if _, err := renderer.Render(t.Context(), scene, 1, nil); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+	m := newMonkey(t)
+	plain := m.Shell.View.Shown
+	const round = 100
+	var heaps, objects []int
+	for done := 0; done < *soakActions; done += round {
+		for i := range round {
+			if m.act(); i%4 == 0 {
+				draw(m.Shell.View.Shown)
+			}
+			if err := m.Shell.Document().Validate(); err != nil {
+				t.Fatalf("after %d actions: %v", done+i+1, err)
+			}
+			for _, message := range m.Shell.Messages {
+				if strings.Contains(message.Text, "a fault in Patina") {
+					t.Fatalf("after %d actions: %s", done+i+1, message.Text)
+				}
+			}
+		}
+		m.reset()
+		draw(plain)
+		heaps, objects = append(heaps, liveHeap()), append(objects, renderer.Stats().Objects)
+	}
+	// Caches fill at first, so the second half is held against the first.
+	half := len(heaps) / 2
+	t.Logf("heap in bytes %v, OpenGL objects %v", heaps, objects)
+	const heapSlack, objectSlack = 32 << 20, 12
+	if grown := slices.Min(heaps[len(heaps)-2:]) - slices.Max(heaps[:half]); grown > heapSlack {
+		t.Errorf("the heap grew by %d MB", grown>>20)
+	}
+	if grown := objects[len(objects)-1] - slices.Max(objects[:half]); grown > objectSlack {
+		t.Errorf("%d more OpenGL objects are held", grown)
+	}
+}
