@@ -1,9 +1,6 @@
 package export
 
 import (
-	"cmp"
-	"fmt"
-	"strings"
 
 	"patina/materials"
 	"patina/presets"
@@ -31,38 +28,6 @@ type Options struct {
 	Condition presets.State `json:"condition,omitzero"`
 }
 
-// Target is a kind of export.
-type Target struct {
-	Name, Label string
-	// Tip says what is written, in an artist's words.
-	Tip string
-	// Compressed marks a target that ships DXT blocks, so that quality and dithering matter.
-	Compressed bool
-
-	write func(*job) error
-}
-
-// Targets lists the kinds of export in menu order. Another adds its line here and its writer in a file of its own.
-func Targets() []Target {
-	return []Target{
-		{Name: "dds", Label: "DDS stack", Compressed: true, write: writeStack,
-			Tip: "The five textures, compressed and with mips, ready for a game to load."},
-		{Name: "png", Label: "PNG stack", write: writeStack,
-			Tip: "The five textures without loss, for an engine that compresses them itself."},
-	}
-}
-
-func (o Options) target() (Target, error) {
-	var names []string
-	for _, t := range Targets() {
-		if strings.EqualFold(t.Name, cmp.Or(o.Target, "dds")) {
-			return t, nil
-		}
-		names = append(names, t.Name)
-	}
-	return Target{}, fmt.Errorf("the target %q is not one of %s", o.Target, strings.Join(names, ", "))
-}
-
 // Check refuses options that no export could follow.
 func (o Options) Check() error {
 	for _, side := range []int{o.MaterialSide, o.ObjectSide} {
@@ -72,7 +37,7 @@ func (o Options) Check() error {
 			}
 		}
 	}
-	_, err := o.target()
+	_, err := TargetNamed(o.Target)
 	return err
 }
 

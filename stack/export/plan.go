@@ -30,7 +30,7 @@ type Plan struct {
 // NewPlan takes options that pass Check.
 func NewPlan(c *stack.Composite, o Options) *Plan {
 	p := &Plan{Composite: c, Options: o}
-	p.target, _ = o.target()
+	p.target, _ = TargetNamed(o.Target)
 	for material := range c.Materials {
 		p.reliefs = append(p.reliefs, p.planRelief(material))
 	}

@@ -21,6 +21,17 @@ const (
 	modelFile      = manifest.Model + ".glb"
 )
 
+func init() {
+	register(Target{
+		Name: "dds", Label: "DDS stack", Compressed: true, Native: true, order: 0, write: writeStack,
+		Tip: "The five textures, compressed and with mips, ready for a game to load.",
+	})
+	register(Target{
+		Name: "png", Label: "PNG stack", Native: true, order: 1, write: writeStack,
+		Tip: "The five textures without loss, for an engine that compresses them itself.",
+	})
+}
+
 // writeStack is the dds and png targets: the format's own files.
 func writeStack(j *job) error {
 	j.releaseLayers()
