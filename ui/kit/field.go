@@ -61,7 +61,6 @@ func (b Box) Field(field Field, value *string) (changed bool) {
 	if !s.editing || b.inert {
 		inner.Text(style, *value)
 	} else {
-		b.typing = b.Rect
 		b.Outline(Accent)
 	}
 	if !b.inert {
@@ -77,15 +76,21 @@ func (s *fieldState) update(b Box, field Field, value *string) (changed bool) {
 		b.Gtx.Execute(key.FocusCmd{Tag: e})
 		b.Redraw()
 	}
-	if !s.editing {
-		s.rest(b)
-		if !b.Gtx.Focused(e) {
+	starting := !s.editing
+	if starting {
+		if s.rest(b); !b.Gtx.Focused(e) {
 			return false
 		}
-		s.editing, s.fresh, s.before, b.reveal = true, true, *value, b.Rect
-		e.SetText(*value)
+		s.editing, s.before, b.reveal = true, *value, b.Rect
+		e.SetText("")
 	}
+	b.typing = b.Rect
 	done := s.typed(b)
+	// Keys that came in the same frame as the focus have replaced the text already.
+	if starting && e.Len() == 0 {
+		e.SetText(*value)
+		s.fresh = true
+	}
 	if s.fresh {
 		e.SetCaret(e.Len(), 0)
 		s.fresh = b.held
@@ -93,7 +98,8 @@ func (s *fieldState) update(b Box, field Field, value *string) (changed bool) {
 	if done {
 		s.editing = false
 		b.Redraw()
-		if b.Gtx.Focused(e) {
+		// One who came by Tab goes on from here, but Escape always gives the keys back.
+		if b.Gtx.Focused(e) && (!b.keyboard || e.Text() == s.before) {
 			b.Gtx.Execute(key.FocusCmd{})
 		}
 	}

@@ -63,14 +63,13 @@ func (s *Shell) Draw(window kit.Box) {
 	s.View.draw(middle)
 	s.drawDialogs(window)
 	s.drawToasts(window.At(middle.Rect))
-	if !window.PopupOpen() {
-		s.runKeys(body)
-	}
+	s.runKeys(window)
 }
 
 func (s *Shell) runKeys(window kit.Box) {
 	for e := range window.Presses() {
-		if !window.Typing() || e.Modifiers.Contain(key.ModShortcut) {
+		busy := len(s.dialogs) > 0 || window.PopupOpen() || s.Opening()
+		if !busy && (!window.Typing() || e.Modifiers.Contain(key.ModShortcut)) {
 			s.Press(keyName(e))
 		}
 	}
