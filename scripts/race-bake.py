@@ -77,8 +77,8 @@ def run(*command: str | Path | int) -> str:
 
 
 def time_patina(patina: str, model: Path, output: Path) -> float:
-    times = []
-    for _ in range(3):
+    times: list[float] = []
+    while len(times) < 3 and sum(times) < 5:
         start = time.perf_counter()
         run(patina, "bake", model, "-o", output, "--size", SIZE, "--samples", SAMPLES)
         times.append(time.perf_counter() - start)

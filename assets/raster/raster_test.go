@@ -9,6 +9,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"patina/assets"
+	"patina/textures"
+	"patina/textures/mips"
 )
 
 // flat makes a model of loose triangles whose positions are their first UVs.
@@ -106,5 +108,27 @@ func TestIslandsPartAtGapsAndFolds(t *testing.T) {
 	model.Parts[0].Vertices[5].UV[0] = mgl32.Vec2{}
 	if of, count := Islands(&model.Parts[0], 0); count != 3 {
 		t.Errorf("a folded square gave islands %v", of)
+	}
+}
+
+func TestAReaderAveragesWhatIsFinerThanATexelAndTurnsNormals(t *testing.T) {
+	model := flat(square(0, 0, 1)...)
+	for i := range model.Parts[0].Vertices {
+		v := &model.Parts[0].Vertices[i]
+		v.Normal, v.UV[1] = mgl32.Vec3{0, 0, -1}, mgl32.Vec2{1 - v.UV[0][1], v.UV[0][0]}
+	}
+	model.MakeTangents()
+	stripes := &textures.Bytes{Width: 2, Height: 2, Pix: []uint8{0: 255, 8: 255, 15: 0}}
+	read := Reader{Chain: mips.Chain(stripes, mips.Rules{}), Model: model, Place: mgl32.Ident3(), Wrap: [2]bool{true, true}, Into: New(model, []int{0}, 1, 16, 16)}
+	onStripe := assets.Point{B: 0.1, C: 0.25}
+	if got := read.At(onStripe)[0]; got != 1 {
+		t.Errorf("a white stripe reads %v", got)
+	}
+	// The layout is the picture turned a quarter clockwise, so its right is the layout's down.
+	if got := read.Turn(onStripe, mgl32.Vec3{0.6, 0, 0.8}); got.Sub(mgl32.Vec3{0, -0.6, 0.8}).Len() > 1e-5 {
+		t.Errorf("the normal turned to %v", got)
+	}
+	if read.Place = mgl32.Scale2D(41, 41); mgl32.Abs(read.At(onStripe)[0]-0.5) > 0.01 {
+		t.Errorf("fine stripes read %v", read.At(onStripe))
 	}
 }

@@ -1,0 +1,40 @@
+package cli
+
+import (
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"patina/textures"
+	"patina/textures/imagefile"
+)
+
+func TestBakeWritesAPaddedMapOfTheSizeAsked(t *testing.T) {
+	output := filepath.Join(t.TempDir(), "new", "ao.png")
+	if status := Run(t.Context(), []string{"bake", "cube", "-o", output, "--size", "32"}, &Terminal{Out: io.Discard, Err: io.Discard}); status != 0 {
+		t.Fatalf("status %d", status)
+	}
+	img, err := imagefile.Read(output)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if open := img.(*textures.Bytes); open.Width != 32 || strings.Trim(string(open.Pix), "\xff") != "" {
+		t.Errorf("a cube's occlusion is %d wide; want 32 texels, all white", open.Width)
+	}
+}
+
+func TestBakeRefusesNonsenseInOneLineAndWritesNothing(t *testing.T) {
+	for flags, want := range map[string]int{
+		"--size 0": exitUsage, "--size 20000": exitUsage, "--samples 0": exitUsage, "--distance=-1": exitUsage, "--padding=-1": exitUsage,
+		"--map shiny": exitUsage, "--map normal": exitUsage, "--high ball": exitUsage, "--map glow": exitFailure, "--map height --high absent.obj": exitFailure,
+	} {
+		var said strings.Builder
+		dir := t.TempDir()
+		status := Run(t.Context(), append([]string{"bake", "cube", "-o", filepath.Join(dir, "out.png")}, strings.Fields(flags)...), &Terminal{Out: io.Discard, Err: &said})
+		if left, _ := os.ReadDir(dir); status != want || strings.Count(said.String(), "\n") != 1 || len(left) > 0 {
+			t.Errorf("%s: status %d, want %d; it said %q and left %v", flags, status, want, said.String(), left)
+		}
+	}
+}
