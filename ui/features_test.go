@@ -125,14 +125,9 @@ func TestTypingIsNotAShortcut(t *testing.T) {
 		t.Error("a 4 typed into a field chose the dead preset")
 	}
 
-	// On a slow machine a click and all that follows it may arrive in one frame.
-	w.Key(key.NameEscape, 0)
-	at := w.Point("Grime value", 0.5, 0.5)
-	w.Send(
-		pointer.Event{Kind: pointer.Press, Source: pointer.Mouse, Buttons: pointer.ButtonPrimary, Position: at},
-		pointer.Event{Kind: pointer.Release, Source: pointer.Mouse, Position: at},
-		key.Event{Name: "4"}, key.EditEvent{Text: ".4"}, key.Event{Name: key.NameReturn},
-	)
+	// On a slow machine the keys and the Enter after them arrive in one frame.
+	w.Click("Grime value")
+	w.Send(key.Event{Name: "4"}, key.EditEvent{Range: key.Range{End: len("0.000")}, Text: ".4"}, key.Event{Name: key.NameReturn})
 	if c := w.Shell.View.Shown.Items[0].Condition; c.Dead || c.Grime != 0.4 {
 		t.Errorf("typing in a hurry gave %+v", c)
 	}

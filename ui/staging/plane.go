@@ -1,11 +1,14 @@
 package staging
 
 import (
+	"context"
+
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
 	"patina/materials"
 	"patina/materials/layers"
 	"patina/stack"
+	"patina/stack/bake"
 	"patina/textures/noise"
 	"patina/ui/bind"
 	"patina/ui/kit"
@@ -45,6 +48,16 @@ func (p *panel) planeRows(f *kit.Form, d *stack.Document) {
 	shown := !p.hidden
 	f.Labelled("Handles", "Drag the disc to move the plane, and the ball to tilt it.").Switch("Handles", "", &shown)
 	p.hidden = !shown
+	if f.Buttons(kit.Button{Label: "Fix into the textures", Tip: "Turns the blend into a masked layer, for engines that have no plane."}) == 0 {
+		p.fixPlane()
+	}
+}
+
+func (p *panel) fixPlane() {
+	p.Rework("Fix the plane", func(ctx context.Context, d *stack.Document, progress stack.Progress) (*stack.Document, []string, error) {
+		fixed, err := bake.FixPlane(ctx, d, progress)
+		return fixed, []string{"The blend is now a layer of each material that it reaches, and those no longer tile."}, err
+	})
 }
 
 // untouched reports whether a plane has never been set up.

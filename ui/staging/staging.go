@@ -35,6 +35,10 @@ func Install(s *shell.Shell) {
 	s.Actions.Add(
 		editor.Action{Label: "Open a sky…", Menu: editor.FileMenu, Group: 25, Icon: icons.ImageWBSunny, Run: p.chooseSky},
 		editor.Action{Label: "Export the sky as DDS…", Menu: editor.FileMenu, Group: 60, Run: p.exportSky},
+		editor.Action{
+			Label: "Fix the blend plane into the textures", Menu: editor.ToolsMenu, Group: 50,
+			Run: p.fixPlane, Enabled: func() bool { return s.Document().Stage.Plane.On },
+		},
 	)
 	s.View.AddOverlay(p.drawGizmo)
 	s.OnDrop(func(paths []string) bool {

@@ -128,9 +128,7 @@ func (v *views) turn() {
 
 func (v *views) drawBar(bar *kit.Box) {
 	list, now := modes(), v.View.Scene.View
-	if now.Mode == viewport.Validation {
-		list = append(list, mode{"Validation", now})
-	}
+	list = append(list, mode{"Validation", viewport.View{Mode: viewport.Validation}})
 	labels, chosen := make([]string, len(list)), -1
 	for i, m := range list {
 		if labels[i] = m.label; m.view == now {
