@@ -10,6 +10,8 @@ import (
 type Surface struct {
 	Name     string
 	Workflow Workflow
+	// Spare marks a skin for the whole model, which is kept even if no mesh wears it.
+	Spare bool
 
 	// Color is the base or diffuse colour.
 	Color Input

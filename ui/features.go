@@ -12,6 +12,7 @@ import (
 	"patina/ui/layering"
 	"patina/ui/painting"
 	"patina/ui/parts"
+	"patina/ui/quake"
 	"patina/ui/shelf"
 	"patina/ui/shell"
 	"patina/ui/staging"
@@ -34,4 +35,5 @@ var Features = []shell.Feature{
 	conditions.Install,
 	views.Install,
 	findings.Install,
+	quake.Install,
 }

@@ -48,9 +48,9 @@ func TestTheMeshAndEverySkinAreRead(t *testing.T) {
 func TestThePaletteComesFromAPak(t *testing.T) {
 	var palette Palette
 	for i := range palette {
-		palette[i] = [3]uint8{uint8(i % 16 * 10), 0, 0}
+		palette[Translate(uint8(i), i/16)] = [3]uint8{uint8(i % 16 * 10), 0, 0}
 	}
-	palette[3], palette[Fullbright] = [3]uint8{1, 2, 3}, [3]uint8{250, 200, 0}
+	palette[3], palette[Fullbright] = [3]uint8{30, 2, 3}, [3]uint8{250, 200, 0}
 	var name [56]byte
 	copy(name[:], paletteName)
 	game := t.TempDir()
@@ -65,7 +65,7 @@ func TestThePaletteComesFromAPak(t *testing.T) {
 		x    int
 		want [4]uint8
 	}{
-		{s.Color, 0, [4]uint8{1, 2, 3, 255}},
+		{s.Color, 0, [4]uint8{30, 2, 3, 255}},
 		{s.Colormap, 0, [4]uint8{255, 0, 0, 255}},
 		{s.Colormap, 1, [4]uint8{0, 255, 0, 255}},
 		{s.Colormap, 2, [4]uint8{0, 0, 119, 255}},

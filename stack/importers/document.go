@@ -43,6 +43,7 @@ func (im *importer) document(name string, scene *assets.Scene) (*stack.Document,
 			return nil, err
 		}
 	}
+	im.addSpareObjects(doc, original, scene)
 	for i := range scene.Surfaces {
 		colors := im.gatherOnOneSet(doc, original, scene, i)
 		doc.Materials[i] = im.material(&scene.Surfaces[i], colors)
@@ -50,10 +51,15 @@ func (im *importer) document(name string, scene *assets.Scene) (*stack.Document,
 	return doc, im.ctx.Err()
 }
 
-// keepWornSurfaces drops the surfaces that no mesh wears, and gives every mesh one.
+// keepWornSurfaces drops the surfaces that are neither worn nor spare, and gives every mesh one.
 func keepWornSurfaces(scene *assets.Scene) {
 	var worn []assets.Surface
 	renumbered := map[int]int{}
+	for i, s := range scene.Surfaces {
+		if s.Spare {
+			renumbered[i], worn = len(worn), append(worn, s)
+		}
+	}
 	for i := range scene.Meshes {
 		number := &scene.Meshes[i].Surface
 		if _, seen := renumbered[*number]; !seen {

@@ -18,6 +18,9 @@ import (
 // returns the picture of the vertex colours, if any.
 func (im *importer) gatherOnOneSet(doc *stack.Document, original *assets.Model, scene *assets.Scene, surface int) (colors *assets.Image) {
 	s, parts := &scene.Surfaces[surface], partsOf(scene, surface)
+	if len(parts) == 0 {
+		return nil
+	}
 	if s.Normal.UVSet == 1 {
 		s.Normal = assets.Constant(1) // the object has it
 	}

@@ -39,6 +39,9 @@ func groupObjects(model *assets.Model, scene *assets.Scene) (groups [][]int) {
 	var alike [][]int
 	numbers := map[objectInputs]int{}
 	for i := range scene.Surfaces {
+		if partsOf(scene, i) == nil {
+			continue
+		}
 		key := objectInputsOf(&scene.Surfaces[i])
 		number, seen := numbers[key]
 		if !seen {
@@ -102,6 +105,20 @@ func (im *importer) addObject(doc *stack.Document, original *assets.Model, scene
 	}
 	doc.Model, doc.Objects = model, append(doc.Objects, object)
 	return nil
+}
+
+// addSpareObjects gives each unworn skin an object of its name, where they differ in what glows.
+func (im *importer) addSpareObjects(doc *stack.Document, original *assets.Model, scene *assets.Scene) {
+	worn := objectInputsOf(&scene.Surfaces[doc.Parts[0].Material])
+	for i := range scene.Surfaces {
+		if s := &scene.Surfaces[i]; s.Spare && objectInputsOf(s) != worn {
+			object := stack.NewObject(s.Name)
+			object.Width, object.Height = doc.Objects[0].Width, doc.Objects[0].Height
+			move := transfer{before: original, after: doc.Model, parts: raster.AllParts(original), set: 1, moved: original != doc.Model}
+			im.dressObject(&object, objectInputsOf(s), move)
+			doc.Objects = append(doc.Objects, object)
+		}
+	}
 }
 
 // dressObject puts a surface's occlusion, emission and normals onto an object's UVs.

@@ -116,12 +116,8 @@ func (r *reloader) reimport(modelChanged bool) (swapModel stack.Edit, _ error) {
 // counterpart finds, in the fresh import of a sheet, the picture that stands for
 // an old one. On a new model a picture may have come to need carrying, or ceased to.
 func counterpart(old *layers.Picture, doc *stack.Document, id stack.SheetID, fresh *stack.Document, reshaped bool) (twin *layers.Picture) {
-	parts := doc.PartsOf(id)
-	if fresh == nil || len(parts) == 0 || len(fresh.Parts) != len(doc.Parts) {
-		return nil
-	}
 	unmoved := func(p *layers.Picture) string { return strings.TrimSuffix(p.Name, fmt.Sprintf(" (%s)", movedToNewUVs)) }
-	for source := range layers.Sources(fresh.Sheet(fresh.Parts[parts[0]].Sheet(id.Set)).Layers) {
+	for source := range layers.Sources(freshLayers(doc, id, fresh)) {
 		if p := source.Picture; p != nil && p.Path == old.Path && p.Name == old.Name {
 			return p
 		} else if p != nil && p.Path == old.Path && unmoved(p) == unmoved(old) && reshaped {
@@ -129,6 +125,22 @@ func counterpart(old *layers.Picture, doc *stack.Document, id stack.SheetID, fre
 		}
 	}
 	return twin
+}
+
+// freshLayers are those of the fresh sheet that a sheet's parts wear. Skins, and sheets that none wears, go by name.
+func freshLayers(doc *stack.Document, id stack.SheetID, fresh *stack.Document) []layers.Layer {
+	if fresh == nil {
+		return nil
+	}
+	if parts := doc.PartsOf(id); len(parts) > 0 && len(fresh.Parts) == len(doc.Parts) && fresh.Skins() == nil {
+		return fresh.Sheet(fresh.Parts[parts[0]].Sheet(id.Set)).Layers
+	}
+	for _, other := range fresh.Sheets() {
+		if other.Set == id.Set && fresh.Sheet(other).Name == doc.Sheet(id).Name {
+			return fresh.Sheet(other).Layers
+		}
+	}
+	return nil
 }
 
 // carryAgain redoes a picture that a texture set, applied later, put on an object.
