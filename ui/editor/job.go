@@ -5,9 +5,14 @@ import (
 	"fmt"
 	"slices"
 	"sync/atomic"
+	"time"
 
 	"patina/stack"
 )
+
+// progressBeat is how often progress wakes the window. Under software OpenGL
+// each frame takes its time from the work itself.
+const progressBeat = 200 * time.Millisecond
 
 // Work runs in the background. It must not touch the session, but may return
 // a function that does, which is then called in a frame.
@@ -18,12 +23,16 @@ type Job struct {
 	Label  string
 	Cancel context.CancelFunc
 
-	percent         atomic.Int32
+	started         time.Time
+	percent, beat   atomic.Int32
 	over, succeeded bool
 }
 
 // Done is the share of the work that is finished.
 func (j *Job) Done() float32 { return float32(j.percent.Load()) / 100 }
+
+// Slow reports whether the job has lasted long enough to be worth showing.
+func (j *Job) Slow() bool { return time.Since(j.started) >= progressBeat }
 
 // Running reports whether the job has yet to end. A nil job is not running.
 func (j *Job) Running() bool { return j != nil && !j.over }
@@ -36,12 +45,13 @@ func (s *Session) StartLasting(label string, work Work) *Job { return s.start(s.
 
 func (s *Session) start(parent context.Context, label string, work Work) *Job {
 	ctx, cancel := context.WithCancel(parent)
-	job := &Job{Label: label, Cancel: cancel}
+	job := &Job{Label: label, Cancel: cancel, started: time.Now()}
 	s.Jobs = append(s.Jobs, job)
 	s.workers.Go(func() {
+		defer time.AfterFunc(progressBeat, s.Wake).Stop()
 		finish, err := guard(ctx, work, func(done float32) {
-			// Two percent at a time is smooth enough, and spares frames.
-			if percent := int32(done*50) * 2; job.percent.Swap(percent) != percent {
+			job.percent.Store(int32(done * 100))
+			if beat := int32(time.Since(job.started) / progressBeat); job.beat.Swap(beat) != beat {
 				s.Wake()
 			}
 		})
@@ -59,7 +69,6 @@ func (s *Session) start(parent context.Context, label string, work Work) *Job {
 			}
 		})
 	})
-	s.Wake()
 	return job
 }
 

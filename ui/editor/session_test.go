@@ -53,7 +53,9 @@ func (r rig) settle() {
 }
 
 func (r rig) setPurity(level uint8) {
-	r.Edit("Purity", func(d *stack.Document) { d.Materials[0].Layers[0].Set(materials.Purity, layers.Flat(float32(level)/255)) })
+	r.Edit("Purity", func(d *stack.Document) {
+		d.Materials[0].Layers[0].Set(materials.Purity, layers.Flat(float32(level)/255))
+	})
 }
 
 func (r rig) purity() uint8 { return r.Composite().Materials[0][materials.OpticsMap].At(0, 0)[1] }

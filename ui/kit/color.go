@@ -20,12 +20,18 @@ const PickerHeight unit.Dp = 148
 // hsv is hue, saturation and value of the sRGB-encoded colour, each from 0 to 1.
 type hsv struct{ h, s, v float32 }
 
-func (c hsv) linear() (out materials.RGB) {
+func (c hsv) encoded() (out [3]float32) {
 	for i, sector := range [3]float32{5, 3, 1} {
-		k := float32(math.Mod(float64(sector+6*c.h), 6))
-		out[i] = textures.ToLinear(c.v - c.v*c.s*clamp(min(k, 4-k), 0, 1))
+		k := sector + 6*c.h
+		k -= either[float32](k >= 6, 6, 0)
+		out[i] = c.v - c.v*c.s*clamp(min(k, 4-k), 0, 1)
 	}
 	return out
+}
+
+func (c hsv) linear() materials.RGB {
+	v := c.encoded()
+	return materials.RGB{textures.ToLinear(v[0]), textures.ToLinear(v[1]), textures.ToLinear(v[2])}
 }
 
 // follow takes on a colour, but keeps the hue of a grey and the saturation of black.
@@ -68,10 +74,10 @@ func (b Box) Picker(name string, value *materials.RGB) (changed bool) {
 		b.Redraw()
 	}
 
-	b.RoundImage(b.Picture(hsv{h: c.h}, func() image.Image { return shades(48, 48, func(x, y float32) hsv { return hsv{c.h, x, 1 - y} }) }))
+	b.shades(c.h, func(x, y float32) hsv { return hsv{c.h, x, 1 - y} })
 	b.marker(at, Swatch(*value))
 	b.FocusRing(square)
-	hues.RoundImage(b.Picture("hues", func() image.Image { return shades(1, 96, func(_, y float32) hsv { return hsv{y, 1, 1} }) }))
+	hues.shades("hues", func(_, y float32) hsv { return hsv{y, 1, 1} })
 	hues.marker(f32.Pt(0.5, c.h), Swatch(hsv{c.h, 1, 1}.linear()))
 	hues.FocusRing(bar)
 	return numbers.colorFields(name, value) || changed
@@ -95,14 +101,19 @@ func (b Box) marker(share f32.Point, c color.NRGBA) {
 	dot.Inset(3, 3).RoundBy(4, c)
 }
 
-func shades(width, height int, at func(x, y float32) hsv) image.Image {
-	img := image.NewRGBA(image.Rect(0, 0, width, height))
-	for y := range height {
-		for x := range width {
-			img.SetRGBA(x, y, color.RGBA(Swatch(at((float32(x)+0.5)/float32(width), (float32(y)+0.5)/float32(height)).linear())))
+// shades fills the box with a colour for each share of its sides. The key says when they change.
+func (b Box) shades(key any, at func(x, y float32) hsv) {
+	size := b.Rect.Size()
+	b.RoundImage(b.Picture([2]any{key, size}, func() image.Image {
+		img := image.NewRGBA(image.Rectangle{Max: size})
+		for y := range size.Y {
+			for x := range size.X {
+				v := at((float32(x)+0.5)/float32(size.X), (float32(y)+0.5)/float32(size.Y)).encoded()
+				img.SetRGBA(x, y, color.RGBA{uint8(v[0]*255 + 0.5), uint8(v[1]*255 + 0.5), uint8(v[2]*255 + 0.5), 0xff})
+			}
 		}
-	}
-	return img
+		return img
+	}))
 }
 
 func (b Box) colorFields(name string, value *materials.RGB) (changed bool) {

@@ -86,6 +86,9 @@ func (b Box) Image(picture paint.ImageOp) {
 	if !b.Visible() || size.X == 0 || size.Y == 0 {
 		return
 	}
+	if picture.Size() == b.Rect.Size() {
+		picture.Filter = paint.FilterNearest // which spares Gio making mips
+	}
 	defer clip.Rect(b.Rect).Push(ops).Pop()
 	scale := f32.Pt(float32(b.Rect.Dx())/size.X, float32(b.Rect.Dy())/size.Y)
 	defer op.Affine(f32.AffineId().Scale(f32.Point{}, scale).Offset(layout.FPt(b.Rect.Min))).Push(ops).Pop()

@@ -88,7 +88,7 @@ func (k *ink) rasterize(r run, c color.NRGBA) paint.ImageOp {
 		img := image.NewRGBA(image.Rect(0, 0, k.width(r)+1, height))
 		pen := font.Drawer{Dst: img, Src: image.NewUniform(c), Face: k.face(r.faceKey), Dot: fixed.P(0, (height+r.pixels*71/100+1)/2)}
 		pen.DrawString(r.text)
-		return Unfiltered(img)
+		return paint.NewImageOp(img)
 	})
 }
 
@@ -104,6 +104,6 @@ func (b Box) Icon(icon []byte, c color.NRGBA) {
 		var rasterizer iconvg.Rasterizer
 		rasterizer.SetDstImage(img, img.Bounds(), draw.Src)
 		_ = iconvg.Decode(&rasterizer, icon, &iconvg.DecodeOptions{Palette: &palette}) // icons are embedded
-		return Unfiltered(img)
+		return paint.NewImageOp(img)
 	}))
 }

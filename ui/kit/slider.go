@@ -2,7 +2,6 @@ package kit
 
 import (
 	"image"
-	"image/color"
 	"math"
 
 	"gioui.org/io/key"
@@ -22,8 +21,6 @@ type Slider struct {
 	Whole bool
 	// Meaning puts a value in physical terms, such as "IOR 1.52".
 	Meaning func(float32) string
-	// Band colours a strip along the track by value.
-	Band func(float32) color.NRGBA
 }
 
 const (
@@ -113,14 +110,9 @@ func (s Slider) draw(track Box, in Input, value float32) {
 	track.Round(Well)
 	x := func(v float32) int { return track.Rect.Min.X + int(s.share(v)*float32(track.Rect.Dx())) }
 	active := in.Hovered || in.Held
-	if s.Band == nil {
-		// The fill grows from zero, so a signed value reads as one.
-		filled := image.Rect(x(0), track.Rect.Min.Y, x(value), track.Rect.Max.Y)
-		track.At(filled).Clip(func(Box) { track.Round(track.faded(either(active, AccentDeep, Control))) })
-	} else {
-		band := track.Inset(2, 2)
-		band.Bottom(3).Image(track.Picture([2]any{track.scope, s.Label}, s.bandImage))
-	}
+	// The fill grows from zero, so a signed value reads as one.
+	filled := image.Rect(x(0), track.Rect.Min.Y, x(value), track.Rect.Max.Y)
+	track.At(filled).Clip(func(Box) { track.Round(track.faded(either(active, AccentDeep, Control))) })
 	at := clamp(x(value)-track.Px(1), track.Rect.Min.X+track.Px(1), track.Rect.Max.X-track.Px(3))
 	track.At(image.Rect(at, track.Rect.Min.Y, at+track.Px(2), track.Rect.Max.Y)).Inset(0, 2).Fill(track.faded(either(active, AccentLit, Accent)))
 	if s.Meaning != nil {
@@ -128,12 +120,4 @@ func (s Slider) draw(track Box, in Input, value float32) {
 		track.Inset(Gap+3, 0).Text(either(s.share(value) < 0.5, Caption.End(), Caption), s.Meaning(value))
 	}
 	track.FocusRing(in)
-}
-
-func (s Slider) bandImage() image.Image {
-	img := image.NewRGBA(image.Rect(0, 0, 128, 1))
-	for x := range 128 {
-		img.Set(x, 0, s.Band(s.value((float32(x)+0.5)/128)))
-	}
-	return img
 }

@@ -5,7 +5,6 @@ import (
 	"image/color"
 	"strings"
 
-	"gioui.org/op/paint"
 	"gioui.org/text"
 	"gioui.org/unit"
 )
@@ -48,13 +47,6 @@ func (s Style) End() Style {
 
 // Leading is the distance between wrapped lines.
 func (s Style) Leading() unit.Dp { return s.Size + 5 }
-
-// Unfiltered is the op of an image that is drawn at its own size, which needs no mips.
-func Unfiltered(img image.Image) paint.ImageOp {
-	picture := paint.NewImageOp(img)
-	picture.Filter = paint.FilterNearest
-	return picture
-}
 
 func (u *UI) run(s Style, line string) run { return run{faceKey{u.Px(s.Size), s.Bold}, line} }
 

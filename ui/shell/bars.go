@@ -120,6 +120,9 @@ func (s *Shell) drawStatusBar(b kit.Box) {
 		b.Right(b.Measure(kit.Caption, facts)).Text(kit.Caption.In(kit.InkFaint), facts)
 	}
 	for _, job := range s.Jobs {
+		if !job.Slow() {
+			continue
+		}
 		b.Right(kit.Margin)
 		if b.Right(kit.Row).Scope(job).Inset(2, 2).Button(kit.Button{Icon: icons.NavigationClose, Tip: "Cancel: " + job.Label, Flat: true}) {
 			job.Cancel()

@@ -104,7 +104,7 @@ func (v *View) Deliver(frame viewport.Frame) {
 			return
 		}
 		v.frame.Release()
-		v.frame, v.picture = frame, kit.Unfiltered(frame.Image)
+		v.frame, v.picture = frame, paint.NewImageOp(frame.Image)
 	})
 }
 
@@ -175,10 +175,6 @@ func (v *View) drawBars(b *kit.Box) {
 
 func (v *View) drawPicture(b kit.Box) {
 	if v.frame.Image != nil {
-		// A coarse picture is stretched, which looks best smoothed.
-		if v.picture.Filter = paint.FilterNearest; v.picture.Size() != b.Rect.Size() {
-			v.picture.Filter = paint.FilterLinear
-		}
 		b.Image(v.picture)
 		return
 	}
