@@ -99,17 +99,17 @@ func TestCoreCountChangesNothing(t *testing.T) {
 
 func TestTilesMatchTheWholeTexture(t *testing.T) {
 	src := awkward(rand.New(rand.NewPCG(5, 6)), 150, 70)
-	tiled := textures.Cut(src)
+	grid := textures.Grid{Width: src.Width, Height: src.Height}
 	for _, f := range encodable {
 		for _, o := range []Options{{Format: f}, {Format: f, Dither: true}} {
 			whole := encode(t, src, o)
-			for i, tile := range tiled.Tiles {
-				r := tiled.Bounds(i)
+			for i := range grid.Count() {
+				r := grid.Bounds(i)
 				var want []byte
 				for y := r.Min.Y; y < r.Max.Y; y += 4 {
 					want = append(want, whole[f.Size(src.Width, y)+f.Size(r.Min.X, 1):][:f.Size(r.Dx(), 1)]...)
 				}
-				if !bytes.Equal(EncodeTile(tile, r.Dx(), r.Dy(), o), want) {
+				if !bytes.Equal(EncodeTile(src, r, o), want) {
 					t.Errorf("%+v: tile %d differs", o, i)
 				}
 			}

@@ -29,15 +29,21 @@ func (d decoder) decode(blocks []byte, width, height int, f Format) *textures.By
 		for y := top; y < bottom; y += 4 {
 			for x := 0; x < width; x, src = x+4, src[f.BlockBytes():] {
 				d.block(&t, src, f)
-				for i := range min(4, height-y) * 4 {
-					if x+i%4 < width {
-						*img.At(x+i%4, y+i/4) = t[i]
-					}
-				}
+				t.store(img, x, y)
 			}
 		}
 	})
 	return img
+}
+
+func (t *texels) store(img *textures.Bytes, x, y int) {
+	columns := min(4, img.Width-x)
+	for row := range min(4, img.Height-y) {
+		pix := img.Row(y + row)[4*x:]
+		for i, texel := range t[4*row:][:columns] {
+			*(*[4]uint8)(pix[4*i:]) = texel
+		}
+	}
 }
 
 func (d decoder) block(t *texels, src []byte, f Format) {
@@ -78,13 +84,14 @@ func (d decoder) mix(a, b, step, steps int32) uint8 {
 
 func (d decoder) color(t *texels, src []byte, mayCutOut bool) {
 	e := endpointsOf(src)
-	a, b := e.a, e.b
-	mix := func(step, steps int32) [4]uint8 {
-		return [4]uint8{d.mix(a[0], b[0], step, steps), d.mix(a[1], b[1], step, steps), d.mix(a[2], b[2], step, steps), 255}
-	}
-	palette := [4][4]uint8{mix(0, 1), mix(1, 1), mix(1, 3), mix(2, 3)}
-	if mayCutOut && pack565(a) <= pack565(b) {
-		palette[2], palette[3] = mix(1, 2), [4]uint8{}
+	threeColors := mayCutOut && pack565(e.a) <= pack565(e.b)
+	palette := [4][4]uint8{{alpha: 255}, {alpha: 255}, {alpha: 255}, {alpha: 255}}
+	for c := range 3 {
+		a, b := e.a[c], e.b[c]
+		palette[0][c], palette[1][c], palette[2][c], palette[3][c] = uint8(a), uint8(b), d.mix(a, b, 1, 3), d.mix(a, b, 2, 3)
+		if threeColors {
+			palette[2][c], palette[3] = d.mix(a, b, 1, 2), [4]uint8{}
+		}
 	}
 	indices := binary.LittleEndian.Uint32(src[4:])
 	for i := range t {

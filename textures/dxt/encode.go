@@ -3,6 +3,7 @@ package dxt
 import (
 	"context"
 	"fmt"
+	"image"
 	"sync/atomic"
 
 	"patina/textures"
@@ -35,14 +36,14 @@ func Encode(ctx context.Context, src *textures.Bytes, o Options, progress func(d
 	return dst, newEncoder(o, kernelSets[0]).encodeImage(ctx, dst, src, progress)
 }
 
-// EncodeTile compresses the top left width×height texels of a tile on the
+// EncodeTile compresses one tile of src, as textures.Grid bounds it, on the
 // calling goroutine. The blocks are those that Encode gives for that part of
-// the whole texture. The format must be one that can be encoded.
-func EncodeTile(tile *textures.Tile, width, height int, o Options) []byte {
-	dst := make([]byte, o.Format.Size(width, height))
+// the whole. The format must be one that can be encoded.
+func EncodeTile(src *textures.Bytes, tile image.Rectangle, o Options) []byte {
+	dst := make([]byte, o.Format.Size(tile.Dx(), tile.Dy()))
 	newEncoder(o, kernelSets[0]).encode(region{
-		pix: tile[:], stride: 4 * textures.TileSide, width: width, height: height,
-		dst: dst, dstStride: o.Format.Size(width, 1), blockBytes: o.Format.BlockBytes(),
+		pix: src.Pix[4*(tile.Min.Y*src.Width+tile.Min.X):], stride: 4 * src.Width, width: tile.Dx(), height: tile.Dy(),
+		dst: dst, dstStride: o.Format.Size(tile.Dx(), 1), blockBytes: o.Format.BlockBytes(),
 	})
 	return dst
 }

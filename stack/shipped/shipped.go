@@ -1,0 +1,124 @@
+// Package shipped keeps, for a document that is being edited, the very blocks
+// that exporting it would write, and how far they are from their source.
+package shipped
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"patina/materials"
+	"patina/stack"
+	"patina/stack/export"
+	"patina/textures"
+	"patina/textures/dxt"
+)
+
+// Result is one composite as it ships. It never changes.
+type Result struct {
+	// Source is what was asked about, and Composite has its textures as an engine decodes them.
+	Source, Composite *stack.Composite
+	// Blocks has all the mips of those textures that a GPU can sample as they are.
+	Blocks map[*textures.Tiled]*dxt.Chain
+
+	textures map[key]*texture
+}
+
+type key struct {
+	sheet   stack.SheetID
+	texture materials.Texture
+}
+
+// Follower redoes only the tiles that each edit changed. The zero value is
+// ready, for one goroutine.
+type Follower struct {
+	// The latest plans at full size and at a smaller one, each with its padding.
+	plan, draft *export.Plan
+	textures    map[key]*texture
+	// heat is kept by the decoded tile that it was made for.
+	heat        map[*textures.Tile]*textures.Tile
+	heatChannel materials.Channel
+}
+
+// Follow takes options that pass their Check. If it is cancelled, the next call
+// still reuses the textures that it finished.
+func (f *Follower) Follow(ctx context.Context, c *stack.Composite, o export.Options) (*Result, error) {
+	o.GreenDown = false // an engine that asks for it turns it back
+	if f.plan == nil {
+		f.plan, f.textures = export.NewPlan(c, o), map[key]*texture{}
+		f.draft = f.plan
+	}
+	f.plan = f.plan.Next(c, o)
+	r := &Result{Source: c, Composite: fork(c), Blocks: map[*textures.Tiled]*dxt.Chain{}, textures: map[key]*texture{}}
+	for _, id := range c.Document.Sheets() {
+		planned := f.plan.Textures(id)
+		for _, t := range planned {
+			made, err := f.texture(ctx, key{id, t}, o)
+			if err != nil {
+				return nil, err
+			}
+			r.add(key{id, t}, made)
+		}
+		if relief := materials.ReliefMap; id.Set == relief.UVSet() && !slices.Contains(planned, relief) {
+			r.Composite.Of(id)[relief] = noRelief
+		}
+	}
+	for k := range f.textures {
+		if r.textures[k] == nil {
+			delete(f.textures, k)
+		}
+	}
+	return r, nil
+}
+
+var noRelief = textures.Cut(textures.Solid(1, 1, materials.ReliefMap.Neutral()))
+
+func fork(c *stack.Composite) *stack.Composite {
+	copied := *c
+	copied.Materials, copied.Objects = slices.Clone(c.Materials), slices.Clone(c.Objects)
+	return &copied
+}
+
+func (f *Follower) texture(ctx context.Context, k key, o export.Options) (*texture, error) {
+	plan := f.plan
+	if side := plan.DraftSide(k.sheet, k.texture); side != 0 {
+		o.MaterialSide, o.ObjectSide = side, side
+		if f.draft.Composite != plan.Composite || f.draft.Options != o {
+			f.draft = f.draft.Next(plan.Composite, o)
+		}
+		plan = f.draft
+	}
+	earlier := f.textures[k]
+	if earlier != nil && plan.SameTexels(earlier.plan, k.sheet, k.texture) {
+		return earlier, nil
+	}
+	made, err := newTexture(ctx, plan, k, earlier)
+	if err == nil {
+		f.textures[k] = made
+	}
+	return made, err
+}
+
+func (r *Result) add(k key, t *texture) {
+	r.textures[k], r.Composite.Of(k.sheet)[k.texture] = t, t.decoded
+	if t.blocks != nil && k.texture != materials.FormsMap {
+		r.Blocks[t.decoded] = t.blocks
+	}
+}
+
+// PSNR compares a channel's top level with what went to the encoder, in
+// decibels. It is +Inf where nothing was lost, and NaN if the channel does not ship.
+func (r *Result) PSNR(sheet stack.SheetID, c materials.Channel) float64 {
+	info := c.Info()
+	t := r.textures[key{sheet, info.Texture}]
+	if t == nil {
+		return math.NaN()
+	}
+	var sum float64
+	for _, squares := range t.squaredErrors {
+		for _, square := range squares[info.First:][:info.Stored] {
+			sum += float64(square)
+		}
+	}
+	return 10 * math.Log10(255*255*float64(t.decoded.Width*t.decoded.Height*info.Stored)/sum)
+}

@@ -1,0 +1,167 @@
+package shipped
+
+import (
+	"bytes"
+	"context"
+	"image"
+	"math"
+	"slices"
+
+	"patina/materials"
+	"patina/stack/export"
+	"patina/textures"
+	"patina/textures/dxt"
+	"patina/textures/mips"
+)
+
+// texture is one file as it ships. It never changes once it is made.
+type texture struct {
+	plan    *export.Plan
+	decoded *textures.Tiled
+
+	// The rest are only set if it is compressed.
+	options       dxt.Options
+	mips          []*textures.Bytes
+	blocks        *dxt.Chain
+	squaredErrors [][4]uint32 // by tile of the top level, and component
+}
+
+// newTexture shares what it can with an earlier version, which may be nil.
+func newTexture(ctx context.Context, plan *export.Plan, k key, earlier *texture) (*texture, error) {
+	top, err := plan.Texels(ctx, k.sheet, k.texture)
+	if err != nil {
+		return nil, err
+	}
+	options, compressed := plan.Compression(k.texture)
+	t := &texture{plan: plan}
+	if !compressed {
+		t.decoded = recut(top, earlier)
+		return t, nil
+	}
+	if earlier != nil && (earlier.blocks == nil || earlier.options != options || earlier.decoded.Grid != gridOf(top)) {
+		earlier = nil
+	}
+	t.options, t.mips = options, remip(top, k.texture.MipRules(), earlier)
+	t.compress(ctx, earlier)
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	t.decode(k.texture, earlier)
+	return t, nil
+}
+
+func gridOf(b *textures.Bytes) textures.Grid { return textures.Grid{Width: b.Width, Height: b.Height} }
+
+func recut(top *textures.Bytes, earlier *texture) *textures.Tiled {
+	cut := textures.Cut(top)
+	if earlier != nil && earlier.decoded.Grid == cut.Grid {
+		for i, tile := range earlier.decoded.Tiles {
+			if *tile == *cut.Tiles[i] {
+				cut.Tiles[i] = tile
+			}
+		}
+	}
+	return cut
+}
+
+// remip starts afresh for a cut-out, whose coverage belongs to a whole level.
+func remip(top *textures.Bytes, rules mips.Rules, earlier *texture) []*textures.Bytes {
+	if earlier == nil || slices.Contains(rules[:], mips.Cutout) {
+		return mips.Chain(top, rules)
+	}
+	var changed image.Rectangle
+	for i := range gridOf(top).Count() {
+		if area := gridOf(top).Bounds(i); !sameIn(area, top, earlier.mips[0]) {
+			changed = changed.Union(area)
+		}
+	}
+	if changed.Empty() {
+		return earlier.mips
+	}
+	if 2*changed.Dx()*changed.Dy() > top.Width*top.Height { // Chain uses every core
+		return mips.Chain(top, rules)
+	}
+	chain := []*textures.Bytes{top}
+	for _, level := range earlier.mips[1:] {
+		chain = append(chain, &textures.Bytes{Width: level.Width, Height: level.Height, Pix: slices.Clone(level.Pix)})
+	}
+	mips.Update(chain, changed, rules)
+	return chain
+}
+
+func sameIn(area image.Rectangle, a, b *textures.Bytes) bool {
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		if !bytes.Equal(rowIn(area, a, y), rowIn(area, b, y)) {
+			return false
+		}
+	}
+	return true
+}
+
+func rowIn(area image.Rectangle, b *textures.Bytes, y int) []uint8 {
+	return b.Row(y)[4*area.Min.X : 4*area.Max.X]
+}
+
+func tileRow(tile *textures.Tile, area image.Rectangle, y int) []uint8 {
+	return tile[4*textures.TileSide*(y-area.Min.Y):][:4*area.Dx()]
+}
+
+func (t *texture) compress(ctx context.Context, earlier *texture) {
+	t.blocks = &dxt.Chain{Format: t.options.Format}
+	for number, texels := range t.mips {
+		level := dxt.Level{Grid: gridOf(texels), Tiles: make([][]byte, gridOf(texels).Count())}
+		textures.Parallel(len(level.Tiles), func(i int) {
+			area := level.Bounds(i)
+			if earlier != nil && sameIn(area, texels, earlier.mips[number]) {
+				level.Tiles[i] = earlier.blocks.Levels[number].Tiles[i]
+			} else if ctx.Err() == nil {
+				level.Tiles[i] = dxt.EncodeTile(texels, area, t.options)
+			}
+		})
+		t.blocks.Levels = append(t.blocks.Levels, level)
+	}
+}
+
+func (t *texture) decode(which materials.Texture, earlier *texture) {
+	top := t.blocks.Levels[0]
+	t.decoded = &textures.Tiled{Grid: top.Grid, Tiles: make([]*textures.Tile, len(top.Tiles))}
+	t.squaredErrors = make([][4]uint32, len(top.Tiles))
+	textures.Parallel(len(top.Tiles), func(i int) {
+		if earlier != nil && top.Shares(earlier.blocks.Levels[0], i) {
+			t.decoded.Tiles[i], t.squaredErrors[i] = earlier.decoded.Tiles[i], earlier.squaredErrors[i]
+			return
+		}
+		area, tile := top.Bounds(i), new(textures.Tile)
+		decoded := dxt.Decode(top.Tiles[i], area.Dx(), area.Dy(), t.options.Format)
+		for y := area.Min.Y; y < area.Max.Y; y++ {
+			row, source := tileRow(tile, area, y), rowIn(area, t.mips[0], y)
+			copy(row, decoded.Row(y-area.Min.Y))
+			if which == materials.FormsMap {
+				restoreForms(row, source, t.options.Format)
+			}
+			addSquaredErrors(&t.squaredErrors[i], row, source)
+		}
+		t.decoded.Tiles[i] = tile
+	})
+}
+
+func addSquaredErrors(sums *[4]uint32, row, source []uint8) {
+	square := func(a, b uint8) uint32 { return (uint32(a) - uint32(b)) * (uint32(a) - uint32(b)) }
+	r, g, b, a := sums[0], sums[1], sums[2], sums[3]
+	for ; len(row) >= 4 && len(source) >= 4; row, source = row[4:], source[4:] {
+		r, g, b, a = r+square(row[0], source[0]), g+square(row[1], source[1]), b+square(row[2], source[2]), a+square(row[3], source[3])
+	}
+	*sums = [4]uint32{r, g, b, a}
+}
+
+// restoreForms does what an engine's shader would with a normal of two
+// components. Height ships beside it without loss.
+func restoreForms(row, source []uint8, format dxt.Format) {
+	for i := 0; i < len(row); i += 4 {
+		if format == dxt.DXT5nm {
+			row[i] = row[i+3]
+		}
+		x, y := float64(row[i])-127.5, float64(row[i+1])-127.5
+		row[i+2], row[i+3] = uint8(128+math.Sqrt(max(127.5*127.5-x*x-y*y, 0))), source[i+3]
+	}
+}
