@@ -5,6 +5,7 @@ import (
 	"patina/ui/channels"
 	"patina/ui/commands"
 	"patina/ui/conditions"
+	"patina/ui/exporting"
 	"patina/ui/files"
 	"patina/ui/findings"
 	"patina/ui/importing"
@@ -23,6 +24,7 @@ import (
 var Features = []shell.Feature{
 	files.Install,
 	importing.Install,
+	exporting.Install,
 	baking.Install,
 	channels.Install,
 	inspector.Install,

@@ -4,6 +4,8 @@ package export
 
 import (
 	"context"
+	"fmt"
+	"path/filepath"
 	"slices"
 
 	"patina/stack"
@@ -18,6 +20,14 @@ type Report struct {
 	Files []string
 	// Notes are for the artist, in plain words.
 	Notes []string
+}
+
+// Summary says what went where, in words that follow "Wrote".
+func (r *Report) Summary(dir string) string {
+	if len(r.Files) == 1 {
+		return filepath.Join(dir, r.Files[0])
+	}
+	return fmt.Sprintf("%d files to %s", len(r.Files), dir)
 }
 
 // Write exports doc into dir. If it fails or is cancelled, dir is as it was.

@@ -16,6 +16,10 @@ type Target struct {
 	Compressed bool
 	// Native marks the format's own files, which take every choice of normals, and Flatten.
 	Native bool
+	// MetalRough marks a target for another shader, so conditions and the blend plane are baked into its maps.
+	MetalRough bool
+	// OneCondition marks a target that holds only the chosen condition.
+	OneCondition bool
 
 	// order places it in the menu.
 	order int

@@ -113,7 +113,7 @@ func (c *exportCommand) exportOne(ctx context.Context, source, dir string, optio
 	if err != nil {
 		return nil, err
 	}
-	return append(append(notes, report.Notes...), fmt.Sprintf("Wrote %d files to %s.", len(report.Files), dir)), nil
+	return append(append(notes, report.Notes...), "Wrote "+report.Summary(dir)), nil
 }
 
 func (c *exportCommand) summarise(term *Terminal, results []exported) (err error) {

@@ -53,7 +53,6 @@ func Install(s *shell.Shell) {
 		}
 		return recent
 	})
-	installExport(s)
 	offerRecovery(s, s.Recoveries())
 }
 

@@ -1,0 +1,64 @@
+// Package exporting is the Export dialog, and the key that repeats the last export.
+package exporting
+
+import (
+	"context"
+
+	"golang.org/x/exp/shiny/materialdesign/icons"
+
+	"patina/stack"
+	"patina/stack/export"
+	"patina/ui/editor"
+	"patina/ui/shell"
+)
+
+const menuGroup = 50
+
+// request is one export: what Ctrl+E repeats.
+type request struct {
+	dir     string
+	options export.Options
+}
+
+type exporter struct {
+	*shell.Shell
+	// chosen is what the dialog shows, and last is the open document's last export, if it has had one.
+	chosen, last request
+	job          *editor.Job
+}
+
+// Install adds the dialog and Ctrl+E to the File menu.
+func Install(s *shell.Shell) {
+	e := &exporter{Shell: s}
+	s.Remember("export", &e.chosen.options)
+	// Another document's files must not land on this one's.
+	s.OnOpen(func() { e.chosen.dir, e.last = "", request{} })
+	s.Actions.Add(
+		editor.Action{
+			Label: "Export", Menu: editor.FileMenu, Group: menuGroup, Keys: []string{"Ctrl+E"}, Icon: icons.FileFileUpload,
+			Run: e.repeat, Enabled: func() bool { return !e.job.Running() },
+		},
+		editor.Action{Label: "Export as…", Menu: editor.FileMenu, Group: menuGroup, Keys: []string{"Ctrl+Shift+E"}, Run: e.showDialog},
+	)
+}
+
+func (e *exporter) repeat() {
+	if e.last.dir == "" {
+		e.showDialog()
+	} else {
+		e.start(e.last, func() {})
+	}
+}
+
+func (e *exporter) start(r request, succeeded func()) {
+	doc := e.Document()
+	e.last = r
+	e.job = e.StartLasting("Exporting", func(ctx context.Context, progress stack.Progress) (func(), error) {
+		report, err := export.Write(ctx, doc, r.dir, r.options, progress)
+		return func() {
+			e.Say("Exported " + report.Summary(r.dir))
+			e.Tell(report.Notes...)
+			succeeded()
+		}, err
+	})
+}

@@ -1,0 +1,86 @@
+package exporting
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"gioui.org/io/key"
+
+	"patina/materials"
+	"patina/materials/layers"
+	"patina/stack"
+	"patina/textures"
+	"patina/textures/imagefile"
+	"patina/ui/editor"
+	"patina/ui/shell/shelltest"
+)
+
+func choose(w *shelltest.Window, row, option string) {
+	w.Click(row)
+	w.Click(option)
+}
+
+func TestTheDialogExportsAndCtrlERepeats(t *testing.T) {
+	w := shelltest.Open(t, shelltest.PlainCube(t), Install)
+	w.Picked = t.TempDir()
+	optics := filepath.Join(w.Picked, "optics.png")
+	w.Key("E", key.ModCtrl)
+	w.Click("PNG stack")
+	choose(w, "Material size", "128")
+	choose(w, "Normals", "BC5")
+	w.Click("Export to…")
+	w.Settle()
+	if _, err := os.Stat(filepath.Join(w.Picked, "height.png")); err != nil {
+		t.Fatal(err, w.Shell.Messages)
+	}
+
+	w.Picked = ""
+	w.Shell.Edit("Polish", func(d *stack.Document) { d.Materials[0].Fill(materials.Smoothness, layers.Flat(1)) })
+	w.Key("E", key.ModCtrl)
+	w.Settle()
+	img, err := imagefile.Read(optics)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := textures.Convert[uint8](img); got.Width != 128 || got.At(0, 0)[3] != 255 {
+		t.Errorf("the second export is %d wide, with optics %v", got.Width, *got.At(0, 0))
+	}
+
+	w.Shell.Open(shelltest.PlainCube(t))
+	w.Settle()
+	w.Key("E", key.ModCtrl)
+	if _, asks := w.Lookup("Export to…"); !asks {
+		t.Error("another document was exported over the first one's files")
+	}
+}
+
+func TestAFailedExportSaysWhyAndKeepsTheDialog(t *testing.T) {
+	w := shelltest.Open(t, shelltest.PlainCube(t), Install)
+	w.Picked = t.TempDir()
+	if err := os.Mkdir(filepath.Join(w.Picked, "zones.dds"), 0o777); err != nil {
+		t.Fatal(err)
+	}
+	w.Key("E", key.ModCtrl|key.ModShift)
+	w.Key(key.NameReturn, 0)
+	w.Settle()
+	failed := slices.ContainsFunc(w.Shell.Messages, func(m editor.Message) bool { return m.Severity == editor.Failure })
+	if _, open := w.Lookup("Export now"); !open || !failed {
+		t.Errorf("the dialog is open: %v; messages: %v", open, w.Shell.Messages)
+	}
+}
+
+func TestCancelLeavesTheFolderEmpty(t *testing.T) {
+	w := shelltest.Open(t, shelltest.PlainCube(t), Install)
+	w.Picked = t.TempDir()
+	w.Key("E", key.ModCtrl)
+	choose(w, "Object size", "4096")
+	w.Click("Export to…")
+	w.Until("the export to start", func() bool { _, shown := w.Lookup("Cancel"); return shown })
+	w.Click("Cancel")
+	w.Settle()
+	if left, _ := os.ReadDir(w.Picked); len(left) > 0 {
+		t.Errorf("left %v", left)
+	}
+}
