@@ -74,7 +74,7 @@ func (w *window) run() error {
 		switch e := w.Event().(type) {
 		case app.DestroyEvent:
 			if e.Err != nil {
-				return fmt.Errorf("the window cannot be drawn: %w", e.Err)
+				return fmt.Errorf("the window needs a display with OpenGL, unlike the commands in \"patina --help\" (%w)", e.Err)
 			}
 			return nil
 		case *app.ClosingEvent:
