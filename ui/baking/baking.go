@@ -18,6 +18,7 @@ import (
 	"patina/stack/safefile"
 	"patina/textures"
 	"patina/textures/imagefile"
+	"patina/ui/bind"
 	"patina/ui/editor"
 	"patina/ui/kit"
 	"patina/ui/shell"
@@ -107,7 +108,7 @@ func (d *dialog) optionRows(f *kit.Form) {
 	f.Paragraph(kit.Dim, k.about)
 	f.Space(2 * kit.Gap)
 	if sheetName := func(set materials.UVSet) string {
-		return doc.Sheet(d.Selection.Sheet(set)).Name + [...]string{" (material)", " (object)"}[set]
+		return doc.Sheet(d.Selection.Sheet(set)).Name + " (" + bind.Noun(set) + ")"
 	}; k.baked != "" {
 		kit.Choose(f, "For", "The selected object, or the selected material, whose masks read their own maps.",
 			[]materials.UVSet{materials.ObjectUV, materials.MaterialUV}, sheetName, &d.set)

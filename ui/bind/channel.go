@@ -93,3 +93,6 @@ func strength(row kit.Box, layer *layers.Layer, c materials.Channel) bool {
 	}
 	return changed
 }
+
+// Noun is what the sheets of a UV set are called.
+func Noun(set materials.UVSet) string { return [...]string{"material", "object"}[set] }

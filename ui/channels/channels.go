@@ -9,6 +9,7 @@ import (
 
 	"patina/materials"
 	"patina/textures"
+	"patina/ui/bind"
 	"patina/ui/kit"
 	"patina/ui/shell"
 	"patina/ui/thumbnail"
@@ -28,10 +29,10 @@ func Install(s *shell.Shell) {
 
 func (p *panel) draw(b kit.Box) {
 	b.Inset(kit.Gap, kit.Gap).Scroll("textures", func(list *kit.Box) {
-		for set, title := range []string{"Material", "Object"} {
-			sheet := p.Document().Sheet(p.Selection.Sheet(materials.UVSet(set)))
-			heading(list, title, sheet.Name)
-			p.drawTextures(list, func(t materials.Texture) bool { return !t.Helper() && t.UVSet() == materials.UVSet(set) })
+		for set := range materials.ObjectUV + 1 {
+			sheet := p.Document().Sheet(p.Selection.Sheet(set))
+			heading(list, bind.Noun(set), sheet.Name)
+			p.drawTextures(list, func(t materials.Texture) bool { return !t.Helper() && t.UVSet() == set })
 		}
 		heading(list, "Helpers", "written only when used")
 		p.drawTextures(list, materials.Texture.Helper)
@@ -116,7 +117,9 @@ func (p *panel) drawChannel(row kit.Box, c materials.Channel, texels *textures.T
 	row = row.Inset(kit.Gap, kit.Gap)
 	row.Left(kit.Row).Text(kit.Overline.Middle(), thumbnail.Letters(c))
 	row.Left(kit.Gap)
-	thumbnail.Channel(row.Left(30), texels, c)
+	picture := row.Left(30)
+	picture.Round(kit.Line)
+	thumbnail.Channel(picture.Inset(1, 1), texels, c)
 	row.Left(2 * kit.Gap)
 
 	layer := p.Selection.Layer(p.Document(), c.UVSet())

@@ -2,7 +2,9 @@ package channels
 
 import (
 	"cmp"
+	"context"
 	"fmt"
+	"slices"
 
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
@@ -10,6 +12,7 @@ import (
 	"patina/materials/layers"
 	"patina/stack"
 	"patina/stack/composite"
+	"patina/stack/importers"
 	"patina/ui/editor"
 	"patina/ui/kit"
 )
@@ -89,16 +92,26 @@ func flatten(sheet *stack.Sheet, layer *layers.Layer, c materials.Channel) {
 func (p *panel) chooseImage(c materials.Channel) {
 	selection := p.Selection
 	p.ChoosePicture("Choose an image for "+c.Info().Label, func(picture *layers.Picture) {
-		id := selection.Sheet(c.UVSet())
-		if p.TexturesOf(id) == nil || selection.Layer(p.Document(), id.Set) == nil {
-			p.Warn("The layer is gone, so " + picture.Name + " was not used.")
-			return
-		}
-		p.Edit(c.Info().Label+" from "+picture.Name, func(d *stack.Document) {
-			selection.Layer(d, id.Set).Replace(c, layers.Source{Picture: picture})
-			sheet := d.Sheet(id)
-			width, height := picture.Image.Size()
-			sheet.Width, sheet.Height = max(sheet.Width, width), max(sheet.Height, height)
+		p.Start("Reading "+picture.Name, func(context.Context, stack.Progress) (func(), error) {
+			source := importers.SourceFor(c, picture)
+			return func() { p.useImage(selection, c, source) }, nil
 		})
 	})
+}
+
+func (p *panel) useImage(selection editor.Selection, c materials.Channel, source layers.Source) {
+	id, info, name := selection.Sheet(c.UVSet()), c.Info(), source.Picture.Name
+	if !slices.Contains(p.Document().Sheets(), id) || selection.Layer(p.Document(), id.Set) == nil {
+		p.Warn("The layer is gone, so " + name + " was not used.")
+		return
+	}
+	p.Edit(info.Label+" from "+name, func(d *stack.Document) {
+		selection.Layer(d, id.Set).Replace(c, source)
+		sheet := d.Sheet(id)
+		width, height := source.Picture.Image.Size()
+		sheet.Width, sheet.Height = max(sheet.Width, width), max(sheet.Height, height)
+	})
+	if layers.EncodingsOf(info.Kind) != nil {
+		p.Tell(fmt.Sprintf("%s was read as “%s”. The channel's menu can change that.", name, source.Encoding.Label(info.Kind)))
+	}
 }

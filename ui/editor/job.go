@@ -22,6 +22,8 @@ type Work func(ctx context.Context, progress stack.Progress) (finish func(), err
 type Job struct {
 	Label  string
 	Cancel context.CancelFunc
+	// Lasting marks work that does not belong to the open document.
+	Lasting bool
 
 	started         time.Time
 	percent, beat   atomic.Int32
@@ -45,7 +47,7 @@ func (s *Session) StartLasting(label string, work Work) *Job { return s.start(s.
 
 func (s *Session) start(parent context.Context, label string, work Work) *Job {
 	ctx, cancel := context.WithCancel(parent)
-	job := &Job{Label: label, Cancel: cancel, started: time.Now()}
+	job := &Job{Label: label, Cancel: cancel, Lasting: parent == s.ctx, started: time.Now()}
 	s.Jobs = append(s.Jobs, job)
 	s.workers.Go(func() {
 		defer time.AfterFunc(progressBeat, s.Wake).Stop()

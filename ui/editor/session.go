@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"patina/stack"
+	"patina/stack/export"
 )
 
 // Options connect a session to the world around it.
@@ -43,6 +44,8 @@ type Session struct {
 	Actions   Actions
 	Jobs      []*Job
 	Messages  []Message
+	// ExportOptions are shared by the Export dialog and the view of what ships.
+	ExportOptions export.Options
 
 	// ctx ends with the session, and opened when another document takes the place of this one.
 	ctx, opened      context.Context

@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"image"
 	"slices"
-
-	"golang.org/x/exp/shiny/materialdesign/icons"
+	"strings"
 
 	"patina/materials"
 	"patina/stack"
 	"patina/ui/bind"
+	"patina/ui/editor"
 	"patina/ui/kit"
 	"patina/ui/shell"
 )
@@ -37,7 +37,7 @@ func surface(s *shell.Shell, f *kit.Form, d *stack.Document) {
 		albedo(s, f, d)
 		channels(materials.Smoothness, materials.Gloss, materials.Purity, materials.MSpec, materials.AgedColor)
 	}
-	if f.Section("Object", true) && sheetHead(s, f, d, materials.ObjectUV) {
+	if f.Section("Object channels", true) && sheetHead(s, f, d, materials.ObjectUV) {
 		channels(materials.Emission, materials.Occlusion, materials.Faction, materials.Ageing,
 			materials.DetailMod, materials.Alpha, materials.Normal, materials.Height)
 	}
@@ -55,15 +55,17 @@ func surface(s *shell.Shell, f *kit.Form, d *stack.Document) {
 
 // sheetHead chooses the sheet and the layer that the rows under it edit, and reports whether they can.
 func sheetHead(s *shell.Shell, f *kit.Form, d *stack.Document, set materials.UVSet) bool {
-	cells := f.Row(kit.Row).Scope(set).Columns(2, kit.Gap)
+	for i, caption := range f.Top(18).Columns(2, 2*kit.Gap) {
+		caption.Top(14).Text(kit.Overline, strings.ToUpper([...]string{bind.Noun(set), "layer"}[i]))
+	}
+	cells := f.Row(kit.Row).Scope(set).Columns(2, 2*kit.Gap)
 	chooseSheet(s, cells[0], d, set)
 	var names []string
 	for _, layer := range slices.Backward(d.Sheet(s.Selection.Sheet(set)).Layers) {
 		names = append(names, layer.Name)
 	}
-	cells[1].Left(kit.Row).Icon(icons.MapsLayers, kit.InkFaint)
 	if fromTop := len(names) - 1 - s.Selection.Layers[set]; cells[1].Dropdown("Layer", "The layer that these controls edit.", names, &fromTop) {
-		s.SelectLayer(set, len(names)-1-fromTop, -1)
+		s.SelectLayer(set, len(names)-1-fromTop, editor.NoMask)
 	}
 	f.Space(kit.Gap)
 
@@ -85,7 +87,7 @@ func chooseSheet(s *shell.Shell, b kit.Box, d *stack.Document, set materials.UVS
 			names = append(names, d.Sheet(id).Name)
 		}
 	}
-	noun, chosen := [...]string{"material", "object"}[set], s.Selection.Sheets[set]
+	noun, chosen := bind.Noun(set), s.Selection.Sheets[set]
 	if !b.Dropdown("Selected "+noun, "The "+noun+" to edit. Clicking the model chooses one too.", names, &chosen) {
 		return
 	}

@@ -23,7 +23,7 @@ type Form struct {
 
 // Form fills the box with a scrolling form, and returns the label of the row that changed.
 func (b Box) Form(name any, rows func(f *Form)) (changed string) {
-	b.Scroll(name, func(list *Box) {
+	b.scroll(name, 0, func(list *Box) {
 		f := Form{Box: list.Inset(Margin, 0)}
 		f.Space(2 * Gap)
 		rows(&f)

@@ -8,10 +8,15 @@ import (
 	"gioui.org/unit"
 )
 
+const barWidth unit.Dp = 10
+
 type scrollState struct{ offset, height int }
 
 // Scroll gives content a box with no bottom, to cut rows off with Top, and scrolls them.
-func (b Box) Scroll(name any, content func(list *Box)) {
+func (b Box) Scroll(name any, content func(list *Box)) { b.scroll(name, barWidth-2, content) }
+
+// scroll keeps the content a gutter away from the right edge while there is a bar.
+func (b Box) scroll(name any, gutter unit.Dp, content func(list *Box)) {
 	b = b.Scope(name)
 	s := State[scrollState](b, "scroll")
 	b.Clip(func(b Box) {
@@ -25,6 +30,7 @@ func (b Box) Scroll(name any, content func(list *Box)) {
 		s.offset = clamp(s.offset, 0, max(s.height-b.Rect.Dy(), 0))
 		top, revealed := b.Rect.Min.Y-s.offset, b.reveal
 		list := b.At(image.Rect(b.Rect.Min.X, top, b.Rect.Max.X, 1<<24))
+		list.Right(either(s.height > b.Rect.Dy(), gutter, 0))
 		content(&list)
 
 		was := *s
@@ -33,7 +39,7 @@ func (b Box) Scroll(name any, content func(list *Box)) {
 			s.offset += max(b.reveal.Max.Y-b.Rect.Max.Y, 0) - max(b.Rect.Min.Y-b.reveal.Min.Y, 0)
 		}
 		s.bar(b)
-		if s.offset = clamp(s.offset, 0, max(s.height-b.Rect.Dy(), 0)); s.offset != was.offset {
+		if s.offset = clamp(s.offset, 0, max(s.height-b.Rect.Dy(), 0)); *s != was {
 			b.Redraw()
 		}
 	})
@@ -48,7 +54,7 @@ func (s *scrollState) bar(b Box) {
 		return
 	}
 	length := max(view*view/s.height, b.Px(Row))
-	thumb := b.Right(10)
+	thumb := b.Right(barWidth)
 	thumb.Rect.Min.Y += (view - length) * s.offset / (s.height - view)
 	thumb.Rect.Max.Y = thumb.Rect.Min.Y + length
 	in := thumb.Sense(Sensor{Name: "scroll bar", NoFocus: true})

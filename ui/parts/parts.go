@@ -9,13 +9,12 @@ import (
 
 	"patina/materials"
 	"patina/stack"
+	"patina/ui/bind"
 	"patina/ui/editor"
 	"patina/ui/kit"
 	"patina/ui/shell"
 	"patina/ui/thumbnail"
 )
-
-var nouns = [...]string{materials.MaterialUV: "material", materials.ObjectUV: "object"}
 
 // Install adds the panel and its actions.
 func Install(s *shell.Shell) {
@@ -58,25 +57,23 @@ func draw(s *shell.Shell, b kit.Box) {
 				thumbnail.Texture(swatch, textures[materials.AlbedoMap], materials.AlbedoMap)
 			}
 			row.Left(kit.Gap)
-			if drawBindings(s, row.Right(row.Width()*0.55), i) {
-				row.Redraw()
-			}
+			drawBindings(s, row.Right(row.Width()*0.55), i)
 			row.Text(kit.Body, name)
 		}
 	})
 }
 
 // drawBindings shows a part's material, as a menu of all that it can be bound to.
-func drawBindings(s *shell.Shell, b kit.Box, part int) bool {
+func drawBindings(s *shell.Shell, b kit.Box, part int) {
 	d := s.Document()
 	var actions []editor.Action
-	for set := range materials.UVSet(len(nouns)) {
+	for set := range materials.ObjectUV + 1 {
 		for _, id := range d.Sheets() {
 			if id.Set == set {
 				actions = append(actions, editor.Action{
-					Label:   fmt.Sprintf("%s: %s", kit.Capitalized(nouns[set]), d.Sheet(id).Name),
+					Label:   fmt.Sprintf("%s: %s", kit.Capitalized(bind.Noun(set)), d.Sheet(id).Name),
 					Checked: func() bool { return d.Parts[part].Sheet(set) == id },
-					Run:     func() { rebind(s, "Bind "+nouns[set], set, func(*stack.Document) int { return id.Index }) },
+					Run:     func() { rebind(s, "Bind "+bind.Noun(set), set, func(*stack.Document) int { return id.Index }) },
 				})
 			}
 		}
@@ -90,11 +87,10 @@ func drawBindings(s *shell.Shell, b kit.Box, part int) bool {
 		s.SelectPart(part)
 		actions[picked].Run()
 	}
-	return picked >= 0
 }
 
 func sheetActions(s *shell.Shell, set materials.UVSet) []editor.Action {
-	noun, group := nouns[set], 11+int(set)
+	noun, group := bind.Noun(set), 11+int(set)
 	return []editor.Action{
 		{Label: "New " + noun + " for this part", Menu: editor.EditMenu, Group: group, Icon: icons.ContentAdd, Run: func() {
 			rebind(s, "New "+noun, set, func(d *stack.Document) int { return add(d, set) })

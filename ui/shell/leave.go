@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"patina/stack/project"
@@ -28,10 +29,17 @@ func (s *Shell) OpenSource(source string) { s.AfterSaving(func() { s.Open(source
 
 // Quit closes the window, after asking about unsaved work.
 func (s *Shell) Quit() {
-	s.AfterSaving(func() {
-		s.GiveUpWork()
-		s.Leaving = true
-	})
+	leave := func() {
+		s.AfterSaving(func() {
+			s.GiveUpWork()
+			s.Leaving = true
+		})
+	}
+	if i := slices.IndexFunc(s.Jobs, func(j *editor.Job) bool { return j.Lasting }); i >= 0 && !s.Opening() {
+		s.Ask("Quit now?", s.Jobs[i].Label+" is still under way, and quitting would stop it.", Answer{"Wait", nil}, Answer{"Quit anyway", leave})
+		return
+	}
+	leave()
 }
 
 // SaveProject saves to the project's file, asking for one if there is none. Saved may be nil.
