@@ -1,0 +1,105 @@
+// Package palette makes looks from library materials, keeps them in files, and
+// bakes models to be drawn from them.
+package palette
+
+import (
+	"context"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"patina/assets"
+	"patina/materials"
+	"patina/presets"
+	"patina/stack"
+	"patina/textures"
+	"patina/textures/noise"
+)
+
+// leastThreshold keeps peak, whose wear is 0, from ever showing wear.
+const leastThreshold = 1.0 / 255
+
+// Corner is what a palette needs to know of a vertex, besides its row.
+type Corner struct{ Light, Threshold, Crevice float32 }
+
+// Corners are a model's, by part and vertex.
+type Corners [][]Corner
+
+// Measure takes each vertex's light, wear threshold and crevice from a
+// composite's Occlusion and Ageing, so from both its bake and its paint.
+func Measure(ctx context.Context, c *stack.Composite) (Corners, error) {
+	model := c.Document.Model
+	low, high := model.Bounds()
+	size := high.Sub(low)
+	corners := make(Corners, len(model.Parts))
+	textures.Parallel(len(corners), func(part int) {
+		if ctx.Err() != nil {
+			return
+		}
+		wear := c.Document.Materials[c.Document.Parts[part].Material].WearScale / max(size[0], size[1], size[2], 1e-9)
+		for i, mean := range meansAround(c, part) {
+			v := &model.Parts[part].Vertices[i]
+			occlusion, ageing := mean[0], mean[1]
+			corners[part] = append(corners[part], Corner{
+				Light:     occlusion * (0.85 + 0.15*v.Normal.Y()),
+				Threshold: max((0.25+blotch(v.Position.Sub(low).Mul(wear)))*occlusion*(1-ageing), leastThreshold),
+				Crevice:   1 - occlusion,
+			})
+		}
+	})
+	return corners, ctx.Err()
+}
+
+// meansAround averages occlusion and ageing over the triangles at each vertex.
+// Reading only the vertex's own texel would blacken a whole wall whose corner is buried in a post.
+func meansAround(c *stack.Composite, index int) []mgl32.Vec2 {
+	model, part := c.Document.Model, &c.Document.Model.Parts[index]
+	light, zones := c.OfPart(index, materials.LightMap), c.OfPart(index, materials.ZonesMap)
+	joined := part.Weld(func(v *assets.Vertex) assets.WeldKey {
+		return assets.WeldKey{v.Position[0], v.Position[1], v.Position[2], v.Normal[0], v.Normal[1], v.Normal[2]}
+	})
+	sums := make([]mgl32.Vec3, len(part.Vertices))
+	for triangle := range len(part.Indices) / 3 {
+		area := part.Face(triangle).Len() + 1e-20
+		for _, at := range [][3]float32{{0.7, 0.15, 0.15}, {0.15, 0.7, 0.15}, {0.15, 0.15, 0.7}} {
+			uv := model.UVAt(assets.Point{Part: int32(index), Triangle: int32(triangle), B: at[1], C: at[2]}, int(materials.ObjectUV))
+			read := mgl32.Vec3{value(light, materials.Occlusion, uv), value(zones, materials.Ageing, uv), 1}
+			for corner, share := range at {
+				sum := &sums[joined[part.Indices[3*triangle+corner]]]
+				*sum = sum.Add(read.Mul(area * share * share))
+			}
+		}
+	}
+	means := make([]mgl32.Vec2, len(sums))
+	for i := range means {
+		sum := sums[joined[i]]
+		means[i] = sum.Vec2().Mul(1 / max(sum[2], 1e-30))
+	}
+	return means
+}
+
+func value(t *textures.Tiled, channel materials.Channel, uv mgl32.Vec2) float32 {
+	return channel.Info().Load(t.At(wrapped(uv[0], t.Width), wrapped(uv[1], t.Height)))[0]
+}
+
+func wrapped(at float32, side int) int { return (int(at*float32(side))%side + side) % side }
+
+// blotch reads the wear noise along a slant, so that it changes in every direction.
+func blotch(at mgl32.Vec3) float32 {
+	detail := noise.Detail()
+	return float32(detail.At(wrapped(at[0]+0.6*at[2], detail.Width), wrapped(at[1]+0.8*at[2], detail.Height))[3]) / 255
+}
+
+// Model returns a copy of a model for a look: the first UV is each vertex's
+// place in its part's row, and the second is its threshold and crevice.
+func (corners Corners) Model(model *assets.Model, look *presets.Look, rows []int) *assets.Model {
+	baked := &assets.Model{Parts: slices.Clone(model.Parts), GeneratedUVs: true}
+	for i := range baked.Parts {
+		part := &baked.Parts[i]
+		part.Vertices = slices.Clone(part.Vertices)
+		for j, corner := range corners[i] {
+			part.Vertices[j].UV = [2]mgl32.Vec2{look.UV(rows[i], corner.Light), {corner.Threshold, corner.Crevice}}
+		}
+	}
+	return baked
+}

@@ -1,0 +1,48 @@
+package palette
+
+import (
+	"cmp"
+	"context"
+	"io"
+
+	"patina/assets/gltf"
+	"patina/materials"
+	"patina/materials/library"
+	"patina/presets"
+	"patina/stack"
+	"patina/stack/safefile"
+)
+
+// SaveModel writes a composite's model, baked for a look, as a GLB.
+func SaveModel(ctx context.Context, path string, c *stack.Composite, look *presets.Look) error {
+	return safefile.Write(path, bakedModel(ctx, c, look))
+}
+
+// Export writes a look's four files into a folder, with the model baked for it.
+func Export(ctx context.Context, folder string, c *stack.Composite, look *presets.Look) error {
+	batch, err := safefile.Begin(folder)
+	if err != nil {
+		return err
+	}
+	defer batch.Close()
+	if err := Write(batch, FileName(look.Name), look); err != nil {
+		return err
+	}
+	if err := batch.Write(FileName(c.Document.Name)+".glb", bakedModel(ctx, c, look)); err != nil {
+		return err
+	}
+	return batch.Commit()
+}
+
+func bakedModel(ctx context.Context, c *stack.Composite, look *presets.Look) func(io.Writer) error {
+	return func(w io.Writer) error {
+		dressed, err := new(Dresser).Dress(ctx, c, look)
+		if err != nil {
+			return err
+		}
+		return gltf.NewWriter(dressed.Document.Model, int(materials.MaterialUV)).Encode(w)
+	}
+}
+
+// FileName turns a name that the artist typed into one that any file system takes.
+func FileName(name string) string { return cmp.Or(library.Key(name), "untitled") }
