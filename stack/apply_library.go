@@ -63,7 +63,12 @@ func (d *Document) AddLibraryLayer(m *library.Material, material int, masks ...l
 	if layer.Tiling == (materials.Transform{}) {
 		layer.Tiling = m.Properties.Tiling
 	}
-	d.Materials[material].Layers = append(d.Materials[material].Layers, layer)
+	host := &d.Materials[material]
+	host.Layers = append(host.Layers, layer)
+	// Heat tint has its colours only at its own thickness, and the usual one is too thick for any.
+	if host.FilmMicrons == materials.DefaultProperties().FilmMicrons {
+		host.FilmMicrons = m.Properties.FilmMicrons
+	}
 	d.addObjectLayers(m, d.PartsOf(SheetID{materials.MaterialUV, material}), masks)
 }
 

@@ -109,3 +109,14 @@ func TestASavedMaterialGivesTheSameTexels(t *testing.T) {
 		t.Error("the properties changed")
 	}
 }
+
+func TestAHeatTintLayerBringsItsFilmUnlessTheArtistChoseOne(t *testing.T) {
+	tint := library.Builtin("Heat-tinted steel")
+	for before, want := range map[float32]float32{materials.DefaultProperties().FilmMicrons: tint.Properties.FilmMicrons, 0.9: 0.9} {
+		d := planes(1)
+		d.Materials[0].FilmMicrons = before
+		if d.AddLibraryLayer(tint, 0); d.Materials[0].FilmMicrons != want || len(objectLayersOn(d, 0)) != 1 {
+			t.Errorf("from %g the film became %g, with object layers %v", before, d.Materials[0].FilmMicrons, objectLayersOn(d, 0))
+		}
+	}
+}
