@@ -1,53 +1,164 @@
 package viewport
 
 import (
+	"fmt"
 	"image"
+	"math"
+	"strings"
 
-	"patina/materials"
+	"github.com/go-gl/mathgl/mgl32"
+
 	"patina/viewport/gpu"
+	"patina/viewport/shaders"
 )
 
-// pipeline draws each part in its first albedo texel.
+// pipeline holds all that lives in one context. A picture is begun, given
+// samples, and developed as often as anyone wants to see it.
 type pipeline struct {
-	device  *gpu.Device
-	program *gpu.Program
-	target  *gpu.Target
-	scene   Scene
-	size    image.Point
+	device   *gpu.Device
+	programs map[string]*gpu.Program
+	quad     *gpu.Mesh
+
+	geometry   geometry
+	textures   textureCache
+	noises     noises
+	sky        skyMaps
+	backdrop   backdrop
+	ground     ground
+	shadow     shadow
+	obscurance obscurance
+	film       film
+
+	scene Scene
+	// size is the whole picture's as drawn, and pane the model's share of it.
+	size, pane image.Point
+	near, far  float32
+	// world holds the uniforms that all parts share, and parts each one's own.
+	world   gpu.Uniforms
+	parts   []part
 	samples int
 }
 
 func newPipeline(device *gpu.Device) *pipeline {
-	return &pipeline{device: device, program: device.NewProgram("flat", `#version 330 core
-layout(location = 0) in vec3 position; layout(location = 1) in vec3 normal;
-uniform mat4 camera; uniform vec3 offset; out float shade;
-void main() { shade = 0.7 + 0.3 * normal.y; gl_Position = camera * vec4(position + offset, 1); }`, `#version 330 core
-uniform vec3 color; in float shade; out vec4 pixel;
-void main() { pixel = vec4(color * shade, 1); }`)}
-}
-
-func (p *pipeline) begin(scene Scene, _ float32) error {
-	p.scene, p.size, p.samples = scene, scene.Size, 0
-	return p.device.Check()
-}
-
-func (p *pipeline) addSample() { p.samples++ }
-
-func (p *pipeline) develop(picture *image.RGBA) {
-	s := p.scene
-	p.device.Fit(&p.target, p.size, gpu.Bytes, gpu.Depth).Clear([4]float32{0.2, 0.2, 0.2, 1})
-	gpu.State{Depth: gpu.WriteDepth}.Set()
-	for i, part := range s.Composite.Document.Model.Parts {
-		mesh := gpu.NewMesh(p.device, part.Vertices, part.Indices, 3, 3, 4, 4, 4)
-		texel := s.Composite.OfPart(i, materials.AlbedoMap).At(0, 0)
-		for _, item := range s.Items {
-			p.program.Use(gpu.Uniforms{
-				"camera": s.Camera.matrix(p.size, s.Camera.Distance/50, s.Camera.Distance*50), "offset": item.Offset,
-				"color": materials.RGB{float32(texel[0]), float32(texel[1]), float32(texel[2])}.Scale(1.0 / 255),
-			})
-			mesh.Draw()
-		}
-		mesh.Free()
+	corners := []mgl32.Vec2{{0, 0}, {1, 0}, {0, 1}, {1, 1}}
+	return &pipeline{
+		device: device, programs: map[string]*gpu.Program{},
+		quad:     gpu.NewMesh(device, corners, []uint32{0, 1, 2, 2, 1, 3}, 2),
+		geometry: geometry{instances: device.NewBuffer()},
+		textures: textureCache{device: device, slots: map[slot]*upload{}},
+		noises:   newNoises(device),
 	}
-	gpu.Read(p.target, picture.Pix)
+}
+
+// begin starts a picture at some share of the scene's size, uploading whatever the last one lacked.
+func (p *pipeline) begin(scene Scene, scale float32) error {
+	if size := scene.Size; min(size.X, size.Y) < 1 || max(size.X, size.Y) > p.device.MaxSide {
+		return fmt.Errorf("%d×%d pixels is outside the limit of 1 to %d a side", size.X, size.Y, p.device.MaxSide)
+	}
+	light, err := scene.stage().Light()
+	if err != nil {
+		return err
+	}
+	pane, _ := scene.Panes()
+	p.scene, p.samples = scene, 0
+	p.size, p.pane = scaled(scene.Size, scale), scaled(pane.Size(), scale)
+
+	bounds := scene.box()
+	depth, reach := scene.Camera.depth(bounds.centre()), 1.02*bounds.radius()
+	p.far = max(depth+reach, reach)
+	p.near = max(depth-reach, p.far/2000)
+
+	p.geometry.update(p.device, scene)
+	p.sky.update(p.device, light)
+	p.world, p.parts = p.worldUniforms(), p.dressParts()
+	p.textures.sweep(scene.Composite)
+	p.backdrop.update(p)
+	return nil
+}
+
+func scaled(size image.Point, scale float32) image.Point {
+	return image.Pt(int(math.Ceil(float64(float32(size.X)*scale))), int(math.Ceil(float64(float32(size.Y)*scale))))
+}
+
+// addSample draws the model once more, from a slightly different place within each pixel.
+func (p *pipeline) addSample() {
+	if p.pane.X > 0 {
+		p.film.expose(p, p.drawFrame)
+	}
+	p.samples++
+}
+
+func (p *pipeline) drawFrame(frame *gpu.Target) {
+	const filterRadius = 0.62 // in pixels; a disc a little wider than a pixel
+	shift := discPoint(p.samples).Mul(2 * filterRadius)
+	pane, _ := p.scene.Panes()
+	p.world["camera"] = mgl32.Translate3D(shift.X()/float32(p.pane.X), shift.Y()/float32(p.pane.Y), 0).
+		Mul4(p.scene.Camera.matrix(pane.Size(), p.near, p.far))
+
+	shaded := p.scene.View.Mode == Shaded
+	if shaded && p.scene.stage().Shadows {
+		p.shadow.update(p)
+	}
+	frame.ClearDepth()
+	p.drawDepth(p.world)
+	if shaded && p.scene.stage().Obscurance {
+		p.obscurance.update(p, frame)
+	}
+	frame.Use()
+	p.backdrop.draw(p)
+	if shaded {
+		p.ground.draw(p)
+		p.drawSolids()
+		p.drawSeeThrough()
+	} else {
+		p.drawInspection()
+	}
+	if p.scene.Wireframe {
+		p.drawWireframe()
+	}
+}
+
+// develop turns the samples so far into a picture of the pipeline's size.
+func (p *pipeline) develop(picture *image.RGBA) {
+	paper := p.device.Fit(&p.film.print, p.size, gpu.Bytes)
+	if p.pane.X > 0 {
+		p.film.develop(p)
+	}
+	if p.pane.X < p.size.X {
+		paper.UseArea(image.Rect(p.pane.X, 0, p.size.X, p.size.Y))
+		p.drawSheet()
+	}
+	gpu.Read(paper, picture.Pix)
+}
+
+// program compiles a pair of shaders when first asked. Switches are the user's graphics settings, never an object's.
+func (p *pipeline) program(vertex, fragment string, switches ...string) *gpu.Program {
+	key := strings.Join(append([]string{vertex, fragment}, switches...), " ")
+	if p.programs[key] == nil {
+		p.programs[key] = p.device.NewProgram(fragment, shaders.Source(vertex+".vert"), shaders.Source(fragment+".frag", switches...))
+	}
+	return p.programs[key]
+}
+
+// cover runs a fragment shader over all of the area in use.
+func (p *pipeline) cover(blend gpu.Blend, fragment string, uniforms gpu.Uniforms, switches ...string) {
+	gpu.State{Blend: blend}.Set()
+	p.program("screen", fragment, switches...).Use(uniforms)
+	p.quad.Draw()
+}
+
+// switchIf lists a compile-time switch if it is on.
+func switchIf(on bool, name string) []string {
+	if on {
+		return []string{name}
+	}
+	return nil
+}
+
+// discPoint spreads the samples evenly over the unit disc, however many there are. The first is its centre.
+func discPoint(sample int) mgl32.Vec2 {
+	const plastic = 1.324717957244746 // its powers give the R2 sequence (Roberts 2018)
+	_, area := math.Modf(float64(sample) / plastic)
+	sin, cos := math.Sincos(2 * math.Pi * float64(sample) / (plastic * plastic))
+	return mgl32.Vec2{float32(cos), float32(sin)}.Mul(float32(math.Sqrt(area)))
 }

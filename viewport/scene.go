@@ -126,6 +126,10 @@ func (s Scene) Framed() Camera {
 
 func (s Scene) box() box { return shapeOf(s.Composite.Document.Model).around(s.Items) }
 
+func (s Scene) sheets(set materials.UVSet) []stack.Textures {
+	return [...][]stack.Textures{s.Composite.Materials, s.Composite.Objects}[set]
+}
+
 func (s Scene) stage() *stack.Stage { return &s.Composite.Document.Stage }
 
 // looksLike reports whether two scenes give the same picture.

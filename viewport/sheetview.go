@@ -7,7 +7,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"patina/materials"
-	"patina/stack"
 	"patina/textures"
 )
 
@@ -29,7 +28,7 @@ type SheetView struct {
 
 // SheetTexture is the texture that the 2D view shows, or nil if there is no such sheet.
 func (s Scene) SheetTexture() *textures.Tiled {
-	sheets := [...][]stack.Textures{s.Composite.Materials, s.Composite.Objects}[s.Sheet.Texture.UVSet()]
+	sheets := s.sheets(s.Sheet.Texture.UVSet())
 	if s.Sheet.Index < 0 || s.Sheet.Index >= len(sheets) {
 		return nil
 	}

@@ -73,9 +73,17 @@ func (m *Mesh) Reorder(indices []uint32) { Fill(m.indices, indices) }
 
 // Draw draws every instance in one call.
 func (m *Mesh) Draw() {
-	copies := 1
+	if m.instances == nil {
+		m.DrawCopies(1)
+	} else {
+		m.DrawCopies(m.instances.count)
+	}
+}
+
+// DrawCopies draws the first instances, of those that there are.
+func (m *Mesh) DrawCopies(copies int) {
 	if m.instances != nil {
-		copies = m.instances.count
+		copies = min(copies, m.instances.count)
 	}
 	gl.BindVertexArray(m.id)
 	gl.DrawElementsInstanced(gl.TRIANGLES, int32(m.indices.count), gl.UNSIGNED_INT, nil, int32(copies))

@@ -26,23 +26,14 @@ const (
 	IgnoreDepth DepthUse = iota
 	TestDepth
 	WriteDepth
-)
-
-// Sides says which faces are drawn, for a picture whose Y runs down.
-type Sides int
-
-// The sides.
-const (
-	BothSides Sides = iota
-	FrontSides
-	BackSides
+	// MatchDepth draws only what an earlier pass found nearest.
+	MatchDepth
 )
 
 // State is all of the fixed pipeline. Each pass sets the whole of it, so none depends on another's.
 type State struct {
 	Blend Blend
 	Depth DepthUse
-	Sides Sides
 	// Edges draws triangles as lines, slightly in front of themselves.
 	Edges bool
 }
@@ -65,12 +56,9 @@ func (s State) Set() {
 	colors := s.Blend != Keep
 	gl.ColorMask(colors, colors, colors, colors)
 	enable(gl.DEPTH_TEST, s.Depth != IgnoreDepth)
-	gl.DepthFunc(gl.LEQUAL)
+	gl.DepthFunc([...]uint32{gl.ALWAYS, gl.LEQUAL, gl.LEQUAL, gl.EQUAL}[s.Depth])
 	gl.DepthMask(s.Depth == WriteDepth)
-	gl.FrontFace(gl.CW)
-	if enable(gl.CULL_FACE, s.Sides != BothSides) {
-		gl.CullFace([...]uint32{FrontSides: gl.BACK, BackSides: gl.FRONT}[s.Sides])
-	}
+	gl.FrontFace(gl.CW) // since Y runs down
 	if enable(gl.POLYGON_OFFSET_LINE, s.Edges) {
 		gl.PolygonMode(gl.FRONT_AND_BACK, gl.LINE)
 		gl.PolygonOffset(-1, -8)

@@ -54,12 +54,17 @@ func (t *Target) UseArea(area image.Rectangle) {
 	gl.Viewport(int32(area.Min.X), int32(area.Min.Y), int32(area.Dx()), int32(area.Dy()))
 }
 
-// Clear uses the target, fills it with a colour and moves all of it to the far plane.
-func (t *Target) Clear(color [4]float32) {
+// UseWithDepthOf sends later draws to the whole target, tested against another's depth.
+func (t *Target) UseWithDepthOf(other *Target) {
 	t.Use()
-	State{Depth: WriteDepth}.Set()
-	gl.ClearColor(color[0], color[1], color[2], color[3])
-	gl.Clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT)
+	gl.FramebufferTexture2D(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.TEXTURE_2D, other.Depth.id, 0)
+}
+
+// ClearDepth uses the target and moves all of it to the far plane.
+func (t *Target) ClearDepth() {
+	t.Use()
+	gl.DepthMask(true)
+	gl.Clear(gl.DEPTH_BUFFER_BIT)
 }
 
 // Read waits for the target's colours and copies them out as RGBA, first row first.

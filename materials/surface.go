@@ -1,0 +1,147 @@
+package materials
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"patina/textures"
+)
+
+// Surface is what one point is made of, once every texture has been read. This
+// file and lighting.go are the twin of the includes in package glsl.
+type Surface struct {
+	Albedo                           RGB
+	MSpec, Purity, Gloss, Smoothness float32
+	// Film is the thickness of clear oxide, in microns.
+	Film float32
+}
+
+// Mix is s at t = 0 and other at t = 1.
+func (s Surface) Mix(other Surface, t float32) Surface {
+	return Surface{
+		s.Albedo.Mix(other.Albedo, t), textures.Mix(s.MSpec, other.MSpec, t), textures.Mix(s.Purity, other.Purity, t),
+		textures.Mix(s.Gloss, other.Gloss, t), textures.Mix(s.Smoothness, other.Smoothness, t), textures.Mix(s.Film, other.Film, t),
+	}
+}
+
+// Surface is the swatch at full cover.
+func (s Swatch) Surface() Surface { return Surface{s.Albedo, s.MSpec, s.Purity, s.Gloss, s.Smoothness, 0} }
+
+func (s Surface) coveredWith(swatch Swatch) Surface { return s.Mix(swatch.Surface(), swatch.Cover) }
+
+// Texels are the stored values of every texture at one point.
+type Texels struct {
+	Albedo   [4]uint8 `json:"albedo"`
+	Optics   [4]uint8 `json:"optics"`
+	Light    [4]uint8 `json:"light"`
+	Zones    [4]uint8 `json:"zones"`
+	Detail   [4]uint8 `json:"detail"`
+	Colormap [3]uint8 `json:"colormap"`
+}
+
+// Condition is how far one item has decayed. A presets.Condition converts to it.
+type Condition struct {
+	Wear  float32 `json:"wear"`
+	Grime float32 `json:"grime"`
+	Dust  float32 `json:"dust"`
+	Glow  float32 `json:"glow"`
+	Dead  bool    `json:"dead"`
+}
+
+// Team is a player's two colours.
+type Team struct {
+	Primary   RGB `json:"team_primary"`
+	Secondary RGB `json:"team_secondary"`
+}
+
+// SurfaceAt takes texels through team colour, ageing and condition. Up is the Y of the normal.
+func (m *Constants) SurfaceAt(t *Texels, team Team, c Condition, up float32) Surface {
+	oxide, ageing, occlusion := unit(t.Albedo[3]), unit(t.Zones[1]), unit(t.Light[3])
+	s := Surface{team.colored(t), unit(t.Optics[0]), unit(t.Optics[1]), unit(t.Optics[2]), unit(t.Optics[3]), 0}
+	s = s.aged(oxide, ageing*m.AgeingStrength, m.FilmMicrons)
+
+	last := m.Dead
+	if c.Wear >= WearThreshold(unit(t.Detail[3]), occlusion, ageing, c.Dead) {
+		decayed := m.Decayed
+		if oxide < clearOxide {
+			decayed.Albedo = decayed.Albedo.Mix(OxideColor(oxide), unit(t.Optics[0]))
+		}
+		s, last = s.coveredWith(decayed), m.Mottle
+	}
+	if c.Dead {
+		s = s.coveredWith(last)
+	}
+	s.Albedo = s.Albedo.Mix(m.GrimeColor, textures.Saturate(2*c.Grime*(1-occlusion)))
+	s.Albedo = s.Albedo.Mix(m.DustColor, textures.Saturate(c.Dust*max(up, 0)))
+	return s
+}
+
+// EmissionAt is the light that a point gives off in a condition.
+func (m *Constants) EmissionAt(t *Texels, c Condition) RGB {
+	if c.Dead {
+		return RGB{}
+	}
+	return FromSRGB(t.Light[0], t.Light[1], t.Light[2]).Scale(c.Glow * m.EmissionMax)
+}
+
+// colored weighs square roots, since colormaps are painted in gamma.
+func (team Team) colored(t *Texels) RGB {
+	albedo := FromSRGB(t.Albedo[0], t.Albedo[1], t.Albedo[2])
+	if t.Colormap != [3]uint8{255} {
+		for c := range albedo {
+			root := min(sqrt(albedo[c])*unit(t.Colormap[0])+sqrt(team.Primary[c])*unit(t.Colormap[1])+sqrt(team.Secondary[c])*unit(t.Colormap[2]), 1)
+			albedo[c] = root * root
+		}
+	}
+	return albedo.Mix(team.Primary, unit(t.Zones[0]))
+}
+
+// clearOxide is the AgedColor from which the oxide is a film and has no colour.
+const clearOxide = 0.75
+
+func (s Surface) aged(oxide, age, filmMicrons float32) Surface {
+	if oxide < clearOxide {
+		return s.Mix(Surface{OxideColor(oxide), 0, 0, s.Gloss, s.Smoothness, 0}, age)
+	}
+	return s.Mix(Surface{s.Albedo, min(2*s.MSpec, 1), 1, s.Gloss, s.Smoothness, filmMicrons}, age)
+}
+
+// OxideColor is tarnish at an AgedColor of 0, red rust at 0.25, orange rust at 0.5 and verdigris at 0.625.
+func OxideColor(agedColor float32) RGB {
+	return Grey(0.02).
+		Mix(RGB{0.16, 0.035, 0.018}, textures.Saturate(4*agedColor)).
+		Mix(RGB{0.42, 0.14, 0.03}, textures.Saturate(4*agedColor-1)).
+		Mix(RGB{0.13, 0.36, 0.28}, textures.Saturate(8*agedColor-4))
+}
+
+// WearThreshold is the wear at which a point turns. It is lowest in creases and where Ageing is painted.
+func WearThreshold(noise, occlusion, ageing float32, dead bool) float32 {
+	if dead {
+		return 0.5 + noise
+	}
+	return max((0.25+noise)*occlusion*(1-ageing), 1.0/255)
+}
+
+// Plane parts a first material from a second one below it.
+type Plane struct {
+	Normal mgl32.Vec3 `json:"normal"`
+	Height float32    `json:"height"`
+	Offset float32    `json:"offset"`
+	Size   float32    `json:"size"`
+}
+
+// UnitNormal is the normal at unit length, or straight up if it has none.
+func (p Plane) UnitNormal() mgl32.Vec3 {
+	if p.Normal.LenSqr() == 0 {
+		return mgl32.Vec3{0, 1, 0}
+	}
+	return p.Normal.Normalize()
+}
+
+// Mask is 1 where the first material stays and 0 below the plane: a ramp with a noise overlaid.
+func (p Plane) Mask(position mgl32.Vec3, noise float32) float32 {
+	ramp := textures.Saturate((position.Dot(p.UnitNormal())-p.Height+p.Offset)*p.Size + 0.5)
+	if ramp < 0.5 {
+		return 2 * ramp * noise
+	}
+	return 1 - 2*(1-ramp)*(1-noise)
+}

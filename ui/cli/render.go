@@ -1,0 +1,132 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"image"
+	"io"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"patina/materials"
+	"patina/presets"
+	"patina/stack"
+	"patina/stack/check"
+	"patina/stack/composite"
+	"patina/stack/safefile"
+	"patina/textures"
+	"patina/textures/imagefile"
+	"patina/viewport"
+)
+
+func init() { register[renderCommand]("render", "Draw a picture of a source.") }
+
+// largestPicture keeps the frame buffers of one picture under three gigabytes.
+const largestPicture = 8192
+
+type renderCommand struct {
+	Source    string   `arg:"" help:"A project, a model, a folder of textures, or a sample's name."`
+	Output    string   `short:"o" required:"" placeholder:"FILE.png" help:"The picture to write."`
+	Condition string   `default:"peak" enum:"peak,declining,decayed,dead,all" help:"One of ${enum}. All draws the four side by side."`
+	Size      string   `default:"1280x720" placeholder:"WxH" help:"Pixels across and down (default ${default})."`
+	Samples   int      `default:"16" placeholder:"N" help:"Jittered frames to accumulate (default ${default})."`
+	View      string   `default:"shaded" help:"shaded, validation, threshold, material_uv, object_uv, or a channel such as smoothness."`
+	Sky       string   `placeholder:"PATH" help:"A made sky's name, a panorama, a DDS cubemap, or the faces of a box."`
+	Wireframe bool     `help:"Draw the edges of the triangles."`
+	Yaw       *float32 `placeholder:"DEGREES" help:"Look from this far round to the right of the front."`
+	Pitch     *float32 `placeholder:"DEGREES" help:"Look from this far above the level."`
+	Zoom      float32  `default:"1" placeholder:"FACTOR" help:"Enlarge the framed model."`
+	Time      float32  `placeholder:"SECONDS" help:"The place on the flicker's track."`
+	sourceFlags
+}
+
+func (c *renderCommand) Run(ctx context.Context, term *Terminal) error {
+	size, view, err := c.parse()
+	if err != nil {
+		return usageError{err}
+	}
+	progress, done := term.progress("Rendering")
+	defer done()
+	doc, notes, err := c.document(ctx, progress.Step(0, 2))
+	if err != nil {
+		return err
+	}
+	result, err := composite.Of(ctx, doc)
+	if err != nil {
+		return err
+	}
+	picture, err := viewport.Render(ctx, c.scene(result, size, view), c.Samples, progress.Step(1, 2))
+	if err != nil {
+		return fmt.Errorf("%s: %w", c.Source, err)
+	}
+	done()
+	term.note(notes...)
+	return safefile.Write(c.Output, func(w io.Writer) error {
+		return imagefile.EncodePNG(w, &textures.Bytes{Width: size.X, Height: size.Y, Pix: picture.Pix})
+	})
+}
+
+var namedViews = map[string]viewport.View{
+	"shaded":      {},
+	"validation":  {Mode: viewport.Validation},
+	"threshold":   {Mode: viewport.WearThreshold},
+	"material_uv": {Mode: viewport.UVChecker, Set: materials.MaterialUV},
+	"object_uv":   {Mode: viewport.UVChecker, Set: materials.ObjectUV},
+}
+
+func (c *renderCommand) parse() (size image.Point, view viewport.View, _ error) {
+	width, height, _ := strings.Cut(strings.NewReplacer("X", "x", "×", "x", " ", "").Replace(c.Size), "x")
+	size.X, _ = strconv.Atoi(width)
+	size.Y, _ = strconv.Atoi(height)
+	view, named := namedViews[stack.NormalKey(c.View)]
+	if !named {
+		view.Mode = viewport.OneChannel
+		view.Channel, named = materials.ChannelByKey(stack.NormalKey(c.View))
+	}
+	switch {
+	case !strings.EqualFold(filepath.Ext(c.Output), ".png"):
+		return size, view, fmt.Errorf("%s: the picture's name must end in .png", c.Output)
+	case min(size.X, size.Y) < 1 || max(size.X, size.Y) > largestPicture:
+		return size, view, fmt.Errorf("--size %s: write it as WxH, each from 1 to %d, such as 1280x720", c.Size, largestPicture)
+	case c.Samples < 1:
+		return size, view, fmt.Errorf("--samples %d: there must be at least 1", c.Samples)
+	case !(c.Zoom > 0):
+		return size, view, fmt.Errorf("--zoom %g: it must be more than 0", c.Zoom)
+	case !named:
+		return size, view, fmt.Errorf("--view %s: give shaded, validation, threshold, material_uv, object_uv, or a channel such as smoothness", c.View)
+	}
+	return size, view, nil
+}
+
+// document puts --sky before every --set, since a sky brings its own sun and exposure.
+func (c *renderCommand) document(ctx context.Context, progress stack.Progress) (*stack.Document, []string, error) {
+	if c.Sky == "" {
+		return c.open(ctx, c.Source, progress)
+	}
+	flags := c.sourceFlags
+	flags.Set = append([]string{"sky=" + c.Sky}, flags.Set...)
+	return flags.open(ctx, c.Source, progress)
+}
+
+func (c *renderCommand) scene(result *stack.Composite, size image.Point, view viewport.View) viewport.Scene {
+	var conditions []presets.Condition
+	for state := range presets.StateCount {
+		if c.Condition == "all" || c.Condition == state.String() {
+			conditions = append(conditions, *result.Document.Conditions.Of(state))
+		}
+	}
+	scene := viewport.NewScene(result, size, conditions...)
+	scene.View, scene.Wireframe, scene.Time = view, c.Wireframe, c.Time
+	if c.Yaw != nil {
+		scene.Camera.Yaw = *c.Yaw
+	}
+	if c.Pitch != nil {
+		scene.Camera.Pitch = *c.Pitch
+	}
+	scene.Camera = scene.Framed().Zoom(c.Zoom)
+	if view.Mode == viewport.Validation {
+		scene.Findings = new(check.Checker).Marks(result)
+	}
+	return scene
+}

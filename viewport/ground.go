@@ -1,0 +1,56 @@
+package viewport
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"patina/materials"
+	"patina/viewport/gpu"
+)
+
+// ground is an endless floor under the items. The backdrop shows its colour
+// already, so it only takes away the light that they hide.
+type ground struct {
+	layout  layout
+	contact *gpu.Texture
+	// area is what the contact map covers.
+	area box
+}
+
+func (g *ground) draw(p *pipeline) {
+	stage, bounds := p.scene.stage(), p.scene.box()
+	if !stage.Ground || p.scene.Camera.Eye().Y() <= bounds.low.Y() {
+		return
+	}
+	if now := p.scene.layout(); !now.equal(g.layout) {
+		contact := contactShade(now, bounds)
+		g.contact.Free()
+		g.layout, g.area, g.contact = now, contact.area, p.device.NewTexture(gpu.OneByte, contact.size, 1)
+		gpu.Upload(g.contact, 0, 0, contact.open)
+	}
+	toward := stage.SunDirection()
+	var share materials.RGB
+	for c, sky := range p.sky.light.Overhead() {
+		sun := stage.Sun.Color[c] * stage.Sun.Strength * max(toward.Y(), 0)
+		share[c] = sun / max(sun+sky, 1e-9)
+	}
+	floor, size := g.extent(bounds, toward), g.area.size()
+	gpu.State{Blend: gpu.Multiply, Depth: gpu.TestDepth}.Set()
+	p.program("ground", "ground", switchIf(stage.Shadows, "SHADOWS")...).Use(p.world, gpu.Uniforms{
+		"floor_corner": floor.low, "floor_size": mgl32.Vec2{floor.size().X(), floor.size().Z()},
+		"contact_map":       g.contact.Filtered(gpu.Bilinear),
+		"contact_placement": mgl32.Vec4{1 / size.X(), 1 / size.Z(), -g.area.low.X() / size.X(), -g.area.low.Z() / size.Z()},
+		"sun_share":         share,
+	})
+	p.quad.Draw()
+}
+
+// extent is the part of the floor that can be in shade. A shadow longer than that fades out.
+func (g *ground) extent(bounds box, toward mgl32.Vec3) box {
+	const lowestSun, beyond = 0.12, 1.2
+	floor := g.area
+	for _, corner := range bounds.corners() {
+		cast := corner.Sub(toward.Mul(beyond * (corner.Y() - bounds.low.Y()) / max(toward.Y(), lowestSun)))
+		floor.add(mgl32.Vec3{cast.X(), bounds.low.Y(), cast.Z()})
+	}
+	return floor
+}

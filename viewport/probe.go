@@ -1,0 +1,58 @@
+package viewport
+
+import (
+	"fmt"
+	"image"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"patina/materials"
+	"patina/presets"
+	"patina/viewport/gpu"
+)
+
+// Probe shades points with the viewport's own shader code.
+func (r *Renderer) Probe(points []materials.Point) ([]materials.RGB, error) {
+	radiances := make([]materials.RGB, len(points))
+	return radiances, r.do(func(p *pipeline) error {
+		target := p.device.NewTarget(image.Pt(1, 1), gpu.Floats)
+		defer target.Free()
+		for i := range points {
+			var pixel [4]float32
+			target.Use()
+			p.cover(gpu.Replace, "probe", pointUniforms(&points[i]))
+			gpu.Read(target, pixel[:])
+			radiances[i] = materials.RGB(pixel[:])
+		}
+		return nil
+	})
+}
+
+func pointUniforms(point *materials.Point) gpu.Uniforms {
+	t, scene := &point.Texels, &point.Scene
+	data := func(texel ...uint8) (v mgl32.Vec4) {
+		for i, stored := range texel {
+			v[i] = float32(stored) / 255
+		}
+		return v
+	}
+	color := func(texel [4]uint8) mgl32.Vec4 {
+		return mgl32.Vec3(materials.FromSRGB(texel[0], texel[1], texel[2])).Vec4(data(texel[3]).X())
+	}
+	u := gpu.Uniforms{
+		"texels.albedo": color(t.Albedo), "texels.optics": data(t.Optics[:]...), "texels.light": color(t.Light),
+		"texels.zones": data(t.Zones[:]...), "texels.colormap": data(t.Colormap[:]...).Vec3(),
+		"texels.noise": data(t.Detail[3]).X(), "detail": data(t.Detail[:]...).Vec3(),
+		"position": point.Position, "normal": point.Normal.Normalize(), "view": point.View.Normalize(),
+		"condition":     packed(presets.Condition(point.Condition)),
+		"sun_direction": scene.SunDirection.Normalize(), "sun_color": scene.SunColor, "sun_power": materials.SunPower(scene.SunDiameter),
+		"ground_color": scene.GroundColor, "team_primary": scene.Primary, "team_secondary": scene.Secondary,
+	}
+	for level, sky := range scene.SkyLevels {
+		u[fmt.Sprintf("sky_levels[%d]", level)] = sky
+	}
+	addConstants(u, "material.", &point.Material)
+	addPlane(u, scene.Plane.Plane)
+	addSwatch(u, "under", scene.Plane.Under)
+	return u
+}

@@ -1,0 +1,3 @@
+// Depth alone, for parts with no holes.
+void main() {
+}

@@ -1,0 +1,31 @@
+// From light to the picture's bytes.
+#include "color.glsl"
+
+in vec2 v_uv;
+
+uniform sampler2D frame, glow;
+uniform float exposure, bloom, dither;
+uniform bool tone_map;
+
+out vec4 pixel;
+
+// Khronos PBR Neutral: colours pass unchanged up to 0.76, less a plain surface's reflection.
+vec3 pbr_neutral(vec3 color) {
+	const float reflection = 0.04, knee = 0.8 - reflection, room = 1.0 - knee, whitening = 0.15;
+	float darkest = min(min(color.r, min(color.g, color.b)), 2.0 * reflection);
+	color -= darkest - darkest * darkest / (4.0 * reflection);
+	float peak = max(max(color.r, color.g), max(color.b, knee));
+	float pressed = 1.0 - room * room / (peak + room - knee);
+	return mix(vec3(pressed), color * (pressed / peak), 1.0 / (whitening * (peak - pressed) + 1.0));
+}
+
+void main() {
+	vec4 sum = texelFetch(frame, ivec2(gl_FragCoord.xy), 0);
+	vec3 light = sum.rgb / sum.a;
+	light += bloom * texture(glow, v_uv).rgb;
+	light *= exposure;
+	vec3 shown = to_srgb(clamp(tone_map ? pbr_neutral(light) : light, 0.0, 1.0));
+	// Under half a level of noise hides the bands of a slow gradient.
+	float noise = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5;
+	pixel = vec4(shown + dither * noise, 1.0);
+}

@@ -1,0 +1,42 @@
+// Reads the textures of a part.
+#include "materials/surface.glsl"
+#include "materials/condition.glsl"
+#include "materials/stack.glsl"
+
+in vec3 v_position;
+in vec3 v_normal;
+in vec4 v_uvs;
+flat in vec4 v_item;
+flat in vec4 v_condition;
+
+uniform sampler2D albedo_map, optics_map, forms_map, light_map, zones_map, colormap_map, relief_map;
+uniform sampler2D blotches;
+uniform mat3 tiling, relief_tiling;
+uniform float wear_scale;
+
+vec2 placed(mat3 transform, vec2 uv) {
+	return (transform * vec3(uv, 1.0)).xy;
+}
+
+// Read by position, so that it crosses UV seams. It has no mips, which would pull wear toward one half.
+float triplanar(sampler2D noise, vec3 p, vec3 normal) {
+	vec3 noises = vec3(textureLod(noise, p.zy, 0.0).r, textureLod(noise, p.xz + 0.37, 0.0).r, textureLod(noise, p.xy + 0.71, 0.0).r);
+	return blend_noises(noises, triplanar_weights(normal));
+}
+
+// Items step along a low-discrepancy sequence, so that no two wear alike.
+vec3 noise_position(vec3 position) {
+	return position * wear_scale + fract(v_item.w * vec3(0.8191725, 0.6710436, 0.5497005));
+}
+
+float wear_noise(vec3 position, vec3 normal) {
+	return triplanar(blotches, noise_position(position), normal);
+}
+
+float coverage(vec4 uvs) {
+	return texture(zones_map, uvs.zw).a * texture(relief_map, placed(relief_tiling, uvs.xy)).a;
+}
+
+vec3 facing_normal() {
+	return normalize(gl_FrontFacing ? v_normal : -v_normal);
+}

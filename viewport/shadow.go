@@ -1,0 +1,103 @@
+package viewport
+
+import (
+	"image"
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"patina/assets"
+	"patina/materials"
+	"patina/textures"
+	"patina/viewport/gpu"
+)
+
+const shadowSide = 2048
+
+// shadow is the sun's depth map. It is drawn again only when the sun or what blocks it changes.
+type shadow struct {
+	target  *gpu.Target
+	toward  mgl32.Vec3
+	layout  layout
+	casters []caster
+}
+
+// layout is where the model stands, whatever its conditions.
+type layout struct {
+	model   *assets.Model
+	offsets []mgl32.Vec3
+}
+
+func (s Scene) layout() layout {
+	l := layout{model: s.Composite.Document.Model}
+	for _, item := range s.Items {
+		l.offsets = append(l.offsets, item.Offset)
+	}
+	return l
+}
+
+func (l layout) equal(other layout) bool {
+	return l.model == other.model && slices.Equal(l.offsets, other.offsets)
+}
+
+// caster is what decides a part's outline.
+type caster struct {
+	hides         bool
+	zones, relief *textures.Tiled
+	tiling        any
+}
+
+func (s *shadow) update(p *pipeline) {
+	toward := pointOfSun(p.scene.stage().SunDirection(), p.scene.stage().Sun.Diameter, p.samples)
+	camera, texel := sunCamera(toward, p.scene.box())
+	casters := make([]caster, len(p.parts))
+	for i, pt := range p.parts {
+		if casters[i].hides = p.hides(pt); pt.hasHoles {
+			c := p.scene.Composite
+			casters[i] = caster{p.hides(pt), c.OfPart(i, materials.ZonesMap), c.OfPart(i, materials.ReliefMap), pt.uniforms["relief_tiling"]}
+		}
+	}
+	if now := p.scene.layout(); toward != s.toward || !now.equal(s.layout) || !slices.Equal(casters, s.casters) {
+		s.toward, s.layout, s.casters = toward, now, casters
+		p.device.Fit(&s.target, image.Pt(shadowSide, shadowSide), gpu.Depth).ClearDepth()
+		p.drawDepth(gpu.Uniforms{"camera": camera}, gpu.Uniforms{"has_height": mgl32.Vec2{}})
+	}
+	p.world["shadow_map"] = s.target.Depth.Filtered(gpu.Shadow)
+	p.world["shadow_matrix"] = mgl32.Translate3D(0.5, 0.5, 0.5).Mul4(mgl32.Scale3D(0.5, 0.5, 0.5)).Mul4(camera)
+	p.world["shadow_tap"] = discPoint(p.samples + 1).Mul(1.2 / shadowSide)
+	p.world["shadow_texel"] = texel
+}
+
+// pointOfSun gives each sample its own part of a wide sun, so that shadows
+// soften with distance. The map's filter is blur enough for a small one.
+func pointOfSun(centre mgl32.Vec3, diameter float32, sample int) mgl32.Vec3 {
+	const small = 1 // degree
+	if diameter <= small {
+		return centre
+	}
+	// The axes are swapped to keep this from moving in step with the pixel's jitter.
+	at := discPoint(7 * sample).Mul(float32(math.Tan(float64(mgl32.DegToRad(min(diameter, 120) / 2)))))
+	right, up, _ := facing(centre).Axes()
+	return centre.Add(right.Mul(at.Y())).Add(up.Mul(at.X())).Normalize()
+}
+
+// facing is a camera that looks from a direction.
+func facing(from mgl32.Vec3) Camera {
+	x, y, z := float64(from[0]), float64(from[1]), float64(from[2])
+	return Camera{Yaw: mgl32.RadToDeg(float32(math.Atan2(x, z))), Pitch: mgl32.RadToDeg(float32(math.Atan2(y, math.Hypot(x, z))))}
+}
+
+// sunCamera fits the map about a box, with an empty rim for lookups that fall
+// outside. Texel is the larger side of one, in the world.
+func sunCamera(toward mgl32.Vec3, bounds box) (camera mgl32.Mat4, texel float32) {
+	view := mgl32.Mat3FromRows(facing(toward).Axes())
+	seen := emptyBox
+	for _, corner := range bounds.corners() {
+		seen.add(view.Mul3x1(corner))
+	}
+	rim := 0.01 * seen.longestSide()
+	low, high := seen.low.Sub(mgl32.Vec3{rim, rim, rim}), seen.high.Add(mgl32.Vec3{rim, rim, rim})
+	camera = mgl32.Ortho(low[0], high[0], low[1], high[1], -high[2], -low[2]).Mul4(view.Mat4())
+	return camera, max(high[0]-low[0], high[1]-low[1]) / shadowSide
+}

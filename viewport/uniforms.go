@@ -1,0 +1,145 @@
+package viewport
+
+import (
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"patina/materials"
+	"patina/stack"
+	"patina/viewport/gpu"
+)
+
+// part is one of the model's, ready to draw.
+type part struct {
+	index    int
+	mesh     *gpu.Mesh
+	shader   materials.Shader
+	hasHoles bool
+	uniforms gpu.Uniforms
+}
+
+func (p *pipeline) worldUniforms() gpu.Uniforms {
+	stage := p.scene.stage()
+	u := gpu.Uniforms{
+		"eye":            p.scene.Camera.Eye(),
+		"sun_direction":  stage.SunDirection(),
+		"sun_color":      stage.Sun.Color.Scale(stage.Sun.Strength),
+		"sun_power":      materials.SunPower(stage.Sun.Diameter),
+		"ground_color":   stage.GroundLight(p.sky.light),
+		"sky_map":        p.sky.levels.Filtered(gpu.Trilinear),
+		"ambient_map":    p.sky.ambient.Filtered(gpu.Trilinear),
+		"sky_rotation":   stage.SkyRotation(),
+		"sky_skipped":    float32(p.sky.light.Levels.Skipped()),
+		"team_primary":   stage.TeamPrimary,
+		"team_secondary": stage.TeamSecondary,
+		"flicker":        1 + stage.Flicker*torch(p.scene.Time),
+		"detail_map":     p.noises.detail.Read(gpu.Sampling{Filter: gpu.Trilinear, Repeat: repeating}),
+		"blotches":       p.noises.blotches.Read(gpu.Sampling{Filter: gpu.Bilinear, Repeat: repeating}),
+	}
+	if p.planeIsOn() {
+		p.addBelowPlane(u)
+	}
+	return u
+}
+
+// torch is an intensity track between −1 and 1: a slow sway under a quick flutter, at rates that never line up.
+func torch(seconds float32) float32 {
+	t := 2 * math.Pi * float64(seconds)
+	return float32(0.4*math.Sin(1.13*t) + 0.3*math.Sin(3.71*t) + 0.2*math.Sin(7.39*t) + 0.1*math.Sin(12.97*t))
+}
+
+func (p *pipeline) planeIsOn() bool {
+	plane := p.scene.stage().Plane
+	return plane.On && plane.Material >= 0 && plane.Material < len(p.scene.Composite.Materials)
+}
+
+func (p *pipeline) addBelowPlane(u gpu.Uniforms) {
+	composite, plane := p.scene.Composite, p.scene.stage().Plane
+	below := &composite.Document.Materials[plane.Material].Properties
+	for _, t := range []materials.Texture{materials.AlbedoMap, materials.OpticsMap, materials.ReliefMap} {
+		texture := p.textures.of(composite, stack.SheetID{Set: materials.MaterialUV, Index: plane.Material}, t)
+		u["below_"+t.String()+"_map"] = texture.Read(p.sampling(t, below))
+	}
+	u["below_tiling"], u["below_relief_tiling"] = below.Tiling.Matrix(), below.ReliefTiling.Matrix()
+	u["plane_noise"] = p.noises.forPlane(p.device, composite.PlaneNoise).Read(gpu.Sampling{Filter: gpu.Bilinear, Repeat: repeating})
+	addPlane(u, materials.Plane{Normal: plane.Normal, Height: plane.Height, Offset: plane.Offset, Size: plane.Size})
+	addConstants(u, "below.", &below.Constants)
+}
+
+func addPlane(u gpu.Uniforms, plane materials.Plane) {
+	u["plane.normal"], u["plane.height"], u["plane.offset"], u["plane.size"] = plane.UnitNormal(), plane.Height, plane.Offset, plane.Size
+}
+
+func (p *pipeline) dressParts() []part {
+	composite, doc := p.scene.Composite, p.scene.Composite.Document
+	parts, dressed := make([]part, len(doc.Parts)), map[stack.Binding]part{}
+	for i, binding := range doc.Parts {
+		if _, done := dressed[binding]; !done {
+			dressed[binding] = p.dress(composite, binding)
+		}
+		parts[i] = dressed[binding]
+		parts[i].index, parts[i].mesh = i, p.geometry.meshes[i]
+	}
+	return parts
+}
+
+func (p *pipeline) dress(composite *stack.Composite, binding stack.Binding) part {
+	m := &composite.Document.Materials[binding.Material].Properties
+	u := gpu.Uniforms{}
+	addConstants(u, "material.", &m.Constants)
+	var worn [materials.TextureCount]*upload
+	for t := range materials.TextureCount {
+		worn[t] = p.textures.of(composite, binding.Sheet(t.UVSet()), t)
+		u[t.String()+"_map"] = worn[t].Read(p.sampling(t, m))
+	}
+	varies := func(c materials.Channel) bool { return worn[c.Info().Texture].varies(c) }
+	maps.Copy(u, gpu.Uniforms{
+		"tiling": m.Tiling.Matrix(), "relief_tiling": m.ReliefTiling.Matrix(),
+		"wear_scale":     m.WearScale / shapeOf(composite.Document.Model).longestSide(),
+		"parallax_depth": m.ParallaxDepth,
+		"has_height":     mgl32.Vec2{oneIf(varies(materials.ReliefHeight)), oneIf(varies(materials.Height))},
+		"is_glass":       m.Shader == materials.Glass, "is_fire": m.Shader == materials.Fire,
+		"translucency": m.Translucency,
+	})
+	return part{shader: m.Shader, hasHoles: varies(materials.Alpha) || varies(materials.ReliefAlpha), uniforms: u}
+}
+
+// sampling skips the filter for a texture that is flat on every sheet. To choose part
+// by part would make a software driver compile the shader for each combination.
+func (p *pipeline) sampling(t materials.Texture, m *materials.Properties) gpu.Sampling {
+	sheets := p.scene.sheets(t.UVSet())
+	if !slices.ContainsFunc(sheets, func(ts stack.Textures) bool { return ts[t].Width*ts[t].Height > 1 }) {
+		return gpu.Sampling{Filter: gpu.Nearest}
+	}
+	s := gpu.Sampling{Filter: gpu.Trilinear, Sharp: true, Repeat: repeating}
+	if t.UVSet() == materials.MaterialUV {
+		s.Repeat = [2]bool{!m.Clamp[0], !m.Clamp[1]}
+	}
+	return s
+}
+
+func addConstants(u gpu.Uniforms, prefix string, c *materials.Constants) {
+	maps.Copy(u, gpu.Uniforms{
+		prefix + "ageing_strength": c.AgeingStrength, prefix + "film_microns": c.FilmMicrons,
+		prefix + "detail_gain": c.DetailGain, prefix + "emission_max": c.EmissionMax,
+		prefix + "grime_color": c.GrimeColor, prefix + "dust_color": c.DustColor,
+	})
+	addSwatch(u, prefix+"decayed", c.Decayed)
+	addSwatch(u, prefix+"dead", c.Dead)
+	addSwatch(u, prefix+"mottle", c.Mottle)
+}
+
+func addSwatch(u gpu.Uniforms, name string, s materials.Swatch) {
+	u[name+".color"] = mgl32.Vec3(s.Albedo).Vec4(s.Cover)
+	u[name+".optics"] = mgl32.Vec4{s.MSpec, s.Purity, s.Gloss, s.Smoothness}
+}
+
+func oneIf(on bool) float32 {
+	if on {
+		return 1
+	}
+	return 0
+}
