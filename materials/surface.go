@@ -24,7 +24,9 @@ func (s Surface) Mix(other Surface, t float32) Surface {
 }
 
 // Surface is the swatch at full cover.
-func (s Swatch) Surface() Surface { return Surface{s.Albedo, s.MSpec, s.Purity, s.Gloss, s.Smoothness, 0} }
+func (s Swatch) Surface() Surface {
+	return Surface{s.Albedo, s.MSpec, s.Purity, s.Gloss, s.Smoothness, 0}
+}
 
 func (s Surface) coveredWith(swatch Swatch) Surface { return s.Mix(swatch.Surface(), swatch.Cover) }
 
