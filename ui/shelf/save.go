@@ -3,7 +3,9 @@ package shelf
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"strings"
 
@@ -55,8 +57,10 @@ func (sh *shelf) saveUnlessTaken(m *library.Material, folder library.Folder) {
 		if twin, err := folder.Find(m.Name); err == nil && library.Key(twin.Name) == library.Key(m.Name) {
 			path = cmp.Or(twin.Path, path)
 		}
-		if _, err := os.Lstat(path); err != nil {
+		if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
 			return func() { sh.save(m, path) }, nil
+		} else if err != nil {
+			return nil, safefile.Explain(path, err)
 		}
 		return func() {
 			sh.Ask("Replace "+m.Name+"?", path+" is already in the library. Replacing it changes it for everyone who shares the folder.",
