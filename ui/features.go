@@ -11,6 +11,7 @@ import (
 	"patina/ui/importing"
 	"patina/ui/inspector"
 	"patina/ui/layering"
+	"patina/ui/looks"
 	"patina/ui/painting"
 	"patina/ui/parts"
 	"patina/ui/quake"
@@ -34,6 +35,7 @@ var Features = []shell.Feature{
 	parts.Install,
 	commands.Install,
 	staging.Install,
+	looks.Install,
 	conditions.Install,
 	views.Install,
 	findings.Install,

@@ -1,0 +1,169 @@
+// Package looks is the editor of a look: its rows, their blocks, and which part wears which.
+package looks
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"path/filepath"
+
+	"golang.org/x/exp/shiny/materialdesign/icons"
+
+	"patina/materials/library"
+	"patina/presets"
+	"patina/stack"
+	"patina/stack/palette"
+	"patina/ui/editor"
+	"patina/ui/kit"
+	"patina/ui/shell"
+)
+
+const title = "Look"
+
+type panel struct {
+	*shell.Shell
+	row   int
+	block presets.Block
+	// library is listed in the background whenever a look is chosen or the editor first shows.
+	library []*library.Material
+	listing *editor.Job
+}
+
+// Install adds the panel, its actions, and the preview on the model.
+func Install(s *shell.Shell) {
+	p := &panel{Shell: s}
+	hasLook := func() bool { return s.Document().Dressing.Look != nil }
+	s.AddPanel(shell.Panel{Title: title, Dock: shell.Right, Shown: hasLook, Draw: func(b kit.Box) { s.EditForm(b, "look", p.form) }})
+	s.AddFilter(new(palette.Dresser).Preview)
+	s.Actions.Add(
+		editor.Action{Label: "Edit a look", Menu: editor.EditMenu, Group: 30, Icon: icons.ImagePalette, Run: func() {
+			if hasLook() {
+				s.ShowPanel(title)
+			} else {
+				p.load(palette.Looks[0].Name)
+			}
+		}},
+		editor.Action{Label: "Open a look…", Menu: editor.FileMenu, Group: 20, Icon: icons.ImagePalette, Run: p.open},
+		editor.Action{Label: "Save the look…", Menu: editor.FileMenu, Group: 60, Enabled: hasLook, Run: p.save},
+		editor.Action{Label: "Export the model for its look…", Menu: editor.FileMenu, Group: 60, Enabled: hasLook, Run: p.export},
+	)
+}
+
+func (p *panel) form(f *kit.Form, d *stack.Document) {
+	if d.Dressing.Look == nil {
+		return
+	}
+	if p.listing == nil {
+		p.listLibrary()
+	}
+	look := d.Dressing.Look.Clone()
+	p.row = min(p.row, len(look.Rows)-1)
+	p.fileRows(f, d)
+	if f.Section("Rows", true) {
+		p.rowList(f, look)
+		p.rowButtons(f, look)
+	}
+	if f.Section("Selected row", true) {
+		p.rowFields(f, d, look)
+	}
+	if f.Section("Whole look", true) {
+		lookFields(f, look)
+	}
+	if f.Section("Parts", true) {
+		partRows(f, d, look)
+	}
+	// An untouched look keeps its pointer, and so its palette.
+	if f.Changed != "" {
+		d.Dressing.Look = look
+	}
+}
+
+func (p *panel) fileRows(f *kit.Form, d *stack.Document) {
+	var items []kit.MenuItem
+	for _, shipped := range palette.Looks {
+		items = append(items, kit.MenuItem{Label: shipped.Name})
+	}
+	items = append(items, kit.MenuItem{}, kit.MenuItem{Label: "No look", Icon: icons.ActionDelete})
+	columns := f.Row(kit.Row).Columns(3, kit.Gap)
+	switch picked := columns[0].MenuButton(kit.Button{Label: "Shipped", Icon: icons.ImagePalette, Tip: "Start again from a look that comes with Patina."}, items); {
+	case picked >= len(palette.Looks):
+		p.Edit("Remove the look", func(d *stack.Document) { d.Dressing.Look, d.Dressing.Shown = nil, false })
+	case picked >= 0:
+		p.load(palette.Looks[picked].Name)
+	}
+	if columns[1].Button(kit.Button{Label: "Open…", Icon: icons.FileFolderOpen, Tip: "Reads a .look file, or a palette from any of its three pictures."}) {
+		p.open()
+	}
+	if columns[2].Button(kit.Button{Label: "Save…", Icon: icons.ContentSave, Tip: "Writes the look and its three pictures."}) {
+		p.save()
+	}
+	f.Toggle("On the model", "Draws the model from the look's palette, as a game would, in place of its textures.", &d.Dressing.Shown)
+}
+
+func lookFields(f *kit.Form, look *presets.Look) {
+	f.Input("Look name", "It names the files of an export.", &look.Name)
+	f.Color("Grime colour", "The colour of dirt in crevices, for every row.", &look.GrimeColor)
+	f.Color("Dust colour", "The colour of dust on what faces up, for every row.", &look.DustColor)
+	f.Slider(kit.Slider{
+		Label: "Largest emission", Tip: "How bright a white emission is. Above 1 it blooms.",
+		Min: 0.1, Max: 32, Default: 1, Log: true,
+	}, &look.EmissionMax)
+}
+
+func partRows(f *kit.Form, d *stack.Document, look *presets.Look) {
+	var names []string
+	for _, row := range look.Rows {
+		names = append(names, row.Name)
+	}
+	for part, row := range palette.Rows(d, look) {
+		f.Within(part, false, func() {
+			if f.Choice(cmp.Or(d.Model.Parts[part].Name, fmt.Sprint("Part ", part+1)), "The row that this part wears.", names, &row) {
+				d.Dressing.Wear(part, names[row])
+			}
+		})
+	}
+}
+
+func (p *panel) listLibrary() {
+	p.listing = p.StartLasting("Reading the library", func(context.Context, stack.Progress) (func(), error) {
+		list, _ := library.ChosenFolder().List() // the library's own panel reports its bad files
+		return func() { p.library = list }, nil
+	})
+}
+
+func (p *panel) load(nameOrPath string) {
+	p.Start("Opening the look "+filepath.Base(nameOrPath), func(context.Context, stack.Progress) (func(), error) {
+		look, err := palette.Find(nameOrPath)
+		return func() {
+			p.Edit("Look: "+look.Name, func(d *stack.Document) { d.Dressing.Look, d.Dressing.Shown = look, true })
+			p.ShowPanel(title)
+			p.listLibrary()
+		}, err
+	})
+}
+
+func (p *panel) open() {
+	p.Choose(editor.Request{Title: "Open a look or one of its pictures", Kind: "Looks", Extensions: []string{palette.Extension, ".png"}}, p.load)
+}
+
+func (p *panel) save() {
+	look := p.Document().Dressing.Look
+	p.ChooseNew("Save the look and its pictures", "Look", palette.FileName(look.Name)+palette.Extension, func(path string) {
+		p.StartLasting("Saving the look", func(context.Context, stack.Progress) (func(), error) {
+			return func() { p.Say("Saved the look and its three pictures as " + path) }, palette.Save(path, look)
+		})
+	})
+}
+
+func (p *panel) export() {
+	p.ChooseNew("Export the model, baked for its look", "glTF binary", palette.FileName(p.Document().Name)+".glb", func(path string) {
+		exact, look := p.Exact(), p.Document().Dressing.Look
+		p.StartLasting("Baking for the look", func(ctx context.Context, _ stack.Progress) (func(), error) {
+			texels, err := exact(ctx)
+			if err != nil {
+				return nil, err
+			}
+			return func() { p.Say("Exported " + path) }, palette.SaveModel(ctx, path, texels, look)
+		})
+	})
+}
