@@ -70,8 +70,8 @@ func (p *pipeline) begin(scene Scene, scale float32) error {
 
 	p.geometry.update(p.device, scene)
 	p.sky.update(p.device, light)
+	p.textures.show(scene)
 	p.world, p.parts = p.worldUniforms(), p.dressParts()
-	p.textures.sweep(scene.Composite)
 	p.backdrop.update(p)
 	return nil
 }
@@ -100,7 +100,8 @@ func (p *pipeline) drawFrame(frame *gpu.Target) {
 		p.shadow.update(p)
 	}
 	frame.ClearDepth()
-	p.drawDepth(p.world)
+	area := image.Rectangle{Max: p.pane}
+	p.wiped(area, func() { p.drawDepth(p.world) })
 	if shaded && p.scene.stage().Obscurance {
 		p.obscurance.update(p, frame)
 	}
@@ -108,10 +109,10 @@ func (p *pipeline) drawFrame(frame *gpu.Target) {
 	p.backdrop.draw(p)
 	if shaded {
 		p.ground.draw(p)
-		p.drawSolids()
-		p.drawSeeThrough()
+		p.wiped(area, p.drawSolids)
+		p.wiped(area, p.drawSeeThrough)
 	} else {
-		p.drawInspection()
+		p.wiped(area, p.drawInspection)
 	}
 	if p.scene.Wireframe {
 		p.drawWireframe()
@@ -125,8 +126,9 @@ func (p *pipeline) develop(picture *image.RGBA) {
 		p.film.develop(p)
 	}
 	if p.pane.X < p.size.X {
-		paper.UseArea(image.Rect(p.pane.X, 0, p.size.X, p.size.Y))
-		p.drawSheet()
+		area := image.Rect(p.pane.X, 0, p.size.X, p.size.Y)
+		paper.UseArea(area)
+		p.wiped(area, p.drawSheet)
 	}
 	gpu.Read(paper, picture.Pix)
 }

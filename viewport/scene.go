@@ -33,6 +33,8 @@ type Scene struct {
 	Time   float32
 	Layout Layout
 	Sheet  SheetView
+	// Shipped is set while Composite is the document as it ships.
+	Shipped Shipped
 }
 
 // Item is one copy of the model.
@@ -137,5 +139,5 @@ func (s Scene) looksLike(other Scene) bool {
 	return s.Composite == other.Composite && s.Camera == other.Camera && s.Size == other.Size &&
 		s.View == other.View && s.Wireframe == other.Wireframe && s.Layout == other.Layout && s.Sheet == other.Sheet &&
 		(s.Time == other.Time || s.stage().Flicker == 0) &&
-		slices.Equal(s.Items, other.Items) && maps.Equal(s.Findings, other.Findings)
+		slices.Equal(s.Items, other.Items) && maps.Equal(s.Findings, other.Findings) && s.Shipped.looksLike(other.Shipped)
 }

@@ -21,8 +21,9 @@ type slot struct {
 
 // textureCache keeps a GPU copy of each slot, and sends only what has changed.
 type textureCache struct {
-	device *gpu.Device
-	slots  map[slot]*upload
+	device  *gpu.Device
+	slots   map[slot]*upload
+	shipped *shippedCache
 }
 
 type upload struct {
@@ -36,6 +37,9 @@ type upload struct {
 
 // of returns one of a sheet's textures.
 func (c *textureCache) of(composite *stack.Composite, sheet stack.SheetID, t materials.Texture) *upload {
+	if c.shipped != nil && composite == c.shipped.composite {
+		return c.shipped.of(sheet, t)
+	}
 	return c.get(slot{sheet: sheet, texture: t}, composite.Of(sheet)[t])
 }
 

@@ -1,0 +1,98 @@
+package shipped
+
+import (
+	"fmt"
+	"image/color"
+
+	"gioui.org/io/pointer"
+	"gioui.org/unit"
+	"golang.org/x/exp/shiny/materialdesign/icons"
+
+	"patina/stack/shipped"
+	"patina/ui/kit"
+	"patina/ui/shell"
+)
+
+func (p *preview) drawOverlay(c shell.Canvas) {
+	if !p.on {
+		return
+	}
+	model, sheet := c.Panes()
+	if model.Rect.Empty() {
+		model = sheet
+	}
+	switch {
+	case p.latest.Result == nil:
+		tag(foot(model).Centered(120, kit.Row), "Compressing…")
+	case p.showsHeat():
+		p.drawHeatLegend(foot(model))
+	case p.comparison == wipe:
+		p.drawWipe(c)
+	default:
+		tag(foot(model).Centered(84, kit.Row), "As shipped")
+	}
+}
+
+func foot(pane kit.Box) kit.Box {
+	pane = pane.Inset(kit.Margin, kit.Margin)
+	return pane.Bottom(kit.Row + kit.Gap)
+}
+
+func tag(b kit.Box, text string) {
+	b.Round(kit.Alpha(kit.Panel, 0xe0))
+	b.Text(kit.Body.Middle(), text)
+}
+
+// drawWipe gives each pane the same edge.
+func (p *preview) drawWipe(c shell.Canvas) {
+	model, sheet := c.Panes()
+	for i, pane := range []kit.Box{model, sheet} {
+		if !pane.Rect.Empty() {
+			pane.Scope(i).Clip(p.drawEdge)
+		}
+	}
+}
+
+func (p *preview) drawEdge(pane kit.Box) {
+	right := pane
+	left := right.Left(pane.Width() * unit.Dp(p.edge))
+	line := pane
+	line.Rect.Min.X, line.Rect.Max.X = right.Rect.Min.X, right.Rect.Min.X
+	in := line.Centered(12, line.Height()).Sense(kit.Sensor{
+		Name: "Wipe edge", Tip: "Drag to compare the source with what ships", Keys: kit.Arrows, Cursor: pointer.CursorColResize,
+	})
+	if steps := in.Steps().X; in.Held || steps != 0 {
+		edge := p.edge + steps/50
+		if in.Held {
+			edge = in.Share(pane).X
+		}
+		p.edge = min(max(edge, 0.01), 0.99) // where it can be taken hold of again
+		pane.Redraw()
+	}
+	line.Centered(2, line.Height()).Fill(kit.Alpha(kit.Ink, 0xc0))
+	knob := line.Centered(kit.Row, kit.Row)
+	knob.RoundBy(kit.Row/2, kit.Ink)
+	knob.Icon(icons.ActionCode, kit.Panel)
+	knob.FocusRing(in)
+
+	left, right = foot(left), foot(right)
+	tag(left.Right(64), "Source")
+	tag(right.Left(84), "As shipped")
+}
+
+func (p *preview) drawHeatLegend(room kit.Box) {
+	const stopWidth = 40
+	label := p.latest.channel.Info().Label + " error, in levels of 255"
+	card := room.Centered(room.Measure(kit.Body, label)+stopWidth*unit.Dp(len(shipped.HeatStops))+2*kit.Margin, room.Height())
+	card.Card()
+	card.Left(2 * kit.Gap)
+	card.Label(kit.Body, label)
+	card.Left(kit.Gap)
+	for _, stop := range shipped.HeatStops {
+		cell := card.Left(stopWidth)
+		swatch := cell.Left(20).Centered(12, 12)
+		swatch.RoundBy(2, color.NRGBA{stop.Color[0], stop.Color[1], stop.Color[2], 255})
+		swatch.Outline(kit.Line)
+		cell.Text(kit.Body, fmt.Sprint(stop.Error))
+	}
+}

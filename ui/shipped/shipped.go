@@ -1,0 +1,166 @@
+// Package shipped is the view of what an export would write: the compressed
+// blocks on the model, a wipe against their source, and their error.
+package shipped
+
+import (
+	"context"
+	"fmt"
+
+	"golang.org/x/exp/shiny/materialdesign/icons"
+
+	"patina/materials"
+	"patina/stack"
+	"patina/stack/export"
+	"patina/stack/shipped"
+	"patina/ui/editor"
+	"patina/ui/kit"
+	"patina/ui/shell"
+	"patina/viewport"
+)
+
+const title = "Shipped"
+
+// comparison is what the shipped textures are shown against.
+type comparison int
+
+const (
+	alone comparison = iota
+	wipe
+	heatMap
+)
+
+// question is what one run of the follower is asked.
+type question struct {
+	composite *stack.Composite
+	options   export.Options
+	heat      bool
+	channel   materials.Channel
+}
+
+type answer struct {
+	question
+	*shipped.Result
+	heatMap *stack.Composite
+}
+
+type preview struct {
+	*shell.Shell
+	on         bool
+	comparison comparison
+	// edge is the wipe's place, as a share of the pane's width.
+	edge float32
+	// channel is the one that the heat map is of.
+	channel materials.Channel
+
+	// follower belongs to the background while cancel is set.
+	follower *shipped.Follower
+	cancel   context.CancelFunc
+	asked    question
+	latest   answer
+}
+
+// Install adds the view, its panel and the key S.
+func Install(s *shell.Shell) {
+	p := &preview{Shell: s, comparison: wipe, edge: 0.5}
+	action := editor.Action{
+		Label: "As shipped", Menu: editor.ViewMenu, Keys: []string{"S"}, Icon: icons.ImageCompare,
+		Run: p.toggle, Checked: func() bool { return p.on },
+	}
+	s.Actions.Add(action)
+	s.AddPanel(shell.Panel{Title: title, Dock: shell.Right, Draw: p.drawPanel, Shown: func() bool { return p.on }})
+	s.View.AddToBar(func(bar *kit.Box) { s.ActionButton(bar.Right(28), action, kit.Button{Flat: true}) })
+	s.View.AddSceneHook(p.replaceTextures)
+	s.View.AddOverlay(p.drawOverlay)
+	s.OnOpen(p.forget)
+	s.OnFrame(p.keepUp)
+}
+
+func (p *preview) toggle() {
+	p.forget()
+	if p.on = !p.on; p.on {
+		p.ShowPanel(title)
+	}
+}
+
+// forget also frees the follower's copies of the textures.
+func (p *preview) forget() {
+	if p.cancel != nil {
+		p.cancel()
+	}
+	p.follower, p.cancel, p.asked, p.latest = new(shipped.Follower), nil, question{}, answer{}
+}
+
+func (p *preview) question() question {
+	q := question{composite: p.Displayed(), options: p.ExportOptions}
+	q.options.Target = "" // whichever is chosen, it is the DDS stack that loses something
+	if p.comparison == heatMap {
+		q.heat, q.channel = true, p.channel
+	}
+	return q
+}
+
+// keepUp lets a run finish while a stroke goes on, or nothing would show. It
+// abandons one that a drag's coarse composite or other options have made useless.
+func (p *preview) keepUp() {
+	next := p.question()
+	switch {
+	case !p.on || next.composite == nil || next == p.asked:
+	case p.cancel == nil:
+		p.ask(next)
+	case next.options != p.asked.options || next.composite.Coarse && !p.asked.composite.Coarse:
+		p.cancel()
+	}
+}
+
+func (p *preview) ask(q question) {
+	ctx, cancel := context.WithCancel(context.Background())
+	follower := p.follower
+	p.asked, p.cancel = q, cancel
+	go func() {
+		defer cancel()
+		a, err := follow(ctx, follower, q)
+		cancelled := ctx.Err() != nil
+		p.Post(func() {
+			if p.follower != follower {
+				return
+			}
+			switch p.cancel = nil; {
+			case err == nil:
+				p.latest = a
+			case cancelled:
+				p.asked = question{}
+			default:
+				p.Fail(fmt.Errorf("the textures cannot be shown as shipped: %w", err))
+			}
+		})
+	}()
+}
+
+func follow(ctx context.Context, follower *shipped.Follower, q question) (a answer, err error) {
+	a.question = q
+	if err := q.options.Check(); err != nil {
+		return a, err
+	}
+	if a.Result, err = follower.Follow(ctx, q.composite, q.options); err == nil && q.heat {
+		a.heatMap = follower.Heat(a.Result, q.channel)
+	}
+	return a, err
+}
+
+func (p *preview) showsHeat() bool { return p.comparison == heatMap && p.latest.heatMap != nil }
+
+func (p *preview) replaceTextures(scene *viewport.Scene) {
+	if p.latest.Result == nil {
+		return
+	}
+	scene.Composite, scene.Shipped = p.latest.Composite, viewport.Shipped{Source: p.latest.Source, Blocks: p.latest.Blocks}
+	switch {
+	case p.showsHeat():
+		carrier := shipped.HeatCarrier(p.latest.channel)
+		scene.Composite, scene.View = p.latest.heatMap, viewport.View{Mode: viewport.OneChannel, Channel: carrier}
+		scene.Sheet.Texture, scene.Sheet.First, scene.Sheet.Count = carrier.Info().Texture, 0, 0
+		scene.Sheet.Index = p.Selection.Sheets[carrier.UVSet()]
+	case p.comparison == wipe:
+		scene.Shipped.Wipe = p.edge
+	}
+}
