@@ -35,6 +35,7 @@ func Write(ctx context.Context, doc *stack.Document, dir string, o Options, prog
 	if err := o.Check(); err != nil {
 		return nil, err
 	}
+	sources := sourcesOf(doc)
 	batch, err := safefile.Begin(dir)
 	if err != nil {
 		return nil, err
@@ -42,17 +43,13 @@ func Write(ctx context.Context, doc *stack.Document, dir string, o Options, prog
 	defer batch.Close()
 
 	const preparing = 0.4
-	doc, err = bake.Missing(ctx, doc, func(done float32) { progress.Report(done * preparing / 2) }, nil)
-	if err != nil {
-		return nil, err
-	}
-	comp, err := composite.Of(ctx, o.enlarge(doc))
+	comp, err := o.prepare(ctx, doc, func(done float32) { progress.Report(done * preparing / 2) })
 	if err != nil {
 		return nil, err
 	}
 	progress.Report(preparing)
 	j := &job{
-		Plan: NewPlan(comp, o), ctx: ctx, dir: dir, batch: batch, sources: sourcesOf(doc),
+		Plan: NewPlan(comp, o), ctx: ctx, dir: dir, batch: batch, sources: sources,
 		progress: func(done float32) { progress.Report(preparing + done*(1-preparing)) },
 	}
 	if err := j.target.write(j); err != nil {
@@ -67,4 +64,16 @@ func Write(ctx context.Context, doc *stack.Document, dir string, o Options, prog
 	progress.Report(1)
 	slices.Sort(j.report.Files)
 	return &j.report, nil
+}
+
+// prepare bakes what the target needs baked, and composites the result.
+func (o Options) prepare(ctx context.Context, doc *stack.Document, progress stack.Progress) (*stack.Composite, error) {
+	doc, err := bake.Missing(ctx, doc, progress, nil)
+	if target, _ := TargetNamed(o.Target); err == nil && target.MetalRough && doc.Stage.Plane.On {
+		doc, err = bake.FixPlane(ctx, doc, nil)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return composite.Of(ctx, o.enlarge(doc))
 }

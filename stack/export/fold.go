@@ -49,7 +49,7 @@ func fold[T textures.Sample](ctx context.Context, p *Plan, id stack.SheetID, t m
 
 // eachAlignedBump visits every texel of an object texture that has the same UVs as one relief.
 func (p *Plan) eachAlignedBump(ctx context.Context, material int, size textures.Grid, visit func(x, y int, b bump)) {
-	from := mips.Resize(p.paddedRelief(material), size.Width, size.Height, materials.ReliefMap.MipRules(), p.wrap(materialID(material)))
+	from := mips.Resize(p.padded(material, materials.ReliefMap), size.Width, size.Height, materials.ReliefMap.MipRules(), p.wrap(materialID(material)))
 	textures.Bands(size.Height, func(top, bottom int) {
 		row := make([]textures.Color, size.Width)
 		for y := top; y < bottom && ctx.Err() == nil; y++ {
@@ -67,11 +67,7 @@ func (p *Plan) eachResampledBump(ctx context.Context, id stack.SheetID, folded [
 	layout := raster.New(doc.Model, doc.PartsOf(id), int(materials.ObjectUV), size.Width, size.Height)
 	readers := make([]*raster.Reader, len(doc.Materials))
 	for _, material := range folded {
-		readers[material] = &raster.Reader{
-			Chain: mips.Chain(p.paddedRelief(material), materials.ReliefMap.MipRules()),
-			Model: doc.Model, Set: int(materials.MaterialUV), Into: layout,
-			Place: doc.Materials[material].ReliefTiling.Matrix(), Wrap: p.wrap(materialID(material)),
-		}
+		readers[material] = p.reader(material, materials.ReliefMap, layout)
 	}
 	layout.Each(func(x, y int, at assets.Point) {
 		r := readers[doc.Parts[at.Part].Material]
@@ -86,12 +82,6 @@ func (p *Plan) eachResampledBump(ctx context.Context, id stack.SheetID, folded [
 		}
 		visit(x, y, b)
 	})
-}
-
-func (p *Plan) paddedRelief(material int) *textures.Bytes {
-	b := p.Materials[material][materials.ReliefMap].Join()
-	p.pad(materialID(material), b)
-	return b
 }
 
 // foldIntoForms turns the bump as the object's own normal is turned from flat: reoriented

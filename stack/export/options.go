@@ -1,7 +1,6 @@
 package export
 
 import (
-
 	"patina/materials"
 	"patina/presets"
 	"patina/stack"

@@ -6,7 +6,6 @@ import (
 
 	"patina/materials"
 	"patina/stack"
-	"patina/textures"
 )
 
 // fate is what becomes of a material's relief.
@@ -46,23 +45,6 @@ func (p *Plan) planRelief(material int) relief {
 	}
 	r.cutsOut = p.uses(id, materials.ReliefAlpha)
 	return r
-}
-
-// uses reports whether a channel of one number is anywhere but neutral.
-func (p *Plan) uses(id stack.SheetID, c materials.Channel) bool {
-	info := c.Info()
-	t, neutral := p.Of(id)[info.Texture], info.Texture.Neutral()[info.First]
-	for i, tile := range t.Tiles {
-		size := t.Bounds(i).Size()
-		for y := range size.Y {
-			for x := range size.X {
-				if tile[4*(y*textures.TileSide+x)+info.First] != neutral {
-					return true
-				}
-			}
-		}
-	}
-	return false
 }
 
 // foldedInto lists the materials whose relief goes into one of an object's textures.

@@ -24,6 +24,8 @@ type Target struct {
 	// order places it in the menu.
 	order int
 	write func(*job) error
+	// fault is what is wrong with a user's packing.
+	fault error
 }
 
 var registered []Target
@@ -31,17 +33,35 @@ var registered []Target
 // register lists a target. Each target's file calls it from init.
 func register(t Target) { registered = append(registered, t) }
 
-// Targets lists the kinds of export in menu order.
+// Targets lists the kinds of export in menu order. It reads the user's packings.
 func Targets() []Target {
-	return slices.SortedStableFunc(slices.Values(registered), func(a, b Target) int { return a.order - b.order })
+	targets := slices.Clone(registered)
+	for _, t := range packingTargets() {
+		if !slices.ContainsFunc(targets, named(t.Name)) {
+			targets = append(targets, t)
+		}
+	}
+	slices.SortStableFunc(targets, func(a, b Target) int { return a.order - b.order })
+	return targets
 }
 
-// TargetNamed finds a target in any letter case. No name means dds.
+func named(name string) func(Target) bool {
+	return func(t Target) bool { return strings.EqualFold(t.Name, name) }
+}
+
+// TargetNamed finds a target in any letter case, or reads the packing at a path. No name means dds.
 func TargetNamed(name string) (Target, error) {
+	if i := slices.IndexFunc(registered, named(cmp.Or(name, "dds"))); i >= 0 {
+		return registered[i], nil
+	}
+	if isPackingFile(name) {
+		t := readPacking(name)
+		return t, t.fault
+	}
 	var names []string
 	for _, t := range Targets() {
-		if strings.EqualFold(t.Name, cmp.Or(name, "dds")) {
-			return t, nil
+		if named(name)(t) {
+			return t, t.fault
 		}
 		names = append(names, t.Name)
 	}

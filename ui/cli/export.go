@@ -27,7 +27,7 @@ type exportCommand struct {
 	Sources []string `arg:"" name:"source" help:"Projects, models, folders of textures or samples. With several, each gets a folder in DIR."`
 	Output  string   `short:"o" required:"" placeholder:"DIR" help:"The folder to write into."`
 
-	Target       string                `default:"dds" help:"What to write: dds, png, gltf, 0ad, godot, unity, unreal or quake."`
+	Target       string                `default:"dds" help:"What to write: dds, png, gltf, 0ad, godot, unity, unreal or quake, or a packing of your own by its name or its .toml file."`
 	Quality      dxt.Quality           `default:"normal" help:"How hard to search when compressing: fast, normal or best."`
 	MaterialSize int                   `placeholder:"N" help:"Write material textures N texels on their longer side."`
 	ObjectSize   int                   `placeholder:"N" help:"Write object textures N texels on their longer side."`

@@ -31,12 +31,12 @@ func (e *exporter) showDialog() {
 
 // target falls back on the first, since a remembered packing may have been deleted.
 func (d *dialog) target() export.Target {
-	return d.targets[max(slices.IndexFunc(d.targets, func(t export.Target) bool { return t.Name == d.chosen.options.Target }), 0)]
+	return d.targets[max(slices.IndexFunc(d.targets, func(t export.Target) bool { return t.Name == d.ExportOptions.Target }), 0)]
 }
 
 // request leaves out the choices that the target does not show, which would otherwise act unseen.
 func (d *dialog) request() request {
-	r, t := d.chosen, d.target()
+	r, t := request{d.dir, d.ExportOptions}, d.target()
 	r.options.Target = t.Name
 	if !t.Native {
 		r.options.Normals, r.options.GreenDown, r.options.Flatten = manifest.PNG, false, false
@@ -61,7 +61,7 @@ func (d *dialog) draw(body kit.Box) (done bool) {
 		return false
 	}
 	label := "Export now"
-	if d.chosen.dir == "" {
+	if d.dir == "" {
 		label = "Export to…"
 	}
 	if footer.Right(104).Button(kit.Button{Label: label, Primary: true}) || body.Pressed(key.NameReturn, key.NameEnter) {
@@ -78,14 +78,14 @@ func (d *dialog) drawTargets(list *kit.Box) {
 	for _, t := range d.targets {
 		row := list.Top(28).Inset(2*kit.Gap, 0)
 		if row.Item(t.Label, "", t.Name == d.target().Name).Clicked {
-			d.chosen.options.Target = t.Name
+			d.ExportOptions.Target = t.Name
 		}
 		row.Inset(2*kit.Gap, 0).Text(kit.Body, t.Label)
 	}
 }
 
 func (d *dialog) optionRows(f *kit.Form) {
-	t, o := d.target(), &d.chosen.options
+	t, o := d.target(), &d.ExportOptions
 	f.Row(kit.Row).Text(kit.Strong, t.Label)
 	f.Paragraph(kit.Dim, t.Tip)
 	f.Space(2 * kit.Gap)
@@ -138,7 +138,7 @@ func normalRows(f *kit.Form, o *export.Options) {
 
 func (d *dialog) folderRow(f *kit.Form) {
 	button := kit.Button{Label: "Choose…", Icon: icons.FileFolderOpen}
-	if dir := d.chosen.dir; dir != "" {
+	if dir := d.dir; dir != "" {
 		button.Label, button.Tip = filepath.Join(filepath.Base(filepath.Dir(dir)), filepath.Base(dir)), dir
 	}
 	if f.Labelled("Folder", "Files of the same names there are replaced, all at once or not at all.").Button(button) {
@@ -147,14 +147,14 @@ func (d *dialog) folderRow(f *kit.Form) {
 }
 
 func (d *dialog) chooseFolder(then func()) {
-	d.Choose(editor.Request{Want: editor.Folder, Title: "Export into a folder", Start: d.chosen.dir}, func(dir string) {
-		d.chosen.dir = dir
+	d.Choose(editor.Request{Want: editor.Folder, Title: "Export into a folder", Start: d.dir}, func(dir string) {
+		d.dir = dir
 		then()
 	})
 }
 
 func (d *dialog) begin() {
-	if d.chosen.dir == "" {
+	if d.dir == "" {
 		d.chooseFolder(d.begin)
 		return
 	}

@@ -22,17 +22,19 @@ type request struct {
 
 type exporter struct {
 	*shell.Shell
-	// chosen is what the dialog shows, and last is the open document's last export, if it has had one.
-	chosen, last request
-	job          *editor.Job
+	// dir is the folder that the dialog shows.
+	dir string
+	// last is the open document's last export, if it has had one.
+	last request
+	job  *editor.Job
 }
 
 // Install adds the dialog and Ctrl+E to the File menu.
 func Install(s *shell.Shell) {
 	e := &exporter{Shell: s}
-	s.Remember("export", &e.chosen.options)
+	s.Remember("export", &s.ExportOptions)
 	// Another document's files must not land on this one's.
-	s.OnOpen(func() { e.chosen.dir, e.last = "", request{} })
+	s.OnOpen(func() { e.dir, e.last = "", request{} })
 	s.Actions.Add(
 		editor.Action{
 			Label: "Export", Menu: editor.FileMenu, Group: menuGroup, Keys: []string{"Ctrl+E"}, Icon: icons.FileFileUpload,

@@ -1,0 +1,141 @@
+package export
+
+import (
+	"fmt"
+	"sync"
+
+	"patina/assets"
+	"patina/assets/gltf"
+	"patina/materials"
+	"patina/presets"
+	"patina/stack"
+	"patina/textures"
+)
+
+func init() {
+	register(Target{
+		Name: "gltf", Label: "glTF", MetalRough: true, order: 10, write: writeGLTF,
+		Tip: "One GLB for Blender, the web and most engines, with the four conditions as material variants. Peak keeps its tiling, and the other three are baked.",
+	})
+}
+
+// glb is a glTF file being built.
+type glb struct {
+	*job
+	file *gltf.Writer
+	// added finds the texture of an image that is in the file already.
+	added map[textureKey]int
+	// variants gives each binding's material in each condition.
+	variants map[stack.Binding]*[presets.StateCount]int
+}
+
+func writeGLTF(j *job) error {
+	doc := j.Document
+	// A primitive has one set of tangents, which must be that of its normal map.
+	model := editedModel(doc, func(b stack.Binding, vertices []assets.Vertex) {
+		set := j.normalSet(b.Object)
+		for i := range vertices {
+			vertices[i].Tangent[0] = vertices[i].Tangent[set]
+		}
+	})
+	g := &glb{j, gltf.NewWriter(model, 0), map[textureKey]int{}, map[stack.Binding]*[presets.StateCount]int{}}
+	for object := range doc.Objects {
+		if doc.PartsOf(objectID(object)) != nil {
+			if err := g.addObject(object, j.progress.Step(object, len(doc.Objects))); err != nil {
+				return err
+			}
+		}
+	}
+	g.addVariants()
+	j.noteLost(append(j.lostToAnyTarget(), g.lost()...))
+	return j.write(Names{}.Take(doc.Name)+".glb", g.file.Encode)
+}
+
+// normalSet is the material UVs, where relief can keep its tiling, unless the object has normals of its own.
+func (p *Plan) normalSet(object int) materials.UVSet {
+	if p.uses(objectID(object), materials.Normal) {
+		return materials.ObjectUV
+	}
+	return materials.MaterialUV
+}
+
+func (g *glb) addObject(object int, progress stack.Progress) error {
+	oven, err := g.newOven(object)
+	if err != nil {
+		return err
+	}
+	own := oven.objectMaps()
+	for _, material := range oven.worn() {
+		g.variants[stack.Binding{Material: material, Object: object}] = new([presets.StateCount]int)
+	}
+	for state := range presets.StateCount {
+		if err := g.addState(oven, own, state); err != nil {
+			return err
+		}
+		progress.Report(float32(state+1) / float32(presets.StateCount))
+	}
+	oven.noteDetailLost(g.job, "The baked conditions keep")
+	return nil
+}
+
+// addState adds a material in one condition for each that an object wears. Those that are baked share their maps.
+func (g *glb) addState(oven *oven, own objectMaps, state presets.State) error {
+	doc, condition := g.Document, *g.Document.Conditions.Of(state)
+	baked := sync.OnceValues(func() ([]*textures.Bytes, error) { return oven.bake(g.ctx, condition, gltfRecipes) })
+	for _, material := range oven.worn() {
+		name := doc.Materials[material].Name
+		on, maps := placement{set: materials.ObjectUV}, baked
+		if state != presets.Peak {
+			name = fmt.Sprintf("%s (%v)", name, state)
+		} else if at, varies := oven.typicalPlace(material); varies == "" {
+			on = g.onMaterial(material, doc.Materials[material].Tiling)
+			maps = func() ([]*textures.Bytes, error) { return g.tile(g.ctx, material, at, gltfRecipes) }
+		} else {
+			g.note("Peak is baked too for %s, since maps on the material UVs cannot show its %s.", name, varies)
+		}
+		images, err := maps()
+		if err != nil {
+			return err
+		}
+		m := g.shape(oven, own, material)
+		m.Name = name
+		g.setSurface(&m, oven.coats[material].translator, condition, images, on)
+		g.setEmission(&m, own.emission, glow(condition)*doc.Materials[material].EmissionMax)
+		g.variants[stack.Binding{Material: material, Object: oven.object}][state] = len(g.file.Materials)
+		g.file.Materials = append(g.file.Materials, m)
+	}
+	return g.ctx.Err()
+}
+
+func (g *glb) addVariants() {
+	g.file.Use("KHR_materials_variants")
+	for state := range presets.StateCount {
+		listed := &g.file.Extensions.Variants.Variants
+		*listed = append(*listed, gltf.Variant{Name: state.String()})
+		for part, binding := range g.Document.Parts {
+			primitive := g.file.Primitive(part)
+			primitive.Material = &g.variants[binding][presets.Peak]
+			mappings := &primitive.Extensions.Variants.Mappings
+			*mappings = append(*mappings, gltf.Mapping{Material: g.variants[binding][state], Variants: []int{int(state)}})
+		}
+	}
+}
+
+func (g *glb) lost() (lost []string) {
+	for b := range g.variants {
+		material, object := materialID(b.Material), objectID(b.Object)
+		if g.uses(object, materials.Height) || g.uses(material, materials.ReliefHeight) {
+			lost = append(lost, "Height")
+		}
+		if g.uses(object, materials.Faction) || g.uses(material, materials.TeamMasks) {
+			lost = append(lost, "a change of team colours")
+		}
+		switch g.Document.Materials[b.Material].Shader {
+		case materials.Leaves:
+			lost = append(lost, "light through leaves")
+		case materials.Fire:
+			lost = append(lost, "additive fire, which is blended instead")
+		}
+	}
+	return lost
+}

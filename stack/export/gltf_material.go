@@ -1,0 +1,137 @@
+package export
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"patina/assets/gltf"
+	"patina/materials"
+	"patina/presets"
+	"patina/textures"
+	"patina/textures/mips"
+)
+
+// gltfRecipes put each quantity in the component that glTF or its extension reads.
+var gltfRecipes = []recipe{
+	baseMap:       recipeOf(baseRed, baseGreen, baseBlue, opacity),
+	metalRoughMap: recipeOf(zero, roughness, metallic),
+	specularMap:   recipeOf(iorShare, iorShare, iorShare, purity),
+	coatMap:       recipeOf(purity, filmShare, zero),
+}
+
+const (
+	baseMap = iota
+	metalRoughMap
+	specularMap
+	coatMap // transmission and film thickness
+)
+
+// shape starts a material with what no condition changes: its normals and occlusion.
+func (g *glb) shape(o *oven, own objectMaps, material int) (m gltf.Material) {
+	id, onObject := materialID(material), placement{set: materials.ObjectUV}
+	if g.uses(objectID(o.object), materials.Occlusion) {
+		m.OcclusionTexture = g.texture(own.occlusion, onObject)
+	}
+	switch hasRelief := g.uses(id, materials.ReliefNormal); {
+	case g.normalSet(o.object) == materials.ObjectUV:
+		m.NormalTexture = g.texture(own.normal, onObject)
+		if hasRelief && o.reliefs[material].fate == flattened {
+			g.note("glTF has one normal map, so the relief of %s is flattened into the object's.", g.Document.Materials[material].Name)
+		}
+	case hasRelief:
+		size := g.Size(id, materials.ReliefMap)
+		relief := mips.Resize(g.padded(material, materials.ReliefMap), size.Width, size.Height, materials.ReliefMap.MipRules(), g.wrap(id))
+		m.NormalTexture = g.texture(withZ(relief), g.onMaterial(material, g.Document.Materials[material].ReliefTiling))
+	}
+	return m
+}
+
+// withZ turns a relief into a plain normal map, in place.
+func withZ(relief *textures.Bytes) *textures.Bytes {
+	for p := relief.Pix; len(p) > 0; p = p[4:] {
+		z := bumpOf(textures.Color{float32(p[0]) / 255, float32(p[1]) / 255}).normal[2]
+		p[2], p[3] = textures.Quantize[uint8](z/2+0.5), 255
+	}
+	return relief
+}
+
+func (g *glb) setSurface(m *gltf.Material, t *translator, c presets.Condition, maps []*textures.Bytes, on placement) {
+	// factor gives a number alone where a map's component is the same everywhere.
+	factor := func(index, component int) (float32, *gltf.TextureInfo) {
+		if low, high := span(maps[index], component); low == high {
+			return float32(low) / 255, nil
+		}
+		return 1, g.texture(maps[index], on)
+	}
+	if base := maps[baseMap]; isFlat(base) {
+		m.PBR.BaseColorFactor = new(mgl32.Vec3(linearOf(base.At(0, 0))).Vec4(float32(base.Pix[3]) / 255))
+	} else {
+		m.PBR.BaseColorTexture = g.texture(base, on)
+	}
+	if both := maps[metalRoughMap]; isFlat(both) {
+		m.PBR.RoughnessFactor, m.PBR.MetallicFactor = new(float32(both.Pix[1])/255), new(float32(both.Pix[2])/255)
+	} else {
+		m.PBR.MetallicRoughnessTexture = g.texture(both, on)
+	}
+	if least, _ := span(maps[baseMap], 3); t.Shader == materials.Fire {
+		m.AlphaMode = "BLEND"
+	} else if least < 128 {
+		m.AlphaMode = "MASK"
+	}
+	m.DoubleSided = m.AlphaMode != "" || t.Shader != materials.Solid
+
+	e, ior := &m.Extensions, t.highestIOR(c)
+	if ior != 1.5 {
+		e.IOR = &gltf.IOR{IOR: &ior}
+		g.file.Use("KHR_materials_ior")
+	}
+	strength, strengthMap := factor(specularMap, 3)
+	share, shareMap := factor(specularMap, 0)
+	if strength < 1 || share < 1 || strengthMap != nil || shareMap != nil {
+		tint := mgl32.Vec3(materials.Grey(textures.ToLinear(share)))
+		e.Specular = &gltf.Specular{Factor: &strength, Texture: strengthMap, ColorFactor: &tint, ColorTexture: shareMap}
+		g.file.Use("KHR_materials_specular")
+	}
+	if t.Shader == materials.Glass {
+		e.Transmission = new(gltf.Transmission)
+		e.Transmission.Factor, e.Transmission.Texture = factor(coatMap, 0)
+		g.file.Use("KHR_materials_transmission")
+	}
+	if _, thickest := span(maps[coatMap], 1); thickest > 0 && t.hasFilm {
+		share, shareMap := factor(coatMap, 1)
+		e.Iridescence = &gltf.Iridescence{
+			Factor: 1, IOR: &ior, ThicknessMaximum: new(share * t.FilmMicrons * 1000), ThicknessTexture: shareMap,
+		}
+		if shareMap != nil {
+			e.Iridescence.ThicknessMinimum = new(float32)
+		}
+		g.file.Use("KHR_materials_iridescence")
+	}
+}
+
+func (g *glb) setEmission(m *gltf.Material, glowing *textures.Bytes, strength float32) {
+	colour, flat := materials.Grey(1), isFlat(glowing)
+	if flat {
+		colour = linearOf(glowing.At(0, 0))
+	}
+	if colour.Scale(strength) == (materials.RGB{}) {
+		return
+	}
+	if !flat {
+		m.EmissiveTexture = g.texture(glowing, placement{set: materials.ObjectUV})
+	}
+	m.EmissiveFactor = mgl32.Vec3(colour.Scale(min(strength, 1)))
+	if strength > 1 {
+		m.Extensions.EmissiveStrength = &gltf.EmissiveStrength{Strength: &strength}
+		g.file.Use("KHR_materials_emissive_strength")
+	}
+}
+
+func linearOf(texel *[4]uint8) materials.RGB { return materials.FromSRGB(texel[0], texel[1], texel[2]) }
+
+func span(b *textures.Bytes, component int) (low, high uint8) {
+	low = 255
+	for i := component; i < len(b.Pix); i += 4 {
+		low, high = min(low, b.Pix[i]), max(high, b.Pix[i])
+	}
+	return low, high
+}

@@ -1,0 +1,115 @@
+package export
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"strings"
+
+	"patina/textures"
+)
+
+// quantity is one number of a surface, in the terms of a metal/roughness shader.
+type quantity int
+
+const (
+	baseRed quantity = iota // sRGB, the colour seen
+	baseGreen
+	baseBlue
+	opacity
+	metallic
+	roughness
+	purity
+	reflectance // head-on reflection of the coat, where 1 is 8%
+	iorShare    // sRGB, head-on reflection as a share of the material's strongest
+	filmShare   // of the material's film_microns
+	occlusion
+	emissionRed // sRGB, as a share of the brightest that the maps hold
+	emissionGreen
+	emissionBlue
+	normalX
+	normalY
+	normalYDown
+	normalZ
+	height
+	zero
+	quantityCount
+)
+
+var quantityNames = [quantityCount]string{
+	baseRed: "base_r", baseGreen: "base_g", baseBlue: "base_b", opacity: "opacity",
+	metallic: "metallic", roughness: "roughness", purity: "purity", reflectance: "specular",
+	occlusion: "occlusion", emissionRed: "emission_r", emissionGreen: "emission_g", emissionBlue: "emission_b",
+	normalX: "normal_x", normalY: "normal_y", normalYDown: "normal_y_down", normalZ: "normal_z", height: "height", zero: "0",
+}
+
+// point is every quantity at one place, as a file stores it.
+type point [quantityCount]uint8
+
+// pick is what goes into one component of a map.
+type pick struct {
+	quantity
+	// flip is 255 to store 1 minus the quantity.
+	flip uint8
+}
+
+var one = pick{zero, 255}
+
+// UnmarshalText reads a quantity's name, "1-" before one, "0" or "1".
+func (p *pick) UnmarshalText(text []byte) error {
+	name, inverted := strings.CutPrefix(strings.ToLower(strings.Join(strings.Fields(string(text)), "")), "1-")
+	if name == "1" {
+		name, inverted = "0", !inverted
+	}
+	i := slices.Index(quantityNames[:], name)
+	if i < 0 || name == "" {
+		known := slices.DeleteFunc(slices.Clone(quantityNames[:]), func(name string) bool { return name == "" })
+		return fmt.Errorf("the channel %q is not one of %s, 1", text, strings.Join(known, ", "))
+	}
+	if *p = (pick{quantity: quantity(i)}); inverted {
+		p.flip = 255
+	}
+	return nil
+}
+
+// recipe is what each component of a map holds.
+type recipe [4]pick
+
+// recipeOf fills the components that are left over with 1.
+func recipeOf(quantities ...quantity) recipe {
+	r := recipe{one, one, one, one}
+	for i, q := range quantities {
+		r[i] = pick{quantity: q}
+	}
+	return r
+}
+
+func (r *recipe) pack(p *point) (texel [4]uint8) {
+	for i, pick := range r {
+		texel[i] = p[pick.quantity] ^ pick.flip
+	}
+	return texel
+}
+
+// mapSet is some maps of one size that are filled together.
+type mapSet struct {
+	recipes []recipe
+	maps    []*textures.Bytes
+}
+
+func newMapSet(size textures.Grid, recipes []recipe) mapSet {
+	s := mapSet{recipes: recipes}
+	for range recipes {
+		s.maps = append(s.maps, textures.New[uint8](size.Width, size.Height))
+	}
+	return s
+}
+
+func (s mapSet) store(x, y int, p *point) {
+	for i, b := range s.maps {
+		*b.At(x, y) = s.recipes[i].pack(p)
+	}
+}
+
+// isFlat reports whether every texel is the same.
+func isFlat(b *textures.Bytes) bool { return bytes.Equal(b.Pix[4:], b.Pix[:len(b.Pix)-4]) }
