@@ -76,8 +76,9 @@ func TestFlatMeasuredColoursAreTheMeasuredOnes(t *testing.T) {
 				continue
 			}
 			compared++
+			red, _ := strconv.ParseFloat(row[2], 64) // gold's is over 1, so gold is scaled to keep its hue
 			for i, text := range row[2:5] {
-				if want, _ := strconv.ParseFloat(text, 64); math.Abs(min(want, 1)-float64(albedo.Value[i])) > 1e-3 {
+				if want, _ := strconv.ParseFloat(text, 64); math.Abs(want/max(red, 1)-float64(albedo.Value[i])) > 1e-3 {
 					t.Errorf("%s has %v, but %s measures %v", m.Name, albedo.Value, row[0], row[2:5])
 				}
 			}

@@ -43,13 +43,19 @@ func (s *Studio) Draw(ctx context.Context, m *library.Material, side int, states
 			return nil, err
 		}
 	}
-	result, err := composite.Of(ctx, dressed(m, side))
+	doc := dressed(m, side)
+	// Neutral light, since a blue sky turns gold green.
+	if err := doc.Stage.SetSky(stack.Sky{Name: "studio"}); err != nil {
+		return nil, err
+	}
+	doc.Stage.GroundColor = materials.Grey(0.45) // a metal's lower half shows nothing else
+	result, err := composite.Of(ctx, doc)
 	if err != nil {
 		return nil, err
 	}
 	for _, state := range states {
-		scene := viewport.NewScene(result, image.Pt(side, side), *result.Document.Conditions.Of(state))
-		scene.Camera = scene.Camera.Zoom(1.1)
+		scene := viewport.NewScene(result, image.Pt(side, side), *doc.Conditions.Of(state))
+		scene.Camera = scene.Camera.Zoom(1.08).Orbit(0, 10)
 		picture, err := s.renderer.Render(ctx, scene, samples, nil)
 		if err != nil {
 			return nil, err
