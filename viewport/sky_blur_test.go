@@ -69,7 +69,8 @@ func TestASpotInTheSkySpreadsAsTheSunsHighlightDoes(t *testing.T) {
 	}
 	defer r.Close()
 	spot, energy := spotSky()
-	for power, tolerance := range map[float32]float64{16: 0.15, 256: 0.15, 4096: 0.15, 32: 0.25, 64: 0.25, 128: 0.25, 512: 0.25, 2048: 0.25} {
+	// A blend of two levels is at its narrowest 0.7 of the way to the blurrier, as at 24, 97, 388 and 1,552.
+	for power, tolerance := range map[float32]float64{16: 0.15, 256: 0.15, 4096: 0.15, 24: 0.25, 64: 0.25, 97: 0.25, 388: 0.25, 512: 0.25, 1552: 0.25} {
 		bySky := stack.New("Mirror", shapes.Plane())
 		for channel, value := range map[materials.Channel]float32{
 			materials.Albedo: 1, materials.MSpec: 1, materials.Purity: 0, materials.Smoothness: materials.SmoothnessOfPower(power),

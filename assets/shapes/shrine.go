@@ -100,8 +100,8 @@ func (s *shrine) deck() {
 	const rail = 0.425
 	s.add(ShrineWood, Prism(6, 0.004, Profile{
 		{bodyRadius, deckHeight}, {0.465, deckHeight}, {0.465, deckHeight - 0.036}, {0.35, deckHeight - 0.036}, {0.35, 0.425},
-	}.Bevel(0.004)).MapUV(crosswise))
-	s.onCorners(ShrineWood, Beam(0.05, 0.17, 0.04, 0.005).Pitch(90).Move(0, 0.445, 0.465))
+	}.Bevel(0.004)))
+	s.onCorners(ShrineWood, Beam(0.05, 0.17, 0.04, 0.005).MapUV(lengthwise).Pitch(90).Move(0, 0.445, 0.465))
 
 	s.onCorners(ShrineLacquer, Lathe(8, Profile{{0.018, 0.125}, {0.018, 0}}).Move(0, deckHeight, rail*toCorner))
 	s.onCorners(ShrineBrass, Lathe(8, Profile{
@@ -122,7 +122,7 @@ func (s *shrine) lantern() {
 	s.add(ShrineWood, Prism(6, 0.004, Profile{
 		{bodyRadius - 0.01, sill}, {bodyRadius + 0.016, sill}, {bodyRadius + 0.016, sill - 0.022}, {bodyRadius, sill - 0.022},
 		{bodyRadius, deckHeight + 0.02}, {bodyRadius + 0.02, deckHeight + 0.02}, {bodyRadius + 0.02, deckHeight},
-	}.Bevel(0.003)).MapUV(crosswise))
+	}.Bevel(0.003)))
 
 	lath := func(length, x, y, degrees float32) Shape {
 		return Lathe(4, Profile{{0.007, length / 2}, {0.007, -length / 2}}).Roll(degrees).Move(x, middle+y, bodyRadius-0.005)
@@ -158,5 +158,5 @@ func (s *shrine) finial() {
 	s.add(ShrineBrass, Lathe(14, spire).Move(0, roofTop, 0))
 }
 
-// crosswise lays a material's V along a ring of timbers, as it lies along a Beam.
-func crosswise(uv mgl32.Vec2) mgl32.Vec2 { return mgl32.Vec2{-uv[1], uv[0]} }
+// lengthwise lays wood's grain, which runs along U, along a Beam.
+func lengthwise(uv mgl32.Vec2) mgl32.Vec2 { return mgl32.Vec2{-uv[1], uv[0]} }

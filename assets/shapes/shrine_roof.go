@@ -59,7 +59,7 @@ func (s *shrine) eaves() {
 	s.add(ShrineCloth, Prism(6, 0.004, Profile{{bodyRadius + 0.012, frieze}, {bodyRadius + 0.012, lintelHeight}}))
 	s.add(ShrineWood, Prism(6, 0.006, Profile{
 		{bodyRadius + 0.04, 1.19}, {bodyRadius + 0.04, frieze}, {bodyRadius, frieze},
-	}.Bevel(0.004)).MapUV(crosswise))
+	}.Bevel(0.004)))
 	stud := Lathe(6, Profile{{0, 0.01}, {0.009, 0.007}, {0.013, 0}}).Pitch(90).Move(0, lintelHeight+0.03, bodyRadius+0.012)
 	s.onSides(ShrineBrass, stud, stud.Move(-0.075, 0, 0), stud.Move(0.075, 0, 0))
 	s.onCorners(ShrineLacquer,

@@ -25,8 +25,8 @@ type color = mgl32.Vec3
 // Skies lists the made skies in menu order. All are scaled for exposure 0.
 var Skies = []Made{
 	{"noon", "Noon", Sun{-35, 42, 0.53, color{1, 0.95, 0.86}}, color{0.16, 0.15, 0.13}, outdoors{
-		zenith: color{0.07, 0.18, 0.46}, horizon: color{0.54, 0.65, 0.78}, glow: color{0.55, 0.5, 0.4},
-		cover: 0.46, softness: 0.16, cloudLit: color{1.25, 1.19, 1.08}, cloudShade: color{0.42, 0.46, 0.55},
+		zenith: color{0.14, 0.235, 0.42}, horizon: color{0.6, 0.66, 0.72}, glow: color{0.75, 0.62, 0.4},
+		cover: 0.5, softness: 0.16, cloudLit: color{1.2, 1.11, 0.96}, cloudShade: color{0.44, 0.45, 0.49},
 		hills: color{0.1, 0.14, 0.13}, seed: 3,
 	}.painter},
 	{"overcast", "Overcast", Sun{-25, 55, 20, color{0.26, 0.255, 0.245}}, color{0.13, 0.135, 0.13}, outdoors{

@@ -4,56 +4,52 @@ import (
 	"patina/assets/shapes"
 	"patina/materials"
 	"patina/materials/layers"
-	"patina/materials/library"
 	"patina/stack"
 	"patina/stack/bake"
+	"patina/textures/noise"
 )
-
-// finish is a library material as the shrine wears it, and its row in a look.
-type finish struct {
-	library, row string
-	side         int
-	repeat       float32
-}
-
-var finishes = [...]finish{
-	shapes.ShrineStone:   {"Limestone", "wall", 512, 1.2},
-	shapes.ShrineWood:    {"Walnut", "frame", 256, 2},
-	shapes.ShrineLacquer: {"Red lacquer", "trim", 128, 2},
-	shapes.ShrineCopper:  {"Hammered copper", "roof", 256, 3},
-	shapes.ShrineBrass:   {"Gold", "metal", 128, 3},
-	shapes.ShrineCloth:   {"Linen", "cloth", 256, 3},
-	shapes.ShrinePaper:   {"Paper", "glass", 256, 2.5},
-}
 
 func shrine(baked bakes) *stack.Document {
 	doc := stack.New("Lantern shrine", shapes.Shrine())
 	doc.Materials = make([]stack.Material, len(finishes))
 	for part, f := range finishes {
-		m := stack.MaterialOf(library.Builtin(f.library))
-		m.Width, m.Height = f.side, f.side
-		m.Tiling, m.ReliefTiling = materials.Repeated(f.repeat), materials.Repeated(f.repeat)
-		m.EmissionMax = 1.5
-		doc.Materials[part], doc.Parts[part].Material = m, part
+		doc.Materials[part], doc.Parts[part].Material = f.material(), part
 		doc.Dressing.Wear(part, f.row)
 	}
 	object := &doc.Objects[0]
 	object.Name = "Shrine"
 	object.Maps = map[layers.Map]*layers.Picture{layers.OcclusionMap: baked[occlusionBake], layers.PartMap: baked[partsBake]}
-	thrown := layers.New(bake.GlowLayer, layers.Channels{materials.Emission: {Picture: baked[glowBake]}})
-	thrown.Blend = layers.Add
 	object.Layers = append(object.Layers,
-		onPart("Team colour", shapes.ShrineCloth, layers.Channels{materials.Faction: layers.Flat(1)}),
-		onPart("Lamplight", shapes.ShrinePaper, layers.Channels{materials.Emission: {
-			Picture: baked[flameBake], Levels: layers.Levels{Black: 0.4},
-			Ramp: []layers.Value{{0.5, 0.12, 0.012}, {0.8, 0.29, 0.04}, {1, 0.58, 0.17}},
-		}}),
-		thrown)
+		weather(),
+		onParts(layers.New("Team colour", layers.Channels{materials.Faction: layers.Flat(0.96)}), shapes.ShrineCloth),
+		lamplight(baked[flameBake]),
+		thrownLight(baked[glowBake]))
 	return doc
 }
 
-func onPart(name string, part int, channels layers.Channels) layers.Layer {
-	layer := layers.New(name, channels)
-	layer.Masks = []layers.Mask{layers.NewMask("Parts", layers.Source{Parts: []int{part}})}
+// weather starts wear early, in patches. The materials take no oxide from it, so peak stays new.
+func weather() layers.Layer {
+	return layers.New("Weather", layers.Channels{materials.Ageing: {
+		Pattern: noise.Pattern{Kind: "fractal", Scale: 28, Amount: 0.3, Seed: 4},
+		Levels:  layers.Levels{Black: 0.3, White: 0.85},
+		Ramp:    []layers.Value{{}, layers.Value(materials.Grey(0.55))},
+	}})
+}
+
+func lamplight(flame *layers.Picture) layers.Layer {
+	return onParts(layers.New("Lamplight", layers.Channels{materials.Emission: {
+		Picture: flame, Levels: layers.Levels{Black: 0.45},
+		Ramp: []layers.Value{{0.5, 0.13, 0.008}, {0.75, 0.29, 0.025}, {1, 0.6, 0.14}},
+	}}), shapes.ShrinePaper)
+}
+
+func thrownLight(glow *layers.Picture) layers.Layer {
+	layer := layers.New(bake.GlowLayer, layers.Channels{materials.Emission: {Picture: glow}})
+	layer.Blend = layers.Add
+	return layer
+}
+
+func onParts(layer layers.Layer, parts ...int) layers.Layer {
+	layer.Masks = []layers.Mask{layers.NewMask("Parts", layers.Source{Parts: parts})}
 	return layer
 }
