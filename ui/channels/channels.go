@@ -99,7 +99,7 @@ func (p *panel) drawTexture(row kit.Box, t materials.Texture, texels *textures.T
 	title.Text(kit.Caption.In(kit.InkFaint), size)
 	var labels []string
 	for _, c := range t.Channels() {
-		labels = append(labels, strings.TrimPrefix(c.Info().Label, "Relief "))
+		labels = append(labels, kit.Capitalized(strings.TrimPrefix(c.Info().Label, "Relief ")))
 	}
 	row.Text(kit.Caption, strings.Join(labels, ", "))
 }

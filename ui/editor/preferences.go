@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"sync"
@@ -58,9 +59,7 @@ func (s *Session) encodePreferences() []byte {
 	for name, data := range s.stored {
 		all[name] = data
 	}
-	for name, variable := range s.remembered {
-		all[name] = variable
-	}
+	maps.Copy(all, s.remembered)
 	data, _ := json.MarshalIndent(all, "", "\t") // plain data
 	return data
 }

@@ -44,11 +44,12 @@ func (b Box) Button(button Button) bool {
 	default:
 		b.Round(either(b.disabled, Header, Control))
 	}
-	if button.Label == "" {
+	switch {
+	case button.Label == "":
 		b.Icon(button.Icon, style.Color)
-	} else if button.Icon == nil {
+	case button.Icon == nil:
 		b.Inset(2, 0).Text(style.Middle(), button.Label)
-	} else {
+	default:
 		content := b.Centered(min(b.Measure(style, button.Label)+iconDp+Gap, b.Width()-Gap), b.Height())
 		content.Left(iconDp).Icon(button.Icon, style.Color)
 		content.Left(Gap)

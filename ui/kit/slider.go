@@ -23,10 +23,11 @@ type Slider struct {
 	Meaning func(float32) string
 }
 
+const numberWidth unit.Dp = 48
+
 const (
-	numberWidth unit.Dp = 48
-	fineDrag            = 0.1
-	arrowStep           = 0.01
+	fineDrag  = 0.1
+	arrowStep = 0.01
 )
 
 // Slider fills the box with a track and a number, and reports a change.

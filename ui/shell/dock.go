@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"cmp"
 	"slices"
 
 	"gioui.org/unit"
@@ -37,7 +38,7 @@ type arrangement struct {
 	hidden bool
 }
 
-var firstArrangement = arrangement{Sizes: [dockCount]unit.Dp{Left: 280, LowerLeft: 210, Right: 320, Bottom: 108}}
+var firstArrangement = arrangement{Sizes: [dockCount]unit.Dp{Left: 280, Right: 320, Bottom: 108}}
 
 type docks struct {
 	arrangement
@@ -84,7 +85,13 @@ func (d *docks) draw(s *Shell, b kit.Box) kit.Box {
 	widest := b.Width() * 0.36
 	left := b.Split("left divider", kit.LeftEdge, &d.Sizes[Left], 240, widest)
 	right := b.Split("right divider", kit.RightEdge, &d.Sizes[Right], 280, widest)
-	lower := left.Split("lower divider", kit.BottomEdge, &d.Sizes[LowerLeft], kit.Bar, left.Height()-160)
+	// Until it is dragged, the lower dock keeps to a share of the window.
+	share := left.Height() * 0.33
+	size := cmp.Or(d.Sizes[LowerLeft], share)
+	lower := left.Split("lower divider", kit.BottomEdge, &size, kit.Bar, left.Height()-160)
+	if size != share {
+		d.Sizes[LowerLeft] = size
+	}
 	bottom := b.Split("bottom divider", kit.BottomEdge, &d.Sizes[Bottom], 44, b.Height()/2)
 	for dock, pane := range [dockCount]kit.Box{Left: left, LowerLeft: lower, Right: right, Bottom: bottom} {
 		if s.Document() != nil {

@@ -97,7 +97,7 @@ func (v *views) drawLegendRow(row kit.Box, c materials.Channel, texel [4]uint8, 
 	row.Left(28).Text(style, thumbnail.Letters(c))
 	row.Text(kit.Body, info.Label)
 	if found {
-		values := strings.Trim(fmt.Sprint(texel[info.First:info.First+info.Stored]), "[]")
+		values := strings.Trim(fmt.Sprintf("%d", texel[info.First:info.First+info.Stored]), "[]")
 		row.Right(max(row.Measure(kit.Body, values), 28)).Text(kit.Body.End(), values)
 		row.Text(kit.Caption.End(), c.Meaning(info.Load(texel)[0]))
 	}
