@@ -40,7 +40,8 @@ func (p *pipeline) drawDepth(view gpu.Uniforms, overrides ...gpu.Uniforms) {
 func (p *pipeline) shadingProgram(fragment string) *gpu.Program {
 	stage := p.scene.stage()
 	program := p.program("model", fragment, slices.Concat(
-		switchIf(stage.Shadows, "SHADOWS"), switchIf(stage.Obscurance, "OBSCURANCE"), switchIf(p.planeIsOn(), "PLANE"))...)
+		switchIf(stage.Shadows, "SHADOWS"), switchIf(stage.Obscurance, "OBSCURANCE"), switchIf(p.planeIsOn(), "PLANE"),
+		switchIf(p.palette.source != nil, "PALETTE"))...)
 	program.Use(p.world)
 	return program
 }

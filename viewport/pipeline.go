@@ -23,6 +23,7 @@ type pipeline struct {
 	textures   textureCache
 	noises     noises
 	sky        skyMaps
+	palette    paletteMaps
 	backdrop   backdrop
 	ground     ground
 	shadow     shadow
@@ -70,6 +71,7 @@ func (p *pipeline) begin(scene Scene, scale float32) error {
 
 	p.geometry.update(p.device, scene)
 	p.sky.update(p.device, light)
+	p.palette.update(p.device, scene.Composite.Palette)
 	p.textures.show(scene)
 	p.world, p.parts = p.worldUniforms(), p.dressParts()
 	p.backdrop.update(p)

@@ -39,6 +39,7 @@ func (p *pipeline) worldUniforms() gpu.Uniforms {
 		"detail_map":     p.noises.detail.Read(gpu.Sampling{Filter: gpu.Trilinear, Repeat: repeating}),
 		"blotches":       p.noises.blotches.Read(gpu.Sampling{Filter: gpu.Bilinear, Repeat: repeating}),
 	}
+	p.palette.addTo(u)
 	if p.planeIsOn() {
 		p.addBelowPlane(u)
 	}
@@ -95,7 +96,7 @@ func (p *pipeline) dress(composite *stack.Composite, binding stack.Binding) part
 		worn[t] = p.textures.of(composite, binding.Sheet(t.UVSet()), t)
 		u[t.String()+"_map"] = worn[t].Read(p.sampling(t, m))
 	}
-	varies := func(c materials.Channel) bool { return worn[c.Info().Texture].varies(c) }
+	varies := func(c materials.Channel) bool { return composite.Palette == nil && worn[c.Info().Texture].varies(c) }
 	maps.Copy(u, gpu.Uniforms{
 		"tiling": m.Tiling.Matrix(), "relief_tiling": m.ReliefTiling.Matrix(),
 		"wear_scale":     m.WearScale / shapeOf(composite.Document.Model).longestSide(),

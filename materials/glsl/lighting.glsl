@@ -62,13 +62,17 @@ vec3 film_reflectance(float coat, vec3 metal, vec3 waves, vec3 blur) {
 	return mix(banded, mean, smoothstep(vec3(0.1), vec3(0.45), blur));
 }
 
+// The coat turns this share of diffuse light back onto the pigment, which colours it again.
+float trapped_share(float purity, float ior) {
+	return purity * (1.0 - (1.0 - coat_fresnel(ior, 1.0 / 21.0)) / (ior * ior));
+}
+
 Reflectance reflectance_of(Surface s, float facing, vec3 film_blur) {
 	float ior = 1.0 + 4.0 * s.optics.z;
 	float slant = 1.0 - facing;
 	float softened = slant * slant * s.optics.w;
 	float coat = s.optics.y * coat_fresnel(ior, softened * softened * slant);
-	// The coat turns this share back onto the pigment, which colours it again.
-	float trapped = s.optics.y * (1.0 - (1.0 - coat_fresnel(ior, 1.0 / 21.0)) / (ior * ior));
+	float trapped = trapped_share(s.optics.y, ior);
 
 	vec3 diffuse = diffuse_part(s.albedo, s.optics.x);
 	vec3 metal = max(s.albedo - diffuse, vec3(0.0));

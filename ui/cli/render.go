@@ -14,6 +14,7 @@ import (
 	"patina/stack"
 	"patina/stack/check"
 	"patina/stack/composite"
+	"patina/stack/palette"
 	"patina/stack/safefile"
 	"patina/textures"
 	"patina/textures/imagefile"
@@ -53,6 +54,9 @@ func (c *renderCommand) Run(ctx context.Context, term *Terminal) error {
 		return err
 	}
 	result, err := composite.Of(ctx, doc)
+	if err == nil && view.Mode == viewport.Shaded {
+		result, err = new(palette.Dresser).Preview(ctx, result)
+	}
 	if err != nil {
 		return err
 	}

@@ -65,6 +65,10 @@ float sunlit_share(vec3 position, vec3 normal) {
 #endif
 }
 
+#ifdef PALETTE
+#include "palette.glsl"
+#endif
+
 Fragment shade_fragment() {
 	const float detail_repeat = 11.090169945; // the golden ratio to the fifth: it never lines up with a texture
 	Condition c = unpack_condition(v_condition);
@@ -73,6 +77,10 @@ Fragment shade_fragment() {
 	vec3 plain = normalize(v_normal);
 	float side = gl_FrontFacing ? 1.0 : -1.0;
 
+#ifdef PALETTE
+	Fragment f = from_palette(c, side * plain);
+	vec4 grain = vec4(0.0);
+#else
 	vec4 uvs = with_parallax(plain * side, view);
 	vec2 tiled = placed(tiling, uvs.xy);
 	vec4 relief = texture(relief_map, placed(relief_tiling, uvs.xy));
@@ -94,13 +102,14 @@ Fragment shade_fragment() {
 	f.emission *= above;
 #endif
 	f.occlusion = t.light.a;
+	vec4 grain = detail_grain(texture(detail_map, uvs.zw * detail_repeat).rgb, t.zones.b, material.detail_gain);
+#endif
 #ifdef OBSCURANCE
 	f.occlusion *= texelFetch(obscurance_map, ivec2(gl_FragCoord.xy), 0).r;
 #endif
 	f.sunlit = sunlit_share(world, plain);
 	// Bumps on the far side of the model must not catch the sun.
 	float daylight = smoothstep(-0.1, 0.0, dot(plain * side, sun_direction));
-	vec4 grain = detail_grain(texture(detail_map, uvs.zw * detail_repeat).rgb, t.zones.b, material.detail_gain);
 	f.lit = light_point(f.surface, f.normal, view, f.occlusion, grain, f.sunlit * daylight);
 	return f;
 }
