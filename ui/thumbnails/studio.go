@@ -48,7 +48,10 @@ func (s *Studio) Draw(ctx context.Context, m *library.Material, side int, states
 	if err := doc.Stage.SetSky(stack.Sky{Name: "studio"}); err != nil {
 		return nil, err
 	}
-	doc.Stage.GroundColor = materials.Grey(0.45) // a metal's lower half shows nothing else
+	// A metal's lower half shows only the ground, while fire needs the dark.
+	if m.Properties.Shader != materials.Fire {
+		doc.Stage.GroundColor = materials.Grey(0.27)
+	}
 	result, err := composite.Of(ctx, doc)
 	if err != nil {
 		return nil, err
