@@ -20,6 +20,8 @@ type Shipped struct {
 	Blocks map[*textures.Tiled]*dxt.Chain
 	// Wipe is the share of each pane, from the left, that shows Source.
 	Wipe float32
+	// Heat says that the colours in sight are a map of the error, and no texture's values.
+	Heat bool
 }
 
 // looksLike leaves out the blocks, which go with the scene's composite.

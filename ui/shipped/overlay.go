@@ -18,18 +18,23 @@ func (p *preview) drawOverlay(c shell.Canvas) {
 		return
 	}
 	model, sheet := c.Panes()
-	if model.Rect.Empty() {
-		model = sheet
+	if !sheet.Rect.Empty() && !p.showsHeat() { // keep clear of the 2D view's controls and legend
+		sheet.Top(kit.Bar + kit.Margin)
+		sheet.Bottom(120)
+	}
+	first := model
+	if first.Rect.Empty() {
+		first = sheet
 	}
 	switch {
 	case p.latest.Result == nil:
-		tag(foot(model).Centered(120, kit.Row), "Compressing…")
+		tag(foot(first).Centered(120, kit.Row), "Compressing…")
 	case p.showsHeat():
-		p.drawHeatLegend(foot(model))
+		p.drawHeatLegend(foot(first))
 	case p.comparison == wipe:
-		p.drawWipe(c)
+		p.drawWipe(model, sheet)
 	default:
-		tag(foot(model).Centered(84, kit.Row), "As shipped")
+		tag(foot(first).Centered(84, kit.Row), "As shipped")
 	}
 }
 
@@ -44,9 +49,8 @@ func tag(b kit.Box, text string) {
 }
 
 // drawWipe gives each pane the same edge.
-func (p *preview) drawWipe(c shell.Canvas) {
-	model, sheet := c.Panes()
-	for i, pane := range []kit.Box{model, sheet} {
+func (p *preview) drawWipe(panes ...kit.Box) {
+	for i, pane := range panes {
 		if !pane.Rect.Empty() {
 			pane.Scope(i).Clip(p.drawEdge)
 		}
@@ -58,9 +62,7 @@ func (p *preview) drawEdge(pane kit.Box) {
 	left := right.Left(pane.Width() * unit.Dp(p.edge))
 	line := pane
 	line.Rect.Min.X, line.Rect.Max.X = right.Rect.Min.X, right.Rect.Min.X
-	in := line.Centered(12, line.Height()).Sense(kit.Sensor{
-		Name: "Wipe edge", Tip: "Drag to compare the source with what ships", Keys: kit.Arrows, Cursor: pointer.CursorColResize,
-	})
+	in := line.Centered(12, line.Height()).Sense(kit.Sensor{Name: "Wipe edge", Keys: kit.Arrows, Cursor: pointer.CursorColResize})
 	if steps := in.Steps().X; in.Held || steps != 0 {
 		edge := p.edge + steps/50
 		if in.Held {
@@ -81,10 +83,11 @@ func (p *preview) drawEdge(pane kit.Box) {
 }
 
 func (p *preview) drawHeatLegend(room kit.Box) {
-	const stopWidth = 40
-	label := p.latest.channel.Info().Label + " error, in levels of 255"
+	const stopWidth = 34
+	label := p.latest.channel.Info().Label + " error"
 	card := room.Centered(room.Measure(kit.Body, label)+stopWidth*unit.Dp(len(shipped.HeatStops))+2*kit.Margin, room.Height())
 	card.Card()
+	card.Tip("How far each texel is from its source, in levels of 255.")
 	card.Left(2 * kit.Gap)
 	card.Label(kit.Body, label)
 	card.Left(kit.Gap)

@@ -159,7 +159,7 @@ func (p *preview) replaceTextures(scene *viewport.Scene) {
 		carrier := shipped.HeatCarrier(p.latest.channel)
 		scene.Composite, scene.View = p.latest.heatMap, viewport.View{Mode: viewport.OneChannel, Channel: carrier}
 		scene.Sheet.Texture, scene.Sheet.First, scene.Sheet.Count = carrier.Info().Texture, 0, 0
-		scene.Sheet.Index = p.Selection.Sheets[carrier.UVSet()]
+		scene.Sheet.Index, scene.Shipped.Heat = p.Selection.Sheets[carrier.UVSet()], true
 	case p.comparison == wipe:
 		scene.Shipped.Wipe = p.edge
 	}
