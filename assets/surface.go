@@ -43,7 +43,8 @@ type Surface struct {
 	// Blended marks an Opacity image that may mean glass and not holes.
 	Blended      bool
 	Transmission float32
-	DoubleSided  bool
+	// OneSided marks faces that are not drawn from behind.
+	OneSided bool
 	// Film is the thickness of an iridescent film in microns.
 	Film float32
 

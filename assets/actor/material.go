@@ -83,7 +83,7 @@ func (r *reader) surface(name string, look variant, material string) assets.Surf
 		s.Team = alphaOf(s.Color)
 		r.setObjectColor(look.Color)
 	case on[transparent]:
-		s.Opacity, s.DoubleSided = alphaOf(s.Color), true
+		s.Opacity = alphaOf(s.Color)
 	}
 	if s.Specular.Image == nil {
 		s.Specular = assets.Input{}

@@ -56,7 +56,7 @@ func (r *reader) readReflection(s *assets.Surface, m *Material) {
 		s.Occlusion = r.input(grey(or(m.OcclusionTexture.Strength, 1)), m.OcclusionTexture, "r")
 	}
 	s.Emission = r.input(m.EmissiveFactor, m.EmissiveTexture, "")
-	s.DoubleSided, s.Blended = m.DoubleSided, m.AlphaMode == "BLEND"
+	s.OneSided, s.Blended = !m.DoubleSided, m.AlphaMode == "BLEND"
 }
 
 func (r *reader) readExtensions(s *assets.Surface, m *Material) {

@@ -21,10 +21,11 @@ type field struct{ offset, width int }
 
 var (
 	bgraMasks = [4]uint32{0xff0000, 0xff00, 0xff, 0xff000000}
+	rgbaMasks = [4]uint32{0xff, 0xff00, 0xff0000, 0xff000000}
 
 	bgra8   = masked(4, bgraMasks[:]...)
 	bgrx8   = masked(4, bgraMasks[:3]...)
-	rgba8   = masked(4, 0xff, 0xff00, 0xff0000, 0xff000000)
+	rgba8   = masked(4, rgbaMasks[:]...)
 	rgba16  = layout{bytes: 8, fields: [4]field{{0, 16}, {16, 16}, {32, 16}, {48, 16}}}
 	rgba16f = floats(4, 16)
 )

@@ -46,8 +46,8 @@ func (t *Texture) header() (header, error) {
 }
 
 func (p *pixelFormat) describe(f Format) error {
-	if f == bgra8 {
-		p.Flags, p.Bits, p.Masks = pixelsRGB|pixelsHaveAlpha, 32, bgraMasks
+	if masks, ok := map[Format][4]uint32{bgra8: bgraMasks, rgba8: rgbaMasks}[f]; ok {
+		p.Flags, p.Bits, p.Masks = pixelsRGB|pixelsHaveAlpha, 32, masks
 		return nil
 	}
 	for _, known := range fourCCs {
