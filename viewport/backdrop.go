@@ -12,7 +12,7 @@ import (
 // shade at the corners of a grid, which costs a fraction of a read at every pixel.
 type backdrop struct{ mesh *gpu.Mesh }
 
-const backdropColumns, backdropRows = 32, 36
+const backdropColumns, backdropRows = 16, 24
 
 type backdropCorner struct {
 	at    mgl32.Vec2

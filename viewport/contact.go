@@ -21,7 +21,7 @@ type contact struct {
 func contactShade(l layout, bounds box) contact {
 	const directions, finest, mostCells = 64, 40, 256
 	shape := shapeOf(l.model)
-	margin := 0.6*bounds.size().Y() + 0.05*shape.longestSide()
+	margin := 0.4*bounds.size().Y() + 0.05*shape.longestSide()
 	cell := max(shape.longestSide()/finest, (bounds.longestSide()+2*margin)/mostCells)
 	c := contact{area: box{bounds.low.Sub(mgl32.Vec3{margin, 0, margin}), bounds.low}}
 	c.size = image.Pt(int((bounds.size().X()+2*margin)/cell)+2, int((bounds.size().Z()+2*margin)/cell)+2)

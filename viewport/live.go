@@ -14,8 +14,9 @@ const LiveSamples = 24
 type Frame struct {
 	// Image is opaque sRGB. While scenes keep changing it may be smaller than
 	// the scene's Size, and should be stretched to that.
-	Image   *image.RGBA
-	Scene   Scene
+	Image *image.RGBA
+	Scene Scene
+	// Samples is 0 in the rough sketch that a software driver gives first.
 	Samples int
 	Err     error
 }
@@ -93,15 +94,35 @@ func (l *Live) run() {
 		return
 	}
 	defer l.renderer.Close()
-	for {
+	for first := true; ; first = false {
 		select {
 		case <-l.stop:
 			return
 		case scene := <-l.waiting:
+			if first {
+				l.sketch(scene)
+			}
 			if err := l.show(scene); err != nil {
 				l.deliver(Frame{Scene: scene, Err: err})
 			}
 		}
+	}
+}
+
+// sketch leaves its errors for the real frame to find.
+func (l *Live) sketch(scene Scene) {
+	go scene.stage().Light() //nolint:errcheck // the sky is prefiltered meanwhile, and kept with its error
+	var picture *image.RGBA
+	err := l.renderer.do(func(p *pipeline) error {
+		l.pacer.software = p.device.Software
+		if p.device.Software && scene.Layout == ModelOnly && scene.View.Mode == Shaded {
+			picture = spareImage(scene.Size)
+			p.sketch(scene, picture)
+		}
+		return nil
+	})
+	if err == nil && picture != nil {
+		l.deliver(Frame{Image: picture, Scene: scene})
 	}
 }
 

@@ -2,34 +2,33 @@ package viewport
 
 import (
 	"image"
+	"slices"
 
 	"patina/textures"
-	"patina/textures/mips"
 	"patina/textures/noise"
 	"patina/viewport/gpu"
 )
 
 var repeating = [2]bool{true, true}
 
-// noises are the detail texture, its blotches alone, and the plane's own noise.
+// noises are uploaded as floats, since bytes may be filtered in eight bits and would give a threshold stepped edges.
 type noises struct {
-	detail, blotches, plane *gpu.Texture
-	planeSource             *textures.Tiled
+	detail, plane *gpu.Texture
+	planeSource   *textures.Tiled
 }
 
 func newNoises(device *gpu.Device) noises {
-	var detail upload
-	detail.replace(device, noise.Detail(), gpu.Bytes, mips.Rules{})
-	return noises{detail: detail.Texture, blotches: oneComponent(device, noise.Detail(), 3)}
+	return noises{detail: uploadNoise(device, gpu.Floats, noise.Detail(), 3, 0, 1, 2)}
 }
 
-// oneComponent uploads floats, since bytes may be filtered in eight bits and would give a threshold stepped edges.
-func oneComponent(device *gpu.Device, source *textures.Bytes, component int) *gpu.Texture {
-	values := make([]float32, source.Width*source.Height)
-	for i := range values {
-		values[i] = float32(source.Pix[4*i+component]) / 255
+func uploadNoise(device *gpu.Device, format gpu.Format, source *textures.Bytes, components ...int) *gpu.Texture {
+	values := make([]float32, 0, source.Width*source.Height*len(components))
+	for texel := range slices.Chunk(source.Pix, 4) {
+		for _, c := range components {
+			values = append(values, float32(texel[c])/255)
+		}
 	}
-	t := device.NewTexture(gpu.OneFloat, image.Pt(source.Size()), 1)
+	t := device.NewTexture(format, image.Pt(source.Size()), 1)
 	gpu.Upload(t, 0, 0, values)
 	return t
 }
@@ -40,11 +39,11 @@ func (n *noises) forPlane(device *gpu.Device, source *textures.Tiled) *gpu.Textu
 		n.plane.Free()
 		n.plane, n.planeSource = nil, source
 		if source != nil {
-			n.plane = oneComponent(device, source.Join(), 0)
+			n.plane = uploadNoise(device, gpu.OneFloat, source.Join(), 0)
 		}
 	}
 	if n.plane == nil {
-		return n.blotches
+		return n.detail
 	}
 	return n.plane
 }

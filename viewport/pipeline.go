@@ -63,11 +63,7 @@ func (p *pipeline) begin(scene Scene, scale float32) error {
 	pane, _ := scene.Panes()
 	p.scene, p.samples = scene, 0
 	p.size, p.pane = scaled(scene.Size, scale), scaled(pane.Size(), scale)
-
-	bounds := scene.box()
-	depth, reach := scene.Camera.depth(bounds.centre()), 1.02*bounds.radius()
-	p.far = max(depth+reach, reach)
-	p.near = max(depth-reach, p.far/2000)
+	p.near, p.far = scene.depthRange()
 
 	p.geometry.update(p.device, scene)
 	p.sky.update(p.device, light)

@@ -128,6 +128,14 @@ func (s Scene) Framed() Camera {
 
 func (s Scene) box() box { return shapeOf(s.Composite.Document.Model).around(s.Items) }
 
+// depthRange holds all of the items that lie in front of the camera.
+func (s Scene) depthRange() (near, far float32) {
+	bounds := s.box()
+	depth, reach := s.Camera.depth(bounds.centre()), 1.02*bounds.radius()
+	far = max(depth+reach, reach)
+	return max(depth-reach, far/2000), far
+}
+
 func (s Scene) sheets(set materials.UVSet) []stack.Textures {
 	return [...][]stack.Textures{s.Composite.Materials, s.Composite.Objects}[set]
 }

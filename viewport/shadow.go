@@ -65,7 +65,7 @@ func (s *shadow) update(p *pipeline) {
 	}
 	p.world["shadow_map"] = s.target.Depth.Filtered(gpu.Shadow)
 	p.world["shadow_matrix"] = mgl32.Translate3D(0.5, 0.5, 0.5).Mul4(mgl32.Scale3D(0.5, 0.5, 0.5)).Mul4(camera)
-	p.world["shadow_tap"] = discPoint(p.samples + 1).Mul(1.2 / shadowSide)
+	p.world["shadow_tap"] = discPoint(5 * p.samples).Mul(1.2 / shadowSide)
 	p.world["shadow_texel"] = texel
 }
 

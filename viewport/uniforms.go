@@ -36,8 +36,7 @@ func (p *pipeline) worldUniforms() gpu.Uniforms {
 		"team_primary":   stage.TeamPrimary,
 		"team_secondary": stage.TeamSecondary,
 		"flicker":        1 + stage.Flicker*torch(p.scene.Time),
-		"detail_map":     p.noises.detail.Read(gpu.Sampling{Filter: gpu.Trilinear, Repeat: repeating}),
-		"blotches":       p.noises.blotches.Read(gpu.Sampling{Filter: gpu.Bilinear, Repeat: repeating}),
+		"detail_map":     p.noises.detail.Read(gpu.Sampling{Filter: gpu.Bilinear, Repeat: repeating}),
 	}
 	p.palette.addTo(u)
 	if p.planeIsOn() {

@@ -60,6 +60,13 @@ func (t *Target) UseWithDepthOf(other *Target) {
 	gl.FramebufferTexture2D(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.TEXTURE_2D, other.Depth.id, 0)
 }
 
+// Clear is ClearDepth with a colour.
+func (t *Target) Clear(color [4]float32) {
+	t.ClearDepth()
+	State{}.Set()
+	gl.ClearBufferfv(gl.COLOR, 0, &color[0])
+}
+
 // ClearDepth uses the target and moves all of it to the far plane.
 func (t *Target) ClearDepth() {
 	t.Use()

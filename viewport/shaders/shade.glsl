@@ -8,7 +8,6 @@
 in vec4 v_material_tangent;
 in vec4 v_object_tangent;
 
-uniform sampler2D detail_map;
 uniform vec3 eye;
 uniform float flicker;
 uniform float shadow_texel; // in the world
@@ -69,8 +68,14 @@ float sunlit_share(vec3 position, vec3 normal) {
 #include "palette.glsl"
 #endif
 
+// The mean of white noise fades with the width averaged, so scaling it does the work of mips.
+vec3 fine_noise(vec2 uv) {
+	uv *= 11.090169945; // the golden ratio to the fifth, which never lines up with a texture
+	float texels_across = length(fwidth(uv) * vec2(textureSize(detail_map, 0))) * 0.5;
+	return 0.5 + (textureLod(detail_map, uv, 0.0).gba - 0.5) / max(texels_across, 1.0);
+}
+
 Fragment shade_fragment() {
-	const float detail_repeat = 11.090169945; // the golden ratio to the fifth: it never lines up with a texture
 	Condition c = unpack_condition(v_condition);
 	vec3 world = v_position + v_item.xyz;
 	vec3 view = normalize(eye - world);
@@ -102,7 +107,7 @@ Fragment shade_fragment() {
 	f.emission *= above;
 #endif
 	f.occlusion = t.light.a;
-	vec4 grain = detail_grain(texture(detail_map, uvs.zw * detail_repeat).rgb, t.zones.b, material.detail_gain);
+	vec4 grain = detail_grain(fine_noise(uvs.zw), t.zones.b, material.detail_gain);
 #endif
 #ifdef OBSCURANCE
 	f.occlusion *= texelFetch(obscurance_map, ivec2(gl_FragCoord.xy), 0).r;

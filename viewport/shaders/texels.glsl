@@ -10,7 +10,7 @@ flat in vec4 v_item;
 flat in vec4 v_condition;
 
 uniform sampler2D albedo_map, optics_map, forms_map, light_map, zones_map, colormap_map, relief_map;
-uniform sampler2D blotches;
+uniform sampler2D detail_map; // turned about: blotches in R, then the grain
 uniform mat3 tiling, relief_tiling;
 uniform float wear_scale;
 
@@ -30,7 +30,7 @@ vec3 noise_position(vec3 position) {
 }
 
 float wear_noise(vec3 position, vec3 normal) {
-	return triplanar(blotches, noise_position(position), normal);
+	return triplanar(detail_map, noise_position(position), normal);
 }
 
 float coverage(vec4 uvs) {
