@@ -1,0 +1,35 @@
+package viewport
+
+import (
+	"image"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"patina/materials"
+	"patina/viewport/gpu"
+)
+
+// sketch draws the model with one tiny shader and no sky. A software driver takes a
+// second to compile the real ones for the first time, and the window shows this meanwhile.
+func (p *pipeline) sketch(scene Scene, picture *image.RGBA) {
+	paper := p.device.NewTarget(picture.Rect.Size(), gpu.Bytes, gpu.Depth)
+	defer paper.Free()
+	paper.Clear(mgl32.Vec4{0.35, 0.35, 0.36, 1})
+	p.geometry.update(p.device, scene)
+	near, far := scene.depthRange()
+	gpu.State{Depth: gpu.WriteDepth}.Set()
+	doc := scene.Composite.Document
+	for i, binding := range doc.Parts {
+		m := &doc.Materials[binding.Material].Properties
+		u := gpu.Uniforms{
+			"camera": scene.Camera.matrix(scene.Size, near, far), "sun_direction": doc.Stage.SunDirection(),
+			"tiling": m.Tiling.Matrix(), "emission_max": m.EmissionMax,
+		}
+		for _, t := range []materials.Texture{materials.AlbedoMap, materials.LightMap} {
+			u[t.String()+"_map"] = p.textures.of(scene.Composite, binding.Sheet(t.UVSet()), t).Read(gpu.Sampling{Repeat: repeating})
+		}
+		p.program("model", "sketch").Use(u)
+		p.geometry.meshes[i].Draw()
+	}
+	gpu.Read(paper, picture.Pix)
+}
