@@ -16,6 +16,7 @@ import (
 	"patina/ui/editor"
 	"patina/ui/kit"
 	"patina/ui/shell"
+	"patina/viewport"
 )
 
 const title = "Look"
@@ -35,6 +36,12 @@ func Install(s *shell.Shell) {
 	hasLook := func() bool { return s.Document().Dressing.Look != nil }
 	s.AddPanel(shell.Panel{Title: title, Dock: shell.Right, Shown: hasLook, Draw: func(b kit.Box) { s.EditForm(b, "look", p.form) }})
 	s.AddFilter(new(palette.Dresser).Preview)
+	s.View.AddSceneHook(func(scene *viewport.Scene) {
+		// A baked model has lost the UVs that channel views and the 2D view read.
+		if scene.Composite.Palette != nil && (scene.View.Mode != viewport.Shaded || scene.Layout != viewport.ModelOnly) {
+			scene.Composite = s.Composite()
+		}
+	})
 	s.Actions.Add(
 		editor.Action{Label: "Edit a look", Menu: editor.EditMenu, Group: 30, Icon: icons.ImagePalette, Run: func() {
 			if hasLook() {
