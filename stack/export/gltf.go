@@ -47,6 +47,7 @@ func writeGLTF(j *job) error {
 		}
 	}
 	g.addVariants()
+	j.note("Declining, decayed and dead are material variants, baked into the object UVs.")
 	j.noteLost(append(j.lostToAnyTarget(), g.lost()...))
 	return j.write(Names{}.Take(doc.Name)+".glb", g.file.Encode)
 }
@@ -74,7 +75,7 @@ func (g *glb) addObject(object int, progress stack.Progress) error {
 		}
 		progress.Report(float32(state+1) / float32(presets.StateCount))
 	}
-	oven.noteDetailLost(g.job, "The baked conditions keep")
+	g.noteDetailLost(oven)
 	return nil
 }
 

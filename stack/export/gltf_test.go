@@ -125,7 +125,7 @@ func TestPeakKeepsItsTilingAndTheRestAreBaked(t *testing.T) {
 	if dead := f.texels(f.in(presets.Dead).PBR.MetallicRoughnessTexture); spanOf(dead, 1)[0] < 200 {
 		t.Errorf("dead has a roughness of %v", spanOf(dead, 1))
 	}
-	if !noted(report, "25% of the resolution") || !noted(report, "size of 256") || !noted(report, "Height") {
+	if !noted(report, "Material 25%") || !noted(report, "size of 256") || !noted(report, "Height") {
 		t.Errorf("the notes are %q", report.Notes)
 	}
 }

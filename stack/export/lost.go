@@ -1,10 +1,17 @@
 package export
 
 import (
+	"fmt"
+	"math"
 	"slices"
 	"strings"
 
+	"github.com/go-gl/mathgl/mgl32"
+
+	"patina/assets/raster"
 	"patina/materials"
+	"patina/stack"
+	"patina/textures"
 	"patina/textures/mips"
 )
 
@@ -13,6 +20,33 @@ func (j *job) noteLost(lost []string) {
 	if slices.Sort(lost); len(lost) > 0 {
 		j.note("%s cannot carry: %s.", j.target.Label, strings.Join(slices.Compact(lost), "; "))
 	}
+}
+
+// noteDetailLost compares the texels along a side of the surface, as baked and as each material has them.
+func (j *job) noteDetailLost(o *oven) {
+	doc, side := o.Document, max(o.layout.Width, o.layout.Height)
+	var losses []string
+	least := float32(1)
+	for _, material := range o.worn() {
+		m, c := &doc.Materials[material], o.coats[material]
+		parts := o.partsWearing(stack.Binding{Material: material, Object: o.object})
+		texels := max(area(gridOf(c.albedo.Chain[0])), area(gridOf(c.optics.Chain[0])))
+		own := texels * mgl32.Abs(m.Tiling.Matrix().Det()) * raster.UVArea(doc.Model, parts, int(materials.MaterialUV))
+		kept := sqrt(area(o.layout.Grid) * raster.UVArea(doc.Model, parts, int(materials.ObjectUV)) / own)
+		if texels > 1 && kept > 0 && kept < 0.95 {
+			losses, least = append(losses, fmt.Sprintf("%s %.0f%%", m.Name, max(100*kept, 1))), min(least, kept)
+		}
+	}
+	baked := fmt.Sprintf("%s is baked at %d×%d", doc.Objects[o.object].Name, o.layout.Width, o.layout.Height)
+	if losses == nil {
+		j.note("%s, which keeps all of its detail.", baked)
+		return
+	}
+	remedy := "No size would keep it all"
+	if needed := math.Exp2(math.Ceil(math.Log2(0.95 * float64(side) / float64(least)))); needed <= textures.MaxSide {
+		remedy = fmt.Sprintf("A size of %.0f would keep it all", needed)
+	}
+	j.note("%s, which keeps this much of each material's resolution: %s. %s.", baked, strings.Join(losses, ", "), remedy)
 }
 
 // lostToAnyTarget lists what is in use and has no place in a metal/roughness material.

@@ -2,9 +2,7 @@ package export
 
 import (
 	"context"
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -133,28 +131,6 @@ func glow(c presets.Condition) float32 {
 		return 0
 	}
 	return c.Glow
-}
-
-// noteDetailLost compares the texels along a side of the surface, as baked and as each material has them.
-func (o *oven) noteDetailLost(j *job, whatKeeps string) {
-	var losses []string
-	needed := 0
-	for _, material := range o.worn() {
-		m, c := &o.Document.Materials[material], o.coats[material]
-		parts := o.partsWearing(stack.Binding{Material: material, Object: o.object})
-		texels := max(area(gridOf(c.albedo.Chain[0])), area(gridOf(c.optics.Chain[0])))
-		own := texels * mgl32.Abs(m.Tiling.Matrix().Det()) * raster.UVArea(o.Document.Model, parts, int(materials.MaterialUV))
-		kept := sqrt(area(o.layout.Grid) * raster.UVArea(o.Document.Model, parts, int(materials.ObjectUV)) / own)
-		if texels > 1 && kept > 0 && kept < 0.95 {
-			losses = append(losses, fmt.Sprintf("%.0f%% of the resolution of %s", max(100*kept, 1), m.Name))
-			needed = max(needed, int(float32(max(o.layout.Width, o.layout.Height))/kept))
-		}
-	}
-	if losses == nil {
-		j.note("%s all the detail of %s, at %d×%d.", whatKeeps, o.Document.Objects[o.object].Name, o.layout.Width, o.layout.Height)
-		return
-	}
-	j.note("%s, at %d×%d, %s. Keeping it all would take a baked size of %d.", whatKeeps, o.layout.Width, o.layout.Height, strings.Join(losses, ", "), needed)
 }
 
 func (p *Plan) partsWearing(b stack.Binding) (parts []int) {

@@ -47,7 +47,7 @@ func (p *packing) writeObject(j *job, object int, name string, recipes []recipe)
 	if err != nil {
 		return err
 	}
-	oven.noteDetailLost(j, "The baked maps keep")
+	j.noteDetailLost(oven)
 	baked, err := oven.bake(j.ctx, *j.Document.Conditions.Of(j.Condition), recipes)
 	if err != nil {
 		return err
