@@ -12,6 +12,7 @@ import (
 	"os/signal"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"syscall"
 	"testing"
 	"time"
@@ -20,6 +21,7 @@ import (
 	"patina/textures/imagefile"
 	"patina/ui/cli"
 	"patina/ui/editor"
+	"patina/ui/shell"
 	"patina/ui/shell/shelltest"
 )
 
@@ -31,6 +33,7 @@ func TestMain(m *testing.M) {
 	if picked == "" {
 		os.Exit(m.Run())
 	}
+	Features = append(Features, reportPictures)
 	Main(func() int {
 		ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGTERM)
 		defer stop()
@@ -41,15 +44,28 @@ func TestMain(m *testing.M) {
 	})
 }
 
+// reportPictures prints a line as the window draws each new picture.
+func reportPictures(s *shell.Shell) {
+	var last *image.RGBA
+	s.View.AddOverlay(func(shell.Canvas) {
+		if now := s.View.Picture().Image; now != last {
+			last = now
+			fmt.Println("picture")
+		}
+	})
+}
+
 // screen is an X server of the test's own with the real window on it.
 type screen struct {
-	t   *testing.T
+	t   testing.TB
 	env []string
 	// twin has the same layout, and says where the controls are.
 	twin *shelltest.Window
+	// pictures counts those that the window has shown, the first of them after start.
+	pictures, start atomic.Int64
 }
 
-func openOnScreen(t *testing.T, source, picked string) *screen {
+func openOnScreen(t testing.TB, source, picked string) *screen {
 	for _, program := range []string{"Xvfb", "xdotool", "import"} {
 		if _, err := exec.LookPath(program); err != nil {
 			t.Skipf("%s is missing; make test installs it", program)
@@ -66,25 +82,33 @@ func openOnScreen(t *testing.T, source, picked string) *screen {
 	launch(t, server)
 	display, err := bufio.NewReader(number).ReadString('\n')
 	must(t, err)
-	s := &screen{t: t, twin: open(t, source), env: append(os.Environ(),
+	s := &screen{t: t, twin: shelltest.Open(t, source, Features...), env: append(os.Environ(),
 		"DISPLAY=:"+strings.TrimSpace(display), "WAYLAND_DISPLAY=none", "XDG_RUNTIME_DIR="+config, "XDG_CONFIG_HOME="+config,
 		"NO_AT_BRIDGE=1", pickedVariable+"="+picked)}
 
 	program := exec.Command(os.Args[0], source)
 	program.Env, program.Stderr = s.env, os.Stderr
+	report, err := program.StdoutPipe()
+	must(t, err)
+	began := time.Now()
 	launch(t, program)
+	go func() {
+		for lines := bufio.NewScanner(report); lines.Scan(); s.pictures.Add(1) {
+			s.start.CompareAndSwap(0, int64(time.Since(began)))
+		}
+	}()
 	s.run("xdotool", "search", "--sync", "--onlyvisible", "--name", " Patina$", "windowfocus", "--sync")
 	return s
 }
 
-func must(t *testing.T, err error) {
+func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
 	}
 }
 
-func launch(t *testing.T, cmd *exec.Cmd) {
+func launch(t testing.TB, cmd *exec.Cmd) {
 	must(t, cmd.Start())
 	t.Cleanup(func() {
 		must(t, cmd.Process.Signal(syscall.SIGTERM))

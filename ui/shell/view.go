@@ -88,6 +88,9 @@ func (v *View) Show(view viewport.View) {
 // Reframe makes the next picture fit all that it shows.
 func (v *View) Reframe() { v.reframe = true }
 
+// Picture is the frame on show. Its image is nil until the first has come.
+func (v *View) Picture() viewport.Frame { return v.frame }
+
 // Animate keeps frames coming while something moves. Call it in each of them.
 // Each picture wakes the window, so the renderer sets the pace; this only covers a stall.
 func (v *View) Animate() {

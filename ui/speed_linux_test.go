@@ -1,0 +1,34 @@
+package ui
+
+import (
+	"testing"
+	"time"
+)
+
+// awaitRest returns once the window has shown a picture and then none for a while.
+func (s *screen) awaitRest() {
+	for seen := int64(0); seen == 0 || seen != s.pictures.Load(); time.Sleep(2 * time.Second) {
+		seen = s.pictures.Load()
+	}
+}
+
+// BenchmarkRealWindow times the start of the real window, and counts the
+// pictures that it shows during a drag in the viewport and on two sliders.
+func BenchmarkRealWindow(b *testing.B) {
+	s := openOnScreen(b, "sample", b.TempDir())
+	s.awaitRest()
+	for b.Loop() {
+		for _, control := range []string{"viewport", "Wear", "Smoothness"} {
+			script := []string{"mousedown", "1"}
+			for i := range 300 {
+				script = append(script, "mousemove_relative", "--", [...]string{"1", "-1"}[i/50%2], "0", "sleep", "0.008")
+			}
+			s.moveTo(control, 0.3, 0.5)
+			before, began := s.pictures.Load(), time.Now()
+			s.run("xdotool", append(script, "mouseup", "1")...)
+			b.ReportMetric(float64(s.pictures.Load()-before)/time.Since(began).Seconds(), control+"-pictures/s")
+			s.awaitRest()
+		}
+	}
+	b.ReportMetric(time.Duration(s.start.Load()).Seconds(), "s-to-first-picture")
+}
