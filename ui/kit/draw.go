@@ -24,9 +24,19 @@ func (b Box) Round(c color.NRGBA) { b.RoundBy(Radius, c) }
 
 // RoundBy paints the box with corners of a radius, or as round as they fit.
 func (b Box) RoundBy(radius unit.Dp, c color.NRGBA) {
-	if b.Visible() {
-		paint.FillShape(b.Gtx.Ops, c, b.rounded(radius).Op(b.Gtx.Ops))
+	if !b.Visible() {
+		return
 	}
+	shape := b.rounded(radius)
+	if b.Width() < 2*Row+2*radius {
+		paint.FillShape(b.Gtx.Ops, c, shape.Op(b.Gtx.Ops))
+		return
+	}
+	// Each pixel within an outline is costly under software OpenGL, so only the ends get one.
+	for _, end := range []Box{b.Left(radius), b.Right(radius)} {
+		end.Clip(func(Box) { paint.FillShape(b.Gtx.Ops, c, shape.Op(b.Gtx.Ops)) })
+	}
+	b.Fill(c)
 }
 
 func (b Box) rounded(radius unit.Dp) clip.RRect {
