@@ -1,6 +1,7 @@
 package check
 
 import (
+	"flag"
 	"fmt"
 	"math"
 	"slices"
@@ -171,7 +172,7 @@ func TestEveryLibraryMaterialPasses(t *testing.T) {
 	for _, m := range library.Builtins() {
 		d := blank.Clone()
 		d.WearEverywhere(m)
-		if findings := k.Findings(compose(t, d, testSide)); len(findings) > 0 {
+		if findings := k.Findings(compose(t, d, *testSide)); len(findings) > 0 {
 			t.Errorf("%s: %s %v", m.Name, summary(findings), findings[0].Share)
 		}
 	}
@@ -179,13 +180,13 @@ func TestEveryLibraryMaterialPasses(t *testing.T) {
 
 func TestEverySamplePasses(t *testing.T) {
 	for _, name := range samples.Names {
-		if findings := new(Checker).Findings(compose(t, samples.Open(name), testSide)); len(findings) > 0 {
+		if findings := new(Checker).Findings(compose(t, samples.Open(name), *testSide)); len(findings) > 0 {
 			t.Errorf("%s: %s in %s", name, summary(findings), findings[0].Where)
 		}
 	}
 }
 
-const testSide = 128
+var testSide = flag.Int("side", 128, "the size that library materials and samples are checked at")
 
 func BenchmarkCheck(b *testing.B) {
 	d := samples.Open("ball")

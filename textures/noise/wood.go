@@ -25,7 +25,7 @@ func (s *scan) timber() timber {
 // along the board, which opens the rings into arches.
 func (t *timber) cut(x int, fromHeart, depth float32) float32 {
 	depth += 0.42 * t.depth[x]
-	year := sqrt(fromHeart*fromHeart+depth*depth)*t.rings + 0.3*t.wobble[x] + 0.16*t.fibres[x]
+	year := sqrt(fromHeart*fromHeart+depth*depth)*t.rings + 0.2*t.wobble[x] + 0.11*t.fibres[x]
 	season := fraction(year + 0.3*wave(year*0.23))
 	// Wood darkens slowly through the year and turns pale at once in spring.
 	late := season * season * ease((1-season)/(0.14+t.blur))
