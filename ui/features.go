@@ -17,6 +17,7 @@ import (
 	"patina/ui/quake"
 	"patina/ui/shelf"
 	"patina/ui/shell"
+	"patina/ui/shipped"
 	"patina/ui/staging"
 	"patina/ui/views"
 )
@@ -39,5 +40,6 @@ var Features = []shell.Feature{
 	conditions.Install,
 	views.Install,
 	findings.Install,
+	shipped.Install,
 	quake.Install,
 }
