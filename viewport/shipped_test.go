@@ -45,7 +45,7 @@ func asShipped(t *testing.T, follower *shipped.Follower, scene Scene) Scene {
 	return scene
 }
 
-func shippedRenderer(t *testing.T) (*Renderer, func(Scene) *image.RGBA) {
+func shippedRenderer(t testing.TB) (*Renderer, func(Scene) *image.RGBA) {
 	r, err := Open()
 	if err != nil {
 		t.Skip(err)

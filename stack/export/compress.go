@@ -21,6 +21,17 @@ var blockFormats = map[materials.Texture]dxt.Format{
 	materials.ColorMap:  dxt.DXT1,
 }
 
+// blockWeights are equal where they are left out. Those of optics and zones are
+// each channel's effect on the shaded picture, from the viewport's
+// BenchmarkSensitivity. DetailMod has next to none at the usual detail gain, so
+// it gets a floor for materials that turn that up.
+var blockWeights = map[materials.Texture][3]float32{
+	materials.AlbedoMap: dxt.ColorWeights,
+	materials.LightMap:  dxt.ColorWeights,
+	materials.OpticsMap: {69, 2, 13},
+	materials.ZonesMap:  {62, 176, 3},
+}
+
 // Compression says how a texture is compressed, or that it ships as a PNG.
 func (p *Plan) Compression(t materials.Texture) (o dxt.Options, compressed bool) {
 	o = dxt.Options{Quality: p.Quality}
@@ -31,10 +42,7 @@ func (p *Plan) Compression(t materials.Texture) (o dxt.Options, compressed bool)
 		o.Format = dxt.BC5
 	default:
 		o.Format, compressed = blockFormats[t]
-		o.Dither = p.Dither
-		if t.Channels()[0].Info().Kind == materials.Color {
-			o.Weights = dxt.ColorWeights
-		}
+		o.Dither, o.Weights = p.Dither, blockWeights[t]
 		return o, compressed && p.target.Compressed
 	}
 	return o, true
