@@ -5,8 +5,6 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"patina/assets"
 	"patina/assets/raster"
 	"patina/materials"
@@ -28,8 +26,12 @@ func FixPlane(ctx context.Context, doc *stack.Document, progress stack.Progress)
 	if err != nil {
 		return nil, err
 	}
-	p := &plane{world: newWorld(doc), Plane: doc.Stage.Plane, noise: noise.Detail(), component: 3}
-	if p.Normal = assets.Unit(p.Normal); shown.PlaneNoise != nil {
+	at := doc.Stage.Plane
+	p := &plane{
+		world: newWorld(doc), Plane: materials.Plane{Normal: at.Normal, Height: at.Height, Offset: at.Offset, Size: at.Size},
+		lower: &doc.Materials[at.Material], noise: noise.Detail(), component: 3,
+	}
+	if shown.PlaneNoise != nil {
 		p.noise, p.component = shown.PlaneNoise.Join(), 0
 	}
 	result := doc.Clone()
@@ -54,44 +56,29 @@ func FixPlane(ctx context.Context, doc *stack.Document, progress stack.Progress)
 // plane is the blend plane, with the noise that roughens its edge.
 type plane struct {
 	*world
-	stack.Plane
+	materials.Plane
+	lower     *stack.Material
 	noise     *textures.Bytes
 	component int
 }
 
-func (p *plane) ramp(position mgl32.Vec3) float32 {
-	return textures.Saturate((position.Dot(p.Normal)-p.Height+p.Offset)*p.Size + 0.5)
-}
-
+// touches reports whether any of the parts could show the lower material, at the darkest noise.
 func (p *plane) touches(parts []int) bool {
 	return slices.ContainsFunc(parts, func(part int) bool {
-		return slices.ContainsFunc(p.model.Parts[part].Vertices, func(v assets.Vertex) bool { return p.ramp(v.Position) < 1 })
+		return slices.ContainsFunc(p.model.Parts[part].Vertices, func(v assets.Vertex) bool { return p.Mask(v.Position, 0) < 1 })
 	})
 }
 
 // below is how much of the lower material shows at a point.
 func (p *plane) below(t *texel) materials.RGB {
 	position := p.model.PositionAt(t.Point)
-	ramp := p.ramp(position)
-	if ramp == 0 || ramp == 1 {
-		return materials.RGB{1 - ramp}
-	}
-	at, normal := position.Mul(p.materialOf(int(t.Part)).WearScale/p.size), p.model.NormalAt(t.Point)
-	var grey, total float32
-	for axis, uv := range [3]mgl32.Vec2{{at[2], at[1]}, {at[0], at[2]}, {at[0], at[1]}} {
-		weight := normal[axis] * normal[axis] * normal[axis] * normal[axis]
-		grey, total = grey+weight*raster.Bilinear(p.noise, uv[0], uv[1], [2]bool{true, true})[p.component], total+weight
-	}
-	grey /= total
-	if ramp < 0.5 {
-		return materials.RGB{1 - 2*ramp*grey}
-	}
-	return materials.RGB{2 * (1 - ramp) * (1 - grey)}
+	at := position.Mul(p.materialOf(int(t.Part)).WearScale / p.size)
+	return materials.RGB{1 - p.Mask(position, materials.Triplanar(p.noise, p.component, at, assets.Unit(p.model.NormalAt(t.Point))))}
 }
 
 // fixInto adds the plane's layer to one sheet of the result, if it changes that sheet.
 func (p *plane) fixInto(ctx context.Context, result *stack.Document, id stack.SheetID, shown *stack.Composite, progress stack.Progress) error {
-	sheet, parts, lower := result.Sheet(id), result.PartsOf(id), &p.doc.Materials[p.Material]
+	sheet, parts, lower := result.Sheet(id), result.PartsOf(id), p.lower
 	if !p.touches(parts) || id.Set == materials.ObjectUV && isDark(shown, id.Index) {
 		return nil
 	}

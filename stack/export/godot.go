@@ -1,0 +1,164 @@
+package export
+
+import (
+	"io"
+	"maps"
+	"path"
+	"slices"
+
+	"patina/assets"
+	"patina/assets/gltf"
+	"patina/materials"
+	"patina/stack"
+	"patina/stack/bake"
+	"patina/stack/composite"
+	"patina/stack/export/godot"
+	"patina/stack/manifest"
+	"patina/stack/palette"
+	"patina/stack/safefile"
+	"patina/textures"
+	"patina/textures/noise"
+)
+
+func init() {
+	register(Target{
+		Name: "godot", Label: "Godot 4", order: 30, write: writeGodot,
+		Tip: "A folder for a Godot project: the model, its textures or its look's palette, a shader that decays, and a scene with the four states.",
+	})
+}
+
+func writeGodot(j *job) error {
+	files, look := godot.Files{}, j.Document.Dressing.Look
+	write := j.writeGodotLook
+	if look == nil || !j.Document.Dressing.Shown {
+		write, look = j.writeGodotStack, nil
+	}
+	if err := write(files); err != nil {
+		return err
+	}
+	low, high := j.Document.Model.Bounds()
+	files.AddStates(j.Document.Conditions, look)
+	files.AddLineUp(j.Document.Stage, low, high)
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		if err := j.write(name, safefile.Bytes([]byte(files[name]))); err != nil {
+			return err
+		}
+	}
+	j.note("Put the folder anywhere in a Godot 4 project and open states.tscn. Godot lights it with its own model, so highlights differ a little.")
+	return nil
+}
+
+func (j *job) writeGodotModel(parts []assets.Part) error {
+	model := &assets.Model{Parts: slices.Clone(parts)}
+	for i := range model.Parts {
+		model.Parts[i].Name = godot.PartName(i)
+	}
+	return j.write(godot.ModelFile, func(w io.Writer) error { return gltf.NewWriter(model, int(materials.ObjectUV)).Encode(w) })
+}
+
+// writeGodotLook joins all parts into one mesh, which is one draw call and suits a MultiMesh.
+func (j *job) writeGodotLook(files godot.Files) error {
+	look := j.Document.Dressing.Look
+	dressed, err := new(palette.Dresser).Dress(j.ctx, j.Composite, look)
+	if err != nil {
+		return err
+	}
+	name, pictures := Names{}.Take(look.Name), godot.Pictures{}
+	for i, sampler := range [3]string{"base", "orm", "emission"} {
+		pictures[sampler] = path.Join("textures", name+palette.PictureEndings[i])
+		files.AddPicture(pictures[sampler], false)
+		if err := j.writePNG(pictures[sampler], dressed.Palette.Pictures()[i]); err != nil {
+			return err
+		}
+	}
+	files.AddItem([]godot.Part{{Material: files.AddLook(name, look, pictures), Shadow: true}})
+	var whole assets.Part
+	for _, part := range dressed.Document.Model.Parts {
+		for _, index := range part.Indices {
+			whole.Indices = append(whole.Indices, uint32(len(whole.Vertices))+index)
+		}
+		whole.Vertices = append(whole.Vertices, part.Vertices...)
+	}
+	return j.writeGodotModel([]assets.Part{whole})
+}
+
+func (j *job) writeGodotStack(files godot.Files) error {
+	if err := j.planForGodot(); err != nil {
+		return err
+	}
+	doc, folders, names := j.Document, map[stack.SheetID]string{}, Names{}
+	for _, id := range doc.Sheets() {
+		folders[id] = path.Join("textures", names.Take(doc.Sheet(id).Name))
+		for _, t := range j.Textures(id) {
+			files.AddPicture(path.Join(folders[id], j.FileName(t)), true)
+		}
+	}
+	if err := j.writeTextures(func(id stack.SheetID) string { return folders[id] }); err != nil {
+		return err
+	}
+	shared, err := j.writeGodotShared(files)
+	if err != nil {
+		return err
+	}
+	low, high := doc.Model.Bounds()
+	size := high.Sub(low)
+	parts, made, names := make([]godot.Part, len(doc.Parts)), map[stack.Binding]string{}, Names{}
+	for i, binding := range doc.Parts {
+		m := &doc.Materials[binding.Material]
+		if made[binding] == "" {
+			pictures := maps.Clone(shared)
+			for _, id := range []stack.SheetID{binding.Sheet(materials.MaterialUV), binding.Sheet(materials.ObjectUV)} {
+				for _, t := range j.Textures(id) {
+					pictures[t.String()] = path.Join(folders[id], j.FileName(t))
+				}
+			}
+			made[binding] = files.AddStack(names.Take(m.Name), m.Properties, pictures, doc.Stage, max(size[0], size[1], size[2], 1e-9))
+		}
+		parts[i] = godot.Part{Material: made[binding], Shadow: m.Shader != materials.Fire && m.Shader != materials.Glass}
+	}
+	files.AddItem(parts)
+	return j.writeGodotModel(doc.Model.Parts)
+}
+
+// planForGodot gives the job the normals that the shader reads, and turns the blend plane into texels.
+func (j *job) planForGodot() error {
+	o, shown := j.Options, j.Composite
+	o.Normals, o.GreenDown = manifest.PNG, false
+	if j.Document.Stage.Plane.On {
+		doc, err := bake.FixPlane(j.ctx, j.Document, nil)
+		if err == nil {
+			doc, err = bake.Missing(j.ctx, doc, nil, nil)
+		}
+		if err == nil {
+			shown, err = composite.Of(j.ctx, doc)
+		}
+		if err != nil {
+			return err
+		}
+		j.note("The blend plane is fixed into the textures.")
+	}
+	j.Plan = NewPlan(shown, o)
+	for _, id := range j.Document.Sheets() {
+		if j.uses(id, [...]materials.Channel{materials.ReliefHeight, materials.Height}[id.Set]) {
+			j.note("The Godot shader has no parallax, so height is written but not drawn.")
+		}
+	}
+	return nil
+}
+
+// writeGodotShared writes the detail texture, and stand-ins for the helpers that a material lacks.
+func (j *job) writeGodotShared(files godot.Files) (godot.Pictures, error) {
+	images := map[string]*textures.Bytes{manifest.Detail: noise.Detail()}
+	for _, t := range []materials.Texture{materials.ColorMap, materials.ReliefMap} {
+		images[t.String()] = textures.Solid(1, 1, t.Neutral())
+	}
+	pictures := godot.Pictures{}
+	for name, img := range images {
+		pictures[name] = path.Join("textures", name+".png")
+		files.AddPicture(pictures[name], true)
+		if err := j.writePNG(pictures[name], img); err != nil {
+			return nil, err
+		}
+	}
+	return pictures, nil
+}

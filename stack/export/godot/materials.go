@@ -1,0 +1,98 @@
+package godot
+
+import (
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+
+	"patina/materials"
+	"patina/presets"
+	"patina/stack"
+)
+
+// Pictures maps a shader's samplers, less their "_map", to paths in the export's folder.
+type Pictures map[string]string
+
+// material is a ShaderMaterial.
+type material struct{ file }
+
+func (files Files) newMaterial(shader string, pictures Pictures) *material {
+	files.addShader(shader + ".gdshader")
+	m := new(material)
+	m.section("resource")
+	m.set("shader", m.load("Shader", "../shaders/"+shader+".gdshader"))
+	for _, name := range slices.Sorted(maps.Keys(pictures)) {
+		m.uniform(name+"_map", m.load("Texture2D", "../"+pictures[name]))
+	}
+	return m
+}
+
+func (m *material) uniform(name, value string) { m.set("shader_parameter/"+name, value) }
+
+func (files Files) addMaterial(name string, m *material) string {
+	at := path.Join("materials", name+".tres")
+	files[at] = m.text(`gd_resource type="ShaderMaterial"`)
+	return at
+}
+
+// setColours writes what the condition needs besides the state.
+func (f *file) setColours(prefix string, grime, dust materials.RGB, emissionMax float32) {
+	f.set(prefix+"grime_color", vector(grime[:]...))
+	f.set(prefix+"dust_color", vector(dust[:]...))
+	f.set(prefix+"emission_max", number(emissionMax))
+}
+
+// AddStack adds a material that draws a stack, and returns its path. Size is the model's longest side.
+func (files Files) AddStack(name string, p materials.Properties, pictures Pictures, stage stack.Stage, size float32) string {
+	m := files.newMaterial(string(p.Shader), pictures)
+	m.setColours("shader_parameter/material_", p.GrimeColor, p.DustColor, p.EmissionMax)
+	m.transform("tiling", p.Tiling)
+	m.transform("relief", p.ReliefTiling)
+	one := map[bool]float32{true: 1}
+	m.uniform("clamped", vector(one[p.Clamp[0]], one[p.Clamp[1]]))
+	m.uniform("team_primary", vector(stage.TeamPrimary[:]...))
+	m.uniform("team_secondary", vector(stage.TeamSecondary[:]...))
+	m.uniform("material_ageing_strength", number(p.AgeingStrength))
+	m.uniform("material_film_microns", number(p.FilmMicrons))
+	m.uniform("material_detail_gain", number(p.DetailGain))
+	m.uniform("wear_scale", number(p.WearScale/size))
+	m.uniform("material_translucency", number(p.Translucency))
+	m.swatch("decayed", p.Decayed)
+	m.swatch("dead", p.Dead)
+	m.swatch("mottle", p.Mottle)
+	return files.addMaterial(name, m)
+}
+
+func (m *material) transform(name string, t materials.Transform) {
+	matrix := t.Matrix()
+	m.uniform(name+"_u", vector(matrix.Row(0).Elem()))
+	m.uniform(name+"_v", vector(matrix.Row(1).Elem()))
+}
+
+func (m *material) swatch(name string, s materials.Swatch) {
+	m.uniform(name+"_color", vector(s.Albedo[0], s.Albedo[1], s.Albedo[2], s.Cover))
+	m.uniform(name+"_optics", vector(s.MSpec, s.Purity, s.Gloss, s.Smoothness))
+}
+
+// AddLook adds a material that draws from a look's palette, and returns its path.
+func (files Files) AddLook(name string, look *presets.Look, pictures Pictures) string {
+	m := files.newMaterial("palette", pictures)
+	m.setColours("shader_parameter/material_", look.GrimeColor, look.DustColor, look.EmissionMax)
+	return files.addMaterial(name, m)
+}
+
+// AddStates adds the resource that scripts read the four states from, with the colours of the look if there is one.
+func (files Files) AddStates(conditions presets.Conditions, look *presets.Look) {
+	var f file
+	f.section("resource")
+	for state := range presets.StateCount {
+		c := conditions.Of(state)
+		f.set("metadata/"+state.String(), fmt.Sprintf(`{"wear": %s, "grime": %s, "dust": %s, "glow": %s, "dead": %v}`,
+			number(c.Wear), number(c.Grime), number(c.Dust), number(c.Glow), c.Dead))
+	}
+	if look != nil {
+		f.setColours("metadata/", look.GrimeColor, look.DustColor, look.EmissionMax)
+	}
+	files["states.tres"] = f.text(`gd_resource type="Resource"`)
+}

@@ -1,0 +1,47 @@
+// An item's condition. A node sets the instance uniforms. A MultiMesh has none,
+// so with `multimesh` on it passes (wear, grime, dust, glow) as custom data,
+// and a negative glow for dead.
+
+instance uniform float wear : hint_range(0.0, 1.0) = 0.0;
+instance uniform float grime : hint_range(0.0, 1.0) = 0.0;
+instance uniform float dust : hint_range(0.0, 1.0) = 0.0;
+instance uniform float glow : hint_range(0.0, 1.0) = 1.0;
+instance uniform bool dead = false;
+// Items with different whole numbers wear in different places.
+instance uniform float variation = 0.0;
+
+uniform bool multimesh = false;
+uniform vec3 material_grime_color; // linear, as all colours here are
+uniform vec3 material_dust_color;
+uniform float material_emission_max = 1.0;
+
+varying flat vec4 v_condition;
+varying flat float v_item;
+varying flat float v_gamma;
+varying vec3 v_position;
+varying vec3 v_normal;
+
+void vertex() {
+	v_condition = multimesh ? INSTANCE_CUSTOM : vec4(wear, grime, dust, dead ? -1.0 : glow);
+	v_item = variation + (multimesh ? float(INSTANCE_ID) : 0.0);
+	v_gamma = OUTPUT_IS_SRGB ? 1.0 : 0.0;
+	v_position = VERTEX;
+	v_normal = NORMAL;
+}
+
+// The Compatibility renderer reads and takes colours as sRGB, and the others as linear light.
+vec3 from_godot(vec3 color) {
+	vec3 decoded = mix(color / 12.92, pow((color + 0.055) / 1.055, vec3(2.4)), step(vec3(0.04045), color));
+	return mix(color, decoded, v_gamma);
+}
+
+vec3 to_godot(vec3 color) {
+	vec3 encoded = mix(color * 12.92, 1.055 * pow(max(color, vec3(1e-6)), vec3(1.0 / 2.4)) - 0.055, step(vec3(0.0031308), color));
+	return mix(color, encoded, v_gamma);
+}
+
+// Godot lets no parameter share a uniform's name, and the shading model has these two.
+#define wear own_wear
+#define dead own_dead
+#include "surface.gdshaderinc"
+#include "condition.gdshaderinc"

@@ -1,0 +1,163 @@
+package viewport_test
+
+import (
+	"math/rand/v2"
+	"path/filepath"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"patina/assets/shapes"
+	"patina/materials"
+	"patina/materials/layers"
+	"patina/presets"
+	"patina/stack"
+	"patina/stack/export"
+	"patina/stack/palette"
+	"patina/textures"
+	"patina/viewport/gpu"
+)
+
+func exportedForGodot(t *testing.T, doc *stack.Document) (dir string) {
+	dir = t.TempDir()
+	if _, err := export.Write(t.Context(), doc, dir, export.Options{Target: "godot"}, nil); err != nil {
+		t.Fatal(err)
+	}
+	return dir
+}
+
+func smallCube() *stack.Document {
+	doc := stack.New("Cube", shapes.Cube())
+	for _, id := range doc.Sheets() {
+		doc.Sheet(id).Resize(4)
+	}
+	return doc
+}
+
+// godotItem is a point on an item in some condition.
+type godotItem struct {
+	presets.Condition
+	position, normal mgl32.Vec3
+}
+
+func randomItem(random *rand.Rand) godotItem {
+	vector := func() mgl32.Vec3 {
+		return mgl32.Vec3{random.Float32() - 0.5, random.Float32() - 0.5, random.Float32() - 0.5}
+	}
+	c := presets.Condition{Wear: random.Float32(), Grime: random.Float32(), Dust: random.Float32(), Glow: random.Float32(), Dead: random.IntN(3) == 0}
+	return godotItem{c, vector(), vector().Normalize()}
+}
+
+// inputs give the condition as a node does, or as a MultiMesh does with the node's own set otherwise.
+func (item godotItem) inputs(multimesh bool) gpu.Uniforms {
+	c, custom := item.Condition, mgl32.Vec4{}
+	if multimesh {
+		if custom = (mgl32.Vec4{c.Wear, c.Grime, c.Dust, c.Glow}); c.Dead {
+			custom[3] = -1
+		}
+		c = presets.Condition{Wear: 1 - c.Wear, Dead: !c.Dead}
+	}
+	return gpu.Uniforms{
+		"wear": c.Wear, "grime": c.Grime, "dust": c.Dust, "glow": c.Glow, "dead": c.Dead,
+		"multimesh": multimesh, "INSTANCE_CUSTOM": custom, "test_position": item.position, "test_normal": item.normal,
+	}
+}
+
+func wantNear(t *testing.T, what string, got mgl32.Vec3, want materials.RGB) {
+	t.Helper()
+	for c := range got {
+		if !(mgl32.Abs(got[c]-want[c]) <= 2.0/255*max(want[c], 1)) {
+			t.Fatalf("%s is %v, want %v", what, got, want)
+		}
+	}
+}
+
+func TestGodotDrawsAStackAsTheShadingModelSays(t *testing.T) {
+	device, random := openGL(t), rand.New(rand.NewPCG(1, 2))
+	for round := range 8 {
+		doc := smallCube()
+		for c := range materials.ReliefNormal {
+			if value := (materials.RGB{random.Float32(), random.Float32(), random.Float32()}); c != materials.Normal && c != materials.DetailMod {
+				if c.Info().Components() == 1 {
+					value = materials.Grey(value[0])
+				}
+				doc.Sheet(stack.SheetID{Set: c.UVSet()}).Fill(c, layers.FlatColor(value))
+			}
+		}
+		m := &doc.Materials[0]
+		m.EmissionMax, m.FilmMicrons, m.WearScale = 3, 0.3, 1.7
+		dir := exportedForGodot(t, doc)
+		texel := func(name string) [4]uint8 {
+			return *readPicture(t, filepath.Join(dir, "textures", name+".png")).At(0, 0)
+		}
+		colormap, detail := texel("Material/colormap"), readPicture(t, filepath.Join(dir, "textures/detail.png"))
+		texels := materials.Texels{
+			Albedo: texel("Material/albedo"), Optics: texel("Material/optics"), Colormap: [3]uint8(colormap[:]),
+			Light: texel("Object/light"), Zones: texel("Object/zones"),
+		}
+		shader := loadGodot(t, device, filepath.Join(dir, "materials/Material.tres"), round%2 == 1)
+		low, high := doc.Model.Bounds()
+		for i := range 20 {
+			item := randomItem(random)
+			noise := materials.Triplanar(detail, 3, item.position.Mul(m.WearScale/high.Sub(low).X()), item.normal)
+			surfaceAt := func(noise float32) materials.Surface {
+				texels.Detail[3] = textures.Quantize[uint8](noise)
+				return m.SurfaceAt(&texels, materials.Team{Primary: doc.Stage.TeamPrimary, Secondary: doc.Stage.TeamSecondary}, materials.Condition(item.Condition), item.normal.Y())
+			}
+			if surfaceAt(noise-0.02) != surfaceAt(noise+0.02) {
+				continue // on the very edge of the wear, where filtering decides
+			}
+			s, got := surfaceAt(noise), shader.shade(item.inputs(i%2 == 1))
+			diffuse, specular := s.Reflectance(1)
+			coat := 0.16 * got.specular * got.specular
+			for c := range diffuse {
+				// A film can cancel the coat's reflection, which no albedo in Godot can.
+				diffuse[c] = max(diffuse[c]+specular[c], coat)
+			}
+			wantNear(t, "the coat", mgl32.Vec3{coat}, materials.RGB{s.Purity * materials.Fresnel(materials.IOR(s.Gloss), 0)})
+			wantNear(t, "all that is reflected", got.albedo.Mul(1-coat).Add(mgl32.Vec3{coat, coat, coat}), diffuse)
+			wantNear(t, "emission", got.emission, m.EmissionAt(&texels, materials.Condition(item.Condition)))
+			wantNear(t, "ORM", got.orm, materials.RGB{float32(texels.Light[3]) / 255, materials.Roughness(s.Smoothness), s.MSpec})
+		}
+	}
+}
+
+func TestGodotsSeeThroughShadersCompile(t *testing.T) {
+	device := openGL(t)
+	for _, kind := range materials.Shaders {
+		doc := smallCube()
+		doc.Materials[0].Shader = kind
+		loadGodot(t, device, filepath.Join(exportedForGodot(t, doc), "materials/Material.tres"), false)
+	}
+}
+
+func TestGodotDrawsALookAsItsPaletteSays(t *testing.T) {
+	device, random := openGL(t), rand.New(rand.NewPCG(3, 4))
+	for n, shipped := range palette.Looks {
+		look, err := palette.Find(shipped.Name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		doc := smallCube()
+		doc.Dressing = stack.Dressing{Look: look, Shown: true}
+		paths, _ := filepath.Glob(filepath.Join(exportedForGodot(t, doc), "materials/*.tres"))
+		shader, pictures := loadGodot(t, device, paths[0], n%2 == 1), look.Palette()
+		for i := range 40 {
+			item, row := randomItem(random), random.IntN(len(look.Rows))
+			light, threshold, crevice := random.Float32(), 1.2*random.Float32(), random.Float32()
+			block, glow := presets.MadeBlock, item.Glow*look.EmissionMax
+			if item.Dead {
+				block, glow = presets.DeadBlock, 0
+			}
+			if item.Wear >= threshold {
+				block++
+			}
+			want := pictures.At(row, block, light)
+			got := shader.shade(item.inputs(i%2 == 1), gpu.Uniforms{"UV": look.UV(row, light), "UV2": mgl32.Vec2{threshold, crevice}})
+			dirty := want.Color.Mix(look.GrimeColor, min(2*item.Grime*crevice, 1)).Mix(look.DustColor, item.Dust*max(item.normal.Y(), 0))
+			wantNear(t, look.Name+"'s albedo", got.albedo, dirty)
+			wantNear(t, look.Name+"'s emission", got.emission, want.Emission.Scale(glow))
+			wantNear(t, look.Name+"'s ORM", got.orm, materials.RGB{want.Occlusion, want.Roughness, want.Metal})
+		}
+	}
+}
