@@ -18,8 +18,9 @@ func Sphere() *assets.Model {
 // and on the edges of a foot.
 func MaterialBall() *assets.Model {
 	centre := mgl32.Vec2{}
+	button := append(Arc(centre, 0.455, 90, 66, 6), Polar(0.425, 65.5)).Bevel(0.007)
 	ball := slices.Concat(
-		Arc(centre, 0.455, 90, 66, 6), Profile{Polar(0.425, 65.5), Polar(0.425, 61.5)},
+		Profile{Polar(0.425, 65.5), Polar(0.425, 61.5)},
 		Arc(centre, 0.5, 60, 2, 16), Profile{Polar(0.465, 1.5), Polar(0.465, -3.5)},
 		Arc(centre, 0.5, -4, -90, 20),
 	).Bevel(0.007)
@@ -27,10 +28,19 @@ func MaterialBall() *assets.Model {
 		{0.2, 0.17}, {0.29, 0.17}, {0.3, 0.125}, {0.265, 0.11}, {0.275, 0.085}, {0.315, 0.065},
 		{0.385, 0.055}, {0.395, 0}, {0, 0},
 	}.Bevel(0.008)
-	return Assemble(Part{"Ball", wrapped(Join(
-		Lathe(72, ball).Pitch(46).Turn(62).Move(0, 0.59, 0),
-		Lathe(56, foot),
-	))})
+	return Assemble(Part{"Ball", Join(
+		Join(flattened(Lathe(72, button)), wrapped(Lathe(72, ball))).Pitch(46).Turn(62).Move(0, 0.59, 0),
+		wrapped(Lathe(56, foot)),
+	)})
+}
+
+// flattened presses a Lathe's cap into a disc, so that a material does not pinch at its pole.
+func flattened(dome Shape) Shape {
+	return dome.edit(func(v *assets.Vertex) {
+		outward := assets.Unit(mgl32.Vec3{v.Position[0], 0, v.Position[2]}).Mul(v.UV[0][1])
+		disc := mgl32.Vec2{outward[0], outward[2]}
+		v.UV = [2]mgl32.Vec2{disc, disc}
+	})
 }
 
 // wrapped fits three tiles of a material around a circle of diameter 1, so that they meet at the seam.

@@ -8,11 +8,11 @@ import (
 
 // The shrine's parts, by what each is made of.
 const (
-	ShrineStone = iota
-	ShrineWood
+	ShrineCopper = iota
+	ShrineGilt
 	ShrineLacquer
-	ShrineCopper
-	ShrineBrass
+	ShrineWood
+	ShrineStone
 	ShrineCloth
 	ShrinePaper
 	shrineParts
@@ -50,7 +50,7 @@ func Shrine() *assets.Model {
 	s.roof()
 	s.finial()
 	var parts []Part
-	for i, name := range [shrineParts]string{"Stone", "Wood", "Lacquer", "Copper", "Brass", "Cloth", "Paper"} {
+	for i, name := range [shrineParts]string{"Roof", "Ornaments", "Posts and rails", "Deck and lattice", "Plinth", "Banners", "Panes"} {
 		parts = append(parts, Part{name, s[i]})
 	}
 	return Assemble(parts...)
@@ -79,7 +79,7 @@ func (s *shrine) hangings() {
 
 	rod := Lathe(6, Profile{{0, 0.16}, {0.013, 0.15}, {0.007, 0.136}, {0.007, -0.136}, {0.013, -0.15}, {0, -0.16}})
 	weight := Lathe(6, Profile{{0, 0.008}, {0.009, 0}, {0.004, -0.01}, {0.013, -0.032}, {0, -0.036}})
-	s.add(ShrineBrass, Join(
+	s.add(ShrineGilt, Join(
 		rod.Roll(90).Move(0, top, out), weight.Move(0, top-0.3, out+0.006), crest(0.062).Move(0, top-0.135, out+0.004),
 	).Around(3), crest(0.066).Move(0, 0.268, 0.324).Turn(60).Around(3))
 }
@@ -104,7 +104,7 @@ func (s *shrine) deck() {
 	s.onCorners(ShrineWood, Beam(0.05, 0.17, 0.04, 0.005).MapUV(lengthwise).Pitch(90).Move(0, 0.445, 0.465))
 
 	s.onCorners(ShrineLacquer, Lathe(8, Profile{{0.018, 0.125}, {0.018, 0}}).Move(0, deckHeight, rail*toCorner))
-	s.onCorners(ShrineBrass, Lathe(8, Profile{
+	s.onCorners(ShrineGilt, Lathe(8, Profile{
 		{0, 0.066}, {0.006, 0.054}, {0.018, 0.042}, {0.017, 0.03}, {0.009, 0.022}, {0.021, 0.015}, {0.021, 0}, {0.016, -0.002},
 	}).Move(0, deckHeight+0.12, rail*toCorner))
 	bar := func(radius, height float32) Shape {
@@ -139,7 +139,7 @@ func (s *shrine) lantern() {
 	const post = bodyRadius * toCorner
 	collar := Lathe(10, Profile{{0.026, 0.036}, {0.033, 0.031}, {0.03, 0.024}, {0.03, 0.01}, {0.034, 0.004}, {0.026, 0}})
 	s.onCorners(ShrineLacquer, Lathe(10, Profile{{0.027, lintelHeight}, {0.027, deckHeight}}).Move(0, 0, post))
-	s.onCorners(ShrineBrass, collar.Move(0, sill, post), collar.Move(0, head-0.04, post))
+	s.onCorners(ShrineGilt, collar.Move(0, sill, post), collar.Move(0, head-0.04, post))
 	s.add(ShrineLacquer, Prism(6, 0.02, Profile{
 		{bodyRadius, lintelHeight}, {bodyRadius + 0.036, lintelHeight}, {bodyRadius + 0.036, head}, {bodyRadius - 0.01, head},
 	}.Bevel(0.005)))
@@ -155,7 +155,7 @@ func (s *shrine) finial() {
 		spire = append(spire, Profile{{0.013, height + 0.008}, {radius, height + 0.004}, {radius, height - 0.004}, {0.013, height - 0.008}}...)
 	}
 	spire = append(spire, Profile{{0.013, 0.095}, {0.05, 0.084}, {0.07, 0.064}, {0.076, 0.04}}...)
-	s.add(ShrineBrass, Lathe(14, spire).Move(0, roofTop, 0))
+	s.add(ShrineGilt, Lathe(14, spire).Move(0, roofTop, 0))
 }
 
 // lengthwise lays wood's grain, which runs along U, along a Beam.

@@ -42,7 +42,7 @@ func (s *shrine) roof() {
 		return lifted(onHip(0.97*t), 0.008), 0.021
 	}))
 	tip := onHip(1)
-	s.onCorners(ShrineBrass, Tube(6, 14, func(t float32) (mgl32.Vec3, float32) {
+	s.onCorners(ShrineGilt, Tube(6, 14, func(t float32) (mgl32.Vec3, float32) {
 		curl := Polar(0.062-0.05*t, -105+450*t)
 		return tip.Add(mgl32.Vec3{0, 0.066 + curl[1], -0.012 + curl[0]}), 0.019 - 0.01*t
 	}))
@@ -50,7 +50,7 @@ func (s *shrine) roof() {
 		{0.002, 0}, {0.002, -0.05}, {0.016, -0.057}, {0.022, -0.075}, {0.024, -0.1}, {0.032, -0.116}, {0.032, -0.116},
 		{0.002, -0.1}, {0.002, -0.1}, {0.002, -0.135}, {0.009, -0.15}, {0, -0.17},
 	})
-	s.onCorners(ShrineBrass, bell.Move(0, tip[1]-0.02, tip[2]-0.022))
+	s.onCorners(ShrineGilt, bell.Move(0, tip[1]-0.02, tip[2]-0.022))
 }
 
 // eaves are the frieze, brackets, rafters and fascia under the roof.
@@ -61,7 +61,7 @@ func (s *shrine) eaves() {
 		{bodyRadius + 0.04, 1.19}, {bodyRadius + 0.04, frieze}, {bodyRadius, frieze},
 	}.Bevel(0.004)))
 	stud := Lathe(6, Profile{{0, 0.01}, {0.009, 0.007}, {0.013, 0}}).Pitch(90).Move(0, lintelHeight+0.03, bodyRadius+0.012)
-	s.onSides(ShrineBrass, stud, stud.Move(-0.075, 0, 0), stud.Move(0.075, 0, 0))
+	s.onSides(ShrineGilt, stud, stud.Move(-0.075, 0, 0), stud.Move(0.075, 0, 0))
 	s.onCorners(ShrineLacquer,
 		Beam(0.044, 0.11, 0.034, 0.005).Pitch(90).Move(0, lintelHeight+0.02, 0.345),
 		Beam(0.04, 0.19, 0.036, 0.005).Pitch(86).Move(0, lintelHeight+0.058, 0.385))

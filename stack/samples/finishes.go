@@ -28,27 +28,28 @@ type rot struct {
 }
 
 var finishes = [...]finish{
-	shapes.ShrineStone: {
-		name: "Stone", library: "Limestone", row: "wall", side: 512, repeat: 1.3, wearScale: 2.4, tint: materials.RGB{0.66, 0.64, 0.66},
-		decayed: rot{[3]uint8{66, 80, 36}, 0.74}, dead: rot{[3]uint8{122, 120, 114}, 0.6}, mottle: rot{[3]uint8{78, 78, 72}, 0.7},
+	shapes.ShrineCopper: {
+		name: "Copper", library: "Copper", row: "roof", side: 256, repeat: 2, wearScale: 2.4, tint: materials.RGB{0.95, 0.6, 0.34},
+		change:  satin(0.76, 0.9, 0.625),
+		decayed: rot{[3]uint8{103, 150, 131}, 0.93}, dead: rot{[3]uint8{104, 116, 110}, 0.94}, mottle: rot{[3]uint8{58, 64, 62}, 0.94},
+	},
+	shapes.ShrineGilt: {
+		name: "Gilt", library: "Gold", row: "metal", side: 128, repeat: 3, wearScale: 3, tint: materials.RGB{1, 0.8, 0.56},
+		change:  satin(0.8, 0.92, 0.08),
+		decayed: rot{[3]uint8{70, 56, 40}, 0.8}, dead: rot{[3]uint8{84, 76, 62}, 0.92}, mottle: rot{[3]uint8{48, 46, 42}, 0.94},
+	},
+	shapes.ShrineLacquer: {
+		name: "Lacquer", library: "Red lacquer", row: "trim", side: 128, repeat: 2, wearScale: 3, tint: materials.Grey(1),
+		change:  satin(0.8, 0.9, 0.1),
+		decayed: rot{[3]uint8{122, 100, 80}, 0.94}, dead: rot{[3]uint8{112, 88, 80}, 0.94}, mottle: rot{[3]uint8{78, 72, 66}, 0.96},
 	},
 	shapes.ShrineWood: {
 		name: "Wood", library: "Walnut", row: "frame", side: 256, repeat: 2, wearScale: 2, tint: materials.Grey(1),
 		decayed: rot{[3]uint8{92, 84, 72}, 0.6}, dead: rot{[3]uint8{112, 106, 98}, 0.7}, mottle: rot{[3]uint8{56, 52, 46}, 0.75},
 	},
-	shapes.ShrineLacquer: {
-		name: "Lacquer", library: "Red lacquer", row: "trim", side: 128, repeat: 2, wearScale: 3, tint: materials.Grey(1),
-		decayed: rot{[3]uint8{122, 100, 80}, 0.94}, dead: rot{[3]uint8{112, 88, 80}, 0.94}, mottle: rot{[3]uint8{78, 72, 66}, 0.96},
-	},
-	shapes.ShrineCopper: {
-		name: "Copper", library: "Copper", row: "roof", side: 256, repeat: 2, wearScale: 1.7, tint: materials.RGB{0.88, 0.56, 0.3},
-		change:  satin(0.66, 0.84, 0.625),
-		decayed: rot{[3]uint8{103, 150, 131}, 0.93}, dead: rot{[3]uint8{104, 116, 110}, 0.94}, mottle: rot{[3]uint8{58, 64, 62}, 0.94},
-	},
-	shapes.ShrineBrass: {
-		name: "Gilt", library: "Gold", row: "metal", side: 128, repeat: 3, wearScale: 3, tint: materials.RGB{1, 0.88, 0.62},
-		change:  satin(0.8, 0.92, 0.08),
-		decayed: rot{[3]uint8{70, 56, 40}, 0.8}, dead: rot{[3]uint8{84, 76, 62}, 0.92}, mottle: rot{[3]uint8{48, 46, 42}, 0.94},
+	shapes.ShrineStone: {
+		name: "Stone", library: "Limestone", row: "wall", side: 512, repeat: 1.3, wearScale: 2.4, tint: materials.RGB{0.76, 0.72, 0.72},
+		decayed: rot{[3]uint8{80, 92, 46}, 0.7}, dead: rot{[3]uint8{122, 120, 114}, 0.6}, mottle: rot{[3]uint8{78, 78, 72}, 0.7},
 	},
 	shapes.ShrineCloth: {
 		name: "Cloth", library: "Linen", row: "cloth", side: 256, repeat: 2.5, wearScale: 2.5, tint: materials.Grey(1),
@@ -60,13 +61,13 @@ var finishes = [...]finish{
 	},
 }
 
-// satin takes the mirror polish off a metal, so that it catches the sun, and chooses its oxide.
+// satin takes the mirror polish off a material, so that it catches the sun, and chooses its oxide.
 func satin(dullest, smoothest, oxide float32) func(*layers.Layer) {
-	return func(metal *layers.Layer) {
-		smoothness := metal.Channels[materials.Smoothness]
+	return func(l *layers.Layer) {
+		smoothness := l.Channels[materials.Smoothness]
 		smoothness.Ramp = []layers.Value{layers.Value(materials.Grey(dullest)), layers.Value(materials.Grey(smoothest))}
-		metal.Set(materials.Smoothness, smoothness)
-		metal.Set(materials.AgedColor, layers.Flat(oxide))
+		l.Set(materials.Smoothness, smoothness)
+		l.Set(materials.AgedColor, layers.Flat(oxide))
 	}
 }
 
@@ -74,7 +75,7 @@ func (f finish) material() stack.Material {
 	m := stack.MaterialOf(library.Builtin(f.library))
 	m.Name, m.Width, m.Height = f.name, f.side, f.side
 	m.Tiling, m.ReliefTiling = materials.Repeated(f.repeat), materials.Repeated(f.repeat)
-	m.WearScale, m.AgeingStrength, m.EmissionMax = f.wearScale, 0, 1.5
+	m.WearScale, m.AgeingStrength, m.EmissionMax = f.wearScale, 0.15, 1.5
 	if f.change != nil {
 		f.change(&m.Layers[0])
 	}

@@ -16,24 +16,31 @@ func shrine(baked bakes) *stack.Document {
 		doc.Materials[part], doc.Parts[part].Material = f.material(), part
 		doc.Dressing.Wear(part, f.row)
 	}
+	doc.Stage.GroundColor, doc.Stage.Sky.Turn = materials.RGB{0.1, 0.1, 0.096}, 12
 	object := &doc.Objects[0]
 	object.Name = "Shrine"
 	object.Maps = map[layers.Map]*layers.Picture{layers.OcclusionMap: baked[occlusionBake], layers.PartMap: baked[partsBake]}
+	object.Layers[0].Set(materials.Ageing, weather)
 	object.Layers = append(object.Layers,
-		weather(),
+		dents(),
 		onParts(layers.New("Team colour", layers.Channels{materials.Faction: layers.Flat(0.96)}), shapes.ShrineCloth),
 		lamplight(baked[flameBake]),
 		thrownLight(baked[glowBake]))
 	return doc
 }
 
-// weather starts wear early, in patches. The materials take no oxide from it, so peak stays new.
-func weather() layers.Layer {
-	return layers.New("Weather", layers.Channels{materials.Ageing: {
-		Pattern: noise.Pattern{Kind: "fractal", Scale: 28, Amount: 0.3, Seed: 4},
-		Levels:  layers.Levels{Black: 0.3, White: 0.85},
-		Ramp:    []layers.Value{{}, layers.Value(materials.Grey(0.55))},
-	}})
+// weather starts wear early, in small patches. Materials show little of it at peak.
+var weather = layers.Source{
+	Pattern: noise.Pattern{Kind: "fractal", Scale: 40, Amount: 0.3, Seed: 4},
+	Levels:  layers.Levels{Black: 0.36, White: 0.85},
+	Ramp:    []layers.Value{{}, layers.Value(materials.Grey(0.6))},
+}
+
+// dents keep beaten sheet and dressed stone from looking machined.
+func dents() layers.Layer {
+	return onParts(layers.New("Dents", layers.Channels{materials.Normal: {
+		Pattern: noise.Pattern{Kind: "hammered", Scale: 110}, Encoding: layers.Slope, Strength: 0.025,
+	}}), shapes.ShrineCopper, shapes.ShrineStone)
 }
 
 func lamplight(flame *layers.Picture) layers.Layer {
