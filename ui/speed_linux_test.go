@@ -7,7 +7,7 @@ import (
 
 // awaitRest returns once the window has shown a picture and then none for a while.
 func (s *screen) awaitRest() {
-	for seen := int64(0); seen == 0 || seen != s.pictures.Load(); time.Sleep(2 * time.Second) {
+	for seen := int64(0); s.shaded.Load() == 0 || seen != s.pictures.Load(); time.Sleep(2 * time.Second) {
 		seen = s.pictures.Load()
 	}
 }
@@ -30,5 +30,6 @@ func BenchmarkRealWindow(b *testing.B) {
 			s.awaitRest()
 		}
 	}
-	b.ReportMetric(time.Duration(s.start.Load()).Seconds(), "s-to-first-picture")
+	b.ReportMetric(time.Duration(s.first.Load()).Seconds(), "s-to-first-picture")
+	b.ReportMetric(time.Duration(s.shaded.Load()).Seconds(), "s-to-shaded")
 }

@@ -44,13 +44,13 @@ func TestMain(m *testing.M) {
 	})
 }
 
-// reportPictures prints a line as the window draws each new picture.
+// reportPictures prints the samples of each new picture as the window draws it. A sketch has none.
 func reportPictures(s *shell.Shell) {
 	var last *image.RGBA
 	s.View.AddOverlay(func(shell.Canvas) {
 		if now := s.View.Picture().Image; now != last {
 			last = now
-			fmt.Println("picture")
+			fmt.Println(s.View.Picture().Samples)
 		}
 	})
 }
@@ -60,9 +60,10 @@ type screen struct {
 	t   testing.TB
 	env []string
 	// twin has the same layout, and says where the controls are.
-	twin *shelltest.Window
-	// pictures counts those that the window has shown, the first of them after start.
-	pictures, start atomic.Int64
+	twin     *shelltest.Window
+	pictures atomic.Int64
+	// first and shaded are the times from the start to any picture, and to one that is no sketch.
+	first, shaded atomic.Int64
 }
 
 func openOnScreen(t testing.TB, source, picked string) *screen {
@@ -94,7 +95,9 @@ func openOnScreen(t testing.TB, source, picked string) *screen {
 	launch(t, program)
 	go func() {
 		for lines := bufio.NewScanner(report); lines.Scan(); s.pictures.Add(1) {
-			s.start.CompareAndSwap(0, int64(time.Since(began)))
+			if s.first.CompareAndSwap(0, int64(time.Since(began))); lines.Text() != "0" {
+				s.shaded.CompareAndSwap(0, int64(time.Since(began)))
+			}
 		}
 	}()
 	s.run("xdotool", "search", "--sync", "--onlyvisible", "--name", " Patina$", "windowfocus", "--sync")

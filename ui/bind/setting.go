@@ -55,7 +55,7 @@ func Slider(s *stack.Setting, index int) kit.Slider {
 		slider.Meaning = func(float32) string { return cmp.Or(unitWords[s.Unit], strings.TrimSpace(s.Unit)) }
 	}
 	// A swatch's keys end in their channels'.
-	if c, ok := materials.ChannelByKey(s.Key[strings.LastIndex(s.Key, "_")+1:]); ok && s.Label == c.Info().Label {
+	if c, ok := materials.ChannelByKey(s.Key[strings.LastIndex(s.Key, "_")+1:]); ok && s.Scope == stack.OfMaterial {
 		slider.Meaning = c.Meaning
 	}
 	return slider

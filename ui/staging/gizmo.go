@@ -64,7 +64,7 @@ func (p *panel) drawHandles(c shell.Canvas, pane kit.Box, plane stack.Plane) {
 		}
 	}
 	if whole {
-		pane.Polygon(kit.Alpha(kit.Accent, 0x14), onScreen[2:]...)
+		pane.Polygon(kit.Alpha(kit.Accent, 0x07), onScreen[2:]...)
 		pane.Stroke(kit.Accent, 1.5, onScreen[2:]...)
 	}
 	pane.Stroke(kit.Ink, 2, onScreen[:2]...)

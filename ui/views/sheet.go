@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"gioui.org/unit"
-	"golang.org/x/exp/shiny/materialdesign/icons"
 
 	"patina/materials"
 	"patina/stack"
@@ -24,7 +23,7 @@ import (
 func (v *views) drawSheet(c shell.Canvas) {
 	model, pane := c.Panes()
 	texels := c.Scene.SheetTexture()
-	if pane.Rect.Empty() || texels == nil {
+	if pane.Rect.Empty() || texels == nil || c.Scene.Shipped.Heat {
 		return
 	}
 	if edge := pane; !model.Rect.Empty() {
@@ -32,11 +31,11 @@ func (v *views) drawSheet(c shell.Canvas) {
 	}
 	pane = pane.Inset(2*kit.Gap, 2*kit.Gap)
 	top := pane.Top(kit.Bar)
-	v.drawSheetBar(card(top.Right(256), "2D controls"), texels)
+	v.drawSheetBar(card(top.Right(268), "2D controls"), texels)
 
 	texture := c.Scene.Sheet.Texture
 	foot := pane.Bottom(unit.Dp(len(texture.Channels())+1)*20 + 2*kit.Gap)
-	legend := card(foot.Right(256), "Legend")
+	legend := card(foot.Right(268), "Legend")
 	at, texel, found := v.texelUnder(c, texels)
 	place := "Point at the texture to read a texel"
 	if found {
@@ -56,7 +55,7 @@ func card(b kit.Box, name string) kit.Box {
 
 func (v *views) drawSheetBar(bar kit.Box, texels *textures.Tiled) {
 	sheet := &v.View.Scene.Sheet
-	if bar.ButtonRight(kit.Button{Icon: icons.ImageDetails, Tip: "Show the UVs", Flat: true, On: sheet.UVs}) {
+	if bar.ButtonRight(kit.Button{Label: "UV", Tip: "Draws the edges of the parts that wear this texture.", Flat: true, On: sheet.UVs}) {
 		sheet.UVs = !sheet.UVs
 	}
 	var names []string
