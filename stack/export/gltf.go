@@ -65,12 +65,13 @@ func (g *glb) addObject(object int, progress stack.Progress) error {
 	if err != nil {
 		return err
 	}
-	own := oven.objectMaps()
+	own, shapes := oven.objectMaps(), map[int]gltf.Material{}
 	for _, material := range oven.worn() {
 		g.variants[stack.Binding{Material: material, Object: object}] = new([presets.StateCount]int)
+		shapes[material] = g.shape(oven, own, material)
 	}
 	for state := range presets.StateCount {
-		if err := g.addState(oven, own, state); err != nil {
+		if err := g.addState(oven, state, shapes, own.emission); err != nil {
 			return err
 		}
 		progress.Report(float32(state+1) / float32(presets.StateCount))
@@ -80,7 +81,7 @@ func (g *glb) addObject(object int, progress stack.Progress) error {
 }
 
 // addState adds a material in one condition for each that an object wears. Those that are baked share their maps.
-func (g *glb) addState(oven *oven, own objectMaps, state presets.State) error {
+func (g *glb) addState(oven *oven, state presets.State, shapes map[int]gltf.Material, emission *textures.Bytes) error {
 	doc, condition := g.Document, *g.Document.Conditions.Of(state)
 	baked := sync.OnceValues(func() ([]*textures.Bytes, error) { return oven.bake(g.ctx, condition, gltfRecipes) })
 	for _, material := range oven.worn() {
@@ -98,10 +99,10 @@ func (g *glb) addState(oven *oven, own objectMaps, state presets.State) error {
 		if err != nil {
 			return err
 		}
-		m := g.shape(oven, own, material)
+		m := shapes[material]
 		m.Name = name
 		g.setSurface(&m, oven.coats[material].translator, condition, images, on)
-		g.setEmission(&m, own.emission, glow(condition)*doc.Materials[material].EmissionMax)
+		g.setEmission(&m, emission, glow(condition)*doc.Materials[material].EmissionMax)
 		g.variants[stack.Binding{Material: material, Object: oven.object}][state] = len(g.file.Materials)
 		g.file.Materials = append(g.file.Materials, m)
 	}

@@ -41,6 +41,9 @@ func (d *dialog) request() request {
 	if !t.Native {
 		r.options.Normals, r.options.GreenDown, r.options.Flatten = manifest.PNG, false, false
 	}
+	if t.OneCondition {
+		r.options.MaterialSide = 0
+	}
 	return r
 }
 
@@ -49,8 +52,11 @@ func (d *dialog) draw(body kit.Box) (done bool) {
 	body = body.Disabled(d.job.Running())
 	body.Left(170).Scroll("targets", d.drawTargets)
 	body.Left(1).Fill(kit.Line)
-	d.estimate.update(d.Composite(), d.request().options)
-	d.estimate.draw(body.Bottom(estimateHeight), d.target())
+	// Other targets' engines compress their maps themselves, in ways that we cannot know.
+	if t := d.target(); t.Native || t.Compressed {
+		d.estimate.update(d.Composite(), d.request().options)
+		d.estimate.draw(body.Bottom(estimateHeight))
+	}
 	body.Form("options", d.optionRows)
 
 	if d.job.Running() {

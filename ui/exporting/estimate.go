@@ -26,17 +26,13 @@ func (e *estimate) update(of *stack.Composite, options export.Options) {
 	}
 }
 
-func (e *estimate) draw(b kit.Box, target export.Target) {
+func (e *estimate) draw(b kit.Box) {
 	if e.of == nil {
 		return
 	}
 	b.Top(1).Fill(kit.Line)
 	b = b.Inset(kit.Margin, kit.Margin-kit.Gap)
 	b.Top(kit.Row).Text(kit.Overline, "VIDEO MEMORY, WITH MIPS")
-	if target.MetalRough {
-		e.drawBar(b.Top(kit.Row), "Uncompressed, for one condition", e.GLTF, kit.Accent)
-		return
-	}
 	e.drawBar(b.Top(kit.Row), "This export", e.Stack, kit.Accent)
 	e.drawBar(b.Top(kit.Row), "As uncompressed glTF maps", e.GLTF, kit.InkFaint)
 }
