@@ -48,6 +48,8 @@ type Properties struct {
 	ReliefTiling Transform `json:"relief_tiling"`
 	// Clamp stops the material's textures from repeating along U and V.
 	Clamp [2]bool `json:"clamp,omitzero"`
+	// OneSided hides back faces from the eye, though not from the sun.
+	OneSided bool `json:"one_sided,omitzero"`
 	// ParallaxDepth is how far Height 0 lies under the surface, in widths of
 	// the texture that holds the height.
 	ParallaxDepth float32 `json:"parallax_depth"`

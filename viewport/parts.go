@@ -21,18 +21,19 @@ func (p *pipeline) hides(pt part) bool {
 }
 
 // drawDepth lays down the depth of all that hides what is behind it, less its holes.
-func (p *pipeline) drawDepth(view gpu.Uniforms, overrides ...gpu.Uniforms) {
+// It is drawn for the eye, unless the sun's uniforms are given.
+func (p *pipeline) drawDepth(sun gpu.Uniforms) {
 	showsHoles := p.scene.View.Mode == OneChannel && p.scene.View.Channel.Info().Kind == materials.Cutout
-	gpu.State{Blend: gpu.Keep, Depth: gpu.WriteDepth}.Set()
 	for _, pt := range p.parts {
 		switch {
 		case !p.hides(pt):
 			continue
 		case pt.hasHoles && !showsHoles:
-			p.program("model", "cutout").Use(append([]gpu.Uniforms{view, pt.uniforms}, overrides...)...)
+			p.program("model", "cutout").Use(p.world, pt.uniforms, sun)
 		default:
-			p.program("model", "depth").Use(gpu.Uniforms{"camera": view["camera"]})
+			p.program("model", "depth").Use(p.world, sun)
 		}
+		gpu.State{Blend: gpu.Keep, Depth: gpu.WriteDepth, FrontOnly: pt.oneSided && sun == nil}.Set()
 		pt.mesh.Draw()
 	}
 }
@@ -47,6 +48,7 @@ func (p *pipeline) shadingProgram(fragment string) *gpu.Program {
 }
 
 func (p *pipeline) shade(program *gpu.Program, pt part, state gpu.State, more ...gpu.Uniforms) {
+	state.FrontOnly = pt.oneSided
 	state.Set()
 	program.Use(append(more, pt.uniforms)...)
 	pt.mesh.Draw()

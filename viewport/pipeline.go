@@ -99,7 +99,7 @@ func (p *pipeline) drawFrame(frame *gpu.Target) {
 	}
 	frame.ClearDepth()
 	area := image.Rectangle{Max: p.pane}
-	p.wiped(area, func() { p.drawDepth(p.world) })
+	p.wiped(area, func() { p.drawDepth(nil) })
 	if shaded && p.scene.stage().Obscurance {
 		p.obscurance.update(p, frame)
 	}

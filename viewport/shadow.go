@@ -61,7 +61,7 @@ func (s *shadow) update(p *pipeline) {
 	if now := p.scene.layout(); toward != s.toward || !now.equal(s.layout) || !slices.Equal(casters, s.casters) {
 		s.toward, s.layout, s.casters = toward, now, casters
 		p.device.Fit(&s.target, image.Pt(shadowSide, shadowSide), gpu.Depth).ClearDepth()
-		p.drawDepth(gpu.Uniforms{"camera": camera}, gpu.Uniforms{"has_height": mgl32.Vec2{}})
+		p.drawDepth(gpu.Uniforms{"camera": camera, "has_height": mgl32.Vec2{}})
 	}
 	p.world["shadow_map"] = s.target.Depth.Filtered(gpu.Shadow)
 	p.world["shadow_matrix"] = mgl32.Translate3D(0.5, 0.5, 0.5).Mul4(mgl32.Scale3D(0.5, 0.5, 0.5)).Mul4(camera)

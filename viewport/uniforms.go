@@ -18,6 +18,7 @@ type part struct {
 	mesh     *gpu.Mesh
 	shader   materials.Shader
 	hasHoles bool
+	oneSided bool
 	uniforms gpu.Uniforms
 }
 
@@ -104,7 +105,7 @@ func (p *pipeline) dress(composite *stack.Composite, binding stack.Binding) part
 		"is_glass":       m.Shader == materials.Glass, "is_fire": m.Shader == materials.Fire,
 		"translucency": m.Translucency,
 	})
-	return part{shader: m.Shader, hasHoles: varies(materials.Alpha) || varies(materials.ReliefAlpha), uniforms: u}
+	return part{shader: m.Shader, oneSided: m.OneSided, hasHoles: varies(materials.Alpha) || varies(materials.ReliefAlpha), uniforms: u}
 }
 
 // sampling skips the filter for a texture that is flat on every sheet. To choose part

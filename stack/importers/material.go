@@ -32,6 +32,7 @@ func (im *importer) material(s *assets.Surface, vertexColors *assets.Image) stac
 		base[materials.AgedColor], m.FilmMicrons = layers.Flat(1), s.Film
 	}
 	m.EmissionMax = max(1, brightest(s.Emission.Factor))
+	m.OneSided = s.OneSided
 	im.addRelief(&m, s)
 	im.addSeeThrough(&m, s)
 	im.addTeamColors(&m, s)

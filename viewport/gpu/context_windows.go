@@ -79,7 +79,7 @@ func procAddress(name string) unsafe.Pointer {
 	if exported := opengl32.NewProc(name); exported.Find() == nil {
 		address = exported.Addr()
 	} else {
-		address = call(opengl32, "wglGetProcAddress", uintptr(unsafe.Pointer(unsafe.StringData(name + "\x00"))))
+		address = call(opengl32, "wglGetProcAddress", uintptr(unsafe.Pointer(unsafe.StringData(name+"\x00"))))
 	}
 	return *(*unsafe.Pointer)(unsafe.Pointer(&address))
 }

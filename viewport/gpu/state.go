@@ -34,6 +34,8 @@ const (
 type State struct {
 	Blend Blend
 	Depth DepthUse
+	// FrontOnly leaves out back faces.
+	FrontOnly bool
 	// Edges draws triangles as lines, slightly in front of themselves.
 	Edges bool
 }
@@ -58,6 +60,7 @@ func (s State) Set() {
 	enable(gl.DEPTH_TEST, s.Depth != IgnoreDepth)
 	gl.DepthFunc([...]uint32{gl.ALWAYS, gl.LEQUAL, gl.LEQUAL, gl.EQUAL}[s.Depth])
 	gl.DepthMask(s.Depth == WriteDepth)
+	enable(gl.CULL_FACE, s.FrontOnly)
 	gl.FrontFace(gl.CW) // since Y runs down
 	if enable(gl.POLYGON_OFFSET_LINE, s.Edges) {
 		gl.PolygonMode(gl.FRONT_AND_BACK, gl.LINE)

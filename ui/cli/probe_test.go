@@ -1,0 +1,66 @@
+package cli
+
+import (
+	"compress/gzip"
+	"encoding/json"
+	"io"
+	"math"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func goldenTable(t *testing.T) string {
+	file, err := os.Open("../../materials/testdata/golden.json.gz")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer file.Close()
+	unzipped, err := gzip.NewReader(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	text, err := io.ReadAll(unzipped)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
+// worstProbe is the largest error over a table, as a share of the allowed 0.5/255 + 1%.
+func worstProbe(t *testing.T, table string, flags ...string) (worst float64) {
+	path := filepath.Join(t.TempDir(), "table.json")
+	if err := os.WriteFile(path, []byte(table), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	var (
+		out  strings.Builder
+		got  [][3]float64
+		want []struct{ Radiance [3]float64 }
+	)
+	Run(t.Context(), append([]string{"probe", path}, flags...), &Terminal{Out: &out, Err: &out})
+	if json.Unmarshal([]byte(out.String()), &got) != nil || json.Unmarshal([]byte(table), &want) != nil || len(got) != 960 {
+		t.Fatalf("probe printed %.200s", out.String())
+	}
+	for i := range want {
+		for c, radiance := range want[i].Radiance {
+			worst = max(worst, math.Abs(got[i][c]-radiance)/(0.5/255+0.01*radiance))
+		}
+	}
+	return worst
+}
+
+func TestProbeMatchesTheGoldenTableButNotAWrongOne(t *testing.T) {
+	table := goldenTable(t)
+	for _, flags := range [][]string{nil, {"--gpu"}} {
+		worst := worstProbe(t, table, flags...)
+		if t.Logf("%v: the worst error is %.3f of what is allowed", flags, worst); worst > 1 {
+			t.Fail()
+		}
+		wrong := strings.Replace(table, `"film_microns":0.7758`, `"film_microns":0.8758`, 1)
+		if worstProbe(t, wrong, flags...) <= 1 {
+			t.Errorf("%v: a table with one wrong number passes", flags)
+		}
+	}
+}
