@@ -65,7 +65,7 @@ func (s *shadow) update(p *pipeline) {
 	}
 	p.world["shadow_map"] = s.target.Depth.Filtered(gpu.Shadow)
 	p.world["shadow_matrix"] = mgl32.Translate3D(0.5, 0.5, 0.5).Mul4(mgl32.Scale3D(0.5, 0.5, 0.5)).Mul4(camera)
-	p.world["shadow_tap"] = discPoint(5 * p.samples).Mul(1.2 / shadowSide)
+	p.world["shadow_tap"] = discPoint(p.samples).Mul(1.2 / shadowSide)
 	p.world["shadow_texel"] = texel
 }
 
@@ -76,10 +76,9 @@ func pointOfSun(centre mgl32.Vec3, diameter float32, sample int) mgl32.Vec3 {
 	if diameter <= small {
 		return centre
 	}
-	// The axes are swapped to keep this from moving in step with the pixel's jitter.
-	at := discPoint(7 * sample).Mul(float32(math.Tan(float64(mgl32.DegToRad(min(diameter, 120) / 2)))))
+	at := discPoint(sample).Mul(float32(math.Tan(float64(mgl32.DegToRad(min(diameter, 120) / 2)))))
 	right, up, _ := facing(centre).Axes()
-	return centre.Add(right.Mul(at.Y())).Add(up.Mul(at.X())).Normalize()
+	return centre.Add(right.Mul(at.X())).Add(up.Mul(at.Y())).Normalize()
 }
 
 // facing is a camera that looks from a direction.

@@ -63,17 +63,17 @@ type shape struct {
 	extremes []mgl32.Vec3
 }
 
-// shapes remembers each model's shape for as long as the model lives.
-var shapes sync.Map
+// knownShapes remembers each model's shape for as long as the model lives.
+var knownShapes sync.Map
 
 func shapeOf(model *assets.Model) *shape {
 	key := weak.Make(model)
-	if known, ok := shapes.Load(key); ok {
+	if known, ok := knownShapes.Load(key); ok {
 		return known.(*shape)
 	}
 	s := measure(model)
-	shapes.Store(key, s)
-	runtime.AddCleanup(model, func(key weak.Pointer[assets.Model]) { shapes.Delete(key) }, key)
+	knownShapes.Store(key, s)
+	runtime.AddCleanup(model, func(key weak.Pointer[assets.Model]) { knownShapes.Delete(key) }, key)
 	return s
 }
 

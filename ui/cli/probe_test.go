@@ -58,7 +58,7 @@ func TestProbeMatchesTheGoldenTableButNotAWrongOne(t *testing.T) {
 		if t.Logf("%v: the worst error is %.3f of what is allowed", flags, worst); worst > 1 {
 			t.Fail()
 		}
-		wrong := strings.Replace(table, `"film_microns":0.7758`, `"film_microns":0.8758`, 1)
+		wrong := strings.Replace(table, `"optics":[0,255,195,250]`, `"optics":[0,255,175,250]`, 1)
 		if worstProbe(t, wrong, flags...) <= 1 {
 			t.Errorf("%v: a table with one wrong number passes", flags)
 		}
