@@ -199,6 +199,34 @@ func TestTwoComponentNormalsComeBackWhole(t *testing.T) {
 	}
 }
 
+func TestFlatAndCoarseTexturesStaySmall(t *testing.T) {
+	doc := stack.New("Cube", shapes.Cube())
+	doc.Materials[0].Resize(256)
+	doc.Materials[0].Fill(materials.Albedo, layers.Flat(0.3))
+	doc.Objects[0].Resize(256)
+	c, o := composed(t, doc), export.Options{Dither: true}
+	plan := export.NewPlan(c, o)
+	texels, err := plan.Texels(t.Context(), material, materials.AlbedoMap)
+	if err != nil {
+		t.Fatal(err)
+	}
+	file, err := plan.Compress(t.Context(), materials.AlbedoMap, texels, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	follower := new(Follower)
+	flat := follow(t, follower, c, o).Composite.Of(material)[materials.AlbedoMap]
+	if len(flat.Tiles) != 1 || *flat.Tiles[0] != *textures.Cut(file.Image(0, 0).(*textures.Bytes)).Tiles[5] {
+		t.Errorf("a flat texture has %d tiles, or is not the file's", len(flat.Tiles))
+	}
+
+	c = fork(c)
+	c.Coarse, c.Of(material)[materials.AlbedoMap] = true, textures.Cut(grain(128, 1).Picture.Image.(*textures.Bytes))
+	if got := follow(t, follower, c, o).Composite.Of(material)[materials.AlbedoMap].Width; got != 128 {
+		t.Errorf("a coarse texture of 128 was compressed at %d", got)
+	}
+}
+
 func TestACancelledFollowLeavesNothingHalfMade(t *testing.T) {
 	c, follower := composed(t, cube(64)), new(Follower)
 	ctx, cancel := context.WithCancel(t.Context())
