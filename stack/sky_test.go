@@ -1,6 +1,7 @@
 package stack
 
 import (
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -47,5 +48,21 @@ func TestAnExportedSkyOpensAgain(t *testing.T) {
 	}
 	if _, err := OpenSky(path + "x"); err == nil || !strings.HasPrefix(err.Error(), path+"x: ") {
 		t.Errorf("a missing sky: %v", err)
+	}
+}
+
+func BenchmarkOpenSky(b *testing.B) {
+	corpus := os.Getenv("PATINA_CORPUS")
+	if corpus == "" {
+		b.Skip("PATINA_CORPUS is not set")
+	}
+	for _, name := range []string{"venice_sunset_1k.hdr", "humus_cube"} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				if _, err := OpenSky(filepath.Join(corpus, "files", "skies", name)); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
 	}
 }

@@ -34,13 +34,13 @@ var Skies = []Made{
 		cover: 0.9, softness: 0.45, cloudLit: color{1, 1.03, 1.08}, cloudShade: color{0.46, 0.5, 0.56},
 		hills: color{0.09, 0.11, 0.11}, seed: 8,
 	}.painter},
-	{"sunset", "Sunset", Sun{-62, 11, 0.53, color{1.55, 0.78, 0.33}}, color{0.17, 0.14, 0.12}, outdoors{
-		zenith: color{0.1, 0.15, 0.36}, horizon: color{0.62, 0.36, 0.32}, glow: color{2.6, 1.05, 0.22},
-		cover: 0.52, softness: 0.25, cloudLit: color{1.05, 0.5, 0.34}, cloudShade: color{0.2, 0.16, 0.26},
+	{"sunset", "Sunset", Sun{-55, 13, 0.53, color{1.6, 1, 0.5}}, color{0.12, 0.125, 0.125}, outdoors{
+		zenith: color{0.08, 0.16, 0.32}, horizon: color{0.42, 0.36, 0.38}, glow: color{2, 0.95, 0.2},
+		cover: 0.52, softness: 0.25, cloudLit: color{0.9, 0.52, 0.32}, cloudShade: color{0.17, 0.17, 0.25},
 		hills: color{0.05, 0.04, 0.07}, seed: 5,
 	}.painter},
-	{"night", "Night", Sun{-48, 36, 1.2, color{0.14, 0.2, 0.33}}, color{0.12, 0.13, 0.14}, outdoors{
-		zenith: color{0.008, 0.015, 0.042}, horizon: color{0.04, 0.065, 0.12}, glow: color{0.1, 0.14, 0.22},
+	{"night", "Night", Sun{-48, 36, 1.2, color{0.21, 0.26, 0.35}}, color{0.16, 0.155, 0.14}, outdoors{
+		zenith: color{0.018, 0.026, 0.05}, horizon: color{0.065, 0.085, 0.125}, glow: color{0.1, 0.14, 0.22},
 		cover: 0.36, softness: 0.3, cloudLit: color{0.1, 0.13, 0.19}, cloudShade: color{0.02, 0.028, 0.05},
 		hills: color{0.002, 0.003, 0.006}, stars: 4, seed: 12,
 	}.painter},

@@ -81,6 +81,7 @@ func fromFaces(faces [6]textures.Image) *cube.Map {
 			source.Faces[i] = linear(face, shrink)
 		}
 	}
+	source = stitched(source)
 	return paint(ownSize, func(d mgl32.Vec3) color { return rgb(source.Sample(mirrored(d))) })
 }
 

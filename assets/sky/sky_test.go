@@ -5,6 +5,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -12,6 +13,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"patina/textures"
+	"patina/textures/cube"
 	"patina/textures/dds"
 	"patina/textures/imagefile"
 )
@@ -134,6 +136,22 @@ func TestFiveFacesLieWhereTheirNamesSay(t *testing.T) {
 	}
 	if _, err := FromFiles(files[:1]); err == nil || !strings.Contains(err.Error(), "8×8") {
 		t.Errorf("one face: %v", err)
+	}
+}
+
+func TestFacesOfAnotherEngineAreStitched(t *testing.T) {
+	want := paint(32, func(d mgl32.Vec3) color { return color{1 + d[0], 1 + d[1], 1 + d[2]} })
+	want.Faces[bottom] = nil
+	if stitched(want) != want {
+		t.Error("faces that meet were moved")
+	}
+	other := *want
+	other.Faces[left], other.Faces[right], other.Faces[top] = want.Faces[right], want.Faces[left], turned(want.Faces[top])
+	if !reflect.DeepEqual(stitched(&other), want) {
+		t.Error("swapped sides and a turned top were not put back")
+	}
+	if tiny := cube.New(1); stitched(tiny) != tiny {
+		t.Error("a black sky was moved")
 	}
 }
 

@@ -32,9 +32,9 @@ func (s *softbox) light(d mgl32.Vec3) float32 {
 func studio(key mgl32.Vec3) func(mgl32.Vec3) color {
 	boxes := []softbox{
 		newSoftbox(key, 0.34, 0.26, 3.6),
-		newSoftbox(Direction(62, 22), 0.3, 0.3, 1.5),
-		newSoftbox(Direction(135, 30), 0.07, 0.42, 6),
-		newSoftbox(Direction(-122, 30), 0.07, 0.42, 4),
+		newSoftbox(Direction(68, 17), 0.3, 0.28, 1.5),
+		newSoftbox(Direction(135, 25), 0.07, 0.42, 6),
+		newSoftbox(Direction(-112, 25), 0.07, 0.42, 4),
 		newSoftbox(Direction(180, 78), 0.5, 0.14, 2.2),
 	}
 	return func(d mgl32.Vec3) color {

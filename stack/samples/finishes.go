@@ -31,7 +31,7 @@ var finishes = [...]finish{
 	shapes.ShrineCopper: {
 		name: "Copper", library: "Copper", row: "roof", side: 256, repeat: 2, wearScale: 2.4, tint: materials.RGB{0.95, 0.6, 0.34},
 		change:  satin(0.76, 0.9, 0.625),
-		decayed: rot{[3]uint8{103, 150, 131}, 0.93}, dead: rot{[3]uint8{104, 116, 110}, 0.94}, mottle: rot{[3]uint8{58, 64, 62}, 0.94},
+		decayed: rot{[3]uint8{103, 150, 131}, 0.93}, dead: rot{[3]uint8{104, 116, 110}, 0.94}, mottle: rot{[3]uint8{72, 80, 77}, 0.94},
 	},
 	shapes.ShrineGilt: {
 		name: "Gilt", library: "Gold", row: "metal", side: 128, repeat: 3, wearScale: 3, tint: materials.RGB{1, 0.8, 0.56},
@@ -49,15 +49,15 @@ var finishes = [...]finish{
 	},
 	shapes.ShrineStone: {
 		name: "Stone", library: "Limestone", row: "wall", side: 512, repeat: 1.3, wearScale: 2.4, tint: materials.RGB{0.76, 0.72, 0.72},
-		decayed: rot{[3]uint8{80, 92, 46}, 0.7}, dead: rot{[3]uint8{122, 120, 114}, 0.6}, mottle: rot{[3]uint8{78, 78, 72}, 0.7},
+		decayed: rot{[3]uint8{80, 92, 46}, 0.7}, dead: rot{[3]uint8{108, 106, 102}, 0.72}, mottle: rot{[3]uint8{92, 90, 86}, 0.78},
 	},
 	shapes.ShrineCloth: {
 		name: "Cloth", library: "Linen", row: "cloth", side: 256, repeat: 2.5, wearScale: 2.5, tint: materials.Grey(1),
-		decayed: rot{[3]uint8{104, 112, 122}, 0.6}, dead: rot{[3]uint8{122, 120, 110}, 0.9}, mottle: rot{[3]uint8{78, 76, 68}, 0.9},
+		decayed: rot{[3]uint8{104, 112, 122}, 0.6}, dead: rot{[3]uint8{122, 120, 110}, 0.9}, mottle: rot{[3]uint8{92, 90, 82}, 0.9},
 	},
 	shapes.ShrinePaper: {
 		name: "Paper", library: "Paper", row: "glass", side: 256, repeat: 2.5, wearScale: 2, tint: materials.RGB{0.34, 0.28, 0.19},
-		decayed: rot{[3]uint8{72, 56, 36}, 0.85}, dead: rot{[3]uint8{104, 98, 88}, 0.85}, mottle: rot{[3]uint8{46, 44, 40}, 0.9},
+		decayed: rot{[3]uint8{72, 56, 36}, 0.85}, dead: rot{[3]uint8{84, 80, 72}, 0.85}, mottle: rot{[3]uint8{46, 44, 40}, 0.9},
 	},
 }
 

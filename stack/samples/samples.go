@@ -17,7 +17,7 @@ func Open(name string) *stack.Document {
 	case "sample":
 		return shrine(keptBakes())
 	case "ball":
-		return preview("Material ball", shapes.MaterialBall(), "Hammered copper")
+		return preview("Material ball", shapes.MaterialBall(), "Aged bronze")
 	case "cube":
 		return preview("Cube", shapes.Cube(), "Red brick")
 	case "plane":

@@ -5,7 +5,6 @@ import (
 
 	"patina/assets/raster"
 	"patina/materials"
-	"patina/stack/bake"
 	"patina/stack/composite"
 )
 
@@ -35,11 +34,6 @@ func BenchmarkShrine(b *testing.B) {
 	b.Run("composite", func(b *testing.B) {
 		for b.Loop() {
 			_, _ = composite.Of(b.Context(), doc)
-		}
-	})
-	b.Run("bake", func(b *testing.B) {
-		for b.Loop() {
-			_, _ = bake.Missing(b.Context(), doc, nil, nil)
 		}
 	})
 }
