@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 )
 
 // Severity says how much a message matters.
@@ -41,9 +42,15 @@ func (s *Session) Warn(text string) { s.add(Warning, text) }
 
 // Fail reports an error, unless it is nil.
 func (s *Session) Fail(err error) {
-	if err != nil {
-		s.add(Failure, err.Error())
+	if err == nil {
+		return
 	}
+	text := err.Error()
+	// An error that starts with a word, and not with a file's name, becomes a sentence.
+	if word, _, _ := strings.Cut(text, " "); word != "" && strings.TrimFunc(word, unicode.IsLower) == "" {
+		text = strings.ToUpper(string([]rune(word)[0])) + string([]rune(text)[1:])
+	}
+	s.add(Failure, text)
 }
 
 func (s *Session) add(severity Severity, text string) {

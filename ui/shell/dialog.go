@@ -45,8 +45,8 @@ type Answer struct {
 
 // Ask puts a question. The first answer is the one that Enter gives, and Escape gives none.
 func (s *Shell) Ask(title, question string, answers ...Answer) {
-	const width, margin = 460, kit.Margin
-	d := Dialog{Title: title, Width: width, Height: 180}
+	const width, lettersInALine = 460, 66
+	d := Dialog{Title: title, Width: width, Height: 150 + kit.Body.Leading()*unit.Dp(len(question)/lettersInALine)}
 	d.Draw = func(body kit.Box) bool {
 		footer, chosen := body.Footer(), -1
 		body.Form("question", func(f *kit.Form) { f.Space(kit.Gap); f.Paragraph(kit.Body, question) })
@@ -55,7 +55,7 @@ func (s *Shell) Ask(title, question string, answers ...Answer) {
 			if footer.Right(max(footer.ButtonWidth(button), 80)).Button(button) {
 				chosen = i
 			}
-			footer.Right(margin - kit.Gap)
+			footer.Right(2 * kit.Gap)
 		}
 		if body.Pressed(key.NameReturn, key.NameEnter) {
 			chosen = 0

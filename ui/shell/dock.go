@@ -82,7 +82,8 @@ func (d *docks) draw(s *Shell, b kit.Box) kit.Box {
 	if d.hidden {
 		return b
 	}
-	widest := b.Width() * 0.36
+	const leastMiddle = 600
+	widest := (b.Width() - leastMiddle) / 2
 	left := b.Split("left divider", kit.LeftEdge, &d.Sizes[Left], 240, widest)
 	right := b.Split("right divider", kit.RightEdge, &d.Sizes[Right], 280, widest)
 	// Until it is dragged, the lower dock keeps to a share of the window.

@@ -184,7 +184,7 @@ func (v *View) drawPicture(b kit.Box) {
 	b.Fill(kit.Well)
 	words := "Open a model, a project or a folder of textures with Ctrl+O."
 	if v.frame.Err != nil {
-		words = "The viewport cannot draw: " + v.frame.Err.Error()
+		words = kit.Capitalized(v.frame.Err.Error())
 	} else if len(v.shell.Jobs) > 0 || v.shell.Document() != nil {
 		words = "Opening…"
 	}
