@@ -35,7 +35,7 @@ func Write(ctx context.Context, doc *stack.Document, dir string, o Options, prog
 	if err := o.Check(); err != nil {
 		return nil, err
 	}
-	sources := sourcesOf(doc)
+	sources, fixesPlane := sourcesOf(doc), o.fixesPlane(doc)
 	batch, err := safefile.Begin(dir)
 	if err != nil {
 		return nil, err
@@ -51,6 +51,9 @@ func Write(ctx context.Context, doc *stack.Document, dir string, o Options, prog
 	j := &job{
 		Plan: NewPlan(comp, o), ctx: ctx, dir: dir, batch: batch, sources: sources,
 		progress: func(done float32) { progress.Report(preparing + done*(1-preparing)) },
+	}
+	if fixesPlane {
+		j.note("The blend plane is fixed into the textures. The materials that it reaches are redrawn on the object UVs, and no longer tile.")
 	}
 	if err := j.target.write(j); err != nil {
 		return nil, err
@@ -69,11 +72,16 @@ func Write(ctx context.Context, doc *stack.Document, dir string, o Options, prog
 // prepare bakes what the target needs baked, and composites the result.
 func (o Options) prepare(ctx context.Context, doc *stack.Document, progress stack.Progress) (*stack.Composite, error) {
 	doc, err := bake.Missing(ctx, doc, progress, nil)
-	if target, _ := TargetNamed(o.Target); err == nil && target.MetalRough && doc.Stage.Plane.On {
+	if err == nil && o.fixesPlane(doc) {
 		doc, err = bake.FixPlane(ctx, doc, nil)
 	}
 	if err != nil {
 		return nil, err
 	}
 	return composite.Of(ctx, o.enlarge(doc))
+}
+
+func (o Options) fixesPlane(doc *stack.Document) bool {
+	target, _ := TargetNamed(o.Target)
+	return target.MetalRough && doc.Stage.Plane.On
 }

@@ -118,3 +118,15 @@ func TestUsersAddPackings(t *testing.T) {
 		t.Error("a deleted packing is still listed", err)
 	}
 }
+
+func TestTheBlendPlaneIsBakedInAndReported(t *testing.T) {
+	withNoOwnPackings(t)
+	doc := polishedGold()
+	doc.PutBelowPlane(stack.NewMaterial("Mud"))
+	doc.Stage.Plane.Height, doc.Stage.Plane.Size = 0.5, 10
+	dir, report := exported(t, doc, Options{Target: "unreal"})
+	orm := texelsIn(t, dir, "T_Gold_bar_ORM.png")
+	if top, bottom := orm.At(9, orm.Height/4)[2], orm.At(9, orm.Height*3/4)[2]; top != 255 || bottom != 0 || !noted(report, "blend plane") {
+		t.Errorf("metal is %d above and %d below, and the notes are %q", top, bottom, report.Notes)
+	}
+}
