@@ -168,7 +168,7 @@ func TestFaceNames(t *testing.T) {
 
 func TestPathsGatherASet(t *testing.T) {
 	folder := t.TempDir()
-	for _, name := range strings.Fields("a_px a_nx a_py a_ny a_pz a_nz b_rt b_lf b_up b_ft b_bk waterfront") {
+	for name := range strings.FieldsSeq("a_px a_nx a_py a_ny a_pz a_nz b_rt b_lf b_up b_ft b_bk waterfront") {
 		if err := os.WriteFile(filepath.Join(folder, name+".png"), nil, 0o600); err != nil {
 			t.Fatal(err)
 		}

@@ -82,9 +82,10 @@ func (p *padded) pass(variance float32, line func(u, v float32) (share float32, 
 			share, step := line(u, v)
 			weights := table[min(int(kernelSteps*variance*share*(1+u*u+v*v)+0.5), len(table)-1)]
 			room := min(x, side-1-x, y, side-1-y)
-			if step == 1 {
+			switch step {
+			case 1:
 				room = min(x, side-1-x)
-			} else if step == side {
+			case side:
 				room = min(y, side-1-y)
 			}
 			gather(p.spare.At(x, y), src, 4*(y*side+x), 4*step, weights[:min(len(weights), room)])

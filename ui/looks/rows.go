@@ -83,7 +83,7 @@ func (p *panel) rowButtons(f *kit.Form, look *presets.Look) {
 			added.Name = fmt.Sprint(rows[p.row].Name, " ", n)
 		}
 		// At the end, so that models baked for this look keep their rows.
-		look.Rows, p.row = append(rows, added), len(rows)
+		look.Rows, p.row = append(look.Rows, added), len(rows)
 	}
 	if button("Move the row up", icons.NavigationArrowUpward, p.row > 0) {
 		rows[p.row-1], rows[p.row] = rows[p.row], rows[p.row-1]
