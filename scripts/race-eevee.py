@@ -30,13 +30,15 @@ def numbers(pattern: str, text: str) -> list[str]:
 
 
 def run(*command: str) -> str:
-    return subprocess.run(command, check=True, capture_output=True, text=True, cwd=Path(__file__).parent.parent).stdout
+    # Debian's Blender takes the first Python on the path, and needs the system's.
+    env = {**os.environ, "PATH": "/usr/bin:" + os.environ["PATH"]} if "blender" in command else None
+    return subprocess.run(command, check=True, capture_output=True, text=True, env=env, cwd=Path(__file__).parent.parent).stdout
 
 
 def race(binary: list[str]) -> None:
     ours = run(*(binary or ["go", "test", "./viewport"]), "-test.run=^$", "-test.bench=Chair", "-test.benchtime=30x")
     frame = float(numbers(r"([\d.]+) ns/op", ours)[0]) / 1e6
-    theirs = run("xvfb-run", "-a", "blender", "-b", "--factory-startup", "-P", __file__, "--", *numbers(r"camera (.*)", ours))
+    theirs = run("xvfb-run", "-a", "blender", "-b", "--factory-startup", "-P", os.path.abspath(__file__), "--", *numbers(r"camera (.*)", ours))
     sample = float(numbers(r"sample (.*)", theirs)[0])
     print(f"Patina {frame:.1f} ms a frame, Eevee {sample:.1f} ms a sample: {frame / sample:.2f} of its time")
 

@@ -20,6 +20,7 @@ import (
 	"patina/stack/samples"
 	"patina/textures"
 	"patina/textures/noise"
+	"patina/viewport/gpu"
 )
 
 var hd, fullHD = image.Pt(1280, 720), image.Pt(1920, 1080)
@@ -65,6 +66,11 @@ func benchmarkFrames(b *testing.B, scene Scene, change func(scene *Scene)) {
 		frame()
 	}
 	b.ReportMetric(float64(first.Milliseconds()), "first-frame-ms")
+	renderer.onThread(func() {
+		started = time.Now()
+		gpu.Read(renderer.pipeline.film.print, picture.Pix)
+		b.ReportMetric(time.Since(started).Seconds()*1000, "of-which-copy-ms")
+	})
 	b.Log(renderer.pipeline.device.Name)
 }
 

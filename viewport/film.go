@@ -49,7 +49,7 @@ func (f *film) develop(p *pipeline) {
 	}
 	u := gpu.Uniforms{
 		"frame": light.Filtered(gpu.Nearest), "exposure": p.exposure(),
-		"tone_map": shaded && stage.ToneMap, "dither": oneIf(shaded) * 0.9 / 255,
+		"tone_map": shaded && stage.ToneMap, "dither": oneIf(shaded) * 0.8 / 255,
 	}
 	blooms := shaded && stage.Bloom > 0
 	if blooms {

@@ -50,6 +50,7 @@ type Live struct {
 	stop, done chan struct{}
 	renderer   *Renderer
 	pacer      pacer
+	lastScene  time.Time
 
 	mutex  sync.Mutex
 	latest Scene
@@ -114,7 +115,6 @@ func (l *Live) sketch(scene Scene) {
 	go scene.stage().Light() //nolint:errcheck // the sky is prefiltered meanwhile, and kept with its error
 	var picture *image.RGBA
 	err := l.renderer.do(func(p *pipeline) error {
-		l.pacer.software = p.device.Software
 		if p.device.Software && scene.Layout == ModelOnly && scene.View.Mode == Shaded {
 			picture = spareImage(scene.Size)
 			p.sketch(scene, picture)
@@ -128,8 +128,13 @@ func (l *Live) sketch(scene Scene) {
 
 // show draws a scene until it is finished or another arrives.
 func (l *Live) show(scene Scene) error {
-	scale := l.pacer.scale(scene.Size)
 	started := time.Now()
+	scale := l.pacer.scale(scene.Size)
+	// One click after a rest is shown sharp at once, unless that would be slow.
+	if started.Sub(l.lastScene) > 400*time.Millisecond && scale > 0.3 {
+		scale = 1
+	}
+	l.lastScene = started
 	if err := l.draw(scene, scale, 0); err != nil {
 		return err
 	}

@@ -6,27 +6,21 @@ import (
 	"time"
 )
 
+// frameBudget gives 30 frames a second with a little to spare. Where the window
+// draws itself on the same cores, that shows in the time that a frame takes.
+const frameBudget = 30 * time.Millisecond
+
 // pacer chooses the resolution of a moving picture from what recent frames cost.
 type pacer struct {
 	// pixels is how many fit the budget, or 0 before anything is known.
 	pixels float64
 	// late is set after one slow frame, which may only have been an upload.
 	late bool
-	// software is set when the window draws itself on the same cores.
-	software bool
-}
-
-// budget is what a frame may take of a thirtieth of a second.
-func (p *pacer) budget() time.Duration {
-	if p.software {
-		return 20 * time.Millisecond
-	}
-	return 28 * time.Millisecond
 }
 
 // scale returns the share of the full width to draw. It moves in steps, since each new size costs new targets.
 func (p *pacer) scale(size image.Point) float32 {
-	const steps, fewest = 16, 3
+	const steps, fewest = 16, 4
 	if p.pixels == 0 {
 		return 1
 	}
@@ -36,9 +30,9 @@ func (p *pacer) scale(size image.Point) float32 {
 
 func (p *pacer) record(size image.Point, scale float32, took time.Duration) {
 	drawn := float64(size.X*size.Y) * float64(scale*scale)
-	fits := drawn * float64(p.budget()) / float64(max(took, 1))
+	fits := drawn * float64(frameBudget) / float64(max(took, 1))
 	wasLate := p.late
-	p.late = took > p.budget()
+	p.late = took > frameBudget
 	switch {
 	case !p.late:
 		p.pixels = max(p.pixels, (drawn+fits)/2)

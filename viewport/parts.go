@@ -130,7 +130,7 @@ func tilingOf(t materials.Texture, m *materials.Properties) mgl32.Mat3 {
 }
 
 // wireInk is a premultiplied amber, which shows on both dark and light surfaces.
-var wireInk = mgl32.Vec4{0.6, 0.3, 0.04, 0.7}
+var wireInk = mgl32.Vec4{0.36, 0.18, 0.02, 0.6}
 
 func (p *pipeline) drawWireframe() {
 	gpu.State{Blend: gpu.Over, Depth: gpu.TestDepth, Edges: true}.Set()

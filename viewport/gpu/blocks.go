@@ -36,7 +36,7 @@ func (d *Device) NewBlockTexture(f dxt.Format, srgb bool, size image.Point, leve
 
 // UploadBlocks fills part of a level. The area is of whole blocks, except at the level's edge.
 func (t *Texture) UploadBlocks(level int, area image.Rectangle, blocks []byte) {
-	gl.BindTexture(t.kind, t.id)
+	t.edit()
 	gl.CompressedTexSubImage2D(t.kind, int32(level), int32(area.Min.X), int32(area.Min.Y), int32(area.Dx()), int32(area.Dy()),
 		uint32(t.format.internal), int32(len(blocks)), unsafe.Pointer(&blocks[0]))
 	t.device.Stats.TextureUploads++

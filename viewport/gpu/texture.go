@@ -46,7 +46,7 @@ func (d *Device) NewCube(format Format, side, levels int) *Texture {
 
 func (d *Device) allocate(kind uint32, faces int, format Format, size image.Point, levels int) *Texture {
 	t := &Texture{size, levels, d, d.create(gl.GenTextures), kind, format}
-	gl.BindTexture(kind, t.id)
+	t.edit()
 	gl.TexParameteri(kind, gl.TEXTURE_MAX_LEVEL, int32(levels-1))
 	for level := range levels {
 		at := t.LevelSize(level)
@@ -55,6 +55,12 @@ func (d *Device) allocate(kind uint32, faces int, format Format, size image.Poin
 		}
 	}
 	return t
+}
+
+// edit binds the texture to a unit that no shader reads, so that an upload between two draws disturbs neither.
+func (t *Texture) edit() {
+	gl.ActiveTexture(gl.TEXTURE31)
+	gl.BindTexture(t.kind, t.id)
 }
 
 // LevelSize is the size of one mip.
@@ -81,7 +87,7 @@ func (t *Texture) UploadArea(level int, area image.Rectangle, stride int, texels
 }
 
 func (t *Texture) upload(face, level int, area image.Rectangle, stride int, texels unsafe.Pointer) {
-	gl.BindTexture(t.kind, t.id)
+	t.edit()
 	gl.PixelStorei(gl.UNPACK_ROW_LENGTH, int32(stride))
 	gl.TexSubImage2D(t.face(face), int32(level), int32(area.Min.X), int32(area.Min.Y), int32(area.Dx()), int32(area.Dy()),
 		t.format.layout, t.format.kind, texels)

@@ -1,6 +1,7 @@
-// IEC 61966-2-1.
+// IEC 61966-2-1, fitted from 0 to 1 within a tenth of an 8-bit level. Roots cost a processor far less than pow.
 vec3 to_srgb(vec3 light) {
-	return mix(12.92 * light, 1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, light));
+	vec3 root = sqrt(light);
+	return mix(12.92 * light, 0.2981307 * sqrt(root) + 0.8337323 * root - 0.0553146 * light - 0.0769093, step(0.0031308, light));
 }
 
 vec3 to_linear(vec3 srgb) {
