@@ -1,0 +1,132 @@
+//go:build linux
+
+package main
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"math"
+	"math/rand/v2"
+	"path/filepath"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"patina/assets"
+	"patina/assets/collada"
+	"patina/assets/shapes"
+	"patina/stack/bake"
+	"patina/stack/export"
+	"patina/stack/importers"
+	"patina/stack/project"
+	"patina/stack/safefile"
+	"patina/textures"
+	"patina/textures/imagefile"
+	"patina/textures/noise"
+)
+
+// size is a number of triangles, and of texels along a side.
+type size struct {
+	name            string
+	triangles, side int
+}
+
+var sizes = [...]size{{"small", 2_000, 324}, {"usual", 20_000, 1024}, {"large", 200_000, 3240}}
+
+// The inputs of each size.
+const (
+	mapsFolder    = "maps"
+	colourFile    = mapsFolder + "/rock_color.png"
+	roughnessFile = mapsFolder + "/rock_roughness.png"
+	normalFile    = mapsFolder + "/rock_normal.png"
+	skyFile       = "sky.png"
+	glbFile       = "rock.glb"
+	objFile       = "rock.obj"
+	daeFile       = "rock.dae"
+	stlFile       = "rock.stl"
+	mdlFile       = "rock.mdl"
+	stackFolder   = "stack"
+	projectFile   = "rock.patina"
+)
+
+func (s size) input(name string) string { return filepath.Join(*keep, s.name, name) }
+
+func (s size) write(name string, fill func(io.Writer) error) {
+	check(safefile.Write(s.input(name), fill))
+}
+
+// generate writes the project last, so that it marks a whole set.
+func (s size) generate() error {
+	rng := rand.New(rand.NewPCG(uint64(*seed), 0))
+	files := map[string][]byte{}
+	for name, picture := range s.pictures(rng) {
+		var file bytes.Buffer
+		check(imagefile.EncodePNG(&file, picture))
+		files[name] = file.Bytes()
+		s.write(name, safefile.Bytes(file.Bytes()))
+	}
+	model := s.rock(rng)
+	part := model.Parts[0]
+	s.write(glbFile, func(w io.Writer) error { return writeGLB(w, model, files) })
+	s.write(objFile, safefile.Bytes(objOf(part)))
+	s.write(mtlFile, safefile.Bytes([]byte(mtl)))
+	s.write(daeFile, func(w io.Writer) error { return collada.Write(w, part) })
+	s.write(stlFile, safefile.Bytes(stlOf(part)))
+	s.write(mdlFile, safefile.Bytes(mdlOf(part, s.side, rng)))
+
+	ctx := context.Background()
+	doc, _, err := importers.Open(ctx, s.input(glbFile))
+	check(err)
+	for _, id := range doc.Sheets() {
+		doc.Sheet(id).Resize(s.side)
+	}
+	doc = must(bake.Missing(ctx, doc, nil, nil))
+	must(export.Write(ctx, doc, s.input(stackFolder), export.Options{}, nil))
+	return project.Save(s.input(projectFile), doc)
+}
+
+// rock is a ring of random lumps, which hides some of its own sky.
+func (s size) rock(rng *rand.Rand) *assets.Model {
+	var phases [8]float32
+	for i := range phases {
+		phases[i] = 360 * rng.Float32()
+	}
+	down := int(math.Sqrt(float64(s.triangles) / 4))
+	ring := shapes.Sheet(2*down, down, func(u, v float32) mgl32.Vec3 {
+		thickness := float32(0.4)
+		for i, phase := range phases {
+			n := float32(i + 1)
+			thickness += shapes.Polar(0.1/n, 360*n*2*u+phase)[0] * shapes.Polar(1, 360*n*v-phase)[1]
+		}
+		across := shapes.Polar(thickness, -360*v)
+		around := shapes.Polar(0.6+across[0], 360*u)
+		return mgl32.Vec3{around[1], across[1], around[0]}
+	})
+	return shapes.Assemble(shapes.Part{Name: "Rock", Shape: ring})
+}
+
+// pictures have grain, so that they compress as photographs do.
+func (s size) pictures(rng *rand.Rand) map[string]*textures.Bytes {
+	picture := func(width, height int, texel func(level, slope float32) [3]float32) *textures.Bytes {
+		levels, img := textures.Convert[uint8](noise.Pattern{Kind: "fractal", Seed: rng.Int()}.Render(width, height)), textures.New[uint8](width, height)
+		for y := range height {
+			for x := range width {
+				level, next := float32(levels.At(x, y)[0])/255, float32(levels.At((x+1)%width, y)[0])/255
+				for i, value := range texel(level+0.04*rng.Float32(), next-level) {
+					img.At(x, y)[i] = textures.Quantize[uint8](value)
+				}
+				img.At(x, y)[3] = 255
+			}
+		}
+		return img
+	}
+	tinted := func(level, _ float32) [3]float32 { return [3]float32{0.3 + 0.5*level, 0.3 + 0.35*level, 0.4 - 0.1*level} }
+	return map[string]*textures.Bytes{
+		colourFile:    picture(s.side, s.side, tinted),
+		roughnessFile: picture(s.side, s.side, func(level, _ float32) [3]float32 { return [3]float32{level, level, level} }),
+		normalFile: picture(s.side, s.side, func(level, slope float32) [3]float32 {
+			return mgl32.Vec3{8 * slope, level - 0.5, 1}.Normalize().Mul(0.5).Add(mgl32.Vec3{0.5, 0.5, 0.5})
+		}),
+		skyFile: picture(2*s.side, s.side, tinted),
+	}
+}

@@ -1,0 +1,96 @@
+//go:build linux
+
+// Bench times each feature through the command line and through the window's
+// actions, on three sizes of input that it generates. "make bench" runs it.
+package main
+
+import (
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+	"time"
+)
+
+var (
+	program = flag.String("patina", "./patina", "the program to time")
+	only    = flag.String("rows", "", "time only the rows that match this, such as 'export dds.*window'")
+	seed    = flag.Int("seed", 1, "another seed gives other inputs")
+	keep    = flag.String("inputs", "", "keep the inputs in this folder, and use any that are there")
+	profile = flag.String("cpuprofile", "", "write a profile of the last window row, at its largest")
+	task    = flag.String("task", "", "for the program's own use: what a child process does")
+)
+
+func main() {
+	log.SetFlags(0)
+	flag.Parse()
+	do := timeAll
+	if *task != "" {
+		do = doTask
+	}
+	if err := do(); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func timeAll() error {
+	wanted, err := regexp.Compile(*only)
+	if err != nil {
+		return err
+	}
+	scratch, err := os.MkdirTemp("", "patina-bench")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(scratch)
+	if *keep == "" {
+		*keep = scratch
+	}
+	for _, s := range sizes {
+		fmt.Printf("%s: %d triangles and %d×%[3]d texels. ", s.name, s.triangles, s.side)
+		if _, err := os.Stat(s.input(projectFile)); err != nil {
+			if _, err := run(child(generateTask, s), scratch); err != nil {
+				return err
+			}
+		}
+	}
+	fmt.Printf("%d cores.\n\n", runtime.NumCPU())
+	printHeader()
+	for _, r := range rows() {
+		for _, way := range r.ways() {
+			if !wanted.MatchString(r.name + " " + way.name) {
+				continue
+			}
+			var results [len(sizes)]result
+			for i, s := range sizes {
+				if results[i], err = fastest(way, s, scratch); err != nil {
+					return fmt.Errorf("%s, %s, %s: %w", r.name, way.name, s.name, err)
+				}
+			}
+			printRow(r.name, way.name, results)
+		}
+	}
+	return nil
+}
+
+// fastest repeats what is quick, since noise only ever adds time.
+func fastest(w way, s size, scratch string) (result, error) {
+	const mostRuns, budget = 3, 500 * time.Millisecond
+	var results []result
+	for began := time.Now(); len(results) < mostRuns && time.Since(began) < budget; {
+		out := filepath.Join(scratch, "out")
+		r, err := w.measure(s, out)
+		if err != nil {
+			return r, err
+		}
+		if err := os.RemoveAll(out); err != nil {
+			return r, err
+		}
+		results = append(results, r)
+	}
+	return slices.MinFunc(results, func(a, b result) int { return int(a.Time - b.Time) }), nil
+}
