@@ -20,7 +20,7 @@ type pacer struct {
 
 // scale returns the share of the full width to draw. It moves in steps, since each new size costs new targets.
 func (p *pacer) scale(size image.Point) float32 {
-	const steps, fewest = 16, 4
+	const steps, fewest = 32, 8
 	if p.pixels == 0 {
 		return 1
 	}
@@ -34,9 +34,10 @@ func (p *pacer) record(size image.Point, scale float32, took time.Duration) {
 	wasLate := p.late
 	p.late = took > frameBudget
 	switch {
-	case !p.late:
-		p.pixels = max(p.pixels, (drawn+fits)/2)
-	case wasLate:
+	case took < frameBudget*4/5:
+		// Much of a small frame's cost is its triangles, so more pixels may fit than their share says.
+		p.pixels = min(max(1.1*p.pixels, fits), 2*float64(size.X*size.Y))
+	case p.late && wasLate:
 		p.pixels = max(fits, drawn/8)
 	}
 }
