@@ -91,8 +91,7 @@ func plainGLSL(source string) string {
 func checkGodotNames(t *testing.T, source string) {
 	code := regexp.MustCompile(`//.*|(?s:struct .*?\};)`).ReplaceAllString(source, "")
 	for _, uniform := range regexp.MustCompile(`uniform \w+ (\w+)`).FindAllStringSubmatch(code, -1) {
-		beforeRenaming, _, _ := strings.Cut(code, "#define "+uniform[1]+" ")
-		if declared := regexp.MustCompile(`\b(float|bool|int|vec\d|mat\d|sampler2D|[A-Z][a-z]+) `+uniform[1]+`\b`).FindAllString(beforeRenaming, -1); len(declared) != 1 {
+		if declared := regexp.MustCompile(`\b(float|bool|int|vec\d|mat\d|sampler2D|[A-Z][a-z]+) `+uniform[1]+`\b`).FindAllString(code, -1); len(declared) != 1 {
 			t.Errorf("Godot would refuse %q", declared)
 		}
 	}

@@ -1,6 +1,8 @@
 // An item's condition. A node sets the instance uniforms. A MultiMesh has none,
 // so with `multimesh` on it passes (wear, grime, dust, glow) as custom data,
 // and a negative glow for dead.
+#include "surface.gdshaderinc"
+#include "condition.gdshaderinc"
 
 instance uniform float wear : hint_range(0.0, 1.0) = 0.0;
 instance uniform float grime : hint_range(0.0, 1.0) = 0.0;
@@ -39,9 +41,3 @@ vec3 to_godot(vec3 color) {
 	vec3 encoded = mix(color * 12.92, 1.055 * pow(max(color, vec3(1e-6)), vec3(1.0 / 2.4)) - 0.055, step(vec3(0.0031308), color));
 	return mix(color, encoded, v_gamma);
 }
-
-// Godot lets no parameter share a uniform's name, and the shading model has these two.
-#define wear own_wear
-#define dead own_dead
-#include "surface.gdshaderinc"
-#include "condition.gdshaderinc"
