@@ -1,13 +1,10 @@
 package export
 
 import (
-	"io"
 	"maps"
 	"path"
 	"slices"
 
-	"patina/assets"
-	"patina/assets/gltf"
 	"patina/materials"
 	"patina/stack"
 	"patina/stack/bake"
@@ -28,14 +25,18 @@ func init() {
 }
 
 func writeGodot(j *job) error {
-	files, look := godot.Files{}, j.Document.Dressing.Look
+	files, item, look := godot.Files{}, new(godot.Item), j.Document.Dressing.Look
 	write := j.writeGodotLook
 	if look == nil || !j.Document.Dressing.Shown {
 		write, look = j.writeGodotStack, nil
 	}
-	if err := write(files); err != nil {
+	if err := write(files, item); err != nil {
 		return err
 	}
+	if err := j.write(godot.ModelFile, item.Encode); err != nil {
+		return err
+	}
+	files.AddItem(item)
 	low, high := j.Document.Model.Bounds()
 	files.AddStates(j.Document.Conditions, look)
 	files.AddLineUp(j.Document.Stage, low, high)
@@ -48,16 +49,7 @@ func writeGodot(j *job) error {
 	return nil
 }
 
-func (j *job) writeGodotModel(parts []assets.Part) error {
-	model := &assets.Model{Parts: slices.Clone(parts)}
-	for i := range model.Parts {
-		model.Parts[i].Name = godot.PartName(i)
-	}
-	return j.write(godot.ModelFile, func(w io.Writer) error { return gltf.NewWriter(model, int(materials.ObjectUV)).Encode(w) })
-}
-
-// writeGodotLook joins all parts into one mesh, which is one draw call and suits a MultiMesh.
-func (j *job) writeGodotLook(files godot.Files) error {
+func (j *job) writeGodotLook(files godot.Files, item *godot.Item) error {
 	look := j.Document.Dressing.Look
 	dressed, err := new(palette.Dresser).Dress(j.ctx, j.Composite, look)
 	if err != nil {
@@ -71,18 +63,14 @@ func (j *job) writeGodotLook(files godot.Files) error {
 			return err
 		}
 	}
-	files.AddItem([]godot.Part{{Material: files.AddLook(name, look, pictures), Shadow: true}})
-	var whole assets.Part
+	material := files.AddLook(name, look, pictures)
 	for _, part := range dressed.Document.Model.Parts {
-		for _, index := range part.Indices {
-			whole.Indices = append(whole.Indices, uint32(len(whole.Vertices))+index)
-		}
-		whole.Vertices = append(whole.Vertices, part.Vertices...)
+		item.Add(part, material)
 	}
-	return j.writeGodotModel([]assets.Part{whole})
+	return nil
 }
 
-func (j *job) writeGodotStack(files godot.Files) error {
+func (j *job) writeGodotStack(files godot.Files, item *godot.Item) error {
 	if err := j.planForGodot(); err != nil {
 		return err
 	}
@@ -102,7 +90,7 @@ func (j *job) writeGodotStack(files godot.Files) error {
 	}
 	low, high := doc.Model.Bounds()
 	size := high.Sub(low)
-	parts, made, names := make([]godot.Part, len(doc.Parts)), map[stack.Binding]string{}, Names{}
+	made, names := map[stack.Binding]string{}, Names{}
 	for i, binding := range doc.Parts {
 		m := &doc.Materials[binding.Material]
 		if made[binding] == "" {
@@ -114,10 +102,9 @@ func (j *job) writeGodotStack(files godot.Files) error {
 			}
 			made[binding] = files.AddStack(names.Take(m.Name), m.Properties, pictures, doc.Stage, max(size[0], size[1], size[2], 1e-9))
 		}
-		parts[i] = godot.Part{Material: made[binding], Shadow: m.Shader != materials.Fire && m.Shader != materials.Glass}
+		item.Add(doc.Model.Parts[i], made[binding])
 	}
-	files.AddItem(parts)
-	return j.writeGodotModel(doc.Model.Parts)
+	return nil
 }
 
 // planForGodot gives the job the normals that the shader reads, and turns the blend plane into texels.

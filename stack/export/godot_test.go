@@ -50,10 +50,8 @@ func TestAGodotFolderIsWholeAndKeepsNamesOutOfItsCode(t *testing.T) {
 		if err != nil || scene.Model().Triangles() != doc.Model.Triangles() {
 			t.Fatalf("error %v; want the whole model", err)
 		}
-		for _, mesh := range scene.Meshes {
-			if !strings.Contains(read("item.tscn"), `name="`+mesh.Name+`"`) {
-				t.Errorf("%s has no material", mesh.Name)
-			}
+		if dressed := strings.Count(read("item.tscn"), "surface_material_override/"); dressed != len(scene.Meshes) {
+			t.Errorf("%d of %d surfaces have a material", dressed, len(scene.Meshes))
 		}
 		states := read("states.tres")
 		if !strings.Contains(states, `decayed = {"wear": 0.625,`) || strings.Contains(states, fmt.Sprint("grime_color = Vector3(", look.GrimeColor[0])) != shown {

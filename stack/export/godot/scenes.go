@@ -2,7 +2,6 @@ package godot
 
 import (
 	"fmt"
-	"io/fs"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -11,36 +10,6 @@ import (
 	"patina/stack"
 	"patina/textures"
 )
-
-// ModelFile is where the scenes expect the model.
-const ModelFile = "model.glb"
-
-// PartName is what the model must call a part. An artist's own name will not
-// do, since Godot acts on endings such as "_col" and "-noimp".
-func PartName(part int) string { return fmt.Sprint("Part", part) }
-
-// Part is how one of the model's parts is drawn.
-type Part struct {
-	// Material is a path in the export's folder.
-	Material string
-	Shadow   bool
-}
-
-// AddItem adds item.tscn: the model in its materials, with a script that sets its condition.
-func (files Files) AddItem(parts []Part) {
-	var f file
-	f.section(`node name="Item" instance=%s`, f.load("PackedScene", ModelFile))
-	f.set("script", f.load("Script", "item.gd"))
-	for i, part := range parts {
-		f.section(`node name="%s" parent="." index="%d"`, PartName(i), i)
-		f.set("material_override", f.load("Material", part.Material))
-		if !part.Shadow {
-			f.set("cast_shadow", 0)
-		}
-	}
-	script, _ := fs.ReadFile(sources, "item.gd")
-	files["item.tscn"], files["item.gd"], files[ModelFile+".import"] = f.text("gd_scene"), string(script), modelImport
-}
 
 // AddLineUp adds states.tscn: an item in each state under the stage's sun. Low and high bound the model.
 func (files Files) AddLineUp(stage stack.Stage, low, high mgl32.Vec3) {

@@ -4,6 +4,7 @@ shader_type spatial;
 render_mode cull_disabled;
 
 #include "instance.gdshaderinc"
+#include "palette.gdshaderinc"
 
 uniform sampler2D base_map : source_color, filter_linear, repeat_disable;
 uniform sampler2D orm_map : filter_linear, repeat_disable;
@@ -16,8 +17,8 @@ Surface palette_cell(vec2 at) {
 
 void fragment() {
 	Condition c = unpack_condition(v_condition);
-	vec2 intact_at = UV + vec2(0.5 * c.dead, 0.0);
-	vec2 worn_at = intact_at + vec2(0.25, 0.0);
+	vec2 intact_at = palette_uv(UV, 0.0, c.dead);
+	vec2 worn_at = palette_uv(UV, 1.0, c.dead);
 	float share = worn_share(c.wear, UV2.x, length(vec2(dFdx(UV2.x), dFdy(UV2.x))));
 	float up = (INV_VIEW_MATRIX * vec4(normalize(NORMAL), 0.0)).y;
 	Surface s = in_condition(c, palette_cell(intact_at), palette_cell(worn_at), share, UV2.y, up, material_grime_color, material_dust_color);

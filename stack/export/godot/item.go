@@ -1,0 +1,71 @@
+package godot
+
+import (
+	"fmt"
+	"io"
+	"io/fs"
+	"slices"
+
+	"patina/assets"
+	"patina/assets/gltf"
+	"patina/materials"
+)
+
+// ModelFile is where the scenes expect the model.
+const ModelFile = "model.glb"
+
+// mostSurfaces is how many materials Godot lets one mesh have.
+const mostSurfaces = 256
+
+// meshName is never the artist's own, since Godot acts on endings such as "_col" and "-noimp".
+func meshName(mesh int) string { return fmt.Sprint("Mesh", mesh) }
+
+// Item is a model as one mesh, with a surface for each material. That makes one
+// node with one set of instance uniforms, and suits a MultiMesh.
+type Item struct {
+	surfaces  assets.Model
+	materials []string
+}
+
+// Add joins a part to the surface of a material, which is a path in the export's folder.
+func (item *Item) Add(part assets.Part, material string) {
+	if !slices.Contains(item.materials, material) {
+		item.materials, item.surfaces.Parts = append(item.materials, material), append(item.surfaces.Parts, assets.Part{})
+	}
+	surface := &item.surfaces.Parts[slices.Index(item.materials, material)]
+	for _, index := range part.Indices {
+		surface.Indices = append(surface.Indices, uint32(len(surface.Vertices))+index)
+	}
+	surface.Vertices = append(surface.Vertices, part.Vertices...)
+}
+
+// Encode writes ModelFile.
+func (item *Item) Encode(to io.Writer) error {
+	w := gltf.NewWriter(&item.surfaces, int(materials.ObjectUV))
+	single := w.Meshes
+	w.Meshes = nil
+	for group := range slices.Chunk(single, mostSurfaces) {
+		mesh := gltf.Mesh{Name: meshName(len(w.Meshes))}
+		for _, one := range group {
+			mesh.Primitives = append(mesh.Primitives, one.Primitives...)
+		}
+		w.Nodes[len(w.Meshes)].Name, w.Meshes = mesh.Name, append(w.Meshes, mesh)
+	}
+	w.Nodes, w.Scenes[0].Nodes = w.Nodes[:len(w.Meshes)], w.Scenes[0].Nodes[:len(w.Meshes)]
+	return w.Encode(to)
+}
+
+// AddItem adds item.tscn: the model in its materials, with a script that sets its condition.
+func (files Files) AddItem(item *Item) {
+	var f file
+	f.section(`node name="Item" instance=%s`, f.load("PackedScene", ModelFile))
+	f.set("script", f.load("Script", "item.gd"))
+	for i, material := range item.materials {
+		if mesh := i / mostSurfaces; i%mostSurfaces == 0 {
+			f.section(`node name="%s" parent="." index="%d"`, meshName(mesh), mesh)
+		}
+		f.set(fmt.Sprint("surface_material_override/", i%mostSurfaces), f.load("Material", material))
+	}
+	script, _ := fs.ReadFile(sources, "item.gd")
+	files["item.tscn"], files["item.gd"], files[ModelFile+".import"] = f.text("gd_scene"), string(script), modelImport
+}
