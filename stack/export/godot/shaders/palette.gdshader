@@ -4,6 +4,7 @@ shader_type spatial;
 render_mode cull_disabled;
 
 #include "instance.gdshaderinc"
+#include "lighting.gdshaderinc"
 #include "palette.gdshaderinc"
 
 uniform sampler2D base_map : source_color, filter_linear, repeat_disable;
