@@ -15,8 +15,8 @@ Condition unpack_condition(vec4 four) {
 
 // 1 where wear has reached the threshold. Edge is the threshold's change across
 // one pixel, or 0 for a hard step. No wear never shows, however wide the edge.
-float worn_share(float wear, float threshold, float edge) {
-	return unit_clamp((wear - threshold) / max(min(edge, wear), 1e-9) + 0.5 + 0.5 * step(edge, 0.0));
+float worn_share(float amount, float threshold, float edge) {
+	return unit_clamp((amount - threshold) / max(min(edge, amount), 1e-9) + 0.5 + 0.5 * step(edge, 0.0));
 }
 
 // Up is the Y of the normal in the world.

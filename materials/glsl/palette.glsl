@@ -1,8 +1,8 @@
 // From a look's palette to a surface. Base colour arrives as linear light.
 
 // The first UV lies in the made block. Worn and dead are each 0 or 1.
-vec2 palette_uv(vec2 uv, float worn, float dead) {
-	return uv + vec2(0.25 * worn + 0.5 * dead, 0.0);
+vec2 palette_uv(vec2 uv, float worn, float is_dead) {
+	return uv + vec2(0.25 * worn + 0.5 * is_dead, 0.0);
 }
 
 // Matches a GGX lobe of alpha = roughness² with the Phong power (1 + alpha²) / 2 alpha².

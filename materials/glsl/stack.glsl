@@ -34,19 +34,19 @@ Surface aged(Surface s, float aged_color, float age, float film_microns) {
 }
 
 // Wear starts in creases and where Ageing is painted. Half of a dead surface is mottle.
-float wear_threshold(float noise, float occlusion, float ageing, float dead) {
-	return mix(max((0.25 + noise) * occlusion * (1.0 - ageing), 1.0 / 255.0), 0.5 + noise, dead);
+float wear_threshold(float noise, float occlusion, float ageing, float is_dead) {
+	return mix(max((0.25 + noise) * occlusion * (1.0 - ageing), 1.0 / 255.0), 0.5 + noise, is_dead);
 }
 
-Surface intact_version(Surface made, Swatch dead_swatch, float dead) {
-	dead_swatch.color.a *= dead;
+Surface intact_version(Surface made, Swatch dead_swatch, float is_dead) {
+	dead_swatch.color.a *= is_dead;
 	return cover_with(made, dead_swatch);
 }
 
 // A metal decays toward its own oxide. MSpec is the texel's, before ageing.
-Surface worn_version(Surface made, float mspec, float aged_color, Swatch decayed, Swatch mottle, float dead) {
+Surface worn_version(Surface made, float mspec, float aged_color, Swatch decayed, Swatch mottle, float is_dead) {
 	decayed.color.rgb = mix(decayed.color.rgb, oxide_color(aged_color), mspec * (1.0 - oxide_is_clear(aged_color)));
-	mottle.color.a *= dead;
+	mottle.color.a *= is_dead;
 	return cover_with(cover_with(made, decayed), mottle);
 }
 

@@ -86,8 +86,10 @@ func uniqueMaterial(ctx context.Context, doc *stack.Document, after *assets.Mode
 		return 1
 	}
 	m = *before
-	side := max(before.Width, before.Height)
-	for wanted := float32(side) * max(across(m.Tiling), across(m.ReliefTiling)); 1.2*float32(side) < wanted && side <= 1024; {
+	// The texture grows to keep its detail, but not far past the size that the artist gave the object.
+	side, object := max(before.Width, before.Height), &doc.Objects[doc.Parts[parts[0]].Object]
+	limit := min(max(object.Width, object.Height), stack.DefaultSide)
+	for wanted := float32(side) * max(across(m.Tiling), across(m.ReliefTiling)); 1.2*float32(side) < wanted && side <= limit; {
 		side *= 2
 	}
 	m.Width, m.Height, m.Maps, m.Clamp = side, side, nil, [2]bool{true, true}
