@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs the Debian or Ubuntu packages that Patina needs and this machine lacks.
-#   scripts/install-packages.sh run|test|windows|package
+#   scripts/install-packages.sh run|test|validate|windows|package
 set -euo pipefail
 
 build=(make gcc libc6-dev pkg-config libgtk-3-dev libx11-xcb-dev libxkbcommon-x11-dev libvulkan-dev
@@ -13,9 +13,10 @@ package=(dpkg-dev zip librsvg2-bin imagemagick)
 case "${1:-}" in
 run) wanted=("${build[@]}" "${run[@]}") ;;
 test) wanted=("${build[@]}" "${run[@]}" "${test[@]}") ;;
+validate) wanted=(nodejs npm) ;;
 windows) wanted=("${windows[@]}") ;;
 package) wanted=("${build[@]}" "${windows[@]}" "${package[@]}") ;;
-*) echo "usage: $0 run|test|windows|package" >&2; exit 2 ;;
+*) echo "usage: $0 run|test|validate|windows|package" >&2; exit 2 ;;
 esac
 
 if ! command -v dpkg-query >/dev/null; then

@@ -1,8 +1,10 @@
 #!/usr/bin/env bash
 # Exports the samples, and the corpus's glTF models if there is a corpus, and
-# passes every GLB through Khronos's validator. Needs node and npm.
+# passes every GLB through Khronos's validator.
 set -euo pipefail
 cd "$(dirname "$0")/.."
+
+command -v npm >/dev/null || scripts/install-packages.sh validate
 
 version=2.0.0-dev.3.10
 tools=$PWD/.tools/gltf-validator-$version
