@@ -1,0 +1,180 @@
+package export
+
+import (
+	"fmt"
+	"maps"
+
+	"patina/assets"
+	"patina/materials"
+	"patina/presets"
+	"patina/stack"
+	"patina/stack/export/zeroad"
+	"patina/textures"
+	"patina/textures/dds"
+	"patina/textures/dxt"
+	"patina/textures/mips"
+)
+
+// The game's own materials that take all four textures. baseTex's alpha is
+// player colour in the first, and opacity in the second.
+const (
+	stockPlayer = "player_trans_ao_parallax_spec.xml"
+	stockCutout = "basic_trans_ao_parallax_spec.xml"
+)
+
+// stockMaps are what a stock material's textures are worked out from. The
+// colour is there twice: for a white player and for a black one.
+type stockMaps struct{ white, black, finish, normals, glow *textures.Bytes }
+
+var stockRecipes = []recipe{
+	recipeOf(baseRed, baseGreen, baseBlue, opacity), recipeOf(metallic, roughness, reflectance),
+	recipeOf(normalX, normalYDown, normalZ, height), recipeOf(emissionRed, emissionGreen, emissionBlue),
+}
+
+// addStock adds an item that needs no shader of ours, and returns its name.
+func (m *mod) addStock() (string, error) {
+	var pieces []zeroad.Actor
+	for object := range m.Document.Objects {
+		if m.Document.PartsOf(objectID(object)) == nil {
+			continue
+		}
+		more, err := m.addStockObject(object)
+		if err != nil {
+			return "", err
+		}
+		pieces = append(pieces, more...)
+		m.progress.Report(0.5 + float32(object+1)/float32(2*len(m.Document.Objects)))
+	}
+	m.AddItem(m.path("stock"), pieces)
+	m.note("The actor %s shows the %v condition with the game's stock materials, which have no reflections, glow or glass.", m.path("stock.xml"), m.Condition)
+	return m.path("stock"), nil
+}
+
+// addStockObject keeps a material on its own UVs where it can, and bakes the rest into the object's.
+func (m *mod) addStockObject(object int) (pieces []zeroad.Actor, _ error) {
+	oven, err := m.newOven(object)
+	if err != nil {
+		return nil, err
+	}
+	occlusion, err := m.addStockTexture(m.sheetName(objectID(object))+"/stock_ao.dds", greyOfAlpha(cloned(oven.light)), dxt.DXT1, mips.Rules{})
+	if err != nil {
+		return nil, err
+	}
+	var baked *zeroad.Actor
+	for _, material := range oven.worn() {
+		look, layOut := baked, func(v *assets.Vertex) { v.UV[0] = v.UV[1] }
+		if typical, varies := oven.typicalPlace(material); varies == "" && m.keepsItsUVs(material, object) {
+			tiling := m.Document.Materials[material].Tiling.Matrix()
+			layOut = func(v *assets.Vertex) { v.UV[0] = tiling.Mul3x1(v.UV[0].Vec3(1)).Vec2() }
+			look, err = m.addTiledStock(material, object, typical)
+		} else if baked == nil {
+			baked, err = m.addBakedStock(oven)
+			look = baked
+		}
+		if err != nil {
+			return nil, err
+		}
+		look.Textures["aoTex"] = occlusion
+		for _, mesh := range m.addMeshes(fmt.Sprintf("stock_%d_%d", object+1, material+1), stack.Binding{Material: material, Object: object}, layOut) {
+			pieces = append(pieces, zeroad.Actor{Mesh: mesh, Material: look.Material, Textures: maps.Clone(look.Textures)})
+		}
+	}
+	return pieces, nil
+}
+
+func cloned(b *textures.Bytes) *textures.Bytes {
+	return &textures.Bytes{Width: b.Width, Height: b.Height, Pix: append([]uint8(nil), b.Pix...)}
+}
+
+// keepsItsUVs reports whether the object adds only occlusion, which is all that the game reads by the second UV set.
+func (m *mod) keepsItsUVs(material, object int) bool {
+	own, id := &m.Document.Materials[material], objectID(object)
+	inStep := own.Tiling.Matrix() == own.ReliefTiling.Matrix() || m.Materials[material].IsNeutral(materials.ReliefMap)
+	return m.Condition == presets.Peak && inStep && own.Clamp == [2]bool{} && m.Of(id).IsNeutral(materials.FormsMap) && !m.uses(id, materials.Emission)
+}
+
+func (m *mod) addTiledStock(material, object int, typical materials.Texels) (*zeroad.Actor, error) {
+	var tiled [2][]*textures.Bytes
+	for shade := range tiled {
+		recoloured := *m.Composite
+		recoloured.Document = m.Document.Clone()
+		recoloured.Document.Stage.TeamPrimary = materials.Grey(float32(shade))
+		var err error
+		if tiled[shade], err = NewPlan(&recoloured, m.Options).tile(m.ctx, material, typical, stockRecipes[:2]); err != nil {
+			return nil, err
+		}
+	}
+	normals := m.padded(material, materials.ReliefMap)
+	for p := normals.Pix; len(p) >= 4; p = p[4:] {
+		b := bumpOf(textures.Color{float32(p[0]) / 255, float32(p[1]) / 255})
+		p[1], p[2], p[3] = -max(p[1], 1), textures.Quantize[uint8](b.normal[2]/2+0.5), p[2]
+	}
+	folder := fmt.Sprintf("%s/stock_%d", m.sheetName(materialID(material)), object+1)
+	return m.addStockLook(folder, stockMaps{white: tiled[1][0], black: tiled[0][0], finish: tiled[1][1], normals: normals})
+}
+
+func (m *mod) addBakedStock(o *oven) (*zeroad.Actor, error) {
+	var baked [2][]*textures.Bytes
+	for shade, recipes := range [][]recipe{stockRecipes[:1], stockRecipes} {
+		for _, coat := range o.coats {
+			coat.team.Primary = materials.Grey(float32(shade))
+		}
+		var err error
+		if baked[shade], err = o.bake(m.ctx, *m.Document.Conditions.Of(m.Condition), recipes); err != nil {
+			return nil, err
+		}
+	}
+	m.note("The stock textures of %s are baked into its object UVs, and are only as sharp as those.", m.Document.Objects[o.object].Name)
+	return m.addStockLook(m.sheetName(objectID(o.object))+"/stock", stockMaps{baked[1][0], baked[0][0], baked[1][1], baked[1][2], baked[1][3]})
+}
+
+func (m *mod) addStockLook(stem string, from stockMaps) (_ *zeroad.Actor, err error) {
+	look := &zeroad.Actor{Material: stockPlayer, Textures: map[string]string{}}
+	colors := mips.Rules{mips.Light, mips.Light, mips.Light}
+	baseRules := colors
+	if from.toStock() {
+		look.Material, baseRules[3] = stockCutout, mips.Cutout
+	}
+	if look.Textures["baseTex"], err = m.addStockTexture(stem+"_base.dds", from.white, dxt.DXT5, baseRules); err != nil {
+		return nil, err
+	}
+	if look.Textures["specTex"], err = m.addStockTexture(stem+"_spec.dds", from.finish, dxt.DXT1, colors); err != nil {
+		return nil, err
+	}
+	look.Textures["normTex"], err = m.addStockTexture(stem+"_norm.dds", from.normals, dxt.DXT5, materials.FormsMap.MipRules())
+	return look, err
+}
+
+// toStock turns white into baseTex and finish into specTex, and reports whether the former has holes.
+func (s stockMaps) toStock() (hasHoles bool) {
+	for i := 3; i < len(s.white.Pix) && !hasHoles; i += 4 {
+		hasHoles = s.white.Pix[i] < 128
+	}
+	for i := 0; i < len(s.white.Pix); i += 4 {
+		base, black, finish := s.white.Pix[i:i+4], s.black.Pix[i:i+4], s.finish.Pix[i:i+4]
+		if !hasHoles {
+			// The game multiplies by mix(player, 1, alpha), so alpha is what a black player leaves.
+			base[3] = textures.Quantize[uint8]((float32(black[1]) + 1e-3) / (float32(base[1]) + 1e-3))
+		}
+		metal, polish, coat := float32(finish[0])/255, 1-float32(finish[1])/255, float32(finish[2])/255
+		for c, stored := range base[:3] {
+			// With one fixed power, a rough surface can only have a dimmer highlight. With
+			// no reflection of the sky, metal must keep most of its colour as diffuse.
+			color := float32(stored) / 255
+			finish[c] = textures.Quantize[uint8](textures.Mix(0.6*coat*polish, color*(0.5+polish/2), metal))
+			base[c] = textures.Quantize[uint8](color * (1 - 0.35*metal))
+			if s.glow != nil {
+				base[c] = max(base[c], s.glow.Pix[i+c])
+			}
+		}
+	}
+	return hasHoles
+}
+
+func (m *mod) addStockTexture(name string, texels *textures.Bytes, format dxt.Format, rules mips.Rules) (string, error) {
+	texture, err := dds.Compress(m.ctx, mips.Chain(m.inPowersOfTwo(texels, rules, [2]bool{true, true}), rules), dxt.Options{Format: format, Quality: m.Quality}, nil)
+	if err != nil {
+		return "", err
+	}
+	return m.addTexture(name, texture), nil
+}
