@@ -3,7 +3,7 @@ LINT := .tools/$(LINT_VERSION)/golangci-lint
 
 EXE := patina.exe
 
-.PHONY: run build test soak lint windows package
+.PHONY: run build test soak bench lint windows package
 
 run: build
 	./patina $(SOURCE)
@@ -19,6 +19,11 @@ test:
 soak:
 	scripts/install-packages.sh test
 	go test -race -timeout 1h ./ui -run RandomActions -v -soak.actions 10000
+
+# make bench ROWS='export dds' times only the rows that match.
+bench: build
+	scripts/install-packages.sh test
+	go run ./scripts/bench -rows '$(ROWS)'
 
 lint: $(LINT)
 	go vet ./...

@@ -35,7 +35,7 @@ func TestMain(m *testing.M) {
 	}
 	Features = append(Features, reportPictures)
 	Main(func() int {
-		ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGTERM)
+		ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 		defer stop()
 		window := func(source string) error {
 			return run(ctx, source, func(editor.Request) (string, error) { return picked, nil })

@@ -120,7 +120,9 @@ func (s size) pictures(rng *rand.Rand) map[string]*textures.Bytes {
 		}
 		return img
 	}
-	tinted := func(level, _ float32) [3]float32 { return [3]float32{0.3 + 0.5*level, 0.3 + 0.35*level, 0.4 - 0.1*level} }
+	tinted := func(level, _ float32) [3]float32 {
+		return [3]float32{0.3 + 0.5*level, 0.3 + 0.35*level, 0.4 - 0.1*level}
+	}
 	return map[string]*textures.Bytes{
 		colourFile:    picture(s.side, s.side, tinted),
 		roughnessFile: picture(s.side, s.side, func(level, _ float32) [3]float32 { return [3]float32{level, level, level} }),

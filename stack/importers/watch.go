@@ -6,6 +6,7 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/fsnotify/fsnotify"
@@ -17,7 +18,7 @@ import (
 const (
 	// settle is how long files must lie still before they are read.
 	settle = 250 * time.Millisecond
-	// patience is how long an unreadable file is taken to be half written.
+	// patience is how long a file that is gone, unreadable or short of parts is taken to be half written.
 	patience = 3 * time.Second
 )
 
@@ -72,18 +73,38 @@ func (w *Watcher) run(ctx context.Context) {
 			w.follow(ctx, doc)
 		case <-w.notify.Errors:
 		case event := <-w.notify.Events:
-			if event.Has(fsnotify.Write|fsnotify.Create) && w.concerns(event.Name) {
+			if event.Op != fsnotify.Chmod && w.concerns(event.Name) {
 				w.changed[event.Name], due, waited = true, time.After(settle), false
 			}
 		case <-due:
+			w.follow(ctx, w.doc) // a folder that was made anew has lost its watch
+			gone := w.gone()
 			edit, notes, err := Reload(ctx, w.doc, w.saved())
-			if err != nil && !waited {
+			if !waited && (err != nil || len(gone) > 0 || w.dropsParts(edit)) {
 				due, waited = time.After(patience), true
 				continue
+			}
+			if len(gone) > 0 {
+				w.report(Reloaded{Err: fmt.Errorf("%s: moved or deleted", strings.Join(gone, ", "))})
 			}
 			w.finish(ctx, Reloaded{edit, notes, err})
 		}
 	}
+}
+
+// dropsParts is true of the first half of an OBJ, which reads as a whole one.
+// Taking it would cost the other parts their materials.
+func (w *Watcher) dropsParts(edit stack.Edit) bool {
+	next := w.doc.Clone()
+	if edit != nil {
+		edit(next)
+	}
+	return len(next.Parts) < len(w.doc.Parts)
+}
+
+// gone lists the changed sources that do not exist.
+func (w *Watcher) gone() []string {
+	return slices.DeleteFunc(slices.Clone(w.sources), func(path string) bool { return !w.changed[path] || exists(path) })
 }
 
 // finish reports a reload. After a failure it tries the files one by one, so

@@ -42,5 +42,14 @@ func Recoveries(root string) []Recovery {
 	return list
 }
 
+// HomeStamp is the stamp of the project file, or zero if that was saved after
+// this work was, and so may hold work that this lacks.
+func (r Recovery) HomeStamp() Stamp {
+	if stamp := StampOf(r.Home); stamp.modified <= r.Saved.UnixNano() {
+		return stamp
+	}
+	return Stamp{}
+}
+
 // Discard throws the work away.
 func (r Recovery) Discard() error { return os.RemoveAll(filepath.Dir(r.Path)) }

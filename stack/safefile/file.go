@@ -62,6 +62,10 @@ func create(path, target string, fill func(io.Writer) error) error {
 	if replaces && !old.Mode().IsRegular() {
 		return errors.New("is not an ordinary file, so it was left alone")
 	}
+	// A rename would replace it all the same, though version control marks so what someone else is editing.
+	if replaces && old.Mode().Perm()&0o222 == 0 {
+		return errors.New("is read-only, so it was left alone")
+	}
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err

@@ -127,11 +127,15 @@ func (c *exportCommand) summarise(term *Terminal, results []exported) (err error
 		}
 	}
 	term.note(fmt.Sprintf("Exported %d of %d sources.", succeeded, len(results)))
-	for _, result := range results {
-		if result.err != nil {
-			term.complain(result.err)
-			err = errReported
+	for i, result := range results {
+		if result.err == nil {
+			continue
 		}
+		if !strings.Contains(result.err.Error(), c.Sources[i]+":") {
+			result.err = fmt.Errorf("%s: %w", c.Sources[i], result.err)
+		}
+		term.complain(result.err)
+		err = errReported
 	}
 	return err
 }

@@ -20,7 +20,9 @@ type filing struct {
 	// Recent lists the files opened or saved, newest first.
 	Recent []string
 
-	opening   *Job
+	opening, saving *Job
+	// written is closed when the last save that was begun has ended.
+	written   chan struct{}
 	stamp     project.Stamp
 	autosaver *project.Autosaver
 	// recovered is kept on disk until the work from it is saved or given up.
@@ -80,7 +82,14 @@ func (s *Session) open(source string, read Reader, opened func(*stack.Document, 
 func (s *Session) Save(path string, saved func()) {
 	doc, history := s.Document(), s.History
 	history.EndGesture()
-	s.StartLasting("Saving "+filepath.Base(path), func(context.Context, stack.Progress) (func(), error) {
+	earlier, written := s.written, make(chan struct{})
+	s.written = written
+	s.saving = s.StartLasting("Saving "+filepath.Base(path), func(context.Context, stack.Progress) (func(), error) {
+		// Saves take turns, or an older version could land last.
+		defer close(written)
+		if earlier != nil {
+			<-earlier
+		}
 		err := project.Save(path, doc)
 		stamp := project.StampOf(path)
 		return func() {
@@ -101,7 +110,7 @@ func (s *Session) Save(path string, saved func()) {
 // ChangedOnDisk reports whether something else has written the project file since it was opened or saved.
 func (s *Session) ChangedOnDisk() bool {
 	now := project.StampOf(s.Path)
-	return now != s.stamp && now != project.Stamp{}
+	return !s.saving.Running() && now != s.stamp && now != project.Stamp{}
 }
 
 func (s *Session) addRecent(path string) {
@@ -120,7 +129,7 @@ func (s *Session) Recover(r project.Recovery) {
 	s.open(r.Path, reader(r.Path), func(d *stack.Document, _ project.Stamp) {
 		s.Replace(d, r.Home)
 		s.History.MarkSaved(nil)
-		s.stamp, s.recovered = project.StampOf(r.Home), &r
+		s.stamp, s.recovered = r.HomeStamp(), &r
 	})
 }
 
