@@ -177,8 +177,9 @@ func TestMouseAndKeysMoveTheCamera(t *testing.T) {
 
 func TestClickingTheModelSelectsAPartToRebind(t *testing.T) {
 	w := open(t, "sample")
+	w.Key(key.NamePageDown, 0)
 	w.Drag(w.Point("viewport", 0.5, 0.3))
-	w.Until("the roof to be selected", func() bool { return w.Shell.Selection.Part != 0 })
+	w.Until("the roof to be selected", func() bool { return w.Shell.Document().Model.Parts[w.Shell.Selection.Part].Name == "Roof" })
 	part, before := w.Shell.Selection.Part, w.Shell.Document()
 	if w.Shell.Selection.Sheets[materials.MaterialUV] != before.Parts[part].Material {
 		t.Error("the part's material is not selected")

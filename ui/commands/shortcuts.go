@@ -28,7 +28,7 @@ var gestures = []line{
 	{"Keyboard only", ""},
 	{"Next or previous control", "Tab, Shift+Tab"},
 	{"Use a control", "Enter"},
-	{"Menus", "F10"},
+	{"Menus, or a control's own", "F10, Shift+F10"},
 }
 
 func sheet(actions []editor.Action) []line {

@@ -164,6 +164,22 @@ func TestMenuBarSkipsWhatCannotBePicked(t *testing.T) {
 	}
 }
 
+func TestContextMenuOpensByKeyboard(t *testing.T) {
+	picked := -1
+	d := kittest.New(t, 400, 300, func(b kit.Box) {
+		bar, row := b.Top(kit.Row), b.Top(kit.Row)
+		bar.MenuBar([]string{"File"}, func(int) []kit.MenuItem { return []kit.MenuItem{{Label: "Quit"}} })
+		picked = max(picked, row.ContextMenu(row.Item("Rust", "", false), []kit.MenuItem{{Label: "Apply"}}))
+	})
+	d.Tab()
+	d.Tab()
+	d.Key(key.NameF10, key.ModShift)
+	d.Key(key.NameDownArrow, 0)
+	if d.Key(key.NameReturn, 0); picked != 0 {
+		t.Errorf("picked %d", picked)
+	}
+}
+
 func TestPickerKeepsAnyColourUntilItIsTouched(t *testing.T) {
 	var c materials.RGB
 	d := kittest.New(t, 300, 200, func(b kit.Box) { b.Picker("Albedo", &c) })

@@ -159,9 +159,11 @@ func (b *Box) MenuBar(titles []string, items func(menu int) []MenuItem) (menu, p
 		Menu
 		index int
 	}](*b, "menus")
-	if b.Pressed(key.NameF10) {
-		s.index = 0
-		s.opens(*b, true)
+	for e := range b.events(key.Filter{Name: key.NameF10}) {
+		if e.(key.Event).State == key.Press && !b.inert {
+			s.index = 0
+			s.opens(*b, true)
+		}
 	}
 	cells := make([]Box, len(titles))
 	for i, title := range titles {

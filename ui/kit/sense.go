@@ -34,7 +34,7 @@ type Input struct {
 	Held, Pressed, Released bool
 	// Clicked is a release over the control, or Enter or Space.
 	Clicked bool
-	// Double is the second press of a double-click, and Context a press of the other button.
+	// Double is the second press of a double-click, and Context a press of the other button or Shift+F10.
 	Double, Context bool
 	// At is the pointer in window pixels, and Drag how far it moved while held.
 	At, Drag  f32.Point
@@ -143,7 +143,8 @@ func (b Box) hearKeys(want Sensor, in *Input) {
 		for _, name := range want.Keys {
 			filters = append(filters, key.Filter{Focus: s, Name: name, Optional: key.ModShift})
 		}
-		filters = append(filters, key.Filter{Focus: s, Name: key.NameReturn}, key.Filter{Focus: s, Name: key.NameEnter})
+		filters = append(filters, key.Filter{Focus: s, Name: key.NameReturn}, key.Filter{Focus: s, Name: key.NameEnter},
+			key.Filter{Focus: s, Name: key.NameF10, Required: key.ModShift})
 		if b.keyboard {
 			filters = append(filters, key.Filter{Focus: s, Name: key.NameSpace})
 		}
@@ -160,9 +161,12 @@ func (b Box) hearKeys(want Sensor, in *Input) {
 				continue
 			}
 			b.gesture++
-			if e.Name == key.NameReturn || e.Name == key.NameEnter || e.Name == key.NameSpace {
+			switch e.Name {
+			case key.NameReturn, key.NameEnter, key.NameSpace:
 				in.Clicked = true
-			} else {
+			case key.NameF10:
+				in.Context, s.at = true, layout.FPt(b.Rect.Min.Add(b.Rect.Max).Div(2))
+			default:
 				in.Keys = append(in.Keys, e)
 			}
 		}
