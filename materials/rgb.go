@@ -1,6 +1,7 @@
 package materials
 
 import (
+	"bytes"
 	"encoding/hex"
 	"encoding/json"
 	"fmt"
@@ -55,15 +56,16 @@ func (c *RGB) UnmarshalJSON(data []byte) (err error) {
 		triple []float32
 		text   string
 	)
-	switch {
-	case json.Unmarshal(data, &grey) == nil:
+	// The decoder would take a null, which is how JavaScript writes NaN, for 0.
+	switch whole := !bytes.Contains(data, []byte("null")); {
+	case whole && json.Unmarshal(data, &grey) == nil:
 		*c = Grey(grey)
-	case json.Unmarshal(data, &triple) == nil && len(triple) == 3:
+	case whole && json.Unmarshal(data, &triple) == nil && len(triple) == 3:
 		*c = RGB(triple)
-	case json.Unmarshal(data, &text) == nil:
+	case whole && json.Unmarshal(data, &text) == nil:
 		*c, err = ParseHex(text)
 	default:
-		err = fmt.Errorf("%s is not a number, three numbers or a colour like \"#b87333\"", data)
+		err = fmt.Errorf("%s is not a number, three numbers or a colour like \"#b87333\"", strings.Join(strings.Fields(string(data)), " "))
 	}
 	return err
 }

@@ -1,7 +1,6 @@
 package presets
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -9,6 +8,7 @@ import (
 	"strings"
 
 	"patina/materials/layers"
+	"patina/materials/textfile"
 )
 
 // lookVersion is raised when a file that this release writes would mislead an earlier one.
@@ -47,7 +47,7 @@ func (l *Look) UnmarshalJSON(data []byte) error {
 // DecodeLook reads a look's file.
 func DecodeLook(data []byte) (*Look, error) {
 	look := new(Look)
-	return look, json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), look)
+	return look, textfile.JSON(data, look)
 }
 
 // Check refuses a look that a palette cannot hold.

@@ -193,7 +193,10 @@ func (r *reader) finish(p *part) assets.Mesh {
 	}
 	mesh.Surface = assets.NoSurface
 	if p.material != "" {
-		mesh.Surface = r.surface(p.material)
+		described := len(r.scene.Surfaces)
+		if mesh.Surface = r.surface(p.material); mesh.Surface == described {
+			r.scene.Note("Materials that no MTL file describes start plain.")
+		}
 		// Scans and sculpts carry their whole colour in the vertices.
 		if s := &r.scene.Surfaces[mesh.Surface]; mesh.Colors != nil && s.Color.Image == nil {
 			s.Color = assets.Constant(1)

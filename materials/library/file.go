@@ -3,16 +3,13 @@ package library
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/pelletier/go-toml/v2"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"patina/materials"
 	"patina/materials/layers"
+	"patina/materials/textfile"
 )
 
 // Format is the version of the file that this release writes, and the newest that it reads.
@@ -21,8 +18,8 @@ const Format = 1
 // Decode reads a material's file. It goes through the JSON that projects use,
 // so layers have one schema.
 func Decode(data []byte) (*Material, error) {
-	tree, err := readTree(data)
-	if err != nil {
+	var tree map[string]any
+	if err := textfile.TOML(data, &tree); err != nil {
 		return nil, err
 	}
 	switch format, _ := tree["format"].(int64); {
@@ -41,38 +38,16 @@ func Decode(data []byte) (*Material, error) {
 	}
 	text, err := json.Marshal(tree)
 	if err != nil {
-		return nil, plain(err)
+		return nil, textfile.Plain(err)
 	}
 	m := &Material{Properties: materials.DefaultProperties()}
 	if err := layers.UnmarshalStrict(text, m); err != nil {
-		return nil, plain(err)
+		return nil, textfile.Plain(err)
 	}
 	if err := m.check(); err != nil {
 		return nil, err
 	}
 	return m.unpack(archive)
-}
-
-func readTree(data []byte) (tree map[string]any, err error) {
-	if data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data); err == nil {
-		err = toml.Unmarshal(data, &tree)
-	}
-	if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
-		line, _ := syntax.Position()
-		return nil, fmt.Errorf("line %d: %w", line, plain(err))
-	}
-	return tree, plain(err)
-}
-
-// plain words a decoder's error for someone who sees only the file.
-func plain(err error) error {
-	if err == nil {
-		return nil
-	}
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return fmt.Errorf("%s cannot be of the type %s", wrong.Field, wrong.Value)
-	}
-	return errors.New(strings.NewReplacer("json: ", "", "toml: ", "").Replace(err.Error()))
 }
 
 // namePatterns replaces each pattern = "name" with that entry of the file's [patterns].

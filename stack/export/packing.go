@@ -1,7 +1,6 @@
 package export
 
 import (
-	"bytes"
 	"cmp"
 	"embed"
 	"errors"
@@ -12,8 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pelletier/go-toml/v2"
-
+	"patina/materials/textfile"
 	"patina/stack/safefile"
 )
 
@@ -90,12 +88,9 @@ func packingTarget(path string, data []byte, err error) Target {
 }
 
 func (p *packing) parse(data []byte) error {
-	err := toml.NewDecoder(bytes.NewReader(bytes.TrimPrefix(data, []byte("\ufeff")))).DisallowUnknownFields().Decode(p)
+	err := textfile.TOML(data, p)
 	if p.Version > packingVersion {
 		return fmt.Errorf("it is format version %d, from a newer Patina", p.Version)
-	}
-	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
-		return fmt.Errorf("a packing has no key called %q", strings.Join(unknown.Errors[0].Key(), "."))
 	}
 	if err != nil {
 		return err

@@ -6,13 +6,13 @@
 package manifest
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
 
 	"patina/materials"
+	"patina/materials/textfile"
 	"patina/presets"
 	"patina/stack"
 )
@@ -86,7 +86,7 @@ func Default() *Manifest {
 // Decode reads a manifest, with the defaults for whatever it leaves out.
 func Decode(data []byte) (*Manifest, error) {
 	m, defaults := Default(), Default()
-	if err := json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), m); err != nil {
+	if err := textfile.JSON(data, m); err != nil {
 		return nil, err
 	}
 	if m.Version > Version {

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -9,6 +8,7 @@ import (
 	"os"
 
 	"patina/materials"
+	"patina/materials/textfile"
 	"patina/stack/safefile"
 	"patina/viewport"
 )
@@ -28,7 +28,7 @@ func (c *probeCommand) Run(_ context.Context, term *Terminal) error {
 		return safefile.Explain(c.Table, err)
 	}
 	var points []materials.Point
-	if err := json.Unmarshal(bytes.TrimPrefix(data, []byte("\uFEFF")), &points); err != nil {
+	if err := textfile.JSON(data, &points); err != nil {
 		return fmt.Errorf("%s: not a list of points: %w", c.Table, err)
 	}
 	radiances := make([]materials.RGB, len(points))

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"sync"
 
+	"patina/materials/textfile"
 	"patina/stack/safefile"
 )
 
@@ -28,7 +29,7 @@ func (s *Session) loadPreferences() {
 	s.stored, s.remembered = map[string]json.RawMessage{"version": []byte("1")}, map[string]any{}
 	data, err := os.ReadFile(s.preferencesPath())
 	if err == nil {
-		err = json.Unmarshal(data, &s.stored)
+		err = textfile.JSON(data, &s.stored)
 	}
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		s.Warn(fmt.Sprintf("%s could not be read, so the window has its first layout: %v", s.preferencesPath(), err))

@@ -1,0 +1,57 @@
+// Package textfile reads the JSON and TOML that users edit, and words its
+// errors for someone who sees only the file.
+package textfile
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// JSON decodes a file.
+func JSON(data []byte, into any) error {
+	text := asUTF8(data)
+	err := json.Unmarshal(text, into)
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return fmt.Errorf("line %d: %w", 1+bytes.Count(text[:max(syntax.Offset-1, 0)], []byte("\n")), err)
+	}
+	return Plain(err)
+}
+
+// TOML decodes a file, and refuses keys that a struct has no field for.
+func TOML(data []byte, into any) error {
+	err := toml.NewDecoder(bytes.NewReader(asUTF8(data))).DisallowUnknownFields().Decode(into)
+	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
+		line, _ := unknown.Errors[0].Position()
+		return fmt.Errorf("line %d: there is no key called %q", line, strings.Join(unknown.Errors[0].Key(), "."))
+	}
+	if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
+		line, _ := syntax.Position()
+		return fmt.Errorf("line %d: %w", line, Plain(err))
+	}
+	return Plain(err)
+}
+
+// Plain takes the names of Go's packages and types out of a decoder's error.
+func Plain(err error) error {
+	if err == nil {
+		return nil
+	}
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		key := wrong.Field[strings.LastIndex(wrong.Field, ".")+1:]
+		return fmt.Errorf("%s cannot be of the type %s", cmp.Or(strings.ToLower(key), "the file"), wrong.Value)
+	}
+	return errors.New(strings.NewReplacer("json: ", "", "toml: ", "").Replace(err.Error()))
+}
+
+func asUTF8(data []byte) []byte {
+	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data) // what it cannot convert, the decoder refuses
+	return text
+}
