@@ -30,13 +30,13 @@ func rows() []row {
 		importing("glb", glbFile), importing("obj", objFile), importing("dae", daeFile), importing("stl", stlFile),
 		importing("mdl", mdlFile), importing("maps", mapsFolder), importing("stack", stackFolder),
 		{name: "import sky", command: "new cube --resolution 16 --set sky=$IN/" + skyFile + " -o $OUT/new.patina"},
-		{name: "bake", command: "bake" + theProject + " --size $SIDE -o $OUT/ao.png", opened: projectFile, prepare: doing("Bake…"), act: bakeOcclusion},
+		{name: "bake", command: "bake" + theProject + " --size $SIDE --samples 8 -o $OUT/ao.png", opened: projectFile, prepare: chooseSamples, act: bakeOcclusion},
 		{name: "slider", opened: projectFile, act: slide},
 		{name: "composite", command: "check" + theProject + " --material red-brick", opened: projectFile, prepare: findBrick, act: applyBrick},
 		{name: "paint", opened: projectFile, prepare: doing("B"), act: paint},
-		{name: "undo", opened: projectFile, prepare: func(w *window) { w.run("B"); paint(w) }, act: doing("Ctrl+Z")},
+		{name: "undo", opened: projectFile, prepare: painted, act: doing("Ctrl+Z")},
 		{name: "as shipped", opened: projectFile, act: doing("As shipped")},
-		{name: "save", command: "new" + theProject + " -o $OUT/new.patina", opened: projectFile, prepare: func(w *window) { w.run("B"); paint(w) }, act: save},
+		{name: "save", command: "new" + theProject + " -o $OUT/new.patina", opened: projectFile, prepare: painted, act: save},
 		{name: "render", command: "render" + theProject + " --samples 1 -o $OUT/picture.png"},
 		{name: "convert", command: "convert $IN/" + colourFile + " -o $OUT/colour.dds"},
 	}
@@ -72,11 +72,21 @@ func exporting(target export.Target) row {
 	}
 }
 
+func chooseSamples(w *window) {
+	w.run("Bake…")
+	w.Enter("Samples value", "8")
+}
+
 func bakeOcclusion(w *window) { editing(w, func() { w.Click("Bake") }) }
 
-func slide(w *window) { editing(w, func() { drag(w, "Smoothness", 0.5) }) }
+func slide(w *window) { editing(w, func() { drag(w, "Smoothness") }) }
 
-func paint(w *window) { editing(w, func() { drag(w, "viewport", 0.5) }) }
+func paint(w *window) { editing(w, func() { drag(w, "viewport") }) }
+
+func painted(w *window) {
+	w.run("B")
+	paint(w)
+}
 
 func findBrick(w *window) {
 	w.run("Find a library material")
@@ -91,10 +101,10 @@ func save(w *window) {
 }
 
 // drag crosses the middle of a control in twenty moves.
-func drag(w *window, control string, height float32) {
+func drag(w *window, control string) {
 	var path []f32.Point
 	for i := range 21 {
-		path = append(path, w.Point(control, 0.4+0.01*float32(i), height))
+		path = append(path, w.Point(control, 0.4+0.01*float32(i), 0.5))
 	}
 	w.Drag(path...)
 }

@@ -79,6 +79,16 @@ func (w *window) until(so func() bool) {
 
 func (w *window) settle() { w.until(w.shell.Settled) }
 
+// rest waits out what no job stands for, such as validation and autosaving.
+func (w *window) rest() {
+	const pause = 20 * time.Millisecond
+	for busy := true; busy; w.Send() {
+		spent := cpuSoFar()
+		time.Sleep(pause)
+		busy = cpuSoFar()-spent > pause/10
+	}
+}
+
 func (w *window) open(input string) {
 	w.shell.Open(w.input(input))
 	w.settle()
@@ -104,6 +114,7 @@ func (r row) inWindow(s size, out string) result {
 		r.prepare(w)
 		w.settle()
 	}
+	w.rest()
 	forgetPeak()
 	if *profile != "" {
 		check(pprof.StartCPUProfile(must(os.Create(*profile))))

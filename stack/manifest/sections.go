@@ -14,6 +14,7 @@ type Material struct {
 	Tiling        materials.Transform `json:"tiling"`
 	ReliefTiling  materials.Transform `json:"relief_tiling"`
 	Clamp         [2]bool             `json:"clamp"`
+	OneSided      bool                `json:"one_sided,omitzero"`
 	ParallaxDepth float32             `json:"parallax_depth"`
 	WearScale     float32             `json:"wear_scale"`
 	Translucency  float32             `json:"translucency"`
@@ -23,14 +24,14 @@ type Material struct {
 // MaterialOf spells out repeats of 1, which a document leaves at zero.
 func MaterialOf(p materials.Properties) *Material {
 	p.Tiling.Repeat, p.ReliefTiling.Repeat = p.Tiling.Scale(), p.ReliefTiling.Scale()
-	return &Material{p.Shader, p.Tiling, p.ReliefTiling, p.Clamp, p.ParallaxDepth, p.WearScale, p.Translucency, p.Constants}
+	return &Material{p.Shader, p.Tiling, p.ReliefTiling, p.Clamp, p.OneSided, p.ParallaxDepth, p.WearScale, p.Translucency, p.Constants}
 }
 
 // Properties inverts MaterialOf.
 func (m *Material) Properties() materials.Properties {
 	return materials.Properties{
 		Constants: m.Constants, Shader: m.Shader, Tiling: m.Tiling, ReliefTiling: m.ReliefTiling, Clamp: m.Clamp,
-		ParallaxDepth: m.ParallaxDepth, WearScale: m.WearScale, Translucency: m.Translucency,
+		OneSided: m.OneSided, ParallaxDepth: m.ParallaxDepth, WearScale: m.WearScale, Translucency: m.Translucency,
 	}
 }
 
