@@ -1,6 +1,7 @@
 package stack
 
 import (
+	"maps"
 	"slices"
 
 	"patina/materials"
@@ -8,7 +9,7 @@ import (
 	"patina/materials/library"
 )
 
-// ForLibrary packs a material's layers, and those that came with them to the
+// ForLibrary packs a material's layers, and those that go with them on the
 // object, into a library material.
 func (d *Document) ForLibrary(material int, name, category string) *library.Material {
 	own := d.Materials[material]
@@ -17,21 +18,46 @@ func (d *Document) ForLibrary(material int, name, category string) *library.Mate
 		Surface: asOneLayer(own.Layers), Properties: own.Properties,
 	}
 	if parts := d.PartsOf(SheetID{materials.MaterialUV, material}); len(parts) > 0 {
-		id := d.Parts[parts[0]].Sheet(materials.ObjectUV)
-		var brought []layers.Layer
-		for _, layer := range layers.Clone(d.Sheet(id).Layers) {
-			if own.brought(layer) && slices.Contains(d.partsUnder(layer, id), parts[0]) {
-				layer.Masks = slices.DeleteFunc(layer.Masks, isPartsMask)
-				brought = append(brought, layer)
-			}
-		}
-		if len(brought) == 1 {
-			m.Object = &brought[0]
-		} else if len(brought) > 1 {
-			m.Object = new(asOneLayer(brought))
+		if carried := d.carriedBy(own, parts[0]); len(carried) == 1 {
+			m.Object = &carried[0]
+		} else if len(carried) > 1 {
+			m.Object = new(asOneLayer(carried))
 		}
 	}
 	return m
+}
+
+// carriedBy lists the layers of a part's object that belong with its material:
+// those that came with it, and the artist's own Ageing and Emission.
+func (d *Document) carriedBy(m Material, part int) (carried []layers.Layer) {
+	id := d.Parts[part].Sheet(materials.ObjectUV)
+	for _, layer := range layers.Clone(d.Sheet(id).Layers) {
+		if layer.Hidden || !slices.Contains(d.partsUnder(layer, id), part) {
+			continue
+		}
+		layer.Masks = slices.DeleteFunc(layer.Masks, isPartsMask)
+		if !m.brought(layer) {
+			maps.DeleteFunc(layer.Channels, func(c materials.Channel, s layers.Source) bool {
+				idle := s.IsFlat() && s.Value == layers.Value{} && (layer.Adjust == nil && len(layer.Masks) == 0 || carried == nil)
+				return idle || c != materials.Ageing && c != materials.Emission
+			})
+			if len(layer.Channels) == 0 || fitsOneModel(layer) {
+				continue
+			}
+		}
+		carried = append(carried, layer)
+	}
+	return carried
+}
+
+// fitsOneModel reports whether an object's layer was laid out for that object's UVs.
+func fitsOneModel(layer layers.Layer) bool {
+	for s := range layers.Sources([]layers.Layer{layer}) {
+		if s.Paint != nil || s.Picture != nil {
+			return true
+		}
+	}
+	return false
 }
 
 // asOneLayer makes one layer that looks like a sheet of these.

@@ -120,3 +120,20 @@ func TestAHeatTintLayerBringsItsFilmUnlessTheArtistChoseOne(t *testing.T) {
 		}
 	}
 }
+
+func TestASavedMaterialKeepsTheAgeingThatFitsAnyModel(t *testing.T) {
+	d := planes(1)
+	if m := d.ForLibrary(0, "Plain", "Mine"); m.Object != nil {
+		t.Errorf("an untouched object was saved as %v", m.Object)
+	}
+	d.Objects[0].Layers[0].Set(materials.Ageing, layers.Flat(0.4))
+	d.Objects[0].Layers = append(d.Objects[0].Layers,
+		layers.New("Banner", layers.Channels{materials.Faction: layers.Flat(1)}),
+		layers.New("Paint", layers.Channels{materials.Ageing: {Paint: layers.NewCanvas(64, 64)}}))
+	other := planes(1)
+	other.WearEverywhere(d.ForLibrary(0, "Tinted", "Mine"))
+	got := other.Objects[0].Layers
+	if len(got) != 2 || len(got[1].Channels) != 1 || got[1].Channels[materials.Ageing].Value[0] != 0.4 {
+		t.Errorf("the other model's object has the layers %+v", got)
+	}
+}

@@ -36,6 +36,7 @@ func surface(s *shell.Shell, f *kit.Form, d *stack.Document) {
 	if sheetHead(s, f, d, materials.MaterialUV) {
 		albedo(s, f, d)
 		channels(materials.Smoothness, materials.Gloss, materials.Purity, materials.MSpec, materials.AgedColor)
+		film(s, f, d)
 	}
 	if f.Section("Object channels", true) && sheetHead(s, f, d, materials.ObjectUV) {
 		channels(materials.Emission, materials.Occlusion, materials.Faction, materials.Ageing,
@@ -114,6 +115,17 @@ func albedo(s *shell.Shell, f *kit.Form, d *stack.Document) {
 		level.Store()
 	}
 	f.Space(2 * kit.Gap)
+}
+
+// film brings the clear oxide's thickness to where that oxide is chosen, as it decides whether there are colours.
+func film(s *shell.Shell, f *kit.Form, d *stack.Document) {
+	if bind.LevelOf(f.Box, s.Session, d, materials.AgedColor).Value[0] < 0.75 {
+		return
+	}
+	thickness := *stack.SettingByKey("film_microns")
+	thickness.Min = 0.05
+	bind.Setting(f, d, &thickness, s.Selection.Sheets[materials.MaterialUV])
+	f.Paragraph(kit.Caption.In(kit.InkFaint), "For heat tint, set Film near 0.3 and give the object some Ageing.")
 }
 
 func sheetSettings(f *kit.Form, sheet *stack.Sheet) {

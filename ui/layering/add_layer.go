@@ -11,9 +11,11 @@ import (
 	"patina/materials/layers"
 	"patina/materials/library"
 	"patina/stack"
+	"patina/stack/paint"
 	"patina/textures"
 	"patina/textures/noise"
 	"patina/ui/editor"
+	"patina/ui/shelf"
 )
 
 func (l *layering) onMaterial() bool { return l.Selection.Set == materials.MaterialUV }
@@ -36,7 +38,10 @@ func (l *layering) layerActions() []editor.Action {
 			c := usual(l, materials.Albedo, materials.Ageing)
 			l.add(layers.New("Pattern", layers.Channels{c: patternFor(c)}))
 		}},
-		{Label: "New paint layer", Icon: icons.ImageBrush, Run: func() { l.add(layers.New("Paint", nil)) }},
+		{Label: "New paint layer", Icon: icons.ImageBrush, Run: func() {
+			l.add(layers.New("Paint", nil))
+			l.takeUpBrush()
+		}},
 		{Label: "Materials by colour ID…", Icon: icons.ImageColorLens, Run: l.assignByColour},
 	}
 }
@@ -87,7 +92,25 @@ func (l *layering) add(layer layers.Layer) {
 func (l *layering) show(layer, mask int) {
 	l.SelectLayer(l.Selection.Set, layer, mask)
 	l.ShowPanel(listPanel)
-	l.ShowPanel(detailPanel)
+	l.showDetails()
+}
+
+// showDetails leaves the brush's panel in front while there is paint to go on with.
+func (l *layering) showDetails() {
+	layer := l.layer(l.Document())
+	painted := paint.IsPaintLayer(*layer)
+	if l.onMask() {
+		painted = layer.Masks[l.Selection.Mask].Paint != nil
+	}
+	if !painted || !l.View.Tool().Paints {
+		l.ShowPanel(detailPanel)
+	}
+}
+
+func (l *layering) takeUpBrush() {
+	if !l.View.Tool().Paints {
+		l.Run("Brush")
+	}
 }
 
 func (l *layering) addImage() {
@@ -114,7 +137,7 @@ func seeThrough(img textures.Image) bool {
 }
 
 func (l *layering) addLibraryMaterial() {
-	l.chooseMaterial(func(m *library.Material) {
+	shelf.Choose(l.Shell, func(m *library.Material) {
 		l.Selection.Set = materials.MaterialUV
 		l.Edit("Add "+m.Name+" layer", func(d *stack.Document) { d.AddLibraryLayer(m, l.sheetID().Index) })
 		l.show(len(l.Document().Sheet(l.sheetID()).Layers)-1, editor.NoMask)

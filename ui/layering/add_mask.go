@@ -59,6 +59,7 @@ func (l *layering) addPaintMask(start float32) {
 	mask := layers.NewMask("Paint", source)
 	mask.Blend = layers.Cover
 	l.addMask(mask)
+	l.takeUpBrush()
 }
 
 func (l *layering) addMeshMask(mask layers.Mask) {

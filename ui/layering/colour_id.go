@@ -11,6 +11,7 @@ import (
 	"patina/stack"
 	"patina/ui/editor"
 	"patina/ui/kit"
+	"patina/ui/shelf"
 	"patina/ui/shell"
 )
 
@@ -73,7 +74,7 @@ func (l *layering) drawAssignment(row kit.Box, code materials.RGB, assigned **li
 		label = (*assigned).Name
 	}
 	if row.Button(kit.Button{Label: label, Tip: "Choose this colour's material"}) {
-		l.chooseMaterial(func(m *library.Material) { *assigned = m })
+		shelf.Choose(l.Shell, func(m *library.Material) { *assigned = m })
 	}
 }
 

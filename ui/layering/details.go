@@ -64,7 +64,7 @@ func (l *layering) layerRows(f *kit.Form, layer *layers.Layer, find finder) {
 	switch {
 	case layer.Adjust != nil:
 		adjustmentRows(f, layer.Adjust)
-	case !paint.IsPaintLayer(*layer):
+	case tiles(*layer):
 		tilingRows(f, &layer.Tiling)
 	}
 	f.Heading("Channels")
@@ -74,8 +74,11 @@ func (l *layering) layerRows(f *kit.Form, layer *layers.Layer, find finder) {
 	}
 	list := channelsOf(*layer)
 	for _, c := range list {
-		if f.Section(c.Info().Label, len(list) <= 3) {
+		head := f.Box
+		if head.Top(kit.Gap); f.Section(c.Info().Label, len(list) <= 3) {
 			f.Within(c, false, func() { l.channelRows(f, layer, c, find) })
+		} else {
+			drawGist(head.Top(kit.Row+2), layer.Channels[c], c)
 		}
 	}
 	for i := range slices.Backward(layer.Coats) {
@@ -84,6 +87,34 @@ func (l *layering) layerRows(f *kit.Form, layer *layers.Layer, find finder) {
 			f.Within(i, false, func() { l.coatRows(f, coat, find.coat(i)) })
 		}
 	}
+}
+
+// tiles reports whether a layer has pictures or patterns to place.
+func tiles(layer layers.Layer) bool {
+	layer.Masks = nil
+	for s := range layers.Sources([]layers.Layer{layer}) {
+		if s.Picture != nil || s.Pattern.Kind != "" {
+			return true
+		}
+	}
+	return false
+}
+
+// drawGist says what a folded channel holds.
+func drawGist(b kit.Box, s layers.Source, c materials.Channel) {
+	words := originNames[originOf(s)]
+	switch from := originOf(s); {
+	case from == pattern:
+		words = kit.Sentence(s.Pattern.Kind)
+	case from == image:
+		words = cmp.Or(s.Picture.Name, words)
+	case from == flat && c.Info().Kind == materials.Color:
+		b.Right(40).Inset(0, 6).Round(kit.Swatch(materials.RGB(s.Value)))
+		return
+	case from == flat && c.Info().Components() == 1:
+		words = c.Meaning(s.Value[0])
+	}
+	b.Right(b.Width()/2).Text(kit.Caption.End(), words)
 }
 
 func (l *layering) coatRows(f *kit.Form, coat *layers.Layer, find finder) {
@@ -176,7 +207,7 @@ func adjustmentRows(f *kit.Form, a *layers.Adjustment) {
 	f.Slider(kit.Slider{Label: "Blur", Tip: "The blur's radius, as a share of the texture's width.", Max: 0.05}, &a.Blur)
 }
 
-func degrees(v float32) string { return fmt.Sprintf("%.0f°", v) }
+func degrees(float32) string { return "degrees" }
 
 // orOne edits a number whose zero stands for one.
 func orOne(f *kit.Form, s kit.Slider, value *float32) {
@@ -202,7 +233,8 @@ func tilingRows(f *kit.Form, t *materials.Transform) {
 		by := repeat / max(scale[0], -scale[0])
 		t.Repeat = [2]float32{scale[0] * by, scale[1] * by}
 	}
-	f.Slider(kit.Slider{Label: "Rotation", Tip: "Quarter turns keep a tiling material seamless.", Min: -180, Max: 180, Meaning: degrees}, &t.Rotation)
-	f.Slider(kit.Slider{Label: "Offset U", Tip: "Slides it sideways.", Min: -1, Max: 1}, &t.Offset[0])
-	f.Slider(kit.Slider{Label: "Offset V", Tip: "Slides it up and down.", Min: -1, Max: 1}, &t.Offset[1])
+	f.Slider(kit.Slider{Label: "Rotation", Tip: "Quarter turns keep a tiling material seamless.", Min: -180, Max: 180, Whole: true, Meaning: degrees}, &t.Rotation)
+	for i, cell := range f.Labelled("Offset", "Slides it sideways, and up and down.").Columns(2, kit.Gap) {
+		f.Note("Offset", cell.Slider(kit.Slider{Label: "Offset " + "UV"[i:i+1], Min: -1, Max: 1}, &t.Offset[i]))
+	}
 }

@@ -13,9 +13,10 @@ import (
 	"patina/stack/paint"
 	"patina/ui/editor"
 	"patina/ui/kit"
+	"patina/ui/views"
 )
 
-const layerHeight = 40
+const layerHeight, maskHeight = 40, 30
 
 func (l *layering) drawList(b kit.Box) {
 	b = b.Inset(2*kit.Gap, 2*kit.Gap)
@@ -30,7 +31,7 @@ func (l *layering) drawList(b kit.Box) {
 		for i, layer := range slices.Backward(sheet.Layers) {
 			l.drawLayer(list.Top(layerHeight), i, layer)
 			for m, mask := range slices.Backward(layer.Masks) {
-				l.drawMask(list.Top(kit.Row).Scope([2]int{i, m}), i, m, mask)
+				l.drawMask(list.Top(maskHeight).Scope([2]int{i, m}), i, m, mask)
 			}
 			list.Top(2)
 		}
@@ -56,22 +57,23 @@ func (l *layering) drawTools(bar kit.Box) {
 }
 
 // sense makes a row selectable, and gives it its menu, renaming and dragging.
-func (l *layering) sense(b kit.Box, name string, layer, mask int) {
-	in := b.Item(name, "", l.layerIndex() == layer && l.Selection.Mask == mask)
+func (l *layering) sense(b kit.Box, name string, layer, mask int) (selected bool) {
+	selected = l.layerIndex() == layer && l.Selection.Mask == mask
+	in := b.Item(name, "", selected)
 	if in.Pressed || in.Clicked && !in.Released || in.Context {
 		l.SelectLayer(l.Selection.Set, layer, mask)
-		l.ShowPanel(detailPanel)
+		l.showDetails()
 	}
 	if in.Double {
 		l.rename()
 	}
 	// The row that was pressed keeps the pointer, while the selection travels.
-	if in.Held && mask == editor.NoMask {
+	if in.Held {
 		travelled := kit.State[int](b, "dragged")
 		if in.Pressed {
 			*travelled = 0
 		}
-		rows := int(float32(b.Rect.Min.Y+b.Rect.Max.Y)/2-in.At.Y) / b.Px(layerHeight)
+		rows := int(float32(b.Rect.Min.Y+b.Rect.Max.Y)/2-in.At.Y) / b.Rect.Dy()
 		if by := cmp.Compare(rows, *travelled); by != 0 && l.canMove(by) {
 			l.move(by)
 			*travelled += by
@@ -81,6 +83,7 @@ func (l *layering) sense(b kit.Box, name string, layer, mask int) {
 	if picked := b.ContextMenu(in, l.MenuItems(actions)); picked >= 0 {
 		actions[picked].Run()
 	}
+	return selected
 }
 
 func (l *layering) drawEye(b kit.Box, hidden bool, layer, mask int) {
@@ -96,10 +99,10 @@ func (l *layering) drawEye(b kit.Box, hidden bool, layer, mask int) {
 
 func (l *layering) drawLayer(b kit.Box, index int, layer layers.Layer) {
 	b = b.Scope(index)
-	l.sense(b, "layer row", index, editor.NoMask)
+	selected := l.sense(b, "layer row", index, editor.NoMask)
 	b = b.Inset(2, kit.Gap)
 	l.drawEye(b.Left(kit.Row), layer.Hidden, index, editor.NoMask)
-	solo := kit.Button{Icon: icons.ImageFilterCenterFocus, Tip: "Solo: show only this layer (Shift+H)", Flat: true, On: layer.Solo}
+	solo := kit.Button{Label: "S", Tip: "Solo: show only this layer (Shift+H)", Flat: true, On: layer.Solo}
 	if b.Right(kit.Row).Centered(kit.Row, kit.Row).Button(solo) {
 		l.SelectLayer(l.Selection.Set, index, editor.NoMask)
 		l.toggleSolo()
@@ -112,29 +115,36 @@ func (l *layering) drawLayer(b kit.Box, index int, layer layers.Layer) {
 		title.Right(32).Text(kit.Caption.End(), fmt.Sprintf("%.0f%%", 100*layer.Opacity))
 	}
 	title.Text(faded(kit.Body, layer.Hidden), layer.Name)
-	b.Text(kit.Caption.In(kit.InkFaint), summary(layer))
-}
-
-// drawPreview shows a layer's kind, on its colour if it has one.
-func (l *layering) drawPreview(b kit.Box, layer layers.Layer) {
-	ground, ink := kit.Well, kit.InkDim
-	if colour, ok := l.colourOf(b, layer); ok {
-		if ground, ink = kit.Swatch(colour), kit.Ink; colour.Luminance() > 0.25 {
-			ink = kit.Backdrop
-		}
-	}
-	b.Round(ground)
-	b.Icon(iconOf(layer), ink)
+	b.Text(aside(selected), summary(layer))
 }
 
 func (l *layering) drawMask(b kit.Box, layer, index int, mask layers.Mask) {
 	b.Left(kit.Row + kit.Gap)
-	l.sense(b, "mask row", layer, index)
+	selected := l.sense(b, "mask row", layer, index)
+	b = b.Inset(2, 3)
 	l.drawEye(b.Left(kit.Row), mask.Hidden, layer, index)
-	b.Left(kit.Row).Icon(sourceIcon(mask.Source), kit.InkFaint)
-	b.Right(kit.Gap)
-	b.Right(52).Text(kit.Caption.In(kit.InkFaint).End(), "mask")
-	b.Text(faded(kit.Dim, mask.Hidden), cmp.Or(mask.Name, "Mask"))
+	b.Left(2)
+	l.drawMaskPreview(b.Left(b.Height()), mask)
+	b.Left(2 * kit.Gap)
+	shown := l.View.Scene.View == views.MaskView && layer == l.layerIndex()
+	if b.Right(kit.Row).Button(kit.Button{Icon: icons.ImageTonality, Tip: "See this layer's mask on the model (Shift+M)", Flat: true, On: shown}) {
+		if l.SelectLayer(l.Selection.Set, layer, index); shown || l.View.Scene.View != views.MaskView {
+			views.ToggleMask(l.Shell)
+		}
+	}
+	if index > 0 && mask.Paint == nil {
+		words := blendName(mask.Blend)
+		b.Right(b.Measure(kit.Caption, words)+2*kit.Gap).Text(aside(selected).Middle(), words)
+	}
+	b.Text(faded(kit.Body, mask.Hidden), cmp.Or(mask.Name, "Mask"))
+}
+
+// aside is for a row's lesser words, which need more light on a selected row's ground.
+func aside(selected bool) kit.Style {
+	if selected {
+		return kit.Caption
+	}
+	return kit.Caption.In(kit.InkFaint)
 }
 
 func faded(style kit.Style, hidden bool) kit.Style {
@@ -155,6 +165,9 @@ func channelsOf(layer layers.Layer) (list []materials.Channel) {
 
 func summary(layer layers.Layer) string {
 	var words []string
+	if len(layer.Channels) > 0 && paint.IsPaintLayer(layer) && layer.Name != "Paint" {
+		words = append(words, "Paint")
+	}
 	if layer.Blend != layers.Cover {
 		words = append(words, blendName(layer.Blend))
 	}
@@ -169,20 +182,8 @@ func summary(layer layers.Layer) string {
 }
 
 func iconOf(layer layers.Layer) []byte {
-	switch {
-	case layer.Adjust != nil:
+	if layer.Adjust != nil {
 		return icons.ImageTune
-	case layer.Library != "":
-		return icons.ImagePalette
-	case paint.IsPaintLayer(layer):
-		return icons.ImageBrush
 	}
-	for _, c := range channelsOf(layer) {
-		if source := layer.Channels[c]; !source.IsFlat() {
-			return sourceIcon(source)
-		}
-	}
-	return icons.EditorFormatColorFill
+	return icons.ImageBrush
 }
-
-func sourceIcon(s layers.Source) []byte { return origins[originOf(s)].icon }

@@ -3,26 +3,72 @@ package layering
 import (
 	"reflect"
 
+	"gioui.org/op/paint"
+
 	"patina/materials"
 	"patina/materials/layers"
 	"patina/stack/composite"
-	"patina/stack/paint"
+	painter "patina/stack/paint"
+	"patina/textures/noise"
 	"patina/ui/kit"
 )
 
-// colourOf is the mean colour that a layer gives, if it gives one.
-func (l *layering) colourOf(b kit.Box, layer layers.Layer) (_ materials.RGB, ok bool) {
-	c := usual(l, materials.Albedo, materials.Emission)
-	if !layer.Has(c) || layer.Adjust != nil || paint.IsPaintLayer(layer) || !b.Visible() {
-		return materials.RGB{}, false
+// chequer is what shows where a paint layer has none.
+var chequer = layers.Source{Pattern: noise.Pattern{Kind: "checker", Scale: 4}, Ramp: []layers.Value{{0.1, 0.1, 0.1}, {0.18, 0.18, 0.18}}}
+
+// drawPreview shows what a layer gives before its masks. One with nothing of its own shows its kind.
+func (l *layering) drawPreview(b kit.Box, layer layers.Layer) {
+	c, ok := tellingChannel(layer)
+	if !ok || layer.Adjust != nil {
+		b.Round(kit.Well)
+		b.Icon(iconOf(layer), kit.InkDim)
+		return
 	}
-	// A mean takes a millisecond, so it is kept until the layer's sources change.
+	alone := layers.New("", layers.Channels{c: layer.Channels[c]})
+	alone.Coats, alone.Tiling = layer.Coats, layer.Tiling
+	if painter.IsPaintLayer(layer) {
+		l.drawThumbnail(b, c, layers.New("", layers.Channels{c: chequer}), alone)
+	} else {
+		l.drawThumbnail(b, c, alone)
+	}
+}
+
+// tellingChannel is the one that says most about a layer: its colour, else a map, else a value that changes something.
+func tellingChannel(layer layers.Layer) (best materials.Channel, ok bool) {
+	most := 0
+	for _, c := range channelsOf(layer) {
+		worth := 1
+		switch {
+		case c == materials.Albedo:
+			worth = 4
+		case layer.Textured(c):
+			worth = 3
+		case materials.RGB(layer.Channels[c].Value) != c.Info().Neutral:
+			worth = 2
+		}
+		if worth > most {
+			best, most = c, worth
+		}
+	}
+	return best, most > 0
+}
+
+func (l *layering) drawMaskPreview(b kit.Box, mask layers.Mask) {
+	l.drawThumbnail(b, materials.Smoothness, layers.Stencil(materials.Smoothness, layers.NewMask("", mask.Source))...)
+}
+
+// drawThumbnail keeps its picture until the layers or the baked maps change.
+func (l *layering) drawThumbnail(b kit.Box, c materials.Channel, list ...layers.Layer) {
+	if !b.Visible() {
+		return
+	}
+	sheet := l.Document().Sheet(l.sheetID())
 	kept := kit.State[struct {
-		of   []any
-		mean materials.RGB
-	}](b, c)
-	if of := []any{layer.Channels[c], layer.Coats}; !reflect.DeepEqual(kept.of, of) {
-		kept.of, kept.mean = of, composite.Mean(l.Document().Sheet(l.sheetID()), layer, c)
+		of      []any
+		picture paint.ImageOp
+	}](b, "thumbnail")
+	if of := []any{list, sheet.Maps}; !reflect.DeepEqual(kept.of, of) {
+		kept.of, kept.picture = of, paint.NewImageOp(composite.Thumbnail(sheet, list, c))
 	}
-	return layer.Level(c, kept.mean), true
+	b.RoundImage(kept.picture)
 }

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"golang.org/x/exp/shiny/materialdesign/icons"
-
 	"patina/materials"
 	"patina/materials/layers"
 	"patina/stack"
@@ -28,13 +26,8 @@ const (
 	someParts
 )
 
-var origins = [...]struct {
-	name string
-	icon []byte
-}{
-	flat: {"Flat value", icons.EditorFormatColorFill}, image: {"Image", icons.ImagePhoto}, pattern: {"Pattern", icons.ImageTexture},
-	baked: {"Model's shape", icons.Action3DRotation}, painted: {"Paint", icons.ImageBrush},
-	colourID: {"Colour ID", icons.ImageColorLens}, someParts: {"Parts", icons.Action3DRotation},
+var originNames = [...]string{
+	flat: "Flat value", image: "Image", pattern: "Pattern", baked: "Model's shape", painted: "Paint", colourID: "Colour ID", someParts: "Parts",
 }
 
 func originOf(s layers.Source) origin {
@@ -103,7 +96,7 @@ func (l *layering) originRow(f *kit.Form, s *layers.Source, info *materials.Chan
 	}
 	names := make([]string, len(offered))
 	for i, o := range offered {
-		names[i] = origins[o].name
+		names[i] = originNames[o]
 	}
 	chosen := slices.Index(offered, was)
 	if !f.Labelled("From", "Where the values come from.").Dropdown("From", "", names, &chosen) || offered[chosen] == was {

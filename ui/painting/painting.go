@@ -3,6 +3,7 @@ package painting
 
 import (
 	"math"
+	"slices"
 
 	"gioui.org/f32"
 	"gioui.org/io/pointer"
@@ -33,6 +34,8 @@ type painting struct {
 	// wholePart makes a fill take a part and not an island.
 	wholePart bool
 	stampName string
+	// followed is the selection that the chosen channels last suited.
+	followed editor.Selection
 
 	brushTool, eraser, fill, dropper *shell.Tool
 	// path carries the pointer to the stroke under way, or is nil.
@@ -61,13 +64,14 @@ func Install(s *shell.Shell) {
 		return t
 	}
 	p.brushTool = tool("Brush", "B", icons.ImageBrush, "Drag paints  ·  [ and ] change the size", p.useBrush)
-	p.eraser = tool("Eraser", "E", icons.ImageHealing, "Drag takes paint off  ·  [ and ] change the size", p.useBrush)
+	p.eraser = tool("Eraser", "E", eraserIcon(), "Drag takes paint off  ·  [ and ] change the size", p.useBrush)
 	p.fill = tool("Fill", "G", icons.EditorFormatColorFill, "Click fills an island or a part", p.useFill)
 	p.dropper = tool("Eyedropper", "I", icons.ImageColorize, "Click takes the values under the pointer for the brush", p.useDropper)
 
 	s.AddPanel(shell.Panel{Title: panelTitle, Dock: shell.Right, Draw: p.drawPanel, Shown: p.inHand})
 	wasInHand := false
 	s.OnFrame(func() {
+		p.followLayer()
 		if p.inHand() && !wasInHand {
 			s.ShowPanel(panelTitle)
 		}
@@ -125,6 +129,26 @@ func (p *painting) choose(c materials.Channel, alone bool) {
 		p.chosen[other] = !alone && other.UVSet() == c.UVSet()
 	}
 	p.chosen[c], p.Selection.Set, p.Selection.Mask = true, c.UVSet(), editor.NoMask
+	p.followed = p.Selection
+}
+
+// followLayer makes the brush paint on a paint layer that has just been selected, in that layer's channels.
+func (p *painting) followLayer() {
+	if p.Document() == nil || p.followed == p.Selection {
+		return
+	}
+	p.followed = p.Selection
+	set := p.Selection.Set
+	layer := p.Selection.Layer(p.Document(), set)
+	switch {
+	case layer == nil || p.onMask() || !paint.IsPaintLayer(*layer):
+	case len(layer.Channels) > 0 && !slices.ContainsFunc(p.channels(), layer.Has):
+		for c := range materials.ChannelCount {
+			p.chosen[c] = layer.Has(c)
+		}
+	case p.set() != set:
+		p.choose([...]materials.Channel{materials.Albedo, materials.Ageing}[set], true)
+	}
 }
 
 func (p *painting) set() materials.UVSet {

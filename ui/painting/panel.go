@@ -3,7 +3,6 @@ package painting
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"strings"
 
 	"golang.org/x/exp/shiny/materialdesign/icons"
@@ -17,7 +16,7 @@ import (
 
 var sizeSlider = kit.Slider{
 	Label: "Size", Tip: "The brush's width on screen. [ and ] change it.", Min: smallest, Max: largest,
-	Default: paint.DefaultBrush().Size, Log: true, Meaning: func(float32) string { return "size" },
+	Default: paint.DefaultBrush().Size, Log: true, Whole: true, Meaning: func(float32) string { return "size" },
 }
 
 // drawOptions fills the bar above the picture with what is changed most often.
@@ -82,7 +81,7 @@ func (p *painting) drawPanel(b kit.Box) {
 
 func (p *painting) shapeRows(f *kit.Form) {
 	usual, size := paint.DefaultBrush(), sizeSlider
-	size.Meaning = func(v float32) string { return fmt.Sprintf("%.0f px", v) }
+	size.Meaning = func(float32) string { return "pixels" }
 	f.Slider(size, &p.brush.Size)
 	if p.brush.Stamp == nil {
 		f.Slider(kit.Slider{Label: "Hardness", Tip: "How much of the brush is at full strength.", Default: usual.Hardness}, &p.brush.Hardness)

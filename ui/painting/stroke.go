@@ -87,9 +87,7 @@ func (r *press) begin(id stack.SheetID, erase bool) {
 		r.target.MaskValue, erase = 0, false // erasing a mask hides the layer, whatever made it show
 	}
 	r.edit(r.target.Prepare)
-	if r.onMask() {
-		r.SelectLayer(id.Set, r.target.Layer, r.target.Mask)
-	}
+	r.SelectLayer(id.Set, r.target.Layer, r.target.Mask)
 	r.prepared = r.Document()
 	r.inks = r.target.Inks(r.prepared, erase)
 }

@@ -16,10 +16,19 @@ const (
 	captionRoom unit.Dp = 30
 )
 
-func (sh *shelf) drawGrid(list *kit.Box) {
+// drawGrid gives each search a scroll position of its own, so that it starts at the top.
+func (sh *shelf) drawGrid(b kit.Box, search string, shown []*library.Material, drawCell func(kit.Box, *library.Material)) {
+	if len(shown) == 0 && sh.list != nil {
+		b.Top(2*kit.Bar).Text(kit.Dim.Middle(), "No material matches.")
+	}
+	b.Scroll(search, func(list *kit.Box) { drawRows(list, shown, drawCell) })
+	sh.pictures().drawWanted(sh.Shell)
+}
+
+func drawRows(list *kit.Box, shown []*library.Material, drawCell func(kit.Box, *library.Material)) {
 	width := list.Width() - 4*kit.Gap
 	columns := max(int(width/leastCell), 1)
-	for rest := sh.shown; len(rest) > 0; {
+	for rest := shown; len(rest) > 0; {
 		category := rest[0].Category
 		list.Top(kit.Row).Inset(2*kit.Gap+2, 0).Text(kit.Strong.In(kit.InkDim), category)
 		count := 0
@@ -33,25 +42,24 @@ func (sh *shelf) drawGrid(list *kit.Box) {
 				continue
 			}
 			for i, cell := range row.Columns(columns, 0)[:min(columns, count-first)] {
-				sh.drawCell(cell.Scope(rest[first+i]), rest[first+i])
+				drawCell(cell.Scope(rest[first+i]), rest[first+i])
 			}
 		}
 		rest = rest[count:]
 	}
 }
 
-func (sh *shelf) drawCell(cell kit.Box, m *library.Material) {
-	in := cell.Sense(kit.Sensor{Name: m.Name, Tip: describe(m), Cursor: pointer.CursorPointer})
-	worn := sh.Selection.Material(sh.Document()).Layers
-	if len(worn) > 0 && worn[0].Library == m.Name {
+func (sh *shelf) drawPicture(cell kit.Box, m *library.Material, tip string, marked bool) (in kit.Input, square kit.Box) {
+	in = cell.Sense(kit.Sensor{Name: m.Name, Tip: tip, Cursor: pointer.CursorPointer})
+	if marked {
 		cell.Round(kit.AccentDeep)
 	} else if in.Hovered {
 		cell.Round(kit.Control)
 	}
 	cell.FocusRing(in)
 	inner := cell.Inset(3, 3)
-	square := inner.Top(inner.Width())
-	if picture, ok := sh.pictures.of(m); ok {
+	square = inner.Top(inner.Width())
+	if picture, ok := sh.pictures().of(m); ok {
 		square.RoundImage(picture)
 	} else {
 		square.Round(kit.Well)
@@ -61,7 +69,12 @@ func (sh *shelf) drawCell(cell kit.Box, m *library.Material) {
 	for _, line := range lines[:min(len(lines), 2)] {
 		inner.Top(14).Text(kit.Caption.In(kit.Ink).Middle(), line)
 	}
+	return in, square
+}
 
+func (sh *shelf) drawCell(cell kit.Box, m *library.Material) {
+	worn := sh.Selection.Material(sh.Document()).Layers
+	in, square := sh.drawPicture(cell, m, describe(m)+" Right-click for more.", len(worn) > 0 && worn[0].Library == m.Name)
 	if in.Clicked {
 		sh.apply(m)
 	}
@@ -85,9 +98,9 @@ func (sh *shelf) drawCell(cell kit.Box, m *library.Material) {
 func describe(m *library.Material) string {
 	switch {
 	case m.Path != "":
-		return fmt.Sprintf("%s, from %s. Right-click for more.", m.Name, m.Path)
+		return fmt.Sprintf("%s, from %s.", m.Name, m.Path)
 	case m.Measured != "":
-		return fmt.Sprintf("%s. %s. The rest is estimated. Right-click for more.", m.Name, m.Measured)
+		return fmt.Sprintf("%s. %s. The rest is estimated.", m.Name, m.Measured)
 	}
-	return m.Name + ". Its values are estimates. Right-click for more."
+	return m.Name + ". Its values are estimates."
 }

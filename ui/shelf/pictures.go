@@ -11,6 +11,7 @@ import (
 	"patina/materials/library"
 	"patina/stack"
 	"patina/ui/editor"
+	"patina/ui/kit"
 	"patina/ui/shell"
 	"patina/ui/thumbnails"
 )
@@ -30,6 +31,9 @@ type pictures struct {
 	job    *editor.Job
 	studio thumbnails.Studio
 }
+
+// pictures are the window's, so that the panel and the chooser share one studio.
+func (sh *shelf) pictures() *pictures { return kit.State[pictures](kit.Box{UI: sh.UI}, title) }
 
 func (p *pictures) of(m *library.Material) (_ paint.ImageOp, ready bool) {
 	picture, asked := p.ready[m]

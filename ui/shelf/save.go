@@ -26,13 +26,17 @@ func (sh *shelf) askToSave() {
 	if origin := library.Builtin(name); origin != nil {
 		name, category, tags = "My "+strings.ToLower(name), origin.Category, strings.Join(origin.Tags, " ")
 	}
-	folder, first := library.ChosenFolder(), true
-	sh.ShowDialog(shell.Dialog{Title: "Save to the library", Width: 440, Height: 240, Draw: func(body kit.Box) (done bool) {
+	folder, first, withObject := library.ChosenFolder(), true, true
+	hasObject := doc.ForLibrary(index, name, category).Object != nil
+	sh.ShowDialog(shell.Dialog{Title: "Save to the library", Width: 440, Height: 290, Draw: func(body kit.Box) (done bool) {
 		footer, entered := body.Footer(), body.Pressed(key.NameReturn, key.NameEnter)
 		body.Form("material", func(f *kit.Form) {
 			f.Labelled("Name", "").Field(kit.Field{Name: "Name", Live: true, Focus: first}, &name)
 			f.Labelled("Category", "").Field(kit.Field{Name: "Material's category", Hint: library.OwnCategory, Live: true}, &category)
 			f.Labelled("Tags", "More words to find it by.").Field(kit.Field{Name: "Tags", Live: true}, &tags)
+			if hasObject {
+				f.Labelled("Object", "").Checkbox("With its Ageing and Emission", "Heat tint and glow need them. Those that are painted or pictures fit only this model, and stay here.", &withObject)
+			}
 			f.Paragraph(kit.Caption, fmt.Sprintf("All of its layers, pictures and paint go into one file in %s.", folder))
 		})
 		first = false
@@ -40,6 +44,9 @@ func (sh *shelf) askToSave() {
 		if done = footer.Right(80).Disabled(!named).Button(kit.Button{Label: "Save", Primary: true}) || entered && named; done {
 			m := doc.ForLibrary(index, strings.TrimSpace(name), cmp.Or(strings.TrimSpace(category), library.OwnCategory))
 			m.Tags = strings.Fields(strings.ReplaceAll(tags, ",", " "))
+			if !withObject {
+				m.Object = nil
+			}
 			sh.saveUnlessTaken(m, folder)
 		}
 		footer.Right(2 * kit.Gap)

@@ -22,9 +22,8 @@ const (
 type shelf struct {
 	*shell.Shell
 	// list is nil until the panel is first in sight, which keeps the library out of start-up.
-	list     []*library.Material
-	reading  *editor.Job
-	pictures pictures
+	list    []*library.Material
+	reading *editor.Job
 
 	search, category string
 	// shown is the list after the search and the category.
@@ -59,7 +58,7 @@ func (sh *shelf) read() {
 		list, problems := library.ChosenFolder().List()
 		return func() {
 			sh.list = list
-			sh.pictures.keepOnly(list)
+			sh.pictures().keepOnly(list)
 			sh.filter()
 			for _, problem := range problems {
 				sh.Warn(problem.Error())
@@ -101,12 +100,7 @@ func (sh *shelf) draw(b kit.Box) {
 	b.Top(kit.Gap)
 	sh.drawTarget(b.Bottom(kit.Bar).Inset(2*kit.Gap, kit.Gap))
 	b.Bottom(1).Fill(kit.Line)
-	if len(sh.shown) == 0 && sh.list != nil {
-		b.Top(2*kit.Bar).Text(kit.Dim.Middle(), "No material matches.")
-	}
-	// Each search has a scroll position of its own, so that it starts at the top.
-	b.Scroll([2]string{sh.search, sh.category}, sh.drawGrid)
-	sh.pictures.drawWanted(sh.Shell)
+	sh.drawGrid(b, sh.search+"/"+sh.category, sh.shown, sh.drawCell)
 }
 
 func (sh *shelf) drawFilters(bar kit.Box) {

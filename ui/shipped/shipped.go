@@ -150,7 +150,7 @@ func follow(ctx context.Context, follower *shipped.Follower, q question) (a answ
 func (p *preview) showsHeat() bool { return p.comparison == heatMap && p.latest.heatMap != nil }
 
 func (p *preview) replaceTextures(scene *viewport.Scene) {
-	if p.latest.Result == nil {
+	if p.latest.Result == nil || scene.Composite != p.Displayed() {
 		return
 	}
 	scene.Composite, scene.Shipped = p.latest.Composite, viewport.Shipped{Source: p.latest.Source, Blocks: p.latest.Blocks}

@@ -23,7 +23,7 @@ import (
 func (v *views) drawSheet(c shell.Canvas) {
 	model, pane := c.Panes()
 	texels := c.Scene.SheetTexture()
-	if pane.Rect.Empty() || texels == nil || c.Scene.Shipped.Heat {
+	if pane.Rect.Empty() || texels == nil || c.Scene.Shipped.Heat || v.View.Scene.View == MaskView {
 		return
 	}
 	if edge := pane; !model.Rect.Empty() {

@@ -21,8 +21,9 @@ const turntableSpeed = 24
 type views struct {
 	*shell.Shell
 	// turned is when the turntable last moved, or zero while it is off.
-	turned time.Time
-	mip    mipLevel
+	turned  time.Time
+	mip     mipLevel
+	stencil stencil
 }
 
 type mode struct {
@@ -36,6 +37,7 @@ func modes() []mode {
 		list = append(list, mode{c.Info().Label, viewport.View{Mode: viewport.OneChannel, Channel: c}})
 	}
 	return append(list,
+		mode{"Layer's mask", MaskView},
 		mode{"Wear threshold", viewport.View{Mode: viewport.WearThreshold}},
 		mode{"Material UVs", viewport.View{Mode: viewport.UVChecker, Set: materials.MaterialUV}},
 		mode{"Object UVs", viewport.View{Mode: viewport.UVChecker, Set: materials.ObjectUV}},
@@ -52,6 +54,8 @@ func Install(s *shell.Shell) {
 		}
 		if i == 0 {
 			a.Keys = []string{"M"}
+		} else if m.view == MaskView {
+			a.Keys, a.Run = []string{"Shift+M"}, func() { ToggleMask(s) }
 		}
 		s.Actions.Add(a)
 	}
@@ -63,6 +67,10 @@ func Install(s *shell.Shell) {
 	s.View.AddToBar(v.drawBar)
 	s.View.AddSceneHook(func(scene *viewport.Scene) { scene.Sheet.Index = s.Selection.Sheets[scene.Sheet.Texture.UVSet()] })
 	s.View.AddOverlay(v.drawSheet)
+	s.View.AddSceneHook(v.showMask)
+	s.View.AddOverlay(v.drawMaskCaption)
+	s.OnOpen(func() { v.stencil = stencil{} })
+	s.OnFrame(v.followMask)
 	s.OnFrame(v.turn)
 }
 

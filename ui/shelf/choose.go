@@ -1,0 +1,33 @@
+package shelf
+
+import (
+	"slices"
+
+	"golang.org/x/exp/shiny/materialdesign/icons"
+
+	"patina/materials/library"
+	"patina/ui/kit"
+	"patina/ui/shell"
+)
+
+// Choose asks for a library material, by its picture or its name.
+func Choose(s *shell.Shell, chosen func(*library.Material)) {
+	sh, search, fresh := &shelf{Shell: s}, "", true
+	sh.read()
+	s.ShowDialog(shell.Dialog{Title: "Choose a material", Width: 560, Height: 560, Draw: func(body kit.Box) bool {
+		var picked *library.Material
+		body.Top(kit.Row+kit.Gap).Field(kit.Field{Name: "Search materials", Hint: "Search", Icon: icons.ActionSearch, Live: true, Focus: fresh}, &search)
+		body.Top(kit.Gap)
+		fresh = false
+		shown := slices.DeleteFunc(slices.Clone(sh.list), func(m *library.Material) bool { return !m.Matches(search) })
+		sh.drawGrid(body, search, shown, func(cell kit.Box, m *library.Material) {
+			if in, _ := sh.drawPicture(cell, m, describe(m), false); in.Clicked {
+				picked = m
+			}
+		})
+		if picked != nil {
+			chosen(picked)
+		}
+		return picked != nil
+	}})
+}
