@@ -2,6 +2,7 @@ package assets
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -101,6 +102,24 @@ func TestTangentsExistWithoutUVs(t *testing.T) {
 	for _, v := range p.Vertices {
 		if along := v.Tangent[0].Vec3(); mgl32.Abs(along.Len()-1) > 1e-5 || mgl32.Abs(along.Dot(v.Normal)) > 1e-5 {
 			t.Errorf("the tangent %v is no unit vector square to %v", along, v.Normal)
+		}
+	}
+}
+
+func TestRegroupingKeepsEveryTriangleUnderTheLimit(t *testing.T) {
+	parts := []Part{*roof(10), *roof(20), *roof(30)}
+	corners := func(list []Part) (all []Vertex) {
+		for _, p := range list {
+			for _, vertex := range p.Indices {
+				all = append(all, p.Vertices[vertex])
+			}
+		}
+		return all
+	}
+	for most := 3; most < 24; most++ {
+		pieces := Regroup(parts, most)
+		if !slices.Equal(corners(pieces), corners(parts)) || slices.ContainsFunc(pieces, func(p Part) bool { return len(p.Vertices) > most }) || most > 20 && len(pieces) > 1 {
+			t.Errorf("at most %d vertices gives %v", most, pieces)
 		}
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"patina/presets"
 	"patina/stack"
 	"patina/stack/export/zeroad"
+	"patina/stack/manifest"
 	"patina/textures"
 	"patina/textures/dds"
 	"patina/textures/mips"
@@ -38,8 +39,10 @@ func writeMod(j *job) error {
 	if err != nil {
 		return err
 	}
-	j.Plan = NewPlan(j.Composite, Options{Target: j.Target, Quality: j.Quality, Dither: j.Dither, MaterialSide: j.MaterialSide, ObjectSide: j.ObjectSide, Condition: j.Condition})
-	m := &mod{job: j, name: zeroad.Slug(doc.Name, "patina"), place: zeroad.Place(doc.Model)}
+	options := j.Options
+	options.Normals, options.GreenDown = manifest.PNG, false // as the shader reads them
+	j.Plan = NewPlan(j.Composite, options)
+	m := &mod{job: j, name: zeroad.Slug(doc.Name, "patina"), place: zeroad.Place(doc)}
 	m.Files = zeroad.NewMod(m.name, doc.Name)
 	shared := map[string]string{
 		zeroad.DetailSampler: m.addTexture("detail.png", dds.UncompressedRGBA(mips.Chain(noise.Detail(), mips.Rules{}))),

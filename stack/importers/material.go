@@ -28,6 +28,11 @@ func (im *importer) material(s *assets.Surface, vertexColors *assets.Image) stac
 	case assets.DiffuseSpecular:
 		im.convertOldArt(&m, s)
 	}
+	// Decay must not polish a surface that is rougher than the default swatches.
+	least := im.leastSmoothness(s)
+	for _, swatch := range []*materials.Swatch{&m.Decayed, &m.Dead, &m.Mottle} {
+		swatch.Smoothness = min(swatch.Smoothness, least)
+	}
 	if s.Film > 0 {
 		base[materials.AgedColor], m.FilmMicrons = layers.Flat(1), s.Film
 	}
@@ -128,6 +133,23 @@ func (im *importer) smoothness(s *assets.Surface, sheet materials.Transform) lay
 		source = layers.Flat(materials.SmoothnessOfRoughness(source.Value[0]))
 	}
 	return source
+}
+
+func (im *importer) leastSmoothness(s *assets.Surface) float32 {
+	in := s.Roughness
+	if in.Image == nil {
+		return im.smoothness(s, materials.Transform{}).Value[0]
+	}
+	var roughest float32
+	for v := range im.values(in) {
+		if s.Glossy {
+			v = 1 - v
+		}
+		if v > roughest {
+			roughest = v
+		}
+	}
+	return materials.SmoothnessOfRoughness(textures.Saturate(roughest))
 }
 
 // addTeamColors turns a colour that is multiplied in into colormap intensities:

@@ -212,3 +212,11 @@ func TestBadSourcesGetOneLineThatNamesThem(t *testing.T) {
 		}
 	}
 }
+
+func TestDecayNeverPolishesARoughImport(t *testing.T) {
+	for _, material := range []string{`{}`, `{"pbrMetallicRoughness": {"metallicRoughnessTexture": {"index": 0}}}`} {
+		if m := openCard(t, sameUVs, material, halves(black, white)).Document.Materials[0]; max(m.Decayed.Smoothness, m.Dead.Smoothness, m.Mottle.Smoothness) > 0 {
+			t.Errorf("%s decays to %+v", material, m.Decayed)
+		}
+	}
+}

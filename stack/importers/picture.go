@@ -2,6 +2,7 @@ package importers
 
 import (
 	"fmt"
+	"iter"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -87,6 +88,23 @@ func dropImage(s *assets.Surface, in *assets.Input) {
 
 func (im *importer) bytes(in assets.Input) *textures.Bytes {
 	return textures.Convert[uint8](im.pictures[in.Image].Image)
+}
+
+// values yields every texel of an input of one number, times its factor.
+func (im *importer) values(in assets.Input) iter.Seq[float32] {
+	img, component := im.pictures[in.Image].Image, strings.Index("rgba", in.Component)
+	return func(yield func(float32) bool) {
+		width, height := img.Size()
+		row := make([]textures.Color, width)
+		for y := range height {
+			img.ReadRow(row, 0, y)
+			for x := range row {
+				if !yield(row[x][component] * in.Factor[0]) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // derive registers texels worked out from an image. They keep its path under

@@ -91,21 +91,13 @@ func (im *importer) addSeeThrough(m *stack.Material, s *assets.Surface) {
 
 // survey returns the shares of an opacity that are clear and half clear.
 func (im *importer) survey(in assets.Input) (holes, veils float32) {
-	img, component := im.pictures[in.Image].Image, 0
-	if in.Component == string(layers.Alpha) {
-		component = 3
-	}
-	width, height := img.Size()
-	row, clear, partly := make([]textures.Color, width), 0, 0
-	for y := range height {
-		img.ReadRow(row, 0, y)
-		for _, texel := range row {
-			if opacity := texel[component] * in.Factor[0]; opacity < 0.03 {
-				clear++
-			} else if opacity < 0.9 {
-				partly++
-			}
+	var all, clear, partly int
+	for opacity := range im.values(in) {
+		if all++; opacity < 0.03 {
+			clear++
+		} else if opacity < 0.9 {
+			partly++
 		}
 	}
-	return float32(clear) / float32(width*height), float32(partly) / float32(width*height)
+	return float32(clear) / float32(all), float32(partly) / float32(all)
 }

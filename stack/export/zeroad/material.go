@@ -36,6 +36,7 @@ func (f Files) AddMaterial(name string, p materials.Properties, c presets.Condit
 		"constants":   {p.AgeingStrength, p.FilmMicrons, p.DetailGain, p.EmissionMax},
 		"grime_color": p.GrimeColor[:], "dust_color": p.DustColor[:], "team_secondary": stage.TeamSecondary[:], "ground_albedo": stage.GroundColor[:],
 		"clamped":      {flag[p.Clamp[0]], flag[p.Clamp[1]]},
+		"one_sided":    {flag[p.OneSided]},
 		"translucency": {p.Translucency},
 		"wear_place":   {place.Origin[0], place.Origin[1], place.Origin[2], p.WearScale / place.Longest()},
 	}

@@ -3,10 +3,12 @@ package zeroad
 import (
 	"encoding/json"
 	"math"
+	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"patina/assets"
 	"patina/assets/sky"
 	"patina/stack"
 	"patina/textures"
@@ -19,13 +21,14 @@ type Placing struct {
 	Origin, Size mgl32.Vec3
 }
 
-// Place leaves alone a model of the size of the game's own art. Any other
-// becomes as large as a house, and stands on the ground.
-func Place(model *assets.Model) Placing {
-	const smallest, house, largest = 2, 10, 100
-	low, high := model.Bounds()
+// Place leaves alone a model that came from one of the game's kinds of file, at
+// a size of its art. Any other becomes as large as a house, and stands on the ground.
+func Place(doc *stack.Document) Placing {
+	const smallest, house, largest = 1, 10, 100
+	low, high := doc.Model.Bounds()
 	p := Placing{Scale: 1, Size: high.Sub(low)}
-	if longest := p.Longest(); longest < smallest || longest > largest {
+	kind, _, _ := strings.Cut(strings.ToLower(filepath.Ext(doc.Origin)), "#")
+	if longest := p.Longest(); !slices.Contains([]string{".xml", ".dae", ".pmd"}, kind) || longest < smallest || longest > largest {
 		p.Scale = house / longest
 		p.Size, p.Origin = p.Size.Mul(p.Scale), mgl32.Vec3{(low[0] + high[0]) / 2, low[1], (low[2] + high[2]) / 2}.Mul(-p.Scale)
 	}

@@ -24,7 +24,7 @@ uniform vec4 decayed_color, decayed_optics, dead_color, dead_optics, mottle_colo
 uniform vec3 grime_color, dust_color, team_secondary, ground_albedo;
 uniform vec3 tiling_u, tiling_v, relief_u, relief_v;
 uniform vec2 clamped;
-uniform float translucency;
+uniform float translucency, one_sided;
 
 varying vec3 v_world;
 varying vec3 v_normal;
@@ -103,11 +103,9 @@ Surface surface_of(vec4 zones, float occlusion, Condition c, float up) {
 }
 
 // Returns linear light, and how much of what lies behind it hides.
-vec4 shade(vec4 zones, vec4 relief, vec2 relief_uv) {
+vec4 shade(vec4 zones, vec4 relief, vec2 relief_uv, float side) {
 	Condition c = unpack_condition(condition);
 	vec3 view = normalize(cameraPos - v_world), plain = normalize(v_normal);
-	vec3 face = cross(dFdx(v_world), dFdy(v_world));
-	float side = dot(face, view) * dot(face, plain) < 0.0 ? -1.0 : 1.0;
 	vec3 normal = side * reoriented(formed_normal(), relief_normal(signed_texel(relief.rgb).xy, relief_uv, plain), plain);
 	vec4 light = texture2D(lightTex, v_uvs.zw);
 	Surface s = surface_of(zones, light.a, c, normal.y);
@@ -142,7 +140,13 @@ void main() {
 #if PATINA_DEPTH
 	gl_FragColor = vec4(1.0);
 #else
-	vec4 shaded = shade(zones, relief, relief_uv);
+	// gl_FrontFacing would be wrong in the water's mirror.
+	vec3 face = cross(dFdx(v_world), dFdy(v_world));
+	float side = dot(face, cameraPos - v_world) * dot(face, v_normal) < 0.0 ? -1.0 : 1.0;
+	vec4 shaded = shade(zones, relief, relief_uv, side);
+	if (side * one_sided < 0.0) {
+		discard;
+	}
 	vec3 color = gamma_light(clamp(shaded.rgb, 0.0, 1.0));
 	gl_FragColor = vec4(mix(color, applyFog(color), shaded.a) * getLOS() * shadingColor, shaded.a);
 #endif
