@@ -110,7 +110,7 @@ func nameOf(s layers.Source) string {
 	if s.Picture != nil {
 		return s.Picture.Name + " (unique)"
 	}
-	return string(s.Pattern.Kind) + " (unique)"
+	return s.Pattern.Kind + " (unique)"
 }
 
 // normals has the compositor make a plain normal map of a source, whatever its

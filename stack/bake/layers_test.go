@@ -187,8 +187,8 @@ func TestFixPlanePutsTheLowerMaterialUnderIt(t *testing.T) {
 	doc.PutBelowPlane(patterned())
 	doc.Stage.Plane.Height, doc.Stage.Plane.Size = 0, 10
 	fixed, err := FixPlane(t.Context(), doc, nil)
-	if err != nil || fixed.Stage.Plane.On {
-		t.Fatalf("error %v; want the plane off", err)
+	if err != nil || fixed.Stage.Plane.On || Lacks(fixed) {
+		t.Fatalf("error %v; want the plane off, and every map", err)
 	}
 	allLower := doc.Clone()
 	allLower.Parts[0].Material, allLower.Parts[1].Material = 1, 1

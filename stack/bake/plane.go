@@ -49,8 +49,8 @@ func FixPlane(ctx context.Context, doc *stack.Document, progress stack.Progress)
 		}
 	}
 	result.Stage.Plane.On = false
-	progress.Report(1)
-	return result, nil
+	// A material that became unique has lost its maps.
+	return Missing(ctx, result, nil, nil)
 }
 
 // plane is the blend plane, with the noise that roughens its edge.

@@ -114,9 +114,6 @@ func (j *job) planForGodot() error {
 	if j.Document.Stage.Plane.On {
 		doc, err := bake.FixPlane(j.ctx, j.Document, nil)
 		if err == nil {
-			doc, err = bake.Missing(j.ctx, doc, nil, nil)
-		}
-		if err == nil {
 			shown, err = composite.Of(j.ctx, doc)
 		}
 		if err != nil {

@@ -32,14 +32,12 @@ func (f *file) section(format string, values ...any) {
 func (f *file) set(key string, value any) { fmt.Fprintf(&f.body, "%s = %v\n", key, value) }
 
 func (f *file) text(header string) string {
-	text := "[" + header + " format=3]\n"
-	if len(f.external) > 0 {
-		text += "\n"
-	}
+	var text strings.Builder
+	fmt.Fprintf(&text, "[%s format=3]\n", header)
 	for i, line := range f.external {
-		text += fmt.Sprintf("[ext_resource %s id=\"%d\"]\n", line, i+1)
+		fmt.Fprintf(&text, "\n[ext_resource %s id=\"%d\"]\n", line, i+1)
 	}
-	return text + f.body.String()
+	return text.String() + f.body.String()
 }
 
 // number always has a point, without which Godot would read an integer.

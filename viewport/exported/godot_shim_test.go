@@ -1,4 +1,4 @@
-package viewport_test
+package exported
 
 import (
 	"image"
@@ -28,8 +28,8 @@ type godotMaterial struct {
 // godotInputs are the built-ins that the shaders read, at a point that faces the camera.
 const godotInputs = `#version 330 core
 uniform vec4 INSTANCE_CUSTOM;
-uniform vec2 UV, UV2;
-uniform vec3 test_position, test_normal;
+in vec2 UV, UV2;
+in vec3 test_position, test_normal;
 uniform bool OUTPUT_IS_SRGB;
 uniform int test_output;
 const int INSTANCE_ID = 0;
@@ -38,6 +38,22 @@ vec3 VERTEX, NORMAL, TANGENT, BINORMAL, VIEW, ALBEDO, EMISSION, BACKLIGHT;
 float METALLIC, ROUGHNESS, SPECULAR, AO, ALPHA, ALPHA_SCISSOR_THRESHOLD;
 mat4 VIEW_MATRIX, INV_VIEW_MATRIX;
 `
+
+// godotVertex passes a point's inputs on, so that the fragment has varyings as it would in the engine.
+const godotVertex = `#version 330 core
+in vec2 corner;
+uniform vec2 uv, uv2;
+uniform vec3 position, normal;
+out vec2 UV, UV2;
+out vec3 test_position, test_normal;
+void main() {
+	vec2 slope = 1e-5 * corner;
+	UV = uv + slope;
+	UV2 = uv2 + slope;
+	test_position = position + slope.xyx;
+	test_normal = normal + slope.xyx;
+	gl_Position = vec4(corner, 0.0, 1.0);
+}`
 
 const godotMain = `
 out vec4 test_pixel;
@@ -48,7 +64,7 @@ void main() {
 	vec3 right = normalize(cross(vec3(0.0, 1.0, 0.0), test_normal));
 	INV_VIEW_MATRIX = mat4(mat3(right, cross(test_normal, right), test_normal));
 	VIEW_MATRIX = transpose(INV_VIEW_MATRIX);
-	VERTEX = vec3(0.0, 0.0, -2.0);
+	VERTEX = vec3(1e-5 * gl_FragCoord.xy, -2.0);
 	TANGENT = vec3(1.0, 0.0, 0.0);
 	BINORMAL = vec3(0.0, 1.0, 0.0);
 	VIEW = NORMAL = vec3(0.0, 0.0, 1.0);
@@ -58,6 +74,8 @@ void main() {
 }`
 
 func openGL(t *testing.T) *gpu.Device {
+	// Software OpenGL would spend many seconds optimising a shader that draws one pixel.
+	t.Setenv("GALLIVM_PERF", "nopt")
 	runtime.LockOSThread()
 	device, err := gpu.Open()
 	if err != nil {
@@ -106,7 +124,7 @@ func loadGodot(t *testing.T, device *gpu.Device, path string, gamma bool) *godot
 	source := withIncludes(t, files[regexp.MustCompile(`shader = (.*)`).FindStringSubmatch(text)[1]])
 	checkGodotNames(t, source)
 	m := &godotMaterial{
-		program:  device.NewProgram(path, "#version 330 core\nin vec2 corner; void main() { gl_Position = vec4(corner, 0.0, 1.0); }", godotInputs+plainGLSL(source)+godotMain),
+		program:  device.NewProgram(path, godotVertex, godotInputs+plainGLSL(source)+godotMain),
 		uniforms: gpu.Uniforms{"OUTPUT_IS_SRGB": gamma},
 		target:   device.NewTarget(image.Pt(1, 1), gpu.Floats),
 		quad:     gpu.NewMesh(device, []mgl32.Vec2{{-1, -1}, {3, -1}, {-1, 3}}, []uint32{0, 1, 2}, 2),

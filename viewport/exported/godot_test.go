@@ -1,4 +1,5 @@
-package viewport_test
+// Package exported runs the shaders that exports ship, in the viewport's OpenGL layer.
+package exported
 
 import (
 	"math/rand/v2"
@@ -59,7 +60,7 @@ func (item godotItem) inputs(multimesh bool) gpu.Uniforms {
 	}
 	return gpu.Uniforms{
 		"wear": c.Wear, "grime": c.Grime, "dust": c.Dust, "glow": c.Glow, "dead": c.Dead,
-		"multimesh": multimesh, "INSTANCE_CUSTOM": custom, "test_position": item.position, "test_normal": item.normal,
+		"multimesh": multimesh, "INSTANCE_CUSTOM": custom, "position": item.position, "normal": item.normal,
 	}
 }
 
@@ -153,7 +154,7 @@ func TestGodotDrawsALookAsItsPaletteSays(t *testing.T) {
 				block++
 			}
 			want := pictures.At(row, block, light)
-			got := shader.shade(item.inputs(i%2 == 1), gpu.Uniforms{"UV": look.UV(row, light), "UV2": mgl32.Vec2{threshold, crevice}})
+			got := shader.shade(item.inputs(i%2 == 1), gpu.Uniforms{"uv": look.UV(row, light), "uv2": mgl32.Vec2{threshold, crevice}})
 			dirty := want.Color.Mix(look.GrimeColor, min(2*item.Grime*crevice, 1)).Mix(look.DustColor, item.Dust*max(item.normal.Y(), 0))
 			wantNear(t, look.Name+"'s albedo", got.albedo, dirty)
 			wantNear(t, look.Name+"'s emission", got.emission, want.Emission.Scale(glow))
