@@ -88,8 +88,9 @@ func benchmarkMap(b *testing.B, doc *stack.Document, name layers.Map) {
 	}
 }
 
-func BenchmarkOpeningTheSample(b *testing.B) {
-	doc := samples.Open("sample")
+func BenchmarkMissingOcclusion(b *testing.B) {
+	doc := samples.Open("sample").Clone()
+	delete(doc.Objects[0].Maps, layers.OcclusionMap)
 	b.Run("first draft", func(b *testing.B) {
 		for b.Loop() {
 			ctx, stop := context.WithCancel(b.Context())
