@@ -4,7 +4,7 @@
 #
 #   scripts/prove-0ad.sh MOD_FOLDER SCREENSHOT.png [SCENARIO]
 #
-# PYROGENESIS names the game's program, ZOOM the camera's distance, and WAIT the seconds that it gets to draw.
+# PYROGENESIS names the game's program, ZOOM the camera's distance, and WAIT the seconds that it gets to load its textures.
 set -euo pipefail
 
 mod=$(realpath "$1")
@@ -49,16 +49,20 @@ env -u XDG_DATA_HOME -u XDG_CONFIG_HOME -u XDG_CACHE_HOME -u XDG_STATE_HOME HOME
 	-mod=public "-mod=$name" -quickstart -nosound "-autostart=scenarios/${3:-$name}" -autostart-player=-1 >"$home/output" 2>&1 &
 game=$!
 
-for _ in $(seq 300); do
-	if grep -q "GAME STARTED" "$home/output" || ! kill -0 "$game" 2>/dev/null; then break; fi
-	sleep 1
+# The log says that the game has started while the grey loading screen is still up, so look for the ground too.
+drawn() {
+	grep -q "GAME STARTED" "$home/output" && import -window root "$screenshot" &&
+		[ "$(convert "$screenshot" -crop 100x100+20+700 -colorspace HSL -format '%[fx:mean.g>0.1]' info:)" = 1 ]
+}
+for _ in $(seq 100); do
+	if drawn || ! kill -0 "$game" 2>/dev/null; then break; fi
+	sleep 3
 done
 sleep "${WAIT:-20}"
-import -window root "$screenshot"
 
-if ! grep -q "GAME STARTED" "$home/output" || ! kill -0 "$game" 2>/dev/null; then
+if ! drawn || ! kill -0 "$game" 2>/dev/null; then
 	tail -n 20 "$home/output"
-	echo "The game did not start, or did not keep running." >&2
+	echo "The game did not draw the map, or did not keep running." >&2
 	exit 1
 fi
 if grep -E "^(ERROR|WARNING):" "$home/output" | grep -v "graphics driver"; then
