@@ -66,6 +66,8 @@ func materialSettings() []Setting {
 			"How bright white emission is. Above 1 it blooms."),
 		share("translucency", "Translucency", ofMaterial(func(m *Material) *float32 { return &m.Translucency }),
 			"For leaves: how much sunlight leaks through from behind."),
+		toggle("one_sided", "One-sided", ofMaterial(func(m *Material) *bool { return &m.OneSided }),
+			"Hides the backs of faces, as most engines do. They still cast shadows."),
 		colour("grime_color", "Grime colour", ofMaterial(func(m *Material) *materials.RGB { return &m.GrimeColor }),
 			"The colour of dirt in crevices."),
 		colour("dust_color", "Dust colour", ofMaterial(func(m *Material) *materials.RGB { return &m.DustColor }),

@@ -16,6 +16,10 @@ func shrine(baked bakes) *stack.Document {
 		doc.Materials[part], doc.Parts[part].Material = f.material(), part
 		doc.Dressing.Wear(part, f.row)
 	}
+	// These are closed and hold most of the triangles, so half of those need never be drawn.
+	for _, part := range []int{shapes.ShrineCopper, shapes.ShrineGilt, shapes.ShrineLacquer} {
+		doc.Materials[part].OneSided = true
+	}
 	doc.Stage.GroundColor, doc.Stage.Sky.Turn = materials.RGB{0.1, 0.1, 0.096}, 12
 	object := &doc.Objects[0]
 	object.Name = "Shrine"
