@@ -97,3 +97,11 @@ func TestSamplesSmoothAnEdge(t *testing.T) {
 		t.Errorf("%d pixels are part covered after one sample, and %d after 16", one, many)
 	}
 }
+
+func TestAHighlightTintsOnlyItsPart(t *testing.T) {
+	r := newRig(t, card(mgl32.Vec3{}), card(mgl32.Vec3{1, 0, 0}))
+	r.Highlight = Highlight{Part: 1, Amount: 1}
+	p := r.shoot(1)
+	r.expect("the other part", p.at(centre), grey(0.5))
+	r.expect("the chosen part", p.at(mgl32.Vec3{1, 0.5, 0}), materials.RGB{0.28, 0.55, 0.52})
+}

@@ -112,6 +112,7 @@ func (p *pipeline) drawFrame(frame *gpu.Target) {
 	} else {
 		p.wiped(area, p.drawInspection)
 	}
+	p.drawHighlight()
 	if p.scene.Wireframe {
 		p.drawWireframe()
 	}
@@ -141,9 +142,9 @@ func (p *pipeline) program(vertex, fragment string, switches ...string) *gpu.Pro
 }
 
 // cover runs a fragment shader over all of the area in use.
-func (p *pipeline) cover(blend gpu.Blend, fragment string, uniforms gpu.Uniforms, switches ...string) {
+func (p *pipeline) cover(blend gpu.Blend, fragment string, uniforms gpu.Uniforms) {
 	gpu.State{Blend: blend}.Set()
-	p.program("screen", fragment, switches...).Use(uniforms)
+	p.program("screen", fragment).Use(uniforms)
 	p.quad.Draw()
 }
 

@@ -27,6 +27,7 @@ type Scene struct {
 	Size      image.Point
 	View      View
 	Wireframe bool
+	Highlight Highlight
 	// Findings are what the validation view tints each sheet with: a colour, and its cover in alpha.
 	Findings map[stack.SheetID]*textures.Tiled
 	// Time is the place on the flicker's track, in seconds.
@@ -41,6 +42,12 @@ type Scene struct {
 type Item struct {
 	Offset    mgl32.Vec3
 	Condition presets.Condition
+}
+
+// Highlight tints one part, by an amount from 0 to 1.
+type Highlight struct {
+	Part   int
+	Amount float32
 }
 
 // Mode is what the model's surface shows.
@@ -145,7 +152,8 @@ func (s Scene) stage() *stack.Stage { return &s.Composite.Document.Stage }
 // looksLike reports whether two scenes give the same picture.
 func (s Scene) looksLike(other Scene) bool {
 	return s.Composite == other.Composite && s.Camera == other.Camera && s.Size == other.Size &&
-		s.View == other.View && s.Wireframe == other.Wireframe && s.Layout == other.Layout && s.Sheet == other.Sheet &&
+		s.View == other.View && s.Wireframe == other.Wireframe && s.Highlight == other.Highlight &&
+		s.Layout == other.Layout && s.Sheet == other.Sheet &&
 		(s.Time == other.Time || s.stage().Flicker == 0) &&
 		slices.Equal(s.Items, other.Items) && maps.Equal(s.Findings, other.Findings) && s.Shipped.looksLike(other.Shipped)
 }

@@ -78,7 +78,7 @@ import (
 const driverAdvice = "update it, or install Mesa (libegl1 and libgl1-mesa-dri)"
 
 func makeContext() (release func(), err error) {
-	var displays [C.maxDevices + 2]C.EGLDisplay
+	displays := make([]C.EGLDisplay, C.maxDevices+2)
 	for _, display := range displays[:C.displays(&displays[0])] {
 		if context := C.enter(display); context != nil {
 			return func() { C.leave(display, context) }, nil

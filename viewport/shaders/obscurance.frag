@@ -18,7 +18,7 @@ vec3 position_at(ivec2 at) {
 
 void main() {
 	const int taps = 11;
-	const float turns = 7.0, strength = 5.0; // as published, for a radius of 1
+	const float turns = 7.0, strength = 3.0; // a right-angled corner then loses about half of the sky, as it should
 	ivec2 at = ivec2(gl_FragCoord.xy);
 	vec3 centre = position_at(at);
 	vec3 normal = normalize(2.0 * texelFetch(normals, at, 0).rgb - 1.0);
