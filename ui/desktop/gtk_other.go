@@ -2,4 +2,4 @@
 
 package desktop
 
-func startDialogs() error { return nil }
+func prepareDialog(_, _ string) error { return nil }

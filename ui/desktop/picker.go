@@ -3,6 +3,7 @@ package desktop
 
 import (
 	"errors"
+	"os"
 	"path/filepath"
 	"runtime"
 	"strings"
@@ -36,11 +37,12 @@ func Picker() editor.Picker {
 }
 
 func showDialog(r editor.Request) (string, error) {
-	if err := startDialogs(); err != nil {
+	folder := existingFolder(r.Start)
+	if err := prepareDialog(r.Title, folder); err != nil {
 		return "", err
 	}
 	if r.Want == editor.Folder {
-		return dialog.Directory().Title(r.Title).SetStartDir(r.Start).Browse()
+		return dialog.Directory().Title(r.Title).SetStartDir(folder).Browse()
 	}
 	file := dialog.File().Title(r.Title)
 	if len(r.Extensions) > 0 {
@@ -49,7 +51,18 @@ func showDialog(r editor.Request) (string, error) {
 		file.Filter(r.Kind, strings.Fields(all+" "+strings.ToUpper(all))...)
 	}
 	if r.Want == editor.NewFile {
-		return file.SetStartDir(filepath.Dir(r.Start)).SetStartFile(filepath.Base(r.Start)).Save()
+		return file.SetStartDir(folder).SetStartFile(filepath.Base(r.Start)).Save()
 	}
-	return file.SetStartDir(r.Start).Load()
+	return file.SetStartDir(folder).Load()
+}
+
+// existingFolder is the nearest folder that is there, at or above a path.
+func existingFolder(path string) string {
+	path, _ = filepath.Abs(path) // with no working folder, the dialog chooses
+	for above := filepath.Dir(path); above != path; path, above = above, filepath.Dir(above) {
+		if info, err := os.Stat(path); err == nil && info.IsDir() {
+			break
+		}
+	}
+	return path
 }

@@ -36,7 +36,8 @@ func (l *layering) layerActions() []editor.Action {
 		{Label: "New library layer…", Icon: icons.ImagePalette, Run: l.addLibraryMaterial},
 		{Label: "New pattern layer", Icon: icons.ImageTexture, Run: func() {
 			c := usual(l, materials.Albedo, materials.Ageing)
-			l.add(layers.New("Pattern", layers.Channels{c: patternFor(c)}))
+			source := patternFor(c)
+			l.add(layers.New(kindOf(source.Pattern).Label, layers.Channels{c: source}))
 		}},
 		{Label: "New paint layer", Icon: icons.ImageBrush, Run: func() {
 			l.add(layers.New("Paint", nil))
@@ -71,12 +72,23 @@ func (l *layering) adjustmentActions() []editor.Action {
 		adjust("Hue and saturation", icons.ImageTonality, layers.Adjustment{}),
 		adjust("Blur", icons.ImageBlurOn, layers.Adjustment{Blur: 0.004}),
 		adjust("Invert", icons.ActionInvertColors, layers.Adjustment{Levels: layers.Levels{Invert: true}}),
-		{Label: "Add grain into Smoothness", Icon: icons.ImageGrain, Enabled: l.onMaterial, Run: func() {
-			grain := layers.New("Grain in Smoothness", layers.Channels{materials.Smoothness: {Pattern: noise.Pattern{Kind: "fingerprints"}}})
-			grain.Blend, grain.Opacity = layers.Detail, 0.15
-			l.add(grain)
-		}},
+		{Label: "Add grain into Smoothness", Icon: icons.ImageGrain, Enabled: l.onMaterial, Run: func() { l.add(grainOf(l.layer(l.Document()))) }},
 	}
+}
+
+// grainOf echoes a layer's colour map in Smoothness. With no such map it gives fingerprints, which only dull.
+func grainOf(from *layers.Layer) layers.Layer {
+	source := layers.Source{Pattern: noise.Pattern{Kind: "fingerprints"}, Ramp: []layers.Value{{0.5, 0.5, 0.5}, {}}}
+	grain := layers.New("Grain in Smoothness", nil)
+	grain.Blend, grain.Opacity = layers.Detail, 0.15
+	if from != nil {
+		if colour := from.Channels[materials.Albedo]; colour.Picture != nil || colour.Pattern.Kind != "" {
+			source = layers.Source{Picture: colour.Picture, Pattern: colour.Pattern, Tiling: colour.Tiling, Levels: colour.Levels}
+			grain.Tiling, grain.Masks = from.Tiling, from.Masks
+		}
+	}
+	grain.Set(materials.Smoothness, source)
+	return grain
 }
 
 // add puts a layer above the selected one, and shows it.

@@ -35,7 +35,7 @@ func (l *layering) findSelected() finder {
 }
 
 func (l *layering) drawDetails(b kit.Box) {
-	l.EditForm(b, "details", func(f *kit.Form, d *stack.Document) {
+	l.EditForm(b, l.Selection, func(f *kit.Form, d *stack.Document) {
 		layer := l.layer(d)
 		if layer == nil {
 			f.Paragraph(kit.Dim, "Add a layer in the Layers panel.")
@@ -73,13 +73,16 @@ func (l *layering) layerRows(f *kit.Form, layer *layers.Layer, find finder) {
 		return
 	}
 	list := channelsOf(*layer)
+	few := len(list) <= 3
 	for _, c := range list {
-		head := f.Box
-		if head.Top(kit.Gap); f.Section(c.Info().Label, len(list) <= 3) {
-			f.Within(c, false, func() { l.channelRows(f, layer, c, find) })
-		} else {
-			drawGist(head.Top(kit.Row+2), layer.Channels[c], c)
-		}
+		f.Within([2]any{c, few}, false, func() {
+			head := f.Box
+			if head.Top(kit.Gap); f.Section(c.Info().Label, few) {
+				l.channelRows(f, layer, c, find)
+			} else {
+				drawGist(head.Top(kit.Row+2), *layer, c)
+			}
+		})
 	}
 	for i := range slices.Backward(layer.Coats) {
 		coat := &layer.Coats[i]
@@ -101,12 +104,15 @@ func tiles(layer layers.Layer) bool {
 }
 
 // drawGist says what a folded channel holds.
-func drawGist(b kit.Box, s layers.Source, c materials.Channel) {
+func drawGist(b kit.Box, layer layers.Layer, c materials.Channel) {
+	s := layer.Channels[c]
 	words := originNames[originOf(s)]
 	switch from := originOf(s); {
+	case slices.ContainsFunc(layer.Coats, func(coat layers.Layer) bool { return coat.Has(c) && coat.CoversAll() }):
+		words = "set by a coat"
 	case from == pattern:
-		words = kit.Sentence(s.Pattern.Kind)
-	case from == image:
+		words = kindOf(s.Pattern).Label
+	case from == picture:
 		words = cmp.Or(s.Picture.Name, words)
 	case from == flat && c.Info().Kind == materials.Color:
 		b.Right(40).Inset(0, 6).Round(kit.Swatch(materials.RGB(s.Value)))
@@ -177,6 +183,7 @@ func (l *layering) channelRows(f *kit.Form, layer *layers.Layer, c materials.Cha
 	before := f.Changed
 	l.sourceRows(f, &source, c.Info(), func(d *stack.Document, s layers.Source) {
 		if found := find(d); found != nil {
+			follow(&found.Name, found.Channels[c], s)
 			found.Set(c, s)
 		}
 	})
@@ -192,6 +199,7 @@ func (l *layering) maskRows(f *kit.Form, layer *layers.Layer, index int, find fi
 	mixRows(f, &mask.Opacity, &mask.Blend)
 	l.sourceRows(f, &mask.Source, &maskInfo, func(d *stack.Document, s layers.Source) {
 		if found := find(d); found != nil && index < len(found.Masks) {
+			follow(&found.Masks[index].Name, found.Masks[index].Source, s)
 			found.Masks[index].Source = s
 		}
 	})

@@ -62,7 +62,10 @@ func (l *layering) sense(b kit.Box, name string, layer, mask int) (selected bool
 	in := b.Item(name, "", selected)
 	if in.Pressed || in.Clicked && !in.Released || in.Context {
 		l.SelectLayer(l.Selection.Set, layer, mask)
-		l.showDetails()
+		// The Surface panel edits the selected layer too, so it stays for the first click.
+		if selected || mask != editor.NoMask || !l.PanelInFront("Surface") {
+			l.showDetails()
+		}
 	}
 	if in.Double {
 		l.rename()

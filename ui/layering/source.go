@@ -18,7 +18,7 @@ type origin int
 
 const (
 	flat origin = iota
-	image
+	picture
 	pattern
 	baked
 	painted
@@ -27,7 +27,7 @@ const (
 )
 
 var originNames = [...]string{
-	flat: "Flat value", image: "Image", pattern: "Pattern", baked: "Model's shape", painted: "Paint", colourID: "Colour ID", someParts: "Parts",
+	flat: "Flat value", picture: "Image", pattern: "Pattern", baked: "Model's shape", painted: "Paint", colourID: "Colour ID", someParts: "Parts",
 }
 
 func originOf(s layers.Source) origin {
@@ -37,7 +37,7 @@ func originOf(s layers.Source) origin {
 	case s.Codes != nil:
 		return colourID
 	case s.Picture != nil:
-		return image
+		return picture
 	case s.Pattern.Kind != "":
 		return pattern
 	case s.Parts != nil:
@@ -69,10 +69,10 @@ func (l *layering) sourceRows(f *kit.Form, s *layers.Source, info *materials.Cha
 	case colourID:
 		codeRows(f, s)
 		return
-	case image:
+	case picture:
 		l.imageRows(f, s, info, store)
 	case pattern:
-		patternRows(f, &s.Pattern)
+		l.patternRows(f, s, store)
 	case baked:
 		bakedRow(f, s)
 	}
@@ -80,17 +80,17 @@ func (l *layering) sourceRows(f *kit.Form, s *layers.Source, info *materials.Cha
 		orOne(f, kit.Slider{Label: "Strength", Tip: "How steep its bumps are.", Max: 8}, &s.Strength)
 		return
 	}
-	levelsRows(f, &s.Levels)
 	if info != &maskInfo {
 		rampRows(f, s, info)
-	} else if originOf(*s) != baked {
+	}
+	if levelsRows(f, &s.Levels); info == &maskInfo && originOf(*s) != baked {
 		tilingRows(f, &s.Tiling)
 	}
 }
 
 func (l *layering) originRow(f *kit.Form, s *layers.Source, info *materials.ChannelInfo, store storer) {
 	was := originOf(*s)
-	offered := []origin{flat, image, pattern, baked}
+	offered := []origin{flat, picture, pattern, baked}
 	if was > baked {
 		offered = append(offered, was)
 	}
@@ -109,7 +109,7 @@ func (l *layering) originRow(f *kit.Form, s *layers.Source, info *materials.Chan
 	case pattern:
 		*s = layers.Source{Pattern: noise.Pattern{Kind: "fractal"}}
 		f.Note("Source", true)
-	case image:
+	case picture:
 		l.replacePicture(layers.Source{}, store)
 	case baked:
 		unique.Require(l.Shell, l.sheetID(), "A map of the model's shape", func() {
@@ -152,31 +152,6 @@ func (l *layering) imageRows(f *kit.Form, s *layers.Source, info *materials.Chan
 	if offered := layers.EncodingsOf(info.Kind); offered != nil {
 		kit.Choose(f, "It holds", "What the image's values mean.", offered, func(e layers.Encoding) string { return e.Label(info.Kind) }, &s.Encoding)
 	}
-}
-
-func patternRows(f *kit.Form, p *noise.Pattern) {
-	index, names := 0, make([]string, len(noise.Kinds))
-	for i, kind := range noise.Kinds {
-		if names[i] = kind.Label; kind.Name == p.Kind {
-			index = i
-		}
-	}
-	if f.Choice("Pattern", "Every pattern tiles.", names, &index) {
-		*p = noise.Pattern{Kind: noise.Kinds[index].Name, Seed: p.Seed}
-	}
-	kind := noise.Kinds[index]
-	shape := func(s kit.Slider, value *float32) {
-		if v := cmp.Or(*value, s.Default); f.Slider(s, &v) {
-			*value = v
-		}
-	}
-	shape(kit.Slider{Label: "Scale", Tip: "How many features fit across it.", Min: 1, Max: 512, Default: kind.Scale, Log: true}, &p.Scale)
-	shape(kit.Slider{Label: "Stretch", Tip: "Above 1 stretches it sideways, and under 1 upright.", Min: 1.0 / 64, Max: 64, Default: kind.Stretch, Log: true}, &p.Stretch)
-	if kind.Amount != "" {
-		f.Slider(kit.Slider{Label: kind.Amount, Min: -1, Max: 1}, &p.Amount)
-	}
-	f.Slider(kit.Slider{Label: "Warp", Tip: "Bends it out of true."}, &p.Warp)
-	f.Int(kit.Slider{Label: "Seed", Tip: "Another number gives another arrangement.", Max: 99}, &p.Seed)
 }
 
 func bakedRow(f *kit.Form, s *layers.Source) {

@@ -16,8 +16,7 @@ func Choose(s *shell.Shell, chosen func(*library.Material)) {
 	sh.read()
 	s.ShowDialog(shell.Dialog{Title: "Choose a material", Width: 560, Height: 560, Draw: func(body kit.Box) bool {
 		var picked *library.Material
-		body.Top(kit.Row+kit.Gap).Field(kit.Field{Name: "Search materials", Hint: "Search", Icon: icons.ActionSearch, Live: true, Focus: fresh}, &search)
-		body.Top(kit.Gap)
+		body.Top(kit.Row+kit.Gap+2*kit.Margin).Inset(kit.Margin, kit.Margin).Field(kit.Field{Name: "Search materials", Hint: "Search", Icon: icons.ActionSearch, Live: true, Focus: fresh}, &search)
 		fresh = false
 		shown := slices.DeleteFunc(slices.Clone(sh.list), func(m *library.Material) bool { return !m.Matches(search) })
 		sh.drawGrid(body, search, shown, func(cell kit.Box, m *library.Material) {
