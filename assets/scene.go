@@ -21,6 +21,8 @@ type Scene struct {
 	Surfaces []Surface
 	// TeamColors, if set, are the linear colours at which a colormap changes nothing.
 	TeamColors *[2]mgl32.Vec3
+	// Points are the places where 0 A.D. hangs other models on this one, by name.
+	Points map[string]mgl32.Mat4
 	// Files lists the other files that it was read from, apart from images.
 	Files []string
 	// Choices names the variants or skins that the file offers, if it has several.

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"patina/assets"
 	"patina/assets/collada"
 	"patina/assets/pmd"
@@ -17,7 +19,7 @@ import (
 
 // Variant files and props may name each other, so they are followed only so far.
 const (
-	maxDepth = 4
+	maxDepth = 6
 	maxProps = 256
 )
 
@@ -61,12 +63,12 @@ type reader struct {
 // Is reports whether an XML file is an actor.
 func Is(data []byte) bool { return bytes.Contains(assets.Text(data), []byte("<actor")) }
 
-// Read reads the actor at path, with the props that stand at its root. Each
+// Read reads the actor at path, with its props. Each
 // group shows the variant named choice if it has one, or else its commonest.
 func Read(data []byte, path, choice string) (*assets.Scene, error) {
 	r := &reader{mods: findMods(path), choice: strings.TrimSpace(choice)}
 	defer r.close()
-	if err := r.readActor(data, path, 0); err != nil {
+	if err := r.readActor(data, path, mgl32.Ident4(), 0); err != nil {
 		return nil, err
 	}
 	if r.choice != "" && !r.chosen {
@@ -81,7 +83,7 @@ func Read(data []byte, path, choice string) (*assets.Scene, error) {
 	return r.scene.Checked()
 }
 
-func (r *reader) readActor(data []byte, path string, depth int) error {
+func (r *reader) readActor(data []byte, path string, place mgl32.Mat4, depth int) (err error) {
 	a := &actor{}
 	if err := assets.ParseXML(data, a); err != nil {
 		return fmt.Errorf("it is not a 0 A.D. actor: %w", err)
@@ -89,7 +91,7 @@ func (r *reader) readActor(data []byte, path string, depth int) error {
 	if len(a.Levels) > 0 {
 		best := &a.Levels[len(a.Levels)-1]
 		if best.File != "" {
-			return r.follow(best.File, depth+1)
+			return r.follow(best.File, place, depth+1)
 		}
 		if len(best.Groups) == 0 {
 			best = cmp.Or(a.Inline, best)
@@ -97,20 +99,26 @@ func (r *reader) readActor(data []byte, path string, depth int) error {
 		a = best
 	}
 	look := r.choose(a, depth == 0)
+	var points map[string]mgl32.Mat4
 	if strings.TrimSpace(look.Mesh) != "" {
-		if err := r.addMesh(look, a.Material, path); err != nil {
+		if points, err = r.addMesh(look, a.Material, path, place); err != nil {
 			return err
 		}
 	}
 	for _, p := range look.Props {
-		if p.Actor != "" && (p.Point != "root" || r.follow(p.Actor, depth+1) != nil) {
-			r.scene.Note("Props that are missing, or that hang on attachment points, were left out.")
+		point, known := points[p.Point]
+		if p.Point == "root" {
+			point, known = mgl32.Ident4(), true
+		}
+		// A projectile shows only in an attack.
+		if p.Actor != "" && !strings.Contains(p.Point, "projectile") && (!known || r.follow(p.Actor, place.Mul4(point), depth+1) != nil) {
+			r.scene.Note("The prop %s was left out, as it or its attachment point is missing.", p.Actor)
 		}
 	}
 	return nil
 }
 
-func (r *reader) follow(name string, depth int) error {
+func (r *reader) follow(name string, place mgl32.Mat4, depth int) error {
 	if r.visited++; depth > maxDepth || r.visited > maxProps {
 		return errors.New("its actors nest without end")
 	}
@@ -118,7 +126,7 @@ func (r *reader) follow(name string, depth int) error {
 	if err != nil {
 		return err
 	}
-	return r.readActor(data, name, depth)
+	return r.readActor(data, name, place, depth)
 }
 
 // choose merges one variant of each group, later ones over earlier.
@@ -168,25 +176,26 @@ func (v variant) over(base variant) variant {
 	return v
 }
 
-func (r *reader) addMesh(look variant, material, actorPath string) error {
+func (r *reader) addMesh(look variant, material, actorPath string, place mgl32.Mat4) (points map[string]mgl32.Mat4, _ error) {
 	path, data, err := r.read("meshes", look.Mesh, ".cached.pmd")
 	if err != nil {
-		return fmt.Errorf("its mesh %w", err)
+		return nil, fmt.Errorf("its mesh %w", err)
 	}
 	var scene *assets.Scene
 	if pmd.Is(data) {
 		scene, err = pmd.Read(data)
 	} else {
-		scene, err = collada.Read(data, filepath.Dir(path))
+		scene, err = collada.ReadUnscaled(data, filepath.Dir(path))
 	}
 	if err != nil {
-		return fmt.Errorf("its mesh %q: %w", look.Mesh, err)
+		return nil, fmt.Errorf("its mesh %q: %w", look.Mesh, err)
 	}
 	if path != "" {
 		r.scene.Files = append(r.scene.Files, path)
 	}
 	name := strings.TrimSuffix(filepath.Base(actorPath), filepath.Ext(actorPath))
 	for _, mesh := range scene.Meshes {
+		mesh.Transform(place)
 		mesh.Name, mesh.Surface = name, len(r.scene.Surfaces)
 		r.scene.Meshes = append(r.scene.Meshes, mesh)
 	}
@@ -196,5 +205,5 @@ func (r *reader) addMesh(look variant, material, actorPath string) error {
 	})
 	s.Occlusion.UVSet = min(max(scene.UVSets(), 1), 2) - 1
 	r.scene.Surfaces = append(r.scene.Surfaces, s)
-	return nil
+	return scene.Points, nil
 }

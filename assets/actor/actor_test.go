@@ -9,21 +9,31 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"patina/assets"
 	"patina/assets/internal/scenetest"
 )
 
 const hut = `<actor version="1"><group>
 <variant name="Small" frequency="1"><mesh>small.dae</mesh></variant>
-<variant name="Large" frequency="2" file="large.xml"><props><prop actor="roof.xml" attachpoint="root"/></props></variant>
+<variant name="Large" frequency="2" file="large.xml"><props><prop actor="roof.xml" attachpoint="top"/></props></variant>
 </group><group><variant><textures>
 <texture name="baseTex" file="wall.png"/><texture name="normTex" file="wall_norm.png"/><texture name="aoTex" file="ao/hut.png"/>
 </textures></variant></group><material>player_trans_ao_parallax_spec.xml</material></actor>`
 
 // install makes a loose mod beside a packed one, and returns the path of an actor in the first.
 func install(t testing.TB) string {
+	installedMods = nil // whatever this machine has
 	mesh := func(triangles uint32) string {
-		data, _ := binary.Append([]byte("PSMD"), binary.LittleEndian, []uint32{4, 0, 1, 2, 18: 0, 19: triangles, 30: 0})
+		data, _ := binary.Append([]byte("PSMD"), binary.LittleEndian, []uint32{4, 0, 1, 2, 18: 0, 19: triangles})
+		// One bone, half a turn about Y at a height of 2, and a point that lies 1 along its Z.
+		for _, v := range []any{
+			make([]uint16, 3*triangles), uint32(1), []float32{0, 2, 0, 0, 1, 0, 0},
+			[]uint32{1, 3}, []byte("top"), []float32{0, 0, 1, 0, 0, 0, 1}, uint8(0),
+		} {
+			data, _ = binary.Append(data, binary.LittleEndian, v)
+		}
 		return string(data)
 	}
 	var packed bytes.Buffer
@@ -52,6 +62,7 @@ func TestArtComesFromTheModAndThenTheGame(t *testing.T) {
 	if len(scene.Meshes) != 2 || scene.Model().Triangles() != 3 || !slices.Equal(scene.Choices, []string{"Small", "Large"}) {
 		t.Fatalf("got %d meshes, %d triangles and the choices %q", len(scene.Meshes), scene.Model().Triangles(), scene.Choices)
 	}
+	scenetest.Near(t, "the roof", scene.Meshes[1].Vertices[0].Position, mgl32.Vec3{0, 2, 1})
 	s := scene.Surfaces[0]
 	if filepath.Base(s.Color.Image.Path) != "Wall.png" || string(s.Normal.Image.Data) != "normals" || !s.GreenDown ||
 		s.Team.Component != "a" || s.Opacity.Image != nil || s.Height.Image != s.Normal.Image || s.Occlusion.UVSet != 1 {

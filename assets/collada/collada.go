@@ -39,10 +39,18 @@ type instance struct {
 }
 
 // Read reads the scene of a file that lies in dir. Skinned meshes come in their bind pose.
-func Read(data []byte, dir string) (*assets.Scene, error) {
-	r := &reader{dir: dir, nodes: map[string]*node{}}
+func Read(data []byte, dir string) (*assets.Scene, error) { return read(data, dir, true) }
+
+// ReadUnscaled is Read that ignores the file's unit, as 0 A.D. does.
+func ReadUnscaled(data []byte, dir string) (*assets.Scene, error) { return read(data, dir, false) }
+
+func read(data []byte, dir string, scaled bool) (*assets.Scene, error) {
+	r := &reader{dir: dir, nodes: map[string]*node{}, scene: assets.Scene{Points: map[string]mgl32.Mat4{}}}
 	if err := assets.ParseXML(data, &r.document); err != nil {
 		return nil, fmt.Errorf("it is not COLLADA: %w", err)
+	}
+	if !scaled {
+		r.Unit.Meter = ""
 	}
 	r.geometries, r.controllers = byID(r.Geometries), byID(r.Controllers)
 	r.indexNodes(r.Nodes)
@@ -69,19 +77,23 @@ func (r *reader) indexNodes(nodes []node) {
 	}
 }
 
-// space brings the file's up axis and unit to ours.
-func (r *reader) space() mgl32.Mat4 {
-	space := mgl32.Ident4()
+// upright turns the file's up axis to ours.
+func (r *reader) upright() mgl32.Mat4 {
 	switch strings.ToUpper(strings.TrimSpace(r.UpAxis)) {
 	case "Z_UP":
-		space = assets.ZUp
+		return assets.ZUp
 	case "X_UP":
-		space = mgl32.HomogRotate3DZ(mgl32.DegToRad(90))
+		return mgl32.HomogRotate3DZ(mgl32.DegToRad(90))
 	}
+	return mgl32.Ident4()
+}
+
+// space also brings the file's unit to metres.
+func (r *reader) space() mgl32.Mat4 {
 	if meter, _ := floats(r.Unit.Meter); len(meter) == 1 && meter[0] > 0 {
-		space = space.Mul4(mgl32.Scale3D(meter[0], meter[0], meter[0]))
+		return r.upright().Mul4(mgl32.Scale3D(meter[0], meter[0], meter[0]))
 	}
-	return space
+	return r.upright()
 }
 
 func (r *reader) findInstances() error {
@@ -103,6 +115,13 @@ func (r *reader) walk(n *node, parent mgl32.Mat4, depth int) error {
 		return fmt.Errorf("%q: %w", cmp.Or(n.Name, n.ID), err)
 	}
 	place := parent.Mul4(local)
+	for _, prefix := range []string{"prop-", "prop_"} {
+		if name, ok := strings.CutPrefix(n.Name, prefix); ok {
+			// What hangs here has been brought into our space already, and keeps its own size.
+			x, y, z := mgl32.Extract3DScale(place)
+			r.scene.Points[name] = place.Mul4(mgl32.Scale3D(1/x, 1/y, 1/z)).Mul4(r.upright().Transpose())
+		}
+	}
 	for _, l := range n.Geometries {
 		r.show(n, l, place)
 	}

@@ -52,6 +52,11 @@ func TestEveryKindOfFaceGivesTheFloor(t *testing.T) {
 	}
 }
 
+func TestAPropPointCarriesWhatHangsOnIt(t *testing.T) {
+	point := scenetest.Must(t)(ReadUnscaled([]byte(strings.Replace(floor, `id="top"`, `name="prop_flag"`, 1)), "")).Points["flag"]
+	scenetest.Near(t, "a corner of the prop", mgl32.TransformCoordinate(mgl32.Vec3{1, 5, 0}, point), mgl32.Vec3{0, 205, -1})
+}
+
 func TestBadFilesNameTheirCause(t *testing.T) {
 	for cause, text := range map[string]string{
 		"nest without end": strings.Replace(floor, `name="Floor">`, `><instance_node url="#n"/>`, 1),

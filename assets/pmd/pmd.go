@@ -57,7 +57,39 @@ func Read(data []byte) (*assets.Scene, error) {
 		}
 	}
 	mesh.MendNormals()
-	return (&assets.Scene{Meshes: []assets.Mesh{mesh}}).Checked()
+	return (&assets.Scene{Meshes: []assets.Mesh{mesh}, Points: points(bytes.NewBuffer(corners[6*triangles:]))}).Checked()
+}
+
+// pose is a place and a turn, as a quaternion with W last.
+type pose struct {
+	At   mgl32.Vec3
+	Turn mgl32.Vec4
+}
+
+func (p pose) rightHanded() mgl32.Mat4 {
+	turn := mgl32.Quat{V: mgl32.Vec3{-p.Turn[0], -p.Turn[1], p.Turn[2]}, W: p.Turn[3]}
+	return mgl32.Translate3D(p.At[0], p.At[1], -p.At[2]).Mul4(turn.Normalize().Mat4())
+}
+
+// points reads the bones' bind poses, and then as many prop points as are whole.
+func points(rest *bytes.Buffer) map[string]mgl32.Mat4 {
+	read := func(into any) bool { return binary.Read(rest, binary.LittleEndian, into) == nil }
+	var count, length uint32
+	var bones []mgl32.Mat4
+	var at pose
+	for read(&count); len(bones) < int(count) && read(&at); {
+		bones = append(bones, at.rightHanded())
+	}
+	found := map[string]mgl32.Mat4{}
+	for read(&count); count > 0 && read(&length); count-- {
+		var bone uint8
+		if name := string(rest.Next(int(length))); read(&at) && read(&bone) {
+			if found[name] = at.rightHanded(); int(bone) < len(bones) {
+				found[name] = bones[bone].Mul4(found[name])
+			}
+		}
+	}
+	return found
 }
 
 func vertex(data []byte, uvSets int) (v assets.Vertex) {

@@ -122,7 +122,7 @@ func TestTheModsShaderCompiles(t *testing.T) {
 	files := contents(t, dir)
 	const game = `vec3 applyFog(vec3 c) { return c; } float getLOS() { return 1.0; } float getShadow() { return 1.0; }
 		void calculatePositionInShadowSpace(vec4 p) {} void calculateLOSCoordinates(vec2 p) {}`
-	for _, define := range []string{"SOLID", "GLASS", "LEAVES", "FIRE", "DEPTH"} {
+	for _, define := range []string{"SOLID", "GLASS", "LEAVES", "FIRE", "TINT", "DEPTH"} {
 		var paths []string
 		for stage, extension := range map[string]string{"vs": ".vert", "fs": ".frag"} {
 			text := regexp.MustCompile(`#include ".*"`).ReplaceAllStringFunc(files["shaders/glsl/patina."+stage], func(line string) string {

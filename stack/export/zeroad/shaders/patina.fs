@@ -102,8 +102,8 @@ Surface surface_of(vec4 zones, float occlusion, Condition c, float up) {
 	return in_condition(c, intact, worn, share, 1.0 - occlusion, up, grime_color, dust_color);
 }
 
-// Returns linear light, and how much of what lies behind it hides.
-vec4 shade(vec4 zones, vec4 relief, vec2 relief_uv, float side) {
+// Returns linear light. What is see-through is drawn twice: first the share that passes, to multiply by, and then its own light.
+vec3 shade(vec4 zones, vec4 relief, vec2 relief_uv, float side) {
 	Condition c = unpack_condition(condition);
 	vec3 view = normalize(cameraPos - v_world), plain = normalize(v_normal);
 	vec3 normal = side * reoriented(formed_normal(), relief_normal(signed_texel(relief.rgb).xy, relief_uv, plain), plain);
@@ -122,16 +122,22 @@ vec4 shade(vec4 zones, vec4 relief, vec2 relief_uv, float side) {
 		ground, light.a, grain.rgb, facing, s.optics.w);
 	vec3 emission = linear_light(light.rgb) * glow_of(c, constants.w);
 
+#if PATINA_FIRE && PATINA_TINT
+	return vec3(1.0);
+#endif
 #if PATINA_FIRE
-	return vec4(emission * zones.a * relief.a, 0.0);
+	return emission * zones.a * relief.a;
+#endif
+#if PATINA_TINT
+	return glass_transmission(s, r);
 #endif
 #if PATINA_GLASS
-	return vec4(reflected_light(glass_reflectance(s, r), direct, sky) + emission, 1.0 - dot(glass_transmission(s, r), vec3(0.2126, 0.7152, 0.0722)));
+	r = glass_reflectance(s, r);
 #endif
 #if PATINA_LEAVES
 	emission += leaf_glow(r, sun * max(dot(normal, sunDir), 0.0) + read_sky(-normal, 7.78, ground) * light.a, translucency);
 #endif
-	return vec4(reflected_light(r, direct, sky) + emission, 1.0);
+	return reflected_light(r, direct, sky) + emission;
 }
 
 void main() {
@@ -143,12 +149,17 @@ void main() {
 	// gl_FrontFacing would be wrong in the water's mirror.
 	vec3 face = cross(dFdx(v_world), dFdy(v_world));
 	float side = dot(face, cameraPos - v_world) * dot(face, v_normal) < 0.0 ? -1.0 : 1.0;
-	vec4 shaded = shade(zones, relief, relief_uv, side);
+	vec3 color = gamma_light(clamp(shade(zones, relief, relief_uv, side), 0.0, 1.0));
 	if (side * one_sided < 0.0) {
 		discard;
 	}
-	vec3 color = gamma_light(clamp(shaded.rgb, 0.0, 1.0));
-	gl_FragColor = vec4(mix(color, applyFog(color), shaded.a) * getLOS() * shadingColor, shaded.a);
+#if !PATINA_GLASS && !PATINA_FIRE
+	color = applyFog(color);
+#endif
+#if !PATINA_TINT
+	color *= getLOS() * shadingColor;
+#endif
+	gl_FragColor = vec4(color, 1.0);
 #endif
 #if !PATINA_FIRE
 	if (zones.a * relief.a < 0.5) {
