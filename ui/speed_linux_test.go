@@ -1,14 +1,15 @@
 package ui
 
 import (
+	"slices"
 	"testing"
 	"time"
 )
 
 // awaitRest returns once the window has shown a picture and then none for a while.
 func (s *screen) awaitRest() {
-	for seen := int64(0); s.shaded.Load() == 0 || seen != s.pictures.Load(); time.Sleep(2 * time.Second) {
-		seen = s.pictures.Load()
+	for seen := 0; s.shaded.Load() == 0 || seen != len(s.pictures()); time.Sleep(2 * time.Second) {
+		seen = len(s.pictures())
 	}
 }
 
@@ -24,9 +25,12 @@ func BenchmarkRealWindow(b *testing.B) {
 				script = append(script, "mousemove_relative", "--", [...]string{"1", "-1"}[i/50%2], "0", "sleep", "0.008")
 			}
 			s.moveTo(control, 0.3, 0.5)
-			before, began := s.pictures.Load(), time.Now()
+			before, began := len(s.pictures()), time.Now()
 			s.run("xdotool", append(script, "mouseup", "1")...)
-			b.ReportMetric(float64(s.pictures.Load()-before)/time.Since(began).Seconds(), control+"-pictures/s")
+			widths := s.pictures()[before:]
+			b.ReportMetric(float64(len(widths))/time.Since(began).Seconds(), control+"-pictures/s")
+			slices.Sort(widths)
+			b.ReportMetric(float64(widths[len(widths)/2]), control+"-median-width")
 			s.awaitRest()
 		}
 	}

@@ -92,6 +92,7 @@ func (w *window) run() error {
 			ui.Frame(app.NewContext(&ops, e), w.shell.Draw)
 			e.Frame(&ops)
 			w.follow(e)
+			w.shell.View.AwaitPicture()
 		}
 	}
 }

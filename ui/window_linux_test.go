@@ -11,7 +11,9 @@ import (
 	"os/exec"
 	"os/signal"
 	"path/filepath"
+	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"syscall"
 	"testing"
@@ -44,13 +46,13 @@ func TestMain(m *testing.M) {
 	})
 }
 
-// reportPictures prints the samples of each new picture as the window draws it. A sketch has none.
+// reportPictures prints the samples and width of each new picture as the window draws it. A sketch has no samples.
 func reportPictures(s *shell.Shell) {
 	var last *image.RGBA
 	s.View.AddOverlay(func(shell.Canvas) {
 		if now := s.View.Picture().Image; now != last {
 			last = now
-			fmt.Println(s.View.Picture().Samples)
+			fmt.Println(s.View.Picture().Samples, now.Rect.Dx())
 		}
 	})
 }
@@ -60,8 +62,10 @@ type screen struct {
 	t   testing.TB
 	env []string
 	// twin has the same layout, and says where the controls are.
-	twin     *shelltest.Window
-	pictures atomic.Int64
+	twin  *shelltest.Window
+	mutex sync.Mutex
+	// widths has that of each picture shown.
+	widths []int
 	// first and shaded are the times from the start to any picture, and to one that is no sketch.
 	first, shaded atomic.Int64
 }
@@ -94,14 +98,28 @@ func openOnScreen(t testing.TB, source, picked string) *screen {
 	began := time.Now()
 	launch(t, program)
 	go func() {
-		for lines := bufio.NewScanner(report); lines.Scan(); s.pictures.Add(1) {
-			if s.first.CompareAndSwap(0, int64(time.Since(began))); lines.Text() != "0" {
+		for lines := bufio.NewScanner(report); lines.Scan(); {
+			var samples, width int
+			if _, err := fmt.Sscan(lines.Text(), &samples, &width); err != nil {
+				t.Errorf("the window printed %q", lines.Text())
+			}
+			if s.first.CompareAndSwap(0, int64(time.Since(began))); samples > 0 {
 				s.shaded.CompareAndSwap(0, int64(time.Since(began)))
 			}
+			s.mutex.Lock()
+			s.widths = append(s.widths, width)
+			s.mutex.Unlock()
 		}
 	}()
 	s.run("xdotool", "search", "--sync", "--onlyvisible", "--name", " Patina$", "windowfocus", "--sync")
 	return s
+}
+
+// pictures returns the widths of all pictures so far.
+func (s *screen) pictures() []int {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	return slices.Clone(s.widths)
 }
 
 func must(t testing.TB, err error) {

@@ -66,11 +66,11 @@ func Start(deliver func(Frame)) *Live {
 
 // Submit replaces the scene and never blocks. One that looks like the last, or
 // has no size or composite, is ignored, so a window may submit on every frame.
-func (l *Live) Submit(scene Scene) {
+func (l *Live) Submit(scene Scene) (taken bool) {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	if scene.Composite == nil || scene.Size.X < 1 || scene.Size.Y < 1 || scene.looksLike(l.latest) {
-		return
+		return false
 	}
 	scene.Items = slices.Clone(scene.Items)
 	l.latest = scene
@@ -79,6 +79,7 @@ func (l *Live) Submit(scene Scene) {
 	default:
 	}
 	l.waiting <- scene
+	return true
 }
 
 // Close waits for the frame in hand and frees the context.

@@ -117,8 +117,10 @@ func (b Box) Columns(count int, gap unit.Dp) []Box {
 // Clip keeps what draw does, and the events that it hears, within the box.
 func (b Box) Clip(draw func(Box)) {
 	defer clip.Rect(b.Rect).Push(b.Gtx.Ops).Pop()
-	b.visible = b.visible.Intersect(b.Rect)
+	outer := b.clip
+	b.visible, b.clip = b.visible.Intersect(b.Rect), outer.Intersect(b.Rect)
 	draw(b)
+	b.clip = outer
 }
 
 // Overlay draws above everything else. Its box is the whole window.
@@ -128,7 +130,10 @@ func (b Box) Overlay(draw func(window Box)) {
 	window := b.window()
 	window.scope, window.inert = b.scope, b.inert
 	recording := op.Record(b.Gtx.Ops)
+	closed := b.still.closed
+	b.still.closed = true
 	draw(window)
+	b.still.closed = closed
 	b.overlays[slot] = recording.Stop()
 }
 

@@ -14,7 +14,7 @@ import (
 
 // Fill paints the box.
 func (b Box) Fill(c color.NRGBA) {
-	if b.Visible() {
+	if b.Visible() && !b.still.take(b.mark(0, c, nil)) {
 		paint.FillShape(b.Gtx.Ops, c, clip.Rect(b.Rect).Op())
 	}
 }
@@ -24,7 +24,7 @@ func (b Box) Round(c color.NRGBA) { b.RoundBy(Radius, c) }
 
 // RoundBy paints the box with corners of a radius, or as round as they fit.
 func (b Box) RoundBy(radius unit.Dp, c color.NRGBA) {
-	if !b.Visible() {
+	if !b.Visible() || b.still.take(b.mark(radius, c, nil)) {
 		return
 	}
 	shape := b.rounded(radius)
@@ -43,8 +43,13 @@ func (b Box) rounded(radius unit.Dp) clip.RRect {
 	return clip.UniformRRect(b.Rect, min(b.Px(radius), b.Rect.Dx()/2, b.Rect.Dy()/2))
 }
 
+func (b Box) mark(radius unit.Dp, c color.NRGBA, picture *image.RGBA) mark {
+	return mark{b.Rect, b.Rect.Intersect(b.clip), b.rounded(radius).NE, c, picture}
+}
+
 // Outline draws a line just inside the box's round edge.
 func (b Box) Outline(c color.NRGBA) {
+	b.still.leave(b.Rect)
 	width := float32(b.Px(1))
 	inner := b.At(image.Rectangle{b.Rect.Min, b.Rect.Max.Sub(image.Pt(b.Px(1), b.Px(1)))})
 	defer op.Affine(f32.AffineId().Offset(f32.Pt(width/2, width/2))).Push(b.Gtx.Ops).Pop()
@@ -60,24 +65,27 @@ func (b Box) Card() {
 
 // Stroke joins points, in window pixels, with a line.
 func (b Box) Stroke(c color.NRGBA, width unit.Dp, points ...f32.Point) {
-	paint.FillShape(b.Gtx.Ops, c, clip.Stroke{Path: b.path(points, false), Width: float32(width) * b.Gtx.Metric.PxPerDp}.Op())
+	paint.FillShape(b.Gtx.Ops, c, clip.Stroke{Path: b.path(points, width, false), Width: float32(width) * b.Gtx.Metric.PxPerDp}.Op())
 }
 
 // Polygon fills the shape with these corners, in window pixels.
 func (b Box) Polygon(c color.NRGBA, points ...f32.Point) {
-	paint.FillShape(b.Gtx.Ops, c, clip.Outline{Path: b.path(points, true)}.Op())
+	paint.FillShape(b.Gtx.Ops, c, clip.Outline{Path: b.path(points, 0, true)}.Op())
 }
 
-func (b Box) path(points []f32.Point, closed bool) clip.PathSpec {
+func (b Box) path(points []f32.Point, width unit.Dp, closed bool) clip.PathSpec {
 	var path clip.Path
 	path.Begin(b.Gtx.Ops)
+	var bounds image.Rectangle
 	for i, p := range points {
+		bounds = bounds.Union(b.Around(p, width+2).Rect)
 		if i == 0 {
 			path.MoveTo(p)
 		} else {
 			path.LineTo(p)
 		}
 	}
+	b.still.leave(bounds)
 	if closed {
 		path.Close()
 	}
@@ -92,8 +100,23 @@ func (b Box) Around(centre f32.Point, side unit.Dp) Box {
 // Image stretches a picture over the box. Keep the op while the picture is
 // the same, since each new one is uploaded.
 func (b Box) Image(picture paint.ImageOp) {
+	if b.Visible() && !b.takePicture(0, picture) {
+		b.stretch(picture)
+	}
+}
+
+// takePicture puts a picture among the still ones, if it came from Picture and needs no stretching.
+func (b Box) takePicture(radius unit.Dp, picture paint.ImageOp) bool {
+	if pixels := b.ink.pixels[picture]; pixels != nil && pixels.Rect.Size() == b.Rect.Size() {
+		return b.still.take(b.mark(radius, color.NRGBA{}, pixels))
+	}
+	b.still.leave(b.Rect.Intersect(b.clip))
+	return false
+}
+
+func (b Box) stretch(picture paint.ImageOp) {
 	size, ops := layout.FPt(picture.Size()), b.Gtx.Ops
-	if !b.Visible() || size.X == 0 || size.Y == 0 {
+	if size.X == 0 || size.Y == 0 {
 		return
 	}
 	if picture.Size() == b.Rect.Size() {
@@ -108,15 +131,15 @@ func (b Box) Image(picture paint.ImageOp) {
 
 // RoundImage is Image with round corners.
 func (b Box) RoundImage(picture paint.ImageOp) {
-	if b.Visible() {
+	if b.Visible() && !b.takePicture(Radius, picture) {
 		defer b.rounded(Radius).Push(b.Gtx.Ops).Pop()
-		b.Image(picture)
+		b.stretch(picture)
 	}
 }
 
 // Picture returns the op of an image that is built once for each key, and kept while it is drawn.
 func (u *UI) Picture(key any, build func() image.Image) paint.ImageOp {
-	return u.ink.pictures.get(key, func() paint.ImageOp { return paint.NewImageOp(build()) })
+	return u.ink.picture(key, build)
 }
 
 // Progress draws a bar that is done full, from 0 to 1.

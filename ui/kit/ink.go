@@ -21,8 +21,15 @@ import (
 type ink struct {
 	faces    map[faceKey]font.Face
 	widths   cache[run, int]
-	pictures cache[any, paint.ImageOp]
-	shaper   *text.Shaper
+	pictures cache[any, picture]
+	// pixels are those of the pictures asked for in this frame, which an op does not give back.
+	pixels map[paint.ImageOp]*image.RGBA
+	shaper *text.Shaper
+}
+
+type picture struct {
+	op     paint.ImageOp
+	pixels *image.RGBA
 }
 
 type faceKey struct {
@@ -38,6 +45,20 @@ type run struct {
 func (k *ink) sweep() {
 	k.widths.sweep()
 	k.pictures.sweep()
+	clear(k.pixels)
+}
+
+func (k *ink) picture(key any, build func() image.Image) paint.ImageOp {
+	p := k.pictures.get(key, func() picture {
+		img := build()
+		pixels, _ := img.(*image.RGBA)
+		return picture{paint.NewImageOp(img), pixels}
+	})
+	if k.pixels == nil {
+		k.pixels = map[paint.ImageOp]*image.RGBA{}
+	}
+	k.pixels[p.op] = p.pixels
+	return p.op
 }
 
 func (k *ink) face(key faceKey) font.Face {
@@ -82,13 +103,13 @@ func (k *ink) fit(r run, width int) run {
 }
 
 func (k *ink) rasterize(r run, c color.NRGBA) paint.ImageOp {
-	return k.pictures.get([2]any{r, c}, func() paint.ImageOp {
+	return k.picture([2]any{r, c}, func() image.Image {
 		// The baseline centres the capitals, which are 0.71 em high.
 		height := 2 * (r.pixels*2/3 + 1)
 		img := image.NewRGBA(image.Rect(0, 0, k.width(r)+1, height))
 		pen := font.Drawer{Dst: img, Src: image.NewUniform(c), Face: k.face(r.faceKey), Dot: fixed.P(0, (height+r.pixels*71/100+1)/2)}
 		pen.DrawString(r.text)
-		return paint.NewImageOp(img)
+		return img
 	})
 }
 
@@ -98,12 +119,12 @@ func (b Box) Icon(icon []byte, c color.NRGBA) {
 		return
 	}
 	at, c := b.Centered(iconDp, iconDp), b.faded(c)
-	at.Image(b.ink.pictures.get([3]any{&icon[0], at.Rect.Dx(), c}, func() paint.ImageOp {
+	at.Image(b.Picture([3]any{&icon[0], at.Rect.Dx(), c}, func() image.Image {
 		img, palette := image.NewRGBA(image.Rectangle{Max: at.Rect.Size()}), iconvg.DefaultPalette
 		palette[0] = color.RGBAModel.Convert(c).(color.RGBA)
 		var rasterizer iconvg.Rasterizer
 		rasterizer.SetDstImage(img, img.Bounds(), draw.Src)
 		_ = iconvg.Decode(&rasterizer, icon, &iconvg.DecodeOptions{Palette: &palette}) // icons are embedded
-		return paint.NewImageOp(img)
+		return img
 	}))
 }

@@ -23,6 +23,9 @@ type UI struct {
 	overlays []op.CallOp
 	tip      tooltip
 	ink      ink
+	still    still
+	// clip is the part of the window that drawing now reaches.
+	clip image.Rectangle
 
 	gesture int
 	held    bool
@@ -44,7 +47,14 @@ func (u *UI) Frame(gtx layout.Context, draw func(Box)) {
 	paint.Fill(gtx.Ops, Panel)
 	defer clip.Rect(root.Rect).Push(gtx.Ops).Pop()
 	event.Op(gtx.Ops, u)
+	u.clip = root.Rect
+	u.still.begin()
+	above := op.Record(gtx.Ops)
 	draw(root)
+	rest := above.Stop()
+	u.still.draw(root)
+	rest.Add(gtx.Ops)
+	u.still.closed = true
 	for _, overlay := range u.overlays {
 		overlay.Add(gtx.Ops)
 	}

@@ -16,7 +16,13 @@ import (
 )
 
 // Renderer draws the scenes that it is given, and hands the pictures to View.Deliver.
-type Renderer interface{ Submit(viewport.Scene) }
+type Renderer interface {
+	// Submit reports whether the scene is new, and so will be drawn.
+	Submit(viewport.Scene) bool
+}
+
+// longestWait is how long a frame may be held back for a picture.
+const longestWait = 40 * time.Millisecond
 
 // View is the viewport: what it shows, and the tools and overlays upon it.
 type View struct {
@@ -40,6 +46,12 @@ type View struct {
 
 	frame   viewport.Frame
 	picture paint.ImageOp
+	// enlarged holds the frame's image at the scene's size, while that is smaller.
+	enlarged *image.RGBA
+	// asked is set if the last frame submitted a new scene.
+	asked bool
+	// arrived has a value from a picture's delivery until a frame takes it.
+	arrived chan struct{}
 }
 
 // Canvas is the viewport's part of the window in one frame.
@@ -101,18 +113,39 @@ func (v *View) Animate() {
 // Deliver takes a renderer's picture. Any goroutine may call it.
 func (v *View) Deliver(frame viewport.Frame) {
 	v.shell.Post(func() {
+		select {
+		case <-v.arrived:
+		default:
+		}
 		if frame.Err != nil {
 			v.shell.Fail(frame.Err)
 			v.frame.Err = frame.Err
 			return
 		}
 		v.frame.Release()
-		v.frame, v.picture = frame, paint.NewImageOp(frame.Image)
+		v.frame, v.picture = frame, paint.ImageOp{}
 	})
+	select {
+	case v.arrived <- struct{}{}:
+	default:
+	}
+}
+
+// AwaitPicture holds the next frame back, briefly, until the last scene is drawn. A drag
+// would otherwise draw frames that show nothing new, on the cores that the picture needs.
+func (v *View) AwaitPicture() {
+	if !v.asked {
+		return
+	}
+	v.asked = false
+	select {
+	case <-v.arrived:
+	case <-time.After(time.Until(v.shell.UI.Gtx.Now.Add(longestWait))):
+	}
 }
 
 func (v *View) install(s *Shell) {
-	v.shell, v.Scene.Camera = s, viewport.DefaultCamera()
+	v.shell, v.Scene.Camera, v.arrived = s, viewport.DefaultCamera(), make(chan struct{}, 1)
 	v.installTools()
 	s.OnOpen(func() {
 		v.Scene.Camera, v.reframe = viewport.DefaultCamera(), true
@@ -133,7 +166,7 @@ func (v *View) draw(b kit.Box) {
 		strokes := v.navigate(c)
 		c.Scene = v.scene(b.Rect.Size())
 		if v.Shown = c.Scene; v.Renderer != nil {
-			v.Renderer.Submit(c.Scene)
+			v.asked = v.Renderer.Submit(c.Scene)
 		}
 		v.drawPicture(b)
 		v.tool.Use(c, strokes)
@@ -176,8 +209,23 @@ func (v *View) drawBars(b *kit.Box) {
 	}
 }
 
+func (v *View) fullSize() *image.RGBA {
+	full := image.Rectangle{Max: v.frame.Scene.Size}
+	if v.frame.Image.Rect == full {
+		return v.frame.Image
+	}
+	if v.enlarged == nil || v.enlarged.Rect != full {
+		v.enlarged = image.NewRGBA(full)
+	}
+	enlarge(v.enlarged, v.frame.Image)
+	return v.enlarged
+}
+
 func (v *View) drawPicture(b kit.Box) {
 	if v.frame.Image != nil {
+		if v.picture == (paint.ImageOp{}) {
+			v.picture = paint.NewImageOp(v.fullSize())
+		}
 		b.Image(v.picture)
 		return
 	}

@@ -1,0 +1,71 @@
+package kit
+
+import (
+	"image"
+	"image/color"
+	"math"
+
+	"patina/textures"
+)
+
+// mark is a box with round corners, filled with a colour or with a picture of its own size.
+type mark struct {
+	// shown is the part of rect that is not clipped.
+	rect, shown image.Rectangle
+	radius      int
+	color       color.NRGBA
+	picture     *image.RGBA
+}
+
+func (m mark) solid() bool { return m.picture == nil && m.color.A == 0xff }
+
+// flatten paints an area of the window as Gio would, blending in linear light.
+func flatten(area image.Rectangle, marks []mark) *image.RGBA {
+	paper := image.NewRGBA(area)
+	mark{rect: area, shown: area, color: Panel}.paint(paper)
+	for _, m := range marks {
+		m.paint(paper)
+	}
+	paper.Rect = area.Sub(area.Min)
+	return paper
+}
+
+func (m mark) paint(paper *image.RGBA) {
+	part, ink := m.shown.Intersect(paper.Rect), [4]uint8{m.color.R, m.color.G, m.color.B, m.color.A}
+	// A picture's colours are multiplied by its alpha already.
+	strength := either(m.picture == nil, float32(m.color.A)/0xff, 1)
+	for y := part.Min.Y; y < part.Max.Y; y++ {
+		row := paper.Pix[paper.PixOffset(part.Min.X, y):]
+		rounded := y < m.rect.Min.Y+m.radius || y >= m.rect.Max.Y-m.radius
+		for x := part.Min.X; x < part.Max.X; x, row = x+1, row[4:] {
+			if m.picture != nil {
+				ink = [4]uint8(m.picture.Pix[m.picture.PixOffset(x-m.rect.Min.X, y-m.rect.Min.Y):])
+			}
+			cover := float32(1)
+			if rounded {
+				cover = m.cover(x, y)
+			}
+			if pixel := (*[4]uint8)(row); cover == 1 && ink[3] == 0xff {
+				*pixel = ink
+			} else if ink[3] > 0 {
+				blend(pixel, ink, cover*strength, 1-cover*float32(ink[3])/0xff)
+			}
+		}
+	}
+}
+
+func blend(pixel *[4]uint8, ink [4]uint8, added, kept float32) {
+	for i := range 3 {
+		pixel[i] = textures.SRGBByte(textures.LinearOfByte[ink[i]]*added + textures.LinearOfByte[pixel[i]]*kept)
+	}
+}
+
+// cover is the share of a pixel that lies within the round corners.
+func (m mark) cover(x, y int) float32 {
+	dx := max(m.rect.Min.X+m.radius-x, x+1+m.radius-m.rect.Max.X)
+	dy := max(m.rect.Min.Y+m.radius-y, y+1+m.radius-m.rect.Max.Y)
+	if dx <= 0 || dy <= 0 {
+		return 1
+	}
+	return clamp(float32(float64(m.radius)+0.5-math.Hypot(float64(dx)-0.5, float64(dy)-0.5)), 0, 1)
+}
