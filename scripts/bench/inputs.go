@@ -15,6 +15,7 @@ import (
 	"patina/assets"
 	"patina/assets/collada"
 	"patina/assets/shapes"
+	"patina/stack"
 	"patina/stack/bake"
 	"patina/stack/export"
 	"patina/stack/importers"
@@ -25,13 +26,13 @@ import (
 	"patina/textures/noise"
 )
 
-// size is a number of triangles, and of texels along a side.
+// size is a number of triangles, of texels along a side, and of things such as parts or layers.
 type size struct {
-	name            string
-	triangles, side int
+	name                    string
+	triangles, side, things int
 }
 
-var sizes = [...]size{{"small", 2_000, 324}, {"usual", 20_000, 1024}, {"large", 200_000, 3240}}
+var sizes = [...]size{{"small", 2_000, 324, 5}, {"usual", 20_000, 1024, 50}, {"large", 200_000, 3240, 500}}
 
 // The inputs of each size.
 const (
@@ -46,6 +47,9 @@ const (
 	stlFile       = "rock.stl"
 	mdlFile       = "rock.mdl"
 	stackFolder   = "stack"
+	townFile      = "town.obj"
+	townProject   = "town.patina"
+	layersProject = "layers.patina"
 	projectFile   = "rock.patina"
 )
 
@@ -74,15 +78,26 @@ func (s size) generate() error {
 	s.write(stlFile, safefile.Bytes(stlOf(part)))
 	s.write(mdlFile, safefile.Bytes(mdlOf(part, s.side, rng)))
 
-	ctx := context.Background()
-	doc, _, err := importers.Open(ctx, s.input(glbFile))
-	check(err)
-	for _, id := range doc.Sheets() {
-		doc.Sheet(id).Resize(s.side)
-	}
-	doc = must(bake.Missing(ctx, doc, nil, nil))
-	must(export.Write(ctx, doc, s.input(stackFolder), export.Options{}, nil))
+	s.write(townFile, safefile.Bytes(s.town(rng)))
+	check(project.Save(s.input(townProject), s.opened(townFile, thingsSide)))
+	check(project.Save(s.input(layersProject), s.layered(rng)))
+
+	doc := s.opened(glbFile, s.side)
+	must(export.Write(context.Background(), doc, s.input(stackFolder), export.Options{}, nil))
 	return project.Save(s.input(projectFile), doc)
+}
+
+func (s size) opened(input string, side int) *stack.Document {
+	doc, _, err := importers.Open(context.Background(), s.input(input))
+	check(err)
+	return baked(doc, side)
+}
+
+func baked(doc *stack.Document, side int) *stack.Document {
+	for _, id := range doc.Sheets() {
+		doc.Sheet(id).Resize(side)
+	}
+	return must(bake.Missing(context.Background(), doc, nil, nil))
 }
 
 // rock is a ring of random lumps, which hides some of its own sky.

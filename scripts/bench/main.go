@@ -51,14 +51,14 @@ func timeAll() error {
 		*keep = scratch
 	}
 	for _, s := range sizes {
-		fmt.Printf("%s: %d triangles and %d×%[3]d texels. ", s.name, s.triangles, s.side)
+		fmt.Printf("%s: %d triangles and %d×%[3]d texels, or %d parts, layers or projects\n", s.name, s.triangles, s.side, s.things)
 		if _, err := os.Stat(s.input(projectFile)); err != nil {
 			if _, err := run(child(generateTask, s), scratch); err != nil {
 				return err
 			}
 		}
 	}
-	fmt.Printf("%d cores.\n\n", runtime.NumCPU())
+	fmt.Printf("%d cores\n\n", runtime.NumCPU())
 	printHeader()
 	for _, r := range rows() {
 		for _, way := range r.ways() {

@@ -43,9 +43,9 @@ func (r row) ways() (ways []way) {
 }
 
 func (r row) timeCommand(s size, out string) (result, error) {
-	args := strings.Fields(r.command)
+	args := strings.Fields(strings.Replace(r.command, "$BATCH", strings.Repeat(" $SMALL", s.things), 1))
 	for i, arg := range args {
-		args[i] = strings.NewReplacer("$IN", s.input(""), "$OUT", out, "$SIDE", fmt.Sprint(s.side)).Replace(arg)
+		args[i] = strings.NewReplacer("$IN", s.input(""), "$SMALL", sizes[0].input(projectFile), "$OUT", out, "$SIDE", fmt.Sprint(s.side)).Replace(arg)
 	}
 	return run(exec.Command(*program, args...), out)
 }

@@ -35,7 +35,7 @@ func rows() []row {
 		{name: "composite", command: "check" + theProject + " --material red-brick", opened: projectFile, prepare: findBrick, act: applyBrick},
 		{name: "paint", opened: projectFile, prepare: doing("B"), act: paint},
 		{name: "undo", opened: projectFile, prepare: painted, act: doing("Ctrl+Z")},
-		{name: "as shipped", opened: projectFile, act: doing("As shipped")},
+		{name: "as shipped", opened: projectFile, act: showShipped},
 		{name: "save", command: "new" + theProject + " -o $OUT/new.patina", opened: projectFile, prepare: painted, act: save},
 		{name: "render", command: "render" + theProject + " --samples 1 -o $OUT/picture.png"},
 		{name: "convert", command: "convert $IN/" + colourFile + " -o $OUT/colour.dds"},
@@ -43,7 +43,15 @@ func rows() []row {
 	for _, target := range export.Targets() {
 		all = append(all, exporting(target))
 	}
-	return all
+	return append(all,
+		importing("parts", townFile),
+		row{name: "slider, parts", opened: townProject, act: slide},
+		row{name: "dds, parts", command: "export $IN/" + townProject + " -o $OUT/files"},
+		row{name: "gltf, parts", command: "export $IN/" + townProject + " -o $OUT/files --target gltf"},
+		row{name: "open layers", command: "check $IN/" + layersProject, act: func(w *window) { w.open(layersProject) }},
+		row{name: "slider, layers", opened: layersProject, act: slide},
+		row{name: "dds, projects", command: "export $BATCH -o $OUT/files"},
+	)
 }
 
 func doing(action string) func(*window) { return func(w *window) { w.run(action) } }
@@ -94,6 +102,11 @@ func findBrick(w *window) {
 }
 
 func applyBrick(w *window) { editing(w, func() { w.Click("Red brick") }) }
+
+func showShipped(w *window) {
+	w.run("As shipped")
+	w.until(func() bool { return w.shell.View.Shown.Shipped.Source != nil })
+}
 
 func save(w *window) {
 	w.picked = filepath.Join(w.out, projectFile)
