@@ -81,7 +81,7 @@ func flatChannel(c materials.Channel, encoding layers.Encoding) *Setting {
 // Fill gives a channel one source, taking it out of every other layer.
 func (s *Sheet) Fill(c materials.Channel, source layers.Source) {
 	layers.Drop(s.Layers, c)
-	soloed := slices.ContainsFunc(s.Layers, func(l layers.Layer) bool { return l.Solo })
+	soloed := layers.Soloed(s.Layers)
 	if len(s.Layers) == 0 || !s.Layers[0].CoversAll() || s.Layers[0].Solo != soloed {
 		s.Layers = slices.Insert(s.Layers, 0, layers.Layer{Name: "Base", Opacity: 1, Solo: soloed})
 	}

@@ -1,6 +1,8 @@
 package stack
 
 import (
+	"iter"
+
 	"patina/materials"
 	"patina/presets"
 	"patina/textures"
@@ -39,4 +41,44 @@ func (c *Composite) OfPart(part int, t materials.Texture) *textures.Tiled {
 // IsNeutral reports whether a sheet's texture changes nothing.
 func (ts *Textures) IsNeutral(t materials.Texture) bool {
 	return ts[t].Width*ts[t].Height == 1 && ts[t].At(0, 0) == t.Neutral()
+}
+
+// Uses reports whether a channel is anywhere but neutral.
+func (ts *Textures) Uses(c materials.Channel) bool {
+	info := c.Info()
+	neutral := info.Texture.Neutral()
+	for row := range rowsOf(ts[info.Texture]) {
+		for component := info.First; component < info.First+info.Stored; component++ {
+			for i := component; i < len(row); i += 4 {
+				if row[i] != neutral[component] {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+// Highest is the largest stored value in a channel of one number.
+func (ts *Textures) Highest(c materials.Channel) (most uint8) {
+	for row := range rowsOf(ts[c.Info().Texture]) {
+		for i := c.Info().First; i < len(row); i += 4 {
+			most = max(most, row[i])
+		}
+	}
+	return most
+}
+
+// rowsOf yields the rows of each tile.
+func rowsOf(t *textures.Tiled) iter.Seq[[]uint8] {
+	return func(yield func([]uint8) bool) {
+		for i, tile := range t.Tiles {
+			size := t.Bounds(i).Size()
+			for y := range size.Y {
+				if !yield(tile[4*y*textures.TileSide:][:4*size.X]) {
+					return
+				}
+			}
+		}
+	}
 }

@@ -11,6 +11,14 @@ type Dressing struct {
 	Shown bool `json:"shown,omitzero"`
 }
 
+// Worn is the look that the model is shown in, or nil.
+func (d *Dressing) Worn() *presets.Look {
+	if !d.Shown {
+		return nil
+	}
+	return d.Look
+}
+
 // Wear gives a part the row of a name.
 func (d *Dressing) Wear(part int, row string) {
 	rows := make([]string, max(len(d.Rows), part+1))

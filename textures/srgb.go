@@ -43,3 +43,14 @@ var srgbBytes = func() (table [srgbSteps + 1]uint8) {
 
 // SRGBByte encodes linear light to 8 bits, quickly.
 func SRGBByte(v float32) uint8 { return srgbBytes[int(Saturate(v)*srgbSteps+0.5)] }
+
+// SRGBOf encodes a picture of linear light to 8 bits. Alpha is only rounded.
+func SRGBOf(light *Floats) *Bytes {
+	encoded := Convert[uint8](light)
+	for i, v := range light.Pix {
+		if i%4 != 3 {
+			encoded.Pix[i] = SRGBByte(v)
+		}
+	}
+	return encoded
+}

@@ -5,6 +5,8 @@ import (
 	"math/bits"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"patina/assets"
 )
 
 // FanSize is the most rays that a fan holds.
@@ -53,7 +55,12 @@ func (f *Fan) Direction(i int) mgl32.Vec3 { return f.rays[i].direction }
 func (f *Fan) all() uint64 { return math.MaxUint64 >> (FanSize - f.count) }
 
 // BlockedIn returns a bit for each ray of the fan that meets a surface.
-func (s *Scene) BlockedIn(f *Fan) uint64 { return s.root.block(&f.Origin, f.rays[:], f.all()) }
+func (s *Scene) BlockedIn(f *Fan) uint64 { return s.root.block(&f.Origin, f.rays[:], f.all(), nil) }
+
+// BlockedWhere is BlockedIn for a surface with holes, which stops a ray only where it is solid.
+func (s *Scene) BlockedWhere(f *Fan, solid func(assets.Point) bool) uint64 {
+	return s.root.block(&f.Origin, f.rays[:], f.all(), solid)
+}
 
 // ClosestIn reports the first surface along each ray of the fan that meets
 // one, and shortens that ray to end there.
@@ -67,18 +74,33 @@ func (s *Scene) ClosestIn(f *Fan, found func(ray int, hit Hit)) {
 	}
 }
 
-// block returns those of the active rays that meet something under the node.
-func (n *node) block(origin *mgl32.Vec3, rays []ray, active uint64) (blocked uint64) {
+// block returns those of the active rays that meet something under the node. Solid may be nil.
+func (n *node) block(origin *mgl32.Vec3, rays []ray, active uint64, solid func(assets.Point) bool) (blocked uint64) {
 	var entering, meeting [width]uint64
 	for left := crossBoxes(&n.boxes, origin, rays, active, &entering) & n.used; left != 0; left &= left - 1 {
 		lane := bits.TrailingZeros32(left) % width
 		switch open := entering[lane] &^ blocked; {
 		case open == 0:
 		case n.leaves[lane] == nil:
-			blocked |= n.nodes[lane].block(origin, rays, open)
+			blocked |= n.nodes[lane].block(origin, rays, open, solid)
+		case solid != nil:
+			blocked |= n.leaves[lane].blockWhere(origin, rays, open, solid)
 		default:
 			crossTriangles(&n.leaves[lane].corners, origin, rays, open, &meeting)
 			blocked |= meeting[0] | meeting[1] | meeting[2] | meeting[3] | meeting[4] | meeting[5] | meeting[6] | meeting[7]
+		}
+	}
+	return blocked
+}
+
+func (l *leaf) blockWhere(origin *mgl32.Vec3, rays []ray, active uint64, solid func(assets.Point) bool) (blocked uint64) {
+	var meeting [width]uint64
+	for left := crossTriangles(&l.corners, origin, rays, active, &meeting); left != 0; left &= left - 1 {
+		lane := bits.TrailingZeros32(left) % width
+		for met := meeting[lane] &^ blocked; met != 0; met &= met - 1 {
+			if solid(contact{l, lane}.hit(*origin, &rays[bits.TrailingZeros64(met)]).Point) {
+				blocked |= met & -met
+			}
 		}
 	}
 	return blocked

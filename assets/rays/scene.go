@@ -63,5 +63,5 @@ func (s *Scene) Closest(origin, direction mgl32.Vec3, reach float32) (hit Hit, f
 // Blocked reports whether any surface lies along a ray, up to reach lengths of direction away.
 func (s *Scene) Blocked(origin, direction mgl32.Vec3, reach float32) bool {
 	rays := [1]ray{newRay(0, direction, reach)}
-	return s.root.block(&origin, rays[:], 1) != 0
+	return s.root.block(&origin, rays[:], 1, nil) != 0
 }

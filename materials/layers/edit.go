@@ -28,6 +28,11 @@ func Drop(list []Layer, c materials.Channel) {
 	}
 }
 
+// Soloed reports whether only the soloed layers of a list show.
+func Soloed(list []Layer) bool {
+	return slices.ContainsFunc(list, func(l Layer) bool { return l.Solo && !l.Hidden })
+}
+
 // Has reports whether the layer covers a channel.
 func (l Layer) Has(c materials.Channel) bool {
 	_, ok := l.Channels[c]

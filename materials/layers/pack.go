@@ -40,7 +40,7 @@ func (p *Packer) Picture(picture *Picture) *Picture {
 		return nil
 	}
 	return once(&p.pictures, picture, func() *Picture {
-		return &Picture{Name: picture.Name, Path: picture.Path, Entry: p.add("pictures", picture.entry())}
+		return &Picture{Name: picture.Name, Path: picture.Path, Stamp: picture.Stamp, Entry: p.add("pictures", picture.entry())}
 	})
 }
 

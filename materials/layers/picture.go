@@ -12,6 +12,8 @@ type Picture struct {
 	// is nil for a picture that Patina made.
 	File  []byte         `json:"-"`
 	Image textures.Image `json:"-"`
+	// Stamp marks a baked map that Patina may replace by itself, and says what it was baked from.
+	Stamp string `json:"stamp,omitempty"`
 	// Entry says where the image is stored. It is set only while packed.
 	Entry string `json:"entry"`
 }

@@ -19,7 +19,7 @@ type Source struct {
 	Pattern noise.Pattern `json:"pattern,omitzero"`
 	Map     Map           `json:"map,omitempty"`
 	// Parts is 1 on these parts of the model and 0 elsewhere. It reads PartMap.
-	Parts []int `json:"parts,omitempty"`
+	Parts []int `json:"parts,omitzero"`
 
 	// Component picks one of a picture's or a map's.
 	Component Component `json:"component,omitempty"`

@@ -81,6 +81,8 @@ type Result struct {
 	set   materials.UVSet
 	parts []int
 	store func(*stack.Sheet)
+	// wanted, if set, keeps an unasked bake from replacing a map that is good.
+	wanted func(*stack.Document, stack.SheetID) bool
 }
 
 // Refine hears each draft, on the goroutine that bakes. It may be nil.
@@ -94,7 +96,7 @@ func (r Result) Apply(doc *stack.Document) (applied bool) {
 		return false
 	}
 	for _, id := range doc.Sheets() {
-		if id.Set == r.set && slices.Equal(doc.PartsOf(id), r.parts) {
+		if id.Set == r.set && slices.Equal(doc.PartsOf(id), r.parts) && (r.wanted == nil || r.wanted(doc, id)) {
 			r.store(doc.Sheet(id))
 			applied = true
 		}

@@ -93,6 +93,73 @@ func TestOcclusionUnderABallFollowsItsSolidAngle(t *testing.T) {
 	compare(t, doc, baked(t, doc, layers.OcclusionMap, nil), 0, 0, everywhere(1))
 }
 
+func TestLightPassesThroughCutOuts(t *testing.T) {
+	stripes := textures.New[uint8](2, 1)
+	stripes.Pix[0] = 255
+	for set, cut := range cutOut {
+		// Half of a wide roof is cut away: in stripes by its material, or on one side by its object.
+		doc := scene(square(0.2), square(100).Move(0, 0.5, 0))
+		doc.Materials, doc.Objects = append(doc.Materials, stack.NewMaterial("")), append(doc.Objects, stack.NewObject(""))
+		doc.Parts[1], doc.Materials[1].ReliefTiling = stack.Binding{Material: 1, Object: 1}, materials.Repeated(2000)
+		for part, side := range []float32{0.2, 100} {
+			for i := range doc.Model.Parts[part].Vertices {
+				v := &doc.Model.Parts[part].Vertices[i]
+				v.UV[objectSet] = mgl32.Vec2{0.5 + v.Position[0]/side, 0.5 + v.Position[2]/side}
+			}
+		}
+		doc.Objects[0].Resize(12)
+		compare(t, doc, baked(t, doc, layers.OcclusionMap, nil), 0, 0.01, everywhere(0))
+		doc.Sheet(doc.Parts[1].Sheet(materials.UVSet(set))).Fill(cut, layers.Source{Picture: &layers.Picture{Image: stripes}, Component: layers.Red})
+		compare(t, doc, baked(t, doc, layers.OcclusionMap, func(o *Options) { o.Samples = 512 }), 0, 0.12, everywhere(0.5))
+	}
+}
+
+func TestUnaskedBakesFollowTheDocumentAndTheArtistsStay(t *testing.T) {
+	start := ballOverFloor()
+	start.Materials, start.Parts[1].Material = append(start.Materials, stack.NewMaterial("")), 1
+	unasked, _ := Missing(t.Context(), start, nil, nil)
+	asked := start.Clone()
+	result, _ := Map(t.Context(), asked, firstObject, layers.OcclusionMap, DefaultOptions(), nil, nil)
+	result.Apply(asked)
+	for name, edit := range map[string]stack.Edit{
+		"glass":     func(d *stack.Document) { d.Materials[1].Shader = materials.Glass },
+		"a cut-out": func(d *stack.Document) { d.Materials[1].Fill(materials.ReliefAlpha, layers.Flat(0)) },
+		"a size":    func(d *stack.Document) { d.Objects[0].Resize(160) },
+	} {
+		edited := func(doc *stack.Document) *stack.Document {
+			doc = doc.Clone()
+			edit(doc)
+			return doc
+		}
+		kept := unasked.Clone()
+		got, _ := Missing(t.Context(), edited(unasked), nil, func(r Result) { r.Apply(kept) })
+		want, _ := Missing(t.Context(), edited(start), nil, nil)
+		if !reflect.DeepEqual(got.Objects[0].Maps, want.Objects[0].Maps) {
+			t.Errorf("after %s the occlusion is stale", name)
+		}
+		if Lacks(kept) || Lacks(edited(asked)) {
+			t.Errorf("%s replaces a map that is good, or that the artist baked", name)
+		}
+	}
+}
+
+func TestUnaskedOcclusionHasNoStaircaseAtAJoint(t *testing.T) {
+	// A slab lies on the floor at a slant. Under it is black, and the texels on its edge must lie between.
+	doc := scene(square(2), square(1).Turn(17).Move(0, 0.0005, 0))
+	doc.Objects, doc.Parts[1].Object = append(doc.Objects, stack.NewObject("")), 1
+	doc.Objects[1].Layers = nil
+	doc, _ = Missing(t.Context(), doc, nil, nil)
+	counts := map[bool]int{}
+	for _, v := range doc.Objects[0].Maps[layers.OcclusionMap].Image.(*textures.Plane).Pix {
+		if v < 0xe000 {
+			counts[v > 0x2000]++
+		}
+	}
+	if edge := 4 * math.Sqrt(float64(counts[false])); float64(counts[true]) < edge/4 {
+		t.Errorf("only %d of the %.0f texels along the joint are grey", counts[true], edge)
+	}
+}
+
 func TestAConvexShapeSeesOnlyTheGround(t *testing.T) {
 	for _, doc := range []*stack.Document{scene(shapes.Ball(1, 8)), scene(shapes.Ball(0.001, 24)), scene(shapes.Ball(2, 24).Move(5000, 300, 0))} {
 		compare(t, doc, baked(t, doc, layers.OcclusionMap, nil), 0, 0.01, everywhere(1))

@@ -97,13 +97,12 @@ func (c *carrier) picture(s layers.Source, channel materials.Channel, place mgl3
 		img = s.Pattern.Render(c.material.Width, c.material.Height)
 	} else if img = s.Picture.Image; channel.Info().Kind == materials.Color {
 		rules = mips.Rules{mips.Light, mips.Light, mips.Light}
+		if light, linear := img.(*textures.Floats); linear && s.Component == layers.Whole && s.Codes == nil {
+			img = textures.SRGBOf(light)
+		}
 	}
 	read := reader(mips.Chain(textures.Convert[uint8](img), rules), c.from, place, c.material.Clamp, c.into)
-	drawn := c.draw(read.At)
-	if _, linear := img.(*textures.Floats); linear {
-		return &layers.Picture{Name: nameOf(s), Image: textures.Convert[float32](drawn)}
-	}
-	return &layers.Picture{Name: nameOf(s), Image: drawn}
+	return &layers.Picture{Name: nameOf(s), Image: c.draw(read.At)}
 }
 
 func nameOf(s layers.Source) string {
@@ -122,11 +121,11 @@ func (c *carrier) normals(s layers.Source, place mgl32.Mat3) *layers.Picture {
 	}
 	s.Tiling, s.Shift = materials.Transform{}, layers.Value{}
 	alone.Layers = []layers.Layer{layers.New("", layers.Channels{materials.ReliefNormal: s})}
-	made, err := composite.Of(c.ctx, &stack.Document{Materials: []stack.Material{alone}})
+	made, err := composite.OfSheet(c.ctx, &stack.Document{Materials: []stack.Material{alone}}, materialID(0))
 	if err != nil {
 		return nil
 	}
-	read := reader(mips.Chain(made.Materials[0][materials.ReliefMap].Join(), materials.ReliefMap.MipRules()), c.from, place, c.material.Clamp, c.into)
+	read := reader(mips.Chain(made[materials.ReliefMap].Join(), materials.ReliefMap.MipRules()), c.from, place, c.material.Clamp, c.into)
 	return &layers.Picture{Name: nameOf(s), Image: c.draw(func(p assets.Point) textures.Color { return turned(&read, p) })}
 }
 

@@ -20,7 +20,7 @@ const places, scatter = 16, 7
 // smoothEdges measures again, at many places each, the texels beside a step.
 // Where one piece of a model enters another, their centres alone would leave a staircase.
 func (j *job) smoothEdges(ctx context.Context, layout *raster.Layout, f *field, progress stack.Progress) error {
-	each := min(f.samples/places, rays.FanSize)
+	each := min(max(f.samples/places, 4), rays.FanSize) // fewer would be noisier than the filtered texels around
 	var probes [places]probe
 	for place := range probes {
 		probes[place] = j.probe(lattice{places * each, places}, place)

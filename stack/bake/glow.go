@@ -36,7 +36,7 @@ func Glow(ctx context.Context, doc *stack.Document, object int, options Options,
 	if err != nil {
 		return Result{}, err
 	}
-	w := newWorld(doc)
+	w := newWorld(ctx, doc)
 	lamps := w.lamps(shown)
 	if len(lamps) == 0 {
 		return Result{}, ErrNothingGlows
@@ -72,7 +72,7 @@ func (w *world) lamplight(lamps []lamp, distance float32) measure {
 		distance = mgl32.InfPos
 	}
 	return measure{components: 3, noisy: true, stepped: true, relative: true, probe: func(l lattice, pass int) probe {
-		scene, picks := w.solids(), l.picks(pass)
+		shade, picks := w.shade(), l.picks(pass)
 		return func(t *texel) (light materials.RGB) {
 			s := w.spotAt(t.Point)
 			var (
@@ -88,7 +88,7 @@ func (w *world) lamplight(lamps []lamp, distance float32) measure {
 			}
 			own := picks.at(t.x, t.y)
 			chosen := w.aimAtLamps(&t.fan, &s, lamps, shares[:len(lamps)], total, own)
-			blocked := scene.BlockedIn(&t.fan)
+			blocked := shade.blocked(&t.fan)
 			for i, at := range chosen[:len(own)] {
 				for c, tint := range lamps[at].tint {
 					light[c] += float32(^blocked>>i&1) * tint

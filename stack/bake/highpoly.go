@@ -27,7 +27,7 @@ func HighPoly(ctx context.Context, doc *stack.Document, object int, high *assets
 	if err := options.Check(); err != nil {
 		return Result{}, err
 	}
-	j := newWorld(doc).newJob(stack.SheetID{Set: materials.ObjectUV, Index: object}, options)
+	j := newWorld(ctx, doc).newJob(stack.SheetID{Set: materials.ObjectUV, Index: object}, options)
 	p := &projector{job: j, high: high, scene: rays.New(high, raster.AllParts(high)), cage: make([][]mgl32.Vec3, len(doc.Parts))}
 	textures.Parallel(len(j.parts), func(i int) { p.cage[j.parts[i]] = cageOf(&doc.Model.Parts[j.parts[i]]) })
 	if !p.chooseReach() {

@@ -53,6 +53,7 @@ type job struct {
 	// picture turns the measured values into the image that store takes.
 	picture func(*field) textures.Image
 	store   func(sheet *stack.Sheet, img textures.Image, draft bool)
+	wanted  func(*stack.Document, stack.SheetID) bool
 }
 
 func (w *world) newJob(id stack.SheetID, options Options) *job {
@@ -99,7 +100,7 @@ func (j *job) run(ctx context.Context, progress stack.Progress, refine Refine) (
 			shown = time.Now()
 		}
 	})
-	if err == nil && j.stepped && j.options.Samples >= 2*places {
+	if err == nil && j.stepped && j.options.Samples > draftSamples {
 		err = j.smoothEdges(ctx, layout, f, func(done float32) { progress.Report(textures.Mix(gathering, 1, done)) })
 	}
 	if err != nil {
@@ -162,5 +163,5 @@ func (j *job) result(f *field, draft bool) Result {
 }
 
 func (j *job) newResult(img textures.Image, store func(*stack.Sheet)) Result {
-	return Result{Image: img, model: j.model, set: j.set, parts: j.parts, store: store}
+	return Result{Image: img, model: j.model, set: j.set, parts: j.parts, store: store, wanted: j.wanted}
 }

@@ -96,7 +96,7 @@ func (w *world) lamps(shown *stack.Composite) (lamps []lamp) {
 func (w *world) sparks(shown *stack.Composite) (sparks []spark) {
 	const side, most = 1024, 1 << 15
 	for object := range w.doc.Objects {
-		if isDark(shown, object) {
+		if !shown.Objects[object].Uses(materials.Emission) {
 			continue
 		}
 		id := stack.SheetID{Set: materials.ObjectUV, Index: object}
@@ -114,17 +114,6 @@ func (w *world) sparks(shown *stack.Composite) (sparks []spark) {
 		sparks = append(sparks, slices.Concat(tiles...)...)
 	}
 	return thinned(sparks, most)
-}
-
-func isDark(shown *stack.Composite, object int) bool {
-	return !slices.ContainsFunc(shown.Objects[object][materials.LightMap].Tiles, func(tile *textures.Tile) bool {
-		for i := 0; i < len(tile); i += 4 {
-			if tile[i]|tile[i+1]|tile[i+2] != 0 {
-				return true
-			}
-		}
-		return false
-	})
 }
 
 func (w *world) appendSparks(sparks []spark, shown *stack.Composite, p assets.Point, uvArea float32) []spark {

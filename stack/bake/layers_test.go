@@ -3,6 +3,7 @@ package bake
 import (
 	"errors"
 	"math"
+	"path/filepath"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -14,6 +15,7 @@ import (
 	"patina/materials/layers"
 	"patina/stack"
 	"patina/stack/composite"
+	"patina/stack/project"
 	"patina/textures"
 	"patina/textures/noise"
 )
@@ -180,10 +182,28 @@ func TestMakeUniqueKeepsTheLook(t *testing.T) {
 	}
 }
 
+func TestAUniqueHDRColourSurvivesSaving(t *testing.T) {
+	doc := scene(square(1))
+	doc.Materials[0].Fill(materials.Albedo, layers.Source{Picture: &layers.Picture{Image: textures.Solid(2, 2, [4]float32{0.2, 0.003, 0, 1})}})
+	unique, err := MakeUnique(t.Context(), doc, 0, nil)
+	path := filepath.Join(t.TempDir(), "a.patina")
+	if err != nil || project.Save(path, unique) != nil {
+		t.Fatal("cannot make the project", err)
+	}
+	if unique, err = project.Load(path); err != nil {
+		t.Fatal(err)
+	}
+	if gap := difference(t, doc, unique, raster.Scatter(doc.Model, []int{0}, 10)); gap > 0.005 {
+		t.Errorf("the look changed by %.3f", gap)
+	}
+}
+
 func TestFixPlanePutsTheLowerMaterialUnderIt(t *testing.T) {
 	doc := scene(square(2).Pitch(90), square(2).Pitch(90).Move(3, 0, 0))
 	doc.Materials[0].Fill(materials.Albedo, layers.FlatColor(materials.RGB{0, 1, 0}))
 	doc.Objects[0].Fill(materials.Emission, layers.Flat(1))
+	doc.Objects[0].Fill(materials.Faction, layers.Flat(1))
+	doc.Materials[0].Layers[0].Solo = true
 	doc.PutBelowPlane(patterned())
 	doc.Stage.Plane.Height, doc.Stage.Plane.Size = 0, 10
 	fixed, err := FixPlane(t.Context(), doc, nil)
@@ -205,5 +225,12 @@ func TestFixPlanePutsTheLowerMaterialUnderIt(t *testing.T) {
 	}
 	if shown := composed(t, fixed); emissionAt(shown, above[0])[0] != 1 || emissionAt(shown, below[0])[0] != 0 {
 		t.Error("want emission above the plane alone")
+	}
+	zones := composed(t, fixed).Objects[0][materials.ZonesMap].Join()
+	for want, p := range []assets.Point{below[0], above[0]} {
+		uv := doc.Model.UVAt(p, objectSet)
+		if got := raster.Bilinear(zones, uv[0], uv[1], [2]bool{})[materials.Faction.Info().First]; mgl32.Abs(got-float32(want)) > 0.01 {
+			t.Errorf("Faction is %v, want team colour above the plane alone", got)
+		}
 	}
 }

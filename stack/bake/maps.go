@@ -13,9 +13,8 @@ import (
 // Maps lists what Map can bake, in menu order.
 var Maps = []layers.Map{layers.OcclusionMap, layers.CurvatureMap, layers.ThicknessMap, layers.PositionMap, layers.WorldNormalMap, layers.PartMap}
 
-// draftName marks a map as unfinished, so that one which was saved or
-// cancelled half-way is baked again.
-const draftName = "draft"
+// draftStamp fits no document, so a map that was saved or cancelled half-way is baked again.
+const draftStamp = "draft"
 
 // Map bakes one map of a sheet, in that sheet's UV set.
 func Map(ctx context.Context, doc *stack.Document, id stack.SheetID, name layers.Map, options Options, progress stack.Progress, refine Refine) (Result, error) {
@@ -25,23 +24,23 @@ func Map(ctx context.Context, doc *stack.Document, id stack.SheetID, name layers
 	if !slices.Contains(Maps, name) {
 		return Result{}, fmt.Errorf("the map %q is not one of %q", name, Maps)
 	}
-	j := newWorld(doc).mapJob(id, name, options)
+	j := newWorld(ctx, doc).mapJob(id, name, options, "")
 	if err := j.sketch(ctx, refine); err != nil {
 		return Result{}, err
 	}
 	return j.run(ctx, progress, refine)
 }
 
-func (w *world) mapJob(id stack.SheetID, name layers.Map, options Options) *job {
+func (w *world) mapJob(id stack.SheetID, name layers.Map, options Options, stamp string) *job {
 	j := w.newJob(id, options)
 	j.picture = (*field).image
 	j.store = func(sheet *stack.Sheet, img textures.Image, draft bool) {
 		if sheet.Maps == nil {
 			sheet.Maps = map[layers.Map]*layers.Picture{}
 		}
-		picture := &layers.Picture{Name: string(name), Image: img}
+		picture := &layers.Picture{Name: string(name), Image: img, Stamp: stamp}
 		if draft {
-			picture.Name = draftName
+			picture.Stamp = draftStamp
 		}
 		sheet.Maps[name] = picture
 	}

@@ -2,6 +2,8 @@ package bake
 
 import (
 	"context"
+	"fmt"
+	"hash/fnv"
 	"slices"
 
 	"patina/materials/layers"
@@ -13,8 +15,8 @@ func Lacks(doc *stack.Document) bool {
 	return slices.ContainsFunc(doc.Sheets(), func(id stack.SheetID) bool { return len(lacking(doc, id)) > 0 })
 }
 
-// lacking lists the maps that a sheet's sources read but that it does not have.
-// A sheet that no part wears has no surface to bake.
+// lacking lists the maps that a sheet's sources read but that it does not have, or
+// that were baked unasked for something else. A sheet that no part wears has no surface to bake.
 func lacking(doc *stack.Document, id stack.SheetID) (names []layers.Map) {
 	sheet := doc.Sheet(id)
 	for source := range layers.Sources(sheet.Layers) {
@@ -23,15 +25,28 @@ func lacking(doc *stack.Document, id stack.SheetID) (names []layers.Map) {
 			name = layers.PartMap
 		}
 		overridden := source.Paint != nil || source.Picture != nil || source.Pattern.Kind != ""
-		baked := sheet.Maps[name] != nil && sheet.Maps[name].Name != draftName
-		if name != "" && !overridden && !baked && !slices.Contains(names, name) {
+		if name != "" && !overridden && !slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}
+	names = slices.DeleteFunc(names, func(name layers.Map) bool {
+		baked := sheet.Maps[name]
+		return baked != nil && (baked.Stamp == "" || baked.Stamp == stampOf(doc, id, name))
+	})
 	if len(names) > 0 && len(doc.PartsOf(id)) == 0 {
 		return nil
 	}
 	return names
+}
+
+// stampOf sums up what an unasked bake of one model depends on.
+func stampOf(doc *stack.Document, id stack.SheetID, name layers.Map) string {
+	sum, sheet := fnv.New64a(), doc.Sheet(id)
+	_, _ = fmt.Fprint(sum, quickOptions(sheet, name).grid(sheet), doc.PartsOf(id))
+	if name == layers.OcclusionMap {
+		_, _ = fmt.Fprint(sum, castersOf(doc))
+	}
+	return fmt.Sprintf("%x", sum.Sum64())
 }
 
 // Missing returns the document with every map that its layers read. If it had
@@ -43,11 +58,15 @@ func Missing(ctx context.Context, doc *stack.Document, progress stack.Progress, 
 	if !Lacks(doc) {
 		return doc, nil
 	}
-	w := newWorld(doc)
+	w := newWorld(ctx, doc)
 	var jobs []*job
 	for _, id := range doc.Sheets() {
 		for _, name := range lacking(doc, id) {
-			j := w.mapJob(id, name, quickOptions(doc.Sheet(id), name))
+			stamp := stampOf(doc, id, name)
+			j := w.mapJob(id, name, quickOptions(doc.Sheet(id), name), stamp)
+			j.wanted = func(doc *stack.Document, id stack.SheetID) bool {
+				return slices.Contains(lacking(doc, id), name) && stampOf(doc, id, name) == stamp
+			}
 			if err := j.sketch(ctx, deliver); err != nil {
 				return nil, err
 			}

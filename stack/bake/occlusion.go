@@ -17,11 +17,11 @@ func (w *world) occlusion(options Options) measure {
 		height = uniform
 	}
 	return measure{components: 1, noisy: true, stepped: true, probe: func(l lattice, pass int) probe {
-		scene, pattern := w.solids(), l.directions(pass, height)
+		shade, pattern := w.shade(), l.directions(pass, height)
 		return func(t *texel) materials.RGB {
 			s, directions := w.spotAt(t.Point), pattern.at(t.x, t.y)
 			w.aim(&t.fan, &s, directions, reach)
-			blocked := scene.BlockedIn(&t.fan)
+			blocked := shade.blocked(&t.fan)
 			if options.Ground {
 				blocked |= w.grounded(&t.fan, len(directions), reach)
 			}

@@ -17,7 +17,8 @@ import (
 
 // FixPlane returns a document with the blend plane off and its effect in the
 // textures. Each material that the plane reaches becomes unique if it was not,
-// and gains the lower material as a masked layer. Emission goes dark under it.
+// and gains the lower material as a masked layer. Emission, team colour and
+// Ageing end where it begins.
 func FixPlane(ctx context.Context, doc *stack.Document, progress stack.Progress) (*stack.Document, error) {
 	if !doc.Stage.Plane.On {
 		return nil, errors.New("the blend plane is off")
@@ -28,7 +29,7 @@ func FixPlane(ctx context.Context, doc *stack.Document, progress stack.Progress)
 	}
 	at := doc.Stage.Plane
 	p := &plane{
-		world: newWorld(doc), Plane: materials.Plane{Normal: at.Normal, Height: at.Height, Offset: at.Offset, Size: at.Size},
+		world: newWorld(ctx, doc), Plane: materials.Plane{Normal: at.Normal, Height: at.Height, Offset: at.Offset, Size: at.Size},
 		lower: &doc.Materials[at.Material], noise: noise.Detail(), component: 3,
 	}
 	if shown.PlaneNoise != nil {
@@ -79,15 +80,23 @@ func (p *plane) below(t *texel) materials.RGB {
 // fixInto adds the plane's layer to one sheet of the result, if it changes that sheet.
 func (p *plane) fixInto(ctx context.Context, result *stack.Document, id stack.SheetID, shown *stack.Composite, progress stack.Progress) error {
 	sheet, parts, lower := result.Sheet(id), result.PartsOf(id), p.lower
-	if !p.touches(parts) || id.Set == materials.ObjectUV && isDark(shown, id.Index) {
+	layer := layers.New(lower.Name+" below the plane", layers.Channels{})
+	if layer.Solo = layers.Soloed(sheet.Layers); id.Set == materials.MaterialUV {
+		layer.Channels = neutralUnder(sheet.Layers, lower.Layers)
+	} else {
+		for _, c := range []materials.Channel{materials.Emission, materials.Faction, materials.Ageing} {
+			if shown.Of(id).Uses(c) {
+				layer.Set(c, layers.Flat(0))
+			}
+		}
+	}
+	if len(layer.Channels) == 0 || !p.touches(parts) {
 		return nil
 	}
 	layout := raster.New(result.Model, parts, int(id.Set), sheet.Width, sheet.Height)
 	mask := newField(layout.Grid, 1, textures.Everywhere)
 	err := eachTexel(ctx, layout, progress, func(t *texel) { mask.blend(t.x, t.y, p.below(t), 1) })
-	layer := layers.New(lower.Name+" below the plane", layers.Channels{materials.Emission: layers.Flat(0)})
 	if err == nil && id.Set == materials.MaterialUV {
-		layer.Channels = neutralUnder(sheet.Layers, lower.Layers)
 		layer.Coats, err = carry(ctx, p.model, lower, layout)
 	}
 	layer.Masks = []layers.Mask{layers.NewMask("Plane", layers.Source{Picture: &layers.Picture{Name: "Blend plane", Image: mask.image()}})}

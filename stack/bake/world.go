@@ -1,6 +1,7 @@
 package bake
 
 import (
+	"context"
 	"math"
 	"sync"
 
@@ -9,7 +10,6 @@ import (
 	"patina/assets"
 	"patina/assets/raster"
 	"patina/assets/rays"
-	"patina/materials"
 	"patina/stack"
 )
 
@@ -22,11 +22,12 @@ type world struct {
 	size float32
 	// bias lifts rays clear of the rounding in the surface that they leave.
 	bias float32
-	// solids holds the parts that stop light, which glass and fire do not.
-	solids, everything func() *rays.Scene
+
+	everything func() *rays.Scene
+	shade      func() *shade
 }
 
-func newWorld(doc *stack.Document) *world {
+func newWorld(ctx context.Context, doc *stack.Document) *world {
 	w := &world{doc: doc, model: doc.Model}
 	w.low, w.high = doc.Model.Bounds()
 	var furthest float32
@@ -35,18 +36,7 @@ func newWorld(doc *stack.Document) *world {
 	}
 	w.bias = max(2e-5*w.size, 1e-6*furthest)
 	w.everything = sync.OnceValue(func() *rays.Scene { return rays.New(doc.Model, raster.AllParts(doc.Model)) })
-	w.solids = sync.OnceValue(func() *rays.Scene {
-		var parts []int
-		for part := range doc.Parts {
-			if shader := w.materialOf(part).Shader; shader != materials.Glass && shader != materials.Fire {
-				parts = append(parts, part)
-			}
-		}
-		if len(parts) == len(doc.Parts) {
-			return w.everything()
-		}
-		return rays.New(doc.Model, parts)
-	})
+	w.shade = sync.OnceValue(func() *shade { return w.newShade(ctx) })
 	return w
 }
 

@@ -18,6 +18,18 @@ func Of(ctx context.Context, doc *stack.Document) (*stack.Composite, error) {
 	return new(Compositor).Exact(ctx, doc)
 }
 
+// Blank composites none of a document's sheets, for a caller that has no room
+// for them all and fills them in with OfSheet.
+func Blank(ctx context.Context, doc *stack.Document) (*stack.Composite, error) {
+	return new(Compositor).compose(ctx, doc, nil, false)
+}
+
+// OfSheet composites one of a document's sheets.
+func OfSheet(ctx context.Context, doc *stack.Document, id stack.SheetID) (stack.Textures, error) {
+	textures, _, err := new(Compositor).composeSheet(ctx, id, describe(doc, id), false)
+	return textures, err
+}
+
 // Compositor follows a document through its edits, redoing only the channels
 // and tiles that each one changed. The zero value is ready, for one goroutine.
 type Compositor struct {
@@ -30,25 +42,21 @@ var planeNoise = stack.SheetID{Set: materials.MaterialUV, Index: -1}
 // Exact composites every texture at its full size. If it is cancelled, the
 // next call still reuses the textures that it finished.
 func (c *Compositor) Exact(ctx context.Context, doc *stack.Document) (*stack.Composite, error) {
-	return c.compose(ctx, doc, false)
+	return c.compose(ctx, doc, doc.Sheets(), false)
 }
 
 // Preview is Exact where that is quick, as after a brush dab. Textures with
 // more to redo come out small, and the result says that it is coarse.
 func (c *Compositor) Preview(ctx context.Context, doc *stack.Document) (*stack.Composite, error) {
-	return c.compose(ctx, doc, true)
+	return c.compose(ctx, doc, doc.Sheets(), true)
 }
 
-func (c *Compositor) compose(ctx context.Context, doc *stack.Document, hurry bool) (*stack.Composite, error) {
-	if c.exact == nil {
-		c.exact, c.coarse = map[stack.SheetID]*sheetResult{}, map[stack.SheetID]*sheetResult{}
-	}
+func (c *Compositor) compose(ctx context.Context, doc *stack.Document, ids []stack.SheetID, hurry bool) (*stack.Composite, error) {
 	out := &stack.Composite{
 		Document:  doc,
 		Materials: make([]stack.Textures, len(doc.Materials)),
 		Objects:   make([]stack.Textures, len(doc.Objects)),
 	}
-	ids := doc.Sheets()
 	if plane := doc.Stage.Plane; plane.On && !plane.Noise.IsFlat() {
 		ids = append(ids, planeNoise)
 	}
@@ -69,6 +77,9 @@ func (c *Compositor) compose(ctx context.Context, doc *stack.Document, hurry boo
 }
 
 func (c *Compositor) composeSheet(ctx context.Context, id stack.SheetID, s sheet, hurry bool) (out stack.Textures, coarse bool, _ error) {
+	if c.exact == nil {
+		c.exact, c.coarse = map[stack.SheetID]*sheetResult{}, map[stack.SheetID]*sheetResult{}
+	}
 	if c.exact[id] == nil {
 		c.exact[id], c.coarse[id] = new(sheetResult), new(sheetResult)
 	}

@@ -84,7 +84,7 @@ func (s sheet) recipes() *recipes {
 
 func (r *recipe) stepsOf(list []layers.Layer, c materials.Channel, baked map[layers.Map]*layers.Picture) []step {
 	var steps []step
-	soloed := slices.ContainsFunc(list, func(l layers.Layer) bool { return l.Solo && !l.Hidden })
+	soloed := layers.Soloed(list)
 	for _, l := range list {
 		if l.Hidden || l.Solo != soloed || l.Opacity <= 0 || !l.Has(c) {
 			continue

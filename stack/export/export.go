@@ -35,25 +35,19 @@ func Write(ctx context.Context, doc *stack.Document, dir string, o Options, prog
 	if err := o.Check(); err != nil {
 		return nil, err
 	}
-	sources, fixesPlane := sourcesOf(doc), o.fixesPlane(doc)
 	batch, err := safefile.Begin(dir)
 	if err != nil {
 		return nil, err
 	}
 	defer batch.Close()
 
-	const preparing = 0.4
-	comp, err := o.prepare(ctx, doc, func(done float32) { progress.Report(done * preparing / 2) })
-	if err != nil {
-		return nil, err
-	}
-	progress.Report(preparing)
+	const preparing = 0.2
 	j := &job{
-		Plan: NewPlan(comp, o), ctx: ctx, dir: dir, batch: batch, sources: sources,
+		ctx: ctx, dir: dir, batch: batch, sources: sourcesOf(doc),
 		progress: func(done float32) { progress.Report(preparing + done*(1-preparing)) },
 	}
-	if fixesPlane {
-		j.note("The blend plane is fixed into the textures. The materials that it reaches are redrawn on the object UVs, and no longer tile.")
+	if err := j.prepare(doc, o, func(done float32) { progress.Report(done * preparing) }); err != nil {
+		return nil, err
 	}
 	if err := j.target.write(j); err != nil {
 		return nil, err
@@ -69,19 +63,29 @@ func Write(ctx context.Context, doc *stack.Document, dir string, o Options, prog
 	return &j.report, nil
 }
 
-// prepare bakes what the target needs baked, and composites the result.
-func (o Options) prepare(ctx context.Context, doc *stack.Document, progress stack.Progress) (*stack.Composite, error) {
-	doc, err := bake.Missing(ctx, doc, progress, nil)
-	if err == nil && o.fixesPlane(doc) {
-		doc, err = bake.FixPlane(ctx, doc, nil)
+// prepare bakes what the target needs baked, and plans the export of the result.
+func (j *job) prepare(doc *stack.Document, o Options, progress stack.Progress) error {
+	target, _ := TargetNamed(o.Target)
+	look := doc.Dressing.Worn()
+	if look != nil && !target.drawsLooks {
+		j.note("These are the model's own textures, not the look %s that it is shown in. The Godot target and \"patina palette\" write looks.", look.Name)
+		look = nil
+	}
+	doc, err := bake.Missing(j.ctx, o.enlarge(doc), progress, nil)
+	if err == nil && doc.Stage.Plane.On && look == nil && (target.MetalRough || target.lacksPlane) {
+		j.note("The blend plane is fixed into the textures. The materials that it reaches are redrawn on the object UVs, and no longer tile.")
+		doc, err = bake.FixPlane(j.ctx, doc, nil)
 	}
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return composite.Of(ctx, o.enlarge(doc))
-}
-
-func (o Options) fixesPlane(doc *stack.Document) bool {
-	target, _ := TargetNamed(o.Target)
-	return target.MetalRough && doc.Stage.Plane.On
+	draw := composite.Of
+	if target.Native {
+		draw = composite.Blank
+	}
+	shown, err := draw(j.ctx, doc)
+	if err == nil {
+		j.Plan = NewPlan(shown, o)
+	}
+	return err
 }

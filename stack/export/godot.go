@@ -7,8 +7,6 @@ import (
 
 	"patina/materials"
 	"patina/stack"
-	"patina/stack/bake"
-	"patina/stack/composite"
 	"patina/stack/export/godot"
 	"patina/stack/manifest"
 	"patina/stack/palette"
@@ -19,16 +17,16 @@ import (
 
 func init() {
 	register(Target{
-		Name: "godot", Label: "Godot 4", order: 30, write: writeGodot,
+		Name: "godot", Label: "Godot 4", lacksPlane: true, drawsLooks: true, order: 30, write: writeGodot,
 		Tip: "A folder for a Godot project: the model, its textures or its look's palette, a shader that decays, and a scene with the four states.",
 	})
 }
 
 func writeGodot(j *job) error {
-	files, item, look := godot.Files{}, new(godot.Item), j.Document.Dressing.Look
+	files, item, look := godot.Files{}, new(godot.Item), j.Document.Dressing.Worn()
 	write := j.writeGodotLook
-	if look == nil || !j.Document.Dressing.Shown {
-		write, look = j.writeGodotStack, nil
+	if look == nil {
+		write = j.writeGodotStack
 	}
 	if err := write(files, item); err != nil {
 		return err
@@ -71,18 +69,20 @@ func (j *job) writeGodotLook(files godot.Files, item *godot.Item) error {
 }
 
 func (j *job) writeGodotStack(files godot.Files, item *godot.Item) error {
-	if err := j.planForGodot(); err != nil {
-		return err
-	}
+	j.Normals, j.GreenDown = manifest.PNG, false // as the shader reads them
 	doc, folders, names := j.Document, map[stack.SheetID]string{}, Names{}
-	for _, id := range doc.Sheets() {
+	worn := slices.DeleteFunc(doc.Sheets(), func(id stack.SheetID) bool { return doc.PartsOf(id) == nil })
+	for i, id := range worn {
 		folders[id] = path.Join("textures", names.Take(doc.Sheet(id).Name))
 		for _, t := range j.Textures(id) {
 			files.AddPicture(path.Join(folders[id], j.FileName(t)), true)
 		}
-	}
-	if err := j.writeTextures(func(id stack.SheetID) string { return folders[id] }); err != nil {
-		return err
+		if err := j.writeSheet(folders[id], id, j.progress.Step(i, len(worn))); err != nil {
+			return err
+		}
+		if j.uses(id, [...]materials.Channel{materials.ReliefHeight, materials.Height}[id.Set]) {
+			j.note("The Godot shader has no parallax, so height is written but not drawn.")
+		}
 	}
 	shared, err := j.writeGodotShared(files)
 	if err != nil {
@@ -103,29 +103,6 @@ func (j *job) writeGodotStack(files godot.Files, item *godot.Item) error {
 			made[binding] = files.AddStack(names.Take(m.Name), m.Properties, pictures, doc.Stage, max(size[0], size[1], size[2], 1e-9))
 		}
 		item.Add(doc.Model.Parts[i], made[binding])
-	}
-	return nil
-}
-
-// planForGodot gives the job the normals that the shader reads, and turns the blend plane into texels.
-func (j *job) planForGodot() error {
-	o, shown := j.Options, j.Composite
-	o.Normals, o.GreenDown = manifest.PNG, false
-	if j.Document.Stage.Plane.On {
-		doc, err := bake.FixPlane(j.ctx, j.Document, nil)
-		if err == nil {
-			shown, err = composite.Of(j.ctx, doc)
-		}
-		if err != nil {
-			return err
-		}
-		j.note("The blend plane is fixed into the textures.")
-	}
-	j.Plan = NewPlan(shown, o)
-	for _, id := range j.Document.Sheets() {
-		if j.uses(id, [...]materials.Channel{materials.ReliefHeight, materials.Height}[id.Set]) {
-			j.note("The Godot shader has no parallax, so height is written but not drawn.")
-		}
 	}
 	return nil
 }

@@ -6,14 +6,11 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"sync"
 
-	"patina/materials"
 	"patina/materials/layers"
 	"patina/stack"
-	"patina/stack/manifest"
 	"patina/stack/safefile"
 )
 
@@ -76,16 +73,4 @@ func existing(paths ...string) (found []os.FileInfo) {
 		}
 	}
 	return found
-}
-
-// releaseLayers lets the source pictures, which take as much memory as the
-// composite, be collected. Best-fit normals still need the objects' layers.
-func (j *job) releaseLayers() {
-	j.Document = j.Document.Clone()
-	for _, id := range j.Document.Sheets() {
-		if sheet := j.Document.Sheet(id); id.Set == materials.MaterialUV || j.Normals != manifest.BestFit {
-			sheet.Layers, sheet.Maps = nil, nil
-		}
-	}
-	runtime.GC() // now, so that the encoders' buffers reuse the room
 }

@@ -68,5 +68,5 @@ func (p *Plan) hasFilm(material int) bool {
 	doc, id := p.Document, materialID(material)
 	ages := func(part int) bool { return p.uses(doc.Parts[part].Sheet(materials.ObjectUV), materials.Ageing) }
 	return doc.Materials[material].AgeingStrength > 0 && slices.ContainsFunc(doc.PartsOf(id), ages) &&
-		p.highest(id, materials.AgedColor) >= mips.CodeSplit
+		p.Of(id).Highest(materials.AgedColor) >= mips.CodeSplit
 }

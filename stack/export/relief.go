@@ -27,7 +27,7 @@ type relief struct {
 
 func (p *Plan) planRelief(material int) relief {
 	id, doc := materialID(material), p.Document
-	if p.Of(id).IsNeutral(materials.ReliefMap) {
+	if drawn := p.Of(id); drawn[materials.ReliefMap] == nil || drawn.IsNeutral(materials.ReliefMap) {
 		return relief{}
 	}
 	// The blend plane lays its material over every object, so no one of them can hold it.

@@ -122,3 +122,15 @@ func TestManifestsAsPeopleSaveThem(t *testing.T) {
 		}
 	}
 }
+
+func TestAFolderOpensAsTheLastStackExportedToIt(t *testing.T) {
+	dir := t.TempDir()
+	for _, doc := range []*stack.Document{twoOfEach(), onSquare(nil), twoOfEach()} {
+		if _, err := Write(t.Context(), doc, dir, Options{}, nil); err != nil {
+			t.Fatal(err)
+		}
+		if got := reopened(t, dir); got.Name != doc.Name || len(got.Sheets()) != len(doc.Sheets()) {
+			t.Errorf("after exporting %s it opens as %s", doc.Name, got.Name)
+		}
+	}
+}

@@ -3,14 +3,17 @@ package export
 import (
 	"io"
 	"maps"
+	"os"
 	"path"
 	"path/filepath"
+	"runtime"
 	"slices"
 
 	"patina/assets/gltf"
 	"patina/materials"
 	"patina/materials/layers"
 	"patina/stack"
+	"patina/stack/composite"
 	"patina/stack/manifest"
 	"patina/textures/noise"
 )
@@ -34,78 +37,134 @@ func init() {
 
 // writeStack is the dds and png targets: the format's own files.
 func writeStack(j *job) error {
-	j.releaseLayers()
-	doc := j.Document
-	several := len(doc.Sheets()) > 2
-	folders, names := map[stack.SheetID]string{}, Names{}
-	if several {
-		for _, id := range doc.Sheets() {
-			name := doc.Sheet(id).Name
-			if id.Set == materials.ObjectUV && slices.ContainsFunc(doc.Materials, func(m stack.Material) bool { return m.Name == name }) {
-				name += " object"
-			}
-			folders[id] = names.Take(name)
-		}
-	}
-	if err := j.writeTextures(func(id stack.SheetID) string { return folders[id] }); err != nil {
-		return err
-	}
-	whole, err := j.writeShared(several)
-	if err != nil {
-		return err
-	}
-	if several {
-		return j.writeFolderManifests(whole, folders)
-	}
-	for _, id := range doc.Sheets() {
-		j.describe(whole, id)
-	}
-	j.noteLeftovers("", whole)
-	return j.write(manifest.MaterialFile, whole.Encode)
-}
-
-// writeShared writes the files that belong to no one sheet, and starts their manifest.
-func (j *job) writeShared(several bool) (*manifest.Manifest, error) {
-	doc := j.Document
-	m := &manifest.Manifest{
+	doc, sheets := j.Document, j.Document.Sheets()
+	several, names, grained := len(sheets) > 2, Names{}, false
+	whole := &manifest.Manifest{
 		Name: doc.Name, Files: map[string]string{}, Presets: &doc.Conditions,
 		Team: &manifest.Team{Primary: doc.Stage.TeamPrimary, Secondary: doc.Stage.TeamSecondary},
 	}
+	for i, id := range sheets {
+		err := j.draw(id)
+		if progress := j.progress.Step(i, len(sheets)); err == nil && several {
+			err = j.writeFolder(names.Take(folderName(doc, id)), id, whole, progress)
+		} else if err == nil {
+			j.describe(whole, id)
+			err = j.writeSheet("", id, progress)
+		}
+		if err != nil {
+			return err
+		}
+		grained = grained || id.Set == materials.ObjectUV && j.uses(id, materials.DetailMod)
+		j.release(id)
+	}
+	j.noteReliefs()
+	if j.Normals.DropsHeight() {
+		j.note("Forms as %v has no room for Height, so it is written beside it as %s.", j.Normals, heightFile)
+	}
+	if err := j.writeShared(whole, grained); err != nil {
+		return err
+	}
+	if several {
+		whole.Parts = doc.Parts
+		return j.write(manifest.StackFile, whole.Encode)
+	}
+	j.noteLeftovers("", whole)
+	if err := j.retireStackFile(); err != nil {
+		return err
+	}
+	return j.write(manifest.MaterialFile, whole.Encode)
+}
+
+// draw composites a sheet only when its turn comes, so that memory follows the
+// largest sheet and not their number. Its source pictures take as much again,
+// and are let go unless best-fit normals will read them.
+func (j *job) draw(id stack.SheetID) (err error) {
+	if *j.Of(id), err = composite.OfSheet(j.ctx, j.Document, id); err != nil {
+		return err
+	}
+	if id.Set == materials.MaterialUV {
+		j.reliefs[id.Index] = j.planRelief(id.Index)
+	}
+	if sheet := j.Document.Sheet(id); id.Set == materials.MaterialUV || j.Normals != manifest.BestFit {
+		sheet.Layers, sheet.Maps = nil, nil
+	}
+	runtime.GC() // now, so that the encoders' buffers reuse the room
+	return nil
+}
+
+// release lets go of a sheet's textures, but for a relief that an object will take in.
+func (j *job) release(id stack.SheetID) {
+	var kept stack.Textures
+	if id.Set == materials.MaterialUV && j.reliefs[id.Index].fate >= merged {
+		kept[materials.ReliefMap] = j.Of(id)[materials.ReliefMap]
+	}
+	*j.Of(id) = kept
+}
+
+func folderName(doc *stack.Document, id stack.SheetID) string {
+	name := doc.Sheet(id).Name
+	if id.Set == materials.ObjectUV && slices.ContainsFunc(doc.Materials, func(m stack.Material) bool { return m.Name == name }) {
+		return name + " object"
+	}
+	return name
+}
+
+// writeFolder writes one sheet of several with its own manifest, and lists it in the whole's.
+func (j *job) writeFolder(folder string, id stack.SheetID, whole *manifest.Manifest, progress stack.Progress) error {
+	m, name := &manifest.Manifest{Name: j.Document.Sheet(id).Name, Files: map[string]string{}}, manifest.ObjectFile
+	if id.Set == materials.MaterialUV {
+		whole.Materials = append(whole.Materials, folder)
+		m.Presets, name = whole.Presets, manifest.MaterialFile
+	} else {
+		whole.Objects = append(whole.Objects, folder)
+	}
+	j.describe(m, id)
+	j.noteLeftovers(folder, m)
+	if err := j.writeSheet(folder, id, progress); err != nil {
+		return err
+	}
+	return j.write(path.Join(folder, name), m.Encode)
+}
+
+// retireStackFile removes the manifest of an earlier export of several sheets,
+// which would be opened in place of this one.
+func (j *job) retireStackFile() error {
+	data, _ := os.ReadFile(filepath.Join(j.dir, manifest.StackFile))
+	if earlier, err := manifest.Decode(data); err == nil && earlier.Materials != nil {
+		j.note("An earlier export's %s is removed. Its folders are still there, and are no part of this stack.", manifest.StackFile)
+		return j.batch.Remove(manifest.StackFile)
+	}
+	return nil
+}
+
+// writeShared writes the files that belong to no one sheet.
+func (j *job) writeShared(m *manifest.Manifest, grained bool) error {
+	doc := j.Document
 	if plane := doc.Stage.Plane; plane.On {
 		plane.Noise, m.Plane = layers.Source{}, &plane
 	}
-	if j.usesDetail() {
+	if c := doc.Conditions; grained || doc.Stage.Plane.On || max(c.Peak.Wear, c.Declining.Wear, c.Decayed.Wear, c.Dead.Wear) > 0 {
 		m.Files[manifest.Detail] = detailFile
 		if err := j.writePNG(detailFile, noise.Detail()); err != nil {
-			return nil, err
+			return err
 		}
 	}
 	if j.PlaneNoise != nil {
 		m.Files[manifest.PlaneNoise] = planeNoiseFile
 		if err := j.writePNG(planeNoiseFile, j.PlaneNoise.Join()); err != nil {
-			return nil, err
+			return err
 		}
 	}
 	switch {
 	case doc.Model.GeneratedUVs:
 		j.note("The textures fit only %s, whose UVs Patina made. Its second set is the object UVs.", modelFile)
-	case several:
+	case m.Materials != nil:
 		j.note("%s and %s say which part wears which folder.", modelFile, manifest.StackFile)
 	default:
-		return m, nil
+		return nil
 	}
 	m.Files[manifest.Model] = modelFile
-	return m, j.write(modelFile, j.encodeModel)
-}
-
-// usesDetail reports whether the shader would read the detail texture: for wear, the blend plane or grain.
-func (p *Plan) usesDetail() bool {
-	conditions := p.Document.Conditions
-	wears := max(conditions.Peak.Wear, conditions.Declining.Wear, conditions.Decayed.Wear, conditions.Dead.Wear) > 0
-	return wears || p.Document.Stage.Plane.On ||
-		slices.ContainsFunc(p.Document.Sheets(), func(id stack.SheetID) bool {
-			return id.Set == materials.ObjectUV && p.uses(id, materials.DetailMod)
-		})
+	return j.write(modelFile, j.encodeModel)
 }
 
 // encodeModel writes the geometry, with the tangents that forms needs and, where there is a choice, a named slot for each material.
@@ -138,26 +197,7 @@ func (p *Plan) describe(m *manifest.Manifest, id stack.SheetID) {
 	}
 }
 
-func (j *job) writeFolderManifests(whole *manifest.Manifest, folders map[stack.SheetID]string) error {
-	whole.Parts = j.Document.Parts
-	for _, id := range j.Document.Sheets() {
-		m, name := &manifest.Manifest{Name: j.Document.Sheet(id).Name, Files: map[string]string{}}, manifest.ObjectFile
-		if id.Set == materials.MaterialUV {
-			whole.Materials = append(whole.Materials, folders[id])
-			m.Presets, name = whole.Presets, manifest.MaterialFile
-		} else {
-			whole.Objects = append(whole.Objects, folders[id])
-		}
-		j.describe(m, id)
-		j.noteLeftovers(folders[id], m)
-		if err := j.write(path.Join(folders[id], name), m.Encode); err != nil {
-			return err
-		}
-	}
-	return j.write(manifest.StackFile, whole.Encode)
-}
-
-// noteLeftovers points out helper files of an earlier export. An export deletes nothing.
+// noteLeftovers points out helper files of an earlier export.
 func (j *job) noteLeftovers(folder string, m *manifest.Manifest) {
 	for _, name := range []string{j.FileName(materials.ColorMap), j.FileName(materials.ReliefMap), heightFile} {
 		if !slices.Contains(slices.Collect(maps.Values(m.Files)), name) && existing(filepath.Join(j.dir, folder, name)) != nil {

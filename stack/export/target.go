@@ -21,6 +21,8 @@ type Target struct {
 	// OneCondition marks a target that holds only the chosen condition.
 	OneCondition bool
 
+	// lacksPlane marks a port of our shader that has no blend plane, and drawsLooks one that reads palettes.
+	lacksPlane, drawsLooks bool
 	// order places it in the menu.
 	order int
 	write func(*job) error

@@ -24,46 +24,32 @@ func (p *Plan) FileName(t materials.Texture) string {
 
 const heightFile = manifest.Height + ".png"
 
-// writeTextures writes the planned textures of every sheet into its folder, and reports all of the job's progress.
-func (j *job) writeTextures(folder func(stack.SheetID) string) error {
+// writeSheet writes a sheet's planned textures into a folder.
+func (j *job) writeSheet(folder string, id stack.SheetID, progress stack.Progress) error {
 	var (
-		mu          sync.Mutex
-		done, total float32
+		mu    sync.Mutex
+		done  float32
+		group errgroup.Group
 	)
-	for _, id := range j.Document.Sheets() {
-		for _, t := range j.Textures(id) {
-			total += area(j.Size(id, t))
-		}
-	}
 	// Each texture uses every core. A second fills the pauses for memory and the disk; more would only take room.
-	var group errgroup.Group
 	group.SetLimit(2)
-	for _, id := range j.Document.Sheets() {
-		for _, t := range j.Textures(id) {
-			var reported float32
-			progress := func(part float32) {
-				mu.Lock()
-				defer mu.Unlock()
-				if part > reported {
-					done, reported = done+(part-reported)*area(j.Size(id, t)), part
-					j.progress.Report(min(done/total, 1))
-				}
+	list := j.Textures(id)
+	for _, t := range list {
+		var reported float32
+		own := func(part float32) {
+			mu.Lock()
+			defer mu.Unlock()
+			if part > reported {
+				done, reported = done+part-reported, part
+				progress.Report(min(done/float32(len(list)), 1))
 			}
-			group.Go(func() error {
-				defer progress(1)
-				return j.writeTexture(folder(id), id, t, progress)
-			})
 		}
-		// The next sheet has another padding.
-		if err := group.Wait(); err != nil {
-			return err
-		}
+		group.Go(func() error {
+			defer own(1)
+			return j.writeTexture(folder, id, t, own)
+		})
 	}
-	j.noteReliefs()
-	if j.Normals.DropsHeight() {
-		j.note("Forms as %v has no room for Height, so it is written beside it as %s.", j.Normals, heightFile)
-	}
-	return nil
+	return group.Wait()
 }
 
 func area(size textures.Grid) float32 { return float32(size.Width * size.Height) }

@@ -22,7 +22,7 @@ func (p *Plan) newTranslator(material int) *translator {
 	stage := &p.Document.Stage
 	return &translator{
 		&p.Document.Materials[material].Properties, materials.Team{Primary: stage.TeamPrimary, Secondary: stage.TeamSecondary},
-		float32(p.highest(materialID(material), materials.Gloss)) / 255, p.hasFilm(material),
+		float32(p.Materials[material].Highest(materials.Gloss)) / 255, p.hasFilm(material),
 	}
 }
 

@@ -25,8 +25,8 @@ type Dresser struct {
 
 // Preview is Dress if the document asks to be shown in its look, and else changes nothing.
 func (d *Dresser) Preview(ctx context.Context, c *stack.Composite) (*stack.Composite, error) {
-	if dressing := c.Document.Dressing; dressing.Shown && dressing.Look != nil {
-		return d.Dress(ctx, c, dressing.Look)
+	if look := c.Document.Dressing.Worn(); look != nil {
+		return d.Dress(ctx, c, look)
 	}
 	return c, nil
 }

@@ -56,7 +56,7 @@ func texels(t *testing.T, d *stack.Document) (all []byte) {
 }
 
 func randomSource(rng *rand.Rand) layers.Source {
-	switch rng.IntN(6) {
+	switch rng.IntN(7) {
 	case 0:
 		return layers.FlatColor(materials.RGB{rng.Float32(), rng.Float32(), rng.Float32()})
 	case 1:
@@ -72,6 +72,8 @@ func randomSource(rng *rand.Rand) layers.Source {
 		return layers.Source{Picture: &layers.Picture{Image: noise.Pattern{Kind: "fractal"}.Render(9, 9)}}
 	case 4:
 		return layers.Source{Map: layers.CurvatureMap, Levels: layers.Levels{Black: rng.Float32() / 2, Invert: true}}
+	case 5: // as a reload leaves it when its parts are gone
+		return layers.Source{Parts: []int{}, Levels: layers.Levels{Invert: true}}
 	}
 	canvas, tile := layers.NewCanvas(70, 40), &layers.PaintTile{Values: make([]layers.PaintPlane, 3)}
 	for i := range 200 {

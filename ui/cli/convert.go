@@ -89,14 +89,10 @@ func (c *convertCommand) toDDS(ctx context.Context, term *Terminal) error {
 }
 
 func (c *convertCommand) levels(img textures.Image) []*textures.Bytes {
-	top := textures.Convert[uint8](img)
 	if light, linear := img.(*textures.Floats); linear && c.Kind == "color" {
-		for i, v := range light.Pix {
-			if i%4 != 3 {
-				top.Pix[i] = textures.SRGBByte(v)
-			}
-		}
+		img = textures.SRGBOf(light)
 	}
+	top := textures.Convert[uint8](img)
 	if c.NoMips {
 		return []*textures.Bytes{top}
 	}

@@ -47,11 +47,7 @@ func (s *Session) bakeMissing() {
 func (s *Session) takeBaked(result bake.Result) {
 	s.drafts, s.draftedFrom = append(s.drafts, result), nil
 	if !result.Draft {
-		s.History.Amend(func(d *stack.Document) {
-			if bake.Lacks(d) {
-				result.Apply(d)
-			}
-		})
+		s.History.Amend(func(d *stack.Document) { result.Apply(d) })
 	}
 }
 

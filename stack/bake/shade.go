@@ -1,0 +1,117 @@
+package bake
+
+import (
+	"context"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"patina/assets"
+	"patina/assets/raster"
+	"patina/assets/rays"
+	"patina/materials"
+	"patina/materials/layers"
+	"patina/stack"
+	"patina/stack/composite"
+	"patina/textures"
+)
+
+// casters are the parts that stop light, which glass and fire do not.
+type casters struct{ whole, holed []int }
+
+// cutOut is the channel that makes holes in each UV set.
+var cutOut = [...]materials.Channel{materials.MaterialUV: materials.ReliefAlpha, materials.ObjectUV: materials.Alpha}
+
+func castersOf(doc *stack.Document) (c casters) {
+	for part, binding := range doc.Parts {
+		switch m := &doc.Materials[binding.Material]; {
+		case m.Shader == materials.Glass || m.Shader == materials.Fire:
+		case mayCut(m.Layers, materials.ReliefAlpha) || mayCut(doc.Objects[binding.Object].Layers, materials.Alpha):
+			c.holed = append(c.holed, part)
+		default:
+			c.whole = append(c.whole, part)
+		}
+	}
+	return c
+}
+
+func mayCut(list []layers.Layer, c materials.Channel) bool {
+	return slices.ContainsFunc(list, func(l layers.Layer) bool {
+		s := l.Channels[c]
+		leavesWhole := s.IsFlat() && s.Value[0] == 1 && l.Blend == layers.Cover && l.Adjust == nil
+		return !l.Hidden && l.Has(c) && (!leavesWhole || mayCut(l.Coats, c))
+	})
+}
+
+// shade is what stands in the way of light.
+type shade struct {
+	whole, holed *rays.Scene
+	solid        func(assets.Point) bool
+}
+
+func (s *shade) blocked(fan *rays.Fan) uint64 {
+	if s.holed == nil {
+		return s.whole.BlockedIn(fan)
+	}
+	return s.whole.BlockedIn(fan) | s.holed.BlockedWhere(fan, s.solid)
+}
+
+func (w *world) newShade(ctx context.Context) *shade {
+	c := castersOf(w.doc)
+	if len(c.whole) == len(w.doc.Parts) {
+		return &shade{whole: w.everything()}
+	}
+	s := &shade{whole: rays.New(w.model, c.whole)}
+	if c.holed == nil {
+		return s
+	}
+	made, stencils := map[stack.SheetID]*stencil{}, make([][2]*stencil, len(w.doc.Parts))
+	for _, part := range c.holed {
+		for set := range cutOut {
+			id := w.doc.Parts[part].Sheet(materials.UVSet(set))
+			if made[id] == nil {
+				made[id] = stencilOf(ctx, w.doc, id)
+			}
+			stencils[part][set] = made[id]
+		}
+	}
+	s.holed, s.solid = rays.New(w.model, c.holed), func(p assets.Point) bool {
+		of := &stencils[p.Part]
+		return of[materialSet].at(w.model.UVAt(p, materialSet))*of[objectSet].at(w.model.UVAt(p, objectSet)) >= 0.5
+	}
+	return s
+}
+
+// stencil is one sheet's cut-out, in alpha.
+type stencil struct {
+	texels *textures.Bytes
+	place  mgl32.Mat3
+	wrap   [2]bool
+}
+
+func (s *stencil) at(uv mgl32.Vec2) float32 {
+	placed := s.place.Mul3x1(uv.Vec3(1))
+	return raster.Bilinear(s.texels, placed[0], placed[1], s.wrap)[3]
+}
+
+// stencilOf composites a sheet's cut-out alone. Baked maps are left out, so
+// that the order of bakes changes nothing.
+func stencilOf(ctx context.Context, doc *stack.Document, id stack.SheetID) *stencil {
+	doc = doc.Clone()
+	sheet, s := doc.Sheet(id), &stencil{texels: textures.Solid(1, 1, [4]uint8{3: 255}), place: mgl32.Ident3()}
+	for c := range materials.ChannelCount {
+		if c != cutOut[id.Set] {
+			layers.Drop(sheet.Layers, c)
+		}
+	}
+	sheet.Maps = nil
+	sheet.Resize(min(max(sheet.Width, sheet.Height), stack.DefaultSide))
+	if id.Set == materials.MaterialUV {
+		m := &doc.Materials[id.Index]
+		s.place, s.wrap = m.ReliefTiling.Matrix(), [2]bool{!m.Clamp[0], !m.Clamp[1]}
+	}
+	if made, err := composite.OfSheet(ctx, doc, id); err == nil { // the bake reports a cancellation
+		s.texels = made[cutOut[id.Set].Info().Texture].Join()
+	}
+	return s
+}
