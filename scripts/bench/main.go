@@ -14,6 +14,8 @@ import (
 	"runtime"
 	"slices"
 	"time"
+
+	"patina/ui"
 )
 
 var (
@@ -32,9 +34,10 @@ func main() {
 	if *task != "" {
 		do = doTask
 	}
-	if err := do(); err != nil {
-		log.Fatal(err)
-	}
+	ui.Main(func() int {
+		check(do())
+		return 0
+	})
 }
 
 func timeAll() error {

@@ -6,7 +6,6 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"runtime/debug"
 	"strings"
 	"sync"
 
@@ -57,8 +56,6 @@ func (c *exportCommand) Run(ctx context.Context, term *Terminal) error {
 	if _, err := c.edits(); err != nil {
 		return err
 	}
-	// The heap is a few large buffers with no pointers in them, so collecting early costs next to nothing.
-	defer debug.SetGCPercent(debug.SetGCPercent(10))
 
 	progress, done := term.progress("Exporting")
 	results := c.exportAll(ctx, options, progress)
