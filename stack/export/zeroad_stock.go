@@ -5,6 +5,7 @@ import (
 	"maps"
 
 	"patina/assets"
+	"patina/assets/raster"
 	"patina/materials"
 	"patina/presets"
 	"patina/stack"
@@ -64,9 +65,8 @@ func (m *mod) addStockObject(object int) (pieces []zeroad.Actor, _ error) {
 	for _, material := range oven.worn() {
 		look, layOut := baked, func(v *assets.Vertex) { v.UV[0] = v.UV[1] }
 		if typical, varies := oven.typicalPlace(material); varies == "" && m.keepsItsUVs(material, object) {
-			tiling := m.Document.Materials[material].Tiling.Matrix()
-			layOut = func(v *assets.Vertex) { v.UV[0] = tiling.Mul3x1(v.UV[0].Vec3(1)).Vec2() }
-			look, err = m.addTiledStock(material, object, typical)
+			layOut = func(*assets.Vertex) {}
+			look, err = m.addAtlasStock(material, object, typical)
 		} else if baked == nil {
 			baked, err = m.addBakedStock(oven)
 			look = baked
@@ -86,14 +86,18 @@ func cloned(b *textures.Bytes) *textures.Bytes {
 	return &textures.Bytes{Width: b.Width, Height: b.Height, Pix: append([]uint8(nil), b.Pix...)}
 }
 
-// keepsItsUVs reports whether the object adds only occlusion, which is all that the game reads by the second UV set.
+// keepsItsUVs reports whether the object adds only occlusion, which is all that
+// the game reads by the second UV set, and nothing repeats, since the game clamps.
 func (m *mod) keepsItsUVs(material, object int) bool {
 	own, id := &m.Document.Materials[material], objectID(object)
-	inStep := own.Tiling.Matrix() == own.ReliefTiling.Matrix() || m.Materials[material].IsNeutral(materials.ReliefMap)
-	return m.Condition == presets.Peak && inStep && own.Clamp == [2]bool{} && m.Of(id).IsNeutral(materials.FormsMap) && !m.uses(id, materials.Emission)
+	if !isIdentity(own.Tiling) || !isIdentity(own.ReliefTiling) || m.Condition != presets.Peak {
+		return false
+	}
+	faults := raster.Check(m.Document.Model, m.partsWearing(stack.Binding{Material: material, Object: object}), int(materials.MaterialUV))
+	return faults.Outside < 0.01 && m.Of(id).IsNeutral(materials.FormsMap) && !m.uses(id, materials.Emission)
 }
 
-func (m *mod) addTiledStock(material, object int, typical materials.Texels) (*zeroad.Actor, error) {
+func (m *mod) addAtlasStock(material, object int, typical materials.Texels) (*zeroad.Actor, error) {
 	var tiled [2][]*textures.Bytes
 	for shade := range tiled {
 		recoloured := *m.Composite

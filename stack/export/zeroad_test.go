@@ -87,13 +87,11 @@ func TestAModIsWholeAndInFormsThatTheGameTakes(t *testing.T) {
 }
 
 func TestTheStockActorOpensAgainWithItsPlayerColour(t *testing.T) {
-	for name, channel := range map[string]materials.Channel{"tiled": materials.TeamMasks, "baked": materials.Emission} {
+	for name, tiling := range map[string]float32{"kept": 1, "baked": 3} {
 		doc := hut()
 		doc.Materials[0].Fill(materials.Albedo, layers.Flat(0.5))
 		doc.Materials[0].Fill(materials.TeamMasks, layers.FlatColor(materials.RGB{0, 1, 0}))
-		if channel == materials.Emission {
-			doc.Objects[0].Fill(channel, layers.Flat(0.01))
-		}
+		doc.Materials[0].Tiling = materials.Repeated(tiling)
 		dir, report := exported(t, doc, Options{Target: "0ad"})
 		back, _, err := importers.Open(t.Context(), filepath.Join(dir, "art/actors/a_b_c/stock.xml"))
 		if err != nil {
@@ -129,7 +127,7 @@ func TestTheModsShaderCompiles(t *testing.T) {
 				return files["shaders/glsl/"+strings.Split(line, `"`)[1]]
 			})
 			paths = append(paths, filepath.Join(dir, define+extension))
-			text = strings.Replace(text, "#version 120", "#version 120\n#define PATINA_"+define+" 1\n"+game, 1)
+			text = strings.Replace(text, "\nuniform", "\n#define PATINA_"+define+" 1\n"+game+"\nuniform", 1)
 			if err := os.WriteFile(paths[len(paths)-1], []byte(text), 0o644); err != nil {
 				t.Fatal(err)
 			}

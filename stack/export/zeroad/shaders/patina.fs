@@ -1,4 +1,5 @@
 #version 120
+#extension GL_ARB_shader_texture_lod : require
 
 // Reads the stack and the game's light, and hands them to Patina's includes.
 
@@ -45,20 +46,29 @@ vec3 gamma_light(vec3 light) {
 }
 
 vec2 placed(vec3 u, vec3 v) {
-	vec2 uv = vec2(dot(u, vec3(v_uvs.xy, 1.0)), dot(v, vec3(v_uvs.xy, 1.0)));
-	return mix(uv, clamp(uv, 0.002, 0.998), clamped);
+	return vec2(dot(u, vec3(v_uvs.xy, 1.0)), dot(v, vec3(v_uvs.xy, 1.0)));
 }
 
-// The bias keeps to the top level, since mips would pull wear toward one half.
+// The game clamps every actor's textures, so repeating is done here. The
+// gradients are those from before the wrap, or its jump would pick the last mip.
+vec4 read_tiled(sampler2D map, vec2 uv, vec2 clamps) {
+	return texture2DGradARB(map, mix(fract(uv), uv, clamps), dFdx(uv), dFdy(uv));
+}
+
+// It keeps to the top level, since mips would pull wear toward one half.
+float blotch(vec2 p) {
+	return texture2DLod(detailTex, fract(p), 0.0).a;
+}
+
 float wear_noise() {
 	vec3 p = v_noise_position;
-	vec3 noises = vec3(texture2D(detailTex, p.zy, -16.0).a, texture2D(detailTex, p.xz + 0.37, -16.0).a, texture2D(detailTex, p.xy + 0.71, -16.0).a);
+	vec3 noises = vec3(blotch(p.zy), blotch(p.xz + 0.37), blotch(p.xy + 0.71));
 	return blend_noises(noises, triplanar_weights(normalize(v_noise_normal)));
 }
 
 // The sky is a column of eight panoramas, one for each of the format's levels 1 to 8.
 vec3 sky_level(vec2 place, float level, vec3 ground) {
-	vec4 texel = texture2D(skyTex, vec2(place.x, (level - 1.0 + clamp(place.y, 0.5 / 256.0, 255.5 / 256.0)) / 8.0));
+	vec4 texel = texture2DLod(skyTex, vec2(fract(place.x), (level - 1.0 + clamp(place.y, 0.5 / 256.0, 255.5 / 256.0)) / 8.0), 0.0);
 	vec3 pressed = texel.rgb * texel.rgb;
 	return pressed / max(1.0 - pressed, 0.01) * linear_light(ambient) + texel.a * ground;
 }
@@ -92,8 +102,8 @@ vec3 relief_normal(vec2 slope, vec2 uv, vec3 plain) {
 
 Surface surface_of(vec4 zones, float occlusion, Condition c, float up) {
 	vec2 uv = placed(tiling_u, tiling_v);
-	vec4 albedo = texture2D(baseTex, uv), optics = texture2D(opticsTex, uv);
-	vec3 color = team_colored(linear_light(albedo.rgb), texture2D(colormapTex, uv).rgb, zones.r, linear_light(playerColor), team_secondary);
+	vec4 albedo = read_tiled(baseTex, uv, clamped), optics = read_tiled(opticsTex, uv, clamped);
+	vec3 color = team_colored(linear_light(albedo.rgb), read_tiled(colormapTex, uv, clamped).rgb, zones.r, linear_light(playerColor), team_secondary);
 	Surface made = aged(Surface(color, optics, 0.0), albedo.a, zones.g * constants.x, constants.y);
 	Surface intact = intact_version(made, Swatch(dead_color, dead_optics), c.dead);
 	Surface worn = worn_version(made, optics.x, albedo.a, Swatch(decayed_color, decayed_optics), Swatch(mottle_color, mottle_optics), c.dead);
@@ -114,7 +124,7 @@ vec3 shade(vec4 zones, vec4 relief, vec2 relief_uv, float side) {
 	vec3 sun = linear_light(sunColor + ambient) - linear_light(ambient);
 	vec3 ground = ground_albedo * (sun * max(-sunDir.y, 0.0) + linear_light(ambient));
 	sun *= getShadow();
-	vec4 grain = detail_grain(texture2D(detailTex, v_uvs.zw * detail_repeat).rgb, zones.b, constants.z);
+	vec4 grain = detail_grain(read_tiled(detailTex, v_uvs.zw * detail_repeat, vec2(0.0)).rgb, zones.b, constants.z);
 	float facing = facing_of(normal, view), power = phong_power(s.optics.w, grain.a);
 	Reflectance r = reflectance_of(s, facing, fwidth(film_waves(s, facing)));
 	Incoming direct = sun_light(normal, view, -sunDir, sun * smoothstep(-0.1, 0.0, dot(plain * side, -sunDir)), power, sun_power);
@@ -142,7 +152,7 @@ vec3 shade(vec4 zones, vec4 relief, vec2 relief_uv, float side) {
 
 void main() {
 	vec2 relief_uv = placed(relief_u, relief_v);
-	vec4 zones = texture2D(zonesTex, v_uvs.zw), relief = texture2D(reliefTex, relief_uv);
+	vec4 zones = texture2D(zonesTex, v_uvs.zw), relief = read_tiled(reliefTex, relief_uv, clamped);
 #if PATINA_DEPTH
 	gl_FragColor = vec4(1.0);
 #else
