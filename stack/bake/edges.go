@@ -32,12 +32,14 @@ func (j *job) smoothEdges(ctx context.Context, layout *raster.Layout, f *field, 
 			return
 		}
 		var mean materials.RGB
-		centre := t.Point
+		// These texels are not filtered again, so all cast the same rays, or the edge would be dotted.
+		centre, x, y := t.Point, t.x, t.y
+		t.x, t.y = block/2, block/2
 		for place, probe := range probes {
 			t.Point = layout.Nudge(centre, offset(place), offset((place*scatter+3)%places))
 			mean = mean.Mix(probe(t), 1/float32(place+1))
 		}
-		f.blend(t.x, t.y, mean, 1)
+		f.blend(x, y, mean, 1)
 	})
 }
 

@@ -17,8 +17,8 @@ import (
 
 // FixPlane returns a document with the blend plane off and its effect in the
 // textures. Each material that the plane reaches becomes unique if it was not,
-// and gains the lower material as a masked layer. Emission, team colour and
-// Ageing end where it begins.
+// and gains the lower material as a masked layer. Emission and team colour end
+// where it begins.
 func FixPlane(ctx context.Context, doc *stack.Document, progress stack.Progress) (*stack.Document, error) {
 	if !doc.Stage.Plane.On {
 		return nil, errors.New("the blend plane is off")
@@ -84,7 +84,7 @@ func (p *plane) fixInto(ctx context.Context, result *stack.Document, id stack.Sh
 	if layer.Solo = layers.Soloed(sheet.Layers); id.Set == materials.MaterialUV {
 		layer.Channels = neutralUnder(sheet.Layers, lower.Layers)
 	} else {
-		for _, c := range []materials.Channel{materials.Emission, materials.Faction, materials.Ageing} {
+		for _, c := range []materials.Channel{materials.Emission, materials.Faction} {
 			if shown.Of(id).Uses(c) {
 				layer.Set(c, layers.Flat(0))
 			}
