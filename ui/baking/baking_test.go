@@ -1,12 +1,16 @@
 package baking
 
 import (
+	"os"
 	"path/filepath"
 	"testing"
 
 	"gioui.org/io/key"
 
+	"patina/assets"
+	"patina/assets/shapes"
 	"patina/materials"
+	"patina/materials/layers"
 	"patina/stack"
 	"patina/textures/imagefile"
 	"patina/ui/shell/shelltest"
@@ -39,5 +43,56 @@ func TestAGroundDarkensTheBakeAndUndoes(t *testing.T) {
 	w.Shell.Go(0)
 	if w.Settle(); openSky(w) != before {
 		t.Errorf("undo left %v", openSky(w))
+	}
+}
+
+// chooseAndBake runs one kind of bake from the dialog.
+func chooseAndBake(w *shelltest.Window, kind string, choose func()) {
+	w.Key("B", key.ModShortcut)
+	w.Click(kind)
+	choose()
+	w.Click("Bake")
+	w.Settle()
+}
+
+func TestAHighPolySlopeTiltsTheNormals(t *testing.T) {
+	w := shelltest.Open(t, shelltest.PlainCube(t), Install)
+	d := stack.New("Plane", shapes.Plane())
+	d.Objects[0].Resize(64)
+	w.Shell.Replace(d, "")
+	// It comes forward by 1 in 20 toward the right, so it faces a little to the left.
+	w.Picked = filepath.Join(t.TempDir(), "slope.obj")
+	if err := os.WriteFile(w.Picked, []byte("v -1 -1 -0.05\nv 1 -1 0.05\nv 1 2 0.05\nv -1 2 -0.05\nf 1 2 3 4\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	chooseAndBake(w, "High-poly detail", func() {
+		w.Click("Choose…")
+		w.Settle()
+	})
+	forms := w.Shell.TexturesOf(stack.SheetID{Set: materials.ObjectUV})[materials.FormsMap]
+	left, right := forms.At(24, 32), forms.At(40, 32)
+	if left[0] < 120 || left[0] > 122 || left[1] < 127 || left[1] > 128 || left[3] >= right[3] {
+		t.Errorf("forms is %v on the left and %v on the right; messages: %v", left, right, w.Shell.Messages)
+	}
+}
+
+func TestALampLightsTheFloorBelowIt(t *testing.T) {
+	w := shelltest.Open(t, shelltest.PlainCube(t), Install)
+	d := stack.New("Lamp", shapes.Assemble(
+		shapes.Part{Name: "Floor", Shape: shapes.Rectangle(2, 2).Pitch(-90)}, shapes.Part{Name: "Lamp", Shape: shapes.Ball(0.3, 12).Move(0, 0.6, 0)}))
+	lamp := layers.New("Lamp", layers.Channels{materials.Emission: layers.FlatColor(materials.RGB{1, 0, 0})})
+	lamp.Masks = []layers.Mask{layers.NewMask("Parts", layers.Source{Parts: []int{1}})}
+	d.Objects[0].Layers = append(d.Objects[0].Layers, lamp)
+	d.Objects[0].Resize(64)
+	w.Shell.Replace(d, "")
+	w.Settle()
+	floor := func() [4]uint8 {
+		uv := d.Model.UVAt(assets.Point{B: 0.3, C: 0.3}, int(materials.ObjectUV)).Mul(64)
+		return w.Shell.TexturesOf(stack.SheetID{Set: materials.ObjectUV})[materials.LightMap].At(int(uv.X()), int(uv.Y()))
+	}
+	before := floor()
+	chooseAndBake(w, "Self-illumination", func() {})
+	if after := floor(); before[0] != 0 || after[0] < 20 || after[1] != 0 {
+		t.Errorf("the floor's light went from %v to %v; messages: %v", before, after, w.Shell.Messages)
 	}
 }

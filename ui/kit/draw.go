@@ -27,15 +27,12 @@ func (b Box) RoundBy(radius unit.Dp, c color.NRGBA) {
 	if !b.Visible() || b.still.take(b.mark(radius, c, nil)) {
 		return
 	}
-	shape := b.rounded(radius)
-	if b.Width() < 2*Row+2*radius {
-		paint.FillShape(b.Gtx.Ops, c, shape.Op(b.Gtx.Ops))
-		return
-	}
-	// Each pixel within an outline is costly under software OpenGL, so only the ends get one.
-	for _, end := range []Box{b.Left(radius), b.Right(radius)} {
-		end.Clip(func(Box) { paint.FillShape(b.Gtx.Ops, c, shape.Op(b.Gtx.Ops)) })
-	}
+	// Under software OpenGL a fill is cheaper than a picture, and that than an outline.
+	corner := b.rounded(radius).NE
+	shape := mark{rect: image.Rect(0, 0, 2*corner, b.Rect.Dy()), radius: corner, color: c}
+	ends := b.Picture(shape, func() image.Image { return shape.alone() })
+	b.Left(b.Dp(corner)).Clip(func(end Box) { end.At(shape.rect.Add(end.Rect.Min)).stretch(ends) })
+	b.Right(b.Dp(corner)).Clip(func(end Box) { end.At(shape.rect.Add(end.Rect.Max.Sub(shape.rect.Max))).stretch(ends) })
 	b.Fill(c)
 }
 

@@ -30,6 +30,14 @@ func flatten(area image.Rectangle, marks []mark) *image.RGBA {
 	return paper
 }
 
+// alone paints a mark on clear paper.
+func (m mark) alone() *image.RGBA {
+	paper := image.NewRGBA(m.rect)
+	m.shown = m.rect
+	m.paint(paper)
+	return paper
+}
+
 func (m mark) paint(paper *image.RGBA) {
 	part, ink := m.shown.Intersect(paper.Rect), [4]uint8{m.color.R, m.color.G, m.color.B, m.color.A}
 	// A picture's colours are multiplied by its alpha already.
@@ -58,6 +66,7 @@ func blend(pixel *[4]uint8, ink [4]uint8, added, kept float32) {
 	for i := range 3 {
 		pixel[i] = textures.SRGBByte(textures.LinearOfByte[ink[i]]*added + textures.LinearOfByte[pixel[i]]*kept)
 	}
+	pixel[3] = 0xff - uint8(float32(0xff-pixel[3])*kept+0.5)
 }
 
 // cover is the share of a pixel that lies within the round corners.

@@ -21,9 +21,6 @@ type Renderer interface {
 	Submit(viewport.Scene) bool
 }
 
-// longestWait is how long a frame may be held back for a picture.
-const longestWait = 40 * time.Millisecond
-
 // View is the viewport: what it shows, and the tools and overlays upon it.
 type View struct {
 	// Scene holds the camera and the modes, for features to set. Its
@@ -43,6 +40,7 @@ type View struct {
 	drag     drag
 	reframe  bool
 	picker   picker
+	flash    flash
 
 	frame   viewport.Frame
 	picture paint.ImageOp
@@ -100,48 +98,11 @@ func (v *View) Show(view viewport.View) {
 // Reframe makes the next picture fit all that it shows.
 func (v *View) Reframe() { v.reframe = true }
 
-// Picture is the frame on show. Its image is nil until the first has come.
-func (v *View) Picture() viewport.Frame { return v.frame }
-
 // Animate keeps frames coming while something moves. Call it in each of them.
 // Each picture wakes the window, so the renderer sets the pace; this only covers a stall.
 func (v *View) Animate() {
 	gtx := v.shell.UI.Gtx
 	gtx.Execute(op.InvalidateCmd{At: gtx.Now.Add(100 * time.Millisecond)})
-}
-
-// Deliver takes a renderer's picture. Any goroutine may call it.
-func (v *View) Deliver(frame viewport.Frame) {
-	v.shell.Post(func() {
-		select {
-		case <-v.arrived:
-		default:
-		}
-		if frame.Err != nil {
-			v.shell.Fail(frame.Err)
-			v.frame.Err = frame.Err
-			return
-		}
-		v.frame.Release()
-		v.frame, v.picture = frame, paint.ImageOp{}
-	})
-	select {
-	case v.arrived <- struct{}{}:
-	default:
-	}
-}
-
-// AwaitPicture holds the next frame back, briefly, until the last scene is drawn. A drag
-// would otherwise draw frames that show nothing new, on the cores that the picture needs.
-func (v *View) AwaitPicture() {
-	if !v.asked {
-		return
-	}
-	v.asked = false
-	select {
-	case <-v.arrived:
-	case <-time.After(time.Until(v.shell.UI.Gtx.Now.Add(longestWait))):
-	}
 }
 
 func (v *View) install(s *Shell) {
@@ -150,6 +111,7 @@ func (v *View) install(s *Shell) {
 	s.OnOpen(func() {
 		v.Scene.Camera, v.reframe = viewport.DefaultCamera(), true
 		v.Scene.Sheet.Pan, v.Scene.Sheet.Zoom = mgl32.Vec2{}, 0
+		v.flash = flash{}
 	})
 }
 
@@ -166,7 +128,7 @@ func (v *View) draw(b kit.Box) {
 		strokes := v.navigate(c)
 		c.Scene = v.scene(b.Rect.Size())
 		if v.Shown = c.Scene; v.Renderer != nil {
-			v.asked = v.Renderer.Submit(c.Scene)
+			v.asked = v.Renderer.Submit(v.highlighted(c.Scene))
 		}
 		v.drawPicture(b)
 		v.tool.Use(c, strokes)
@@ -207,35 +169,4 @@ func (v *View) drawBars(b *kit.Box) {
 	if v.tool.Options != nil {
 		v.tool.Options(strip().Scope(v.tool))
 	}
-}
-
-func (v *View) fullSize() *image.RGBA {
-	full := image.Rectangle{Max: v.frame.Scene.Size}
-	if v.frame.Image.Rect == full {
-		return v.frame.Image
-	}
-	if v.enlarged == nil || v.enlarged.Rect != full {
-		v.enlarged = image.NewRGBA(full)
-	}
-	enlarge(v.enlarged, v.frame.Image)
-	return v.enlarged
-}
-
-func (v *View) drawPicture(b kit.Box) {
-	if v.frame.Image != nil {
-		if v.picture == (paint.ImageOp{}) {
-			v.picture = paint.NewImageOp(v.fullSize())
-		}
-		b.Image(v.picture)
-		return
-	}
-	b.Fill(kit.Well)
-	words := "Open a model, a project or a folder of textures with Ctrl+O."
-	if v.frame.Err != nil {
-		words = kit.Capitalized(v.frame.Err.Error())
-	} else if len(v.shell.Jobs) > 0 || v.shell.Document() != nil {
-		words = "Opening…"
-	}
-	middle := b.Centered(min(b.Width()-2*kit.Margin, 420), 60)
-	middle.Lines(kit.Dim.Middle(), b.Wrap(kit.Dim, words, middle.Width()))
 }

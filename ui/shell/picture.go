@@ -1,0 +1,82 @@
+package shell
+
+import (
+	"image"
+	"time"
+
+	"gioui.org/op/paint"
+
+	"patina/ui/kit"
+	"patina/viewport"
+)
+
+// longestWait is how long a frame may be held back for a picture.
+const longestWait = 40 * time.Millisecond
+
+// Picture is the frame on show. Its image is nil until the first has come.
+func (v *View) Picture() viewport.Frame { return v.frame }
+
+// Deliver takes a renderer's picture. Any goroutine may call it.
+func (v *View) Deliver(frame viewport.Frame) {
+	v.shell.Post(func() {
+		select {
+		case <-v.arrived:
+		default:
+		}
+		if frame.Err != nil {
+			v.shell.Fail(frame.Err)
+			v.frame.Err = frame.Err
+			return
+		}
+		v.frame.Release()
+		v.frame, v.picture = frame, paint.ImageOp{}
+	})
+	select {
+	case v.arrived <- struct{}{}:
+	default:
+	}
+}
+
+// AwaitPicture holds the next frame back, briefly, until the last scene is drawn. A drag
+// would otherwise draw frames that show nothing new, on the cores that the picture needs.
+func (v *View) AwaitPicture() {
+	if !v.asked {
+		return
+	}
+	v.asked = false
+	select {
+	case <-v.arrived:
+	case <-time.After(time.Until(v.shell.UI.Gtx.Now.Add(longestWait))):
+	}
+}
+
+func (v *View) fullSize() *image.RGBA {
+	full := image.Rectangle{Max: v.frame.Scene.Size}
+	if v.frame.Image.Rect == full {
+		return v.frame.Image
+	}
+	if v.enlarged == nil || v.enlarged.Rect != full {
+		v.enlarged = image.NewRGBA(full)
+	}
+	enlarge(v.enlarged, v.frame.Image)
+	return v.enlarged
+}
+
+func (v *View) drawPicture(b kit.Box) {
+	if v.frame.Image != nil {
+		if v.picture == (paint.ImageOp{}) {
+			v.picture = paint.NewImageOp(v.fullSize())
+		}
+		b.Image(v.picture)
+		return
+	}
+	b.Fill(kit.Well)
+	words := "Open a model, a project or a folder of textures with Ctrl+O."
+	if v.frame.Err != nil {
+		words = kit.Capitalized(v.frame.Err.Error())
+	} else if len(v.shell.Jobs) > 0 || v.shell.Document() != nil {
+		words = "Opening…"
+	}
+	middle := b.Centered(min(b.Width()-2*kit.Margin, 420), 60)
+	middle.Lines(kit.Dim.Middle(), b.Wrap(kit.Dim, words, middle.Width()))
+}
