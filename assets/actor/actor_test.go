@@ -47,7 +47,7 @@ func install(t testing.TB) string {
 		"art/textures/skins/wall_norm.png.cached.dds": "normals",
 	} {
 		file, _ := archive.Create(name)
-		file.Write([]byte(data))
+		_, _ = file.Write([]byte(data))
 	}
 	archive.Close()
 	mods := t.TempDir()

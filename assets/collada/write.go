@@ -13,7 +13,7 @@ import (
 // one shape of file that 0 A.D. takes.
 func Write(to io.Writer, part assets.Part) error {
 	w := bufio.NewWriter(to)
-	w.WriteString(`<?xml version="1.0" encoding="utf-8"?>
+	fmt.Fprint(w, `<?xml version="1.0" encoding="utf-8"?>
 <COLLADA xmlns="http://www.collada.org/2005/11/COLLADASchema" version="1.4.1">
 <asset><contributor><authoring_tool>Patina</authoring_tool></contributor><created>2000-01-01T00:00:00Z</created><modified>2000-01-01T00:00:00Z</modified><unit meter="1"/><up_axis>Y_UP</up_axis></asset>
 <library_geometries><geometry id="mesh"><mesh>
@@ -29,14 +29,14 @@ func Write(to io.Writer, part assets.Part) error {
 <input semantic="TEXCOORD" source="#uv0" offset="0" set="0"/><input semantic="TEXCOORD" source="#uv1" offset="0" set="1"/>
 <p>`, len(part.Indices)/3)
 	for _, vertex := range part.Indices {
-		w.Write(append(strconv.AppendUint(w.AvailableBuffer(), uint64(vertex), 10), ' '))
+		_, _ = w.Write(append(strconv.AppendUint(w.AvailableBuffer(), uint64(vertex), 10), ' '))
 	}
-	w.WriteString(`</p></triangles></mesh></geometry></library_geometries>
+	fmt.Fprint(w, `</p></triangles></mesh></geometry></library_geometries>
 <library_visual_scenes><visual_scene id="scene"><node id="model"><instance_geometry url="#mesh"/></node></visual_scene></library_visual_scenes>
 <scene><instance_visual_scene url="#scene"/></scene>
 </COLLADA>
 `)
-	return w.Flush()
+	return w.Flush() // which reports the first write that failed
 }
 
 func writeSource(w *bufio.Writer, part assets.Part, id, axes string, field func(*assets.Vertex) [3]float32) {
@@ -44,12 +44,12 @@ func writeSource(w *bufio.Writer, part assets.Part, id, axes string, field func(
 	for i := range part.Vertices {
 		values := field(&part.Vertices[i])
 		for _, v := range values[:len(axes)] {
-			w.Write(append(strconv.AppendFloat(w.AvailableBuffer(), float64(v), 'f', -1, 32), ' '))
+			_, _ = w.Write(append(strconv.AppendFloat(w.AvailableBuffer(), float64(v), 'f', -1, 32), ' '))
 		}
 	}
 	fmt.Fprintf(w, `</float_array><technique_common><accessor source="#%s-values" count="%d" stride="%d">`, id, len(part.Vertices), len(axes))
 	for _, axis := range axes {
 		fmt.Fprintf(w, `<param name="%c" type="float"/>`, axis)
 	}
-	w.WriteString("</accessor></technique_common></source>\n")
+	fmt.Fprint(w, "</accessor></technique_common></source>\n")
 }
