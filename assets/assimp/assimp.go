@@ -46,10 +46,10 @@ func Read(ctx context.Context, path string) (*assets.Scene, error) {
 		return nil, complaint(string(output), path, err)
 	}
 	scene, err := gltf.Read(data, filepath.Dir(path))
-	if err == nil {
-		mend(scene, path)
+	if err != nil {
+		return nil, err
 	}
-	return scene, err
+	return scene, mend(scene, path, data)
 }
 
 func complaint(output, path string, exit error) error {

@@ -38,6 +38,14 @@ func TestOtherFormatsAreConverted(t *testing.T) {
 	}
 }
 
+func TestVertexColoursAreAsAScreenShowsThem(t *testing.T) {
+	scene := &assets.Scene{Meshes: []assets.Mesh{{Surface: assets.NoSurface, Colors: []mgl32.Vec3{{1, 0.5, 0}}}}}
+	if err := mend(scene, "scan.ply", nil); err != nil {
+		t.Fatal(err)
+	}
+	scenetest.Near(t, "the colour", scene.Meshes[0].Colors[0], mgl32.Vec3{1, 0.21404, 0})
+}
+
 func TestAPhongMaterialIsNotMetalAndAnFBXIsInMetres(t *testing.T) {
 	for header, want := range map[string]float32{
 		`P: "UnitScaleFactor", "double", "Number", "",2.54` + "\r\nP: 1,2":  0.0254,
@@ -46,7 +54,7 @@ func TestAPhongMaterialIsNotMetalAndAnFBXIsInMetres(t *testing.T) {
 		s := assets.NewSurface("Phong")
 		s.Workflow = assets.SpecGloss
 		scene := &assets.Scene{Surfaces: []assets.Surface{s}, Meshes: []assets.Mesh{{Part: shapes.Plane().Parts[0]}}}
-		mend(scene, scenetest.Write(t, t.TempDir(), "a.FBX", []byte(header)))
+		scenetest.Must(t)(scene, mend(scene, scenetest.Write(t, t.TempDir(), "a.FBX", []byte(header)), nil))
 		low, high := scene.Model().Bounds()
 		if scenetest.Near(t, "the size", high.Sub(low), mgl32.Vec3{want, want, 0}); scene.Surfaces[0].Workflow != assets.MetalRough {
 			t.Error("a white highlight would be metal")

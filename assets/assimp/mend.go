@@ -1,28 +1,31 @@
 package assimp
 
 import (
-	"bytes"
-	"encoding/binary"
-	"fmt"
-	"io"
-	"math"
-	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"patina/assets"
+	"patina/textures"
 )
 
 // mend undoes what a model loses by passing through glTF.
-func mend(scene *assets.Scene, path string) {
+func mend(scene *assets.Scene, path string, converted []byte) error {
 	extension := strings.ToLower(filepath.Ext(path))
 	if extension == ".gltf" || extension == ".glb" {
-		return
+		return nil
 	}
 	for i := range scene.Surfaces {
 		mendSurface(&scene.Surfaces[i])
+	}
+	for _, mesh := range scene.Meshes {
+		// glTF's vertex colours are linear, and these are as a screen shows them.
+		for i, color := range mesh.Colors {
+			for c, v := range color {
+				mesh.Colors[i][c] = textures.ToLinear(textures.Saturate(v))
+			}
+		}
 	}
 	switch extension {
 	case ".stl", ".ply":
@@ -32,11 +35,24 @@ func mend(scene *assets.Scene, path string) {
 			}
 		}
 	case ".fbx":
-		metres := float32(centimetresPerUnit(path) / 100)
-		for i := range scene.Meshes {
-			scene.Meshes[i].Transform(mgl32.Scale3D(metres, metres, metres))
-		}
+		return mendFBX(scene, path, converted)
 	}
+	return nil
+}
+
+func mendFBX(scene *assets.Scene, path string, converted []byte) error {
+	file, err := assets.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	space, materials := fbxSpace(file, converted), readFBXMaterials(file, filepath.Dir(path))
+	for i := range scene.Meshes {
+		scene.Meshes[i].Transform(space)
+	}
+	for i := range scene.Surfaces {
+		materials.complete(&scene.Surfaces[i])
+	}
+	return nil
 }
 
 // mendSurface reads a Phong material as one. assimp passes its specular colour
@@ -52,26 +68,4 @@ func mendSurface(s *assets.Surface) {
 			s.Workflow, s.Specular = assets.MetalRough, assets.Constant(1)
 		}
 	}
-}
-
-// centimetresPerUnit finds the unit that an FBX states near its start, and that assimp ignores.
-func centimetresPerUnit(path string) (unit float64) {
-	file, err := os.Open(path)
-	if err != nil {
-		return 1
-	}
-	defer file.Close()
-	head, _ := io.ReadAll(io.LimitReader(file, 1<<20))
-	_, property, _ := bytes.Cut(head, []byte("UnitScaleFactor"))
-	property = property[:min(len(property), 64)]
-	if _, value, isBinary := bytes.Cut(property, []byte("\x00D")); isBinary && len(value) >= 8 {
-		unit = math.Float64frombits(binary.LittleEndian.Uint64(value))
-	} else {
-		line, _, _ := bytes.Cut(property, []byte("\n"))
-		_, _ = fmt.Sscan(string(line[bytes.LastIndexByte(line, ',')+1:]), &unit)
-	}
-	if !(unit > 1e-6 && unit < 1e6) {
-		return 1
-	}
-	return unit
 }
