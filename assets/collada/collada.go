@@ -150,11 +150,12 @@ func (r *reader) show(n *node, l link, place mgl32.Mat4) {
 }
 
 // showControlled follows a skin, and a morph under it, to their geometry. The
-// bind shape places a skin, and its node does not.
+// bind shape places a skin, and its node does not, except that Blender measures
+// the bind shape from the armature that the node hangs under.
 func (r *reader) showControlled(n *node, l link, place mgl32.Mat4) {
 	for range 2 {
 		if c := r.controllers[l.URL]; c != nil {
-			if l.URL = cmp.Or(c.Skin.Source, c.Morph.Source); c.Skin.Source != "" {
+			if l.URL = cmp.Or(c.Skin.Source, c.Morph.Source); c.Skin.Source != "" && !strings.HasPrefix(r.Tool, "Blender") {
 				place = r.space()
 			}
 			if bind, _ := floats(c.Skin.BindShape); len(bind) == 16 {

@@ -57,6 +57,19 @@ func TestAPropPointCarriesWhatHangsOnIt(t *testing.T) {
 	scenetest.Near(t, "a corner of the prop", mgl32.TransformCoordinate(mgl32.Vec3{1, 5, 0}, point), mgl32.Vec3{0, 205, -1})
 }
 
+func TestASkinIsPlacedByItsBindShapeAndInBlenderByItsArmatureToo(t *testing.T) {
+	for tool, corner := range map[string]mgl32.Vec3{"Maya": {3, 0, -1}, "Blender 3.4.1": {-1, 2, -4}} {
+		text := strings.NewReplacer(
+			"<asset>", "<asset><contributor><authoring_tool>"+tool+"</authoring_tool></contributor>",
+			`instance_geometry url="#g"`, `instance_controller url="#c"`, "instance_geometry", "instance_controller",
+			"<library_nodes>", `<library_controllers><controller id="c"><skin source="#g">
+<bind_shape_matrix>1 0 0 300 0 1 0 0 0 0 1 0 0 0 0 1</bind_shape_matrix></skin></controller></library_controllers><library_nodes>`,
+		).Replace(floor)
+		low, _ := scenetest.Must(t)(Read([]byte(text), "")).Model().Bounds()
+		scenetest.Near(t, tool+"'s corner", low, corner)
+	}
+}
+
 func TestBadFilesNameTheirCause(t *testing.T) {
 	for cause, text := range map[string]string{
 		"nest without end": strings.Replace(floor, `name="Floor">`, `><instance_node url="#n"/>`, 1),

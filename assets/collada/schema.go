@@ -9,6 +9,7 @@ import (
 
 type document struct {
 	XMLName xml.Name `xml:"COLLADA"`
+	Tool    string   `xml:"asset>contributor>authoring_tool"`
 	UpAxis  string   `xml:"asset>up_axis"`
 	Unit    struct {
 		Meter string `xml:"meter,attr"`

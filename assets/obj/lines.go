@@ -21,6 +21,12 @@ func textOf(data []byte) string {
 	return strings.ReplaceAll(strings.ReplaceAll(string(assets.Text(data)), "\r\n", "\n"), "\r", "\n")
 }
 
+// isFromBlender looks at the comment that a file starts with.
+func isFromBlender(text string) bool {
+	firstLine, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
+	return strings.Contains(strings.ToLower(firstLine), "blender")
+}
+
 // lines joins each line that ends in a backslash to the next.
 func lines(text string) iter.Seq[line] {
 	return func(yield func(line) bool) {

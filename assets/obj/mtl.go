@@ -66,9 +66,8 @@ func (r *reader) readLibrary(text, path string) {
 			list[len(list)-1].statements[l.keyword] = l
 		}
 	}
-	firstLine, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
 	for _, m := range list {
-		r.scene.Surfaces = append(r.scene.Surfaces, m.surface(strings.Contains(strings.ToLower(firstLine), "blender")))
+		r.scene.Surfaces = append(r.scene.Surfaces, m.surface(isFromBlender(text)))
 	}
 }
 

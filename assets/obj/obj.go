@@ -19,6 +19,7 @@ import (
 type reader struct {
 	scene                      assets.Scene
 	path                       string
+	fromBlender                bool
 	positions, normals, colors []mgl32.Vec3
 	uvs                        []mgl32.Vec2
 	libraries                  []string
@@ -47,7 +48,7 @@ func Read(data []byte, path string) (*assets.Scene, error) {
 	if len(text) > 2*assets.MaxTriangles && countTriangles(text) > assets.MaxTriangles {
 		return nil, assets.ErrTooManyTriangles
 	}
-	r := &reader{path: path, byKey: map[partKey]*part{}}
+	r := &reader{path: path, fromBlender: isFromBlender(text), byKey: map[partKey]*part{}}
 	for l := range lines(text) {
 		if err := r.read(l); err != nil {
 			return nil, fmt.Errorf("line %d: %w", l.number, err)
@@ -57,6 +58,7 @@ func Read(data []byte, path string) (*assets.Scene, error) {
 	for _, p := range r.parts {
 		r.scene.Meshes = append(r.scene.Meshes, r.finish(p))
 	}
+	r.whitenUnderVertexColors()
 	return r.scene.Checked()
 }
 
@@ -90,7 +92,10 @@ func (r *reader) read(l line) (err error) {
 	case "f":
 		return r.readFace(l)
 	case "o", "g":
-		r.key.name = l.rest
+		// Blender names each object's material afresh, and says nothing of one that has none.
+		if r.key.name = l.rest; r.fromBlender && l.keyword == "o" {
+			r.key.material = ""
+		}
 	case "usemtl":
 		r.key.material = l.rest
 	case "mtllib":
@@ -197,12 +202,26 @@ func (r *reader) finish(p *part) assets.Mesh {
 		if mesh.Surface = r.surface(p.material); mesh.Surface == described {
 			r.scene.Note("Materials that no MTL file describes start plain.")
 		}
-		// Scans and sculpts carry their whole colour in the vertices.
-		if s := &r.scene.Surfaces[mesh.Surface]; mesh.Colors != nil && s.Color.Image == nil {
+	}
+	return mesh
+}
+
+// whitenUnderVertexColors serves scans and sculpts, which carry their whole
+// colour in the vertices. A material that an uncoloured mesh wears too keeps its own.
+func (r *reader) whitenUnderVertexColors() {
+	colored, plain := map[int]bool{}, map[int]bool{}
+	for _, mesh := range r.scene.Meshes {
+		if mesh.Colors != nil {
+			colored[mesh.Surface] = true
+		} else {
+			plain[mesh.Surface] = true
+		}
+	}
+	for i := range r.scene.Surfaces {
+		if s := &r.scene.Surfaces[i]; colored[i] && !plain[i] && s.Color.Image == nil {
 			s.Color = assets.Constant(1)
 		}
 	}
-	return mesh
 }
 
 // surface finds a material by its name, or failing that in other case and spacing, or adds it.

@@ -84,6 +84,24 @@ func TestBlenderKeepsRoughnessInNs(t *testing.T) {
 	}
 }
 
+func TestABlenderObjectWithNoMaterialDoesNotWearTheLast(t *testing.T) {
+	for header, want := range map[string]int{"# Blender 3.4.1\n": assets.NoSurface, "": 0} {
+		if got := read(t, t.TempDir(), header+shape+"o Bare\nf 1 2 3\n", library).Meshes[1].Surface; got != want {
+			t.Errorf("after %q it wears %d, want %d", header, got, want)
+		}
+	}
+}
+
+func TestVertexColoursReplaceOnlyAColourThatNothingElseWears(t *testing.T) {
+	const painted = "o Painted\nv 1 1 1 1 0 0\nf 1 2 7\n"
+	for text, want := range map[string]float32{shape + painted: 0.25, shape + "usemtl Scan\n" + painted: 1} {
+		scene := read(t, t.TempDir(), text, "newmtl Old wood\nKd 0.25\nnewmtl Scan\nKd 0.25\n")
+		if got := scene.Surfaces[scene.Meshes[1].Surface].Color.Factor[0]; got != want {
+			t.Errorf("the colour is %v, want %v", got, want)
+		}
+	}
+}
+
 func TestBadFilesNameTheirLine(t *testing.T) {
 	for cause, text := range map[string]string{
 		"line 12: a face uses vertex 9 of 6": strings.Replace(shape, "f 1/1", "f 9/1", 1),
