@@ -60,6 +60,7 @@ func TestReadsWhatOtherProgramsWrite(t *testing.T) {
 	}{
 		{"convert in.png out.bmp", rgba, 0, false},
 		{"convert in.png -alpha off BMP3:out.bmp", rgb, 0, false},
+		{"convert in.png -alpha off +dither -colors 255 -compress RLE BMP3:out.bmp", rgb, 16, false},
 		{"convert in.png -orient top-left out.tga", rgba, 0, false},
 		{"convert in.png -orient top-left -alpha off -compress RLE out.tga", rgb, 0, false},
 		{"convert in.png -compress LZW out.tif", rgba, 0, false},
@@ -82,6 +83,7 @@ func TestReadsWhatOtherProgramsWrite(t *testing.T) {
 		{"convert in.png -define tiff:alpha=unspecified out.tif", rgba, 0, true},
 		{"convert in.png -alpha off -define bmp:subtype=RGB565 out.bmp", rgb, 9, true},
 		{"convert in.png -alpha off -colorspace CMYK -compress RLE out.psd", rgb, 2, true},
+		{"convert in.png -alpha off -colorspace CMYK out.psd", rgb, 2, true},
 	} {
 		t.Run(c.command, func(t *testing.T) {
 			t.Parallel()
@@ -125,6 +127,10 @@ var (
 	// Black at a fifth opacity over white, packed, with a layer section that is only its count.
 	mattedPSD = []byte("8BPS\x00\x01\x00\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\x01\x00\x00\x00\x02\x00\x08\x00\x01" +
 		"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x06\x00\x00\x00\x02\xff\xff\x00\x01\x00\x02\x00\x03\xff\xcc\x01\x33\x33")
+	// Three by two, with a jump, a run too long for its row, and three plain texels on top.
+	runLengthBMP = []byte("BM\x00\x00\x00\x00\x00\x00\x00\x00\x3e\x00\x00\x00\x28\x00\x00\x00\x03\x00\x00\x00\x02\x00\x00\x00\x01\x00\x08\x00\x01\x00\x00\x00" +
+		strings.Repeat("\x00", 12) + "\x02\x00\x00\x00\x00\x00\x00\x00" + "\x00\x00\x00\x00\x00\x00\xff\x00" +
+		"\x00\x02\x01\x00\x09\x00\x00\x00\x00\x03\x01\x00\x00\x00\x00\x01")
 	flatHDR = []byte("#?RGBE\n\n+Y 2 +X 2\n\x00\x00\x00\x00\x01\x01\x01\x01\x80\x40\x20\x81\x01\x01\x01\x01")
 )
 
@@ -138,6 +144,7 @@ func TestRareLayoutsReadRight(t *testing.T) {
 		"padding for an alpha": {tga(tgaHeader{Type: tgaTrueColor, Width: 1, Height: 1, Bits: 32}, 255, 0, 0, 0), textures.Color{0, 0, 1, 1}},
 		"a declared alpha 0":   {tga(tgaHeader{Type: tgaTrueColor, Width: 1, Height: 1, Bits: 32, Descriptor: 8}, 255, 0, 0, 0), textures.Color{0, 0, 1, 0}},
 		"a transparent PSD":    {mattedPSD, textures.Color{0, 0, 0, 0.2}},
+		"a run-length BMP":     {runLengthBMP, textures.Color{1, 0, 0, 1}},
 		"HDR with CRLF":        {runLengthHDR, textures.Color{1, 0.5, 0.25, 1}},
 		"old HDR, bottom up":   {flatHDR, textures.Color{1, 0.5, 0.25, 1}},
 	} {
@@ -165,7 +172,7 @@ func TestSizesPastTheLimitAreRefusedFromTheHeader(t *testing.T) {
 }
 
 func parserSeeds(tb testing.TB) [][]byte {
-	return [][]byte{encoded(tb, gradient()), encoded(tb, textures.NewPlane(3, 2)), indexedTGA, runLengthHDR, flatHDR, mattedPSD}
+	return [][]byte{encoded(tb, gradient()), encoded(tb, textures.NewPlane(3, 2)), indexedTGA, runLengthHDR, flatHDR, mattedPSD, runLengthBMP}
 }
 
 // decodeAnything fails on a panic, an image that belies its header, or an error that is not one named line.

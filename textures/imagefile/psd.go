@@ -10,7 +10,7 @@ import (
 
 // psdFormat reads the flattened image of an RGB or grey document itself, because
 // oiiotool drops the alpha channel that game textures keep their masks in, and
-// refuses a whole file for one ZIP-compressed layer. Other documents go to oiiotool.
+// refuses a whole file for one ZIP-compressed layer. Others go to it without their layers.
 var psdFormat = format{"psd", describePSD, decodePSD}
 
 var errRarePSD = errors.New("a kind of PSD that oiiotool reads")
@@ -32,7 +32,7 @@ func readPSDHeader(data []byte) (h psdHeader, rest []byte, err error) {
 	if err != nil {
 		return h, nil, errCutShort
 	}
-	if colours := psdColours[h.Mode]; h.Version != 1 || h.Depth != 8 && h.Depth != 16 || colours == 0 || int(h.Channels) < colours {
+	if h.Version != 1 {
 		return h, nil, errRarePSD
 	}
 	return h, data[n:], nil
@@ -54,6 +54,10 @@ func decodePSD(data []byte) (textures.Image, error) {
 		section, rest = rest[4:end], rest[end:]
 	}
 	planes, err := h.readPlanes(rest)
+	if errors.Is(err, errRarePSD) {
+		beforeLayers, noLayers := data[:len(data)-len(rest)-len(section)-4], make([]byte, 4)
+		return external("psd").decode(slices.Concat(beforeLayers, noLayers, rest))
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -68,7 +72,11 @@ func decodePSD(data []byte) (textures.Image, error) {
 // readPlanes returns the colour channels and the one after them, each whole in turn.
 func (h psdHeader) readPlanes(body []byte) ([]byte, error) {
 	const raw, packBits = 0, 1
-	size := min(int(h.Channels), psdColours[h.Mode]+1) * int(h.Width) * int(h.Height) * int(h.Depth/8)
+	colours := psdColours[h.Mode]
+	if h.Depth != 8 && h.Depth != 16 || colours == 0 || int(h.Channels) < colours {
+		return nil, errRarePSD
+	}
+	size := min(int(h.Channels), colours+1) * int(h.Width) * int(h.Height) * int(h.Depth/8)
 	planes := body[2:]
 	switch binary.BigEndian.Uint16(body) {
 	case raw:

@@ -22,7 +22,6 @@ var (
 	anyPNGFormat = standard("png", png.DecodeConfig, png.Decode, fullRange)
 	jpegFormat   = standard("jpeg", jpeg.DecodeConfig, jpeg.Decode, fullRange)
 	tiffFormat   = standard("tiff", tiff.DecodeConfig, tiff.Decode, fullRange)
-	bmpFormat    = standard("bmp", bmp.DecodeConfig, bmp.Decode, fullRange)
 	webpFormat   = standard("webp", webp.DecodeConfig, webp.Decode, videoRange)
 )
 
@@ -44,7 +43,7 @@ func standard(name string, header func(io.Reader) (image.Config, error), body fu
 }
 
 // isRareVariant reports whether a reader declined a file that may well be
-// sound, such as a floating-point TIFF or a run-length BMP. The TIFF reader
+// sound, such as a floating-point TIFF or a 16-bit BMP. The TIFF reader
 // calls some of those invalid, Photoshop's unlabelled fourth channel for one.
 func isRareVariant(err error) bool {
 	return errors.Is(err, errRarePSD) || errors.Is(err, bmp.ErrUnsupported) || errors.As(err, new(jpeg.UnsupportedError)) ||
