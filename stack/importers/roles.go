@@ -25,6 +25,7 @@ const (
 	Opacity      Role = "Opacity"
 	Emission     Role = "Emission"
 	PackedORM    Role = "Occlusion, roughness, metal (R, G, B)"
+	PackedORD    Role = "Occlusion, roughness, height (R, G, B)"
 	PackedRMA    Role = "Roughness, metal, occlusion (R, G, B)"
 	PackedMRA    Role = "Metal, roughness, occlusion (R, G, B)"
 	PackedGLTF   Role = "Roughness, metal (G, B)"
@@ -39,12 +40,12 @@ const (
 // Roles lists the roles in menu order.
 var Roles = []Role{
 	Unused, BaseColor, NormalUp, NormalDown, Roughness, Glossiness, Metalness, Specular, Occlusion, Height, Bump,
-	Opacity, Emission, PackedORM, PackedRMA, PackedMRA, PackedGLTF, PackedMask, PackedSmooth, PackedGloss,
+	Opacity, Emission, PackedORM, PackedORD, PackedRMA, PackedMRA, PackedGLTF, PackedMask, PackedSmooth, PackedGloss,
 }
 
 // roleWords are spelt without separators. One or two letters count only at the end of a name.
 var roleWords = map[Role]string{
-	Unused:       "preview thumb thumbnail sphere cavity curvature translucency transmission fuzz idmask id worldspacenormal bentnormal thickness",
+	Unused:       "preview thumb thumbnail sphere cavity curvature translucency transmission fuzz idmask id worldspacenormal bentnormal normalbump roughao thickness",
 	BaseColor:    "basecolor basecolour basemap albedo albedotransparency diffuse diff dif color colour col alb bc d",
 	NormalUp:     "normalgl normalopengl norgl nrmgl normalogl",
 	NormalDown:   "normaldx normaldirectx nordx nrmdx",
@@ -58,7 +59,8 @@ var roleWords = map[Role]string{
 	Bump:         "bump",
 	Opacity:      "opacity alpha cutout",
 	Emission:     "emissive emission emit glow emissivecolor e",
-	PackedORM:    "occlusionroughnessmetallic occlusionroughnessmetalness orm arm",
+	PackedORM:    "occlusionroughnessmetallic occlusionroughnessmetalness orm arm aorm",
+	PackedORD:    "ord ordp",
 	PackedRMA:    "rma rmao",
 	PackedMRA:    "mra mrao",
 	PackedGLTF:   "metallicroughness metalnessroughness roughnessmetallic",

@@ -83,6 +83,7 @@ func guessRoles(origin string, paths []string) *TextureSet {
 	for i, path := range paths {
 		names[i] = words(stem(path))
 	}
+	dropWorkflow(names)
 	set, shared := &TextureSet{Origin: origin}, sharedWords(names)
 	var nameless []int
 	for i, path := range paths {
@@ -106,6 +107,24 @@ func guessRoles(origin string, paths []string) *TextureSet {
 		}
 	}
 	return set
+}
+
+// dropWorkflow takes off the word with which Poliigon ends every name, as in
+// Rust_COL_2K_METALNESS. It is no role if most of the files have it.
+func dropWorkflow(names [][]string) {
+	for _, workflow := range []string{"metalness", "specular"} {
+		var ending []int
+		for i, name := range names {
+			if len(name) > 1 && name[len(name)-1] == workflow {
+				ending = append(ending, i)
+			}
+		}
+		if len(ending) > max(1, len(names)/2) {
+			for _, i := range ending {
+				names[i] = names[i][:len(names[i])-1]
+			}
+		}
+	}
 }
 
 func sharedWords(names [][]string) int {

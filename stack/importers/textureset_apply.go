@@ -193,6 +193,7 @@ func assign(s *assets.Surface, role Role, image *assets.Image) {
 		Roughness: {"": &s.Roughness}, Glossiness: {"": &s.Roughness}, Metalness: {"": &s.Metal}, Specular: {"": &s.Specular},
 		Occlusion: {"": &s.Occlusion}, Height: {"": &s.Height}, Bump: {"": &s.Bump}, Opacity: {"": &s.Opacity}, Emission: {"": &s.Emission},
 		PackedORM:    {"r": &s.Occlusion, "g": &s.Roughness, "b": &s.Metal},
+		PackedORD:    {"r": &s.Occlusion, "g": &s.Roughness, "b": &s.Height},
 		PackedRMA:    {"r": &s.Roughness, "g": &s.Metal, "b": &s.Occlusion},
 		PackedMRA:    {"r": &s.Metal, "g": &s.Roughness, "b": &s.Occlusion},
 		PackedGLTF:   {"g": &s.Roughness, "b": &s.Metal},

@@ -28,6 +28,10 @@ func TestNamesGiveRolesInAnyCaseWithAnySeparators(t *testing.T) {
 		{"gun_BaseColor.1001": BaseColor, "gun_OcclusionRoughnessMetallic.1001": PackedORM, "gun_Normal_OpenGL.1001": NormalUp},
 		{"ab1c_4K_Albedo": BaseColor, "ab1c_4K_Normal_LOD0": NormalUp, "ab1c_4K_Gloss": Glossiness, "ab1c_4K_Specular": Specular, "ab1c_4K_Cavity": Unused, "ab1c_4K_AO": Occlusion},
 		{"T_Rock_D": BaseColor, "T_Rock_N": NormalUp, "T_Rock_ORM": PackedORM},
+		{"T_Cliff_2K_D": BaseColor, "T_Cliff_2K_ORDp": PackedORD},
+		{"ab1c_Normal": NormalUp, "ab1c_NormalBump": Unused, "ab1c_rough_ao": Unused, "ab1c_AORM": PackedORM},
+		{"MetalRust_COL_2K_METALNESS": BaseColor, "MetalRust_NRM_2K_METALNESS": NormalUp, "MetalRust_METALNESS_2K_METALNESS": Metalness, "MetalRust_Sphere": Unused},
+		{"Tile_COL_2K_SPECULAR": BaseColor, "Tile_REFL_2K_SPECULAR": Specular, "Tile_GLOSS_2K_SPECULAR": Glossiness},
 		{"wall": BaseColor, "wall_norm": NormalUp, "wall_spec": Specular},
 		{"albedo": BaseColor, "normal": NormalUp, "metallicRoughness": PackedGLTF},
 	} {
