@@ -16,7 +16,7 @@ import (
 func (im *importer) document(name string, scene *assets.Scene) (*stack.Document, error) {
 	im.notes = append(im.notes, scene.Notes...)
 	if len(scene.Choices) > 1 {
-		im.note("It has variants: %s. Add # and one of them to the file's name to open it.", strings.Join(scene.Choices, ", "))
+		im.note("It has variants: %s. Open one with File > Choose a variant or skin, or add # and its name to the file's.", strings.Join(scene.Choices, ", "))
 	}
 	keepWornSurfaces(scene)
 	for _, failure := range im.loadPictures(scene.Surfaces) {
