@@ -30,6 +30,8 @@ type carrier struct {
 	padding  textures.Padding
 	// carried lets sources that shared a picture share the new one.
 	carried map[carriedKey]*layers.Picture
+	// advance is called after each source.
+	advance func()
 }
 
 type carriedKey struct {
@@ -38,8 +40,13 @@ type carriedKey struct {
 	place   mgl32.Mat3
 }
 
-func carry(ctx context.Context, from *assets.Model, m *stack.Material, into *raster.Layout) ([]layers.Layer, error) {
-	c := &carrier{ctx, from, m, into, textures.NewPadding(into.Width, into.Height, into.Coverage(), textures.Everywhere), map[carriedKey]*layers.Picture{}}
+func carry(ctx context.Context, from *assets.Model, m *stack.Material, into *raster.Layout, progress stack.Progress) ([]layers.Layer, error) {
+	c := &carrier{ctx, from, m, into, textures.NewPadding(into.Width, into.Height, into.Coverage(), textures.Everywhere), map[carriedKey]*layers.Picture{}, nil}
+	count, done := len(slices.Collect(layers.Sources(m.Layers))), 0
+	c.advance = func() {
+		done++
+		progress.Report(float32(done) / float32(count))
+	}
 	list := layers.Clone(m.Layers)
 	c.layers(list, mgl32.Ident3())
 	return list, ctx.Err()
@@ -69,6 +76,7 @@ func (c *carrier) layers(list []layers.Layer, outer mgl32.Mat3) {
 }
 
 func (c *carrier) source(s layers.Source, channel materials.Channel, outer mgl32.Mat3) layers.Source {
+	defer c.advance()
 	tiling := c.material.Tiling.Matrix()
 	if channel.Info().Texture == materials.ReliefMap {
 		tiling = c.material.ReliefTiling.Matrix()

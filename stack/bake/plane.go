@@ -97,7 +97,7 @@ func (p *plane) fixInto(ctx context.Context, result *stack.Document, id stack.Sh
 	mask := newField(layout.Grid, 1, textures.Everywhere)
 	err := eachTexel(ctx, layout, progress, func(t *texel) { mask.blend(t.x, t.y, p.below(t), 1) })
 	if err == nil && id.Set == materials.MaterialUV {
-		layer.Coats, err = carry(ctx, p.model, lower, layout)
+		layer.Coats, err = carry(ctx, p.model, lower, layout, nil)
 	}
 	layer.Masks = []layers.Mask{layers.NewMask("Plane", layers.Source{Picture: &layers.Picture{Name: "Blend plane", Image: mask.image()}})}
 	sheet.Layers = append(sheet.Layers, layer)

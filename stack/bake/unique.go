@@ -39,7 +39,7 @@ func MakeUnique(ctx context.Context, doc *stack.Document, material int, progress
 	}
 	for i, object := range objects {
 		own := slices.DeleteFunc(slices.Clone(parts), func(part int) bool { return doc.Parts[part].Object != object })
-		unique, err := uniqueMaterial(ctx, doc, result.Model, material, own)
+		unique, err := uniqueMaterial(ctx, doc, result.Model, material, own, progress.Step(i, len(objects)))
 		if err != nil {
 			return nil, err
 		}
@@ -52,7 +52,6 @@ func MakeUnique(ctx context.Context, doc *stack.Document, material int, progress
 		for _, part := range own {
 			result.Parts[part].Material = index
 		}
-		progress.Report(float32(i+1) / float32(len(objects)))
 	}
 	return result, nil
 }
@@ -75,7 +74,7 @@ func withObjectUVs(model *assets.Model, parts []int) *assets.Model {
 }
 
 // uniqueMaterial redraws a material for some parts of one object.
-func uniqueMaterial(ctx context.Context, doc *stack.Document, after *assets.Model, material int, parts []int) (m stack.Material, err error) {
+func uniqueMaterial(ctx context.Context, doc *stack.Document, after *assets.Model, material int, parts []int, progress stack.Progress) (m stack.Material, err error) {
 	before := &doc.Materials[material]
 	// across is how many widths of a texture would span the new UVs.
 	across := func(tiling materials.Transform) float32 {
@@ -95,6 +94,6 @@ func uniqueMaterial(ctx context.Context, doc *stack.Document, after *assets.Mode
 	m.Width, m.Height, m.Maps, m.Clamp = side, side, nil, [2]bool{true, true}
 	m.ParallaxDepth /= across(m.ReliefTiling)
 	m.Tiling, m.ReliefTiling = materials.Transform{}, materials.Transform{}
-	m.Layers, err = carry(ctx, doc.Model, before, raster.New(after, parts, materialSet, side, side))
+	m.Layers, err = carry(ctx, doc.Model, before, raster.New(after, parts, materialSet, side, side), progress)
 	return m, err
 }

@@ -31,3 +31,20 @@ func TestAFaultIsListedAndMarkedUntilItIsUndone(t *testing.T) {
 	w.Shell.Go(0)
 	w.Until("both to go", func() bool { return !listed() && !marked() })
 }
+
+func TestOneClickBringsAColourWithinItsLimit(t *testing.T) {
+	for button, level := range map[string]float32{"Lift the darks": 0, "Dim the brights": 1} {
+		w := shelltest.Open(t, shelltest.PlainCube(t), Install)
+		offered := func() bool {
+			_, ok := w.Lookup(button)
+			return ok
+		}
+		w.Shell.Edit("Spoil", func(d *stack.Document) {
+			d.Materials[0].Fill(materials.Albedo, layers.Flat(level))
+			d.Materials[0].Fill(materials.Purity, layers.Flat(0))
+		})
+		w.Await(button)
+		w.Click(button)
+		w.Until("the finding to go", func() bool { return !offered() })
+	}
+}

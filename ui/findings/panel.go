@@ -7,6 +7,8 @@ import (
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
 	"patina/materials"
+	"patina/materials/layers"
+	"patina/stack"
 	"patina/stack/check"
 	"patina/ui/kit"
 	"patina/ui/shell"
@@ -22,7 +24,7 @@ func (f *findings) drawPanel(b kit.Box) {
 		case f.list == nil:
 			form.Paragraph(kit.Dim, "Checking…")
 		case len(f.list) == 0:
-			form.Paragraph(kit.Dim, "Nothing impossible or unlikely was found.")
+			form.Paragraph(kit.Dim, "Nothing impossible or unlikely was found, beyond stray texels.")
 		}
 		for i, finding := range f.list {
 			f.drawFinding(form, i, finding)
@@ -49,6 +51,28 @@ func (f *findings) drawFinding(form *kit.Form, index int, finding check.Finding)
 	head.Text(kit.Strong, finding.Where)
 	row.Top(kit.Body.Leading()*unit.Dp(len(cause))).Lines(kit.Body, cause)
 	row.Lines(kit.Dim, fix)
+	if limit, ok := limits[finding.Key]; ok {
+		button, bar := kit.Button{Label: limit.Name, Tip: "Adds a layer on top that holds red, green and blue within the limit."}, form.Row(kit.Row).Scope(index)
+		if bar.Left(indent); bar.ButtonLeft(button) {
+			f.Edit(limit.Name, func(d *stack.Document) {
+				sheet := d.Sheet(finding.Sheet)
+				limit.Solo = layers.Soloed(sheet.Layers)
+				sheet.Layers = append(sheet.Layers, layers.Clone([]layers.Layer{limit})...)
+			})
+		}
+	}
+}
+
+// limits are the layers that put a fault right. Each is a few levels inside its limit, to outlast rounding.
+var limits = map[string]layers.Layer{
+	materials.TooDark.Info().Key:   limit("Lift the darks", layers.Lighten, 34),
+	materials.TooBright.Info().Key: limit("Dim the brights", layers.Darken, 236),
+}
+
+func limit(name string, blend layers.Blend, level uint8) layers.Layer {
+	layer := layers.New(name, layers.Channels{materials.Albedo: layers.FlatColor(materials.FromSRGB(level, level, level))})
+	layer.Blend = blend
+	return layer
 }
 
 func (f *findings) selectSheetOf(finding check.Finding) {

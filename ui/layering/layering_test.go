@@ -15,6 +15,8 @@ import (
 	"patina/textures"
 	"patina/textures/imagefile"
 	"patina/ui/shell/shelltest"
+	"patina/ui/views"
+	"patina/viewport"
 )
 
 func open(t *testing.T) *shelltest.Window { return shelltest.Open(t, shelltest.PlainCube(t), Install) }
@@ -105,8 +107,8 @@ func TestColourCodesTakeLibraryMaterials(t *testing.T) {
 	}
 	run(t, w, "Materials by colour ID…")
 	w.Click("Leave as it is") // the last row, which is the rarer blue
-	w.Settle()
 	w.Type("gold")
+	w.Await("Gold")
 	w.Click("Gold")
 	w.Click("Add layers")
 	if blue, red := texel(w, materials.OpticsMap, 0.5, 0.2)[0], texel(w, materials.OpticsMap, 0.5, 0.7)[0]; blue < 200 || red != 0 {
@@ -128,5 +130,38 @@ func TestAMeshMaskOnATilingMaterialOffersToMakeItUnique(t *testing.T) {
 	w.Settle()
 	if m := w.Shell.Document().Materials[0]; m.Maps[layers.WorldNormalMap] == nil || m.Tiling != (materials.Transform{}) {
 		t.Errorf("the material has the tiling %v and the maps %v", m.Tiling, m.Maps)
+	}
+}
+
+func TestAPatternIsChosenByItsPictureAndEchoedInSmoothness(t *testing.T) {
+	w := open(t)
+	run(t, w, "New pattern layer")
+	w.Click("Fractal…")
+	w.Click("Checker")
+	run(t, w, "Add grain into Smoothness")
+	expectLayers(t, w, "Base", "Checker", "Grain in Smoothness")
+	const first, second = 1.0 / 16, 3.0 / 16
+	colour := int(texel(w, materials.AlbedoMap, first, first)[0]) - int(texel(w, materials.AlbedoMap, second, first)[0])
+	smoothness := int(texel(w, materials.OpticsMap, first, first)[3]) - int(texel(w, materials.OpticsMap, second, first)[3])
+	if colour*smoothness <= 0 {
+		t.Errorf("from one square to the next the colour changes by %d and Smoothness by %d", colour, smoothness)
+	}
+}
+
+func TestTheMaskViewShowsTheSelectedLayersMasks(t *testing.T) {
+	w := shelltest.Open(t, shelltest.PlainCube(t), Install, views.Install)
+	run(t, w, "New fill layer")
+	for start, want := range map[string]uint8{"hidden": 0, "shown": 255} {
+		run(t, w, "Add mask: Paint, starting "+start)
+		w.Key("M", key.ModShift)
+		w.Until("the mask", func() bool { return w.Shell.View.Shown.View.Mode == viewport.OneChannel })
+		info := w.Shell.View.Shown.View.Channel.Info()
+		if got := w.Shell.View.Shown.Composite.OfPart(0, info.Texture).At(5, 5)[info.First]; got != want {
+			t.Errorf("a mask that starts %s shows as %d", start, got)
+		}
+		if w.Key("M", 0); w.Shell.View.Shown.Composite != w.Shell.Displayed() {
+			t.Error("M did not bring the material back")
+		}
+		run(t, w, "Delete layer or mask")
 	}
 }

@@ -54,7 +54,8 @@ func tellingChannel(layer layers.Layer) (best materials.Channel, ok bool) {
 }
 
 func (l *layering) drawMaskPreview(b kit.Box, mask layers.Mask) {
-	l.drawThumbnail(b, materials.Smoothness, layers.Stencil(materials.Smoothness, layers.NewMask("", mask.Source))...)
+	alone := layers.Mask{Source: mask.Source, Opacity: 1}
+	l.drawThumbnail(b, materials.Smoothness, layers.Stencil(materials.Smoothness, alone)...)
 }
 
 // drawThumbnail keeps its picture until the layers or the baked maps change.

@@ -9,7 +9,6 @@ import (
 
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
-	"patina/materials/library"
 	"patina/presets"
 	"patina/stack"
 	"patina/stack/palette"
@@ -25,9 +24,6 @@ type panel struct {
 	*shell.Shell
 	row   int
 	block presets.Block
-	// library is listed in the background whenever a look is chosen or the editor first shows.
-	library []*library.Material
-	listing *editor.Job
 }
 
 // Install adds the panel, its actions, and the preview on the model.
@@ -59,9 +55,6 @@ func Install(s *shell.Shell) {
 func (p *panel) form(f *kit.Form, d *stack.Document) {
 	if d.Dressing.Look == nil {
 		return
-	}
-	if p.listing == nil {
-		p.listLibrary()
 	}
 	look := d.Dressing.Look.Clone()
 	p.row = min(p.row, len(look.Rows)-1)
@@ -131,20 +124,12 @@ func partRows(f *kit.Form, d *stack.Document, look *presets.Look) {
 	}
 }
 
-func (p *panel) listLibrary() {
-	p.listing = p.StartLasting("Reading the library", func(context.Context, stack.Progress) (func(), error) {
-		list, _ := library.ChosenFolder().List() // the library's own panel reports its bad files
-		return func() { p.library = list }, nil
-	})
-}
-
 func (p *panel) load(nameOrPath string) {
 	p.Start("Opening the look "+filepath.Base(nameOrPath), func(context.Context, stack.Progress) (func(), error) {
 		look, err := palette.Find(nameOrPath)
 		return func() {
 			p.Edit("Look: "+look.Name, func(d *stack.Document) { d.Dressing.Look, d.Dressing.Shown = look, true })
 			p.ShowPanel(title)
-			p.listLibrary()
 		}, err
 	})
 }

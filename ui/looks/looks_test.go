@@ -33,7 +33,9 @@ func TestEditingALookChangesOnlyWhatWasTouched(t *testing.T) {
 	if look().Rows[2].Name != "roof" {
 		t.Error("two rows share a name")
 	}
-	w.Click("Corrugated steel")
+	w.Click("Corrugated steel…")
+	w.Type("gold")
+	w.Await("Gold")
 	w.Click("Gold")
 	w.Settle()
 	if row := look().Rows[2]; row.Library != "Gold" || row.Name != "roof" {

@@ -15,6 +15,7 @@ import (
 	"patina/stack"
 	"patina/stack/palette"
 	"patina/ui/kit"
+	"patina/ui/shelf"
 )
 
 const nameWidth = 72
@@ -104,7 +105,10 @@ func (p *panel) rowFields(f *kit.Form, d *stack.Document, look *presets.Look) {
 	if name := row.Name; f.Input("Row name", "Parts find their row by its name, in any look.", &name) {
 		p.rename(d, look, strings.TrimSpace(name))
 	}
-	p.materialMenus(f, row)
+	button := kit.Button{Label: cmp.Or(row.Library, "Choose") + "…", Icon: icons.ImageTexture}
+	if name := row.Name; f.Labelled("Material", "Fills the row's four blocks from a library material.").Button(button) {
+		shelf.Choose(p.Shell, func(m *library.Material) { p.fill(name, m) })
+	}
 	block := int(p.block)
 	f.Row(kit.Row).Segments(blockNames, &block)
 	p.block = presets.Block(block)
@@ -122,34 +126,6 @@ func (p *panel) rename(d *stack.Document, look *presets.Look, name string) {
 		}
 	}
 	look.Rows[p.row].Name = name
-}
-
-// materialMenus choose a shelf of the library and then a material on it.
-func (p *panel) materialMenus(f *kit.Form, row *presets.Row) {
-	if len(p.library) == 0 {
-		return
-	}
-	shelf := kit.State[struct{ of, category string }](f.Box, "shelf")
-	if shelf.of != row.Library || shelf.category == "" {
-		own := slices.IndexFunc(p.library, func(m *library.Material) bool { return m.Name == row.Library })
-		shelf.of, shelf.category = row.Library, p.library[max(own, 0)].Category
-	}
-	var categories []string
-	var items []kit.MenuItem
-	var onShelf []*library.Material
-	for _, m := range p.library {
-		if categories = append(categories, m.Category); m.Category == shelf.category {
-			items, onShelf = append(items, kit.MenuItem{Label: m.Name, Checked: m.Name == row.Library}), append(onShelf, m)
-		}
-	}
-	categories = slices.Compact(categories)
-	if chosen := max(slices.Index(categories, shelf.category), 0); f.Labelled("Category", "A shelf of the library.").Dropdown("Category", "", categories, &chosen) {
-		shelf.category = categories[chosen]
-	}
-	button := kit.Button{Label: cmp.Or(row.Library, "Choose…"), Icon: icons.ImageTexture}
-	if picked := f.Labelled("Material", "Fills the row's four blocks from a library material.").MenuButton(button, items); picked >= 0 {
-		p.fill(row.Name, onShelf[picked])
-	}
 }
 
 func (p *panel) fill(name string, m *library.Material) {

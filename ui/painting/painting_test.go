@@ -7,6 +7,8 @@ import (
 	"gioui.org/io/key"
 
 	"patina/materials"
+	"patina/materials/layers"
+	"patina/stack"
 	"patina/stack/paint"
 	"patina/ui/shell"
 	"patina/ui/shell/shelltest"
@@ -99,5 +101,18 @@ func TestPaintingInThe2DView(t *testing.T) {
 	}
 	if on, off := read(e.at(0.45, 0.4)), read(e.at(0.45, 0.6)); on < 0.95 || off != 0 {
 		t.Errorf("Ageing is %v on the stroke and %v off it", on, off)
+	}
+}
+
+func TestTheBrushFollowsASelectedPaintLayer(t *testing.T) {
+	e := open(t)
+	e.Shell.View.Scene.Layout = viewport.SheetOnly
+	e.Shell.Edit("Add", func(d *stack.Document) { d.Materials[0].Layers = append(d.Materials[0].Layers, layers.New("Paint", nil)) })
+	e.Shell.SelectLayer(materials.MaterialUV, 1, paint.NoMask)
+	e.Settle()
+	e.Drag(e.at(0.4, 0.4), e.at(0.5, 0.4))
+	e.Settle()
+	if d := e.Shell.Document(); !d.Materials[0].Layers[1].Has(materials.Albedo) || len(d.Objects[0].Layers) != 1 {
+		t.Error("the stroke went somewhere else")
 	}
 }

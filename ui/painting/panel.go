@@ -61,7 +61,9 @@ func (p *painting) drawFillChoice(b kit.Box) {
 
 func (p *painting) drawPanel(b kit.Box) {
 	b.Form("brush", func(f *kit.Form) {
-		p.shapeRows(f)
+		if tool := p.View.Tool(); tool == p.brushTool || tool == p.eraser {
+			p.shapeRows(f)
+		}
 		if p.onMask() {
 			f.Heading("Mask")
 			f.Slider(kit.Slider{Label: "Value", Tip: "White shows the layer and black hides it.", Default: 1}, &p.maskValue)

@@ -7,11 +7,13 @@ import (
 
 	"patina/materials"
 	"patina/materials/layers"
+	"patina/materials/library"
 	"patina/stack"
 	"patina/stack/bake"
 	"patina/textures/noise"
 	"patina/ui/bind"
 	"patina/ui/kit"
+	"patina/ui/shelf"
 )
 
 func (p *panel) planeRows(f *kit.Form, d *stack.Document) {
@@ -53,6 +55,18 @@ func (p *panel) planeRows(f *kit.Form, d *stack.Document) {
 	}
 }
 
+func (p *panel) showPlane() {
+	if !p.Document().Stage.Plane.On {
+		p.Edit("Add a waterline", func(d *stack.Document) {
+			if d.Stage.Plane.On = true; untouched(d.Stage.Plane) {
+				d.PutBelowPlane(mud())
+			}
+		})
+	}
+	p.ShowPanel("Scene")
+	p.revealPlane = true
+}
+
 func (p *panel) fixPlane() {
 	p.Rework("Fix the plane", func(ctx context.Context, d *stack.Document, progress stack.Progress) (*stack.Document, []string, error) {
 		fixed, err := bake.FixPlane(ctx, d, progress)
@@ -80,7 +94,12 @@ func (p *panel) planeMaterial(f *kit.Form, d *stack.Document) {
 		names[i] = m.Name
 	}
 	row := f.Labelled("Material", "The whole second material that shows below the plane.")
-	if row.ButtonRight(kit.Button{Icon: icons.EditorModeEdit, Tip: "Select this material, to edit it or give it one from the library"}) {
+	if row.ButtonRight(kit.Button{Icon: icons.ImagePalette, Tip: "Take the material below the plane from the library"}) {
+		shelf.Choose(p.Shell, func(m *library.Material) {
+			p.Edit(m.Name+" below the plane", func(d *stack.Document) { d.PutBelowPlane(stack.MaterialOf(m)) })
+		})
+	}
+	if row.ButtonRight(kit.Button{Icon: icons.EditorModeEdit, Tip: "Select this material, to edit it"}) {
 		p.SelectSheet(stack.SheetID{Set: materials.MaterialUV, Index: d.Stage.Plane.Material})
 		p.ShowPanel("Surface")
 	}

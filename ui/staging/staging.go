@@ -3,6 +3,7 @@ package staging
 
 import (
 	"context"
+	"image"
 	"path/filepath"
 	"strings"
 	"time"
@@ -22,6 +23,8 @@ import (
 type panel struct {
 	*shell.Shell
 	loading *editor.Job
+	// revealPlane scrolls to the plane's rows in the next frame.
+	revealPlane bool
 	gizmo
 }
 
@@ -35,6 +38,7 @@ func Install(s *shell.Shell) {
 	s.Actions.Add(
 		editor.Action{Label: "Open a sky…", Menu: editor.FileMenu, Group: 25, Icon: icons.ImageWBSunny, Run: p.chooseSky},
 		editor.Action{Label: "Export the sky as DDS…", Menu: editor.FileMenu, Group: 60, Run: p.exportSky},
+		editor.Action{Label: "Add a waterline or snow line", Menu: editor.ToolsMenu, Group: 50, Icon: icons.PlacesPool, Run: p.showPlane},
 		editor.Action{
 			Label: "Fix the blend plane into the textures", Menu: editor.ToolsMenu, Group: 50,
 			Run: p.fixPlane, Enabled: func() bool { return s.Document().Stage.Plane.On },
@@ -65,8 +69,13 @@ func (p *panel) rows(f *kit.Form, d *stack.Document) {
 			bind.Group(f, d, section.group, 0)
 		}
 	}
+	above := f.Rect.Min
 	if f.Section("Blend plane", true) {
 		p.planeRows(f, d)
+	}
+	if p.revealPlane {
+		f.At(image.Rectangle{above, image.Pt(f.Rect.Max.X, f.Rect.Min.Y)}).Reveal()
+		p.revealPlane = false
 	}
 }
 

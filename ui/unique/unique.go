@@ -8,6 +8,7 @@ import (
 	"patina/materials"
 	"patina/stack"
 	"patina/stack/bake"
+	"patina/ui/kit"
 	"patina/ui/shell"
 )
 
@@ -31,7 +32,7 @@ func Require(s *shell.Shell, id stack.SheetID, feature string, then func()) {
 func Offer(s *shell.Shell, material int, feature string, then func()) {
 	name := s.Document().Materials[material].Name
 	s.Ask("Make "+name+" unique?", fmt.Sprintf(
-		"%s needs a texel for every place on the model, but %s tiles or its UVs overlap. "+
+		"%s needs a texel for every place on the model, but “%s” tiles or its UVs overlap. "+
 			"Patina can lay it out on the object's UVs instead. It will no longer tile, so fine detail may soften.", feature, name),
 		shell.Answer{Label: "Make unique", Run: func() { remake(s, material, then) }},
 		shell.Answer{Label: "Cancel"})
@@ -40,7 +41,7 @@ func Offer(s *shell.Shell, material int, feature string, then func()) {
 func remake(s *shell.Shell, material int, then func()) {
 	doc := s.Document()
 	steps, at := s.History.Steps()
-	s.Start("Making "+doc.Materials[material].Name+" unique", func(ctx context.Context, progress stack.Progress) (func(), error) {
+	job := s.Start("Making "+doc.Materials[material].Name+" unique", func(ctx context.Context, progress stack.Progress) (func(), error) {
 		made, err := bake.MakeUnique(ctx, doc, material, progress)
 		return func() {
 			if now, current := s.History.Steps(); len(now) != len(steps) || current != at {
@@ -52,4 +53,12 @@ func remake(s *shell.Shell, material int, then func()) {
 			}
 		}, err
 	})
+	// Any edit meanwhile would be lost, so the window waits.
+	s.ShowDialog(shell.Dialog{Title: job.Label, Width: 400, Height: 140, Draw: func(body kit.Box) (done bool) {
+		if footer := body.Footer(); footer.ButtonRight(kit.Button{Label: "Cancel"}) {
+			job.Cancel()
+		}
+		body.Inset(kit.Margin, 0).Progress(job.Done())
+		return !job.Running()
+	}})
 }

@@ -76,6 +76,15 @@ func (w *Window) Settle() {
 	w.Until("the session to settle", w.Shell.Settled)
 }
 
+// Await draws until a control is there.
+func (w *Window) Await(control string) {
+	w.t.Helper()
+	w.Until(control, func() bool {
+		_, ok := w.Lookup(control)
+		return ok
+	})
+}
+
 // Until draws until something is so.
 func (w *Window) Until(what string, so func() bool) {
 	w.t.Helper()
