@@ -3,24 +3,26 @@ package viewport
 import (
 	"image"
 	"math"
+	"slices"
 	"time"
 )
 
-// frameBudget gives 30 frames a second with a little to spare. Where the window
-// draws itself on the same cores, that shows in the time that a frame takes.
+// frameBudget gives 30 frames a second, with time between them for the window to answer. Where
+// the window draws itself on the same cores, that shows in the time that a frame takes.
 const frameBudget = 30 * time.Millisecond
 
 // pacer chooses the resolution of a moving picture from what recent frames cost.
 type pacer struct {
 	// pixels is how many fit the budget, or 0 before anything is known.
 	pixels float64
-	// late is set after one slow frame, which may only have been an upload.
-	late bool
+	// costs are the last frames' times for each pixel, and lag how far they fell behind the budget.
+	costs []float64
+	lag   time.Duration
 }
 
 // scale returns the share of the full width to draw. It moves in steps, since each new size costs new targets.
 func (p *pacer) scale(size image.Point) float32 {
-	const steps, fewest = 32, 8
+	const steps, fewest = 64, 16
 	if p.pixels == 0 {
 		return 1
 	}
@@ -28,16 +30,15 @@ func (p *pacer) scale(size image.Point) float32 {
 	return float32(min(max(math.Floor(share*steps), fewest), steps) / steps)
 }
 
+// record chooses again once the frames are a whole one ahead or behind. One slow
+// frame alone never does that, since it may only have been an upload.
 func (p *pacer) record(size image.Point, scale float32, took time.Duration) {
-	drawn := float64(size.X*size.Y) * float64(scale*scale)
-	fits := drawn * float64(frameBudget) / float64(max(took, 1))
-	wasLate := p.late
-	p.late = took > frameBudget
-	switch {
-	case took < frameBudget*4/5:
-		// Much of a small frame's cost is its triangles, so more pixels may fit than their share says.
-		p.pixels = min(max(1.1*p.pixels, fits), 2*float64(size.X*size.Y))
-	case p.late && wasLate:
-		p.pixels = max(fits, drawn/8)
+	const memory = 16
+	p.costs = append(p.costs, float64(max(took, 1))/(float64(size.X*size.Y)*float64(scale*scale)))
+	if p.lag += min(took-frameBudget, frameBudget*3/4); p.lag.Abs() < frameBudget && len(p.costs) < memory {
+		return
 	}
+	slices.Sort(p.costs)
+	p.pixels = float64(frameBudget) / p.costs[(len(p.costs)-1)/2]
+	p.costs, p.lag = p.costs[:0], 0
 }

@@ -4,14 +4,19 @@ import (
 	"image"
 	"time"
 
+	"gioui.org/op"
 	"gioui.org/op/paint"
 
 	"patina/ui/kit"
 	"patina/viewport"
 )
 
-// longestWait is how long a frame may be held back for a picture.
-const longestWait = 40 * time.Millisecond
+const (
+	// longestWait is how long a frame may be held back for a picture.
+	longestWait = 40 * time.Millisecond
+	// staleAfter is how long an old picture may stand for a new scene with no word said.
+	staleAfter = 700 * time.Millisecond
+)
 
 // Picture is the frame on show. Its image is nil until the first has come.
 func (v *View) Picture() viewport.Frame { return v.frame }
@@ -64,10 +69,12 @@ func (v *View) fullSize() *image.RGBA {
 
 func (v *View) drawPicture(b kit.Box) {
 	if v.frame.Image != nil {
-		if v.picture == (paint.ImageOp{}) {
+		fresh := v.picture == paint.ImageOp{}
+		if fresh {
 			v.picture = paint.NewImageOp(v.fullSize())
 		}
 		b.Image(v.picture)
+		v.markIfBehind(b, fresh && v.frame.Samples > 0 || v.frame.Err != nil)
 		return
 	}
 	b.Fill(kit.Well)
@@ -79,4 +86,23 @@ func (v *View) drawPicture(b kit.Box) {
 	}
 	middle := b.Centered(min(b.Width()-2*kit.Margin, 420), 60)
 	middle.Lines(kit.Dim.Middle(), b.Wrap(kit.Dim, words, middle.Width()))
+}
+
+// markIfBehind says so while a scene is slow to come, as when its shaders are compiled.
+func (v *View) markIfBehind(b kit.Box, answered bool) {
+	due := kit.State[time.Time](b, "picture due")
+	if answered {
+		*due = time.Time{}
+	}
+	if due.IsZero() && (v.asked || v.frame.Samples == 0 && !answered) {
+		*due = b.Gtx.Now.Add(staleAfter)
+	}
+	if b.Gtx.Now.Before(*due) {
+		b.Gtx.Execute(op.InvalidateCmd{At: *due})
+	} else if !due.IsZero() {
+		note := b.Top(kit.Row+4*kit.Gap).Centered(88, kit.Row)
+		note.Round(kit.Panel)
+		note.Text(kit.Dim.Middle(), "Drawing…")
+		note.Sense(kit.Sensor{Name: "Drawing…", NoFocus: true})
+	}
 }

@@ -10,6 +10,18 @@ package gpu
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+// Mesa's software driver takes and frees megabytes in each draw. By default glibc hands
+// them back to the kernel, whose page faults then cost a fifth of a small frame.
+static void keepFreedMemory(void) {
+	mallopt(M_MMAP_THRESHOLD, 32 << 20);
+	mallopt(M_TRIM_THRESHOLD, 128 << 20);
+}
+#else
+static void keepFreedMemory(void) {}
+#endif
+
 enum { maxDevices = 16 };
 
 // displays lists the places to try: graphics cards, the software device, no surface, the default.
@@ -78,6 +90,7 @@ import (
 const driverAdvice = "update it, or install Mesa (libegl1 and libgl1-mesa-dri)"
 
 func makeContext() (release func(), err error) {
+	C.keepFreedMemory()
 	displays := make([]C.EGLDisplay, C.maxDevices+2)
 	for _, display := range displays[:C.displays(&displays[0])] {
 		if context := C.enter(display); context != nil {
