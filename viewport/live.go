@@ -18,7 +18,9 @@ type Frame struct {
 	Scene Scene
 	// Samples is 0 in the rough sketch that a software driver gives first.
 	Samples int
-	Err     error
+	// Resets counts the times that the driver lost the context and it was made anew.
+	Resets int
+	Err    error
 }
 
 // Done reports whether this is the scene's last frame.
@@ -189,7 +191,7 @@ func (l *Live) draw(scene Scene, scale float32, sample int) error {
 		}
 		return nil
 	})
-	if err == nil && frame.Image != nil {
+	if frame.Resets = l.renderer.resets; err == nil && frame.Image != nil {
 		l.deliver(frame)
 	}
 	return err

@@ -18,6 +18,7 @@ type Stats = gpu.Stats
 type Renderer struct {
 	jobs     chan func()
 	pipeline *pipeline
+	resets   int
 }
 
 // Open starts a renderer, or says why this machine has no OpenGL 3.3.
@@ -100,6 +101,7 @@ func (r *Renderer) do(job func(*pipeline) error) (err error) {
 	r.onThread(func() {
 		if err = r.attempt(job); errors.Is(err, gpu.ErrLost) {
 			r.dropContext()
+			r.resets++
 			err = r.attempt(job)
 		}
 	})

@@ -71,7 +71,8 @@ func (w *Watcher) run(ctx context.Context) {
 			return
 		case doc := <-w.documents:
 			w.follow(ctx, doc)
-		case <-w.notify.Errors:
+		case err := <-w.notify.Errors:
+			w.report(Reloaded{Err: fmt.Errorf("changes may have been missed: %w", err)})
 		case event := <-w.notify.Events:
 			if event.Op != fsnotify.Chmod && w.concerns(event.Name) {
 				w.changed[event.Name], due, waited = true, time.After(settle), false
