@@ -10,6 +10,7 @@ import (
 	"patina/materials"
 	"patina/materials/layers"
 	"patina/presets"
+	"patina/textures"
 )
 
 // DefaultSide is the size of a texture that no picture suggests a size for.
@@ -106,10 +107,13 @@ func (d *Document) Sheet(id SheetID) *Sheet {
 	return &d.Objects[id.Index].Sheet
 }
 
+// Grid is the sheet's size.
+func (s *Sheet) Grid() textures.Grid { return textures.Grid{Width: s.Width, Height: s.Height} }
+
 // Resize gives the sheet's longer side some texels, and keeps its shape.
 func (s *Sheet) Resize(side int) {
-	longer := max(s.Width, s.Height)
-	s.Width, s.Height = max(s.Width*side/longer, 1), max(s.Height*side/longer, 1)
+	size := s.Grid().Resized(side)
+	s.Width, s.Height = size.Width, size.Height
 }
 
 // Sheets lists every sheet, materials first.

@@ -11,6 +11,12 @@ const TileSide = 64
 // Grid cuts a size into tiles, numbered by rows from the top left.
 type Grid struct{ Width, Height int }
 
+// Resized has some texels on its longer side, and the same shape.
+func (g Grid) Resized(side int) Grid {
+	longer := max(g.Width, g.Height)
+	return Grid{max(g.Width*side/longer, 1), max(g.Height*side/longer, 1)}
+}
+
 // Columns is the number of tiles in a row.
 func (g Grid) Columns() int { return (g.Width + TileSide - 1) / TileSide }
 

@@ -57,16 +57,10 @@ func (o Options) Check() error {
 
 // grid is the size of a sheet's picture.
 func (o Options) grid(sheet *stack.Sheet) textures.Grid {
-	whole := textures.Grid{Width: sheet.Width, Height: sheet.Height}
 	if o.Size == 0 {
-		return whole
+		return sheet.Grid()
 	}
-	return resized(whole, o.Size)
-}
-
-func resized(g textures.Grid, longer int) textures.Grid {
-	was := max(g.Width, g.Height)
-	return textures.Grid{Width: max(g.Width*longer/was, 1), Height: max(g.Height*longer/was, 1)}
+	return sheet.Grid().Resized(o.Size)
 }
 
 // Result is a picture baked for one sheet.

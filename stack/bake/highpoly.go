@@ -34,7 +34,7 @@ func HighPoly(ctx context.Context, doc *stack.Document, object int, high *assets
 		return Result{}, errors.New("the high-poly model is not near its surface: the two must have the same place and scale")
 	}
 	if refine != nil && max(j.grid.Width, j.grid.Height) > 2*sketchSide {
-		draft, err := p.bake(ctx, resized(j.grid, sketchSide), 1, nil)
+		draft, err := p.bake(ctx, j.grid.Resized(sketchSide), 1, nil)
 		if err != nil {
 			return Result{}, err
 		}

@@ -74,7 +74,7 @@ func (j *job) sketch(ctx context.Context, refine Refine) error {
 
 // draft delivers a picture of some size, if that is far quicker than the finished one.
 func (j *job) draft(ctx context.Context, side int, refine Refine) error {
-	small, samples := resized(j.grid, side), min(j.options.Samples, draftSamples)
+	small, samples := j.grid.Resized(side), min(j.options.Samples, draftSamples)
 	if refine == nil || !j.noisy || side > max(j.grid.Width, j.grid.Height) ||
 		8*small.Width*small.Height*samples > j.grid.Width*j.grid.Height*min(j.options.Samples, rays.FanSize) {
 		return nil

@@ -31,9 +31,7 @@ type sheet struct {
 func gridOf(width, height int) textures.Grid { return textures.Grid{Width: width, Height: height} }
 
 func (s sheet) shrunk() sheet {
-	if longest := max(s.Width, s.Height); longest > coarseSide {
-		s.Grid = gridOf(max(s.Width*coarseSide/longest, 1), max(s.Height*coarseSide/longest, 1))
-	}
+	s.Grid = s.Resized(min(max(s.Width, s.Height), coarseSide))
 	s.rough = true
 	return s
 }

@@ -1,5 +1,9 @@
 // Package export writes a document as the files that an engine loads. The
 // window and the command line both call Write, so they write the same bytes.
+//
+// A Plan says which texels ship, and serves the viewport's preview too. An oven
+// translates them for a metal/roughness shader. Each Target has files of its own
+// name, and writes through a job.
 package export
 
 import (

@@ -39,11 +39,10 @@ func writeGLTF(j *job) error {
 		}
 	})
 	g := &glb{j, gltf.NewWriter(model, 0), map[textureKey]int{}, map[stack.Binding]*[presets.StateCount]int{}}
-	for object := range doc.Objects {
-		if doc.PartsOf(objectID(object)) != nil {
-			if err := g.addObject(object, j.progress.Step(object, len(doc.Objects))); err != nil {
-				return err
-			}
+	objects := j.wornObjects()
+	for i, object := range objects {
+		if err := g.addObject(object, j.progress.Step(i, len(objects))); err != nil {
+			return err
 		}
 	}
 	g.addVariants()

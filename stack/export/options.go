@@ -42,11 +42,10 @@ func (o Options) Check() error {
 
 // fit scales a size of one UV set's textures to the chosen side, keeping its shape.
 func (o Options) fit(set materials.UVSet, size textures.Grid) textures.Grid {
-	sheet := stack.Sheet{Width: size.Width, Height: size.Height}
 	if side := [...]int{o.MaterialSide, o.ObjectSide}[set]; side != 0 {
-		sheet.Resize(side)
+		return size.Resized(side)
 	}
-	return sizeOf(&sheet)
+	return size
 }
 
 // enlarge has the layers drawn at any size that is larger than their sheet's,
@@ -55,10 +54,8 @@ func (o Options) enlarge(doc *stack.Document) *stack.Document {
 	doc = doc.Clone()
 	for _, id := range doc.Sheets() {
 		sheet := doc.Sheet(id)
-		size := o.fit(id.Set, sizeOf(sheet))
+		size := o.fit(id.Set, sheet.Grid())
 		sheet.Width, sheet.Height = max(sheet.Width, size.Width), max(sheet.Height, size.Height)
 	}
 	return doc
 }
-
-func sizeOf(s *stack.Sheet) textures.Grid { return textures.Grid{Width: s.Width, Height: s.Height} }

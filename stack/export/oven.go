@@ -76,7 +76,7 @@ func (o *oven) worn() (list []int) {
 // bakedSize is that of the largest sheet on the object, unless the options choose one.
 func (p *Plan) bakedSize(object int) textures.Grid {
 	doc := p.Document
-	size := sizeOf(&doc.Objects[object].Sheet)
+	size := doc.Objects[object].Grid()
 	for _, part := range doc.PartsOf(objectID(object)) {
 		m := &doc.Materials[doc.Parts[part].Material]
 		size = textures.Grid{Width: max(size.Width, m.Width), Height: max(size.Height, m.Height)}

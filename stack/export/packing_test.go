@@ -13,6 +13,7 @@ import (
 	"patina/materials/layers"
 	"patina/presets"
 	"patina/stack"
+	"patina/stack/palette"
 	"patina/stack/safefile"
 	"patina/textures"
 )
@@ -128,5 +129,32 @@ func TestTheBlendPlaneIsBakedInAndReported(t *testing.T) {
 	orm := texelsIn(t, dir, "T_Gold_bar_ORM.png")
 	if top, bottom := orm.At(9, orm.Height/4)[2], orm.At(9, orm.Height*3/4)[2]; top != 255 || bottom != 0 || !noted(report, "blend plane") {
 		t.Errorf("metal is %d above and %d below, and the notes are %q", top, bottom, report.Notes)
+	}
+}
+
+func TestATargetWithNoBlendPlaneShipsItInTheTextures(t *testing.T) {
+	withNoOwnPackings(t)
+	plain := onSquare(nil)
+	flooded := plain.Clone()
+	flooded.PutBelowPlane(polishedGold().Materials[0])
+	flooded.Stage.Plane.Height = 10
+	for _, target := range []string{"0ad", "godot", "unreal"} {
+		before, _ := exported(t, plain, Options{Target: target})
+		after, _ := exported(t, flooded, Options{Target: target})
+		changed := differing(contents(t, before), contents(t, after))
+		if !slices.ContainsFunc(changed, func(name string) bool { return strings.Contains(name, "albedo.") || strings.HasSuffix(name, "_BaseColor.png") }) {
+			t.Errorf("%s: the plane changed only %v", target, changed)
+		}
+	}
+}
+
+func TestATargetSaysWhenItLeavesALookOut(t *testing.T) {
+	doc := onSquare(nil)
+	look, _ := palette.Find("foundry")
+	doc.Dressing = stack.Dressing{Look: look, Shown: true}
+	for target, want := range map[string]bool{"dds": true, "gltf": true, "godot": false} {
+		if _, report := exported(t, doc, Options{Target: target}); noted(report, "not the look") != want {
+			t.Errorf("%s notes %q", target, report.Notes)
+		}
 	}
 }

@@ -20,10 +20,8 @@ func (p *packing) write(j *job) error {
 	for _, m := range p.Maps {
 		recipes = append(recipes, m.recipe())
 	}
-	for object := range doc.Objects {
-		if doc.PartsOf(objectID(object)) == nil {
-			continue
-		}
+	objects := j.wornObjects()
+	for i, object := range objects {
 		name := doc.Objects[object].Name
 		if len(doc.Objects) == 1 {
 			name = cmp.Or(doc.Name, name)
@@ -31,7 +29,7 @@ func (p *packing) write(j *job) error {
 		if err := p.writeObject(j, object, names.Take(name), recipes); err != nil {
 			return err
 		}
-		j.progress.Report(float32(object+1) / float32(len(doc.Objects)))
+		j.progress.Report(float32(i+1) / float32(len(objects)))
 	}
 	j.note("The maps show the %v condition, with the team colours as they are now.", j.Condition)
 	j.noteLost(append(j.lostToAnyTarget(), j.lostToPacking(recipes)...))

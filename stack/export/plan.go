@@ -55,7 +55,7 @@ func (p *Plan) Textures(id stack.SheetID) []materials.Texture {
 // Size is the size that a texture ships at. It is the sheet's, or that of a larger
 // relief which goes into it, unless the options choose one.
 func (p *Plan) Size(id stack.SheetID, t materials.Texture) textures.Grid {
-	size := sizeOf(p.Document.Sheet(id))
+	size := p.Document.Sheet(id).Grid()
 	for _, material := range p.foldedInto(id, t) {
 		from := p.Materials[material][materials.ReliefMap]
 		size = textures.Grid{Width: max(size.Width, from.Width), Height: max(size.Height, from.Height)}
@@ -89,6 +89,16 @@ func (p *Plan) Texels(ctx context.Context, id stack.SheetID, t materials.Texture
 	return b, ctx.Err()
 }
 
+// wornObjects lists the objects that have a part, and so UVs to bake into.
+func (p *Plan) wornObjects() (list []int) {
+	for object := range p.Document.Objects {
+		if p.Document.PartsOf(objectID(object)) != nil {
+			list = append(list, object)
+		}
+	}
+	return list
+}
+
 // wrap gives the axes along which a sheet's textures repeat.
 func (p *Plan) wrap(id stack.SheetID) [2]bool {
 	if id.Set == materials.ObjectUV {
@@ -105,3 +115,5 @@ func gridOf[T textures.Sample](b *textures.Buffer[T]) textures.Grid {
 func materialID(index int) stack.SheetID {
 	return stack.SheetID{Set: materials.MaterialUV, Index: index}
 }
+
+func objectID(index int) stack.SheetID { return stack.SheetID{Set: materials.ObjectUV, Index: index} }

@@ -5,7 +5,6 @@ import (
 
 	"patina/materials"
 	"patina/presets"
-	"patina/stack"
 	"patina/textures"
 )
 
@@ -59,5 +58,3 @@ func (t *translator) translate(at *materials.Texels, c presets.Condition, up flo
 	}
 	return p
 }
-
-func objectID(index int) stack.SheetID { return stack.SheetID{Set: materials.ObjectUV, Index: index} }

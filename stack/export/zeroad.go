@@ -21,7 +21,7 @@ import (
 )
 
 func init() {
-	register(Target{Name: "0ad", Label: "0 A.D. mod", Compressed: true, order: 20, write: writeMod,
+	register(Target{Name: "0ad", Label: "0 A.D. mod", Compressed: true, lacksPlane: true, order: 20, write: writeMod,
 		Tip: "A whole mod: the mesh, the stack, its shader, an actor for each condition and a map that shows them."})
 }
 
@@ -39,9 +39,7 @@ func writeMod(j *job) error {
 	if err != nil {
 		return err
 	}
-	options := j.Options
-	options.Normals, options.GreenDown = manifest.PNG, false // as the shader reads them
-	j.Plan = NewPlan(j.Composite, options)
+	j.Normals, j.GreenDown = manifest.PNG, false // as the shader reads them
 	m := &mod{job: j, name: zeroad.Slug(doc.Name, "patina"), place: zeroad.Place(doc)}
 	m.Files = zeroad.NewMod(m.name, doc.Name)
 	shared := map[string]string{
@@ -73,7 +71,7 @@ func (m *mod) explain() {
 	if m.place.Scale != 1 {
 		m.note("The mesh is scaled by %.3g, to the size of the game's houses.", m.place.Scale)
 	}
-	m.note("The game's shader leaves out parallax, flicker and a blend plane that has not been fixed into the textures.")
+	m.note("The game's shader leaves out parallax and flicker.")
 }
 
 // bindings lists the pairs of a material and an object that parts wear.

@@ -35,16 +35,14 @@ var stockRecipes = []recipe{
 // addStock adds an item that needs no shader of ours, and returns its name.
 func (m *mod) addStock() (string, error) {
 	var pieces []zeroad.Actor
-	for object := range m.Document.Objects {
-		if m.Document.PartsOf(objectID(object)) == nil {
-			continue
-		}
+	objects := m.wornObjects()
+	for i, object := range objects {
 		more, err := m.addStockObject(object)
 		if err != nil {
 			return "", err
 		}
 		pieces = append(pieces, more...)
-		m.progress.Report(0.5 + float32(object+1)/float32(2*len(m.Document.Objects)))
+		m.progress.Report(0.5 + float32(i+1)/float32(2*len(objects)))
 	}
 	m.AddItem(m.path("stock"), pieces)
 	m.note("The actor %s shows the %v condition with the game's stock materials, which have no reflections, glow or glass.", m.path("stock.xml"), m.Condition)

@@ -1,0 +1,96 @@
+package export
+
+import (
+	"context"
+	"encoding/json"
+	"encoding/xml"
+	"errors"
+	"io"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"patina/materials"
+	"patina/materials/layers"
+	"patina/stack"
+	"patina/textures"
+)
+
+// awkward has glass, a plane, paint, sheets that nothing wears, odd sizes, and names that look like code.
+func awkward() *stack.Document {
+	const name = "../<a b=\"'&\">*/\n#error ]]> \\ é:"
+	doc := twoOfEach()
+	doc.Materials, doc.Objects = append(doc.Materials, stack.NewMaterial("")), append(doc.Objects, stack.NewObject(""))
+	doc.Name, doc.Model.Parts[0].Name, doc.Materials[1].Shader = name, name, materials.Glass
+	for i, id := range doc.Sheets() {
+		sheet := doc.Sheet(id)
+		sheet.Name, sheet.Width, sheet.Height = name, []int{1, 37, 5}[i%3], []int{3, 10, 1, 22}[i%4]
+	}
+	wear(doc, materials.ReliefMap, rolling(9, materials.ReliefMap))
+	paint := layers.NewCanvas(7, 3)
+	paint.Tiles[0] = &layers.PaintTile{Cover: layers.PaintPlane{65535}, Values: make([]layers.PaintPlane, 1)}
+	doc.Objects[1].Fill(materials.Faction, layers.Source{Paint: paint})
+	doc.Objects[0].Fill(materials.Emission, layers.Source{Picture: &layers.Picture{Image: textures.Solid(2, 2, [4]uint8{200})}})
+	return doc
+}
+
+func wellFormed(name, text string) error {
+	switch path.Ext(name) {
+	case ".json":
+		return json.Unmarshal([]byte(text), new(any))
+	case ".xml", ".dae":
+		for decoder := xml.NewDecoder(strings.NewReader(text)); ; {
+			if _, err := decoder.Token(); errors.Is(err, io.EOF) {
+				return nil
+			} else if err != nil {
+				return err
+			}
+		}
+	case ".dds", ".png", ".tga", ".glb":
+		return nil
+	}
+	if strings.Contains(text, "\n#error") {
+		return errors.New("a name became a line of it")
+	}
+	return nil
+}
+
+func TestEveryTargetTakesAnAwkwardDocument(t *testing.T) {
+	withNoOwnPackings(t)
+	for _, target := range Targets() {
+		for _, o := range []Options{{}, {MaterialSide: 3, ObjectSide: 50, Flatten: true}} {
+			o.Target = target.Name
+			dir, report := exported(t, awkward(), o)
+			files := contents(t, dir)
+			if beside, _ := os.ReadDir(filepath.Dir(dir)); len(beside) != 1 || len(files) != len(report.Files) {
+				t.Errorf("%+v wrote %d files, but reports %q", o, len(files), report.Files)
+			}
+			for name, text := range files {
+				if err := wellFormed(name, text); err != nil || strings.ContainsAny(name, "<>\"*\n\\:") {
+					t.Errorf("%+v, %q: %v", o, name, err)
+				}
+			}
+		}
+	}
+}
+
+func TestEveryTargetLeavesNothingWhenCancelled(t *testing.T) {
+	withNoOwnPackings(t)
+	for _, target := range Targets() {
+		for _, at := range []float32{0, 0.5, 0.9} {
+			ctx, cancel := context.WithCancel(t.Context())
+			dir := filepath.Join(t.TempDir(), "out")
+			_, err := Write(ctx, awkward(), dir, Options{Target: target.Name}, func(done float32) {
+				if done >= at {
+					cancel()
+				}
+			})
+			if _, gone := os.Stat(dir); !errors.Is(err, context.Canceled) || gone == nil {
+				t.Errorf("%s, cancelled at %v, gave %v or left its folder", target.Name, at, err)
+			}
+			cancel()
+		}
+	}
+}
