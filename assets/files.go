@@ -4,44 +4,13 @@ import (
 	"bytes"
 	"encoding/xml"
 	"errors"
-	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"patina/textures/userfile"
 )
-
-// MaxFileSize is the largest file that a model, or a part of one, is read from.
-const MaxFileSize = 4 << 30
-
-// ReadFile reads an ordinary file. A model can name any path, so it refuses
-// devices, pipes and files past the limit. Its error leaves the path to the caller.
-func ReadFile(path string) ([]byte, error) {
-	info, err := os.Stat(path)
-	var data []byte
-	switch {
-	case err != nil:
-	case !info.Mode().IsRegular():
-		err = errors.New("it is not an ordinary file")
-	case info.Size() > MaxFileSize:
-		err = fmt.Errorf("it is larger than the limit of %d GB", MaxFileSize>>30)
-	default:
-		data, err = os.ReadFile(path)
-	}
-	return data, Cause(err)
-}
-
-// Cause takes the system call and the path off a file's error.
-func Cause(err error) error {
-	if failure, ok := errors.AsType[*fs.PathError](err); ok {
-		return failure.Err
-	}
-	return err
-}
 
 // Locate finds a file that a model in dir names. Models travel between
 // machines, so it forgives backslashes and letter case, and then looks for the
@@ -85,16 +54,10 @@ func FindAnyCase(path string) (string, bool) {
 // ImageAt is the image in a file.
 func ImageAt(path string) *Image { return &Image{Name: filepath.Base(path), Path: path} }
 
-// Text returns a text file as UTF-8 with no byte-order mark.
-func Text(data []byte) []byte {
-	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	return text
-}
-
 // ParseXML reads an XML file into a struct. Whatever encoding it declares, only
 // names could hold a letter that is not ASCII.
 func ParseXML(data []byte, into any) error {
-	decoder := xml.NewDecoder(bytes.NewReader(bytes.ToValidUTF8(Text(data), []byte("?"))))
+	decoder := xml.NewDecoder(bytes.NewReader(bytes.ToValidUTF8(userfile.Text(data), []byte("?"))))
 	decoder.CharsetReader = func(_ string, text io.Reader) (io.Reader, error) { return text, nil }
 	err := decoder.Decode(into)
 	if errors.Is(err, io.EOF) {

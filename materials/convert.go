@@ -1,10 +1,6 @@
 package materials
 
-import (
-	"math"
-
-	"patina/textures"
-)
+import "patina/textures"
 
 // IOR is the index of refraction that a Gloss stands for.
 func IOR(gloss float32) float32 { return 1 + 4*gloss }
@@ -19,19 +15,19 @@ func Power(smoothness float32) float32 {
 }
 
 // SmoothnessOfPower inverts Power.
-func SmoothnessOfPower(power float32) float32 { return textures.Saturate(1 - 1/sqrt(power)) }
+func SmoothnessOfPower(power float32) float32 { return textures.Saturate(1 - 1/textures.Sqrt(power)) }
 
 // SmoothnessOfRoughness matches a GGX lobe of α = roughness² with the Phong
 // power (1 + α²) / 2α².
 func SmoothnessOfRoughness(roughness float32) float32 {
 	alpha := roughness * roughness
-	return textures.Saturate(1 - alpha*sqrt(2/(1+alpha*alpha)))
+	return textures.Saturate(1 - alpha*textures.Sqrt(2/(1+alpha*alpha)))
 }
 
 // Roughness inverts SmoothnessOfRoughness.
 func Roughness(smoothness float32) float32 {
 	width := 1 - smoothness
-	return sqrt(width / sqrt(2-width*width))
+	return textures.Sqrt(width / textures.Sqrt(2-width*width))
 }
 
 // Fresnel is Schlick's approximation on 0.9·(1 − cos), where grazing is
@@ -58,7 +54,7 @@ func AlbedoOfSeen(seen, mspec, trapped float32) float32 {
 // SeenOfAlbedo inverts AlbedoOfSeen, which is a quadratic in the seen colour.
 func SeenOfAlbedo(albedo, mspec, trapped float32) float32 {
 	b, c := 1-trapped*(mspec+albedo), albedo*(1-trapped)
-	return 2 * c / max(b+sqrt(b*b+4*mspec*trapped*c), 1e-12)
+	return 2 * c / max(b+textures.Sqrt(b*b+4*mspec*trapped*c), 1e-12)
 }
 
 // Seen is the colour that the swatch shows under a white sky, apart from its reflection.
@@ -75,5 +71,3 @@ func (s *Swatch) SetSeen(seen RGB) {
 		s.Albedo[i] = AlbedoOfSeen(seen[i], s.MSpec, Trapped(s.Purity, s.Gloss))
 	}
 }
-
-func sqrt(v float32) float32 { return float32(math.Sqrt(float64(v))) }

@@ -102,7 +102,7 @@ func (s Surface) Reflectance(facing float32) (diffuse, specular RGB) {
 		metal := max(albedo-matte, 0)
 		specular[c] = coat + (1-coat)*metal
 		if s.Film > 0 {
-			waves := 2 * s.Film * sqrt(ior*ior-1+facing*facing) / wavelengths[c]
+			waves := 2 * s.Film * textures.Sqrt(ior*ior-1+facing*facing) / wavelengths[c]
 			specular[c] = textures.Mix(specular[c], filmReflectance(coat, metal, waves), textures.Saturate(s.Film/0.05))
 		}
 		diffuse[c] = min(matte*(1-trapped)/(1-trapped*albedo)*(1-coat), 1-specular[c])
@@ -113,13 +113,13 @@ func (s Surface) Reflectance(facing float32) (diffuse, specular RGB) {
 // diffusePart is the more saturated part of an albedo. The metallic part is the rest.
 func diffusePart(albedo, mspec float32) float32 {
 	matte := 1 - mspec
-	diffuse, metal := (matte*albedo+mspec)*albedo*matte, (mspec*sqrt(albedo)+matte*albedo)*mspec
+	diffuse, metal := (matte*albedo+mspec)*albedo*matte, (mspec*textures.Sqrt(albedo)+matte*albedo)*mspec
 	return albedo * diffuse / max(diffuse+metal, 1e-12)
 }
 
 // filmReflectance is Airy's sum for a film whose round trip is so many waves long.
 func filmReflectance(coat, metal, waves float32) float32 {
-	beat := 2 * sqrt(coat*metal) * float32(math.Cos(2*math.Pi*float64(waves)))
+	beat := 2 * textures.Sqrt(coat*metal) * float32(math.Cos(2*math.Pi*float64(waves)))
 	return (coat + metal + beat) / max(1+coat*metal+beat, 1e-6)
 }
 

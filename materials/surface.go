@@ -90,7 +90,7 @@ func (team Team) colored(t *Texels) RGB {
 	albedo := FromSRGB(t.Albedo[0], t.Albedo[1], t.Albedo[2])
 	if t.Colormap != [3]uint8{255} {
 		for c := range albedo {
-			root := min(sqrt(albedo[c])*unit(t.Colormap[0])+sqrt(team.Primary[c])*unit(t.Colormap[1])+sqrt(team.Secondary[c])*unit(t.Colormap[2]), 1)
+			root := min(textures.Sqrt(albedo[c])*unit(t.Colormap[0])+textures.Sqrt(team.Primary[c])*unit(t.Colormap[1])+textures.Sqrt(team.Secondary[c])*unit(t.Colormap[2]), 1)
 			albedo[c] = root * root
 		}
 	}

@@ -1,8 +1,6 @@
 package materials
 
 import (
-	"math"
-
 	"github.com/go-gl/mathgl/mgl32"
 
 	"patina/textures"
@@ -18,21 +16,8 @@ func Triplanar(noise *textures.Bytes, component int, at, normal mgl32.Vec3) floa
 		weight := normal[axis] * normal[axis]
 		weight *= weight
 		weight *= weight
-		sum += weight * (repeatedBilinear(noise, component, place) - 0.5)
+		sum += weight * (noise.Bilinear(place[0], place[1], [2]bool{true, true})[component] - 0.5)
 		variance += weight * weight
 	}
-	return textures.Saturate(0.5 + sum/max(sqrt(variance), 1e-9))
-}
-
-func repeatedBilinear(b *textures.Bytes, component int, uv mgl32.Vec2) float32 {
-	neighbours := func(at float32, size int) (first, second int, t float32) {
-		texel := (float64(at)-math.Floor(float64(at))+1)*float64(size) - 0.5
-		return int(texel) % size, (int(texel) + 1) % size, float32(texel - math.Floor(texel))
-	}
-	left, right, across := neighbours(uv[0], b.Width)
-	top, bottom, down := neighbours(uv[1], b.Height)
-	row := func(y int) float32 {
-		return textures.Mix(unit(b.At(left, y)[component]), unit(b.At(right, y)[component]), across)
-	}
-	return textures.Mix(row(top), row(bottom), down)
+	return textures.Saturate(0.5 + sum/max(textures.Sqrt(variance), 1e-9))
 }

@@ -2,7 +2,6 @@ package stack
 
 import (
 	"io"
-	"os"
 	"path/filepath"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -11,7 +10,7 @@ import (
 	"patina/assets/sky"
 	"patina/materials/layers"
 	"patina/stack/safefile"
-	"patina/textures/imagefile"
+	"patina/textures/userfile"
 )
 
 // OpenSky finds a made sky by its name, or reads and prefilters the artist's
@@ -22,7 +21,7 @@ func OpenSky(nameOrPath string) (Sky, error) {
 	}
 	paths, err := sky.Paths(nameOrPath)
 	if err != nil {
-		return Sky{}, safefile.Explain(nameOrPath, err)
+		return Sky{}, userfile.Explain(nameOrPath, err)
 	}
 	own := Sky{Name: filepath.Base(paths[0]), Files: make([]*layers.Picture, len(paths))}
 	if len(paths) > 1 {
@@ -31,7 +30,7 @@ func OpenSky(nameOrPath string) (Sky, error) {
 	var reading errgroup.Group
 	for i, path := range paths {
 		reading.Go(func() (err error) {
-			own.Files[i], err = readPicture(path)
+			own.Files[i], err = layers.ReadPicture(path)
 			return err
 		})
 	}
@@ -40,15 +39,6 @@ func OpenSky(nameOrPath string) (Sky, error) {
 	}
 	_, err = own.cached()()
 	return own, err
-}
-
-func readPicture(path string) (*layers.Picture, error) {
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return nil, safefile.Explain(path, err)
-	}
-	img, err := imagefile.Decode(path, data)
-	return &layers.Picture{Name: filepath.Base(path), Path: path, File: data, Image: img}, err
 }
 
 // ExportSky writes the prefiltered cubemap, unturned, as a DDS with all its levels.

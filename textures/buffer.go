@@ -117,17 +117,3 @@ func Quantize[T Sample](v float32) T {
 	}
 	return T(Saturate(v)*full + 0.5)
 }
-
-// Saturate clamps v to 0..1, and turns NaN into 0.
-func Saturate(v float32) float32 {
-	if v > 1 {
-		return 1
-	}
-	if v > 0 {
-		return v
-	}
-	return 0
-}
-
-// Mix is a at t = 0 and b at t = 1.
-func Mix(a, b, t float32) float32 { return a + (b-a)*t }

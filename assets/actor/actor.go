@@ -15,6 +15,7 @@ import (
 	"patina/assets"
 	"patina/assets/collada"
 	"patina/assets/pmd"
+	"patina/textures/userfile"
 )
 
 // Variant files and props may name each other, so they are followed only so far.
@@ -61,7 +62,7 @@ type reader struct {
 }
 
 // Is reports whether an XML file is an actor.
-func Is(data []byte) bool { return bytes.Contains(assets.Text(data), []byte("<actor")) }
+func Is(data []byte) bool { return bytes.Contains(userfile.Text(data), []byte("<actor")) }
 
 // Read reads the actor at path, with its props. Each
 // group shows the variant named choice if it has one, or else its commonest.

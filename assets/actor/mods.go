@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"patina/assets"
+	"patina/textures/userfile"
 )
 
 // installedMods is where Linux packages put the game's own mods.
@@ -76,7 +77,7 @@ func (m *mods) find(folder, name, cached string) (loose string, packed []byte, e
 
 func (m *mods) read(folder, name, cached string) (loose string, data []byte, err error) {
 	if loose, data, err = m.find(folder, name, cached); loose != "" {
-		data, err = assets.ReadFile(loose)
+		data, err = userfile.Read(loose)
 	}
 	return loose, data, err
 }
@@ -93,7 +94,7 @@ func (m *mods) unpack(dir, name string) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
-	if info, err := file.Stat(); err != nil || uint64(info.Size()) > assets.MaxFileSize {
+	if info, err := file.Stat(); err != nil || uint64(info.Size()) > userfile.MaxSize {
 		return nil, errors.New("it is too large")
 	}
 	return io.ReadAll(file)

@@ -13,6 +13,7 @@ import (
 
 	"patina/assets"
 	"patina/assets/gltf"
+	"patina/textures/userfile"
 )
 
 // ErrMissing says how to install the program.
@@ -41,7 +42,7 @@ func Read(ctx context.Context, path string) (*assets.Scene, error) {
 	case err != nil:
 		return nil, complaint(string(output), path, err)
 	}
-	data, err := assets.ReadFile(filepath.Join(scratch, converted))
+	data, err := userfile.Read(filepath.Join(scratch, converted))
 	if err != nil {
 		return nil, complaint(string(output), path, err)
 	}

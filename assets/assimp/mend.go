@@ -8,6 +8,7 @@ import (
 
 	"patina/assets"
 	"patina/textures"
+	"patina/textures/userfile"
 )
 
 // mend undoes what a model loses by passing through glTF.
@@ -41,7 +42,7 @@ func mend(scene *assets.Scene, path string, converted []byte) error {
 }
 
 func mendFBX(scene *assets.Scene, path string, converted []byte) error {
-	file, err := assets.ReadFile(path)
+	file, err := userfile.Read(path)
 	if err != nil {
 		return err
 	}

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"patina/assets"
+	"patina/textures/userfile"
 )
 
 // ErrCompressed refuses geometry that needs a decoder which Patina lacks.
@@ -57,7 +58,7 @@ func (r *reader) parse(data []byte) (err error) {
 			return err
 		}
 	}
-	if err := json.Unmarshal(assets.Text(bytes.TrimRight(data, "\x00")), &r.Document); err != nil {
+	if err := json.Unmarshal(userfile.Text(bytes.TrimRight(data, "\x00")), &r.Document); err != nil {
 		return fmt.Errorf("it is not glTF 2.0: %s", strings.TrimPrefix(err.Error(), "json: "))
 	}
 	if !strings.HasPrefix(r.Asset.Version, "2") {
@@ -116,7 +117,7 @@ func (r *reader) buffer(index int) ([]byte, error) {
 	} else if buffer.URI != "" {
 		path := r.locate(buffer.URI)
 		r.scene.Files = append(r.scene.Files, path)
-		if data, err = assets.ReadFile(path); err != nil {
+		if data, err = userfile.Read(path); err != nil {
 			err = fmt.Errorf("it needs %q: %w", filepath.Base(path), err)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"patina/assets"
+	"patina/textures/userfile"
 )
 
 // Palette holds Quake's 256 sRGB colours, in rows of 16 shades.
@@ -43,7 +44,7 @@ func FindPalette(dir string) *Palette {
 func paletteIn(game string) []byte {
 	for _, name := range []string{paletteName, filepath.Base(paletteName)} {
 		if path, ok := assets.FindAnyCase(filepath.Join(game, name)); ok {
-			data, _ := assets.ReadFile(path)
+			data, _ := userfile.Read(path)
 			return data
 		}
 	}

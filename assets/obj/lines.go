@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"patina/assets"
+	"patina/textures/userfile"
 )
 
 // line is one statement of an OBJ or MTL file.
@@ -18,7 +18,7 @@ type line struct {
 }
 
 func textOf(data []byte) string {
-	return strings.ReplaceAll(strings.ReplaceAll(string(assets.Text(data)), "\r\n", "\n"), "\r", "\n")
+	return strings.ReplaceAll(strings.ReplaceAll(string(userfile.Text(data)), "\r\n", "\n"), "\r", "\n")
 }
 
 // isFromBlender looks at the comment that a file starts with.

@@ -11,6 +11,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"patina/assets"
+	"patina/textures/userfile"
 )
 
 // readLibraries reads the MTL files. One that is missing or wrong costs only its materials.
@@ -18,7 +19,7 @@ func (r *reader) readLibraries() {
 	slices.Sort(r.libraries)
 	for _, listed := range slices.Compact(r.libraries) {
 		for _, path := range r.libraryPaths(listed) {
-			data, err := assets.ReadFile(path)
+			data, err := userfile.Read(path)
 			if err != nil {
 				r.scene.Note("Its materials are plain, as %s could not be read: %v.", filepath.Base(path), err)
 				continue

@@ -40,12 +40,12 @@ func (r *Reader) At(p assets.Point) textures.Color {
 	u, v := r.Place[0]*uv[0]+r.Place[3]*uv[1]+r.Place[6], r.Place[1]*uv[0]+r.Place[4]*uv[1]+r.Place[7]
 	texels := r.Repeats(p) * float32(top.Width*top.Height) / float32(r.Into.Width*r.Into.Height)
 	if texels <= 1 || len(r.Chain) == 1 {
-		return Bilinear(top, u, v, r.Wrap)
+		return top.Bilinear(u, v, r.Wrap)
 	}
 	// A float's bits rise nearly as its logarithm does, and exactly so at each level.
 	level := min(float32(math.Float32bits(texels)-math.Float32bits(1))/(2<<23), float32(len(r.Chain)-1))
 	fine := min(int(level), len(r.Chain)-2)
-	color, coarse := Bilinear(r.Chain[fine], u, v, r.Wrap), Bilinear(r.Chain[fine+1], u, v, r.Wrap)
+	color, coarse := r.Chain[fine].Bilinear(u, v, r.Wrap), r.Chain[fine+1].Bilinear(u, v, r.Wrap)
 	for c := range color {
 		color[c] = textures.Mix(color[c], coarse[c], level-float32(fine))
 	}
@@ -66,29 +66,4 @@ func (l *Layout) ToTangent(p assets.Point, direction mgl32.Vec3) mgl32.Vec3 {
 		return normal
 	}
 	return mgl32.Vec3{0, 0, 1}
-}
-
-// Bilinear filters a picture at some texture coordinates.
-func Bilinear(b *textures.Bytes, u, v float32, wrap [2]bool) (color textures.Color) {
-	left, right, across := neighbours(u, b.Width, wrap[0])
-	top, bottom, down := neighbours(v, b.Height, wrap[1])
-	p, q, r, s := b.At(left, top), b.At(right, top), b.At(left, bottom), b.At(right, bottom)
-	for c := range color {
-		upper, lower := textures.Mix(float32(p[c]), float32(q[c]), across), textures.Mix(float32(r[c]), float32(s[c]), across)
-		color[c] = textures.Mix(upper, lower, down) * (1.0 / 255)
-	}
-	return color
-}
-
-// neighbours returns the texels either side of a coordinate, and how far it lies toward the second.
-func neighbours(at float32, size int, wrap bool) (first, second int, along float32) {
-	if wrap {
-		at -= float32(math.Floor(float64(at)))
-	}
-	at = textures.Saturate(at)*float32(size) + 0.5
-	second = int(at)
-	if wrap && (second == 0 || second == size) {
-		return size - 1, 0, at - float32(second)
-	}
-	return max(second-1, 0), min(second, size-1), at - float32(second)
 }

@@ -6,7 +6,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"patina/textures"
-	"patina/textures/cube"
 	"patina/textures/noise"
 )
 
@@ -63,8 +62,7 @@ func ridge(billows *textures.Floats, d mgl32.Vec3, radius, height float32) float
 }
 
 func tiled(img *textures.Floats, u, v float32) float32 {
-	u, v = u+8, v+8
-	return cube.Bilinear(img, (u-float32(int(u)))*float32(img.Width), (v-float32(int(v)))*float32(img.Height))[0]
+	return img.Bilinear(u, v, [2]bool{true, true})[0]
 }
 
 // starlight lights about one texel in a thousand, most of them faintly.

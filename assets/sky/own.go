@@ -66,8 +66,7 @@ func fromPanorama(img textures.Image) *cube.Map {
 	panorama := linear(img, (width+2*ownSize-1)/(2*ownSize))
 	return paint(ownSize, func(d mgl32.Vec3) color {
 		azimuth, elevation := angles(d)
-		u := 1 - azimuth/360
-		return rgb(cube.Bilinear(panorama, (u-float32(int(u)))*float32(panorama.Width), (0.5-elevation/180)*float32(panorama.Height)))
+		return rgb(panorama.Bilinear(-azimuth/360, 0.5-elevation/180, [2]bool{true, false}))
 	})
 }
 

@@ -1,6 +1,11 @@
 package layers
 
-import "patina/textures"
+import (
+	"path/filepath"
+
+	"patina/textures"
+	"patina/textures/imagefile"
+)
 
 // Picture is an image that a document holds its own copy of. It never changes.
 type Picture struct {
@@ -16,4 +21,17 @@ type Picture struct {
 	Stamp string `json:"stamp,omitempty"`
 	// Entry says where the image is stored. It is set only while packed.
 	Entry string `json:"entry"`
+}
+
+// ReadPicture reads an image file into a picture that a document can hold and reload.
+func ReadPicture(path string) (*Picture, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	file, img, err := imagefile.Load(path)
+	if err != nil {
+		return nil, err
+	}
+	return &Picture{Name: filepath.Base(path), Path: path, File: file, Image: img}, nil
 }

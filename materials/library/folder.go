@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"patina/textures/userfile"
 )
 
 // maxFileSize leaves room for several 4K pictures.
@@ -52,7 +54,7 @@ func (f Folder) read() (list []*Material, problems []error) {
 		switch {
 		case errors.Is(err, fs.ErrNotExist):
 		case err != nil:
-			problems = append(problems, explain(path, err))
+			problems = append(problems, userfile.Explain(path, err))
 		case name != "." && strings.HasPrefix(entry.Name(), "."):
 			if entry.IsDir() {
 				return fs.SkipDir
@@ -100,18 +102,18 @@ func (f Folder) Find(name string) (*Material, error) {
 func Read(path string) (*Material, error) {
 	info, err := os.Stat(path)
 	if err != nil {
-		return nil, explain(path, err)
+		return nil, userfile.Explain(path, err)
 	}
 	if !info.Mode().IsRegular() || info.Size() > maxFileSize {
 		return nil, fmt.Errorf("%s: a material is an ordinary file of at most %d MB", path, maxFileSize>>20)
 	}
 	data, err := os.ReadFile(path)
 	if err != nil {
-		return nil, explain(path, err)
+		return nil, userfile.Explain(path, err)
 	}
 	m, err := Decode(data)
 	if err != nil {
-		return nil, explain(path, err)
+		return nil, userfile.Explain(path, err)
 	}
 	m.Path, m.Category = path, cmp.Or(strings.TrimSpace(m.Category), OwnCategory)
 	return m, nil
@@ -119,13 +121,6 @@ func Read(path string) (*Material, error) {
 
 // OwnCategory is the category of an artist's material that names none.
 const OwnCategory = "Mine"
-
-func explain(path string, err error) error {
-	if inner, ok := errors.AsType[*fs.PathError](err); ok {
-		err = inner.Err
-	}
-	return fmt.Errorf("%s: %w", path, err)
-}
 
 func isMaterialFile(name string) bool { return strings.EqualFold(filepath.Ext(name), ".toml") }
 

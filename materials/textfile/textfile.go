@@ -11,13 +11,13 @@ import (
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+
+	"patina/textures/userfile"
 )
 
 // JSON decodes a file.
 func JSON(data []byte, into any) error {
-	text := asUTF8(data)
+	text := userfile.Text(data)
 	err := json.Unmarshal(text, into)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		return fmt.Errorf("line %d: %w", 1+bytes.Count(text[:max(syntax.Offset-1, 0)], []byte("\n")), err)
@@ -27,7 +27,7 @@ func JSON(data []byte, into any) error {
 
 // TOML decodes a file, and refuses keys that a struct has no field for.
 func TOML(data []byte, into any) error {
-	err := toml.NewDecoder(bytes.NewReader(asUTF8(data))).DisallowUnknownFields().Decode(into)
+	err := toml.NewDecoder(bytes.NewReader(userfile.Text(data))).DisallowUnknownFields().Decode(into)
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
 		line, _ := unknown.Errors[0].Position()
 		return fmt.Errorf("line %d: there is no key called %q", line, strings.Join(unknown.Errors[0].Key(), "."))
@@ -49,9 +49,4 @@ func Plain(err error) error {
 		return fmt.Errorf("%s cannot be of the type %s", cmp.Or(strings.ToLower(key), "the file"), wrong.Value)
 	}
 	return errors.New(strings.NewReplacer("json: ", "", "toml: ", "").Replace(err.Error()))
-}
-
-func asUTF8(data []byte) []byte {
-	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data) // what it cannot convert, the decoder refuses
-	return text
 }

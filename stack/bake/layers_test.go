@@ -55,7 +55,7 @@ func TestHighPolyNormalsAndHeightRebuildTheFinerShape(t *testing.T) {
 		forms := composed(t, doc).Objects[0][materials.FormsMap].Join()
 		for _, p := range raster.Scatter(doc.Model, []int{0}, 200) {
 			at, uv := doc.Model.PositionAt(p), doc.Model.UVAt(p, objectSet)
-			c := raster.Bilinear(forms, uv[0], uv[1], [2]bool{})
+			c := forms.Bilinear(uv[0], uv[1], [2]bool{})
 			got := doc.Model.FrameAt(p, objectSet).Mul3x1(mgl32.Vec3{2*c[0] - 1, 2*c[1] - 1, 2*c[2] - 1})
 			want := mgl32.Vec3{rise(at[0]-0.005, at[2]) - rise(at[0]+0.005, at[2]), 0.01, rise(at[0], at[2]-0.005) - rise(at[0], at[2]+0.005)}.Normalize()
 			if got.Sub(want).Len() > 0.02 || len(doc.Objects[0].Layers) != 2 {
@@ -121,7 +121,7 @@ func look(shown *stack.Composite, maps map[*textures.Tiled]*textures.Bytes, p as
 			maps[tiled] = tiled.Join()
 		}
 		uv := tiling.Matrix().Mul3x1(doc.Model.UVAt(p, materialSet).Vec3(1))
-		return raster.Bilinear(maps[tiled], uv[0], uv[1], [2]bool{true, true})
+		return maps[tiled].Bilinear(uv[0], uv[1], [2]bool{true, true})
 	}
 	albedo, relief := read(materials.AlbedoMap, m.Tiling), read(materials.ReliefMap, m.ReliefTiling)
 	normal := doc.Model.FrameAt(p, materialSet).Mul3x1(mgl32.Vec3{2*relief[0] - 1, 2*relief[1] - 1, 0})
@@ -229,7 +229,7 @@ func TestFixPlanePutsTheLowerMaterialUnderIt(t *testing.T) {
 	zones := composed(t, fixed).Objects[0][materials.ZonesMap].Join()
 	for want, p := range []assets.Point{below[0], above[0]} {
 		uv := doc.Model.UVAt(p, objectSet)
-		if got := raster.Bilinear(zones, uv[0], uv[1], [2]bool{})[materials.Faction.Info().First]; mgl32.Abs(got-float32(want)) > 0.01 {
+		if got := zones.Bilinear(uv[0], uv[1], [2]bool{})[materials.Faction.Info().First]; mgl32.Abs(got-float32(want)) > 0.01 {
 			t.Errorf("Faction is %v, want team colour above the plane alone", got)
 		}
 	}

@@ -7,7 +7,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"patina/assets"
-	"patina/assets/raster"
 	"patina/assets/rays"
 	"patina/materials"
 	"patina/materials/layers"
@@ -91,7 +90,7 @@ type stencil struct {
 
 func (s *stencil) at(uv mgl32.Vec2) float32 {
 	placed := s.place.Mul3x1(uv.Vec3(1))
-	return raster.Bilinear(s.texels, placed[0], placed[1], s.wrap)[3]
+	return s.texels.Bilinear(placed[0], placed[1], s.wrap)[3]
 }
 
 // stencilOf composites a sheet's cut-out alone. Baked maps are left out, so

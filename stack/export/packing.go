@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"patina/materials/textfile"
-	"patina/stack/safefile"
+	"patina/textures/userfile"
 )
 
 //go:embed packings/*.toml
@@ -79,7 +79,7 @@ func packingTarget(path string, data []byte, err error) Target {
 	name := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
 	t := Target{
 		Name: strings.ToLower(name), Label: cmp.Or(p.Label, name), Tip: p.Tip, MetalRough: true, OneCondition: true,
-		order: 40, write: p.write, fault: safefile.Explain(path, err),
+		order: 40, write: p.write, fault: userfile.Explain(path, err),
 	}
 	if t.fault != nil {
 		t.Tip = t.fault.Error()

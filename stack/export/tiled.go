@@ -23,7 +23,7 @@ func (o *oven) typicalPlace(material int) (typical materials.Texels, varies stri
 	var mean textures.Color
 	for _, at := range raster.Scatter(doc.Model, o.partsWearing(stack.Binding{Material: material, Object: o.object}), samples) {
 		uv := doc.Model.UVAt(at, int(materials.ObjectUV))
-		zones = append(zones, raster.Bilinear(own, uv[0], uv[1], [2]bool{}))
+		zones = append(zones, own.Bilinear(uv[0], uv[1], [2]bool{}))
 	}
 	for _, z := range zones {
 		for c := range mean {

@@ -82,7 +82,7 @@ func TestCurlTellsRealNormalMapsApart(t *testing.T) {
 		"pbrsets/fabric_pattern_07/fabric_pattern_07_nor_gl_1k.jpg":                              1,
 		"meshes/gltf/plastic_monobloc_chair_01/textures/plastic_monobloc_chair_01_nor_gl_1k.jpg": 1,
 	} {
-		evidence := greenUp(must(ReadPicture(corpus(t, name))).Image)
+		evidence := greenUp(must(layers.ReadPicture(corpus(t, name))).Image)
 		if t.Logf("%+.2f %s", evidence, name); evidence*sign < clearCurl {
 			t.Fail()
 		}

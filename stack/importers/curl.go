@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"patina/materials/layers"
 	"patina/textures"
 )
 
@@ -13,7 +14,7 @@ const clearCurl = 0.05
 // guessGreen settles which way a normal map's green points.
 func (a *Assignment) guessGreen() {
 	a.Role, a.Why = NormalUp, "assumed, as neither its name nor its slopes tell"
-	picture, err := ReadPicture(a.Path)
+	picture, err := layers.ReadPicture(a.Path)
 	if err != nil {
 		return // opening the set reports it
 	}

@@ -143,7 +143,7 @@ func shown(c *stack.Composite, part int, channel materials.Channel, x float32) m
 	} else if channel.UVSet() == materials.MaterialUV {
 		uv = material.Tiling.Matrix().Mul3x1(uv.Vec3(1)).Vec2()
 	}
-	stored := raster.Bilinear(c.OfPart(part, channel.Info().Texture).Join(), uv[0], uv[1], [2]bool{true, true})
+	stored := c.OfPart(part, channel.Info().Texture).Join().Bilinear(uv[0], uv[1], [2]bool{true, true})
 	var bytes texel
 	for i, v := range stored {
 		bytes[i] = textures.Quantize[uint8](v)

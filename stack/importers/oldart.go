@@ -2,7 +2,6 @@ package importers
 
 import (
 	"patina/assets"
-	"patina/assets/raster"
 	"patina/materials"
 	"patina/materials/layers"
 	"patina/stack"
@@ -102,7 +101,7 @@ func eachPair(first, second *textures.Bytes, visit func(x, y int, a, b textures.
 		for y := top; y < bottom; y++ {
 			first.ReadRow(row, 0, y)
 			for x, texel := range row {
-				visit(x, y, texel, raster.Bilinear(second, (float32(x)+0.5)/float32(first.Width), (float32(y)+0.5)/float32(first.Height), [2]bool{}))
+				visit(x, y, texel, second.Bilinear((float32(x)+0.5)/float32(first.Width), (float32(y)+0.5)/float32(first.Height), [2]bool{}))
 			}
 		}
 	})

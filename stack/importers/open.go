@@ -16,6 +16,7 @@ import (
 	"patina/stack/project"
 	"patina/stack/samples"
 	"patina/textures/imagefile"
+	"patina/textures/userfile"
 )
 
 // Open makes a document of a sample's name, a project, a model, a 0 A.D.
@@ -63,7 +64,7 @@ func (im *importer) open(source string) (doc *stack.Document, err error) {
 	info, err := os.Stat(path)
 	switch {
 	case err != nil:
-		return nil, fmt.Errorf("%s: %w", source, assets.Cause(err))
+		return nil, userfile.Explain(source, err)
 	case info.IsDir():
 		return im.openFolder(path)
 	case extension(path) == project.Extension:

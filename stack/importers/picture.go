@@ -13,31 +13,16 @@ import (
 	"patina/textures/imagefile"
 )
 
-// ReadPicture reads an image file into a picture that a document can hold and reload.
-func ReadPicture(path string) (*layers.Picture, error) {
-	path, err := filepath.Abs(path)
-	if err != nil {
-		return nil, err
-	}
-	return decode(assets.ImageAt(path))
-}
-
 func decode(image *assets.Image) (_ *layers.Picture, err error) {
 	picture := &layers.Picture{Name: image.Name, Path: image.Path, File: image.Data, Image: image.Pixels}
-	if picture.Image != nil {
-		return picture, nil
+	switch {
+	case image.Pixels != nil:
+	case image.Data != nil:
+		picture.Image, err = imagefile.Decode(image.Name, image.Data)
+	default:
+		picture.File, picture.Image, err = imagefile.Load(image.Path)
 	}
-	label := image.Name
-	if picture.File == nil {
-		label = image.Path
-		if picture.File, err = assets.ReadFile(image.Path); err != nil {
-			return nil, fmt.Errorf("%s: %w", label, err)
-		}
-	}
-	if picture.Image, err = imagefile.Decode(label, picture.File); err != nil {
-		return nil, err
-	}
-	return picture, nil
+	return picture, err
 }
 
 // loadPictures decodes the surfaces' images on all cores. An input whose image

@@ -60,7 +60,7 @@ type reloader struct {
 
 // reread swaps the pictures that are a file as it stands.
 func (r *reloader) reread(path string, made []*layers.Picture) error {
-	fresh, err := ReadPicture(path)
+	fresh, err := layers.ReadPicture(path)
 	if err != nil {
 		return err
 	}

@@ -15,6 +15,7 @@ import (
 	"patina/assets/mdl"
 	"patina/assets/obj"
 	"patina/assets/pmd"
+	"patina/textures/userfile"
 )
 
 // ModelExtensions lists the endings of the usual model files, for a file dialog.
@@ -38,7 +39,7 @@ func readScene(ctx context.Context, path, choice string) (*assets.Scene, error) 
 }
 
 func parseScene(ctx context.Context, path, choice string) (*assets.Scene, error) {
-	data, err := assets.ReadFile(path)
+	data, err := userfile.Read(path)
 	if err != nil {
 		return nil, err
 	}

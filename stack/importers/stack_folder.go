@@ -8,11 +8,11 @@ import (
 	"slices"
 	"strings"
 
-	"patina/assets"
 	"patina/materials"
 	"patina/stack"
 	"patina/stack/manifest"
 	"patina/textures/imagefile"
+	"patina/textures/userfile"
 )
 
 // stackFolder is a folder of the format's own files, with or without a manifest.
@@ -40,7 +40,7 @@ func readStackFolder(dir string) (stackFolder, error) {
 	if path == "" {
 		return stackFolder{manifest.Default(), dir}, nil
 	}
-	data, err := assets.ReadFile(path)
+	data, err := userfile.Read(path)
 	if err != nil {
 		return stackFolder{}, fmt.Errorf("%s: %w", path, err)
 	}
@@ -159,7 +159,7 @@ func (f stackFolder) subfolders(names []string) (folders []stackFolder, _ error)
 	for _, name := range names {
 		dir := filepath.Join(f.dir, name)
 		if _, err := os.Stat(dir); err != nil {
-			return nil, fmt.Errorf("%s: %w", dir, assets.Cause(err))
+			return nil, userfile.Explain(dir, err)
 		}
 		folder, err := readStackFolder(dir)
 		if err != nil {

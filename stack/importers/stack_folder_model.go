@@ -10,6 +10,7 @@ import (
 	"patina/assets/gltf"
 	"patina/assets/shapes"
 	"patina/stack/manifest"
+	"patina/textures/userfile"
 )
 
 // stackModel returns the model that was exported with a stack, else one that
@@ -37,7 +38,7 @@ func (im *importer) stackModel(folder stackFolder) (*assets.Model, error) {
 
 // exportedModel reads a model exactly as it was written, or returns nil if Patina did not write it.
 func exportedModel(path string) (*assets.Model, error) {
-	data, err := assets.ReadFile(path)
+	data, err := userfile.Read(path)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}

@@ -69,7 +69,7 @@ func (im *importer) stackSheet(folder stackFolder, set materials.UVSet) (stack.S
 // picture returns nil for a texture that the folder lacks.
 func (f stackFolder) picture(key string) (*layers.Picture, error) {
 	if path := f.image(key); path != "" {
-		return ReadPicture(path)
+		return layers.ReadPicture(path)
 	}
 	return nil, nil
 }
@@ -133,6 +133,6 @@ func normalFormat(forms *layers.Picture) manifest.NormalFormat {
 }
 
 func planeNoise(path string) (layers.Source, error) {
-	picture, err := ReadPicture(path)
+	picture, err := layers.ReadPicture(path)
 	return layers.Source{Picture: picture, Component: layers.Red}, err
 }

@@ -11,6 +11,7 @@ import (
 	"patina/assets"
 	"patina/materials/layers"
 	"patina/textures/imagefile"
+	"patina/textures/userfile"
 )
 
 // TextureSet says what each image of a folder is used as. ScanFolder guesses
@@ -68,7 +69,7 @@ func loneImage(path string) *TextureSet { return guessRoles(path, []string{path}
 func filesIn(dir string, wanted func(name string) bool) (paths []string, err error) {
 	entries, err := os.ReadDir(dir)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", dir, assets.Cause(err))
+		return nil, userfile.Explain(dir, err)
 	}
 	for _, entry := range entries {
 		if name := entry.Name(); !entry.IsDir() && !strings.HasPrefix(name, ".") && wanted(name) {

@@ -14,6 +14,7 @@ import (
 	"patina/stack/safefile"
 	"patina/textures"
 	"patina/textures/imagefile"
+	"patina/textures/userfile"
 )
 
 // Extension ends the name of a look's own file.
@@ -58,7 +59,7 @@ func Save(path string, look *presets.Look) error {
 // Write adds a look's four files to a batch, under names that start with name.
 func Write(batch *safefile.Batch, name string, look *presets.Look) error {
 	if err := look.Check(); err != nil {
-		return safefile.Explain(name+Extension, err)
+		return userfile.Explain(name+Extension, err)
 	}
 	for i, picture := range look.Palette().Pictures() {
 		if err := batch.Write(name+PictureEndings[i], func(w io.Writer) error { return imagefile.EncodePNG(w, picture) }); err != nil {
@@ -77,7 +78,7 @@ func Write(batch *safefile.Batch, name string, look *presets.Look) error {
 func open(path string) (*presets.Look, error) {
 	opened, err := os.Stat(path)
 	if err != nil {
-		return nil, safefile.Explain(path, err)
+		return nil, userfile.Explain(path, err)
 	}
 	name := stem(path)
 	if !strings.EqualFold(filepath.Ext(path), Extension) {
@@ -121,11 +122,11 @@ func sibling(path string) string {
 func readLook(path string) (*presets.Look, error) {
 	data, err := os.ReadFile(path)
 	if err != nil {
-		return nil, safefile.Explain(path, err)
+		return nil, userfile.Explain(path, err)
 	}
 	look, err := presets.DecodeLook(data)
 	if err != nil {
-		return nil, safefile.Explain(path, err)
+		return nil, userfile.Explain(path, err)
 	}
 	return look, nil
 }
@@ -141,7 +142,7 @@ func readPictures(name string, drawn *presets.Look) (*presets.Look, error) {
 	}
 	look, err := presets.Palette{Base: pictures[0], ORM: pictures[1], Emission: pictures[2]}.Look(drawn)
 	if err != nil {
-		return nil, safefile.Explain(name+PictureEndings[0], err)
+		return nil, userfile.Explain(name+PictureEndings[0], err)
 	}
 	if drawn == nil {
 		look.Name = filepath.Base(name)

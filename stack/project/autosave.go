@@ -11,6 +11,7 @@ import (
 
 	"patina/stack"
 	"patina/stack/safefile"
+	"patina/textures/userfile"
 )
 
 // autosavePause is the rest between autosaves. With a save that takes as long
@@ -41,12 +42,12 @@ type Autosaver struct {
 func StartAutosaver(root string, failed func(error)) (*Autosaver, error) {
 	a := &Autosaver{folder: filepath.Join(root, rand.Text()[:12]), wake: make(chan struct{}, 1), stop: make(chan struct{})}
 	if err := os.MkdirAll(a.folder, 0o700); err != nil {
-		return nil, safefile.Explain(root, err)
+		return nil, userfile.Explain(root, err)
 	}
 	// The system drops this lock however the process ends, which is how a later one knows.
 	a.lock = flock.New(filepath.Join(a.folder, lockFile))
 	if err := a.lock.Lock(); err != nil {
-		return nil, safefile.Explain(root, err)
+		return nil, userfile.Explain(root, err)
 	}
 	a.done.Go(func() { a.run(failed) })
 	return a, nil

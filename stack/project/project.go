@@ -16,6 +16,7 @@ import (
 	"patina/presets"
 	"patina/stack"
 	"patina/stack/safefile"
+	"patina/textures/userfile"
 )
 
 // Extension ends a project file's name.
@@ -65,7 +66,7 @@ func Load(path string) (*stack.Document, error) {
 	if errors.Is(err, zip.ErrFormat) {
 		return nil, fmt.Errorf("%s: is not a Patina project, or was cut short", path)
 	} else if err != nil {
-		return nil, safefile.Explain(path, err)
+		return nil, userfile.Explain(path, err)
 	}
 	defer archive.Close()
 	doc, err := read(&archive.Reader)

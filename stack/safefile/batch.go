@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strconv"
 	"sync"
+
+	"patina/textures/userfile"
 )
 
 // Batch changes several files in one folder: all of them, or none. Any number
@@ -31,7 +33,7 @@ func Begin(dir string) (*Batch, error) {
 	b := &Batch{dir: dir, staging: temporaryIn(dir)}
 	if err := b.makeFolder(b.staging); err != nil {
 		b.Close()
-		return nil, Explain(dir, err)
+		return nil, userfile.Explain(dir, err)
 	}
 	return b, nil
 }
@@ -42,7 +44,7 @@ func (b *Batch) Write(name string, fill func(io.Writer) error) error {
 	if err := b.add(name, &c); err != nil {
 		return err
 	}
-	return Explain(c.target, create(c.staged, c.target, fill))
+	return userfile.Explain(c.target, create(c.staged, c.target, fill))
 }
 
 // Remove stages the removal of a file, if there is one.
@@ -74,7 +76,7 @@ func (b *Batch) Commit() error {
 			for _, m := range slices.Backward(moved) {
 				err = errors.Join(err, os.Rename(m[1], m[0]))
 			}
-			return Explain(c.target, err)
+			return userfile.Explain(c.target, err)
 		}
 	}
 	b.made = nil

@@ -6,11 +6,11 @@ import (
 	"bufio"
 	"crypto/rand"
 	"errors"
-	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
+
+	"patina/textures/userfile"
 )
 
 // Write replaces the file at path with what fill writes, in one step, making
@@ -21,14 +21,14 @@ func Write(path string, fill func(io.Writer) error) error {
 		target = resolved
 	}
 	if err := os.MkdirAll(filepath.Dir(target), 0o777); err != nil {
-		return Explain(path, err)
+		return userfile.Explain(path, err)
 	}
 	temporary := temporaryIn(filepath.Dir(target))
 	defer os.Remove(temporary)
 	if err := create(temporary, target, fill); err != nil {
-		return Explain(path, err)
+		return userfile.Explain(path, err)
 	}
-	return Explain(path, os.Rename(temporary, target))
+	return userfile.Explain(path, os.Rename(temporary, target))
 }
 
 // Bytes is a fill that writes data.
@@ -37,20 +37,6 @@ func Bytes(data []byte) func(io.Writer) error {
 		_, err := w.Write(data)
 		return err
 	}
-}
-
-// Explain words a file error as "path: cause", without the name of the system
-// call or of a temporary file.
-func Explain(path string, err error) error {
-	if err == nil {
-		return nil
-	}
-	if inner, ok := errors.AsType[*fs.PathError](err); ok {
-		err = inner.Err
-	} else if inner, ok := errors.AsType[*os.LinkError](err); ok {
-		err = inner.Err
-	}
-	return fmt.Errorf("%s: %w", path, err)
 }
 
 func temporaryIn(dir string) string { return filepath.Join(dir, ".patina-"+rand.Text()[:10]) }

@@ -98,7 +98,7 @@ func TestTheShrinesBakesAreCurrent(t *testing.T) {
 		var difference float64
 		for _, p := range points {
 			uv := doc.Model.UVAt(p, int(materials.ObjectUV))
-			difference += math.Abs(float64(raster.Bilinear(kept, uv[0], uv[1], [2]bool{})[0] - raster.Bilinear(fresh, uv[0], uv[1], [2]bool{})[0]))
+			difference += math.Abs(float64(kept.Bilinear(uv[0], uv[1], [2]bool{})[0] - fresh.Bilinear(uv[0], uv[1], [2]bool{})[0]))
 		}
 		if difference /= float64(len(points)); difference > limit {
 			t.Errorf("the kept %s map is off by %.4f: run go generate", name, difference)

@@ -26,8 +26,8 @@ func blur(sky *Map, variance float32) *Map {
 	inTexels := variance * float32(sky.Size*sky.Size) / 4
 	textures.Parallel(6, func(face int) {
 		p := newPadded(sky, face)
-		p.pass(inTexels, func(u, v float32) (float32, int) { return 1 + u*u - abs(u*v), 1 })
-		p.pass(inTexels, func(u, v float32) (float32, int) { return 1 + v*v - abs(u*v), p.img.Width })
+		p.pass(inTexels, func(u, v float32) (float32, int) { return 1 + u*u - textures.Abs(u*v), 1 })
+		p.pass(inTexels, func(u, v float32) (float32, int) { return 1 + v*v - textures.Abs(u*v), p.img.Width })
 		p.pass(inTexels, func(u, v float32) (float32, int) {
 			if u*v < 0 {
 				return -u * v, p.img.Width - 1
@@ -130,5 +130,3 @@ var kernels = sync.OnceValue(func() [][]float32 {
 	}
 	return table
 })
-
-func abs(v float32) float32 { return math.Float32frombits(math.Float32bits(v) &^ (1 << 31)) }

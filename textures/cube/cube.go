@@ -2,8 +2,6 @@
 package cube
 
 import (
-	"math"
-
 	"github.com/go-gl/mathgl/mgl32"
 
 	"patina/textures"
@@ -44,7 +42,7 @@ func Paint(size int, color func(direction mgl32.Vec3) textures.Color) *Map {
 // It may lie beyond the face's edge.
 func (m *Map) Texel(face, x, y int) (direction mgl32.Vec3, solidAngle float32) {
 	u, v := m.coordinate(x), m.coordinate(y)
-	w := 1 / sqrt(1+u*u+v*v)
+	w := 1 / textures.Sqrt(1+u*u+v*v)
 	u, v = u*w, v*w
 	switch face {
 	case 0:
@@ -82,7 +80,7 @@ func (m *Map) Each(visit func(direction mgl32.Vec3, solidAngle float32, color *t
 func (m *Map) Sample(d mgl32.Vec3) textures.Color {
 	var face int
 	var u, v, w float32
-	switch x, y, z := abs(d[0]), abs(d[1]), abs(d[2]); {
+	switch x, y, z := textures.Abs(d[0]), textures.Abs(d[1]), textures.Abs(d[2]); {
 	case x >= y && x >= z:
 		face, u, v, w = 0, -d[2]/d[0], -d[1]/x, d[0]
 	case y >= z:
@@ -93,21 +91,7 @@ func (m *Map) Sample(d mgl32.Vec3) textures.Color {
 	if w < 0 {
 		face++
 	}
-	half := float32(m.Size) / 2
-	return Bilinear(m.Faces[face], (u+1)*half, (v+1)*half)
-}
-
-// Bilinear reads img at a place measured in texels from its corner, clamping at the edges.
-func Bilinear(img *textures.Floats, x, y float32) (c textures.Color) {
-	x, y = mgl32.Clamp(x-0.5, 0, float32(img.Width-1)), mgl32.Clamp(y-0.5, 0, float32(img.Height-1))
-	left, top := int(x), int(y)
-	right, bottom := min(left+1, img.Width-1), min(top+1, img.Height-1)
-	x, y = x-float32(left), y-float32(top)
-	a, b, d, e := img.At(left, top), img.At(right, top), img.At(left, bottom), img.At(right, bottom)
-	for i := range c {
-		c[i] = textures.Mix(textures.Mix(a[i], b[i], x), textures.Mix(d[i], e[i], x), y)
-	}
-	return c
+	return m.Faces[face].Bilinear((u+1)/2, (v+1)/2, [2]bool{})
 }
 
 // halve averages each square of four texels by their solid angles.
@@ -130,5 +114,3 @@ func (m *Map) halve() *Map {
 	})
 	return out
 }
-
-func sqrt(v float32) float32 { return float32(math.Sqrt(float64(v))) }

@@ -9,8 +9,6 @@ import "math"
 
 func round(v float32) int32 { return int32(math.RoundToEven(float64(v))) }
 
-func abs(v float32) float32 { return math.Float32frombits(math.Float32bits(v) &^ (1 << 31)) }
-
 func distance(a, b int32) int32 { return max(a-b, b-a) }
 
 // exceeds is 1 if a > b and otherwise 0, with no branch to mispredict.

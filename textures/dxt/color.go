@@ -1,6 +1,10 @@
 package dxt
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+
+	"patina/textures"
+)
 
 // A colour block is two 5:6:5 endpoints and, for each texel, one of the four
 // evenly spaced colours from the first to the second. We call a texel's place
@@ -146,7 +150,7 @@ func (b *colorBlock) principalAxis(iterations int) rgb {
 
 // direction scales v to be as long as it can while positions along it fit 16 bits.
 func direction(v [3]float32) rgb {
-	factor := 126 / max(abs(v[0])+abs(v[1])+abs(v[2]), 1)
+	factor := 126 / max(textures.Abs(v[0])+textures.Abs(v[1])+textures.Abs(v[2]), 1)
 	return rgb{round(v[0] * factor), round(v[1] * factor), round(v[2] * factor)}
 }
 

@@ -9,13 +9,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"patina/textures"
 	"patina/textures/dds"
+	"patina/textures/userfile"
 )
 
 // Extensions lists the endings, in lower case, of the files that Decode reads.
@@ -37,11 +37,17 @@ type Info struct {
 
 // Read decodes the file at path.
 func Read(path string) (textures.Image, error) {
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
+	_, img, err := Load(path)
+	return img, err
+}
+
+// Load is Read for a caller that keeps the file too.
+func Load(path string) (file []byte, img textures.Image, err error) {
+	if file, err = userfile.Read(path); err != nil {
+		return nil, nil, named(path, err)
 	}
-	return Decode(path, data)
+	img, err = Decode(path, file)
+	return file, img, err
 }
 
 // Decode returns the top level of an image, or of a cubemap's +X face. The

@@ -102,8 +102,6 @@ func (r Rules) filters() []filter {
 // round sends halves to the even neighbour, so that a chain does not drift upward.
 func round(v float32) uint8 { return uint8(math.Float32bits(v + 1<<23)) }
 
-func sqrt(v float32) float32 { return float32(math.Sqrt(float64(v))) }
-
 func storeMean(dst []uint8, means *laneRows) {
 	for x, v := range means[0] {
 		dst[4*x] = round(v)
@@ -118,7 +116,7 @@ func storeLight(dst []uint8, means *laneRows) {
 
 func storeLobe(dst []uint8, means *laneRows) {
 	for x, v := range means[0] {
-		dst[4*x] = 255 - round(sqrt(v))
+		dst[4*x] = 255 - round(textures.Sqrt(v))
 	}
 }
 
@@ -135,7 +133,7 @@ func storeCode(dst []uint8, means *laneRows) {
 func storeNormal(dst []uint8, means *laneRows) {
 	for i, x := range means[0] {
 		y, z := means[1][i], means[2][i]
-		length := sqrt(x*x + y*y + z*z)
+		length := textures.Sqrt(x*x + y*y + z*z)
 		if length < 0.01 { // opposite normals leave only rounding error
 			x, y, z, length = 0, 0, 1, 1
 		}

@@ -1,6 +1,10 @@
 package noise
 
-import "math"
+import (
+	"math"
+
+	"patina/textures"
+)
 
 // site is what a texel knows of the scattered points around it, in features.
 type site struct {
@@ -9,7 +13,7 @@ type site struct {
 }
 
 // border is about twice the distance to the edge of the cell.
-func (s site) border() float32 { return sqrt(s.second) - sqrt(s.nearest) }
+func (s site) border() float32 { return textures.Sqrt(s.second) - textures.Sqrt(s.nearest) }
 
 // cells adds a row of Worley's cellular noise.
 func (s *scan) cells(l lattice, shade func(site) float32) {
@@ -45,7 +49,9 @@ func (s *scan) cells(l lattice, shade func(site) float32) {
 	}
 }
 
-func cells(s *scan) { s.cells(s.lattice, func(at site) float32 { return 1.15 * sqrt(at.nearest) }) }
+func cells(s *scan) {
+	s.cells(s.lattice, func(at site) float32 { return 1.15 * textures.Sqrt(at.nearest) })
+}
 
 func cellShades(s *scan) { s.cells(s.lattice, func(at site) float32 { return at.dice.roll() }) }
 
@@ -67,7 +73,7 @@ func cracks(s *scan) {
 	s.cells(s.lattice, site.border)
 	for x, border := range s.out {
 		width := 0.045 * s.amount * (0.15 + 1.5*ease(0.5+swell[x]))
-		drawn := sqrt(width*width + texel*texel)
+		drawn := textures.Sqrt(width*width + texel*texel)
 		s.out[x] = width / drawn * ease(1-border/drawn)
 	}
 }

@@ -46,7 +46,7 @@ func twillThreads(s *scan) {
 // knit is stocking stitch: columns of nested Vs.
 func knit(s *scan) {
 	for x := range s.out {
-		across := 2 * abs(fraction(s.x(x))-0.5)
+		across := 2 * textures.Abs(fraction(s.x(x))-0.5)
 		leg := 2*fraction(s.y+1.1*across) - 1
 		side := 2*across - 1
 		twist := wave(3*s.y - 1.5*across)
@@ -57,14 +57,14 @@ func knit(s *scan) {
 // rings are mail: each row leans the other way and passes through its neighbours.
 func rings(s *scan) {
 	const radius = 0.56
-	wire := 0.11 * sqrt(s.amount)
+	wire := 0.11 * textures.Sqrt(s.amount)
 	row, down := split(s.y)
 	for x := range s.out {
 		for next := range 2 {
 			lean, dy := float32(1-2*((row+next)%2)), (down-float32(next))*0.68
 			across := fraction(s.x(x) + running(s, row+next))
 			for _, dx := range [2]float32{across, across - 1} {
-				if off := (sqrt(dx*dx+dy*dy) - radius) / wire; off*off < 1 {
+				if off := (textures.Sqrt(dx*dx+dy*dy) - radius) / wire; off*off < 1 {
 					rise := dome(off * off)
 					s.out[x] = max(s.out[x], textures.Saturate(3*rise)*(0.48+0.4*lean*dx+0.25*rise))
 				}

@@ -54,7 +54,7 @@ func addQuadrupled(row, sparse []float32) {
 // Sharpness falls to 0 for those that texels would average away.
 func (s *scan) octaves(l lattice, count int, gain float32, visit func(l lattice, weight, sharpness float32)) {
 	power := float64(gain * gain)
-	weight := sqrt(float32((1 - power) / (1 - math.Pow(power, float64(count)))))
+	weight := textures.Sqrt(float32((1 - power) / (1 - math.Pow(power, float64(count)))))
 	for range count {
 		perTexel := max(float32(l.columns)/float32(len(s.out)), float32(l.rows)/float32(s.height))
 		visit(l, weight, textures.Saturate(1.4-1.2*perTexel))
@@ -110,7 +110,7 @@ func ridges(s *scan) {
 			clear(octave)
 			addNoise(octave, l, s.v, 1)
 			for x, v := range octave {
-				s.out[x] += (meanFold - abs(v)) * weight * sharpness
+				s.out[x] += (meanFold - textures.Abs(v)) * weight * sharpness
 			}
 		}
 	})
@@ -123,7 +123,7 @@ func ridges(s *scan) {
 func streaks(s *scan) {
 	runs, bands := s.fractal(s.lattice, 4, 0.7), s.fractal(lattice{s.columns/5 + 1, s.rows + 1, ^s.seed}, 2, 0.5)
 	for x := range s.out {
-		s.out[x] = ease(0.15 + 0.25*sqrt(s.amount) + 0.7*runs[x] + 0.55*bands[x])
+		s.out[x] = ease(0.15 + 0.25*textures.Sqrt(s.amount) + 0.7*runs[x] + 0.55*bands[x])
 	}
 }
 
@@ -140,7 +140,7 @@ func veins(s *scan) {
 	swell := s.fractal(s.finer(1, 1), 3, 0.6)
 	vein := func(distance, width float32) float32 { return width * width / (width*width + distance*distance) }
 	for x := range s.out {
-		distance := abs(fraction(0.9*course[x]+s.x(x)+s.y) - 0.5)
+		distance := textures.Abs(fraction(0.9*course[x]+s.x(x)+s.y) - 0.5)
 		strength, halo := ease(0.6+1.2*swell[x]), 1-2*distance
 		main := strength * (0.7*vein(distance, s.amount*(0.008+0.02*strength)) + 0.3*halo*halo*halo)
 		s.out[x] = main + 0.45*(1-main)*ease(0.5-1.2*swell[x])*vein(branch[x], 0.014*s.amount)

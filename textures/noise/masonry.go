@@ -25,7 +25,7 @@ func random(s *scan, course int) float32 {
 // blocks shades a row of rectangles laid in courses.
 func (s *scan) blocks(shift bond, shade func(x int, b block) float32) {
 	course, down := split(s.y)
-	offset, aspect, toBed := shift(s, course), s.aspect(), 0.5-abs(down-0.5)
+	offset, aspect, toBed := shift(s, course), s.aspect(), 0.5-textures.Abs(down-0.5)
 	b, current := block{down: down}, -1
 	for x := range s.out {
 		column, along := split(s.x(x) + offset)
@@ -33,7 +33,7 @@ func (s *scan) blocks(shift bond, shade func(x int, b block) float32) {
 			current, b.dice = column, s.at(column, course)
 		}
 		b.along, b.inset = along, toBed
-		if toEnd := (0.5 - abs(along-0.5)) * aspect; toEnd < toBed {
+		if toEnd := (0.5 - textures.Abs(along-0.5)) * aspect; toEnd < toBed {
 			b.inset = toEnd
 		}
 		s.out[x] = shade(x, b)
@@ -71,7 +71,7 @@ func checker(s *scan) {
 // shingles thicken toward their lower edge, which overlaps the next course.
 func shingles(s *scan) {
 	s.blocks(running, func(_ int, b block) float32 {
-		sides := s.face((0.5-abs(b.along-0.5))*s.aspect(), 0.006*s.amount, 0.03)
+		sides := s.face((0.5-textures.Abs(b.along-0.5))*s.aspect(), 0.006*s.amount, 0.03)
 		return sides * s.face(1-b.down, 0.07*b.dice.roll(), 0.04) * (0.25 + b.down*(0.55+0.2*b.dice.roll()))
 	})
 }
@@ -91,7 +91,7 @@ func scales(s *scan) {
 		for back := 1; back >= 0; back-- {
 			across, below := 2*fraction(s.x(x)+float32((course+back)%2)/2)-1, down+float32(back)
 			past := max(below-0.9, 0) / 1.1
-			rim := s.face(1.04-sqrt(across*across+past*past), 0, 0.08)
+			rim := s.face(1.04-textures.Sqrt(across*across+past*past), 0, 0.08)
 			s.out[x] = max(s.out[x], rim*(0.15+0.42*below)*(1-0.2*across*across))
 		}
 	}
@@ -103,7 +103,7 @@ func hexagons(s *scan) {
 	for x := range s.out {
 		var inset float32
 		for next := range 2 {
-			across, up := abs(fraction(s.x(x)+running(s, course+next))-0.5), abs(down-float32(next))*rowHeight
+			across, up := textures.Abs(fraction(s.x(x)+running(s, course+next))-0.5), textures.Abs(down-float32(next))*rowHeight
 			inset = max(inset, 0.5-max(across, across/2+up*rowHeight))
 		}
 		s.out[x] = s.face(inset, 0.015*s.amount, 0.05)
@@ -114,7 +114,7 @@ func dots(s *scan) {
 	radius := 0.5 * s.amount / (s.amount + 0.7)
 	s.blocks(running, func(_ int, b block) float32 {
 		across, down := b.along-0.5, b.down-0.5
-		return s.face(radius-sqrt(across*across+down*down), 0, 0.06)
+		return s.face(radius-textures.Sqrt(across*across+down*down), 0, 0.06)
 	})
 }
 
@@ -122,7 +122,7 @@ func dots(s *scan) {
 func tread(s *scan) {
 	lozenge := func(across, down float32) float32 {
 		along := (across + down) / 0.7
-		return shoulder(2 * (1 - along*along - abs(across-down)/0.15))
+		return shoulder(2 * (1 - along*along - textures.Abs(across-down)/0.15))
 	}
 	down, staggered := fraction(s.y)-0.5, fraction(s.y+0.5)-0.5
 	for x := range s.out {

@@ -1,10 +1,6 @@
 package noise
 
-import (
-	"math"
-
-	"patina/textures"
-)
+import "patina/textures"
 
 // dice is a repeatable stream of random numbers.
 type dice uint32
@@ -53,10 +49,6 @@ func nearest(v float32) float32 {
 // fraction is what lies past the floor of v. At a whole number it may be 0 or 1.
 func fraction(v float32) float32 { return v - nearest(v-0.5) }
 
-func abs(v float32) float32 { return math.Float32frombits(math.Float32bits(v) &^ (1 << 31)) }
-
-func sqrt(v float32) float32 { return float32(math.Sqrt(float64(v))) }
-
 // ease rises smoothly from 0 to 1 as t does, and is level outside.
 func ease(t float32) float32 {
 	t = textures.Saturate(t)
@@ -65,12 +57,12 @@ func ease(t float32) float32 {
 
 // wave is nearly (1 − cos 2πt) / 2.
 func wave(t float32) float32 {
-	t = abs(t - nearest(t))
+	t = textures.Abs(t - nearest(t))
 	return t * t * (12 - 16*t)
 }
 
 // dome is the height of a unit sphere at a squared distance from its axis.
-func dome(squared float32) float32 { return sqrt(textures.Saturate(1 - squared)) }
+func dome(squared float32) float32 { return textures.Sqrt(textures.Saturate(1 - squared)) }
 
 // shoulder rises steeply from 0 and levels off at 1, like a rounded edge.
 func shoulder(t float32) float32 {

@@ -25,7 +25,7 @@ type scattering struct {
 
 // scatter keeps the highest of all the stamps that cross the row.
 func (s *scan) scatter(how scattering) {
-	reach := how.length[1] * sqrt(1+how.slimness*how.slimness)
+	reach := how.length[1] * textures.Sqrt(1+how.slimness*how.slimness)
 	first, _ := split(s.y - reach)
 	last, _ := split(s.y + reach)
 	for row := first; row <= last; row++ {
@@ -58,11 +58,11 @@ func (s *scan) throw(row int, how scattering) (stamps []stamp) {
 // press visits only the texels where the row crosses the stamp.
 func (s *scan) press(st *stamp, profile func(*stamp, float32, float32) float32) {
 	dy := s.y - st.y
-	if abs(dy) >= abs(st.sin)*st.length+abs(st.cos)*st.width {
+	if textures.Abs(dy) >= textures.Abs(st.sin)*st.length+textures.Abs(st.cos)*st.width {
 		return
 	}
-	alongMiddle, alongHalf := -dy*st.sin/st.cos, abs(st.length/st.cos)
-	acrossMiddle, acrossHalf := dy*st.cos/st.sin, abs(st.width/st.sin)
+	alongMiddle, alongHalf := -dy*st.sin/st.cos, textures.Abs(st.length/st.cos)
+	acrossMiddle, acrossHalf := dy*st.cos/st.sin, textures.Abs(st.width/st.sin)
 	left, right := max(alongMiddle-alongHalf, acrossMiddle-acrossHalf), min(alongMiddle+alongHalf, acrossMiddle+acrossHalf)
 	if !(left < right) {
 		return
@@ -98,9 +98,9 @@ func scratches(s *scan) {
 	texel := max(s.dx, s.dy)
 	s.scatter(scattering{4, [2]float32{0.2, 1.4}, 0.09, func(st *stamp, along, across float32) float32 {
 		width := 0.006 + 0.012*st.shade*st.shade
-		drawn := sqrt(width*width + texel*texel)
-		off := abs(across-(st.quirk-0.5)*(2*along*along-1)) * st.width
-		return (0.45 + 0.55*st.shade) * width / drawn * ease(1-off/drawn) * shoulder(2*(1-abs(along)))
+		drawn := textures.Sqrt(width*width + texel*texel)
+		off := textures.Abs(across-(st.quirk-0.5)*(2*along*along-1)) * st.width
+		return (0.45 + 0.55*st.shade) * width / drawn * ease(1-off/drawn) * shoulder(2*(1-textures.Abs(along)))
 	}})
 }
 
@@ -123,7 +123,7 @@ func fingerprints(s *scan) {
 			core *= 0.35
 		}
 		sideways := across + (st.quirk-0.5)*along*along
-		ridge := wave(ridgesAcross * sqrt(1.6*core*core+sideways*sideways))
+		ridge := wave(ridgesAcross * textures.Sqrt(1.6*core*core+sideways*sideways))
 		sharpness := textures.Saturate(1.5 - 2*ridgesAcross*texel/st.width)
 		return (0.4 + 0.6*st.shade) * ease(1.6*(1-along*along-across*across)) * textures.Mix(0.5, ridge, sharpness)
 	}})
@@ -134,9 +134,9 @@ func leafVeins(s *scan) {
 	const pairs = 5
 	for x := range s.out {
 		across := fraction(s.x(x)) - 0.5
-		off, left := abs(across), lift(across < 0)
+		off, left := textures.Abs(across), lift(across < 0)
 		vein := pairs*(s.y+off*(0.5+0.7*off)) + 0.4*left
-		side := ease(1 - abs(vein-nearest(vein))/(s.amount*(0.11-0.14*off)+pairs*s.dy))
+		side := ease(1 - textures.Abs(vein-nearest(vein))/(s.amount*(0.11-0.14*off)+pairs*s.dy))
 		s.out[x] = max(ease(1-off/(0.028*s.amount+s.dx)), 0.8*side*(1-4*off*off))
 	}
 }
@@ -144,7 +144,7 @@ func leafVeins(s *scan) {
 // leaves are pointed blades at many heights, folded along a midrib and veined.
 func leaves(s *scan) {
 	s.scatter(scattering{2, [2]float32{0.55, 0.95}, 0.5, func(st *stamp, along, across float32) float32 {
-		off := abs(across - 0.25*(st.quirk-0.5)*(1-along*along))
+		off := textures.Abs(across - 0.25*(st.quirk-0.5)*(1-along*along))
 		inside := 0.82*(1-along*along)*(1-0.35*along) - off
 		if inside <= 0 {
 			return 0

@@ -25,7 +25,7 @@ func (s *scan) timber() timber {
 // along the board, which opens the rings into arches.
 func (t *timber) cut(x int, fromHeart, depth float32) float32 {
 	depth += 0.42 * t.depth[x]
-	year := sqrt(fromHeart*fromHeart+depth*depth)*t.rings + 0.2*t.wobble[x] + 0.11*t.fibres[x]
+	year := textures.Sqrt(fromHeart*fromHeart+depth*depth)*t.rings + 0.2*t.wobble[x] + 0.11*t.fibres[x]
 	season := fraction(year + 0.3*wave(year*0.23))
 	// Wood darkens slowly through the year and turns pale at once in spring.
 	late := season * season * ease((1-season)/(0.14+t.blur))
@@ -37,7 +37,7 @@ func grain(s *scan) {
 	t := s.timber()
 	fromHeart := 0.45 * wave(s.y)
 	for x := range s.out {
-		s.out[x] = t.cut(x, fromHeart+0.5*abs(fraction(s.y+0.5)-0.5), 0.55)
+		s.out[x] = t.cut(x, fromHeart+0.5*textures.Abs(fraction(s.y+0.5)-0.5), 0.55)
 	}
 }
 

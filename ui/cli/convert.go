@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -16,6 +15,7 @@ import (
 	"patina/textures/dxt"
 	"patina/textures/imagefile"
 	"patina/textures/mips"
+	"patina/textures/userfile"
 )
 
 func init() { register[convertCommand]("convert", "Convert one image to DDS or PNG.") }
@@ -53,9 +53,9 @@ func (c *convertCommand) write(ctx context.Context, fill func(io.Writer) error) 
 
 // readFaces returns one image, or the six of a cubemap.
 func readFaces(path string) (faces []textures.Image, err error) {
-	data, err := os.ReadFile(path)
+	data, err := userfile.Read(path)
 	if err != nil {
-		return nil, safefile.Explain(path, err)
+		return nil, userfile.Explain(path, err)
 	}
 	if texture, err := dds.Parse(data); err == nil {
 		for face := range texture.Faces {

@@ -10,6 +10,7 @@ import (
 	"patina/stack/importers"
 	"patina/stack/project"
 	"patina/textures/imagefile"
+	"patina/textures/userfile"
 )
 
 func init() {
@@ -65,7 +66,7 @@ func (c *infoCommand) describe(ctx context.Context) (info any, lines []string, e
 }
 
 func describeImage(path string) (any, []string, error) {
-	data, err := assets.ReadFile(path)
+	data, err := userfile.Read(path)
 	if err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", path, err)
 	}

@@ -10,7 +10,6 @@ import (
 	"patina/materials/layers"
 	"patina/materials/library"
 	"patina/stack"
-	"patina/stack/importers"
 	"patina/textures/noise"
 )
 
@@ -42,7 +41,7 @@ func parsePlaneNoise(name string) (_ stack.Edit, err error) {
 	if _, known := noise.KindByName(name); known {
 		source.Pattern.Kind = name
 	} else {
-		source.Picture, err = importers.ReadPicture(name)
+		source.Picture, err = layers.ReadPicture(name)
 	}
 	return func(d *stack.Document) { d.Stage.Plane.Noise = source }, err
 }

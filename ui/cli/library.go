@@ -11,7 +11,7 @@ import (
 
 	"patina/materials/library"
 	"patina/presets"
-	"patina/stack/safefile"
+	"patina/textures/userfile"
 	"patina/ui/thumbnails"
 )
 
@@ -86,7 +86,7 @@ func (c *libraryCommand) draw(ctx context.Context, list []*library.Material, ter
 	defer done()
 	sheet, err := thumbnails.ContactSheet(ctx, list, c.Side, states, progress)
 	if err != nil {
-		return safefile.Explain(c.Sheet, err)
+		return userfile.Explain(c.Sheet, err)
 	}
 	return thumbnails.Save(c.Sheet, sheet)
 }

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"patina/stack/safefile"
 	"patina/stack/samples"
+	"patina/textures/userfile"
 )
 
 type openCommand struct {
@@ -22,7 +22,7 @@ func (c *openCommand) Run(_ context.Context, term *Terminal) error {
 	case err == nil || slices.Contains(samples.Names, c.Source) || strings.Contains(c.Source, "#"):
 		return term.Window(c.Source)
 	case strings.ContainsAny(c.Source, `./\`):
-		return safefile.Explain(c.Source, err)
+		return userfile.Explain(c.Source, err)
 	}
 	return usageError{fmt.Errorf("%s is not a command, a file or a sample; \"patina --help\" lists the commands", c.Source)}
 }

@@ -9,7 +9,7 @@ import (
 
 	"patina/materials"
 	"patina/materials/textfile"
-	"patina/stack/safefile"
+	"patina/textures/userfile"
 	"patina/viewport"
 )
 
@@ -25,7 +25,7 @@ type probeCommand struct {
 func (c *probeCommand) Run(_ context.Context, term *Terminal) error {
 	data, err := os.ReadFile(c.Table)
 	if err != nil {
-		return safefile.Explain(c.Table, err)
+		return userfile.Explain(c.Table, err)
 	}
 	var points []materials.Point
 	if err := textfile.JSON(data, &points); err != nil {

@@ -7,7 +7,6 @@ import (
 
 	"patina/materials/layers"
 	"patina/stack"
-	"patina/stack/importers"
 	"patina/textures/imagefile"
 )
 
@@ -61,7 +60,7 @@ func (s *Session) Choose(request Request, chosen func(path string)) {
 func (s *Session) ChoosePicture(title string, chosen func(*layers.Picture)) {
 	s.Choose(Request{Title: title, Kind: "Images", Extensions: imagefile.Extensions}, func(path string) {
 		s.Start("Reading "+filepath.Base(path), func(context.Context, stack.Progress) (func(), error) {
-			picture, err := importers.ReadPicture(path)
+			picture, err := layers.ReadPicture(path)
 			return func() { chosen(picture) }, err
 		})
 	})

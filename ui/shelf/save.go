@@ -15,6 +15,7 @@ import (
 	"patina/materials/library"
 	"patina/stack"
 	"patina/stack/safefile"
+	"patina/textures/userfile"
 	"patina/ui/editor"
 	"patina/ui/kit"
 	"patina/ui/shell"
@@ -67,7 +68,7 @@ func (sh *shelf) saveUnlessTaken(m *library.Material, folder library.Folder) {
 		if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
 			return func() { sh.save(m, path) }, nil
 		} else if err != nil {
-			return nil, safefile.Explain(path, err)
+			return nil, userfile.Explain(path, err)
 		}
 		return func() {
 			sh.Ask("Replace "+m.Name+"?", path+" is already in the library. Replacing it changes it for everyone who shares the folder.",

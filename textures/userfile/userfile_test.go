@@ -1,0 +1,27 @@
+package userfile
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func TestARefusalNamesTheFileOnceAndTheCause(t *testing.T) {
+	dir := t.TempDir()
+	pointer, missing := filepath.Join(dir, "ship.glb"), filepath.Join(dir, "gone.png")
+	if err := os.WriteFile(pointer, []byte("version https://git-lfs.github.com/spec/v1\nsize 9\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for path, want := range map[string]string{pointer: "git lfs pull", dir: "not an ordinary file"} {
+		if _, err := Read(path); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s gave %v, want %q", path, err, want)
+		}
+	}
+	_, err := os.Open(missing)
+	if err = Explain("gone.png", err); !errors.Is(err, fs.ErrNotExist) || strings.Count(err.Error(), "gone.png") != 1 {
+		t.Errorf("got %v", err)
+	}
+}
