@@ -2,6 +2,7 @@ package ui
 
 import (
 	"bytes"
+	"image"
 	"io/fs"
 	"maps"
 	"os"
@@ -19,6 +20,7 @@ import (
 	"patina/ui/cli"
 	"patina/ui/editor"
 	"patina/ui/shell/shelltest"
+	"patina/viewport"
 )
 
 // inOwnProcess runs a test that changes what its whole process may do.
@@ -213,6 +215,34 @@ func TestNoDisplayAndOldOpenGLAreOneLine(t *testing.T) {
 		cmd.Env = append(cmd.Env, "__EGL_VENDOR_LIBRARY_FILENAMES=none")
 		if _ = cmd.Run(); cmd.ProcessState.ExitCode() != 1 || !oneLineWith(complaints.String(), cause) {
 			t.Errorf("%v, and %q", cmd.ProcessState, complaints)
+		}
+	}
+}
+
+func TestWithNoViewportTheWindowSaysWhyAndStillSaves(t *testing.T) {
+	inOwnProcess(t, func() {
+		t.Setenv("__EGL_VENDOR_LIBRARY_FILENAMES", "none")
+		cube := shelltest.PlainCube(t)
+		w := open(t, cube)
+		live := viewport.Start(w.Shell.View.Deliver)
+		defer live.Close()
+		w.Shell.View.Renderer = live
+		w.Until("word of the driver", func() bool { return told(w, "OpenGL 3.3") })
+		slide(w, "Purity", -1)
+		w.Key("S", key.ModShortcut)
+		if w.Settle(); level(open(t, cube), materials.Purity, 0) != 0 {
+			t.Error("the edit was not saved")
+		}
+	})
+}
+
+func TestADriverResetIsToldOnce(t *testing.T) {
+	w := openCube(t)
+	for i, resets := range []int{0, 1, 1} {
+		w.Shell.Messages = nil
+		w.Shell.View.Deliver(viewport.Frame{Image: image.NewRGBA(image.Rect(0, 0, 4, 4)), Resets: resets})
+		if w.Send(); told(w, "driver was reset") != (i == 1) {
+			t.Errorf("frame %d gave %v", i, w.Shell.Messages)
 		}
 	}
 }

@@ -73,6 +73,26 @@ func TestALostContextIsRebuilt(t *testing.T) {
 	}
 }
 
+func TestALiveRendererGoesOnAfterALostContextAndSaysSo(t *testing.T) {
+	r, frames := newRig(t, card(mgl32.Vec3{})), make(chan Frame, 1000)
+	live := Start(func(f Frame) { frames <- f })
+	defer live.Close()
+	for resets := range 2 {
+		if resets > 0 {
+			live.renderer.onThread(func() { live.renderer.pipeline.device.Close() })
+		}
+		r.Camera = r.Camera.Orbit(9, 0)
+		live.Submit(r.Scene)
+		frame := <-frames
+		for !frame.Done() {
+			frame = <-frames
+		}
+		if frame.Err != nil || frame.Resets != resets || !bytes.Equal(frame.Image.Pix, r.shoot(LiveSamples).Pix) {
+			t.Fatalf("after %d losses the frame counts %d, or is wrong (%v)", resets, frame.Resets, frame.Err)
+		}
+	}
+}
+
 func TestAPictureTooLargeIsRefused(t *testing.T) {
 	r := newRig(t, card(mgl32.Vec3{}))
 	r.Size = image.Pt(1<<20, 1)

@@ -49,6 +49,17 @@ func TestExportGoesOnPastABadSource(t *testing.T) {
 	}
 }
 
+func TestABatchNamesTheSourceWhoseFilesCannotBeWritten(t *testing.T) {
+	dir := t.TempDir()
+	if err := os.MkdirAll(filepath.Join(dir, "plane", "zones.dds"), 0o777); err != nil {
+		t.Fatal(err)
+	}
+	status, complaints := runExport(t, "plane", "cube", "-o", dir, "--resolution", "16")
+	if _, err := os.Stat(filepath.Join(dir, "cube", "zones.dds")); err != nil || status != exitFailure || !strings.HasPrefix(complaints, "patina: plane: "+dir) {
+		t.Errorf("status %d, %v, and %q", status, err, complaints)
+	}
+}
+
 func TestExportRefusesWrongOptionsBeforeWriting(t *testing.T) {
 	for _, flag := range []string{"--target=bmp", "--normals=bc7", "--quality=great", "--object-size=99999", "--material-size=-1", "--green=left"} {
 		dir := filepath.Join(t.TempDir(), "out")

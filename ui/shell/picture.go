@@ -33,6 +33,9 @@ func (v *View) Deliver(frame viewport.Frame) {
 			v.frame.Err = frame.Err
 			return
 		}
+		if frame.Resets > v.frame.Resets {
+			v.shell.Warn("The graphics driver was reset, so the picture was drawn again. Your work is untouched.")
+		}
 		v.frame.Release()
 		v.frame, v.picture = frame, paint.ImageOp{}
 	})
