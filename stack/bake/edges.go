@@ -14,18 +14,26 @@ import (
 // filtering blurs it again, and at this width it matches Blender Cycles.
 const footprint = 0.5
 
-// Each of the places in a texel has a row and a column to itself.
-const places, scatter = 16, 7
+// spread says at how many places a texel is measured. Stepping by scatter gives
+// each a row and a column to itself. Every place is a walk of the scene, so a quick bake has few.
+func spread(samples int) (places, scatter int) {
+	if samples < 32 {
+		return 5, 2
+	}
+	return 16, 7
+}
 
 // smoothEdges measures again, at many places each, the texels beside a step.
 // Where one piece of a model enters another, their centres alone would leave a staircase.
 func (j *job) smoothEdges(ctx context.Context, layout *raster.Layout, f *field, progress stack.Progress) error {
-	each := min(max(f.samples/places, 4), rays.FanSize) // fewer would be noisier than the filtered texels around
-	var probes [places]probe
+	places, scatter := spread(f.samples)
+	// With fewer rays than one fan they would be noisier than the filtered texels around.
+	each := min(max(f.samples, rays.FanSize)/places, rays.FanSize)
+	probes := make([]probe, places)
 	for place := range probes {
 		probes[place] = j.probe(lattice{places * each, places}, place)
 	}
-	offset := func(i int) float32 { return footprint * ((float32(i)+0.5)/places - 0.5) }
+	offset := func(i int) float32 { return footprint * ((float32(i)+0.5)/float32(places) - 0.5) }
 	steps := f.steps(j.relative)
 	return eachTexel(ctx, layout, progress, func(t *texel) {
 		if !steps[t.y*f.Width+t.x] {
