@@ -9,8 +9,9 @@ import (
 	"patina/textures"
 )
 
-// coarseSide is the longest side of a texture made in a hurry.
-const coarseSide = 384
+// coarseSide is the longest side of a texture made in a hurry. It is a power of
+// two, since a software driver compiles its shaders again for any other size.
+const coarseSide = 256
 
 // frame is the rectangle that layers are drawn into.
 type frame struct {
