@@ -18,6 +18,7 @@ func (d *Document) ForLibrary(material int, name, category string) *library.Mate
 		Surface: asOneLayer(own.Layers), Properties: own.Properties,
 	}
 	if parts := d.PartsOf(SheetID{materials.MaterialUV, material}); len(parts) > 0 {
+		asOnPart(&m.Surface, parts[0])
 		if carried := d.carriedBy(own, parts[0]); len(carried) == 1 {
 			m.Object = &carried[0]
 		} else if len(carried) > 1 {
@@ -25,6 +26,17 @@ func (d *Document) ForLibrary(material int, name, category string) *library.Mate
 		}
 	}
 	return m
+}
+
+// asOnPart makes masks by part as they are on one, since part numbers mean nothing on another model.
+func asOnPart(layer *layers.Layer, part int) {
+	layers.Rewrite([]layers.Layer{*layer}, func(s *layers.Source) {
+		if slices.Contains(s.Parts, part) {
+			*s = layers.Flat(s.Levels.Apply(1))
+		} else if s.Parts != nil {
+			*s = layers.Flat(s.Levels.Apply(0))
+		}
+	})
 }
 
 // carriedBy lists the layers of a part's object that belong with its material:

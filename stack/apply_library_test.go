@@ -137,3 +137,20 @@ func TestASavedMaterialKeepsTheAgeingThatFitsAnyModel(t *testing.T) {
 		t.Errorf("the other model's object has the layers %+v", got)
 	}
 }
+
+func TestASavedMaterialNamesNoParts(t *testing.T) {
+	doc := stack.New("", &assets.Model{Parts: make([]assets.Part, 2)})
+	for part := range doc.Parts {
+		stain := layers.New("", layers.Channels{materials.Albedo: layers.Flat(0)})
+		stain.Masks = []layers.Mask{layers.NewMask("", layers.Source{Parts: []int{part}})}
+		doc.Materials[0].Layers = append(doc.Materials[0].Layers, stain)
+	}
+	for part, stain := range doc.ForLibrary(0, "Stained", "").Surface.Coats[1:] {
+		if mask := stain.Masks[0]; !mask.IsFlat() || mask.Value[0] != float32(1-part) {
+			t.Errorf("the mask of part %d was saved as %+v, want it as on the first part", part, mask.Source)
+		}
+	}
+	if doc.Materials[0].Layers[1].Masks[0].Parts == nil {
+		t.Error("saving changed the document")
+	}
+}

@@ -76,7 +76,7 @@ func (m idMap) patches(labels []int16) []int16 {
 	kept := slices.Repeat([]int16{-1}, len(labels))
 	for y := range m.Height - 1 {
 		for i := y * m.Width; i < (y+1)*m.Width-1; i++ {
-			if l, below := labels[i], i+m.Width; l == labels[i+1] && l == labels[below] && l == labels[below+1] && l >= 0 {
+			if l, below := labels[i], i+m.Width; l >= 0 && [3]int16{labels[i+1], labels[below], labels[below+1]} == [3]int16{l, l, l} {
 				kept[i], kept[i+1], kept[below], kept[below+1] = l, l, l, l
 			}
 		}

@@ -15,15 +15,16 @@ func (b *bench) unpainted(number int) bool {
 
 func (b *bench) readPaint(number int, into value) (cover *plane) {
 	canvas, all := b.canvases[number-1], append(b.take(1), into...)
-	if b.unpainted(number) {
+	switch {
+	case b.unpainted(number):
 		for _, p := range all {
 			b.fill(p, 0)
 		}
-	} else if canvas.Grid == b.frame.Grid {
+	case canvas.Grid == b.frame.Grid:
 		for n, p := range all {
 			vector.Widen(b.of(p), paintPlane(canvas.Tiles[b.index], n)[:], 1.0/65535)
 		}
-	} else {
+	default:
 		b.stretchPaint(canvas, all)
 	}
 	return all[0]

@@ -23,11 +23,12 @@ func (b *bench) readCoat() {
 	optics, same := b.optics, b.optics.Grid == b.frame.Grid
 	for i := range b.count {
 		var texel [4]uint8
-		if same {
+		switch {
+		case same:
 			texel = [4]uint8(optics.Tiles[b.index][4*i:])
-		} else if optics.Width*optics.Height == 1 {
+		case optics.Width*optics.Height == 1:
 			texel = [4]uint8(optics.Tiles[0][:])
-		} else {
+		default:
 			x, y := min(b.bounds.Min.X+i%side, b.frame.Width-1), b.bounds.Min.Y+i/side
 			texel = optics.At(x*optics.Width/b.frame.Width, y*optics.Height/b.frame.Height)
 		}

@@ -142,7 +142,9 @@ func TestATargetWithNoBlendPlaneShipsItInTheTextures(t *testing.T) {
 		before, _ := exported(t, plain, Options{Target: target})
 		after, _ := exported(t, flooded, Options{Target: target})
 		changed := differing(contents(t, before), contents(t, after))
-		if !slices.ContainsFunc(changed, func(name string) bool { return strings.Contains(name, "albedo.") || strings.HasSuffix(name, "_BaseColor.png") }) {
+		if !slices.ContainsFunc(changed, func(name string) bool {
+			return strings.Contains(name, "albedo.") || strings.HasSuffix(name, "_BaseColor.png")
+		}) {
 			t.Errorf("%s: the plane changed only %v", target, changed)
 		}
 	}
