@@ -158,7 +158,7 @@ func TestWalkFromAFolderOfMapsToDDS(t *testing.T) {
 	if !slices.Equal(w.exported(dir, "albedo.dds").Pix, shipped.Pix) {
 		t.Error("the exported albedo is not the one that was shown as shipped")
 	}
-	if forms := w.exported(dir, "forms.png"); shareWhere(forms, func(texel []uint8) bool { return texel[2] < 250 }) < 0.1 {
+	if forms := w.exported(dir, "forms.png"); shareWhere(forms, func(texel []uint8) bool { return texel[1] < 118 || texel[1] > 138 }) < 0.1 {
 		t.Error("the bricks' normals did not reach forms")
 	}
 }
