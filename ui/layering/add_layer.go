@@ -29,7 +29,11 @@ func (l *layering) layerActions() []editor.Action {
 	return []editor.Action{
 		{Label: "New fill layer", Icon: icons.EditorFormatColorFill, Keys: []string{"Ctrl+Shift+N"}, Run: func() {
 			l.add(layers.New("Fill", usual(l,
-				layers.Channels{materials.Albedo: layers.FlatColor(materials.RGB{0.42, 0.07, 0.05}), materials.Smoothness: layers.Flat(0.6)},
+				// A plain paint, even over metal.
+				layers.Channels{
+					materials.Albedo: layers.FlatColor(materials.RGB{0.42, 0.07, 0.05}), materials.Smoothness: layers.Flat(0.6),
+					materials.MSpec: layers.Flat(0), materials.Purity: layers.Flat(1),
+				},
 				layers.Channels{materials.Ageing: layers.Flat(1)})))
 		}},
 		{Label: "New image layer…", Icon: icons.ImagePhoto, Run: l.addImage},

@@ -73,7 +73,7 @@ func (l *layering) layerRows(f *kit.Form, layer *layers.Layer, find finder) {
 		return
 	}
 	list := channelsOf(*layer)
-	few := len(list) <= 3
+	few := len(list) <= 4
 	for _, c := range list {
 		f.Within([2]any{c, few}, false, func() {
 			head := f.Box
