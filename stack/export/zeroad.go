@@ -43,8 +43,8 @@ func writeMod(j *job) error {
 	m := &mod{job: j, name: zeroad.Slug(doc.Name, "patina"), place: zeroad.Place(doc)}
 	m.Files = zeroad.NewMod(m.name, doc.Name)
 	shared := map[string]string{
-		zeroad.DetailSampler: m.addTexture("detail.png", dds.UncompressedRGBA(mips.Chain(noise.Detail(), mips.Rules{}))),
-		zeroad.SkySampler:    m.addTexture("sky.png", dds.UncompressedRGBA([]*textures.Bytes{zeroad.Sky(doc.Stage, light)})),
+		zeroad.DetailSampler: m.addTexture("detail.png", dds.Uncompressed(mips.Chain(noise.Detail(), mips.Rules{}))),
+		zeroad.SkySampler:    m.addTexture("sky.png", dds.Uncompressed([]*textures.Bytes{zeroad.Sky(doc.Stage, light)})),
 	}
 	items, err := m.addConditions(shared)
 	if err != nil {
@@ -153,7 +153,7 @@ func (m *mod) addSheet(id stack.SheetID) (map[string]string, error) {
 		if t.UVSet() != id.Set {
 			continue
 		}
-		texture := dds.UncompressedRGBA(mips.Chain(textures.Solid(4, 4, t.Neutral()), mips.Rules{}))
+		texture := dds.Uncompressed(mips.Chain(textures.Solid(4, 4, t.Neutral()), mips.Rules{}))
 		if slices.Contains(m.Textures(id), t) {
 			texels, err := m.Texels(m.ctx, id, t)
 			if err != nil {
@@ -161,7 +161,7 @@ func (m *mod) addSheet(id stack.SheetID) (map[string]string, error) {
 			}
 			texels = m.inPowersOfTwo(texels, t.MipRules(), m.wrap(id))
 			if _, compressed := m.Compression(t); !compressed {
-				texture = dds.UncompressedRGBA(mips.Chain(texels, t.MipRules()))
+				texture = dds.Uncompressed(mips.Chain(texels, t.MipRules()))
 			} else if texture, err = m.Compress(m.ctx, t, texels, nil); err != nil {
 				return nil, err
 			}

@@ -20,11 +20,10 @@ type layout struct {
 type field struct{ offset, width int }
 
 var (
-	bgraMasks = [4]uint32{0xff0000, 0xff00, 0xff, 0xff000000}
 	rgbaMasks = [4]uint32{0xff, 0xff00, 0xff0000, 0xff000000}
 
-	bgra8   = masked(4, bgraMasks[:]...)
-	bgrx8   = masked(4, bgraMasks[:3]...)
+	bgra8   = masked(4, 0xff0000, 0xff00, 0xff, 0xff000000)
+	bgrx8   = masked(4, 0xff0000, 0xff00, 0xff)
 	rgba8   = masked(4, rgbaMasks[:]...)
 	rgba16  = layout{bytes: 8, fields: [4]field{{0, 16}, {16, 16}, {32, 16}, {48, 16}}}
 	rgba16f = floats(4, 16)
@@ -116,14 +115,6 @@ func (l layout) readChannel(row []textures.Color, src []byte, c int) {
 			row[x][c] = fromHalf(uint16(v << (15 - f.width)))
 		}
 	}
-}
-
-func encodeBGRA(pix []uint8) []byte {
-	data := make([]byte, len(pix))
-	for i := 0; i < len(pix); i += 4 {
-		binary.LittleEndian.PutUint32(data[i:], bits.RotateLeft32(binary.BigEndian.Uint32(pix[i:]), -8))
-	}
-	return data
 }
 
 func encodeHalves(pix []float32) []byte {

@@ -2,6 +2,7 @@
 package dds
 
 import (
+	"bytes"
 	"context"
 
 	"patina/textures"
@@ -64,8 +65,8 @@ func Compress(ctx context.Context, levels []*textures.Bytes, o dxt.Options, prog
 	return &Texture{levels[0].Width, levels[0].Height, o.Format, [][][]byte{chain}}, nil
 }
 
-// Uncompressed stores one mip chain, or a cubemap's six, at 8 bits.
-func Uncompressed(faces ...[]*textures.Bytes) *Texture { return store(faces, bgra8, encodeBGRA) }
+// Uncompressed stores 8-bit chains with red in the first byte, the only order that 0 A.D. reads.
+func Uncompressed(faces ...[]*textures.Bytes) *Texture { return store(faces, rgba8, bytes.Clone) }
 
 // HalfFloat stores one mip chain, or a cubemap's six, as 16-bit floats.
 func HalfFloat(faces ...[]*textures.Floats) *Texture { return store(faces, rgba16f, encodeHalves) }

@@ -46,8 +46,8 @@ func (t *Texture) header() (header, error) {
 }
 
 func (p *pixelFormat) describe(f Format) error {
-	if masks, ok := map[Format][4]uint32{bgra8: bgraMasks, rgba8: rgbaMasks}[f]; ok {
-		p.Flags, p.Bits, p.Masks = pixelsRGB|pixelsHaveAlpha, 32, masks
+	if f == rgba8 {
+		p.Flags, p.Bits, p.Masks = pixelsRGB|pixelsHaveAlpha, 32, rgbaMasks
 		return nil
 	}
 	for _, known := range fourCCs {
