@@ -36,13 +36,17 @@ var spellings = strings.NewReplacer(
 	"+x/", "posx", "+y/", "posy", "+z/", "posz", "-x/", "negx", "-y/", "negy", "-z/", "negz",
 	"/", "", " ", "", "_", "", "-", "", ".", "")
 
+// twiceNamed finds the word before the axis in a name like Unity's Left+X.
+var twiceNamed = strings.NewReplacer("left+", "+", "right+", "+", "up+", "+", "front+", "+", "back+", "+",
+	"left-x", "-x", "right-x", "-x", "down-y", "-y", "front-z", "-z", "back-z", "-z")
+
 // faceOf finds the face that a file's name ends with, and the name of its set.
 func faceOf(name string) (face int, set string, ok bool) {
 	stem := strings.ToLower(filepath.Base(name))
 	for imagefile.IsImage(stem) || strings.HasSuffix(stem, ".cached") {
 		stem = strings.TrimSuffix(stem, filepath.Ext(stem))
 	}
-	stem = spellings.Replace(strings.NewReplacer("pos-", "pos", "neg-", "neg", "tive-", "tive").Replace(stem) + "/")
+	stem = spellings.Replace(strings.NewReplacer("pos-", "pos", "neg-", "neg", "tive-", "tive").Replace(twiceNamed.Replace(stem)) + "/")
 	for i, names := range faceNames {
 		for _, ending := range names {
 			// The longest ending wins, so that "negx" or "down" is not taken for a shorter one.
@@ -119,4 +123,23 @@ func arrange(files []File) (faces [6]textures.Image, err error) {
 		}
 	}
 	return faces, nil
+}
+
+// crossFaces cuts up an image that is four faces wide and three high.
+func crossFaces(img textures.Image) (faces [6]textures.Image, ok bool) {
+	width, height := img.Size()
+	side := width / 4
+	if width != 4*side || height != 3*side {
+		return faces, false
+	}
+	shrink := (side + ownSize - 1) / ownSize
+	light, side := linear(img, shrink), side/shrink
+	for face, at := range [6][2]int{right: {2, 1}, left: {0, 1}, top: {1, 0}, bottom: {1, 2}, front: {1, 1}, back: {3, 1}} {
+		square := textures.New[float32](side, side)
+		for y := range side {
+			copy(square.Row(y), light.Row(at[1]*side + y)[4*at[0]*side:])
+		}
+		faces[face] = square
+	}
+	return faces, true
 }

@@ -22,7 +22,7 @@ type File struct {
 	Image textures.Image
 }
 
-// FromFiles makes a sky from one panorama, one DDS cubemap, or five or six
+// FromFiles makes a sky from one panorama, cross or DDS cubemap, or five or six
 // faces. Float images are linear light, and all others sRGB.
 func FromFiles(files []File) (*Light, error) {
 	sharp, err := project(files)
@@ -53,8 +53,11 @@ func project(files []File) (*cube.Map, error) {
 	if faces, ok := cubemapFaces(file.Data); ok {
 		return fromFaces(faces), nil
 	}
+	if faces, ok := crossFaces(file.Image); ok {
+		return fromFaces(faces), nil
+	}
 	if width, height := file.Image.Size(); width < height*3/2 || width > height*5/2 {
-		return nil, fmt.Errorf("%s is %d×%d, but a sky is a panorama twice as wide as it is high, a DDS cubemap, or a set of faces", file.Name, width, height)
+		return nil, fmt.Errorf("%s is %d×%d, but a sky is a panorama twice as wide as it is high, a 4:3 cross, a DDS cubemap, or a set of faces", file.Name, width, height)
 	}
 	return fromPanorama(file.Image), nil
 }

@@ -139,6 +139,27 @@ func TestFiveFacesLieWhereTheirNamesSay(t *testing.T) {
 	}
 }
 
+func TestAFaceMayBeNamedByBothWordAndAxis(t *testing.T) {
+	for want, name := range []string{"Left+X", "Right-X", "Up+Y", "Down-Y", "Front+Z", "Back-Z"} {
+		if face, set, _ := faceOf("Sunny_" + name + ".png"); face != want || set != "sunny" {
+			t.Errorf("%s is face %d of %q", name, face, set)
+		}
+	}
+}
+
+func TestACrossIsCutIntoFaces(t *testing.T) {
+	cross := textures.New[float32](8, 6)
+	for i := range cross.Pix {
+		cross.Pix[i] = float32(i/4%8/2 + 10*(i/32/2)) // its column, and ten times its row
+	}
+	faces, _ := crossFaces(cross)
+	for face, want := range [6]float32{right: 12, left: 10, top: 1, bottom: 21, front: 11, back: 13} {
+		if got := faces[face].(*textures.Floats); got.At(0, 0)[0] != want || got.At(1, 1)[0] != want {
+			t.Errorf("%s is %v, want %v", faceNames[face][0], got.Pix, want)
+		}
+	}
+}
+
 func TestFacesOfAnotherEngineAreStitched(t *testing.T) {
 	want := paint(32, func(d mgl32.Vec3) color { return color{1 + d[0], 1 + d[1], 1 + d[2]} })
 	want.Faces[bottom] = nil
