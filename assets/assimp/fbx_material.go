@@ -74,8 +74,8 @@ func (f fbxMaterials) complete(s *assets.Surface) {
 		s.Opacity.Component = "a"
 	}
 	if f.fromBlender {
-		// Blender keeps its own model in Phong's properties.
-		s.Workflow, s.Specular, s.Metal = assets.MetalRough, assets.Constant(1), assets.Constant(material.numbers("ReflectionFactor", 0)[0])
+		// Blender keeps its own model in Phong's properties, and leaves out a metalness of 1.
+		s.Workflow, s.Specular, s.Metal = assets.MetalRough, assets.Constant(1), assets.Constant(material.numbers("ReflectionFactor", 1)[0])
 		use(&s.Metal, "ReflectionFactor")
 		s.Glossy = !use(&s.Roughness, "ShininessExponent") && s.Glossy
 	} else {

@@ -1,6 +1,7 @@
 package assimp
 
 import (
+	"bytes"
 	"encoding/binary"
 	"path/filepath"
 	"testing"
@@ -75,6 +76,9 @@ func TestAnFBXKeepsTheMapsThatAssimpDrops(t *testing.T) {
 	}
 	if blender.Glossy || blender.Metal.Factor[0] != 0.75 || blender.Color.Placement.Repeat != [2]float32{2, 4} {
 		t.Errorf("Blender's is %+v", blender)
+	}
+	if gold := leaf(bytes.Replace(leafFBX("Blender", 7400), []byte("Reflection"), []byte("Refraction"), 1)); gold.Metal.Factor[0] != 1 {
+		t.Errorf("whole metal is %v", gold.Metal)
 	}
 	if !maya.Glossy || maya.Metal.Factor[0] != 0 || maya.Color.Placement.Repeat != [2]float32{0.5, 0.25} {
 		t.Errorf("a Phong material is %+v", maya)
