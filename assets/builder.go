@@ -37,14 +37,14 @@ func (b *Builder) Corner(key CornerKey, read func(v *Vertex, color *mgl32.Vec3))
 // EndFace cuts the face into triangles and returns how many.
 func (b *Builder) EndFace() (int, error) {
 	face := b.face
-	if b.face = b.face[:0]; len(face) > MaxPolygonCorners {
-		return 0, fmt.Errorf("a face has %d corners, and the limit is %d", len(face), MaxPolygonCorners)
+	if b.face = b.face[:0]; len(face) > maxPolygonCorners {
+		return 0, fmt.Errorf("a face has %d corners, and the limit is %d", len(face), maxPolygonCorners)
 	}
 	b.polygon = b.polygon[:0]
 	for _, number := range face {
 		b.polygon = append(b.polygon, b.mesh.Vertices[number].Position)
 	}
-	b.triangles = Triangulate(b.triangles[:0], b.polygon)
+	b.triangles = triangulate(b.triangles[:0], b.polygon)
 	for _, corner := range b.triangles {
 		b.mesh.Indices = append(b.mesh.Indices, face[corner])
 	}

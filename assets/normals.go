@@ -37,7 +37,7 @@ func (p *Part) faceNormals() []vector {
 // smoothNormals weighs faces by their corner's angle, so that how a polygon
 // was cut into triangles does not show (Thürmer and Wüthrich 1998).
 func (p *Part) smoothNormals(faces []vector, smooth func(a, b int) bool) {
-	points := p.Weld(func(v *Vertex) WeldKey { return WeldKey{v.Position[0], v.Position[1], v.Position[2]} })
+	points := p.Weld(byPosition)
 	means := p.meanOfFans(points, smooth, func(corner int) vector {
 		return faces[corner/3].times(p.cornerAngle(corner, faces[corner/3]))
 	})

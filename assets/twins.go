@@ -5,7 +5,7 @@ import "slices"
 // Twins gives, for the edge that starts at each corner, the corner that starts
 // it from the neighbouring triangle, or −1 where there is none.
 func (p *Part) Twins() []int32 {
-	points := p.Weld(func(v *Vertex) WeldKey { return WeldKey{v.Position[0], v.Position[1], v.Position[2]} })
+	points := p.Weld(byPosition)
 	corners, starts := p.cornersByPoint(points)
 	InChunks(len(points), func(first, end int) {
 		for point := first; point < end; point++ {

@@ -16,8 +16,8 @@ import (
 	"patina/textures/userfile"
 )
 
-// ErrMissing says how to install the program.
-var ErrMissing = errors.New("this kind of model needs the assimp program; install it (on Debian or Ubuntu: sudo apt install assimp-utils)")
+// errMissing says how to install the program.
+var errMissing = errors.New("this kind of model needs the assimp program; install it (on Debian or Ubuntu: sudo apt install assimp-utils)")
 
 // Read has the model converted to GLB in a folder of its own, and reads that.
 func Read(ctx context.Context, path string) (*assets.Scene, error) {
@@ -38,7 +38,7 @@ func Read(ctx context.Context, path string) (*assets.Scene, error) {
 	case ctx.Err() != nil:
 		return nil, ctx.Err()
 	case errors.Is(err, exec.ErrNotFound):
-		return nil, ErrMissing
+		return nil, errMissing
 	case err != nil:
 		return nil, complaint(string(output), path, err)
 	}

@@ -17,7 +17,7 @@ const stl = "solid a\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 1 0 0
 
 func TestAMissingProgramSaysHowToInstallIt(t *testing.T) {
 	t.Setenv("PATH", t.TempDir())
-	if _, err := Read(t.Context(), "a.fbx"); !errors.Is(err, ErrMissing) {
+	if _, err := Read(t.Context(), "a.fbx"); !errors.Is(err, errMissing) {
 		t.Errorf("got %v", err)
 	}
 }

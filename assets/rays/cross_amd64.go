@@ -5,7 +5,7 @@ import (
 	"golang.org/x/sys/cpu"
 )
 
-//go:generate go run ./gen -out avx2_amd64.s -stubs avx2_amd64.go -pkg rays
+//go:generate go run ./internal/generate -out avx2_amd64.s -stubs avx2_amd64.go -pkg rays
 
 var vectors = cpu.X86.HasAVX2 && cpu.X86.HasBMI1
 

@@ -8,15 +8,15 @@ import (
 	"patina/textures"
 )
 
-// FullSize is the size of the faces that the format's LODs are stated for.
-const FullSize = 1024
+// fullSize is the size of the faces that the format's LODs are stated for.
+const fullSize = 1024
 
 // Chain is a cubemap's levels, each half the size of the last, down to one texel.
 type Chain []*Map
 
 // Skipped is how many of the format's sharpest levels the chain lacks:
 // subtract it from a LOD.
-func (c Chain) Skipped() int { return bits.Len(FullSize) - bits.Len(uint(c[0].Size)) }
+func (c Chain) Skipped() int { return bits.Len(fullSize) - bits.Len(uint(c[0].Size)) }
 
 // Power is the Phong power that the format blurs faces of a size with.
 func Power(size int) float32 { return max(float32(size*size)/16, 1) }

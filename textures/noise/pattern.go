@@ -10,8 +10,8 @@ import (
 	"slices"
 )
 
-// MaxScale is the most features that may fit across a tile.
-const MaxScale = 1024
+// maxScale is the most features that may fit across a tile.
+const maxScale = 1024
 
 // Pattern describes a tileable grey picture. It is comparable, so it can key a
 // cache. In every field but Kind, zero gives the kind's usual look.
@@ -37,7 +37,7 @@ func (p Pattern) Check() error {
 		name             string
 		value, low, high float32
 	}{
-		{"scale", p.Scale, 0, MaxScale}, {"stretch", p.Stretch, 0, MaxScale},
+		{"scale", p.Scale, 0, maxScale}, {"stretch", p.Stretch, 0, maxScale},
 		{"amount", p.Amount, -1, 1}, {"warp", p.Warp, 0, 1},
 	} {
 		if !(field.value >= field.low && field.value <= field.high) {
@@ -88,7 +88,7 @@ type lattice struct {
 }
 
 func (p Pattern) lattice(kind Kind) lattice {
-	scale, stretch := min(cmp.Or(p.Scale, kind.Scale), MaxScale), cmp.Or(p.Stretch, kind.Stretch)
+	scale, stretch := min(cmp.Or(p.Scale, kind.Scale), maxScale), cmp.Or(p.Stretch, kind.Stretch)
 	whole := func(count float32) int {
 		return kind.period * max(1, int(math.Round(float64(count)/float64(kind.period))))
 	}

@@ -66,7 +66,7 @@ func TestAnyPatternRendersTheSameTwice(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		p := Pattern{
 			Kind: rapid.SampledFrom(Kinds).Draw(t, "kind").Name, Seed: rapid.Int().Draw(t, "seed"),
-			Scale: rapid.Float32Range(0, 300).Draw(t, "scale"), Stretch: rapid.Float32Range(0, MaxScale).Draw(t, "stretch"),
+			Scale: rapid.Float32Range(0, 300).Draw(t, "scale"), Stretch: rapid.Float32Range(0, maxScale).Draw(t, "stretch"),
 			Amount: rapid.Float32Range(-1, 1).Draw(t, "amount"), Warp: rapid.Float32Range(0, 1).Draw(t, "warp"),
 		}
 		width, height := rapid.IntRange(1, 40).Draw(t, "width"), rapid.IntRange(1, 40).Draw(t, "height")

@@ -2,7 +2,7 @@ package vector
 
 import "golang.org/x/sys/cpu"
 
-//go:generate go run ./gen -out avx2_amd64.s -stubs avx2_amd64.go -pkg vector
+//go:generate go run ./internal/generate -out avx2_amd64.s -stubs avx2_amd64.go -pkg vector
 
 // Each of these does as many whole vectors as it can, and returns how many samples that was.
 

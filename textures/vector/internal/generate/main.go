@@ -1,4 +1,4 @@
-// Command gen writes the AVX2 twins of the loops in vector.go.
+// Command generate writes the AVX2 twins of the loops in vector.go.
 package main
 
 import (

@@ -1,4 +1,4 @@
-// Command gen writes the AVX2 twins of the tests in cross.go.
+// Command generate writes the AVX2 twins of the tests in cross.go.
 package main
 
 import (
