@@ -66,6 +66,9 @@ type shape struct {
 // knownShapes remembers each model's shape for as long as the model lives.
 var knownShapes sync.Map
 
+// Measure visits every vertex of a model now, so that framing it later is quick.
+func Measure(model *assets.Model) { shapeOf(model) }
+
 func shapeOf(model *assets.Model) *shape {
 	key := weak.Make(model)
 	if known, ok := knownShapes.Load(key); ok {

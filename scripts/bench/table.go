@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-var widths = [...]int{-15, -7, 7, 7, 7, 6, 5, 5, 5, 6, 5, 5}
+var widths = [...]int{-14, -7, 7, 7, 7, 6, 5, 5, 5, 6, 5, 5}
 
 func printCells(cells ...string) {
 	for i, cell := range cells {

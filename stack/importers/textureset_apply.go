@@ -63,6 +63,10 @@ func (im *importer) openSet(set *TextureSet) (*stack.Document, error) {
 	if err != nil {
 		return nil, err
 	}
+	// A plane sees all of the sky, so there is nothing to bake.
+	if base := doc.Objects[0].Layers[0].Channels; base[materials.Occlusion].Map != "" {
+		base[materials.Occlusion] = layers.Flat(1)
+	}
 	doc.Origin = set.Origin
 	return doc, nil
 }

@@ -117,3 +117,10 @@ func TestEachMaterialOfAFolderGoesToItsNamesake(t *testing.T) {
 		t.Errorf("applying twice left %d layers", len(list))
 	}
 }
+
+func TestMapsOnAPlaneNeedNoBake(t *testing.T) {
+	doc := open(t, filepath.Dir(save(t, t.TempDir(), "tile_color.png", solid(white))))
+	if near(t, "occlusion", shown(texels(t, doc), 0, materials.Occlusion, 0.5), 1); bake.Lacks(doc) {
+		t.Error("a plane's occlusion would be baked")
+	}
+}

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"context"
 	"image"
 	"time"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"patina/presets"
+	"patina/stack"
 	"patina/ui/kit"
 	"patina/viewport"
 )
@@ -108,6 +110,10 @@ func (v *View) Animate() {
 func (v *View) install(s *Shell) {
 	v.shell, v.Scene.Camera, v.arrived = s, viewport.DefaultCamera(), make(chan struct{}, 1)
 	v.installTools()
+	s.AddFilter(func(_ context.Context, c *stack.Composite) (*stack.Composite, error) {
+		viewport.Measure(c.Document.Model) // in the background, or the first frame would
+		return c, nil
+	})
 	s.OnOpen(func() {
 		v.Scene.Camera, v.reframe = viewport.DefaultCamera(), true
 		v.Scene.Sheet.Pan, v.Scene.Sheet.Zoom = mgl32.Vec2{}, 0
