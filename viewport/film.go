@@ -74,7 +74,9 @@ func (f *film) bloom(p *pipeline, light *gpu.Texture) *gpu.Texture {
 	}
 	threshold := 1 / p.exposure()
 	for i := range f.glow {
-		step(p.device.Fit(&f.glow[i], scaled(p.pane, 1/float32(int(4)<<i)), gpu.Halves), light, gpu.Replace, threshold)
+		// Odd sides are no powers of two, for which a software driver would compile again in mid-drag.
+		size := scaled(p.pane, 1/float32(int(4)<<i))
+		step(p.device.Fit(&f.glow[i], image.Pt(size.X|1, size.Y|1), gpu.Halves), light, gpu.Replace, threshold)
 		light, threshold = f.glow[i].Color, 0
 	}
 	for i := len(f.glow) - 1; i > 0; i-- {

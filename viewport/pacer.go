@@ -9,7 +9,7 @@ import (
 
 // frameBudget gives 30 frames a second, with time between them for the window to answer. Where
 // the window draws itself on the same cores, that shows in the time that a frame takes.
-const frameBudget = 30 * time.Millisecond
+const frameBudget = 29 * time.Millisecond
 
 // pacer chooses the resolution of a moving picture from what recent frames cost.
 type pacer struct {
