@@ -1,6 +1,8 @@
 package layering
 
 import (
+	"slices"
+
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
 	"patina/materials/layers"
@@ -12,7 +14,7 @@ import (
 
 // meshMasks are the baked maps, with the levels that make each a useful mask.
 var meshMasks = []layers.Mask{
-	layers.NewMask("Edges", layers.Source{Map: layers.CurvatureMap, Levels: layers.Levels{Black: 0.54, White: 0.72}}),
+	layers.NewMask("Edges", layers.Source{Map: layers.CurvatureMap, Levels: layers.Levels{Black: 0.515, White: 0.55}}),
 	layers.NewMask("Cavities", layers.Source{Map: layers.OcclusionMap, Levels: layers.Levels{Black: 0.35, White: 0.75, Invert: true}}),
 	layers.NewMask("Facing up", layers.Source{Map: layers.WorldNormalMap, Component: layers.Green, Levels: layers.Levels{Black: 0.68, White: 0.88}}),
 	layers.NewMask("Height", layers.Source{Map: layers.PositionMap, Component: layers.Green, Levels: layers.Levels{Black: 0.15, White: 0.4, Invert: true}}),
@@ -27,7 +29,7 @@ func (l *layering) maskActions() []editor.Action {
 		return editor.Action{Label: label, Icon: icon, Enabled: l.hasLayer, Run: run}
 	}
 	actions := []editor.Action{
-		action("Paint, starting hidden", icons.ImageBrush, func() { l.addPaintMask(0) }),
+		{Label: "Paint, starting hidden", Icon: icons.ImageBrush, Enabled: l.canStartHidden, Run: func() { l.addPaintMask(0) }},
 		action("Paint, starting shown", icons.ImageBrush, func() { l.addPaintMask(1) }),
 		action("Image…", icons.ImagePhoto, func() {
 			l.ChoosePicture("Choose the mask's image", func(p *layers.Picture) { l.addMask(layers.NewMask(p.Name, layers.Source{Picture: p})) })
@@ -53,12 +55,22 @@ func (l *layering) maskActions() []editor.Action {
 	}))
 }
 
+// canStartHidden is false once there is paint at the bottom, whose start a mask under it would take away.
+func (l *layering) canStartHidden() bool {
+	layer := l.layer(l.Document())
+	return layer != nil && (len(layer.Masks) == 0 || layer.Masks[0].Paint == nil)
+}
+
 func (l *layering) addPaintMask(start float32) {
 	sheet, source := l.Document().Sheet(l.sheetID()), layers.Flat(start)
 	source.Paint = layers.NewCanvas(sheet.Width, sheet.Height)
 	mask := layers.NewMask("Paint", source)
 	mask.Blend = layers.Cover
-	l.addMask(mask)
+	if start == 0 {
+		l.insertMask(0, mask) // only the lowest mask says what lies where nothing is painted
+	} else {
+		l.addMask(mask)
+	}
 	l.takeUpBrush()
 }
 
@@ -67,9 +79,12 @@ func (l *layering) addMeshMask(mask layers.Mask) {
 }
 
 func (l *layering) addMask(mask layers.Mask) {
-	if !l.hasLayer() {
-		return
+	if l.hasLayer() {
+		l.insertMask(len(l.layer(l.Document()).Masks), mask)
 	}
-	l.Edit("Add mask", func(d *stack.Document) { l.layer(d).Masks = append(l.layer(d).Masks, mask) })
-	l.show(l.layerIndex(), len(l.layer(l.Document()).Masks)-1)
+}
+
+func (l *layering) insertMask(at int, mask layers.Mask) {
+	l.Edit("Add mask", func(d *stack.Document) { l.layer(d).Masks = slices.Insert(l.layer(d).Masks, at, mask) })
+	l.show(l.layerIndex(), at)
 }

@@ -165,3 +165,16 @@ func TestTheMaskViewShowsTheSelectedLayersMasks(t *testing.T) {
 		run(t, w, "Delete layer or mask")
 	}
 }
+
+func TestPaintThatStartsHiddenHidesALayerWithOtherMasks(t *testing.T) {
+	w := open(t)
+	grey := texel(w, materials.AlbedoMap, 0, 0)
+	run(t, w, "New fill layer")
+	run(t, w, "Add mask: Cells")
+	run(t, w, "Add mask: Paint, starting hidden")
+	for u := float32(0); u < 1; u += 0.1 {
+		if got := texel(w, materials.AlbedoMap, u, 0.3); got != grey {
+			t.Fatalf("the layer shows as %v", got)
+		}
+	}
+}

@@ -1,8 +1,6 @@
 package shelf
 
 import (
-	"slices"
-
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
 	"patina/materials/library"
@@ -18,8 +16,7 @@ func Choose(s *shell.Shell, chosen func(*library.Material)) {
 		var picked *library.Material
 		body.Top(kit.Row+kit.Gap+2*kit.Margin).Inset(kit.Margin, kit.Margin).Field(kit.Field{Name: "Search materials", Hint: "Search", Icon: icons.ActionSearch, Live: true, Focus: fresh}, &search)
 		fresh = false
-		shown := slices.DeleteFunc(slices.Clone(sh.list), func(m *library.Material) bool { return !m.Matches(search) })
-		sh.drawGrid(body, search, shown, func(cell kit.Box, m *library.Material) {
+		sh.drawGrid(body, search, matching(sh.list, search), func(cell kit.Box, m *library.Material) {
 			if in, _ := sh.drawPicture(cell, m, describe(m), false); in.Clicked {
 				picked = m
 			}

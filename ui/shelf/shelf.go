@@ -85,10 +85,20 @@ func (sh *shelf) filter() {
 	if !slices.Contains(sh.categories(), sh.category) {
 		sh.category = everything
 	}
-	sh.shown = slices.DeleteFunc(slices.Clone(sh.list), func(m *library.Material) bool {
+	sh.shown = slices.DeleteFunc(matching(sh.list, sh.search), func(m *library.Material) bool {
 		within := sh.category == everything || library.Key(m.Category) == library.Key(sh.category) || sh.category == library.OwnCategory && m.Path != ""
-		return !within || !m.Matches(sh.search)
+		return !within
 	})
+}
+
+// matching lists what a search finds, starting with the material of exactly that name.
+func matching(list []*library.Material, search string) []*library.Material {
+	found := slices.DeleteFunc(slices.Clone(list), func(m *library.Material) bool { return !m.Matches(search) })
+	name := library.Key(search)
+	if i := slices.IndexFunc(found, func(m *library.Material) bool { return library.Key(m.Name) == name }); i > 0 {
+		return slices.Concat(found[i:i+1], found[:i], found[i+1:])
+	}
+	return found
 }
 
 func (sh *shelf) draw(b kit.Box) {

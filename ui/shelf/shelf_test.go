@@ -86,3 +86,10 @@ func TestSavingToAChosenFolderAsksBeforeReplacing(t *testing.T) {
 		t.Error(m, err)
 	}
 }
+
+func TestASearchPutsTheExactNameFirst(t *testing.T) {
+	list := []*library.Material{{Name: "Blued steel"}, {Name: "Oak"}, {Name: "Steel"}, {Name: "Steel mesh"}}
+	if got := matching(list, "STEEL "); len(got) != 3 || got[0] != list[2] || got[1] != list[0] || got[2] != list[3] {
+		t.Errorf("the search gives %v", got)
+	}
+}
