@@ -10,30 +10,30 @@ import (
 	"patina/assets/gltf"
 )
 
-// fbxSpace brings the unit and the axes that an FBX states to ours. Later
-// versions of assimp put both on the root node, and so give centimetres.
+// fbxSpace brings the unit and the axes that an FBX states to ours. Versions of
+// assimp differ in how much of that they put on the root node, so it undoes theirs.
 func fbxSpace(file, converted []byte) mgl32.Mat4 {
-	const metresPerCentimetre = 0.01
-	space := mgl32.Ident3()
-	if !movesItsRoot(converted) {
-		var axes mgl32.Mat3
-		for row, name := range []string{"CoordAxis", "UpAxis", "FrontAxis"} {
-			axes.Set(row, min(max(int(fbxSetting(file, name, float64(row))), 0), 2), float32(fbxSetting(file, name+"Sign", 1)))
-		}
-		if mgl32.Abs(axes.Det()) == 1 {
-			space = axes
-		}
-		if unit := fbxSetting(file, "UnitScaleFactor", 1); unit > 1e-6 && unit < 1e6 {
-			space = space.Mul(float32(unit))
-		}
+	var axes mgl32.Mat3
+	for row, name := range []string{"CoordAxis", "UpAxis", "FrontAxis"} {
+		axes.Set(row, min(max(int(fbxSetting(file, name, float64(row))), 0), 2), float32(fbxSetting(file, name+"Sign", 1)))
 	}
-	return space.Mul(metresPerCentimetre).Mat4()
+	if mgl32.Abs(axes.Det()) != 1 {
+		axes = mgl32.Ident3()
+	}
+	centimetres := fbxSetting(file, "UnitScaleFactor", 1)
+	if !(centimetres > 1e-6 && centimetres < 1e6) {
+		centimetres = 1
+	}
+	return axes.Mul(float32(centimetres / 100)).Mul3(rootOf(converted).Inv()).Mat4()
 }
 
-func movesItsRoot(glb []byte) bool {
+func rootOf(glb []byte) mgl32.Mat3 {
 	var doc gltf.Document
 	_ = json.NewDecoder(bytes.NewReader(glb[max(bytes.Index(glb, []byte(`{"`)), 0):])).Decode(&doc) // it has been read once already
-	return len(doc.Nodes) > 0 && doc.Nodes[0].Matrix != nil
+	if len(doc.Nodes) == 0 || doc.Nodes[0].Matrix == nil {
+		return mgl32.Ident3()
+	}
+	return doc.Nodes[0].Matrix.Mat3()
 }
 
 // fbxSetting finds a number near the start of a text or binary FBX.

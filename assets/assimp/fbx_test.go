@@ -93,6 +93,7 @@ P: "UnitScaleFactor", "double", "Number", "",100`
 	for converted, want := range map[string]mgl32.Vec3{
 		`{"nodes": [{}]}`: {1, 3, -2},
 		`{"nodes": [{"matrix": [100,0,0,0, 0,0,-100,0, 0,100,0,0, 0,0,0,1]}]}`: {0.01, 0.02, 0.03},
+		`{"nodes": [{"matrix": [1,0,0,0, 0,0,-1,0, 0,1,0,0, 0,0,0,1]}]}`:       {1, 2, 3},
 	} {
 		scenetest.Near(t, converted, fbxSpace([]byte(settings), []byte(converted)).Mat3().Mul3x1(mgl32.Vec3{1, 2, 3}), want)
 	}

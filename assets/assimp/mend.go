@@ -59,6 +59,7 @@ func mendFBX(scene *assets.Scene, path string, converted []byte) error {
 // mendSurface reads a Phong material as one. assimp passes its specular colour
 // off as a measured one, by which any white highlight would be metal.
 func mendSurface(s *assets.Surface) {
+	s.OneSided = false // glTF's default, which the file never asked for
 	if s.Color.Image != nil {
 		s.Color.Factor = mgl32.Vec3{1, 1, 1}
 	}
