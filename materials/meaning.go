@@ -2,8 +2,8 @@ package materials
 
 import "fmt"
 
-// AgedColors names the codes of AgedColor.
-var AgedColors = []struct {
+// agedColors names the codes of AgedColor.
+var agedColors = []struct {
 	Name string
 	Code float32
 }{{"black", 0}, {"red", 0.25}, {"orange", 0.5}, {"green", 0.625}, {"clear", 1}}
@@ -41,8 +41,8 @@ func (c Channel) Meaning(v float32) string {
 }
 
 func oxideName(code float32) string {
-	nearest := AgedColors[0]
-	for _, oxide := range AgedColors {
+	nearest := agedColors[0]
+	for _, oxide := range agedColors {
 		if code > (nearest.Code+oxide.Code)/2 || code >= 0.75 {
 			nearest = oxide
 		}

@@ -65,7 +65,7 @@ func (m *Constants) SurfaceAt(t *Texels, team Team, c Condition, up float32) Sur
 	if c.Wear >= WearThreshold(unit(t.Detail[3]), occlusion, ageing, c.Dead) {
 		decayed := m.Decayed
 		if oxide < clearOxide {
-			decayed.Albedo = decayed.Albedo.Mix(OxideColor(oxide), unit(t.Optics[0]))
+			decayed.Albedo = decayed.Albedo.Mix(oxideColor(oxide), unit(t.Optics[0]))
 		}
 		s, last = s.coveredWith(decayed), m.Mottle
 	}
@@ -102,13 +102,13 @@ const clearOxide = 0.75
 
 func (s Surface) aged(oxide, age, filmMicrons float32) Surface {
 	if oxide < clearOxide {
-		return s.Mix(Surface{OxideColor(oxide), 0, 0, s.Gloss, s.Smoothness, 0}, age)
+		return s.Mix(Surface{oxideColor(oxide), 0, 0, s.Gloss, s.Smoothness, 0}, age)
 	}
 	return s.Mix(Surface{s.Albedo, min(2*s.MSpec, 1), 1, s.Gloss, s.Smoothness, filmMicrons}, age)
 }
 
-// OxideColor is tarnish at an AgedColor of 0, red rust at 0.25, orange rust at 0.5 and verdigris at 0.625.
-func OxideColor(agedColor float32) RGB {
+// oxideColor is tarnish at an AgedColor of 0, red rust at 0.25, orange rust at 0.5 and verdigris at 0.625.
+func oxideColor(agedColor float32) RGB {
 	return Grey(0.02).
 		Mix(RGB{0.16, 0.035, 0.018}, textures.Saturate(4*agedColor)).
 		Mix(RGB{0.42, 0.14, 0.03}, textures.Saturate(4*agedColor-1)).

@@ -4,13 +4,13 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"patina/assets"
+	"patina/textures"
 )
 
 var white = mgl32.Vec4{1, 1, 1, 1}
@@ -69,7 +69,7 @@ func (r *reader) readExtensions(s *assets.Surface, m *Material) {
 		// The colour scales the head-on reflection, which is another way to give an index.
 		tint := or(e.Specular.ColorFactor, grey(1))
 		if scale := max(tint[0], tint[1], tint[2]); scale != 1 && scale >= 0 {
-			amplitude := min((s.IOR-1)/(s.IOR+1)*float32(math.Sqrt(float64(scale))), 0.99)
+			amplitude := min((s.IOR-1)/(s.IOR+1)*textures.Sqrt(scale), 0.99)
 			s.IOR = (1 + amplitude) / (1 - amplitude)
 		}
 	}

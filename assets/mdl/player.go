@@ -21,9 +21,9 @@ func Translate(index uint8, color int) uint8 {
 	return uint8(color*shades) + shades - 1 - index%shades // these rows run light to dark
 }
 
-// Intensities is an index's colormap texel: how much of the base, the shirt
+// intensities is an index's colormap texel: how much of the base, the shirt
 // colour and the pants colour it shows.
-func (p *Palette) Intensities(index uint8) [3]uint8 {
+func (p *Palette) intensities(index uint8) [3]uint8 {
 	switch index &^ 15 {
 	case Shirt:
 		return [3]uint8{0, textures.Quantize[uint8](p.intensity(index)), 0}

@@ -87,7 +87,7 @@ func (m *Model) surface(path, skin string, indices []byte, palette *Palette) ass
 	s := assets.NewSurface(surfacePrefix + skin)
 	s.Roughness, s.Specular, s.Spare = assets.Constant(0.8), assets.Constant(0), true
 	s.Color = input("", true, func(index uint8) [3]uint8 { return palette[index] })
-	s.Colormap = input(ColormapSuffix, slices.ContainsFunc(indices, isTeamIndex), palette.Intensities)
+	s.Colormap = input(ColormapSuffix, slices.ContainsFunc(indices, isTeamIndex), palette.intensities)
 	s.Emission = input(GlowSuffix, slices.Max(indices) >= Fullbright, palette.glow)
 	return s
 }

@@ -1,7 +1,6 @@
 package obj
 
 import (
-	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -11,6 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"patina/assets"
+	"patina/textures"
 	"patina/textures/userfile"
 )
 
@@ -89,7 +89,7 @@ func (m material) surface(fromBlender bool) assets.Surface {
 		s.Roughness, s.Metal = m.input("pr", 0.5, "map_pr"), m.input("pm", 0, "map_pm")
 	case fromBlender:
 		// Blender keeps its own model in the old keywords: Ns is 1000·(1 − roughness)².
-		s.Roughness = m.input("", 1-float32(math.Sqrt(float64(exponent/1000))), "map_ns")
+		s.Roughness = m.input("", 1-textures.Sqrt(exponent/1000), "map_ns")
 		s.Metal = m.input("", 0, "map_refl", "refl")
 		if illum := m.statements["illum"].rest; (illum == "3" || illum == "6") && s.Metal.Image == nil {
 			s.Metal = m.input("ka", 0)

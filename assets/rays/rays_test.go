@@ -63,7 +63,7 @@ func TestTheSceneAgreesWithTryingEveryTriangle(t *testing.T) {
 				direction := fan.Direction(i)
 				distance, want := tryAll(model, fan.Origin, direction, reach)
 				hit, found := scene.Closest(fan.Origin, direction, reach)
-				if found != want || (blocked>>i&1 == 1) != want || scene.Blocked(fan.Origin, direction, reach) != want || hits[i] != hit {
+				if found != want || (blocked>>i&1 == 1) != want || scene.blocks(fan.Origin, direction, reach) != want || hits[i] != hit {
 					t.Fatalf("%d triangles, ray %d: got %v and %v, want a hit: %v", count, i, hit, hits[i], want)
 				}
 				if found && (model.PositionAt(hit.Point).Sub(fan.Origin.Add(direction.Mul(distance))).Len() > 1e-4 ||
@@ -108,7 +108,7 @@ func TestNoRaySlipsThroughAnEdge(t *testing.T) {
 	model := hills(40)
 	scene, eye := New(model, []int{0}), mgl32.Vec3{0.3, 3, 0.6}
 	for i := range int32(model.Triangles()) {
-		if target := model.PositionAt(assets.Point{Triangle: i, B: 0.5, C: 0.5}); min(target[0], target[2], 1-target[0], 1-target[2]) > 1e-3 && !scene.Blocked(eye, target.Sub(eye), 2) {
+		if target := model.PositionAt(assets.Point{Triangle: i, B: 0.5, C: 0.5}); min(target[0], target[2], 1-target[0], 1-target[2]) > 1e-3 && !scene.blocks(eye, target.Sub(eye), 2) {
 			t.Fatalf("a ray passed through %v", target)
 		}
 	}
@@ -126,4 +126,10 @@ func BenchmarkClosest500k(b *testing.B) {
 	for b.Loop() {
 		scene.Closest(mgl32.Vec3{0.5, 1, 0.5}, mgl32.Vec3{random.Float32() - 0.5, -1, random.Float32() - 0.5}, mgl32.InfPos)
 	}
+}
+
+// blocks reports whether any surface lies along a ray, up to reach lengths of direction away.
+func (s *Scene) blocks(origin, direction mgl32.Vec3, reach float32) bool {
+	rays := [1]ray{newRay(0, direction, reach)}
+	return s.root.block(&origin, rays[:], 1, nil) != 0
 }

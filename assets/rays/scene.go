@@ -59,9 +59,3 @@ func (s *Scene) Closest(origin, direction mgl32.Vec3, reach float32) (hit Hit, f
 	}
 	return nearest[0].hit(origin, &rays[0]), true
 }
-
-// Blocked reports whether any surface lies along a ray, up to reach lengths of direction away.
-func (s *Scene) Blocked(origin, direction mgl32.Vec3, reach float32) bool {
-	rays := [1]ray{newRay(0, direction, reach)}
-	return s.root.block(&origin, rays[:], 1, nil) != 0
-}

@@ -47,7 +47,7 @@ func takeSun(sky *cube.Map) (sun Sun, found bool) {
 	}
 	sun.Azimuth, sun.Elevation = angles(middle)
 	// Pixels and lenses spread the real sun to about a degree.
-	if sun.Diameter = mgl32.RadToDeg(2 * float32(math.Sqrt(float64(disc/math.Pi)))); sun.Diameter < 1.2 {
+	if sun.Diameter = mgl32.RadToDeg(2 * textures.Sqrt(disc/math.Pi)); sun.Diameter < 1.2 {
 		sun.Diameter = earthDiameter
 	}
 	return sun, true

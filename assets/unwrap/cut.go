@@ -1,10 +1,10 @@
 package unwrap
 
 import (
-	"math"
 	"slices"
 
 	"patina/assets"
+	"patina/textures"
 )
 
 // cutSprawling halves the charts that would waste the texture: those too long
@@ -15,7 +15,7 @@ func cutSprawling(charts []*chart, mostHollow float32) (kept []*chart) {
 	for _, c := range charts {
 		total += c.area
 	}
-	longest := 1.25 * float32(math.Sqrt(float64(total)))
+	longest := 1.25 * textures.Sqrt(total)
 	for i := 0; i < len(charts); i++ {
 		c := charts[i]
 		hollow := c.size[0]*c.size[1] - c.area

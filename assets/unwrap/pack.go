@@ -105,7 +105,7 @@ func (a attempt) stretch() float32 { return float32(a.side) / float32(max(a.heig
 func (a attempt) worth() float32 { return a.scale * a.scale * min(a.stretch(), mostStretch) }
 
 // filling is the scale at which the strip would likely be square.
-func (a attempt) filling() float32 { return a.scale * float32(math.Sqrt(float64(a.stretch()))) }
+func (a attempt) filling() float32 { return a.scale * textures.Sqrt(a.stretch()) }
 
 func (a attempt) placeOf(i int) place {
 	p, u, v := a.places[i], 1/float32(a.side), min(a.stretch(), mostStretch)/float32(a.side)

@@ -54,7 +54,7 @@ func (m idMap) nearest(colour mgl32.Vec3) (code int, distance float32) {
 			code, distance = i, d
 		}
 	}
-	return code, sqrt(distance)
+	return code, textures.Sqrt(distance)
 }
 
 // labels gives each texel the code that it matches, or −1.

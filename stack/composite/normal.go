@@ -1,11 +1,10 @@
 package composite
 
 import (
-	"math"
-
 	"github.com/go-gl/mathgl/mgl32"
 
 	"patina/materials/layers"
+	"patina/textures"
 )
 
 // Normals stay in their stored form between steps, so that one which nothing
@@ -19,7 +18,7 @@ func (v value) normal(i int) (x, y, z float32) {
 
 // setNormal stores the direction of a vector of any length.
 func (v value) setNormal(i int, x, y, z float32) {
-	length := sqrt(x*x + y*y + z*z)
+	length := textures.Sqrt(x*x + y*y + z*z)
 	if length < 1e-6 {
 		x, y, z, length = 0, 0, 1, 1
 	}
@@ -49,7 +48,7 @@ func (b *bench) tilt(detail, base value) {
 	for i := range b.count {
 		tx, ty, tz := base.normal(i)
 		ux, uy, uz := detail.normal(i)
-		length := sqrt(tx*tx + ty*ty + tz*tz)
+		length := textures.Sqrt(tx*tx + ty*ty + tz*tz)
 		tz += length
 		along := (tz*uz - tx*ux - ty*uy) / max(tz*length, 1e-6)
 		detail.setNormal(i, tx*along+ux, ty*along+uy, tz*along-uz)
@@ -73,7 +72,7 @@ func orient(read reader, in input, place mgl32.Mat3) reader {
 		for i := range b.count {
 			x, y, z := into.normal(i)
 			if in.Encoding == layers.TwoComponent {
-				z = sqrt(max(1-x*x-y*y, 0))
+				z = textures.Sqrt(max(1-x*x-y*y, 0))
 			}
 			into.setNormal(i, u[0]*x+u[1]*y, v[0]*x+v[1]*y, z)
 		}
@@ -116,5 +115,3 @@ func strength(in input) float32 {
 	}
 	return in.Strength
 }
-
-func sqrt(v float32) float32 { return float32(math.Sqrt(float64(v))) }

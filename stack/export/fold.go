@@ -2,7 +2,6 @@ package export
 
 import (
 	"context"
-	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -26,7 +25,7 @@ const level = 128.0 / 255
 
 func bumpOf(c textures.Color) bump {
 	x, y := 2*(c[0]-level), 2*(c[1]-level)
-	return bump{mgl32.Vec3{x, y, sqrt(max(1-x*x-y*y, 0))}, 1 - c[2], c[3]}
+	return bump{mgl32.Vec3{x, y, textures.Sqrt(max(1-x*x-y*y, 0))}, 1 - c[2], c[3]}
 }
 
 // fold puts the reliefs of an object's materials into its forms or its zones.
@@ -78,7 +77,7 @@ func (p *Plan) eachResampledBump(ctx context.Context, id stack.SheetID, folded [
 		b.normal = r.Turn(at, b.normal)
 		// Parallax counts depth in widths of the texture that holds it.
 		if repeats := r.Repeats(at); repeats > 0 {
-			b.depth /= sqrt(repeats)
+			b.depth /= textures.Sqrt(repeats)
 		}
 		visit(x, y, b)
 	})
@@ -89,11 +88,11 @@ func (p *Plan) eachResampledBump(ctx context.Context, id stack.SheetID, folded [
 func foldIntoForms[T textures.Sample](texel *[4]T, b bump) {
 	scale := 1 / textures.FullScale[T]()
 	x, y, z := 2*(float32(texel[0])*scale-level), 2*(float32(texel[1])*scale-level), 2*float32(texel[2])*scale-1
-	length := sqrt(x*x + y*y + z*z)
+	length := textures.Sqrt(x*x + y*y + z*z)
 	z += length
 	along := (z*b.normal[2] - x*b.normal[0] - y*b.normal[1]) / max(z*length, 1e-6)
 	x, y, z = x*along+b.normal[0], y*along+b.normal[1], z*along-b.normal[2]
-	half := 0.5 / max(sqrt(x*x+y*y+z*z), 1e-6)
+	half := 0.5 / max(textures.Sqrt(x*x+y*y+z*z), 1e-6)
 	*texel = [4]T{
 		textures.Quantize[T](x*half + level), textures.Quantize[T](y*half + level), textures.Quantize[T](z*half + 0.5),
 		textures.Quantize[T](float32(texel[3])*scale - b.depth),
@@ -103,5 +102,3 @@ func foldIntoForms[T textures.Sample](texel *[4]T, b bump) {
 func foldIntoZones[T textures.Sample](texel *[4]T, b bump) {
 	texel[3] = textures.Quantize[T](float32(texel[3]) / textures.FullScale[T]() * b.alpha)
 }
-
-func sqrt(v float32) float32 { return float32(math.Sqrt(float64(v))) }

@@ -32,7 +32,7 @@ func (j *job) noteDetailLost(o *oven) {
 		parts := o.partsWearing(stack.Binding{Material: material, Object: o.object})
 		texels := max(area(gridOf(c.albedo.Chain[0])), area(gridOf(c.optics.Chain[0])))
 		own := texels * mgl32.Abs(m.Tiling.Matrix().Det()) * raster.UVArea(doc.Model, parts, int(materials.MaterialUV))
-		kept := sqrt(area(o.layout.Grid) * raster.UVArea(doc.Model, parts, int(materials.ObjectUV)) / own)
+		kept := textures.Sqrt(area(o.layout.Grid) * raster.UVArea(doc.Model, parts, int(materials.ObjectUV)) / own)
 		if texels > 1 && kept > 0 && kept < 0.95 {
 			losses, least = append(losses, fmt.Sprintf("%s %.0f%%", m.Name, max(100*kept, 1))), min(least, kept)
 		}

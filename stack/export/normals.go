@@ -43,7 +43,7 @@ func makeUnit(forms *textures.Bytes) {
 	textures.Parallel(forms.Height, func(y int) {
 		for p := forms.Row(y); len(p) > 0; p = p[4:] {
 			x, y, z := float32(p[0])-127.5, float32(p[1])-127.5, float32(p[2])-127.5
-			if length := sqrt(x*x + y*y + z*z); length < 126 || length > 129 {
+			if length := textures.Sqrt(x*x + y*y + z*z); length < 126 || length > 129 {
 				half := 0.5 / length
 				p[0], p[1], p[2] = textures.Quantize[uint8](x*half+0.5), textures.Quantize[uint8](y*half+0.5), textures.Quantize[uint8](z*half+0.5)
 			}

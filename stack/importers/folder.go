@@ -1,12 +1,19 @@
 package importers
 
 import (
+	"os"
 	"path/filepath"
 	"slices"
 
 	"patina/materials/layers"
 	"patina/stack"
 )
+
+// HoldsTextureSet reports whether Open would take a path for a folder of loose textures.
+func HoldsTextureSet(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir() && !isStack(path) && modelIn(path) == ""
+}
 
 // openFolder opens an exported stack, else the folder's model, else its texture set.
 func (im *importer) openFolder(dir string) (*stack.Document, error) {

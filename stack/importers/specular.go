@@ -1,8 +1,6 @@
 package importers
 
 import (
-	"math"
-
 	"patina/assets"
 	"patina/materials"
 	"patina/materials/layers"
@@ -47,6 +45,6 @@ func (im *importer) convertSpecGloss(m *stack.Material, s *assets.Surface) {
 
 // glossOfReflection inverts Fresnel's head-on reflection, as far as non-metals go.
 func glossOfReflection(share float32) float32 {
-	amplitude := float32(math.Sqrt(float64(min(share, textures.ToLinear(metalByReflection.Black)))))
+	amplitude := textures.Sqrt(min(share, textures.ToLinear(metalByReflection.Black)))
 	return materials.GlossOfIOR((1 + amplitude) / (1 - amplitude))
 }

@@ -95,7 +95,7 @@ func (b Brush) tipFor(pitch float32) tip {
 func (t *tip) round(squared, pitch float32) float32 {
 	radius := t.Size / 2
 	// The edge is at least a texel wide, so that a hard brush is not jagged.
-	fade := textures.Saturate((radius - sqrt(squared)) / max(radius*(1-t.Hardness), min(pitch, radius)))
+	fade := textures.Saturate((radius - textures.Sqrt(squared)) / max(radius*(1-t.Hardness), min(pitch, radius)))
 	return t.Flow * fade * fade * (3 - 2*fade)
 }
 

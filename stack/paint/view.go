@@ -1,8 +1,6 @@
 package paint
 
 import (
-	"math"
-
 	"github.com/go-gl/mathgl/mgl32"
 
 	"patina/assets"
@@ -167,5 +165,3 @@ func (v sheetView) locate(tile int) *[area]mgl32.Vec2 {
 	}
 	return out
 }
-
-func sqrt(v float32) float32 { return float32(math.Sqrt(float64(v))) }

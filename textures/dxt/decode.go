@@ -27,7 +27,7 @@ func (d decoder) decode(blocks []byte, width, height int, f Format) *textures.By
 		src := blocks[f.Size(width, top):]
 		var t texels
 		for y := top; y < bottom; y += 4 {
-			for x := 0; x < width; x, src = x+4, src[f.BlockBytes():] {
+			for x := 0; x < width; x, src = x+4, src[f.blockBytes():] {
 				d.block(&t, src, f)
 				t.store(img, x, y)
 			}

@@ -43,7 +43,7 @@ func EncodeTile(src *textures.Bytes, tile image.Rectangle, o Options) []byte {
 	dst := make([]byte, o.Format.Size(tile.Dx(), tile.Dy()))
 	newEncoder(o, kernelSets[0]).encode(region{
 		pix: src.Pix[4*(tile.Min.Y*src.Width+tile.Min.X):], stride: 4 * src.Width, width: tile.Dx(), height: tile.Dy(),
-		dst: dst, dstStride: o.Format.Size(tile.Dx(), 1), blockBytes: o.Format.BlockBytes(),
+		dst: dst, dstStride: o.Format.Size(tile.Dx(), 1), blockBytes: o.Format.blockBytes(),
 	})
 	return dst
 }
@@ -77,7 +77,7 @@ func integerWeights(weights [3]float32) rgb {
 func (e *encoder) encodeImage(ctx context.Context, dst []byte, src *textures.Bytes, progress func(float32)) error {
 	whole := region{
 		pix: src.Pix, stride: 4 * src.Width, width: src.Width, height: src.Height,
-		dst: dst, dstStride: e.Format.Size(src.Width, 1), blockBytes: e.Format.BlockBytes(),
+		dst: dst, dstStride: e.Format.Size(src.Width, 1), blockBytes: e.Format.blockBytes(),
 	}
 	rows := 16 // few enough to stay in the cache between a block's two halves
 	if e.Dither {

@@ -40,8 +40,8 @@ func (f *Format) UnmarshalText(name []byte) error {
 	return lookUp(f, "format", formatNames[:BC5+1], string(name))
 }
 
-// BlockBytes is the size of one block.
-func (f Format) BlockBytes() int {
+// blockBytes is the size of one block.
+func (f Format) blockBytes() int {
 	if f == DXT1 || f == BC4 || f == BC4Signed {
 		return 8
 	}
@@ -50,7 +50,7 @@ func (f Format) BlockBytes() int {
 
 // Size is the number of bytes that an image takes.
 func (f Format) Size(width, height int) int {
-	return blocksIn(width) * blocksIn(height) * f.BlockBytes()
+	return blocksIn(width) * blocksIn(height) * f.blockBytes()
 }
 
 func blocksIn(texels int) int { return (texels + 3) / 4 }

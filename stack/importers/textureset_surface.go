@@ -1,0 +1,84 @@
+package importers
+
+import (
+	"fmt"
+	"slices"
+
+	"patina/assets"
+)
+
+// surfaceOf reads the files of one of a set's materials. A file that belongs to
+// no material of several files, such as one that the artist assigned, joins it.
+func (im *importer) surfaceOf(set *TextureSet, material string) (assets.Surface, error) {
+	s := assets.NewSurface(stem(set.Origin))
+	s.Color, s.Crevices = assets.Constant(0.5), true
+	names, counts := set.materials()
+	if len(names) == 0 {
+		return s, fmt.Errorf("%s: no image is named like a colour, normal, roughness or other map", set.Origin)
+	}
+	var files []Assignment
+	for _, file := range set.Files {
+		if file.Role == Unused || file.Material == material || counts[file.Material] == 1 || file.Material == "" {
+			files = append(files, file)
+			im.note("%s", file)
+		}
+	}
+	// Later files win: a map of its own over a packed one, and the material's own over a stray.
+	slices.SortStableFunc(files, func(a, b Assignment) int { return a.rank(material) - b.rank(material) })
+	for _, file := range files {
+		image := assets.ImageAt(file.Path)
+		if file.picture != nil {
+			im.pictures[image] = file.picture
+		}
+		assign(&s, file.Role, image)
+	}
+	if s.Specular.Image != nil {
+		s.Workflow = assets.SpecGloss
+		if s.Roughness.Image == nil {
+			s.Workflow = assets.DiffuseSpecular
+		}
+	}
+	if s.Opacity.Image == nil && s.Color.Image != nil {
+		s.Opacity = s.Color
+		s.Opacity.Component = "a"
+	}
+	loaded := []assets.Surface{s}
+	if failures := im.loadPictures(loaded); len(failures) > 0 {
+		return s, failures[0]
+	}
+	return loaded[0], nil
+}
+
+func (a Assignment) rank(material string) int {
+	rank := -slices.Index(Roles, a.Role)
+	if a.Material == material {
+		rank += len(Roles)
+	}
+	return rank
+}
+
+func assign(s *assets.Surface, role Role, image *assets.Image) {
+	type components map[string]*assets.Input
+	for component, in := range map[Role]components{
+		BaseColor: {"": &s.Color}, NormalUp: {"": &s.Normal}, NormalDown: {"": &s.Normal},
+		Roughness: {"": &s.Roughness}, Glossiness: {"": &s.Roughness}, Metalness: {"": &s.Metal}, Specular: {"": &s.Specular},
+		Occlusion: {"": &s.Occlusion}, Height: {"": &s.Height}, Bump: {"": &s.Bump}, Opacity: {"": &s.Opacity}, Emission: {"": &s.Emission},
+		PackedORM:    {"r": &s.Occlusion, "g": &s.Roughness, "b": &s.Metal},
+		PackedORD:    {"r": &s.Occlusion, "g": &s.Roughness, "b": &s.Height},
+		PackedRMA:    {"r": &s.Roughness, "g": &s.Metal, "b": &s.Occlusion},
+		PackedMRA:    {"r": &s.Metal, "g": &s.Roughness, "b": &s.Occlusion},
+		PackedGLTF:   {"g": &s.Roughness, "b": &s.Metal},
+		PackedMask:   {"r": &s.Metal, "g": &s.Occlusion, "a": &s.Roughness},
+		PackedSmooth: {"r": &s.Metal, "a": &s.Roughness},
+		PackedGloss:  {"": &s.Specular, "a": &s.Roughness},
+	}[role] {
+		*in = assets.Constant(1)
+		in.Image, in.Component = image, component
+		switch in {
+		case &s.Roughness:
+			s.Glossy = role == Glossiness || component == "a"
+		case &s.Normal:
+			s.GreenDown = role == NormalDown
+		}
+	}
+}
