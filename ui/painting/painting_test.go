@@ -107,7 +107,9 @@ func TestPaintingInThe2DView(t *testing.T) {
 func TestTheBrushFollowsASelectedPaintLayer(t *testing.T) {
 	e := open(t)
 	e.Shell.View.Scene.Layout = viewport.SheetOnly
-	e.Shell.Edit("Add", func(d *stack.Document) { d.Materials[0].Layers = append(d.Materials[0].Layers, layers.New("Paint", nil)) })
+	e.Shell.Edit("Add", func(d *stack.Document) {
+		d.Materials[0].Layers = append(d.Materials[0].Layers, layers.New("Paint", nil))
+	})
 	e.Shell.SelectLayer(materials.MaterialUV, 1, paint.NoMask)
 	e.Settle()
 	e.Drag(e.at(0.4, 0.4), e.at(0.5, 0.4))
