@@ -3,18 +3,21 @@ package layers
 import (
 	"fmt"
 	"io"
+	"time"
 
 	"github.com/klauspost/compress/flate"
 	"github.com/klauspost/compress/zip"
 )
+
+// zipEpoch dates every entry, since the real time would change the bytes.
+var zipEpoch = time.Date(1980, time.January, 1, 0, 0, 0, 0, time.UTC)
 
 // WriteArchive writes entries as a zip. The same entries always give the same bytes.
 func WriteArchive(w io.Writer, entries []Entry) error {
 	archive := zip.NewWriter(w)
 	archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) { return flate.NewWriter(w, flate.BestSpeed) })
 	for _, entry := range entries {
-		const newYear1980 = 1<<5 | 1 // zip's first date, since the real one would change the bytes
-		header := &zip.FileHeader{Name: entry.Name, Method: zip.Deflate, ModifiedDate: newYear1980}
+		header := &zip.FileHeader{Name: entry.Name, Method: zip.Deflate, Modified: zipEpoch}
 		if entry.Compressed {
 			header.Method = zip.Store
 		}

@@ -44,7 +44,7 @@ debian() {
 		Architecture: $architecture
 		Maintainer: $(git log -1 --format='%an <%ae>')
 		Installed-Size: $(du -sk "$root" | cut -f1)
-		Depends: $libraries, libgl1, libgles2, libgl1-mesa-dri
+		Depends: $libraries, libgles2, libgl1-mesa-dri
 		Recommends: assimp-utils
 		Suggests: openimageio-tools
 		Section: graphics

@@ -4,6 +4,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -20,7 +21,7 @@ func TestBakeWritesAPaddedMapOfTheSizeAsked(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if open := img.(*textures.Bytes); open.Width != 32 || strings.Trim(string(open.Pix), "\xff") != "" {
+	if open := img.(*textures.Bytes); open.Width != 32 || slices.Min(open.Pix) != 255 {
 		t.Errorf("a cube's occlusion is %d wide; want 32 texels, all white", open.Width)
 	}
 }

@@ -28,7 +28,7 @@ var namedKeys = []struct {
 
 func parseSky(name string) (stack.Edit, error) {
 	sky, err := stack.OpenSky(name)
-	return func(d *stack.Document) { d.Stage.SetSky(sky) }, err
+	return func(d *stack.Document) { _ = d.Stage.SetSky(sky) }, err // it fails only where OpenSky has
 }
 
 func parsePlaneMaterial(name string) (stack.Edit, error) {
