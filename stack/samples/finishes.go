@@ -75,7 +75,7 @@ func (f finish) material() stack.Material {
 	m := stack.MaterialOf(library.Builtin(f.library))
 	m.Name, m.Width, m.Height = f.name, f.side, f.side
 	m.Tiling, m.ReliefTiling = materials.Repeated(f.repeat), materials.Repeated(f.repeat)
-	m.WearScale, m.AgeingStrength, m.EmissionMax = f.wearScale, 0.15, 1.5
+	m.WearScale, m.AgeingStrength, m.EmissionMax = f.wearScale, 0.6, 1.5
 	if f.change != nil {
 		f.change(&m.Layers[0])
 	}

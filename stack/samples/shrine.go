@@ -33,7 +33,7 @@ func shrine(baked bakes) *stack.Document {
 	return doc
 }
 
-// weather starts wear early, in small patches. Materials show little of it at peak.
+// weather starts wear early, in small patches. It is faint enough to leave peak nearly clean.
 var weather = layers.Source{
 	Pattern: noise.Pattern{Kind: "fractal", Scale: 40, Amount: 0.3, Seed: 4},
 	Levels:  layers.Levels{Black: 0.36, White: 0.85},
