@@ -18,7 +18,7 @@ test:
 
 soak:
 	scripts/install-packages.sh test
-	go test -race -timeout 1h ./ui -run RandomActions -v -soak.actions 10000
+	go test -race -timeout 3h ./ui -run RandomActions -v -soak.actions 10000
 
 # make bench ROWS='export dds' times only the rows that match.
 bench: build

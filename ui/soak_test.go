@@ -173,10 +173,10 @@ func TestRandomActions(t *testing.T) {
 		m.reset()
 		draw(plain)
 		heaps, objects = append(heaps, liveHeap()), append(objects, renderer.Stats().Objects)
+		t.Logf("after %d actions: %d MB of heap, %d OpenGL objects", done+round, heaps[len(heaps)-1]>>20, objects[len(objects)-1])
 	}
 	// Caches fill at first, so the second half is held against the first.
 	half := len(heaps) / 2
-	t.Logf("heap in bytes %v, OpenGL objects %v", heaps, objects)
 	const heapSlack, objectSlack = 32 << 20, 12
 	if grown := slices.Min(heaps[len(heaps)-2:]) - slices.Max(heaps[:half]); grown > heapSlack {
 		t.Errorf("the heap grew by %d MB", grown>>20)
