@@ -4,7 +4,11 @@
 // anticlockwise. V runs down from the top of an image, as in glTF.
 package assets
 
-import "github.com/go-gl/mathgl/mgl32"
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
 
 // MaxTriangles is the most that one model may hold.
 const MaxTriangles = 10_000_000
@@ -44,15 +48,22 @@ func (m *Model) Triangles() int {
 	return count
 }
 
-// Bounds returns the corners of the box around the model. It visits every vertex.
-func (m *Model) Bounds() (low, high mgl32.Vec3) {
-	low, high = mgl32.Vec3{mgl32.InfPos, mgl32.InfPos, mgl32.InfPos}, mgl32.Vec3{mgl32.InfNeg, mgl32.InfNeg, mgl32.InfNeg}
-	for _, part := range m.Parts {
-		for i := range part.Vertices {
-			for axis, at := range part.Vertices[i].Position {
-				low[axis], high[axis] = min(low[axis], at), max(high[axis], at)
-			}
+// WithObjectUVsTwice returns a model in which some parts' object UVs are their material UVs too.
+func (m *Model) WithObjectUVsTwice(parts []int) *Model {
+	result := &Model{slices.Clone(m.Parts), m.GeneratedUVs}
+	for _, i := range parts {
+		if part := &result.Parts[i]; !part.SharesUVs() {
+			part.Vertices, result.GeneratedUVs = slices.Clone(part.Vertices), true
+			part.CopyObjectUVs()
 		}
 	}
-	return low, high
+	return result
+}
+
+// CopyObjectUVs replaces the material UVs and their tangents with the object's.
+func (p *Part) CopyObjectUVs() {
+	for i := range p.Vertices {
+		v := &p.Vertices[i]
+		v.UV[0], v.Tangent[0] = v.UV[1], v.Tangent[1]
+	}
 }

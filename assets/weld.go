@@ -65,3 +65,8 @@ func Assign[T comparable](p *Part, field func(*Vertex) *T, value func(corner int
 }
 
 func byPosition(v *Vertex) WeldKey { return WeldKey{v.Position[0], v.Position[1], v.Position[2]} }
+
+// ByPositionAndNormal joins vertices across UV seams, but not across hard edges.
+func ByPositionAndNormal(v *Vertex) WeldKey {
+	return WeldKey{v.Position[0], v.Position[1], v.Position[2], v.Normal[0], v.Normal[1], v.Normal[2]}
+}

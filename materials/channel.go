@@ -50,6 +50,9 @@ func (t Texture) UVSet() UVSet { return textureTable[t].set }
 // Helper reports whether t stands beside the five and is written only when used.
 func (t Texture) Helper() bool { return t >= ColorMap }
 
+// IsSRGB reports whether the texture's first three components are a colour.
+func (t Texture) IsSRGB() bool { return t.Channels()[0].Info().Kind == Color }
+
 // Channels lists the texture's channels in component order.
 func (t Texture) Channels() []Channel {
 	var list []Channel

@@ -43,7 +43,7 @@ func (c Channel) Meaning(v float32) string {
 func oxideName(code float32) string {
 	nearest := agedColors[0]
 	for _, oxide := range agedColors {
-		if code > (nearest.Code+oxide.Code)/2 || code >= 0.75 {
+		if code > (nearest.Code+oxide.Code)/2 || code >= ClearOxide {
 			nearest = oxide
 		}
 	}

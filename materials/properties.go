@@ -23,20 +23,6 @@ type Constants struct {
 	Mottle         Swatch  `json:"mottle"`
 }
 
-// Shader chooses between the solid shader and the modes of the see-through one.
-type Shader string
-
-// The shader kinds.
-const (
-	Solid  Shader = "solid"
-	Glass  Shader = "glass"
-	Leaves Shader = "leaves"
-	Fire   Shader = "fire"
-)
-
-// Shaders lists the kinds in menu order.
-var Shaders = []Shader{Solid, Glass, Leaves, Fire}
-
 // Properties is all of a material that is not a texel. Changing one never
 // changes a texture.
 type Properties struct {
@@ -57,6 +43,20 @@ type Properties struct {
 	WearScale    float32 `json:"wear_scale"`
 	Translucency float32 `json:"translucency"`
 }
+
+// TilingOf takes a part's UVs to their place in one of its textures.
+func (p *Properties) TilingOf(t Texture) Transform {
+	switch {
+	case t.UVSet() == ObjectUV:
+		return Transform{}
+	case t == ReliefMap:
+		return p.ReliefTiling
+	}
+	return p.Tiling
+}
+
+// Wrap says along which axes the material's textures repeat.
+func (p *Properties) Wrap() [2]bool { return [2]bool{!p.Clamp[0], !p.Clamp[1]} }
 
 // DefaultProperties suit a painted or plain surface that rots to dull brown and grey.
 func DefaultProperties() Properties {

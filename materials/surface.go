@@ -1,8 +1,6 @@
 package materials
 
 import (
-	"github.com/go-gl/mathgl/mgl32"
-
 	"patina/textures"
 )
 
@@ -40,7 +38,8 @@ type Texels struct {
 	Colormap [3]uint8 `json:"colormap"`
 }
 
-// Condition is how far one item has decayed. A presets.Condition converts to it.
+// Condition is how far one item has decayed. It is a per-instance value, so
+// changing it touches no texture.
 type Condition struct {
 	Wear  float32 `json:"wear"`
 	Grime float32 `json:"grime"`
@@ -64,7 +63,7 @@ func (m *Constants) SurfaceAt(t *Texels, team Team, c Condition, up float32) Sur
 	last := m.Dead
 	if c.Wear >= WearThreshold(unit(t.Detail[3]), occlusion, ageing, c.Dead) {
 		decayed := m.Decayed
-		if oxide < clearOxide {
+		if oxide < ClearOxide {
 			decayed.Albedo = decayed.Albedo.Mix(oxideColor(oxide), unit(t.Optics[0]))
 		}
 		s, last = s.coveredWith(decayed), m.Mottle
@@ -97,11 +96,11 @@ func (team Team) colored(t *Texels) RGB {
 	return albedo.Mix(team.Primary, unit(t.Zones[0]))
 }
 
-// clearOxide is the AgedColor from which the oxide is a film and has no colour.
-const clearOxide = 0.75
+// ClearOxide is the AgedColor from which the oxide is a film and has no colour.
+const ClearOxide = 0.75
 
 func (s Surface) aged(oxide, age, filmMicrons float32) Surface {
-	if oxide < clearOxide {
+	if oxide < ClearOxide {
 		return s.Mix(Surface{oxideColor(oxide), 0, 0, s.Gloss, s.Smoothness, 0}, age)
 	}
 	return s.Mix(Surface{s.Albedo, min(2*s.MSpec, 1), 1, s.Gloss, s.Smoothness, filmMicrons}, age)
@@ -121,29 +120,4 @@ func WearThreshold(noise, occlusion, ageing float32, dead bool) float32 {
 		return 0.5 + noise
 	}
 	return max((0.25+noise)*occlusion*(1-ageing), 1.0/255)
-}
-
-// Plane parts a first material from a second one below it.
-type Plane struct {
-	Normal mgl32.Vec3 `json:"normal"`
-	Height float32    `json:"height"`
-	Offset float32    `json:"offset"`
-	Size   float32    `json:"size"`
-}
-
-// UnitNormal is the normal at unit length, or straight up if it has none.
-func (p Plane) UnitNormal() mgl32.Vec3 {
-	if p.Normal.LenSqr() == 0 {
-		return mgl32.Vec3{0, 1, 0}
-	}
-	return p.Normal.Normalize()
-}
-
-// Mask is 1 where the first material stays and 0 below the plane: a ramp with a noise overlaid.
-func (p Plane) Mask(position mgl32.Vec3, noise float32) float32 {
-	ramp := textures.Saturate((position.Dot(p.UnitNormal())-p.Height+p.Offset)*p.Size + 0.5)
-	if ramp < 0.5 {
-		return 2 * ramp * noise
-	}
-	return 1 - 2*(1-ramp)*(1-noise)
 }

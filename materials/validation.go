@@ -16,7 +16,7 @@ const (
 	faintestCoat = 0.05
 	// faintestMetal is more MSpec than JPEG and DXT leave in a map that should have none.
 	faintestMetal = 0.1
-	// reservedOxide is how near 0.75 an AgedColor may not come: halfway to green.
+	// reservedOxide is how near ClearOxide an AgedColor may not come: halfway to green.
 	reservedOxide = 0.0625
 	// visibleSmoothness is the least rise that anyone could see on a rough surface.
 	visibleSmoothness = 0.05
@@ -35,7 +35,7 @@ func (p *Properties) FaultsOf(albedo, optics [4]uint8) Faults {
 	smoother := func(later *Swatch) bool { return (later.Smoothness-made.Smoothness)*later.Cover > visibleSmoothness }
 	return p.colorFaults(made) |
 		UnlikelyIOR.If(made.Purity > faintestCoat && (ior < lowestIOR || ior > highestIOR)) |
-		ReservedOxide.If(oxide > 0.75-reservedOxide && oxide < 0.75+reservedOxide) |
+		ReservedOxide.If(oxide > ClearOxide-reservedOxide && oxide < ClearOxide+reservedOxide) |
 		SmoothDecayed.If(smoother(&p.Decayed)) | SmoothDead.If(smoother(&p.Dead)) | SmoothMottle.If(smoother(&p.Mottle))
 }
 

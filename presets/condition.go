@@ -4,18 +4,12 @@ package presets
 import (
 	"slices"
 
+	"patina/materials"
 	"patina/textures"
 )
 
-// Condition is how far one item has decayed. It is a per-instance value, so
-// changing it touches no texture.
-type Condition struct {
-	Wear  float32 `json:"wear"`
-	Grime float32 `json:"grime"`
-	Dust  float32 `json:"dust"`
-	Glow  float32 `json:"glow"`
-	Dead  bool    `json:"dead"`
-}
+// Condition is defined beside the shading that reads it.
+type Condition = materials.Condition
 
 // State names one of the four presets.
 type State int

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"patina/materials/layers"
 	"patina/materials/textfile"
 )
 
@@ -38,7 +37,7 @@ func (l *Look) UnmarshalJSON(data []byte) error {
 	if header.Version > lookVersion {
 		return fmt.Errorf("the look has format %d, and this release reads up to %d", header.Version, lookVersion)
 	}
-	if err := layers.UnmarshalStrict(data, &lookFile{lookFields: (*lookFields)(l)}); err != nil {
+	if err := textfile.Strict(data, &lookFile{lookFields: (*lookFields)(l)}); err != nil {
 		return err
 	}
 	return l.Check()

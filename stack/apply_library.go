@@ -3,6 +3,7 @@ package stack
 import (
 	"slices"
 
+	"patina/assets/raster"
 	"patina/materials"
 	"patina/materials/layers"
 	"patina/materials/library"
@@ -49,11 +50,7 @@ func (d *Document) Wear(m *library.Material, parts ...int) int {
 
 // WearEverywhere gives every part a library material.
 func (d *Document) WearEverywhere(m *library.Material) {
-	parts := make([]int, len(d.Parts))
-	for i := range parts {
-		parts[i] = i
-	}
-	d.Wear(m, parts...)
+	d.Wear(m, raster.AllParts(d.Model)...)
 }
 
 // AddLibraryLayer puts a library material on top of a material's layers, under some masks.
@@ -69,13 +66,13 @@ func (d *Document) AddLibraryLayer(m *library.Material, material int, masks ...l
 	if host.FilmMicrons == materials.DefaultProperties().FilmMicrons {
 		host.FilmMicrons = m.Properties.FilmMicrons
 	}
-	d.addObjectLayers(m, d.PartsOf(SheetID{materials.MaterialUV, material}), masks)
+	d.addObjectLayers(m, d.PartsOf(MaterialID(material)), masks)
 }
 
 // wornOnlyBy lists, in order, the materials that nothing needs but these parts.
 func (d *Document) wornOnlyBy(parts []int) (spare []int) {
 	for i := range d.Materials {
-		wearers := d.PartsOf(SheetID{materials.MaterialUV, i})
+		wearers := d.PartsOf(MaterialID(i))
 		needed := d.Stage.Plane.On && d.Stage.Plane.Material == i
 		if !needed && len(wearers) > 0 && len(without(wearers, parts)) == 0 {
 			spare = append(spare, i)
@@ -103,7 +100,7 @@ func (d *Document) dropMaterial(dropped, heir int) {
 func (d *Document) addObjectLayers(m *library.Material, parts []int, masks []layers.Mask) {
 	for i := range d.Objects {
 		layer, ok := m.ObjectLayer()
-		all := d.PartsOf(SheetID{materials.ObjectUV, i})
+		all := d.PartsOf(ObjectID(i))
 		others := without(all, parts)
 		if !ok || len(others) == len(all) {
 			continue
@@ -121,7 +118,7 @@ func (d *Document) takeOffObjectLayers(part int) {
 	id := d.Parts[part].Sheet(materials.ObjectUV)
 	sheet := d.Sheet(id)
 	for i := len(sheet.Layers) - 1; i >= 0; i-- {
-		if layer := &sheet.Layers[i]; d.Materials[d.Parts[part].Material].brought(*layer) {
+		if layer := &sheet.Layers[i]; d.MaterialOn(part).brought(*layer) {
 			if left := without(d.partsUnder(*layer, id), []int{part}); len(left) > 0 {
 				limitToParts(layer, left)
 			} else {

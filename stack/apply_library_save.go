@@ -17,7 +17,7 @@ func (d *Document) ForLibrary(material int, name, category string) *library.Mate
 		Name: name, Category: category, Size: [2]int{own.Width, own.Height},
 		Surface: asOneLayer(own.Layers), Properties: own.Properties,
 	}
-	if parts := d.PartsOf(SheetID{materials.MaterialUV, material}); len(parts) > 0 {
+	if parts := d.PartsOf(MaterialID(material)); len(parts) > 0 {
 		asOnPart(&m.Surface, parts[0])
 		if carried := d.carriedBy(own, parts[0]); len(carried) == 1 {
 			m.Object = &carried[0]

@@ -51,7 +51,7 @@ func TestWearingChangesOnlyTheChosenParts(t *testing.T) {
 			if m.Object != nil {
 				want = []string{m.Name}
 			}
-			if name, got := d.Materials[d.Parts[part].Material].Name, objectLayersOn(d, part); name != m.Name || !slices.Equal(got, want) {
+			if name, got := d.MaterialOn(part).Name, objectLayersOn(d, part); name != m.Name || !slices.Equal(got, want) {
 				t.Fatalf("part %d wears %s with object layers %v, not %s", part, name, got, m.Name)
 			}
 		}

@@ -75,7 +75,7 @@ func rowsOf(t *textures.Tiled) iter.Seq[[]uint8] {
 		for i, tile := range t.Tiles {
 			size := t.Bounds(i).Size()
 			for y := range size.Y {
-				if !yield(tile[4*y*textures.TileSide:][:4*size.X]) {
+				if !yield(tile.Row(y, size.X)) {
 					return
 				}
 			}

@@ -65,6 +65,12 @@ type SheetID struct {
 	Index int
 }
 
+// MaterialID names a material's sheet.
+func MaterialID(index int) SheetID { return SheetID{materials.MaterialUV, index} }
+
+// ObjectID names an object's sheet.
+func ObjectID(index int) SheetID { return SheetID{materials.ObjectUV, index} }
+
 // New returns a document with one plain material and one object on every part.
 func New(name string, model *assets.Model) *Document {
 	return &Document{
@@ -120,10 +126,10 @@ func (s *Sheet) Resize(side int) {
 func (d *Document) Sheets() []SheetID {
 	var ids []SheetID
 	for i := range d.Materials {
-		ids = append(ids, SheetID{materials.MaterialUV, i})
+		ids = append(ids, MaterialID(i))
 	}
 	for i := range d.Objects {
-		ids = append(ids, SheetID{materials.ObjectUV, i})
+		ids = append(ids, ObjectID(i))
 	}
 	return ids
 }
@@ -132,6 +138,9 @@ func (d *Document) Sheets() []SheetID {
 func (b Binding) Sheet(set materials.UVSet) SheetID {
 	return SheetID{set, [...]int{b.Material, b.Object}[set]}
 }
+
+// MaterialOn points to the material that a part wears.
+func (d *Document) MaterialOn(part int) *Material { return &d.Materials[d.Parts[part].Material] }
 
 // PartsOf lists the parts that wear a sheet.
 func (d *Document) PartsOf(id SheetID) []int {

@@ -1,21 +1,19 @@
 package stack
 
-import "patina/materials"
-
 // PutBelowPlane turns the blend plane on with a material below it, in place of
 // an earlier one that no part wears. A plane that was never placed starts a
 // quarter of the way up the model.
 func (d *Document) PutBelowPlane(m Material) {
 	plane := &d.Stage.Plane
-	if d.PartsOf(SheetID{materials.MaterialUV, plane.Material}) != nil {
+	if d.PartsOf(MaterialID(plane.Material)) != nil {
 		plane.Material = len(d.Materials)
 		d.Materials = append(d.Materials, m)
 	}
 	d.Materials[plane.Material], plane.On = m, true
 	if fresh := DefaultStage().Plane; plane.Height == fresh.Height && plane.Size == fresh.Size {
-		low, high := d.Model.Bounds()
-		if tall := high.Y() - low.Y(); tall > 0 {
-			plane.Height, plane.Size = low.Y()+tall/4, 6/tall
+		bounds := d.Model.Bounds()
+		if tall := bounds.Size().Y(); tall > 0 {
+			plane.Height, plane.Size = bounds.Low.Y()+tall/4, 6/tall
 		}
 	}
 }

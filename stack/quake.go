@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"patina/assets/mdl"
-	"patina/materials"
 )
 
 // Skins lists the materials that are a Quake model's skins.
@@ -20,7 +19,7 @@ func (d *Document) Skins() (skins []int) {
 // ObjectOfSkin is the object that holds a skin's glow: the one of its name, or else the first.
 func (d *Document) ObjectOfSkin(material int) SheetID {
 	at := slices.IndexFunc(d.Objects, func(o Object) bool { return o.Name == d.Materials[material].Name })
-	return SheetID{materials.ObjectUV, max(at, 0)}
+	return ObjectID(max(at, 0))
 }
 
 // WearSkin dresses the whole model in a skin.

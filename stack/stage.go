@@ -56,12 +56,8 @@ type Sun struct {
 
 // Plane blends a second material in below a plane: rust, mud, wet or snow.
 type Plane struct {
-	On     bool       `json:"on"`
-	Normal mgl32.Vec3 `json:"normal"`
-	// Height and Offset are in model units, and Size is 1 over the blend's width.
-	Height float32 `json:"height"`
-	Offset float32 `json:"offset"`
-	Size   float32 `json:"size"`
+	On bool `json:"on"`
+	materials.Plane
 	// Material indexes the document's materials.
 	Material int `json:"material"`
 	// Noise roughens the edge. A flat source stands for the wear noise.
@@ -77,6 +73,6 @@ func DefaultStage() Stage {
 		Ground:      true, Shadows: true, Bloom: 0.04, ToneMap: true,
 		TeamPrimary:   materials.RGB{0.02, 0.11, 0.48},
 		TeamSecondary: materials.RGB{0.75, 0.52, 0.06},
-		Plane:         Plane{Normal: mgl32.Vec3{0, 1, 0}, Size: 4},
+		Plane:         Plane{Plane: materials.Plane{Normal: mgl32.Vec3{0, 1, 0}, Size: 4}},
 	}
 }

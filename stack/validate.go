@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"patina/materials"
 	"patina/materials/layers"
 	"patina/textures"
 )
@@ -25,8 +24,8 @@ func (d *Document) Validate() error {
 		return errors.New("the material below the plane is missing")
 	}
 	for _, m := range d.Materials {
-		if !slices.Contains(materials.Shaders, m.Shader) {
-			return fmt.Errorf("%s: the shader %q is not one of %q", m.Name, m.Shader, materials.Shaders)
+		if m.Shader == "" {
+			return fmt.Errorf("%s has no shader", m.Name)
 		}
 	}
 	pictures := slices.Clone(d.Stage.Sky.Files)

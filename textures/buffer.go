@@ -77,6 +77,9 @@ func Convert[T Sample](img Image) *Buffer[T] {
 // Size returns the width and height in texels.
 func (b *Buffer[T]) Size() (width, height int) { return b.Width, b.Height }
 
+// Grid is how the buffer would be cut into tiles.
+func (b *Buffer[T]) Grid() Grid { return Grid{b.Width, b.Height} }
+
 // Row returns the components of row y.
 func (b *Buffer[T]) Row(y int) []T { return b.Pix[4*y*b.Width : 4*(y+1)*b.Width] }
 

@@ -2,6 +2,7 @@ package textures
 
 import (
 	"image"
+	"math"
 	"slices"
 )
 
@@ -29,8 +30,23 @@ func (g Grid) Bounds(i int) image.Rectangle {
 	return image.Rect(x, y, min(x+TileSide, g.Width), min(y+TileSide, g.Height))
 }
 
+// TexelAt finds the texel under some texture coordinates. An axis that does not wrap is clamped.
+func (g Grid) TexelAt(uv [2]float32, wrap [2]bool) (x, y int) {
+	along := func(axis, size int) int {
+		at := uv[axis]
+		if wrap[axis] {
+			at -= float32(math.Floor(float64(at)))
+		}
+		return min(int(Saturate(at)*float32(size)), size-1)
+	}
+	return along(0, g.Width), along(1, g.Height)
+}
+
 // Tile holds 8-bit RGBA rows that are TileSide texels apart, even in a short tile.
 type Tile [4 * TileSide * TileSide]uint8
+
+// Row returns some texels from the left of the tile's row y.
+func (t *Tile) Row(y, width int) []uint8 { return t[4*TileSide*y:][:4*width] }
 
 // Tiled is a texture that never changes once it is shared. An edit makes a
 // new one with the untouched tiles in common, so comparing pointers tells
@@ -42,12 +58,12 @@ type Tiled struct {
 
 // Cut copies b into tiles.
 func Cut(b *Bytes) *Tiled {
-	grid := Grid{b.Width, b.Height}
+	grid := b.Grid()
 	t := &Tiled{grid, make([]*Tile, grid.Count())}
 	Parallel(len(t.Tiles), func(i int) {
 		r, tile := grid.Bounds(i), new(Tile)
 		for y := r.Min.Y; y < r.Max.Y; y++ {
-			copy(tile[4*TileSide*(y-r.Min.Y):], b.Row(y)[4*r.Min.X:4*r.Max.X])
+			copy(tile.Row(y-r.Min.Y, r.Dx()), b.Row(y)[4*r.Min.X:])
 		}
 		t.Tiles[i] = tile
 	})
@@ -60,7 +76,7 @@ func (t *Tiled) Join() *Bytes {
 	Parallel(len(t.Tiles), func(i int) {
 		r := t.Bounds(i)
 		for y := r.Min.Y; y < r.Max.Y; y++ {
-			copy(b.Row(y)[4*r.Min.X:4*r.Max.X], t.Tiles[i][4*TileSide*(y-r.Min.Y):])
+			copy(b.Row(y)[4*r.Min.X:], t.Tiles[i].Row(y-r.Min.Y, r.Dx()))
 		}
 	})
 	return b
@@ -71,6 +87,9 @@ func (t *Tiled) At(x, y int) [4]uint8 {
 	tile := t.Tiles[y/TileSide*t.Columns()+x/TileSide]
 	return [4]uint8(tile[4*(y%TileSide*TileSide+x%TileSide):])
 }
+
+// Nearest returns the texel that TexelAt finds.
+func (t *Tiled) Nearest(uv [2]float32, wrap [2]bool) [4]uint8 { return t.At(t.TexelAt(uv, wrap)) }
 
 // Fork returns a texture with the same tiles, whose list the caller may change.
 func (t *Tiled) Fork() *Tiled { return &Tiled{t.Grid, slices.Clone(t.Tiles)} }

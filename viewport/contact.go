@@ -12,22 +12,22 @@ import (
 
 // contact is how much of the sky each point of the floor sees.
 type contact struct {
-	area box
+	area assets.Box
 	size image.Point
 	open []uint8
 }
 
 // contactShade turns the model into voxels and casts their shadows from all over the sky.
-func contactShade(l layout, bounds box) contact {
+func contactShade(l layout, bounds assets.Box) contact {
 	const directions, finest, mostCells = 64, 40, 256
 	shape := shapeOf(l.model)
-	margin := 0.4*bounds.size().Y() + 0.05*shape.longestSide()
-	cell := max(shape.longestSide()/finest, (bounds.longestSide()+2*margin)/mostCells)
-	c := contact{area: box{bounds.low.Sub(mgl32.Vec3{margin, 0, margin}), bounds.low}}
-	c.size = image.Pt(int((bounds.size().X()+2*margin)/cell)+2, int((bounds.size().Z()+2*margin)/cell)+2)
-	c.area.high = c.area.low.Add(mgl32.Vec3{float32(c.size.X) * cell, 0, float32(c.size.Y) * cell})
+	margin := 0.4*bounds.Size().Y() + 0.05*shape.LongestSide()
+	cell := max(shape.LongestSide()/finest, (bounds.LongestSide()+2*margin)/mostCells)
+	c := contact{area: assets.Box{Low: bounds.Low.Sub(mgl32.Vec3{margin, 0, margin})}}
+	c.size = image.Pt(int((bounds.Size().X()+2*margin)/cell)+2, int((bounds.Size().Z()+2*margin)/cell)+2)
+	c.area.High = c.area.Low.Add(mgl32.Vec3{float32(c.size.X) * cell, 0, float32(c.size.Y) * cell})
 
-	voxels := voxelize(l.model, shape.box, cell)
+	voxels := voxelize(l.model, shape.Box, cell)
 	hidden, lastHidden := make([]float32, c.size.X*c.size.Y), make([]uint8, c.size.X*c.size.Y)
 	for d := uint8(1); d <= directions; d++ {
 		// Points spread evenly on a disc are cosine-weighted on the dome above it.
@@ -35,7 +35,7 @@ func contactShade(l layout, bounds box) contact {
 		slope := across.Mul(1 / float32(math.Sqrt(float64(1-across.LenSqr()))))
 		steps := float32(math.Ceil(float64(1.5 * slope.Len())))
 		for _, offset := range l.offsets {
-			origin := shape.low.Add(offset).Sub(c.area.low).Mul(1 / cell)
+			origin := shape.Low.Add(offset).Sub(c.area.Low).Mul(1 / cell)
 			for _, voxel := range voxels {
 				for at := voxel.Add(origin); at[1] < voxel[1]+origin[1]+1; at[1] += 1 / steps {
 					hit := image.Pt(int(at[0]+slope[0]*at[1]), int(at[2]+slope[1]*at[1]))
@@ -70,12 +70,12 @@ func (c *contact) soften(hidden []float32, rim float32) {
 }
 
 // voxelize returns the middle of the base of each cell that the model's surface passes through, in cells from its box's corner.
-func voxelize(model *assets.Model, bounds box, cell float32) (voxels []mgl32.Vec3) {
-	side := int(bounds.longestSide()/cell) + 1
+func voxelize(model *assets.Model, bounds assets.Box, cell float32) (voxels []mgl32.Vec3) {
+	side := int(bounds.LongestSide()/cell) + 1
 	filled := make([]bool, side*side*side)
 	index := func(v float32) int { return min(max(int(v), 0), side-1) }
 	for _, part := range model.Parts {
-		corner := func(i int) mgl32.Vec3 { return part.Vertices[part.Indices[i]].Position.Sub(bounds.low).Mul(1 / cell) }
+		corner := func(i int) mgl32.Vec3 { return part.Vertices[part.Indices[i]].Position.Sub(bounds.Low).Mul(1 / cell) }
 		for i := 0; i+2 < len(part.Indices); i += 3 {
 			a := corner(i)
 			u, v := corner(i+1).Sub(a), corner(i+2).Sub(a)

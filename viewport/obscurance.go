@@ -24,7 +24,7 @@ func (o *obscurance) update(p *pipeline, frame *gpu.Target) {
 	u := gpu.Uniforms{
 		"depths": frame.Depth.Filtered(gpu.Nearest), "near_far": mgl32.Vec2{p.near, p.far},
 		"normals": o.normals.Color.Filtered(gpu.Nearest), "rays": camera.rays(pane.Size()),
-		"radius":        0.08 * shapeOf(p.geometry.model).longestSide(),
+		"radius":        0.08 * shapeOf(p.geometry.model).LongestSide(),
 		"pixels_across": float32(p.pane.Y) / (2 * camera.slopes(p.pane).Y()),
 		"spin":          0.618034 * float32(p.samples),
 	}

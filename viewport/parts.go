@@ -74,7 +74,7 @@ func (p *pipeline) drawSeeThrough() {
 	slices.SortStableFunc(parts, func(a, b part) int {
 		return cmp.Or(
 			cmp.Compare(oneIf(p.hides(b)), oneIf(p.hides(a))),
-			cmp.Compare(camera.depth(boxes[b.index].centre()), camera.depth(boxes[a.index].centre())))
+			cmp.Compare(camera.depth(boxes[b.index].Centre()), camera.depth(boxes[a.index].Centre())))
 	})
 	for _, pt := range parts {
 		state := gpu.State{Blend: gpu.Through, Depth: gpu.TestDepth}
@@ -107,8 +107,7 @@ func (p *pipeline) drawInspection() {
 	})
 	for _, pt := range p.parts {
 		binding := composite.Document.Parts[pt.index]
-		m := &composite.Document.Materials[binding.Material].Properties
-		u := gpu.Uniforms{"subject": pt.uniforms[info.Texture.String()+"_map"], "subject_tiling": tilingOf(info.Texture, m)}
+		u := gpu.Uniforms{"subject": pt.uniforms[info.Texture.String()+"_map"], "subject_tiling": composite.Document.MaterialOn(pt.index).TilingOf(info.Texture).Matrix()}
 		for set, name := range []string{materials.MaterialUV: "material_findings", materials.ObjectUV: "object_findings"} {
 			sheet := binding.Sheet(materials.UVSet(set))
 			marks := p.textures.get(slot{sheet: sheet, findings: true}, cmp.Or(p.scene.Findings[sheet], noFindings))
@@ -116,17 +115,6 @@ func (p *pipeline) drawInspection() {
 		}
 		p.shade(program, pt, gpu.State{Depth: gpu.MatchDepth}, u)
 	}
-}
-
-// tilingOf takes a part's UVs to their place in one of its textures.
-func tilingOf(t materials.Texture, m *materials.Properties) mgl32.Mat3 {
-	switch {
-	case t.UVSet() == materials.ObjectUV:
-		return mgl32.Ident3()
-	case t == materials.ReliefMap:
-		return m.ReliefTiling.Matrix()
-	}
-	return m.Tiling.Matrix()
 }
 
 // The inks are premultiplied. Amber shows on both dark and light surfaces.

@@ -7,7 +7,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"patina/materials"
-	"patina/presets"
 	"patina/viewport/gpu"
 )
 
@@ -44,7 +43,7 @@ func pointUniforms(point *materials.Point) gpu.Uniforms {
 		"texels.zones": data(t.Zones[:]...), "texels.colormap": data(t.Colormap[:]...).Vec3(),
 		"texels.noise": data(t.Detail[3]).X(), "detail": data(t.Detail[:]...).Vec3(),
 		"position": point.Position, "normal": point.Normal.Normalize(), "view": point.View.Normalize(),
-		"condition":     packed(presets.Condition(point.Condition)),
+		"condition":     packed(point.Condition),
 		"sun_direction": scene.SunDirection.Normalize(), "sun_color": scene.SunColor, "sun_power": materials.SunPower(scene.SunDiameter),
 		"ground_color": scene.GroundColor, "team_primary": scene.Primary, "team_secondary": scene.Secondary,
 	}

@@ -102,7 +102,7 @@ func LineUp(model *assets.Model, conditions ...presets.Condition) []Item {
 	if columns > longestRow {
 		columns = int(math.Ceil(math.Sqrt(float64(columns))))
 	}
-	extent := shapeOf(model).size()
+	extent := shapeOf(model).Size()
 	across, back := spacing*max(extent.X(), extent.Z()), spacing*max(extent.X(), extent.Z(), extent.Y()/2)
 	items := make([]Item, len(conditions))
 	for i, condition := range conditions {
@@ -118,12 +118,6 @@ func (s Scene) Panes() (model, sheet image.Rectangle) {
 	return image.Rect(0, 0, edge, s.Size.Y), image.Rect(edge, 0, s.Size.X, s.Size.Y)
 }
 
-// Bounds returns the corners of the box around all items.
-func (s Scene) Bounds() (low, high mgl32.Vec3) {
-	b := s.box()
-	return b.low, b.high
-}
-
 // Framed returns the scene's camera moved, without turning, so that the items fill its pane.
 func (s Scene) Framed() Camera {
 	pane, _ := s.Panes()
@@ -133,12 +127,13 @@ func (s Scene) Framed() Camera {
 	return s.Camera.Frame(shapeOf(s.Composite.Document.Model).outline(s.Items), pane.Size())
 }
 
-func (s Scene) box() box { return shapeOf(s.Composite.Document.Model).around(s.Items) }
+// Bounds returns the box around all items.
+func (s Scene) Bounds() assets.Box { return shapeOf(s.Composite.Document.Model).around(s.Items) }
 
 // depthRange holds all of the items that lie in front of the camera.
 func (s Scene) depthRange() (near, far float32) {
-	bounds := s.box()
-	depth, reach := s.Camera.depth(bounds.centre()), 1.02*bounds.radius()
+	bounds := s.Bounds()
+	depth, reach := s.Camera.depth(bounds.Centre()), 1.02*bounds.Radius()
 	far = max(depth+reach, reach)
 	return max(depth-reach, far/2000), far
 }

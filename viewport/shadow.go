@@ -50,7 +50,7 @@ type caster struct {
 
 func (s *shadow) update(p *pipeline) {
 	toward := pointOfSun(p.scene.stage().SunDirection(), p.scene.stage().Sun.Diameter, p.samples)
-	camera, texel := sunCamera(toward, p.scene.box())
+	camera, texel := sunCamera(toward, p.scene.Bounds())
 	casters := make([]caster, len(p.parts))
 	for i, pt := range p.parts {
 		if casters[i].hides = p.hides(pt); pt.hasHoles {
@@ -89,14 +89,14 @@ func facing(from mgl32.Vec3) Camera {
 
 // sunCamera fits the map about a box, with an empty rim for lookups that fall
 // outside. Texel is the larger side of one, in the world.
-func sunCamera(toward mgl32.Vec3, bounds box) (camera mgl32.Mat4, texel float32) {
+func sunCamera(toward mgl32.Vec3, bounds assets.Box) (camera mgl32.Mat4, texel float32) {
 	view := mgl32.Mat3FromRows(facing(toward).Axes())
-	seen := emptyBox
-	for _, corner := range bounds.corners() {
-		seen.add(view.Mul3x1(corner))
+	seen := assets.EmptyBox
+	for _, corner := range bounds.Corners() {
+		seen.Add(view.Mul3x1(corner))
 	}
-	rim := 0.01 * seen.longestSide()
-	low, high := seen.low.Sub(mgl32.Vec3{rim, rim, rim}), seen.high.Add(mgl32.Vec3{rim, rim, rim})
+	rim := 0.01 * seen.LongestSide()
+	low, high := seen.Low.Sub(mgl32.Vec3{rim, rim, rim}), seen.High.Add(mgl32.Vec3{rim, rim, rim})
 	camera = mgl32.Ortho(low[0], high[0], low[1], high[1], -high[2], -low[2]).Mul4(view.Mat4())
 	return camera, max(high[0]-low[0], high[1]-low[1]) / shadowSide
 }

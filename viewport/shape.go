@@ -10,54 +10,10 @@ import (
 	"patina/assets"
 )
 
-type box struct{ low, high mgl32.Vec3 }
-
-var emptyBox = box{
-	mgl32.Vec3{mgl32.InfPos, mgl32.InfPos, mgl32.InfPos},
-	mgl32.Vec3{mgl32.InfNeg, mgl32.InfNeg, mgl32.InfNeg},
-}
-
-func (b *box) add(point mgl32.Vec3) {
-	for axis, at := range point {
-		b.low[axis], b.high[axis] = min(b.low[axis], at), max(b.high[axis], at)
-	}
-}
-
-func (b box) size() mgl32.Vec3   { return b.high.Sub(b.low) }
-func (b box) centre() mgl32.Vec3 { return b.low.Add(b.high).Mul(0.5) }
-func (b box) radius() float32    { return max(b.size().Len()/2, 1e-6) }
-
-func (b box) longestSide() float32 {
-	size := b.size()
-	return max(size[0], size[1], size[2], 1e-6)
-}
-
-func (b box) corners() (corners [8]mgl32.Vec3) {
-	for i := range corners {
-		for axis := range 3 {
-			corners[i][axis] = [2]mgl32.Vec3{b.low, b.high}[i>>axis&1][axis]
-		}
-	}
-	return corners
-}
-
-// around returns the box that holds a copy of b for each item.
-func (b box) around(items []Item) box {
-	if len(items) == 0 {
-		return b
-	}
-	all := emptyBox
-	for _, item := range items {
-		all.add(b.low.Add(item.Offset))
-		all.add(b.high.Add(item.Offset))
-	}
-	return all
-}
-
 // shape is what cameras and lights need to know of a model's extent.
 type shape struct {
-	box
-	parts []box
+	assets.Box
+	parts []assets.Box
 	// extremes are the vertices that reach furthest in 26 directions. They
 	// frame a round or tapering model more closely than its box's corners.
 	extremes []mgl32.Vec3
@@ -81,22 +37,19 @@ func shapeOf(model *assets.Model) *shape {
 }
 
 func measure(model *assets.Model) *shape {
-	s := &shape{box: emptyBox}
+	s := &shape{Box: assets.EmptyBox}
 	for _, part := range model.Parts {
-		b := emptyBox
-		for i := range part.Vertices {
-			b.add(part.Vertices[i].Position)
-		}
+		b := part.Bounds()
 		if len(part.Vertices) > 0 {
-			s.add(b.low)
-			s.add(b.high)
+			s.Add(b.Low)
+			s.Add(b.High)
 		}
 		s.parts = append(s.parts, b)
 	}
-	if s.box == emptyBox {
-		s.box = box{}
+	if s.Box == assets.EmptyBox {
+		s.Box = assets.Box{}
 	}
-	s.extremes = extremes(model, s.size())
+	s.extremes = extremes(model, s.Size())
 	return s
 }
 
@@ -142,4 +95,17 @@ func (s *shape) outline(items []Item) []mgl32.Vec3 {
 		}
 	}
 	return points
+}
+
+// around returns the box that holds a copy of the shape for each item.
+func (s *shape) around(items []Item) assets.Box {
+	if len(items) == 0 {
+		return s.Box
+	}
+	all := assets.EmptyBox
+	for _, item := range items {
+		all.Add(s.Low.Add(item.Offset))
+		all.Add(s.High.Add(item.Offset))
+	}
+	return all
 }

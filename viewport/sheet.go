@@ -24,7 +24,7 @@ func (p *pipeline) drawSheet() {
 	u := gpu.Uniforms{
 		"subject": texture.Filtered(gpu.Trilinear), "placement": to.Sub(from).Vec4(from.X(), from.Y()),
 		"first": view.First, "count": cmp.Or(view.Count, 3), "mip": min(max(view.Mip, 0), texture.Levels-1),
-		"is_srgb":       view.Texture.Channels()[0].Info().Kind == materials.Color,
+		"is_srgb":       view.Texture.IsSRGB(),
 		"on_object_uvs": sheet.Set == materials.ObjectUV, "ink": mgl32.Vec4{0.55, 0.4, 0.12, 0.55},
 	}
 	p.cover(gpu.Replace, "sheet", u)
@@ -33,7 +33,7 @@ func (p *pipeline) drawSheet() {
 	}
 	gpu.State{Blend: gpu.Over, Edges: true}.Set()
 	for _, i := range composite.Document.PartsOf(sheet) {
-		u["subject_tiling"] = tilingOf(view.Texture, &composite.Document.Materials[composite.Document.Parts[i].Material].Properties)
+		u["subject_tiling"] = composite.Document.MaterialOn(i).TilingOf(view.Texture).Matrix()
 		p.program("unwrapped", "ink").Use(u)
 		p.geometry.meshes[i].DrawCopies(1)
 	}

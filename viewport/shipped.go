@@ -115,8 +115,7 @@ func (c *shippedCache) of(sheet stack.SheetID, t materials.Texture) *upload {
 			u.Free()
 		}
 		u = &blockUpload{upload: upload{ones: [4]uint8{255, 255, 255, 255}}}
-		isSRGB := t.Channels()[0].Info().Kind == materials.Color
-		u.Texture = c.plain.device.NewBlockTexture(chain.Format, isSRGB, image.Pt(decoded.Width, decoded.Height), len(chain.Levels))
+		u.Texture = c.plain.device.NewBlockTexture(chain.Format, t.IsSRGB(), image.Pt(decoded.Width, decoded.Height), len(chain.Levels))
 		c.blocks[at] = u
 	}
 	if u.sent != chain {
@@ -135,7 +134,7 @@ func (u *blockUpload) send(chain *dxt.Chain, decoded *textures.Tiled) {
 			area := level.Bounds(i)
 			u.UploadBlocks(number, area, blocks)
 			for y := 0; number == 0 && y < area.Dy(); y++ {
-				u.notice(decoded.Tiles[i][4*textures.TileSide*y:][:4*area.Dx()])
+				u.notice(decoded.Tiles[i].Row(y, area.Dx()))
 			}
 		}
 	}

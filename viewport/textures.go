@@ -116,7 +116,7 @@ func (u *upload) patch(source *textures.Tiled, changed []int, rules mips.Rules) 
 	for _, i := range changed {
 		area := source.Bounds(i)
 		for y := range area.Dy() {
-			row := source.Tiles[i][4*textures.TileSide*y:][:4*area.Dx()]
+			row := source.Tiles[i].Row(y, area.Dx())
 			copy(u.chain[0].Row(area.Min.Y + y)[4*area.Min.X:], row)
 			u.notice(row)
 		}

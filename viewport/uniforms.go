@@ -61,12 +61,12 @@ func (p *pipeline) addBelowPlane(u gpu.Uniforms) {
 	composite, plane := p.scene.Composite, p.scene.stage().Plane
 	below := &composite.Document.Materials[plane.Material].Properties
 	for _, t := range []materials.Texture{materials.AlbedoMap, materials.OpticsMap, materials.ReliefMap} {
-		texture := p.textures.of(composite, stack.SheetID{Set: materials.MaterialUV, Index: plane.Material}, t)
+		texture := p.textures.of(composite, stack.MaterialID(plane.Material), t)
 		u["below_"+t.String()+"_map"] = texture.Read(p.sampling(t, below))
 	}
 	u["below_tiling"], u["below_relief_tiling"] = below.Tiling.Matrix(), below.ReliefTiling.Matrix()
 	u["plane_noise"] = p.noises.forPlane(p.device, composite.PlaneNoise).Read(gpu.Sampling{Filter: gpu.Bilinear, Repeat: repeating})
-	addPlane(u, materials.Plane{Normal: plane.Normal, Height: plane.Height, Offset: plane.Offset, Size: plane.Size})
+	addPlane(u, plane.Plane)
 	addConstants(u, "below.", &below.Constants)
 }
 
@@ -99,7 +99,7 @@ func (p *pipeline) dress(composite *stack.Composite, binding stack.Binding) part
 	varies := func(c materials.Channel) bool { return composite.Palette == nil && worn[c.Info().Texture].varies(c) }
 	maps.Copy(u, gpu.Uniforms{
 		"tiling": m.Tiling.Matrix(), "relief_tiling": m.ReliefTiling.Matrix(),
-		"wear_scale":     m.WearScale / shapeOf(composite.Document.Model).longestSide(),
+		"wear_scale":     m.WearScale / shapeOf(composite.Document.Model).LongestSide(),
 		"parallax_depth": m.ParallaxDepth,
 		"has_height":     mgl32.Vec2{oneIf(varies(materials.ReliefHeight)), oneIf(varies(materials.Height))},
 		"is_glass":       m.Shader == materials.Glass, "is_fire": m.Shader == materials.Fire,
@@ -117,7 +117,7 @@ func (p *pipeline) sampling(t materials.Texture, m *materials.Properties) gpu.Sa
 	}
 	s := gpu.Sampling{Filter: gpu.Trilinear, Sharp: true, Repeat: repeating}
 	if t.UVSet() == materials.MaterialUV {
-		s.Repeat = [2]bool{!m.Clamp[0], !m.Clamp[1]}
+		s.Repeat = m.Wrap()
 	}
 	return s
 }

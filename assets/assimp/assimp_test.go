@@ -55,8 +55,7 @@ func TestAPhongMaterialIsNotMetalAndAnFBXIsInMetres(t *testing.T) {
 		s.Workflow, s.OneSided = assets.SpecGloss, true
 		scene := &assets.Scene{Surfaces: []assets.Surface{s}, Meshes: []assets.Mesh{{Part: shapes.Plane().Parts[0]}}}
 		scenetest.Must(t)(scene, mend(scene, scenetest.Write(t, t.TempDir(), "a.FBX", []byte(header)), nil))
-		low, high := scene.Model().Bounds()
-		if scenetest.Near(t, "the size", high.Sub(low), mgl32.Vec3{want, want, 0}); scene.Surfaces[0].Workflow != assets.MetalRough {
+		if scenetest.Near(t, "the size", scene.Model().Bounds().Size(), mgl32.Vec3{want, want, 0}); scene.Surfaces[0].Workflow != assets.MetalRough {
 			t.Error("a white highlight would be metal")
 		}
 		if scene.Surfaces[0].OneSided {

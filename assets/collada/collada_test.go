@@ -40,7 +40,7 @@ func TestEveryKindOfFaceGivesTheFloor(t *testing.T) {
 		text := "\ufeff" + strings.NewReplacer("polylist", kind, "0 0 1 0 2 0 3 0", corners).Replace(floor)
 		scene := scenetest.Must(t)(Read([]byte(text), "dir"))
 		mesh := scene.Meshes[0]
-		low, _ := scene.Model().Bounds()
+		low := scene.Model().Bounds().Low
 		scenetest.Near(t, kind+" facing", scenetest.Facing(t, mesh), mgl32.Vec3{0, 1, 0})
 		scenetest.Near(t, kind+" corner", low, mgl32.Vec3{-1, 2, -1})
 		if mesh.UVSets != 2 || mesh.Vertices[0].UV != [2]mgl32.Vec2{{0.25, 0.75}, {0.5, 0}} {
@@ -65,7 +65,7 @@ func TestASkinIsPlacedByItsBindShapeAndInBlenderByItsArmatureToo(t *testing.T) {
 			"<library_nodes>", `<library_controllers><controller id="c"><skin source="#g">
 <bind_shape_matrix>1 0 0 300 0 1 0 0 0 0 1 0 0 0 0 1</bind_shape_matrix></skin></controller></library_controllers><library_nodes>`,
 		).Replace(floor)
-		low, _ := scenetest.Must(t)(Read([]byte(text), "")).Model().Bounds()
+		low := scenetest.Must(t)(Read([]byte(text), "")).Model().Bounds().Low
 		scenetest.Near(t, tool+"'s corner", low, corner)
 	}
 }

@@ -60,7 +60,7 @@ func TestNodesPlaceTheMesh(t *testing.T) {
 		"posed":    {skinned, mgl32.Vec3{0, 0, 4}, mgl32.Vec3{2, 2, 5}},
 	} {
 		scene := scenetest.Must(t)(Read(square(c.nodes), ""))
-		_, high := scene.Model().Bounds()
+		high := scene.Model().Bounds().High
 		scenetest.Near(t, name+" facing", scenetest.Facing(t, scene.Meshes[0]), c.facing)
 		scenetest.Near(t, name+" corner", high, c.high)
 	}

@@ -100,8 +100,8 @@ type Accessor struct {
 	Normalized    bool      `json:"normalized,omitzero"`
 	Count         uint32    `json:"count"`
 	Type          string    `json:"type"`
-	Min           []float32 `json:"min,omitempty"`
-	Max           []float32 `json:"max,omitempty"`
+	Min           []float64 `json:"min,omitempty"`
+	Max           []float64 `json:"max,omitempty"`
 	Sparse        *struct {
 		Count   uint32   `json:"count"`
 		Indices Accessor `json:"indices"`

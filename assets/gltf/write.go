@@ -74,9 +74,11 @@ func (w *Writer) addPart(part assets.Part, tangentSet int) Primitive {
 		"TEXCOORD_0": add("VEC2", func(v *assets.Vertex) []float32 { return v.UV[0][:] }),
 		"TEXCOORD_1": add("VEC2", func(v *assets.Vertex) []float32 { return v.UV[1][:] }),
 	}}
-	low, high := (&assets.Model{Parts: []assets.Part{part}}).Bounds()
+	bounds := part.Bounds()
 	positions := &w.Accessors[p.Attributes["POSITION"]]
-	positions.Min, positions.Max = low[:], high[:]
+	for axis := range bounds.Low {
+		positions.Min, positions.Max = append(positions.Min, float64(bounds.Low[axis])), append(positions.Max, float64(bounds.High[axis]))
+	}
 
 	start := len(w.binary)
 	w.binary, _ = binary.Append(w.binary, binary.LittleEndian, part.Indices)

@@ -13,11 +13,8 @@ import (
 
 // New sorts some parts of a model into a scene.
 func New(model *assets.Model, parts []int) *Scene {
-	b := builder{model: model}
-	var high mgl32.Vec3
-	b.low, high = model.Bounds()
-	size := high.Sub(b.low)
-	b.step = max(float64(max(size[0], size[1], size[2])), 1e-20) / gridSteps
+	bounds := model.Bounds()
+	b := builder{model, bounds.Low, float64(bounds.LongestSide()) / gridSteps}
 	all := group{box: noBox}
 	for _, part := range parts {
 		first, count := len(all.items), len(model.Parts[part].Indices)/3

@@ -94,10 +94,7 @@ func apply(model *assets.Model, parts []int, charts []*chart) *assets.Model {
 func finish(part *assets.Part) {
 	part.MakeTangents(objectSet)
 	if !hasUVs(part, materialSet) {
-		for i := range part.Vertices {
-			v := &part.Vertices[i]
-			v.UV[materialSet], v.Tangent[materialSet] = v.UV[objectSet], v.Tangent[objectSet]
-		}
+		part.CopyObjectUVs()
 	}
 }
 

@@ -1,12 +1,12 @@
 package layers
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"slices"
 
 	"patina/materials"
+	"patina/materials/textfile"
 )
 
 // Value is a channel's value: one number three times, or three numbers.
@@ -36,7 +36,7 @@ func (c *Channels) UnmarshalJSON(data []byte) error {
 		if field[0] == '{' {
 			into = &source
 		}
-		if err := UnmarshalStrict(field, into); err != nil {
+		if err := textfile.Strict(field, into); err != nil {
 			return fmt.Errorf("%s: %w", channel, err)
 		}
 		(*c)[channel] = source
@@ -48,14 +48,14 @@ func (c *Channels) UnmarshalJSON(data []byte) error {
 func (l *Layer) UnmarshalJSON(data []byte) error {
 	type fields Layer
 	*l = New("", nil)
-	return UnmarshalStrict(data, (*fields)(l))
+	return textfile.Strict(data, (*fields)(l))
 }
 
 // UnmarshalJSON makes a mask opaque unless the file says otherwise.
 func (m *Mask) UnmarshalJSON(data []byte) error {
 	type fields Mask
 	*m = Mask{Opacity: 1}
-	return UnmarshalStrict(data, (*fields)(m))
+	return textfile.Strict(data, (*fields)(m))
 }
 
 // UnmarshalText refuses an unknown blend mode.
@@ -82,11 +82,4 @@ func oneOf[T ~string](into *T, text []byte, known ...T) error {
 	}
 	*into = T(text)
 	return nil
-}
-
-// UnmarshalStrict refuses unknown keys, so that a typing slip is not silently ignored.
-func UnmarshalStrict(data []byte, into any) error {
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	decoder.DisallowUnknownFields()
-	return decoder.Decode(into)
 }

@@ -52,6 +52,9 @@ type Mask struct {
 	Hidden  bool    `json:"hidden,omitzero"`
 }
 
+// MaskInfo describes a mask as if it were a channel.
+var MaskInfo = &materials.ChannelInfo{Label: "Value", Stored: 1, Neutral: materials.Grey(1)}
+
 // NewMask returns a mask that multiplies the ones before it.
 func NewMask(name string, source Source) Mask {
 	return Mask{Source: source, Name: name, Opacity: 1, Blend: Multiply}

@@ -17,8 +17,6 @@ func (m *Material) check() error {
 		return errors.New("a material needs a name with a letter or a digit in it")
 	case len(m.Surface.Channels) == 0:
 		return errors.New("the material has no [layer.channels]")
-	case !slices.Contains(materials.Shaders, m.Properties.Shader):
-		return fmt.Errorf("the shader %q is not one of %q", m.Properties.Shader, materials.Shaders)
 	}
 	if m.Size != [2]int{} {
 		if err := textures.CheckSize(m.Size[0], m.Size[1]); err != nil {

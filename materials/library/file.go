@@ -8,7 +8,6 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"patina/materials"
-	"patina/materials/layers"
 	"patina/materials/textfile"
 )
 
@@ -41,7 +40,7 @@ func Decode(data []byte) (*Material, error) {
 		return nil, textfile.Plain(err)
 	}
 	m := &Material{Properties: materials.DefaultProperties()}
-	if err := layers.UnmarshalStrict(text, m); err != nil {
+	if err := textfile.Strict(text, m); err != nil {
 		return nil, textfile.Plain(err)
 	}
 	if err := m.check(); err != nil {

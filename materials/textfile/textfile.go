@@ -15,7 +15,7 @@ import (
 	"patina/textures/userfile"
 )
 
-// JSON decodes a file.
+// JSON decodes a file. It passes over unknown keys, unless the type's own decoder calls Strict.
 func JSON(data []byte, into any) error {
 	text := userfile.Text(data)
 	err := json.Unmarshal(text, into)
@@ -23,6 +23,13 @@ func JSON(data []byte, into any) error {
 		return fmt.Errorf("line %d: %w", 1+bytes.Count(text[:max(syntax.Offset-1, 0)], []byte("\n")), err)
 	}
 	return Plain(err)
+}
+
+// Strict decodes JSON and refuses unknown keys, so that a typing slip is not silently ignored.
+func Strict(data []byte, into any) error {
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields()
+	return decoder.Decode(into)
 }
 
 // TOML decodes a file, and refuses keys that a struct has no field for.
@@ -48,5 +55,5 @@ func Plain(err error) error {
 		key := wrong.Field[strings.LastIndex(wrong.Field, ".")+1:]
 		return fmt.Errorf("%s cannot be of the type %s", cmp.Or(strings.ToLower(key), "the file"), wrong.Value)
 	}
-	return errors.New(strings.NewReplacer("json: ", "", "toml: ", "").Replace(err.Error()))
+	return errors.New(strings.NewReplacer("json: unknown field", "there is no key called", "json: ", "", "toml: ", "").Replace(err.Error()))
 }

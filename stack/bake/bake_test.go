@@ -240,7 +240,7 @@ func TestMissingBakesWhatLayersReadAndFitsLaterVersions(t *testing.T) {
 	later := doc.Clone()
 	later.Objects = append([]stack.Object{stack.NewObject("New")}, later.Objects...)
 	later.Parts[0].Object, later.Parts[1].Object = 1, 1
-	if draft := results[0]; !draft.Draft || !draft.Apply(later) || len(lacking(later, stack.SheetID{Set: materials.ObjectUV, Index: 1})) == 0 {
+	if draft := results[0]; !draft.Draft || !draft.Apply(later) || len(lacking(later, stack.ObjectID(1))) == 0 {
 		t.Error("want a draft first, which still counts as lacking")
 	}
 	for _, r := range results {

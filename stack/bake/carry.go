@@ -52,8 +52,8 @@ func carry(ctx context.Context, from *assets.Model, m *stack.Material, into *ras
 	return list, ctx.Err()
 }
 
-func reader(chain []*textures.Bytes, from *assets.Model, place mgl32.Mat3, clamp [2]bool, into *raster.Layout) raster.Reader {
-	return raster.Reader{Chain: chain, Model: from, Set: int(materials.MaterialUV), Place: place, Wrap: [2]bool{!clamp[0], !clamp[1]}, Into: into}
+func reader(chain []*textures.Bytes, from *assets.Model, place mgl32.Mat3, wrap [2]bool, into *raster.Layout) raster.Reader {
+	return raster.Reader{Chain: chain, Model: from, Set: int(materials.MaterialUV), Place: place, Wrap: wrap, Into: into}
 }
 
 // layers carries a list in place. Outer is the tiling of the layers that it lies within.
@@ -77,10 +77,7 @@ func (c *carrier) layers(list []layers.Layer, outer mgl32.Mat3) {
 
 func (c *carrier) source(s layers.Source, channel materials.Channel, outer mgl32.Mat3) layers.Source {
 	defer c.advance()
-	tiling := c.material.Tiling.Matrix()
-	if channel.Info().Texture == materials.ReliefMap {
-		tiling = c.material.ReliefTiling.Matrix()
-	}
+	tiling := c.material.TilingOf(channel.Info().Texture).Matrix()
 	key := carriedKey{s.Picture, s.Pattern, s.Tiling.Matrix().Mul3(outer).Mul3(tiling)}
 	switch {
 	case c.ctx.Err() != nil:
@@ -109,7 +106,7 @@ func (c *carrier) picture(s layers.Source, channel materials.Channel, place mgl3
 			img = textures.SRGBOf(light)
 		}
 	}
-	read := reader(mips.Chain(textures.Convert[uint8](img), rules), c.from, place, c.material.Clamp, c.into)
+	read := reader(mips.Chain(textures.Convert[uint8](img), rules), c.from, place, c.material.Wrap(), c.into)
 	return &layers.Picture{Name: nameOf(s), Image: c.draw(read.At)}
 }
 
@@ -129,11 +126,11 @@ func (c *carrier) normals(s layers.Source, place mgl32.Mat3) *layers.Picture {
 	}
 	s.Tiling, s.Shift = materials.Transform{}, layers.Value{}
 	alone.Layers = []layers.Layer{layers.New("", layers.Channels{materials.ReliefNormal: s})}
-	made, err := composite.OfSheet(c.ctx, &stack.Document{Materials: []stack.Material{alone}}, materialID(0))
+	made, err := composite.OfSheet(c.ctx, &stack.Document{Materials: []stack.Material{alone}}, stack.MaterialID(0))
 	if err != nil {
 		return nil
 	}
-	read := reader(mips.Chain(made[materials.ReliefMap].Join(), materials.ReliefMap.MipRules()), c.from, place, c.material.Clamp, c.into)
+	read := reader(mips.Chain(made[materials.ReliefMap].Join(), materials.ReliefMap.MipRules()), c.from, place, c.material.Wrap(), c.into)
 	return &layers.Picture{Name: nameOf(s), Image: c.draw(func(p assets.Point) textures.Color { return turned(&read, p) })}
 }
 

@@ -15,7 +15,7 @@ import (
 // canvas carries paint by way of a picture whose alpha is the cover.
 func (c *carrier) canvas(paint *layers.Canvas, place mgl32.Mat3, channel materials.Channel) *layers.Canvas {
 	info := channel.Info()
-	read := reader(mips.Chain(pictureOfPaint(paint, info), mips.Rules{}), c.from, place, c.material.Clamp, c.into)
+	read := reader(mips.Chain(pictureOfPaint(paint, info), mips.Rules{}), c.from, place, c.material.Wrap(), c.into)
 	if info.Kind == materials.Direction {
 		return paintOfPicture(c.draw(func(p assets.Point) textures.Color { return turned(&read, p) }), info)
 	}

@@ -54,9 +54,7 @@ func (w *world) creases(scene *rays.Scene, fan *rays.Fan, s spot, directions []m
 // vertexBends estimates the mean curvature at each vertex, from how fast the
 // normal turns across the triangles around it.
 func vertexBends(part *assets.Part) []float32 {
-	points := part.Weld(func(v *assets.Vertex) assets.WeldKey {
-		return assets.WeldKey{v.Position[0], v.Position[1], v.Position[2], v.Normal[0], v.Normal[1], v.Normal[2]}
-	})
+	points := part.Weld(assets.ByPositionAndNormal)
 	bends, areas := make([]float32, len(points)), make([]float32, len(points))
 	for t := range len(part.Indices) / 3 {
 		// Half the divergence of the interpolated normal, times the triangle's area.

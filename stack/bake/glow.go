@@ -41,7 +41,7 @@ func Glow(ctx context.Context, doc *stack.Document, object int, options Options,
 	if len(lamps) == 0 {
 		return Result{}, ErrNothingGlows
 	}
-	j := w.newJob(stack.SheetID{Set: materials.ObjectUV, Index: object}, options)
+	j := w.newJob(stack.ObjectID(object), options)
 	j.measure = w.lamplight(lamps, options.Distance)
 	j.picture = func(f *field) textures.Image { return j.reflect(f, shown) }
 	j.store = func(sheet *stack.Sheet, img textures.Image, _ bool) {
@@ -124,12 +124,12 @@ func (j *job) reflect(light *field, shown *stack.Composite) textures.Image {
 			surfaces[i] = new([2]raster.Reader)
 			for k, t := range [2]materials.Texture{materials.AlbedoMap, materials.OpticsMap} {
 				m := &j.doc.Materials[i]
-				surfaces[i][k] = reader(mips.Chain(shown.Materials[i][t].Join(), t.MipRules()), j.model, m.Tiling.Matrix(), m.Clamp, layout)
+				surfaces[i][k] = reader(mips.Chain(shown.Materials[i][t].Join(), t.MipRules()), j.model, m.Tiling.Matrix(), m.Wrap(), layout)
 			}
 		}
 	}
 	layout.Each(func(x, y int, p assets.Point) {
-		m, value := j.materialOf(int(p.Part)), light.at(y*light.Width+x)
+		m, value := j.doc.MaterialOn(int(p.Part)), light.at(y*light.Width+x)
 		if m.Shader == materials.Fire || m.EmissionMax <= 0 || [3]float32(value) == [3]float32{} {
 			clear(value)
 			return
@@ -157,8 +157,7 @@ func seenColor(albedoAndOptics *[2]raster.Reader, p assets.Point) materials.RGB 
 
 func emissionAt(shown *stack.Composite, p assets.Point) materials.RGB {
 	light, uv := shown.OfPart(int(p.Part), materials.LightMap), shown.Document.Model.UVAt(p, int(materials.ObjectUV))
-	texel := func(at float32, size int) int { return min(int(textures.Saturate(at)*float32(size)), size-1) }
-	return materials.Emission.Info().Load(light.At(texel(uv[0], light.Width), texel(uv[1], light.Height)))
+	return materials.Emission.Info().Load(light.Nearest(uv, [2]bool{}))
 }
 
 func brightest(c materials.RGB) float32 { return max(c[0], c[1], c[2]) }

@@ -27,7 +27,7 @@ func HighPoly(ctx context.Context, doc *stack.Document, object int, high *assets
 	if err := options.Check(); err != nil {
 		return Result{}, err
 	}
-	j := newWorld(ctx, doc).newJob(stack.SheetID{Set: materials.ObjectUV, Index: object}, options)
+	j := newWorld(ctx, doc).newJob(stack.ObjectID(object), options)
 	p := &projector{job: j, high: high, scene: rays.New(high, raster.AllParts(high)), cage: make([][]mgl32.Vec3, len(doc.Parts))}
 	textures.Parallel(len(j.parts), func(i int) { p.cage[j.parts[i]] = cageOf(&doc.Model.Parts[j.parts[i]]) })
 	if !p.chooseReach() {
@@ -169,7 +169,7 @@ func (p *projector) normalise(heights *field) {
 		}
 	}
 	textureWidth := math.Sqrt(float64(raster.SurfaceArea(p.model, p.parts) / raster.UVArea(p.model, p.parts, int(p.set))))
-	depth := max(high-low, p.materialOf(p.parts[0]).ParallaxDepth*float32(textureWidth), p.bias)
+	depth := max(high-low, p.doc.MaterialOn(p.parts[0]).ParallaxDepth*float32(textureWidth), p.bias)
 	heights.change(func(v []float32) { v[0] = 1 - (high-v[0])/depth })
 }
 

@@ -99,7 +99,7 @@ func (w *world) sparks(shown *stack.Composite) (sparks []spark) {
 		if !shown.Objects[object].Uses(materials.Emission) {
 			continue
 		}
-		id := stack.SheetID{Set: materials.ObjectUV, Index: object}
+		id := stack.ObjectID(object)
 		layout := raster.New(w.model, w.doc.PartsOf(id), int(id.Set), side, side)
 		tiles := make([][]spark, layout.Count())
 		textures.Parallel(len(tiles), func(i int) {
@@ -117,7 +117,7 @@ func (w *world) sparks(shown *stack.Composite) (sparks []spark) {
 }
 
 func (w *world) appendSparks(sparks []spark, shown *stack.Composite, p assets.Point, uvArea float32) []spark {
-	m, part := w.materialOf(int(p.Part)), &w.model.Parts[p.Part]
+	m, part := w.doc.MaterialOn(int(p.Part)), &w.model.Parts[p.Part]
 	s := spark{radiance: emissionAt(shown, p).Scale(m.EmissionMax)}
 	if brightest(s.radiance) <= 0 {
 		return sparks

@@ -32,7 +32,7 @@ func (w *world) occlusion(options Options) measure {
 
 // grounded returns a bit for each ray that meets the floor under the model.
 func (w *world) grounded(fan *rays.Fan, count int, reach float32) (blocked uint64) {
-	above := max(fan.Origin[1]-w.low[1], 0)
+	above := max(fan.Origin[1]-w.bounds.Low[1], 0)
 	for i := range count {
 		if -fan.Direction(i)[1]*reach > above {
 			blocked |= 1 << i

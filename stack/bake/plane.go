@@ -29,7 +29,7 @@ func FixPlane(ctx context.Context, doc *stack.Document, progress stack.Progress)
 	}
 	at := doc.Stage.Plane
 	p := &plane{
-		world: newWorld(ctx, doc), Plane: materials.Plane{Normal: at.Normal, Height: at.Height, Offset: at.Offset, Size: at.Size},
+		world: newWorld(ctx, doc), Plane: at.Plane,
 		lower: &doc.Materials[at.Material], noise: noise.Detail(), component: 3,
 	}
 	if shown.PlaneNoise != nil {
@@ -37,7 +37,7 @@ func FixPlane(ctx context.Context, doc *stack.Document, progress stack.Progress)
 	}
 	result := doc.Clone()
 	for i := range doc.Materials {
-		if p.touches(doc.PartsOf(materialID(i))) && SharesTexels(doc, i) {
+		if p.touches(doc.PartsOf(stack.MaterialID(i))) && SharesTexels(doc, i) {
 			if result, err = MakeUnique(ctx, result, i, nil); err != nil {
 				return nil, err
 			}
@@ -73,7 +73,7 @@ func (p *plane) touches(parts []int) bool {
 // below is how much of the lower material shows at a point.
 func (p *plane) below(t *texel) materials.RGB {
 	position := p.model.PositionAt(t.Point)
-	at := position.Mul(p.materialOf(int(t.Part)).WearScale / p.size)
+	at := position.Mul(p.doc.MaterialOn(int(t.Part)).WearScale / p.size)
 	return materials.RGB{1 - p.Mask(position, materials.Triplanar(p.noise, p.component, at, assets.Unit(p.model.NormalAt(t.Point))))}
 }
 

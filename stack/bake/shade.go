@@ -107,7 +107,7 @@ func stencilOf(ctx context.Context, doc *stack.Document, id stack.SheetID) *sten
 	sheet.Resize(min(max(sheet.Width, sheet.Height), stack.DefaultSide))
 	if id.Set == materials.MaterialUV {
 		m := &doc.Materials[id.Index]
-		s.place, s.wrap = m.ReliefTiling.Matrix(), [2]bool{!m.Clamp[0], !m.Clamp[1]}
+		s.place, s.wrap = m.ReliefTiling.Matrix(), m.Wrap()
 	}
 	if made, err := composite.OfSheet(ctx, doc, id); err == nil { // the bake reports a cancellation
 		s.texels = made[cutOut[id.Set].Info().Texture].Join()

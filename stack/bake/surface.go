@@ -9,7 +9,7 @@ import (
 
 // position runs from 0 to 1 across the model's box, and is a half where that is flat.
 func (w *world) position() measure {
-	centre, size := w.low.Add(w.high).Mul(0.5), w.high.Sub(w.low)
+	centre, size := w.bounds.Centre(), w.bounds.Size()
 	return exact(3, func(t *texel) (within materials.RGB) {
 		for axis, at := range w.model.PositionAt(t.Point).Sub(centre) {
 			within[axis] = 0.5 + at/max(size[axis], w.bias)

@@ -13,12 +13,10 @@ import (
 
 const materialSet, objectSet = int(materials.MaterialUV), int(materials.ObjectUV)
 
-func materialID(i int) stack.SheetID { return stack.SheetID{Set: materials.MaterialUV, Index: i} }
-
 // SharesTexels reports whether a texel of the material shows in several places,
 // as it tiles or its UVs overlap. Baked maps and paint then cannot tell those places apart.
 func SharesTexels(doc *stack.Document, material int) bool {
-	m, parts := &doc.Materials[material], doc.PartsOf(materialID(material))
+	m, parts := &doc.Materials[material], doc.PartsOf(stack.MaterialID(material))
 	plain := materials.Transform{}.Matrix()
 	return parts != nil && (m.Tiling.Matrix() != plain || m.ReliefTiling.Matrix() != plain || !raster.Check(doc.Model, parts, materialSet).Unique())
 }
@@ -28,9 +26,9 @@ func SharesTexels(doc *stack.Document, material int) bool {
 // and paint redrawn. If several objects wear it, each further one gets a copy at
 // the end of the list.
 func MakeUnique(ctx context.Context, doc *stack.Document, material int, progress stack.Progress) (*stack.Document, error) {
-	parts := doc.PartsOf(materialID(material))
+	parts := doc.PartsOf(stack.MaterialID(material))
 	result := doc.Clone()
-	result.Model = withObjectUVs(doc.Model, parts)
+	result.Model = doc.Model.WithObjectUVsTwice(parts)
 	var objects []int
 	for _, part := range parts {
 		if !slices.Contains(objects, doc.Parts[part].Object) {
@@ -54,23 +52,6 @@ func MakeUnique(ctx context.Context, doc *stack.Document, material int, progress
 		}
 	}
 	return result, nil
-}
-
-func withObjectUVs(model *assets.Model, parts []int) *assets.Model {
-	result := *model
-	result.Parts = slices.Clone(model.Parts)
-	for _, part := range parts {
-		if model.Parts[part].SharesUVs() {
-			continue
-		}
-		vertices := slices.Clone(model.Parts[part].Vertices)
-		for i := range vertices {
-			v := &vertices[i]
-			v.UV[materialSet], v.Tangent[materialSet] = v.UV[objectSet], v.Tangent[objectSet]
-		}
-		result.Parts[part].Vertices, result.GeneratedUVs = vertices, true
-	}
-	return &result
 }
 
 // uniqueMaterial redraws a material for some parts of one object.

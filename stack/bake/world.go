@@ -15,9 +15,9 @@ import (
 
 // world is what all the bakes of one document share.
 type world struct {
-	doc       *stack.Document
-	model     *assets.Model
-	low, high mgl32.Vec3
+	doc    *stack.Document
+	model  *assets.Model
+	bounds assets.Box
 	// size is the model's longest side.
 	size float32
 	// bias lifts rays clear of the rounding in the surface that they leave.
@@ -28,20 +28,16 @@ type world struct {
 }
 
 func newWorld(ctx context.Context, doc *stack.Document) *world {
-	w := &world{doc: doc, model: doc.Model}
-	w.low, w.high = doc.Model.Bounds()
+	bounds := doc.Model.Bounds()
+	w := &world{doc: doc, model: doc.Model, bounds: bounds, size: bounds.LongestSide()}
 	var furthest float32
 	for axis := range 3 {
-		w.size, furthest = max(w.size, w.high[axis]-w.low[axis], 1e-12), max(furthest, w.high[axis], -w.low[axis])
+		furthest = max(furthest, bounds.High[axis], -bounds.Low[axis])
 	}
 	w.bias = max(2e-5*w.size, 1e-6*furthest)
 	w.everything = sync.OnceValue(func() *rays.Scene { return rays.New(doc.Model, raster.AllParts(doc.Model)) })
 	w.shade = sync.OnceValue(func() *shade { return w.newShade(ctx) })
 	return w
-}
-
-func (w *world) materialOf(part int) *stack.Material {
-	return &w.doc.Materials[w.doc.Parts[part].Material]
 }
 
 // spot is a texel's point, ready to cast rays from.

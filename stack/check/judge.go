@@ -24,7 +24,7 @@ type judge struct {
 func judgeOf(c *stack.Composite, id stack.SheetID, probes []probe) *judge {
 	sheet := c.Of(id)
 	if id.Set == materials.ObjectUV {
-		j := &judge{set: id.Set, main: sheet[materials.FormsMap], placement: placement{matrix: mgl32.Ident3()}}
+		j := &judge{set: id.Set, main: sheet[materials.FormsMap], placement: placement{mgl32.Ident3(), repeating}}
 		j.everywhere = materials.SRGBNormal.If(leans(j.main, probes, j.place))
 		return j
 	}
@@ -60,33 +60,23 @@ func leans(normals *textures.Tiled, probes []probe, place func(probe) mgl32.Vec2
 // placement takes a model's UVs to a place in a texture, as the shader does.
 type placement struct {
 	matrix mgl32.Mat3
-	clamp  [2]bool
+	wrap   [2]bool
 }
 
 func place(p *materials.Properties, t materials.Texture) placement {
-	if t == materials.ReliefMap {
-		return placement{p.ReliefTiling.Matrix(), p.Clamp}
-	}
-	return placement{p.Tiling.Matrix(), p.Clamp}
+	return placement{p.TilingOf(t).Matrix(), p.Wrap()}
 }
 
 func (p placement) of(uv mgl32.Vec2) mgl32.Vec2 {
 	uv = p.matrix.Mul3x1(uv.Vec3(1)).Vec2()
-	wrapped := wrap(uv)
-	for axis, clamped := range p.clamp {
-		if clamped {
-			wrapped[axis] = uv[axis]
+	for axis, wraps := range p.wrap {
+		if wraps {
+			uv[axis] -= float32(math.Floor(float64(uv[axis])))
 		}
 	}
-	return wrapped
+	return uv
 }
 
-func wrap(uv mgl32.Vec2) mgl32.Vec2 {
-	return uv.Sub(mgl32.Vec2{float32(math.Floor(float64(uv[0]))), float32(math.Floor(float64(uv[1])))})
-}
+var repeating = [2]bool{true, true}
 
-func read(t *textures.Tiled, uv mgl32.Vec2) [4]uint8 { return t.At(texelOf(t.Grid, uv)) }
-
-func texelOf(g textures.Grid, uv mgl32.Vec2) (x, y int) {
-	return min(int(textures.Saturate(uv[0])*float32(g.Width)), g.Width-1), min(int(textures.Saturate(uv[1])*float32(g.Height)), g.Height-1)
-}
+func read(t *textures.Tiled, uv mgl32.Vec2) [4]uint8 { return t.Nearest(uv, [2]bool{}) }

@@ -83,10 +83,10 @@ func (s *surface) overlaps() *textures.Tiled {
 	out := textures.New[uint8](overlapSide, overlapSide)
 	for _, p := range raster.Scatter(s.model, s.parts, 8*len(owners)) {
 		uv := s.model.UVAt(p, set)
-		x, y := texelOf(layout.Grid, wrap(uv))
+		x, y := layout.TexelAt(uv, repeating)
 		owner := owners[y*overlapSide+x]
 		another := owner.Part != p.Part || owner.Triangle != p.Triangle
-		if uv != wrap(uv) || s.model.Parts[p.Part].UVArea(int(p.Triangle), set) == 0 || another && s.holds(owner, uv) {
+		if min(uv[0], uv[1]) < 0 || max(uv[0], uv[1]) >= 1 || s.model.Parts[p.Part].UVArea(int(p.Triangle), set) == 0 || another && s.holds(owner, uv) {
 			out.At(x, y)[0] = 255
 		}
 	}

@@ -21,7 +21,7 @@ type surface struct {
 	model *assets.Model
 	parts []int
 	// plane is set for a material that only shows below the blend plane.
-	plane stack.Plane
+	plane materials.Plane
 	// probes are spread evenly by area, and share is that area over the model's.
 	probes []probe
 	share  float32
@@ -40,8 +40,8 @@ func (k *Checker) survey(doc *stack.Document) {
 	var changed []*surface
 	for _, id := range doc.Sheets() {
 		s := &surface{id: id, model: doc.Model, parts: doc.PartsOf(id)}
-		if plane := doc.Stage.Plane; s.parts == nil && plane.On && id == (stack.SheetID{Set: materials.MaterialUV, Index: plane.Material}) {
-			s.parts, s.plane = raster.AllParts(doc.Model), stack.Plane{On: true, Normal: plane.Normal, Height: plane.Height - plane.Offset}
+		if plane := doc.Stage.Plane; s.parts == nil && plane.On && id == stack.MaterialID(plane.Material) {
+			s.parts, s.plane = raster.AllParts(doc.Model), materials.Plane{Normal: plane.UnitNormal(), Height: plane.Height - plane.Offset}
 		}
 		if old := k.surfaces[id]; old != nil && old.same(s) {
 			s = old
@@ -51,42 +51,31 @@ func (k *Checker) survey(doc *stack.Document) {
 		next[id] = s
 	}
 	if changed != nil {
-		whole := area(doc.Model, raster.AllParts(doc.Model))
+		whole := raster.SurfaceArea(doc.Model, raster.AllParts(doc.Model))
 		textures.Parallel(len(changed), func(i int) { changed[i].measure(whole) })
 	}
 	k.surfaces = next
 }
 
 func (s *surface) same(other *surface) bool {
-	return s.model == other.model && slices.Equal(s.parts, other.parts) &&
-		s.plane.Normal == other.plane.Normal && s.plane.Height == other.plane.Height
+	return s.model == other.model && slices.Equal(s.parts, other.parts) && s.plane == other.plane
 }
 
-func (s *surface) measure(wholeArea float64) {
+func (s *surface) measure(wholeArea float32) {
 	for _, p := range raster.Scatter(s.model, s.parts, probesPerSheet) {
-		if !s.plane.On || s.model.PositionAt(p).Dot(s.plane.Normal.Normalize()) < s.plane.Height {
+		if s.plane == (materials.Plane{}) || s.model.PositionAt(p).Dot(s.plane.Normal) < s.plane.Height {
 			s.probes = append(s.probes, probe{int(p.Part), [2]mgl32.Vec2{s.model.UVAt(p, 0), s.model.UVAt(p, 1)}})
 		}
 	}
 	if s.probes == nil {
 		return
 	}
-	s.share = float32(area(s.model, s.parts)/wholeArea) * float32(len(s.probes)) / probesPerSheet
+	s.share = raster.SurfaceArea(s.model, s.parts) / wholeArea * float32(len(s.probes)) / probesPerSheet
 	if s.id.Set == materials.ObjectUV {
 		if faults := raster.Check(s.model, s.parts, int(materials.ObjectUV)); !faults.Unique() {
 			s.overlap = faults.Share()
 		}
 	}
-}
-
-func area(model *assets.Model, parts []int) (sum float64) {
-	for _, i := range parts {
-		part := &model.Parts[i]
-		for t := range len(part.Indices) / 3 {
-			sum += float64(part.Face(t).Len())
-		}
-	}
-	return sum
 }
 
 // shown leaves out the probes that are cut away, such as the black around a leaf.
@@ -97,7 +86,7 @@ func (s *surface) shown(c *stack.Composite) []probe {
 	}
 	return slices.DeleteFunc(slices.Clone(s.probes), func(p probe) bool {
 		onRelief := reliefs[c.Document.Parts[p.part].Material].of(p.uv[materials.MaterialUV])
-		return read(c.OfPart(p.part, materials.ZonesMap), wrap(p.uv[materials.ObjectUV]))[3] < 128 ||
+		return c.OfPart(p.part, materials.ZonesMap).Nearest(p.uv[materials.ObjectUV], repeating)[3] < 128 ||
 			read(c.OfPart(p.part, materials.ReliefMap), onRelief)[3] < 128
 	})
 }

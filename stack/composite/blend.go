@@ -86,9 +86,8 @@ func combine(mode layers.Blend, over []float32, under *plane, mid float32) {
 
 // mixOxides never blends a coloured oxide with the clear one, since the codes between them are reserved.
 func (b *bench) mixOxides(under, over, weight *plane) {
-	const clear = 0.75
 	for i, w := range b.of(weight) {
-		if under[i] < clear == (over[i] < clear) {
+		if under[i] < materials.ClearOxide == (over[i] < materials.ClearOxide) {
 			under[i] = textures.Mix(under[i], over[i], w)
 		} else if w >= 0.5 {
 			under[i] = over[i]

@@ -37,7 +37,7 @@ type Compositor struct {
 }
 
 // planeNoise stands for the blend plane's noise, which is composited as a sheet of its own.
-var planeNoise = stack.SheetID{Set: materials.MaterialUV, Index: -1}
+var planeNoise = stack.MaterialID(-1)
 
 // Exact composites every texture at its full size. If it is cancelled, the
 // next call still reuses the textures that it finished.

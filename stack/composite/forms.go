@@ -13,7 +13,7 @@ import (
 // Forms composites an object's forms at any size and at 16 bits, for normal
 // formats that are finer than plain rounding to 8.
 func Forms(ctx context.Context, doc *stack.Document, object int, size textures.Grid) (*textures.Words, error) {
-	s := describe(doc, stack.SheetID{Set: materials.ObjectUV, Index: object})
+	s := describe(doc, stack.ObjectID(object))
 	s.Grid = size
 	out, recipes := textures.New[uint16](size.Width, size.Height), s.recipes()
 	for _, c := range materials.FormsMap.Channels() {

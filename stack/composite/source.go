@@ -48,11 +48,9 @@ func (c compiler) unconverted(in input, outer mgl32.Mat3) reader {
 	return read
 }
 
-var maskInfo = materials.ChannelInfo{Stored: 1, Kind: materials.Data}
-
 // maskReader prepares a mask.
 func (c compiler) maskReader(in input, outer mgl32.Mat3) reader {
-	c.info, c.seen = &maskInfo, false
+	c.info, c.seen = layers.MaskInfo, false
 	if in.canvas == 0 {
 		return c.reader(in, outer)
 	}

@@ -35,9 +35,9 @@ func writeGodot(j *job) error {
 		return err
 	}
 	files.AddItem(item)
-	low, high := j.Document.Model.Bounds()
+	bounds := j.Document.Model.Bounds()
 	files.AddStates(j.Document.Conditions, look)
-	files.AddLineUp(j.Document.Stage, low, high)
+	files.AddLineUp(j.Document.Stage, bounds.Low, bounds.High)
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		if err := j.write(name, safefile.Bytes([]byte(files[name]))); err != nil {
 			return err
@@ -88,8 +88,7 @@ func (j *job) writeGodotStack(files godot.Files, item *godot.Item) error {
 	if err != nil {
 		return err
 	}
-	low, high := doc.Model.Bounds()
-	size := high.Sub(low)
+	size := doc.Model.Bounds().LongestSide()
 	made, names := map[stack.Binding]string{}, Names{}
 	for i, binding := range doc.Parts {
 		m := &doc.Materials[binding.Material]
@@ -100,7 +99,7 @@ func (j *job) writeGodotStack(files godot.Files, item *godot.Item) error {
 					pictures[t.String()] = path.Join(folders[id], j.FileName(t))
 				}
 			}
-			made[binding] = files.AddStack(names.Take(m.Name), m.Properties, pictures, doc.Stage, max(size[0], size[1], size[2], 1e-9))
+			made[binding] = files.AddStack(names.Take(m.Name), m.Properties, pictures, doc.Stage, size)
 		}
 		item.Add(doc.Model.Parts[i], made[binding])
 	}

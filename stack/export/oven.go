@@ -40,11 +40,10 @@ type coat struct {
 func (j *job) newOven(object int) (o *oven, err error) {
 	doc, id := j.Document, objectID(object)
 	size, parts := j.bakedSize(object), doc.PartsOf(id)
-	low, high := doc.Model.Bounds()
 	o = &oven{
 		Plan:   NewPlan(j.Composite, Options{Flatten: true, ObjectSide: max(size.Width, size.Height)}),
 		object: object, layout: raster.New(doc.Model, parts, int(materials.ObjectUV), size.Width, size.Height),
-		coats: map[int]*coat{}, modelSize: max(high[0]-low[0], high[1]-low[1], high[2]-low[2]),
+		coats: map[int]*coat{}, modelSize: doc.Model.Bounds().LongestSide(),
 	}
 	for t, into := range map[materials.Texture]**textures.Bytes{materials.FormsMap: &o.forms, materials.LightMap: &o.light, materials.ZonesMap: &o.zones} {
 		if *into, err = o.Texels(j.ctx, id, t); err != nil {

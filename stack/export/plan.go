@@ -104,8 +104,7 @@ func (p *Plan) wrap(id stack.SheetID) [2]bool {
 	if id.Set == materials.ObjectUV {
 		return [2]bool{}
 	}
-	clamp := p.Document.Materials[id.Index].Clamp
-	return [2]bool{!clamp[0], !clamp[1]}
+	return p.Document.Materials[id.Index].Wrap()
 }
 
 func gridOf[T textures.Sample](b *textures.Buffer[T]) textures.Grid {

@@ -22,11 +22,7 @@ func (p *Plan) padded(material int, t materials.Texture) *textures.Bytes {
 
 // reader looks up one of a material's textures for the texels of an object.
 func (p *Plan) reader(material int, t materials.Texture, into *raster.Layout) *raster.Reader {
-	m := &p.Document.Materials[material]
-	tiling := m.Tiling
-	if t == materials.ReliefMap {
-		tiling = m.ReliefTiling
-	}
+	tiling := p.Document.Materials[material].TilingOf(t)
 	return &raster.Reader{
 		Chain: mips.Chain(p.padded(material, t), t.MipRules()),
 		Model: p.Document.Model, Set: int(materials.MaterialUV), Place: tiling.Matrix(), Wrap: p.wrap(materialID(material)), Into: into,

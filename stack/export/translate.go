@@ -36,7 +36,7 @@ func (t *translator) highestIOR(c presets.Condition) float32 {
 
 // translate leaves out what a material does not change: emission and forms. Up is the Y of the normal.
 func (t *translator) translate(at *materials.Texels, c presets.Condition, up float32) (p point) {
-	s := t.SurfaceAt(at, t.team, materials.Condition(c), up)
+	s := t.SurfaceAt(at, t.team, c, up)
 	store := textures.Quantize[uint8]
 	trapped := materials.Trapped(s.Purity, s.Gloss)
 	for i, albedo := range s.Albedo {

@@ -97,9 +97,9 @@ func TestTheStockActorOpensAgainWithItsPlayerColour(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		low, high := back.Model.Bounds()
-		if back.Model.Triangles() != doc.Model.Triangles() || back.Model.GeneratedUVs || high.Sub(low).Sub(mgl32.Vec3{10, 10, 10}).Len() > 0.01 {
-			t.Errorf("%s: %d triangles from %v to %v", name, back.Model.Triangles(), low, high)
+		bounds := back.Model.Bounds()
+		if back.Model.Triangles() != doc.Model.Triangles() || back.Model.GeneratedUVs || bounds.Size().Sub(mgl32.Vec3{10, 10, 10}).Len() > 0.01 {
+			t.Errorf("%s: %d triangles from %v to %v", name, back.Model.Triangles(), bounds.Low, bounds.High)
 		}
 		base := back.Materials[0].Layers[0].Channels[materials.Albedo].Picture
 		if texel := texelsIn(t, filepath.Dir(base.Path), filepath.Base(base.Path)).At(9, 9); texel[3] != 0 || texel[1] < 160 {

@@ -58,7 +58,7 @@ func checkReady(t *testing.T, doc *stack.Document) {
 		}
 	}
 	for i, object := range doc.Objects {
-		if faults := raster.Check(doc.Model, doc.PartsOf(stack.SheetID{Set: materials.ObjectUV, Index: i}), 1); !faults.Unique() {
+		if faults := raster.Check(doc.Model, doc.PartsOf(stack.ObjectID(i)), 1); !faults.Unique() {
 			t.Errorf("%s has the UV faults %+v", object.Name, faults)
 		}
 	}

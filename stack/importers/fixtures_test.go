@@ -129,8 +129,8 @@ func texels(t *testing.T, doc *stack.Document) *stack.Composite {
 // with the part's middle, read through that point's UVs as the shader does.
 func shown(c *stack.Composite, part int, channel materials.Channel, x float32) materials.RGB {
 	model := c.Document.Model
-	low, high := (&assets.Model{Parts: model.Parts[part : part+1]}).Bounds()
-	target := mgl32.Vec3{textures.Mix(low[0], high[0], x), (low[1] + high[1]) / 2, low[2]}
+	bounds := model.Parts[part].Bounds()
+	target := mgl32.Vec3{textures.Mix(bounds.Low[0], bounds.High[0], x), bounds.Centre()[1], bounds.Low[2]}
 	var nearest assets.Point
 	for i, p := range raster.Scatter(model, []int{part}, 4096) {
 		if i == 0 || model.PositionAt(p).Sub(target).Len() < model.PositionAt(nearest).Sub(target).Len() {

@@ -43,7 +43,7 @@ func (im *importer) gatherOnOneSet(doc *stack.Document, original *assets.Model, 
 			s.Color.Factor = tint(s.Color.Factor, mean)
 			return nil
 		}
-		doc.Model = withObjectUVsTwice(doc.Model, parts)
+		doc.Model = doc.Model.WithObjectUVsTwice(parts)
 		move.after, move.moved = doc.Model, true
 	}
 	for _, in := range inputs {
@@ -93,18 +93,4 @@ func drawColors(scene *assets.Scene, move transfer) textures.Image {
 		stored := materials.RGB(color).SRGB()
 		return textures.Color{float32(stored[0]) / 255, float32(stored[1]) / 255, float32(stored[2]) / 255, 1}
 	})
-}
-
-// withObjectUVsTwice returns a model in which some parts' object UVs are their material UVs too.
-func withObjectUVsTwice(model *assets.Model, parts []int) *assets.Model {
-	changed := &assets.Model{Parts: slices.Clone(model.Parts), GeneratedUVs: true}
-	for _, part := range parts {
-		vertices := slices.Clone(changed.Parts[part].Vertices)
-		for i := range vertices {
-			v := &vertices[i]
-			v.UV[0], v.Tangent[0] = v.UV[1], v.Tangent[1]
-		}
-		changed.Parts[part].Vertices = vertices
-	}
-	return changed
 }

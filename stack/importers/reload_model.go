@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"patina/assets"
-	"patina/materials"
 	"patina/materials/layers"
 	"patina/stack"
 )
@@ -30,7 +29,7 @@ func adoptModel(doc, fresh *stack.Document) {
 	// The fresh objects say which parts share a layout, so no two may become one.
 	taken := map[int]bool{}
 	for index, object := range fresh.Objects {
-		parts := fresh.PartsOf(stack.SheetID{Set: materials.ObjectUV, Index: index})
+		parts := fresh.PartsOf(stack.ObjectID(index))
 		at := slices.IndexFunc(parts, func(part int) bool { return was[part] >= 0 && !taken[doc.Parts[was[part]].Object] })
 		kept := len(doc.Objects)
 		if at >= 0 {

@@ -100,7 +100,7 @@ func TestASavedModelReloadsAndKeepsTheEdits(t *testing.T) {
 	doc = reloaded(t, doc, path)
 	must(0, doc.Validate())
 	seat := doc.Objects[doc.Parts[1].Object]
-	if doc.Materials[doc.Parts[0].Material].Name != "Iron" || seat.Maps != nil || !slices.Equal(seat.Layers[0].Channels[materials.Faction].Parts, []int{1}) {
+	if doc.MaterialOn(0).Name != "Iron" || seat.Maps != nil || !slices.Equal(seat.Layers[0].Channels[materials.Faction].Parts, []int{1}) {
 		t.Errorf("the parts are %v, and the seat's object is %+v", doc.Parts, seat)
 	}
 	c := texels(t, doc)

@@ -112,7 +112,7 @@ const emissionLayer = "Material emission"
 // redressObject gives an object the occlusion and emission of the surfaces that
 // its parts now wear, as layers that replace those of an earlier set.
 func (im *importer) redressObject(doc *stack.Document, index int, worn []*assets.Surface) {
-	object, all := &doc.Objects[index], doc.PartsOf(stack.SheetID{Set: materials.ObjectUV, Index: index})
+	object, all := &doc.Objects[index], doc.PartsOf(stack.ObjectID(index))
 	for at, surface := range worn {
 		parts := slices.DeleteFunc(slices.Clone(all), func(part int) bool { return worn[doc.Parts[part].Material] != surface })
 		if surface == nil || slices.Index(worn, surface) < at || len(parts) == 0 {

@@ -94,5 +94,5 @@ func Decode(data []byte) (*Manifest, error) {
 	}
 	// A section written as null is one left out.
 	m.Presets, m.Team, m.Plane = cmp.Or(m.Presets, defaults.Presets), cmp.Or(m.Team, defaults.Team), cmp.Or(m.Plane, defaults.Plane)
-	return m, m.check()
+	return m, nil
 }

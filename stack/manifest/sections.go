@@ -35,13 +35,6 @@ func (m *Material) Properties() materials.Properties {
 	}
 }
 
-func (m *Material) check() error {
-	if m.Shader = materials.Shader(strings.ToLower(string(m.Shader))); !slices.Contains(materials.Shaders, m.Shader) {
-		return fmt.Errorf("the shader %q is not one of %v", m.Shader, materials.Shaders)
-	}
-	return nil
-}
-
 // NormalFormat is how forms is stored.
 type NormalFormat int
 

@@ -200,9 +200,9 @@ func BenchmarkDab(b *testing.B) {
 		sheet.Resize(4096)
 		sheet.Layers = append(sheet.Layers, l)
 	}
-	low, high := e.doc.Model.Bounds()
+	bounds := e.doc.Model.Bounds()
 	lens := front // the ball is some 600 pixels tall
-	lens.Eye, lens.Focal = low.Add(high).Mul(0.5).Add(mgl32.Vec3{0, 0, 4 * (high[1] - low[1])}), 2400
+	lens.Eye, lens.Focal = bounds.Centre().Add(mgl32.Vec3{0, 0, 4 * bounds.Size().Y()}), 2400
 
 	var compositor composite.Compositor
 	e.lay(nil, false)

@@ -10,8 +10,6 @@ import (
 	"context"
 	"image"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"patina/assets"
 	"patina/assets/raster"
 	"patina/textures"
@@ -30,30 +28,17 @@ type Surface struct {
 	set    int
 	layout *raster.Layout
 	// boxes bound, in space, all that each tile and its margin show.
-	boxes []box
+	boxes []assets.Box
 }
-
-type box struct{ low, high mgl32.Vec3 }
-
-func (b box) empty() bool { return b.low[0] > b.high[0] }
 
 // NewSurface lays parts out by one UV set, in which they must not overlap.
 // It visits every texel, so keep the result for the next stroke.
 func NewSurface(ctx context.Context, model *assets.Model, parts []int, set int, grid textures.Grid) (*Surface, error) {
-	s := &Surface{model, set, raster.New(model, parts, set, grid.Width, grid.Height), make([]box, grid.Count())}
+	s := &Surface{model, set, raster.New(model, parts, set, grid.Width, grid.Height), make([]assets.Box, grid.Count())}
 	textures.Parallel(len(s.boxes), func(tile int) {
-		b := box{mgl32.Vec3{mgl32.InfPos, mgl32.InfPos, mgl32.InfPos}, mgl32.Vec3{mgl32.InfNeg, mgl32.InfNeg, mgl32.InfNeg}}
+		b := assets.EmptyBox
 		if ctx.Err() == nil {
-			s.layout.Within(s.around(tile), func(_, _ int, p assets.Point) {
-				for axis, at := range model.PositionAt(p) {
-					if at < b.low[axis] {
-						b.low[axis] = at
-					}
-					if at > b.high[axis] {
-						b.high[axis] = at
-					}
-				}
-			})
+			s.layout.Within(s.around(tile), func(_, _ int, p assets.Point) { b.Add(model.PositionAt(p)) })
 		}
 		s.boxes[tile] = b
 	})

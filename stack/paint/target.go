@@ -21,8 +21,6 @@ type Target struct {
 	MaskValue float32
 }
 
-var maskInfo = materials.ChannelInfo{Stored: 1}
-
 // IsPaintLayer reports whether a layer holds nothing but paint, so that painting on it hides nothing of its own.
 func IsPaintLayer(l layers.Layer) bool {
 	for _, source := range l.Channels {
@@ -74,7 +72,7 @@ func (t *Target) channels() []materials.Channel { return slices.Sorted(maps.Keys
 func (t *Target) Inks(d *stack.Document, erase bool) []Ink {
 	layer := d.Sheet(t.Sheet).Layers[t.Layer]
 	if t.Mask != NoMask {
-		return []Ink{{layer.Masks[t.Mask].Paint, &maskInfo, materials.Grey(t.MaskValue), erase}}
+		return []Ink{{layer.Masks[t.Mask].Paint, layers.MaskInfo, materials.Grey(t.MaskValue), erase}}
 	}
 	var inks []Ink
 	for _, c := range t.channels() {

@@ -72,12 +72,11 @@ type modelView struct {
 
 func (v modelView) extent(tile int) span {
 	b, s, behind := v.boxes[tile], noSpan, 0
-	if b.empty() {
+	if b == assets.EmptyBox {
 		return s
 	}
-	ends := [2]mgl32.Vec3{b.low, b.high}
-	for corner := range 8 {
-		pixel, inFront := v.lens.project(mgl32.Vec3{ends[corner&1][0], ends[corner>>1&1][1], ends[corner>>2][2]})
+	for _, corner := range b.Corners() {
+		pixel, inFront := v.lens.project(corner)
 		if s.grow(pixel); !inFront {
 			behind++
 		}

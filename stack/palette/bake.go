@@ -16,9 +16,6 @@ import (
 	"patina/textures/noise"
 )
 
-// leastThreshold keeps peak, whose wear is 0, from ever showing wear.
-const leastThreshold = 1.0 / 255
-
 // Corner is what a palette needs to know of a vertex, besides its row.
 type Corner struct{ Light, Threshold, Crevice float32 }
 
@@ -29,20 +26,19 @@ type Corners [][]Corner
 // composite's Occlusion and Ageing, so from both its bake and its paint.
 func Measure(ctx context.Context, c *stack.Composite) (Corners, error) {
 	model := c.Document.Model
-	low, high := model.Bounds()
-	size := high.Sub(low)
+	bounds := model.Bounds()
 	corners := make(Corners, len(model.Parts))
 	textures.Parallel(len(corners), func(part int) {
 		if ctx.Err() != nil {
 			return
 		}
-		wear := c.Document.Materials[c.Document.Parts[part].Material].WearScale / max(size[0], size[1], size[2], 1e-9)
+		wear := c.Document.MaterialOn(part).WearScale / bounds.LongestSide()
 		for i, mean := range meansAround(c, part) {
 			v := &model.Parts[part].Vertices[i]
 			occlusion, ageing := mean[0], mean[1]
 			corners[part] = append(corners[part], Corner{
 				Light:     occlusion * (0.85 + 0.15*v.Normal.Y()),
-				Threshold: max((0.25+blotch(v.Position.Sub(low).Mul(wear)))*occlusion*(1-ageing), leastThreshold),
+				Threshold: materials.WearThreshold(blotch(v.Position.Sub(bounds.Low).Mul(wear)), occlusion, ageing, false),
 				Crevice:   1 - occlusion,
 			})
 		}
@@ -55,9 +51,7 @@ func Measure(ctx context.Context, c *stack.Composite) (Corners, error) {
 func meansAround(c *stack.Composite, index int) []mgl32.Vec2 {
 	model, part := c.Document.Model, &c.Document.Model.Parts[index]
 	light, zones := c.OfPart(index, materials.LightMap), c.OfPart(index, materials.ZonesMap)
-	joined := part.Weld(func(v *assets.Vertex) assets.WeldKey {
-		return assets.WeldKey{v.Position[0], v.Position[1], v.Position[2], v.Normal[0], v.Normal[1], v.Normal[2]}
-	})
+	joined := part.Weld(assets.ByPositionAndNormal)
 	sums := make([]mgl32.Vec3, len(part.Vertices))
 	for triangle := range len(part.Indices) / 3 {
 		area := part.Face(triangle).Len() + 1e-20
@@ -79,15 +73,13 @@ func meansAround(c *stack.Composite, index int) []mgl32.Vec2 {
 }
 
 func value(t *textures.Tiled, channel materials.Channel, uv mgl32.Vec2) float32 {
-	return channel.Info().Load(t.At(wrapped(uv[0], t.Width), wrapped(uv[1], t.Height)))[0]
+	return channel.Info().Load(t.Nearest(uv, [2]bool{}))[0]
 }
-
-func wrapped(at float32, side int) int { return (int(at*float32(side))%side + side) % side }
 
 // blotch reads the wear noise along a slant, so that it changes in every direction.
 func blotch(at mgl32.Vec3) float32 {
 	detail := noise.Detail()
-	return float32(detail.At(wrapped(at[0]+0.6*at[2], detail.Width), wrapped(at[1]+0.8*at[2], detail.Height))[3]) / 255
+	return float32(detail.At(detail.Grid().TexelAt([2]float32{at[0] + 0.6*at[2], at[1] + 0.8*at[2]}, [2]bool{true, true}))[3]) / 255
 }
 
 // Model returns a copy of a model for a look: the first UV is each vertex's

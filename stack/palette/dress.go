@@ -69,7 +69,7 @@ func measuresAlike(a, b *stack.Composite) bool {
 		wearScale    float32
 	}
 	of := func(c *stack.Composite, part int) inputs {
-		material := &c.Document.Materials[c.Document.Parts[part].Material]
+		material := c.Document.MaterialOn(part)
 		return inputs{c.OfPart(part, materials.LightMap), c.OfPart(part, materials.ZonesMap), material.WearScale}
 	}
 	for part := range a.Document.Parts {

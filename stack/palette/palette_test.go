@@ -104,7 +104,7 @@ func TestEditingALookBakesNothingAndPaintingDoes(t *testing.T) {
 	}
 	doc = doc.Clone()
 	doc.Objects[0].Fill(materials.Ageing, layers.Flat(1))
-	if aged, _ := dresser.Dress(t.Context(), composed(t, doc), look); aged.Document.Model.Parts[0].Vertices[0].UV[1][0] != leastThreshold {
+	if aged, _ := dresser.Dress(t.Context(), composed(t, doc), look); aged.Document.Model.Parts[0].Vertices[0].UV[1][0] != 1.0/255 {
 		t.Error("a fully aged surface should have the least threshold")
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/klauspost/compress/zip"
 
 	"patina/materials/layers"
+	"patina/materials/textfile"
 	"patina/presets"
 	"patina/stack"
 	"patina/stack/safefile"
@@ -113,7 +114,7 @@ func readManifest(archive fs.FS) (manifest, error) {
 	if head.Version > Version {
 		return m, fmt.Errorf("was saved by a newer Patina (format %d; this one reads up to %d): update Patina to open it", head.Version, Version)
 	}
-	if err := layers.UnmarshalStrict(text, &m); err != nil {
+	if err := textfile.Strict(text, &m); err != nil {
 		return m, fmt.Errorf("%s: %w", manifestEntry, err)
 	}
 	return m, nil

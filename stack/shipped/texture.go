@@ -38,7 +38,7 @@ func newTexture(ctx context.Context, plan *export.Plan, k key, earlier *texture)
 		t.decoded = recut(top, earlier)
 		return t, nil
 	}
-	if earlier != nil && (earlier.blocks == nil || earlier.options != options || earlier.decoded.Grid != gridOf(top)) {
+	if earlier != nil && (earlier.blocks == nil || earlier.options != options || earlier.decoded.Grid != top.Grid()) {
 		earlier = nil
 	}
 	t.options, t.mips = options, remip(top, k.texture.MipRules(), earlier)
@@ -49,8 +49,6 @@ func newTexture(ctx context.Context, plan *export.Plan, k key, earlier *texture)
 	t.decode(k.texture, earlier)
 	return t, nil
 }
-
-func gridOf(b *textures.Bytes) textures.Grid { return textures.Grid{Width: b.Width, Height: b.Height} }
 
 func recut(top *textures.Bytes, earlier *texture) *textures.Tiled {
 	cut := textures.Cut(top)
@@ -70,8 +68,8 @@ func remip(top *textures.Bytes, rules mips.Rules, earlier *texture) []*textures.
 		return mips.Chain(top, rules)
 	}
 	var changed image.Rectangle
-	for i := range gridOf(top).Count() {
-		if area := gridOf(top).Bounds(i); !sameIn(area, top, earlier.mips[0]) {
+	for i := range top.Grid().Count() {
+		if area := top.Grid().Bounds(i); !sameIn(area, top, earlier.mips[0]) {
 			changed = changed.Union(area)
 		}
 	}
@@ -103,13 +101,13 @@ func rowIn(area image.Rectangle, b *textures.Bytes, y int) []uint8 {
 }
 
 func tileRow(tile *textures.Tile, area image.Rectangle, y int) []uint8 {
-	return tile[4*textures.TileSide*(y-area.Min.Y):][:4*area.Dx()]
+	return tile.Row(y-area.Min.Y, area.Dx())
 }
 
 func (t *texture) compress(ctx context.Context, earlier *texture) {
 	t.blocks = &dxt.Chain{Format: t.options.Format}
 	for number, texels := range t.mips {
-		level := dxt.Level{Grid: gridOf(texels), Tiles: make([][]byte, gridOf(texels).Count())}
+		level := dxt.Level{Grid: texels.Grid(), Tiles: make([][]byte, texels.Grid().Count())}
 		textures.Parallel(len(level.Tiles), func(i int) {
 			area := level.Bounds(i)
 			if earlier != nil && sameIn(area, texels, earlier.mips[number]) {

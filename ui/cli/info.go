@@ -88,8 +88,7 @@ func describeDocument(ctx context.Context, path string) (any, []string, error) {
 }
 
 func describeModel(model *assets.Model) modelInfo {
-	low, high := model.Bounds()
-	info := modelInfo{Triangles: model.Triangles(), Size: high.Sub(low), Materials: []string{}}
+	info := modelInfo{Triangles: model.Triangles(), Size: model.Bounds().Size(), Materials: []string{}}
 	for _, part := range model.Parts {
 		info.Vertices, info.Parts = info.Vertices+len(part.Vertices), append(info.Parts, part.Name)
 	}

@@ -128,8 +128,8 @@ func (b *bar) nameItems(c shell.Canvas) {
 	if !b.lineUp || pane.Rect.Empty() || len(c.Scene.Items) != int(presets.StateCount) {
 		return
 	}
-	low, high := c.Scene.Bounds()
-	foot := mgl32.Vec3{(low.X() + high.X()) / 2, low.Y(), high.Z()}
+	bounds := c.Scene.Bounds()
+	foot := mgl32.Vec3{bounds.Centre().X(), bounds.Low.Y(), bounds.High.Z()}
 	pane.Clip(func(pane kit.Box) {
 		for state := range presets.StateCount {
 			if pixel, inFront := c.Scene.Camera.Project(foot.Add(c.Scene.Items[state].Offset), pane.Rect.Size()); inFront {

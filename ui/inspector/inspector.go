@@ -119,7 +119,7 @@ func albedo(s *shell.Shell, f *kit.Form, d *stack.Document) {
 
 // film brings the clear oxide's thickness to where that oxide is chosen, as it decides whether there are colours.
 func film(s *shell.Shell, f *kit.Form, d *stack.Document) {
-	if bind.LevelOf(f.Box, s.Session, d, materials.AgedColor).Value[0] < 0.75 {
+	if bind.LevelOf(f.Box, s.Session, d, materials.AgedColor).Value[0] < materials.ClearOxide {
 		return
 	}
 	thickness := *stack.SettingByKey("film_microns")

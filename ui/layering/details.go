@@ -192,12 +192,10 @@ func (l *layering) channelRows(f *kit.Form, layer *layers.Layer, c materials.Cha
 	}
 }
 
-var maskInfo = materials.ChannelInfo{Label: "Value", Stored: 1, Neutral: materials.Grey(1)}
-
 func (l *layering) maskRows(f *kit.Form, layer *layers.Layer, index int, find finder) {
 	mask := &layer.Masks[index]
 	mixRows(f, &mask.Opacity, &mask.Blend)
-	l.sourceRows(f, &mask.Source, &maskInfo, func(d *stack.Document, s layers.Source) {
+	l.sourceRows(f, &mask.Source, layers.MaskInfo, func(d *stack.Document, s layers.Source) {
 		if found := find(d); found != nil && index < len(found.Masks) {
 			follow(&found.Masks[index].Name, found.Masks[index].Source, s)
 			found.Masks[index].Source = s

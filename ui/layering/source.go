@@ -59,7 +59,7 @@ func (l *layering) sourceRows(f *kit.Form, s *layers.Source, info *materials.Cha
 		return
 	case painted:
 		f.Paragraph(kit.Caption, "Paint on it with the brush (B) and the eraser (E).")
-		if info == &maskInfo {
+		if info == layers.MaskInfo {
 			f.Toggle("Invert", "Swaps black and white.", &s.Levels.Invert)
 		}
 		return
@@ -80,10 +80,10 @@ func (l *layering) sourceRows(f *kit.Form, s *layers.Source, info *materials.Cha
 		orOne(f, kit.Slider{Label: "Strength", Tip: "How steep its bumps are.", Max: 8}, &s.Strength)
 		return
 	}
-	if info != &maskInfo {
+	if info != layers.MaskInfo {
 		rampRows(f, s, info)
 	}
-	if levelsRows(f, &s.Levels); info == &maskInfo && originOf(*s) != baked {
+	if levelsRows(f, &s.Levels); info == layers.MaskInfo && originOf(*s) != baked {
 		tilingRows(f, &s.Tiling)
 	}
 }

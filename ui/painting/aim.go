@@ -78,8 +78,7 @@ func (c *surfaceCache) load(ctx context.Context, d *stack.Document, id stack.She
 	}
 	surface, err := paint.NewSurface(ctx, d.Model, parts, int(id.Set), grid)
 	if err == nil {
-		low, high := d.Model.Bounds()
-		*c = surfaceCache{d.Model, parts, id.Set, grid, surface, low.Add(high).Mul(0.5)}
+		*c = surfaceCache{d.Model, parts, id.Set, grid, surface, d.Model.Bounds().Centre()}
 	}
 	return err
 }

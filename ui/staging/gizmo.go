@@ -22,16 +22,16 @@ type gizmo struct {
 	pivot   mgl32.Vec3
 	tilting bool
 
-	model     *assets.Model
-	low, high mgl32.Vec3
+	model *assets.Model
+	box   assets.Box
 }
 
-func (g *gizmo) bounds(model *assets.Model) (low, high mgl32.Vec3) {
+func (g *gizmo) bounds(model *assets.Model) assets.Box {
 	if g.model != model {
 		g.model = model
-		g.low, g.high = model.Bounds()
+		g.box = model.Bounds()
 	}
-	return g.low, g.high
+	return g.box
 }
 
 func (p *panel) drawGizmo(c shell.Canvas) {
@@ -42,14 +42,14 @@ func (p *panel) drawGizmo(c shell.Canvas) {
 }
 
 func (p *panel) drawHandles(c shell.Canvas, pane kit.Box, plane stack.Plane) {
-	low, high := p.bounds(p.Document().Model)
-	centre, camera, size := low.Add(high).Mul(0.5), c.Scene.Camera, pane.Rect.Size()
+	bounds := p.bounds(p.Document().Model)
+	centre, camera, size := bounds.Centre(), c.Scene.Camera, pane.Rect.Size()
 	if !p.tilting {
 		p.pivot = centre.Add(plane.Normal.Mul(plane.Height - centre.Dot(plane.Normal)))
 	}
 	pixel := camera.PixelSize(p.pivot, size)
 	tip := p.pivot.Add(plane.Normal.Mul(pixel * float32(c.Px(stalk))))
-	half := max(high.X()-low.X(), high.Z()-low.Z()) * 0.65
+	half := max(bounds.Size().X(), bounds.Size().Z()) * 0.65
 	turn := mgl32.QuatBetweenVectors(mgl32.Vec3{0, 1, 0}, plane.Normal)
 
 	points := []mgl32.Vec3{p.pivot, tip}

@@ -18,8 +18,8 @@ import (
 
 func (p *panel) planeRows(f *kit.Form, d *stack.Document) {
 	plane := &d.Stage.Plane
-	low, high := p.bounds(d.Model)
-	centre, radius := low.Add(high).Mul(0.5), high.Sub(low).Len()/2
+	bounds := p.bounds(d.Model)
+	centre, radius := bounds.Centre(), bounds.Radius()
 	if bind.Setting(f, d, stack.SettingByKey("plane"), 0) && plane.On && untouched(*plane) {
 		d.PutBelowPlane(mud())
 	}

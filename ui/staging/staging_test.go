@@ -50,8 +50,7 @@ func TestFixingThePlanePaintsHalfOfTheCubeAndUndoes(t *testing.T) {
 		metal := stack.NewMaterial("Metal")
 		metal.Fill(materials.MSpec, layers.Flat(1))
 		d.PutBelowPlane(metal)
-		low, high := d.Model.Bounds()
-		d.Stage.Plane.Height = (low.Y() + high.Y()) / 2
+		d.Stage.Plane.Height = d.Model.Bounds().Centre().Y()
 	})
 	metallic := func() (share float32) {
 		w.Settle()

@@ -97,13 +97,13 @@ func TestGodotDrawsAStackAsTheShadingModelSays(t *testing.T) {
 			Light: texel("Object/light"), Zones: texel("Object/zones"),
 		}
 		shader := loadGodot(t, device, filepath.Join(dir, "materials/Material.tres"), round%2 == 1)
-		low, high := doc.Model.Bounds()
+		size := doc.Model.Bounds().Size()
 		for i := range 20 {
 			item := randomItem(random)
-			noise := materials.Triplanar(detail, 3, item.position.Mul(m.WearScale/high.Sub(low).X()), item.normal)
+			noise := materials.Triplanar(detail, 3, item.position.Mul(m.WearScale/size.X()), item.normal)
 			surfaceAt := func(noise float32) materials.Surface {
 				texels.Detail[3] = textures.Quantize[uint8](noise)
-				return m.SurfaceAt(&texels, materials.Team{Primary: doc.Stage.TeamPrimary, Secondary: doc.Stage.TeamSecondary}, materials.Condition(item.Condition), item.normal.Y())
+				return m.SurfaceAt(&texels, materials.Team{Primary: doc.Stage.TeamPrimary, Secondary: doc.Stage.TeamSecondary}, item.Condition, item.normal.Y())
 			}
 			if surfaceAt(noise-0.02) != surfaceAt(noise+0.02) {
 				continue // on the very edge of the wear, where filtering decides
@@ -117,7 +117,7 @@ func TestGodotDrawsAStackAsTheShadingModelSays(t *testing.T) {
 			}
 			wantNear(t, "the coat", mgl32.Vec3{coat}, materials.RGB{s.Purity * materials.Fresnel(materials.IOR(s.Gloss), 0)})
 			wantNear(t, "all that is reflected", got.albedo.Mul(1-coat).Add(mgl32.Vec3{coat, coat, coat}), diffuse)
-			wantNear(t, "emission", got.emission, m.EmissionAt(&texels, materials.Condition(item.Condition)))
+			wantNear(t, "emission", got.emission, m.EmissionAt(&texels, item.Condition))
 			wantNear(t, "ORM", got.orm, materials.RGB{float32(texels.Light[3]) / 255, materials.Roughness(s.Smoothness), s.MSpec})
 		}
 	}

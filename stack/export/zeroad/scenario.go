@@ -25,12 +25,12 @@ type Placing struct {
 // a size of its art. Any other becomes as large as a house, and stands on the ground.
 func Place(doc *stack.Document) Placing {
 	const smallest, house, largest = 1, 10, 100
-	low, high := doc.Model.Bounds()
-	p := Placing{Scale: 1, Size: high.Sub(low)}
+	bounds := doc.Model.Bounds()
+	p := Placing{Scale: 1, Size: bounds.Size()}
 	kind, _, _ := strings.Cut(strings.ToLower(filepath.Ext(doc.Origin)), "#")
 	if longest := p.Longest(); !slices.Contains([]string{".xml", ".dae", ".pmd"}, kind) || longest < smallest || longest > largest {
 		p.Scale = house / longest
-		p.Size, p.Origin = p.Size.Mul(p.Scale), mgl32.Vec3{(low[0] + high[0]) / 2, low[1], (low[2] + high[2]) / 2}.Mul(-p.Scale)
+		p.Size, p.Origin = p.Size.Mul(p.Scale), mgl32.Vec3{bounds.Centre().X(), bounds.Low.Y(), bounds.Centre().Z()}.Mul(-p.Scale)
 	}
 	return p
 }

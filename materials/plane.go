@@ -1,0 +1,33 @@
+package materials
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"patina/textures"
+)
+
+// Plane parts a first material from a second one below it.
+type Plane struct {
+	Normal mgl32.Vec3 `json:"normal"`
+	// Height and Offset are in model units, and Size is 1 over the blend's width.
+	Height float32 `json:"height"`
+	Offset float32 `json:"offset"`
+	Size   float32 `json:"size"`
+}
+
+// UnitNormal is the normal at unit length, or straight up if it has none.
+func (p Plane) UnitNormal() mgl32.Vec3 {
+	if p.Normal.LenSqr() == 0 {
+		return mgl32.Vec3{0, 1, 0}
+	}
+	return p.Normal.Normalize()
+}
+
+// Mask is 1 where the first material stays and 0 below the plane: a ramp with a noise overlaid.
+func (p Plane) Mask(position mgl32.Vec3, noise float32) float32 {
+	ramp := textures.Saturate((position.Dot(p.UnitNormal())-p.Height+p.Offset)*p.Size + 0.5)
+	if ramp < 0.5 {
+		return 2 * ramp * noise
+	}
+	return 1 - 2*(1-ramp)*(1-noise)
+}
