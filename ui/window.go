@@ -2,6 +2,7 @@
 package ui
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -23,7 +24,7 @@ import (
 // ends first, unsaved work is left for the next start to offer.
 func Run(ctx context.Context, source string) error { return run(ctx, source, desktop.Picker()) }
 
-func run(ctx context.Context, source string, pick editor.Picker) error {
+func run(ctx context.Context, source string, pick editor.Picker) (err error) {
 	app.ID = "patina"
 	close(windowWanted)
 	config, err := os.UserConfigDir()
@@ -39,12 +40,12 @@ func run(ctx context.Context, source string, pick editor.Picker) error {
 	w.shell.Open(source)
 	defer context.AfterFunc(ctx, func() { w.shell.Post(func() { w.shell.Leaving = true }) })()
 
-	err = w.run()
-	live.Close()
-	if closeErr := w.shell.Close(); err == nil {
-		err = closeErr
-	}
-	return err
+	// Deferred, so that even a panic leaves the newest work for the next start.
+	defer func() {
+		live.Close()
+		err = cmp.Or(err, w.shell.Close())
+	}()
+	return w.run()
 }
 
 // shape is what is remembered of the window.

@@ -29,7 +29,7 @@ func LevelOf(b kit.Box, s *editor.Session, draft *stack.Document, c materials.Ch
 		return l
 	}
 	// A mean takes a millisecond, so each is kept until the next edit.
-	kept := kit.State[struct {
+	kept := kit.Memo[struct {
 		of   [2]any
 		mean materials.RGB
 	}](b, c)

@@ -64,10 +64,8 @@ func (s *Session) OpenWith(source string, read Reader) {
 func (s *Session) Opening() bool { return s.opening.Running() }
 
 func (s *Session) open(source string, read Reader, opened func(*stack.Document, project.Stamp)) {
-	if s.opening.Running() {
-		s.opening.Cancel()
-	}
-	s.opening = s.StartLasting("Opening "+filepath.Base(source), func(ctx context.Context, _ stack.Progress) (func(), error) {
+	s.opening.Cancel()
+	s.opening = s.StartChore("Opening "+filepath.Base(source), func(ctx context.Context, _ stack.Progress) (func(), error) {
 		stamp := project.StampOf(source)
 		d, notes, err := read(ctx)
 		return func() {
@@ -80,11 +78,11 @@ func (s *Session) open(source string, read Reader, opened func(*stack.Document, 
 // Save writes the current version to a project file in the background, and
 // then calls saved, which may be nil.
 func (s *Session) Save(path string, saved func()) {
-	doc, history := s.Document(), s.History
+	doc, history, label := s.Document(), s.History, "Saving "+filepath.Base(path)
 	history.EndGesture()
 	earlier, written := s.written, make(chan struct{})
 	s.written = written
-	s.saving = s.StartLasting("Saving "+filepath.Base(path), func(context.Context, stack.Progress) (func(), error) {
+	s.saving = s.StartLasting(label, func(context.Context, stack.Progress) (func(), error) {
 		// Saves take turns, or an older version could land last.
 		defer close(written)
 		if earlier != nil {
@@ -92,7 +90,12 @@ func (s *Session) Save(path string, saved func()) {
 		}
 		err := project.Save(path, doc)
 		stamp := project.StampOf(path)
-		return func() {
+		// A save cannot be called off, so its outcome is not left to the job, which can.
+		s.Post(func() {
+			if err != nil {
+				s.Fail(fmt.Errorf("%s failed: %w", label, err))
+				return
+			}
 			s.addRecent(path)
 			s.Say("Saved " + path)
 			if history != s.History {
@@ -103,7 +106,8 @@ func (s *Session) Save(path string, saved func()) {
 			if s.dropRecovered(); saved != nil {
 				saved()
 			}
-		}, err
+		})
+		return nil, nil
 	})
 }
 

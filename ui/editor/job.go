@@ -18,16 +18,23 @@ const progressBeat = 200 * time.Millisecond
 // a function that does, which is then called in a frame.
 type Work func(ctx context.Context, progress stack.Progress) (finish func(), err error)
 
-// Job is work under way, shown with its progress and a cancel button.
+// Job is work under way.
 type Job struct {
-	Label  string
-	Cancel context.CancelFunc
-	// Lasting marks work that does not belong to the open document.
+	Label string
+	// Lasting marks work whose files the user is waiting for.
 	Lasting bool
 
+	cancel          context.CancelFunc
 	started         time.Time
 	percent, beat   atomic.Int32
 	over, succeeded bool
+}
+
+// Cancel stops the work and drops its result. A nil job has none to stop.
+func (j *Job) Cancel() {
+	if j != nil {
+		j.cancel()
+	}
 }
 
 // Done is the share of the work that is finished.
@@ -39,16 +46,33 @@ func (j *Job) Slow() bool { return time.Since(j.started) >= progressBeat }
 // Running reports whether the job has yet to end. A nil job is not running.
 func (j *Job) Running() bool { return j != nil && !j.over }
 
-// Start runs work on the open document. Opening another cancels it. An error becomes a message.
-func (s *Session) Start(label string, work Work) *Job { return s.start(s.opened, label, work) }
+// Start runs work on the open document, with its progress and a cancel button
+// on show. Opening another document cancels it. An error becomes a message.
+func (s *Session) Start(label string, work Work) *Job { return s.list(s.start(s.opened, label, work)) }
 
-// StartLasting is Start for work that goes on when another document is opened, such as an export.
-func (s *Session) StartLasting(label string, work Work) *Job { return s.start(s.ctx, label, work) }
+// StartChore is Start for work that goes on when another document is opened.
+func (s *Session) StartChore(label string, work Work) *Job {
+	return s.list(s.start(s.ctx, label, work))
+}
+
+// StartLasting is StartChore for work that quitting would spoil, such as an export.
+func (s *Session) StartLasting(label string, work Work) *Job {
+	job := s.StartChore(label, work)
+	job.Lasting = true
+	return job
+}
+
+// StartUnseen is Start for work that only keeps a view up with the document, and so is not among the Jobs.
+func (s *Session) StartUnseen(label string, work Work) *Job { return s.start(s.opened, label, work) }
+
+func (s *Session) list(job *Job) *Job {
+	s.Jobs = append(s.Jobs, job)
+	return job
+}
 
 func (s *Session) start(parent context.Context, label string, work Work) *Job {
 	ctx, cancel := context.WithCancel(parent)
-	job := &Job{Label: label, Cancel: cancel, Lasting: parent == s.ctx, started: time.Now()}
-	s.Jobs = append(s.Jobs, job)
+	job := &Job{Label: label, cancel: cancel, started: time.Now()}
 	s.workers.Go(func() {
 		defer time.AfterFunc(progressBeat, s.Wake).Stop()
 		finish, err := guard(ctx, work, func(done float32) {

@@ -100,7 +100,7 @@ func (s *Session) Update() {
 	for _, f := range posted {
 		f()
 	}
-	s.Changed()
+	s.keepUp()
 }
 
 // Document is the current version, or nil before one is open. It must not be changed.
@@ -123,7 +123,7 @@ func (s *Session) Replace(d *stack.Document, path string) {
 	for _, f := range s.onOpen {
 		f()
 	}
-	s.Changed()
+	s.keepUp()
 }
 
 // Context ends when another document is opened or the session closes.
@@ -138,9 +138,14 @@ func (s *Session) Edit(label string, edit stack.Edit) {
 	if s.Input != nil {
 		gesture = [2]any{s.Input.Gesture(), label}
 	}
+	s.Continue(gesture, label, edit)
+}
+
+// Continue is Edit for a gesture that outlasts its drag. Edits with the same comparable one are one step.
+func (s *Session) Continue(gesture any, label string, edit stack.Edit) {
 	s.edits++
 	s.History.Continue(gesture, label, edit)
-	s.Changed()
+	s.keepUp()
 }
 
 // Commit is Edit for a clone of the document that has been changed already.
@@ -152,12 +157,11 @@ func (s *Session) Commit(label string, draft *stack.Document) {
 func (s *Session) Go(step int) {
 	s.edits++
 	s.History.Go(step)
-	s.Changed()
+	s.keepUp()
 }
 
-// Changed starts whatever the current version needs. Edit and Go call it, and
-// so must code that uses History itself.
-func (s *Session) Changed() {
+// keepUp starts whatever the current version needs.
+func (s *Session) keepUp() {
 	if s.History == nil {
 		return
 	}

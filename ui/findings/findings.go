@@ -3,6 +3,8 @@
 package findings
 
 import (
+	"context"
+
 	"patina/stack"
 	"patina/stack/check"
 	"patina/textures"
@@ -21,9 +23,9 @@ type question struct {
 
 type findings struct {
 	*shell.Shell
-	// checker belongs to the background while busy is set.
-	checker check.Checker
-	busy    bool
+	// checker belongs to the job while that runs.
+	checker *check.Checker
+	job     *editor.Job
 	asked   question
 
 	// list is nil until the open document has been checked.
@@ -43,7 +45,7 @@ func Install(s *shell.Shell) {
 	})
 	s.View.AddToBar(f.drawCount)
 	s.View.AddOverlay(f.drawLegend)
-	s.OnOpen(func() { f.asked, f.list, f.marks = question{}, nil, nil })
+	s.OnOpen(func() { f.checker, f.asked, f.list, f.marks = new(check.Checker), question{}, nil, nil })
 	s.OnFrame(f.keepUp)
 }
 
@@ -61,20 +63,17 @@ func (f *findings) toggleView() {
 // keepUp checks the newest composite. It follows a drag only while the marks are in sight.
 func (f *findings) keepUp() {
 	next := question{f.Composite(), f.viewing()}
-	if f.busy || next == f.asked || next.composite == nil || !next.withMarks && (next.composite.Coarse || f.UI.Held()) {
+	if f.job.Running() || next == f.asked || next.composite == nil || !next.withMarks && (next.composite.Coarse || f.UI.Held()) {
 		return
 	}
-	f.busy, f.asked = true, next
-	go func() {
-		list := f.checker.Findings(next.composite)
+	checker := f.checker
+	f.asked = next
+	f.job = f.StartUnseen("Checking the surfaces", func(context.Context, stack.Progress) (func(), error) {
+		list := checker.Findings(next.composite)
 		var marks map[stack.SheetID]*textures.Tiled
 		if next.withMarks {
-			marks = f.checker.Marks(next.composite)
+			marks = checker.Marks(next.composite)
 		}
-		f.Post(func() {
-			if f.busy = false; f.asked == next {
-				f.list, f.marks = list, marks
-			}
-		})
-	}()
+		return func() { f.list, f.marks = list, marks }, nil
+	})
 }

@@ -56,7 +56,7 @@ func (c *hsv) follow(linear materials.RGB) {
 // hex and RGB fields. It reports a change.
 func (b Box) Picker(name string, value *materials.RGB) (changed bool) {
 	b = b.Scope(name)
-	c := claim[hsv](b, name)
+	c := Memo[hsv](b, name)
 	c.follow(*value)
 	numbers := b.Bottom(Row)
 	b.Bottom(Gap + 2)
@@ -148,7 +148,7 @@ func (b Box) hexField(name string, value *materials.RGB) bool {
 func (b Box) ColorWell(name, tip string, value *materials.RGB) (changed bool) {
 	hex := b.Right(either[unit.Dp](b.Width() > 120, 68, 0))
 	b.Right(min(hex.Width(), Gap))
-	popup := claim[Popup](b, name)
+	popup := Memo[Popup](b, name)
 	in := b.Sense(Sensor{Name: name, Tip: tip, Cursor: pointer.CursorPointer})
 	b.Round(either(in.Hovered, InkDim, Hover))
 	b.Inset(1, 1).RoundBy(Radius-1, b.faded(Swatch(*value)))

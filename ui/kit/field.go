@@ -43,7 +43,7 @@ type fieldState struct {
 
 // Field fills the box with a text field and reports a change.
 func (b Box) Field(field Field, value *string) (changed bool) {
-	s := claim[fieldState](b, field.Name)
+	s := Memo[fieldState](b, field.Name)
 	if !b.inert {
 		changed = s.update(b, field, value)
 	}

@@ -103,7 +103,7 @@ func (m *Menu) opens(b Box, now bool) {
 
 // MenuButton is a button that opens a menu. It returns the item picked or −1.
 func (b Box) MenuButton(button Button, items []MenuItem) int {
-	m := claim[Menu](b, button.Label+button.Tip)
+	m := Memo[Menu](b, button.Label+button.Tip)
 	button.On = button.On || m.Open
 	m.opens(b, b.Button(button))
 	return m.Show(b, items)
@@ -111,7 +111,7 @@ func (b Box) MenuButton(button Button, items []MenuItem) int {
 
 // ContextMenu opens a menu at the pointer when a control is right-clicked. It returns the item picked or −1.
 func (b Box) ContextMenu(in Input, items []MenuItem) int {
-	m := claim[struct {
+	m := Memo[struct {
 		Menu
 		at image.Point
 	}](b, in.state)
@@ -124,7 +124,7 @@ func (b Box) ContextMenu(in Input, items []MenuItem) int {
 
 // Dropdown shows the chosen one of some names, and reports a change.
 func (b Box) Dropdown(name, tip string, names []string, chosen *int) bool {
-	m := claim[Menu](b, name)
+	m := Memo[Menu](b, name)
 	in := b.Sense(Sensor{Name: name, Tip: either(m.Open, "", tip), Cursor: pointer.CursorPointer})
 	if m.opens(b, in.Clicked); in.Clicked {
 		m.current = *chosen + 1
@@ -155,7 +155,7 @@ func (b Box) Dropdown(name, tip string, names []string, chosen *int) bool {
 // open the pointer and the arrows move between them, and F10 opens the first.
 // It returns the menu and the item picked, or −1 twice.
 func (b *Box) MenuBar(titles []string, items func(menu int) []MenuItem) (menu, picked int) {
-	s := claim[struct {
+	s := Memo[struct {
 		Menu
 		index int
 	}](*b, "menus")

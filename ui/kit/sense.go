@@ -62,7 +62,7 @@ var Arrows = []key.Name{key.NameLeftArrow, key.NameRightArrow, key.NameUpArrow, 
 
 // Sense makes the box a control. Controls sensed later lie on top.
 func (b Box) Sense(want Sensor) Input {
-	s := claim[sensor](b, want.Name)
+	s := Memo[sensor](b, want.Name)
 	in := Input{state: s}
 	if b.inert {
 		*s = sensor{}

@@ -38,7 +38,7 @@ func (b Box) Slider(s Slider, value *float32) bool {
 	before, number := *value, b.Right(numberWidth)
 	b.Right(Gap)
 	in := b.Sense(Sensor{Name: s.Label, Keys: Arrows, Cursor: pointer.CursorColResize})
-	s.update(b, in, claim[sliderState](b, s.Label), value)
+	s.update(b, in, Memo[sliderState](b, s.Label), value)
 	s.draw(b, in, *value)
 	number.Number(Field{Name: s.Label + " value", Focus: in.Clicked && !in.Released}, value, s.Min, s.Max, s.decimals(*value))
 	if s.Whole && *value != before {

@@ -106,7 +106,8 @@ func (parent id) child(name any) id {
 	return id(maphash.Comparable(idSeed, [2]any{parent, name}))
 }
 
-// State returns a value that lasts as long as the window, one for each scope, name and type.
+// State returns a value that lasts as long as the window, one for each scope,
+// name and type. What points into a document belongs in a Memo, which lets it go.
 func State[T any](b Box, name any) *T {
 	at := b.scope.child(name).child((*T)(nil))
 	if b.kept == nil {
@@ -118,9 +119,9 @@ func State[T any](b Box, name any) *T {
 	return b.kept[at].(*T)
 }
 
-// claim returns a widget's state, which lasts while it is drawn in every
+// Memo returns a widget's state, which lasts while it is asked for in every
 // frame. Widgets with one name are told apart by their order.
-func claim[T any](b Box, name any) *T {
+func Memo[T any](b Box, name any) *T {
 	at := b.scope.child(name).child((*T)(nil))
 	for b.widgets.used(at) {
 		at++

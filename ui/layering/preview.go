@@ -64,7 +64,7 @@ func (l *layering) drawThumbnail(b kit.Box, c materials.Channel, list ...layers.
 		return
 	}
 	sheet := l.Document().Sheet(l.sheetID())
-	kept := kit.State[struct {
+	kept := kit.Memo[struct {
 		of      []any
 		picture paint.ImageOp
 	}](b, "thumbnail")

@@ -92,10 +92,7 @@ func (r *press) begin(id stack.SheetID, erase bool) {
 	r.inks = r.target.Inks(r.prepared, erase)
 }
 
-func (r *press) edit(edit stack.Edit) {
-	r.History.Continue(r, r.label, edit)
-	r.Changed()
-}
+func (r *press) edit(edit stack.Edit) { r.Continue(r, r.label, edit) }
 
 // lay puts marks on the canvases, and those into the document.
 func (r *press) lay(marks paint.Marks) {

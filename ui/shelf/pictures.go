@@ -64,7 +64,7 @@ func (p *pictures) drawWanted(s *shell.Shell) {
 		p.ready[m] = paint.ImageOp{}
 	}
 	folder, side := filepath.Join(s.Folder, "thumbnails"), s.UI.Px(pictureDp)
-	p.job = s.StartLasting("Drawing thumbnails", func(ctx context.Context, progress stack.Progress) (func(), error) {
+	p.job = s.StartChore("Drawing thumbnails", func(ctx context.Context, progress stack.Progress) (func(), error) {
 		for i, m := range wanted {
 			picture, err := p.studio.Cached(ctx, folder, m, side)
 			if err != nil {

@@ -51,10 +51,8 @@ func (sh *shelf) folderActions() []editor.Action {
 }
 
 func (sh *shelf) read() {
-	if sh.reading.Running() {
-		sh.reading.Cancel()
-	}
-	sh.reading = sh.StartLasting("Reading the library", func(context.Context, stack.Progress) (func(), error) {
+	sh.reading.Cancel()
+	sh.reading = sh.StartChore("Reading the library", func(context.Context, stack.Progress) (func(), error) {
 		list, problems := library.ChosenFolder().List()
 		return func() {
 			sh.list = list

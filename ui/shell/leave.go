@@ -18,7 +18,8 @@ func (s *Shell) AfterSaving(next func()) {
 		return
 	}
 	s.Ask("Save your work?", fmt.Sprintf("“%s” has changes that are not saved.", s.Document().Name),
-		Answer{"Save", func() { s.SaveProject(next) }},
+		// The window stays live during a save, so there may be newer work by its end.
+		Answer{"Save", func() { s.SaveProject(func() { s.AfterSaving(next) }) }},
 		Answer{"Cancel", nil},
 		Answer{"Don't save", next},
 	)
@@ -35,7 +36,7 @@ func (s *Shell) Quit() {
 			s.Leaving = true
 		})
 	}
-	if i := slices.IndexFunc(s.Jobs, func(j *editor.Job) bool { return j.Lasting }); i >= 0 && !s.Opening() {
+	if i := slices.IndexFunc(s.Jobs, func(j *editor.Job) bool { return j.Lasting }); i >= 0 {
 		s.Ask("Quit now?", s.Jobs[i].Label+" is still under way, and quitting would stop it.", Answer{"Wait", nil}, Answer{"Quit anyway", leave})
 		return
 	}

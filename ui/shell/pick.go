@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"context"
 	"sync"
 
 	"gioui.org/f32"
@@ -8,6 +9,7 @@ import (
 
 	"patina/assets"
 	"patina/assets/rays"
+	"patina/stack"
 	"patina/viewport"
 )
 
@@ -48,13 +50,12 @@ func (c Canvas) Cast(tree *rays.Scene, at f32.Point) (nearest rays.Hit, item vie
 
 func (v *View) selectAt(c Canvas) {
 	s, tree, model := v.shell, v.Rays(), c.Scene.Composite.Document.Model
-	go func() {
-		if hit, _, found := c.Cast(tree(), c.Input.At); found {
-			s.Post(func() {
-				if s.Document().Model == model {
-					s.SelectPart(int(hit.Part))
-				}
-			})
-		}
-	}()
+	s.StartUnseen("Finding the part", func(context.Context, stack.Progress) (func(), error) {
+		hit, _, found := c.Cast(tree(), c.Input.At)
+		return func() {
+			if found && s.Document().Model == model {
+				s.SelectPart(int(hit.Part))
+			}
+		}, nil
+	})
 }

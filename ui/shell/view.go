@@ -117,7 +117,7 @@ func (v *View) install(s *Shell) {
 	s.OnOpen(func() {
 		v.Scene.Camera, v.reframe = viewport.DefaultCamera(), true
 		v.Scene.Sheet.Pan, v.Scene.Sheet.Zoom = mgl32.Vec2{}, 0
-		v.flash = flash{}
+		v.flash, v.picker = flash{}, picker{}
 	})
 }
 

@@ -4,7 +4,6 @@ package shipped
 
 import (
 	"context"
-	"fmt"
 
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
@@ -52,9 +51,9 @@ type preview struct {
 	// channel is the one that the heat map is of.
 	channel materials.Channel
 
-	// follower belongs to the background while cancel is set.
+	// follower belongs to the background while the job runs.
 	follower *shipped.Follower
-	cancel   context.CancelFunc
+	job      *editor.Job
 	asked    question
 	latest   answer
 }
@@ -84,10 +83,8 @@ func (p *preview) toggle() {
 
 // forget also frees the follower's copies of the textures.
 func (p *preview) forget() {
-	if p.cancel != nil {
-		p.cancel()
-	}
-	p.follower, p.cancel, p.asked, p.latest = new(shipped.Follower), nil, question{}, answer{}
+	p.job.Cancel()
+	p.follower, p.job, p.asked, p.latest = new(shipped.Follower), nil, question{}, answer{}
 }
 
 func (p *preview) question() question {
@@ -105,35 +102,22 @@ func (p *preview) keepUp() {
 	next := p.question()
 	switch {
 	case !p.on || next.composite == nil || next == p.asked:
-	case p.cancel == nil:
+	case !p.job.Running():
 		p.ask(next)
+	case p.asked.composite == nil:
 	case next.options != p.asked.options || next.composite.Coarse && !p.asked.composite.Coarse:
-		p.cancel()
+		p.job.Cancel()
+		p.asked = question{}
 	}
 }
 
 func (p *preview) ask(q question) {
-	ctx, cancel := context.WithCancel(context.Background())
 	follower := p.follower
-	p.asked, p.cancel = q, cancel
-	go func() {
-		defer cancel()
+	p.asked = q
+	p.job = p.StartUnseen("Showing the textures as shipped", func(ctx context.Context, _ stack.Progress) (func(), error) {
 		a, err := follow(ctx, follower, q)
-		cancelled := ctx.Err() != nil
-		p.Post(func() {
-			if p.follower != follower {
-				return
-			}
-			switch p.cancel = nil; {
-			case err == nil:
-				p.latest = a
-			case cancelled:
-				p.asked = question{}
-			default:
-				p.Fail(fmt.Errorf("the textures cannot be shown as shipped: %w", err))
-			}
-		})
-	}()
+		return func() { p.latest = a }, err
+	})
 }
 
 func follow(ctx context.Context, follower *shipped.Follower, q question) (a answer, err error) {

@@ -45,6 +45,7 @@ func Install(s *shell.Shell) {
 		},
 	)
 	s.View.AddOverlay(p.drawGizmo)
+	s.OnOpen(func() { p.model = nil })
 	s.OnDrop(func(paths []string) bool {
 		isSky := len(paths) == 1 && strings.EqualFold(filepath.Ext(paths[0]), ".hdr")
 		if isSky {
@@ -109,9 +110,7 @@ func (p *panel) chooseSky() {
 }
 
 func (p *panel) setSky(nameOrPath string) {
-	if p.loading.Running() {
-		p.loading.Cancel()
-	}
+	p.loading.Cancel()
 	p.loading = p.Start("Preparing the sky "+filepath.Base(nameOrPath), func(context.Context, stack.Progress) (func(), error) {
 		chosen, err := stack.OpenSky(nameOrPath)
 		return func() {

@@ -69,7 +69,7 @@ func Install(s *shell.Shell) {
 	s.View.AddOverlay(v.drawSheet)
 	s.View.AddSceneHook(v.showMask)
 	s.View.AddOverlay(v.drawMaskCaption)
-	s.OnOpen(func() { v.stencil = stencil{} })
+	s.OnOpen(func() { v.stencil, v.mip = stencil{}, mipLevel{} })
 	s.OnFrame(v.followMask)
 	s.OnFrame(v.turn)
 }

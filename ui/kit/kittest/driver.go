@@ -40,16 +40,21 @@ func New(t testing.TB, width, height int, draw func(kit.Box)) *Driver {
 	return d
 }
 
-// Wait moves the clock on and draws until the window has settled.
+// Wait moves the clock on, and draws as a window would: once, and again while a frame asks for the next.
 func (d *Driver) Wait(span time.Duration) {
+	const mostFrames = 8
 	d.clock += span
-	for range 3 {
+	now := time.Unix(0, 0).Add(d.clock)
+	for range mostFrames {
 		d.Ops.Reset()
 		d.UI.Frame(layout.Context{
-			Ops: &d.Ops, Source: d.Router.Source(), Now: time.Unix(0, 0).Add(d.clock),
+			Ops: &d.Ops, Source: d.Router.Source(), Now: now,
 			Metric: unit.Metric{PxPerDp: 1, PxPerSp: 1}, Constraints: layout.Exact(d.size),
 		}, d.draw)
 		d.Router.Frame(&d.Ops)
+		if due, wanted := d.Router.WakeupTime(); !wanted || due.After(now) {
+			return
+		}
 	}
 }
 
