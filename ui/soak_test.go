@@ -38,15 +38,20 @@ type monkey struct {
 	cube string
 }
 
+func writeTiles(t *testing.T, folder string) (path string) {
+	path = filepath.Join(folder, "tiles_color.png")
+	if err := safefile.Write(path, func(w io.Writer) error { return imagefile.EncodePNG(w, noise.Pattern{Kind: "checker"}.Render(64, 64)) }); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
 func newMonkey(t *testing.T) *monkey {
 	scratch := t.TempDir()
 	t.Setenv(library.FolderVariable, filepath.Join(scratch, "library"))
 	t.Setenv("XDG_CONFIG_HOME", scratch)
 	t.Setenv("XDG_CACHE_HOME", scratch)
-	picture := filepath.Join(scratch, "maps", "tiles_color.png")
-	if err := safefile.Write(picture, func(w io.Writer) error { return imagefile.EncodePNG(w, noise.Pattern{Kind: "checker"}.Render(64, 64)) }); err != nil {
-		t.Fatal(err)
-	}
+	picture := writeTiles(t, filepath.Join(scratch, "maps"))
 	m := &monkey{rng: rand.New(rand.NewPCG(*soakSeed, 0)), cube: shelltest.PlainCube(t)}
 	m.Window = open(t, m.cube)
 	m.Shell.Pick = func(r editor.Request) (string, error) {

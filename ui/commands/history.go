@@ -20,7 +20,7 @@ func Install(s *shell.Shell) {
 	s.Actions.Add(
 		editor.Action{
 			Label: "Find a command…", Menu: editor.HelpMenu, Keys: []string{"Ctrl+K", "Ctrl+Shift+P", "F3"}, Icon: icons.ActionSearch,
-			Anytime: true, Run: func() { showPalette(s) },
+			Anytime: true, Types: true, Run: func() { showPalette(s) },
 		},
 		editor.Action{
 			Label: "Keys and mouse…", Menu: editor.HelpMenu, Keys: []string{"F1"}, Icon: icons.HardwareKeyboard,

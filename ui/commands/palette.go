@@ -43,25 +43,25 @@ func (p *palette) matches() []editor.Action {
 func (p *palette) draw(body kit.Box) (done bool) {
 	// These keys are taken before the field can have them.
 	was, run := p.current, false
-	for e := range body.Presses(key.NameUpArrow, key.NameDownArrow, key.NameReturn, key.NameEnter, key.NameEscape) {
+	for e := range body.Presses(key.NameUpArrow, key.NameDownArrow, key.NameEscape) {
 		switch e.Name {
 		case key.NameUpArrow:
 			p.current--
 		case key.NameDownArrow:
 			p.current++
 		default:
-			run, done = e.Name != key.NameEscape, true
+			return true
 		}
 	}
 	body = body.Inset(kit.Margin, kit.Margin)
-	if body.Top(kit.Bar).Field(kit.Field{Name: "Command", Hint: "Type part of its name", Icon: icons.ActionSearch, Live: true, Focus: true}, &p.query) {
+	if body.Top(kit.Bar).Field(kit.Field{Name: "Command", Hint: "Type part of its name", Icon: icons.ActionSearch, Live: true, Focus: true, Entered: &run}, &p.query) {
 		was, p.current = -1, 0
 	}
 	body.Top(2 * kit.Gap)
 	matches := p.matches()
 	if len(matches) == 0 {
 		body.Top(kit.Bar).Text(kit.Dim.Middle(), "No command has those words.")
-		return done && !run
+		return false
 	}
 	p.current = max(min(p.current, len(matches)-1), 0)
 	body.Scroll("matches", func(list *kit.Box) {
@@ -71,14 +71,14 @@ func (p *palette) draw(body kit.Box) (done bool) {
 				row.Reveal()
 			}
 			if drawMatch(row, a, i == p.current) {
-				p.current, run, done = i, true, true
+				p.current, run = i, true
 			}
 		}
 	})
 	if run {
 		matches[p.current].Run()
 	}
-	return done
+	return run
 }
 
 func drawMatch(row kit.Box, a editor.Action, current bool) (clicked bool) {

@@ -27,6 +27,7 @@ var gestures = []line{
 	{"Reset", "Double-click"},
 	{"Keyboard only", ""},
 	{"Next or previous control", "Tab, Shift+Tab"},
+	{"Orbit, pan, zoom", "Arrows, Shift+arrows, + and -"},
 	{"Use a control", "Enter"},
 	{"Menus, or a control's own", "F10, Shift+F10"},
 }

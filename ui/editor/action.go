@@ -33,6 +33,8 @@ type Action struct {
 	Enabled, Checked func() bool
 	// Anytime allows it before a document is open.
 	Anytime bool
+	// Types marks one that gives a text field the keys, so that what is typed straight after it goes there.
+	Types bool
 }
 
 // Actions is the one list behind menus, keys and the palette.

@@ -17,6 +17,8 @@ type Box struct {
 	visible         image.Rectangle
 	scope           id
 	inert, disabled bool
+	// popup is the one that the box is in, if any.
+	popup *Popup
 }
 
 // Px converts a length to pixels.
@@ -128,7 +130,7 @@ func (b Box) Overlay(draw func(window Box)) {
 	slot := len(b.overlays)
 	b.overlays = append(b.overlays, op.CallOp{})
 	window := b.window()
-	window.scope, window.inert = b.scope, b.inert
+	window.scope, window.inert, window.popup = b.scope, b.inert, b.popup
 	recording := op.Record(b.Gtx.Ops)
 	closed := b.still.closed
 	b.still.closed = true

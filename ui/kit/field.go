@@ -31,6 +31,8 @@ type Field struct {
 	Live bool
 	// Focus gives it the keys now.
 	Focus bool
+	// Entered, which may be nil, is set when Enter ends the edit.
+	Entered *bool
 }
 
 type fieldState struct {
@@ -44,7 +46,7 @@ type fieldState struct {
 // Field fills the box with a text field and reports a change.
 func (b Box) Field(field Field, value *string) (changed bool) {
 	s := Memo[fieldState](b, field.Name)
-	if !b.inert {
+	if b = b.Inert(b.covered() && !s.editing); !b.inert {
 		changed = s.update(b, field, value)
 	}
 	b.Round(Well)
@@ -72,20 +74,26 @@ func (b Box) Field(field Field, value *string) (changed bool) {
 func (s *fieldState) update(b Box, field Field, value *string) (changed bool) {
 	e := &s.editor
 	e.SingleLine, e.Submit, e.Alignment = true, true, field.Align
-	if field.Focus && !b.Gtx.Focused(e) {
-		b.Gtx.Execute(key.FocusCmd{Tag: e})
+	if (field.Focus || b.now.entering) && !b.Gtx.Focused(e) {
+		b.giveKeys(e)
 		b.Redraw()
 	}
+	b.now.entering = false
 	starting := !s.editing
 	if starting {
-		if s.rest(b); !b.Gtx.Focused(e) {
+		if !b.Gtx.Focused(e) && !s.rest(b) {
 			return false
 		}
 		s.editing, s.before, b.reveal = true, *value, b.Rect
 		e.SetText("")
 	}
-	b.typing = b.Rect
-	done := s.typed(b)
+	done, entered := s.typed(b)
+	if b.now.typing = true; b.Gtx.Focused(e) {
+		b.now.focus = Focus{field.Name, b.Rect}
+	}
+	if entered && field.Entered != nil {
+		*field.Entered = true
+	}
 	// Keys that came in the same frame as the focus have replaced the text already.
 	if starting && e.Len() == 0 {
 		e.SetText(*value)
@@ -100,7 +108,7 @@ func (s *fieldState) update(b Box, field Field, value *string) (changed bool) {
 		b.Redraw()
 		// One who came by Tab goes on from here, but Escape always gives the keys back.
 		if b.Gtx.Focused(e) && (!b.keyboard || e.Text() == s.before) {
-			b.Gtx.Execute(key.FocusCmd{})
+			b.giveKeys(b.UI)
 		}
 	}
 	if (done || field.Live) && e.Text() != s.before {
@@ -111,18 +119,22 @@ func (s *fieldState) update(b Box, field Field, value *string) (changed bool) {
 	return changed
 }
 
-// rest waits for a press or the focus, which needs no text layout.
-func (s *fieldState) rest(b Box) {
+// rest waits for a press or the focus, which needs no text layout. It leaves what comes after the focus for the editor.
+func (s *fieldState) rest(b Box) (focused bool) {
 	for e := range b.events(key.FocusFilter{Target: &s.editor}, pointer.Filter{Target: &s.editor, Kinds: pointer.Press}) {
 		if _, pressed := e.(pointer.Event); pressed {
-			b.Gtx.Execute(key.FocusCmd{Tag: &s.editor})
+			b.giveKeys(&s.editor)
 			b.Redraw()
 		}
+		if b.Gtx.Focused(&s.editor) {
+			return true
+		}
 	}
+	return false
 }
 
-// typed takes in the keys, and reports whether the edit is over.
-func (s *fieldState) typed(b Box) (done bool) {
+// typed takes in the keys, and reports whether the edit is over, and whether by Enter.
+func (s *fieldState) typed(b Box) (done, entered bool) {
 	for range b.events(key.Filter{Focus: &s.editor, Name: key.NameEscape}) {
 		s.editor.SetText(s.before)
 		done = true
@@ -130,11 +142,11 @@ func (s *fieldState) typed(b Box) (done bool) {
 	for {
 		e, ok := s.editor.Update(b.Gtx)
 		if !ok {
-			return done || !b.Gtx.Focused(&s.editor)
+			return done || entered || !b.Gtx.Focused(&s.editor), entered
 		}
 		_, submitted := e.(widget.SubmitEvent)
 		_, edited := e.(widget.ChangeEvent)
-		done, s.fresh = done || submitted, s.fresh && (!edited || s.editor.Text() == s.before)
+		entered, s.fresh = entered || submitted, s.fresh && (!edited || s.editor.Text() == s.before)
 	}
 }
 

@@ -93,19 +93,11 @@ func (m *Menu) item(row Box, item MenuItem, index int) bool {
 	return in.Clicked
 }
 
-// opens opens the menu, and takes the focus so that its keys are not the opener's.
-func (m *Menu) opens(b Box, now bool) {
-	if now {
-		m.Open = true
-		b.Gtx.Execute(key.FocusCmd{})
-	}
-}
-
 // MenuButton is a button that opens a menu. It returns the item picked or −1.
 func (b Box) MenuButton(button Button, items []MenuItem) int {
 	m := Memo[Menu](b, button.Label+button.Tip)
 	button.On = button.On || m.Open
-	m.opens(b, b.Button(button))
+	m.Open = b.Button(button) || m.Open
 	return m.Show(b, items)
 }
 
@@ -116,9 +108,8 @@ func (b Box) ContextMenu(in Input, items []MenuItem) int {
 		at image.Point
 	}](b, in.state)
 	if in.Context {
-		m.at = in.At.Round()
+		m.Open, m.at = true, in.At.Round()
 	}
-	m.opens(b, in.Context)
 	return m.Show(b.At(image.Rectangle{m.at, m.at}), items)
 }
 
@@ -126,8 +117,8 @@ func (b Box) ContextMenu(in Input, items []MenuItem) int {
 func (b Box) Dropdown(name, tip string, names []string, chosen *int) bool {
 	m := Memo[Menu](b, name)
 	in := b.Sense(Sensor{Name: name, Tip: either(m.Open, "", tip), Cursor: pointer.CursorPointer})
-	if m.opens(b, in.Clicked); in.Clicked {
-		m.current = *chosen + 1
+	if in.Clicked {
+		m.Open, m.current = true, *chosen+1
 	}
 	b.Round(either(in.Hovered || m.Open, Hover, either(b.disabled, Header, Control)))
 	b.FocusRing(in)
@@ -141,63 +132,9 @@ func (b Box) Dropdown(name, tip string, names []string, chosen *int) bool {
 		}
 	}
 	picked := m.Show(b, items)
-	if picked >= 0 && b.keyboard {
-		b.Gtx.Execute(key.FocusCmd{Tag: in.state})
-	}
 	if picked < 0 || picked == *chosen {
 		return false
 	}
 	*chosen = picked
 	return true
-}
-
-// MenuBar cuts a row of menu titles off the left of the box. While one is
-// open the pointer and the arrows move between them, and F10 opens the first.
-// It returns the menu and the item picked, or −1 twice.
-func (b *Box) MenuBar(titles []string, items func(menu int) []MenuItem) (menu, picked int) {
-	s := Memo[struct {
-		Menu
-		index int
-	}](*b, "menus")
-	for e := range b.events(key.Filter{Name: key.NameF10}) {
-		if e.(key.Event).State == key.Press && !b.inert {
-			s.index = 0
-			s.opens(*b, true)
-		}
-	}
-	cells := make([]Box, len(titles))
-	for i, title := range titles {
-		cells[i] = b.Left(b.ButtonWidth(Button{Label: title}))
-	}
-	picked, was := -1, s.index
-	if s.Open {
-		for e := range b.Presses(key.NameLeftArrow, key.NameRightArrow) {
-			s.index, s.current = (s.index+either(e.Name == key.NameLeftArrow, len(titles)-1, 1))%len(titles), 0
-		}
-		picked = s.Show(cells[s.index], items(s.index))
-	}
-	menu = either(picked < 0, -1, s.index)
-	drawTitles := func(Box) {
-		for i, cell := range cells {
-			in := cell.Sense(Sensor{Name: titles[i]})
-			if in.Pressed && s.Open && i == was {
-				s.Open = false
-			} else if in.Pressed || in.Clicked && !in.Released || s.Open && in.Hovered && len(in.Pointer) > 0 && i != s.index {
-				s.index, s.current = i, 0
-				s.opens(cell, true)
-				cell.Redraw()
-			}
-			if s.Open && i == s.index || in.Hovered {
-				cell.Round(Control)
-			}
-			cell.Text(Body.Middle(), titles[i])
-			cell.FocusRing(in)
-		}
-	}
-	if s.Open {
-		b.Overlay(drawTitles)
-	} else {
-		drawTitles(*b)
-	}
-	return menu, picked
 }

@@ -14,12 +14,12 @@ func (p *Popup) Show(anchor Box, width, height unit.Dp, content func(card Box)) 
 	if p.Open = p.Open && !anchor.inert; !p.Open {
 		return
 	}
-	anchor.popups++
+	anchor.now.popup, anchor.popup = p, p
 	anchor.Scope(p).Overlay(func(window Box) {
-		outside := window.Sense(Sensor{Name: "outside", NoFocus: true, Wheel: true})
+		outside := window.Sense(Sensor{Name: "outside", Passive: true, Wheel: true})
 		card := window.beside(anchor.Rect, width, height)
 		card.Card()
-		card.Sense(Sensor{Name: "popup", NoFocus: true})
+		card.Shield("popup")
 		content(card)
 		if outside.Pressed || outside.Context || window.Pressed(key.NameEscape) {
 			p.Open = false

@@ -57,34 +57,8 @@ func (s *scrollState) bar(b Box) {
 	thumb := b.Right(barWidth)
 	thumb.Rect.Min.Y += (view - length) * s.offset / (s.height - view)
 	thumb.Rect.Max.Y = thumb.Rect.Min.Y + length
-	in := thumb.Sense(Sensor{Name: "scroll bar", NoFocus: true})
-	s.offset += int(in.Drag.Y) * (s.height - view) / max(view-length, 1)
+	in := thumb.Sense(Sensor{Name: "scroll bar", Keys: Arrows})
+	s.offset += int(in.Drag.Y)*(s.height-view)/max(view-length, 1) - int(in.Steps().Y)*view/4
+	thumb.FocusRing(in)
 	thumb.Inset(3, 2).Round(either(in.Hovered || in.Held, InkFaint, Hover))
-}
-
-// Edge names a side of a box.
-type Edge int
-
-// The sides that a pane can lie along.
-const (
-	LeftEdge Edge = iota
-	RightEdge
-	BottomEdge
-)
-
-// Split cuts a pane off one edge of the box, with a divider that drags its size between two limits.
-func (b *Box) Split(name string, edge Edge, size *unit.Dp, least, most unit.Dp) Box {
-	cut := [...]func(unit.Dp) Box{b.Left, b.Right, b.Bottom}[edge]
-	pane := cut(clamp(*size, least, most))
-	divider := cut(Gap)
-	in := divider.Sense(Sensor{Name: name, Keys: Arrows, Cursor: either(edge == BottomEdge, pointer.CursorRowResize, pointer.CursorColResize)})
-	at, steps := in.At.Round(), in.Steps().Mul(16)
-	if in.Drag.X != 0 || in.Drag.Y != 0 {
-		*size = clamp(b.Dp([...]int{at.X - pane.Rect.Min.X, pane.Rect.Max.X - at.X, pane.Rect.Max.Y - at.Y}[edge])-Gap/2, least, most)
-		b.Redraw()
-	} else if len(in.Keys) > 0 {
-		*size = clamp(*size+unit.Dp([...]float32{steps.X, -steps.X, steps.Y}[edge]), least, most)
-	}
-	divider.Fill(either(in.Held || in.Focused && b.keyboard, Accent, either(in.Hovered, Hover, Backdrop)))
-	return pane
 }

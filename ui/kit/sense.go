@@ -1,7 +1,6 @@
 package kit
 
 import (
-	"iter"
 	"time"
 
 	"gioui.org/f32"
@@ -21,8 +20,10 @@ type Sensor struct {
 	// Keys are heard while it has the focus. With any, a press takes the focus.
 	Keys   []key.Name
 	Cursor pointer.Cursor
-	// NoFocus leaves it out of the Tab order.
+	// NoFocus leaves it out of the Tab order, so the keyboard needs another way to do what it does.
 	NoFocus bool
+	// Passive marks what only catches the pointer, and is no control.
+	Passive bool
 	// Wheel and Moves ask for those pointer events too.
 	Wheel, Moves bool
 }
@@ -48,8 +49,10 @@ type Input struct {
 
 type sensor struct {
 	hovered, held bool
-	at, pressedAt f32.Point
-	pressedWhen   time.Duration
+	// waiting is set from losing the focus to a popup or a dialog until that closes.
+	focused, waiting bool
+	at, pressedAt    f32.Point
+	pressedWhen      time.Duration
 }
 
 const (
@@ -64,15 +67,19 @@ var Arrows = []key.Name{key.NameLeftArrow, key.NameRightArrow, key.NameUpArrow, 
 func (b Box) Sense(want Sensor) Input {
 	s := Memo[sensor](b, want.Name)
 	in := Input{state: s}
+	if b.inert || b.covered() {
+		s.focused, s.waiting = false, (s.focused || s.waiting) && !b.disabled
+	}
 	if b.inert {
-		*s = sensor{}
+		*s = sensor{waiting: s.waiting}
 		return in
 	}
 	b.hearPointer(want, &in)
-	if !want.NoFocus {
+	if !want.NoFocus && !want.Passive && !b.covered() {
 		b.hearKeys(want, &in)
+		b.followFocus(want.Name, s)
 	}
-	in.Hovered, in.Held, in.At, in.Focused = s.hovered, s.held, s.at, b.Gtx.Focused(s)
+	in.Hovered, in.Held, in.At, in.Focused = s.hovered, s.held, s.at, s.focused
 	if in.Clicked || in.Pressed || in.Released || in.Context || len(in.Keys) > 0 {
 		b.Redraw()
 	}
@@ -83,6 +90,7 @@ func (b Box) Sense(want Sensor) Input {
 	defer clip.Rect(b.Rect).Push(b.Gtx.Ops).Pop()
 	event.Op(b.Gtx.Ops, s)
 	semantic.LabelOp(want.Name).Add(b.Gtx.Ops)
+	semantic.EnabledOp(!want.Passive).Add(b.Gtx.Ops)
 	want.Cursor.Add(b.Gtx.Ops)
 	return in
 }
@@ -111,7 +119,7 @@ func (b Box) hearPointer(want Sensor, in *Input) {
 		case pointer.Press:
 			s.press(e, in)
 			if len(want.Keys) > 0 {
-				b.Gtx.Execute(key.FocusCmd{Tag: s})
+				b.giveKeys(s)
 			}
 		case pointer.Drag:
 			if s.held {
@@ -188,69 +196,12 @@ func (in Input) Share(b Box) f32.Point {
 	return f32.Pt(clamp(at.X/float32(max(b.Rect.Dx(), 1)), 0, 1), clamp(at.Y/float32(max(b.Rect.Dy(), 1)), 0, 1))
 }
 
-// FocusRing marks the control that the keyboard has reached.
-func (b Box) FocusRing(in Input) {
-	if in.Focused && b.keyboard {
-		b.Outline(AccentLit)
-	}
-}
+// Shield keeps the pointer from what lies under the box.
+func (b Box) Shield(name string) { b.Sense(Sensor{Name: name, Passive: true}) }
 
 // Tip explains the box while the pointer rests on it.
 func (b Box) Tip(tip string) {
 	if tip != "" {
-		b.Sense(Sensor{Name: tip, Tip: tip, NoFocus: true})
+		b.Sense(Sensor{Name: tip, Tip: tip, Passive: true})
 	}
 }
-
-// Presses yields the presses of these keys, or of any key if none is named,
-// that no control has taken yet in this frame.
-func (b Box) Presses(names ...key.Name) iter.Seq[key.Event] {
-	var filters []event.Filter
-	for _, name := range either(len(names) > 0, names, []key.Name{""}) {
-		filters = append(filters, key.Filter{Name: name, Optional: anyModifier})
-	}
-	return func(yield func(key.Event) bool) {
-		if b.inert {
-			return
-		}
-		for e := range b.events(filters...) {
-			if e, ok := e.(key.Event); ok && e.State == key.Press {
-				b.gesture += either(b.held, 0, 1)
-				b.Redraw()
-				if !yield(e) {
-					return
-				}
-			}
-		}
-	}
-}
-
-// Pressed reports whether one of these keys was pressed, and takes it.
-func (b Box) Pressed(names ...key.Name) (pressed bool) {
-	for range b.Presses(names...) {
-		pressed = true
-	}
-	return pressed
-}
-
-func (u *UI) events(filters ...event.Filter) iter.Seq[event.Event] {
-	return func(yield func(event.Event) bool) {
-		for {
-			if e, ok := u.Gtx.Event(filters...); !ok || !yield(e) {
-				return
-			}
-		}
-	}
-}
-
-func (u *UI) pointerEvents(filter pointer.Filter) iter.Seq[pointer.Event] {
-	return func(yield func(pointer.Event) bool) {
-		for e := range u.events(filter) {
-			if e, ok := e.(pointer.Event); ok && !yield(e) {
-				return
-			}
-		}
-	}
-}
-
-func clamp[T ~int | ~float32](v, low, high T) T { return max(low, min(v, high)) }

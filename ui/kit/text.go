@@ -95,10 +95,3 @@ func (b Box) Lines(s Style, lines []string) {
 		b.Top(s.Leading()).Text(s, line)
 	}
 }
-
-func either[T any](first bool, a, b T) T {
-	if first {
-		return a
-	}
-	return b
-}

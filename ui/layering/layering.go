@@ -66,7 +66,7 @@ func (l *layering) rowActions() []editor.Action {
 		{Label: "Lower layer or mask", Keys: []string{"Ctrl+["}, Icon: icons.NavigationArrowDownward,
 			Enabled: func() bool { return l.canMove(-1) }, Run: func() { l.move(-1) }},
 		{Label: "Delete layer or mask", Keys: []string{"Delete"}, Icon: icons.ActionDelete, Enabled: l.canDelete, Run: l.remove},
-		{Label: "Rename layer or mask", Keys: []string{"F2"}, Icon: icons.EditorModeEdit, Enabled: l.hasLayer, Run: l.rename},
+		{Label: "Rename layer or mask", Keys: []string{"F2"}, Icon: icons.EditorModeEdit, Enabled: l.hasLayer, Types: true, Run: l.rename},
 		{Label: "Hide layer or mask", Keys: []string{"H"}, Enabled: l.hasLayer, Run: l.toggleHidden,
 			Checked: func() bool { return l.hasLayer() && *l.selectedRow(l.Document()).hidden }},
 		{Label: "Solo layer", Keys: []string{"Shift+H"}, Enabled: l.hasLayer, Run: l.toggleSolo,

@@ -19,21 +19,20 @@ var sizeSlider = kit.Slider{
 	Default: paint.DefaultBrush().Size, Log: true, Whole: true, Meaning: func(float32) string { return "size" },
 }
 
-// drawOptions fills the bar above the picture with what is changed most often.
+// drawOptions fills the bar over the picture with what is changed most often.
 func (p *painting) drawOptions(bar kit.Box) {
-	bar.Left(kit.Gap)
-	if p.onMask() {
-		layer := p.Selection.Layer(p.Document(), p.Selection.Set)
-		bar.Left(min(220, bar.Width()/2)).Text(kit.Body, "On the mask of "+layer.Name)
-	} else {
-		p.drawChannelMenu(bar.Left(150))
-	}
-	bar.Left(2 * kit.Gap)
 	switch p.View.Tool() {
 	case p.fill:
-		p.drawFillChoice(bar.Left(min(160, bar.Width())))
+		p.drawFillChoice(bar.Right(bar.Width() / 2))
+		bar.Right(kit.Gap)
 	case p.brushTool, p.eraser:
-		bar.Left(min(170, bar.Width())).Slider(sizeSlider, &p.brush.Size)
+		bar.Right(bar.Width()/2).Slider(sizeSlider, &p.brush.Size)
+		bar.Right(kit.Gap)
+	}
+	if p.onMask() {
+		bar.Inset(kit.Gap, 0).Text(kit.Body, "Mask of "+p.Selection.Layer(p.Document(), p.Selection.Set).Name)
+	} else {
+		p.drawChannelMenu(bar)
 	}
 }
 

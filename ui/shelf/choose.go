@@ -14,9 +14,14 @@ func Choose(s *shell.Shell, chosen func(*library.Material)) {
 	sh.read()
 	s.ShowDialog(shell.Dialog{Title: "Choose a material", Width: 560, Height: 560, Draw: func(body kit.Box) bool {
 		var picked *library.Material
-		body.Top(kit.Row+kit.Gap+2*kit.Margin).Inset(kit.Margin, kit.Margin).Field(kit.Field{Name: "Search materials", Hint: "Search", Icon: icons.ActionSearch, Live: true, Focus: fresh}, &search)
-		fresh = false
-		sh.drawGrid(body, search, matching(sh.list, search), func(cell kit.Box, m *library.Material) {
+		entered := false
+		field := kit.Field{Name: "Search materials", Hint: "Search", Icon: icons.ActionSearch, Live: true, Focus: fresh, Entered: &entered}
+		body.Top(kit.Row+kit.Gap+2*kit.Margin).Inset(kit.Margin, kit.Margin).Field(field, &search)
+		found := matching(sh.list, search)
+		if fresh = false; entered && len(found) > 0 {
+			picked = found[0]
+		}
+		sh.drawGrid(body, search, found, func(cell kit.Box, m *library.Material) {
 			if in, _ := sh.drawPicture(cell, m, describe(m), false); in.Clicked {
 				picked = m
 			}

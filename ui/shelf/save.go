@@ -9,8 +9,6 @@ import (
 	"os"
 	"strings"
 
-	"gioui.org/io/key"
-
 	"patina/materials"
 	"patina/materials/library"
 	"patina/stack"
@@ -30,11 +28,11 @@ func (sh *shelf) askToSave() {
 	folder, first, withObject := library.ChosenFolder(), true, true
 	hasObject := doc.ForLibrary(index, name, category).Object != nil
 	sh.ShowDialog(shell.Dialog{Title: "Save to the library", Width: 440, Height: 290, Draw: func(body kit.Box) (done bool) {
-		footer, entered := body.Footer(), body.Pressed(key.NameReturn, key.NameEnter)
+		footer, entered := body.Footer(), false
 		body.Form("material", func(f *kit.Form) {
-			f.Labelled("Name", "").Field(kit.Field{Name: "Name", Live: true, Focus: first}, &name)
-			f.Labelled("Category", "").Field(kit.Field{Name: "Material's category", Hint: library.OwnCategory, Live: true}, &category)
-			f.Labelled("Tags", "More words to find it by.").Field(kit.Field{Name: "Tags", Live: true}, &tags)
+			f.Labelled("Name", "").Field(kit.Field{Name: "Name", Live: true, Entered: &entered, Focus: first}, &name)
+			f.Labelled("Category", "").Field(kit.Field{Name: "Material's category", Hint: library.OwnCategory, Live: true, Entered: &entered}, &category)
+			f.Labelled("Tags", "More words to find it by.").Field(kit.Field{Name: "Tags", Live: true, Entered: &entered}, &tags)
 			if hasObject {
 				f.Labelled("Object", "").Checkbox("With its Ageing and Emission", "Heat tint and glow need them. Those that are painted or pictures fit only this model, and stay here.", &withObject)
 			}

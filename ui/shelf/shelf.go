@@ -35,7 +35,7 @@ type shelf struct {
 func Install(s *shell.Shell) {
 	sh := &shelf{Shell: s, category: everything}
 	s.AddPanel(shell.Panel{Title: title, Dock: shell.Left, Draw: sh.draw})
-	s.Actions.Add(editor.Action{Label: "Find a library material", Menu: editor.LayerMenu, Group: 50, Keys: []string{"Ctrl+L"}, Run: func() {
+	s.Actions.Add(editor.Action{Label: "Find a library material", Menu: editor.LayerMenu, Group: 50, Keys: []string{"Ctrl+L"}, Types: true, Run: func() {
 		s.ShowPanel(title)
 		sh.focusSearch = true
 	}})

@@ -27,7 +27,7 @@ func (s *Shell) Title() string {
 	return title
 }
 
-func (s *Shell) drawTopBar(b kit.Box) {
+func (s *Shell) drawTopBar(b kit.Box, actions []editor.Action) {
 	b.Bottom(1).Fill(kit.Backdrop)
 	bar := b.Inset(kit.Margin-kit.Gap, 5)
 	drawMark(bar.Left(kit.Row))
@@ -35,7 +35,6 @@ func (s *Shell) drawTopBar(b kit.Box) {
 	bar.Label(kit.Style{Size: 14, Bold: true, Color: kit.Ink}, "Patina")
 	bar.Left(kit.Margin)
 
-	actions := s.Actions.All()
 	s.drawMenus(&bar, actions)
 	for _, shown := range []struct {
 		key    string

@@ -2,6 +2,7 @@ package shell
 
 import (
 	"cmp"
+	"image"
 	"slices"
 
 	"gioui.org/unit"
@@ -43,12 +44,19 @@ var firstArrangement = arrangement{Sizes: [dockCount]unit.Dp{Left: 280, Right: 3
 type docks struct {
 	arrangement
 	panels []Panel
+	// panes are where the docks and then the viewport lay in the last frame.
+	panes [dockCount + 1]image.Rectangle
+	// entering marks the one of them that is to take the keys.
+	entering [dockCount + 1]bool
 }
 
 // AddPanel adds a tab after those in its dock, and an action that shows it.
 func (s *Shell) AddPanel(p Panel) {
 	s.docks.panels = append(s.docks.panels, p)
-	s.Actions.Add(editor.Action{Label: "Show the " + p.Title + " panel", Enabled: p.Shown, Run: func() { s.ShowPanel(p.Title) }})
+	s.Actions.Add(editor.Action{Label: "Show the " + p.Title + " panel", Enabled: p.Shown, Run: func() {
+		s.ShowPanel(p.Title)
+		s.docks.entering[p.Dock] = true
+	}})
 }
 
 // ShowPanel brings a tab to the front.
@@ -73,8 +81,25 @@ func (d *docks) install(s *Shell) {
 			Label: "Hide the panels", Menu: editor.ViewMenu, Group: 90, Keys: []string{"Ctrl+Space"},
 			Run: func() { d.hidden = !d.hidden }, Checked: func() bool { return d.hidden },
 		},
+		editor.Action{Label: "Go to the next panel", Keys: []string{"Ctrl+Tab"}, Run: func() { d.step(s, 1) }},
+		editor.Action{Label: "Go to the previous panel", Keys: []string{"Ctrl+Shift+Tab"}, Run: func() { d.step(s, -1) }},
 		editor.Action{Label: "Reset the layout", Menu: editor.ViewMenu, Group: 90, Run: func() { d.arrangement = firstArrangement }},
 	)
+}
+
+// step moves the keys to another dock or the viewport, which by Tab can be hundreds of controls away.
+func (d *docks) step(s *Shell, by int) {
+	at := slices.IndexFunc(d.panes[:], s.UI.Focus().Rect.Overlaps)
+	d.hidden, d.entering[(max(at, min(-by, 0))+by+len(d.panes))%len(d.panes)] = false, true
+}
+
+// enter notes where a pane lies, and hands it the keys if they are due.
+func (d *docks) enter(pane Dock, b kit.Box) kit.Box {
+	if d.panes[pane] = b.Rect; d.entering[pane] {
+		d.entering[pane] = false
+		b.Enter()
+	}
+	return b
 }
 
 // draw puts the docks around the edge of a box and returns its middle.
@@ -96,7 +121,7 @@ func (d *docks) draw(s *Shell, b kit.Box) kit.Box {
 	bottom := b.Split("bottom divider", kit.BottomEdge, &d.Sizes[Bottom], 44, b.Height()/2)
 	for dock, pane := range [dockCount]kit.Box{Left: left, LowerLeft: lower, Right: right, Bottom: bottom} {
 		if s.Document() != nil {
-			d.drawDock(Dock(dock), pane.Scope(dock))
+			d.drawDock(Dock(dock), d.enter(Dock(dock), pane).Scope(dock))
 		}
 	}
 	return b

@@ -1,14 +1,18 @@
 package shell
 
 import (
+	"maps"
 	"math"
+	"slices"
 
 	"gioui.org/f32"
 	"gioui.org/io/key"
 	"gioui.org/io/pointer"
+	"gioui.org/layout"
 	"github.com/go-gl/mathgl/mgl32"
 
 	"patina/stack"
+	"patina/ui/kit"
 )
 
 // motion is what a drag in the viewport does.
@@ -35,8 +39,13 @@ type drag struct {
 const (
 	degreesPerDp = 0.4
 	zoomPerDp    = 0.006
-	arrowDegrees = 5
+	arrowDp      = 12.5
 )
+
+var zoomKeys = map[key.Name]float32{"+": 0.14, "=": 0.14, "-": -0.14}
+
+// cameraKeys are those that the viewport hears while it has the focus.
+var cameraKeys = slices.AppendSeq(slices.Clone(kit.Arrows), maps.Keys(zoomKeys))
 
 func motionOf(e pointer.Event, paints bool) motion {
 	alt, shift := e.Modifiers.Contain(key.ModAlt), e.Modifiers.Contain(key.ModShift)
@@ -75,7 +84,7 @@ func (v *View) navigate(c Canvas) (strokes []pointer.Event) {
 		case e.Kind == pointer.Drag:
 			far := e.Position.Sub(d.start)
 			if d.moved = d.moved || math.Hypot(float64(far.X), float64(far.Y)) > float64(c.Px(3)); d.moved {
-				v.move(c, e.Position.Sub(d.last))
+				v.move(c, *d, e.Position.Sub(d.last))
 				d.last = e.Position
 			}
 		}
@@ -83,16 +92,29 @@ func (v *View) navigate(c Canvas) (strokes []pointer.Event) {
 			d.motion = still
 		}
 	}
-	if steps := c.Input.Steps(); steps != (f32.Point{}) {
-		v.Scene.Camera = v.Scene.Camera.Orbit(steps.X*arrowDegrees, steps.Y*arrowDegrees)
-	}
+	v.steer(c)
 	return strokes
 }
 
-func (v *View) move(c Canvas, by f32.Point) {
+// steer takes the arrows as short drags, and plus and minus as the wheel.
+func (v *View) steer(c Canvas) {
+	model, sheet := c.Panes()
+	onSheet := model.Rect.Empty()
+	for _, e := range c.Input.Keys {
+		if amount, zooms := zoomKeys[e.Name]; zooms {
+			v.zoom(c, onSheet, layout.FPt(sheet.Centered(0, 0).Rect.Min), amount)
+			continue
+		}
+		step := kit.Input{Keys: []key.Event{{Name: e.Name}}}.Steps().Mul(-arrowDp * c.Gtx.Metric.PxPerDp)
+		d := drag{motion: motionOf(pointer.Event{Modifiers: e.Modifiers}, false), onSheet: onSheet}
+		v.move(c, d, f32.Pt(step.X, -step.Y))
+	}
+}
+
+func (v *View) move(c Canvas, d drag, by f32.Point) {
 	model, _ := c.Panes()
 	pixels, dp := mgl32.Vec2{by.X, by.Y}, by.Div(c.Gtx.Metric.PxPerDp)
-	switch d := v.drag; {
+	switch {
 	case d.motion == still:
 	case d.motion == turnSky:
 		v.shell.Edit("Turn sky", func(d *stack.Document) {

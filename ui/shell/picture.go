@@ -106,6 +106,6 @@ func (v *View) markIfBehind(b kit.Box, answered bool) {
 		note := b.Top(kit.Row+4*kit.Gap).Centered(88, kit.Row)
 		note.Round(kit.Panel)
 		note.Text(kit.Dim.Middle(), "Drawing…")
-		note.Sense(kit.Sensor{Name: "Drawing…", NoFocus: true})
+		note.Shield("Drawing…")
 	}
 }

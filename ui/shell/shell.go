@@ -3,8 +3,6 @@
 package shell
 
 import (
-	"gioui.org/io/key"
-
 	"patina/stack"
 	"patina/ui/editor"
 	"patina/ui/kit"
@@ -54,45 +52,18 @@ func (s *Shell) Draw(window kit.Box) {
 			f()
 		}
 	}
+	actions := s.Actions.All()
+	s.runTypingKeys(window, actions)
 	body := window.Inert(len(s.dialogs) > 0)
 	s.drawStatusBar(body.Bottom(kit.Row))
 	// An edit made now would be lost with the document.
 	body = body.Inert(s.Opening())
-	s.drawTopBar(body.Top(36))
+	s.drawTopBar(body.Top(36), actions)
 	middle := s.docks.draw(s, body)
 	s.View.draw(middle)
 	s.drawDialogs(window)
 	s.drawToasts(window.At(middle.Rect))
 	s.runKeys(window)
-}
-
-func (s *Shell) runKeys(window kit.Box) {
-	for e := range window.Presses() {
-		busy := len(s.dialogs) > 0 || window.PopupOpen() || s.Opening()
-		if !busy && (!window.Typing() || e.Modifiers.Contain(key.ModShortcut)) {
-			s.Press(keyName(e))
-		}
-	}
-}
-
-var keyNames = map[key.Name]string{
-	key.NameEscape: "Esc", key.NameReturn: "Enter", key.NameEnter: "Enter",
-	key.NameDeleteForward: "Delete", key.NameDeleteBackward: "Backspace",
-	key.NameLeftArrow: "Left", key.NameRightArrow: "Right", key.NameUpArrow: "Up", key.NameDownArrow: "Down",
-	key.NameHome: "Home", key.NameEnd: "End", key.NamePageUp: "PageUp", key.NamePageDown: "PageDown",
-}
-
-// keyName spells a press as editor.Action does.
-func keyName(e key.Event) (name string) {
-	for i, modifier := range []key.Modifiers{key.ModShortcut, key.ModAlt, key.ModShift} {
-		if e.Modifiers.Contain(modifier) {
-			name += [...]string{"Ctrl+", "Alt+", "Shift+"}[i]
-		}
-	}
-	if plain, ok := keyNames[e.Name]; ok {
-		return name + plain
-	}
-	return name + string(e.Name)
 }
 
 // EditForm fills a box with a form whose rows are bound to a clone of the

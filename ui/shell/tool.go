@@ -23,7 +23,7 @@ type Tool struct {
 	// Use is called in each frame, to draw over the picture. Strokes are the
 	// Press, Drag and Release events of the main button that are not the camera's.
 	Use func(c Canvas, strokes []pointer.Event)
-	// Options fills a bar above the picture. It may be nil.
+	// Options fills a bar beside the tools. It may be nil.
 	Options func(bar kit.Box)
 }
 
@@ -59,19 +59,32 @@ func (v *View) installTools() {
 	v.AddTool(v.tool)
 }
 
-func (v *View) drawToolStrip(b kit.Box) {
-	const side = 28
+// drawTools floats the tools and their options over the picture, which so keeps its size whichever is in hand.
+func (v *View) drawTools(c Canvas) {
+	const side, optionsWidth = 28, 320
 	if len(v.tools) < 2 {
 		return
 	}
-	b = b.Inset(2*kit.Gap, 2*kit.Gap)
+	b := c.Inset(2*kit.Gap, 2*kit.Gap)
 	column := b.Left(side + 2*kit.Gap)
 	strip := column.Top(unit.Dp(len(v.tools))*(side+2) + 2*kit.Gap - 2)
 	strip.Round(kit.Panel)
-	strip.Sense(kit.Sensor{Name: "tools", NoFocus: true})
+	strip.Shield("tools")
 	strip = strip.Inset(kit.Gap, kit.Gap)
 	for _, t := range v.tools {
 		v.shell.ActionButton(strip.Top(side), v.toolAction(t), kit.Button{Flat: true})
 		strip.Top(2)
 	}
+	if v.tool.Options == nil {
+		return
+	}
+	b.Left(2 * kit.Gap)
+	if model, sheet := c.Panes(); !model.Rect.Empty() && !sheet.Rect.Empty() {
+		b.Right(sheet.Width())
+	}
+	bar := b.Top(kit.Bar)
+	bar = bar.Left(optionsWidth).Scope(v.tool)
+	bar.Round(kit.Panel)
+	bar.Shield("options")
+	v.tool.Options(bar.Inset(kit.Gap, kit.Gap))
 }

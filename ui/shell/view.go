@@ -123,9 +123,9 @@ func (v *View) install(s *Shell) {
 
 func (v *View) draw(b kit.Box) {
 	b = b.Scope("view")
-	v.drawBars(&b)
-	b.Clip(func(b kit.Box) {
-		in := b.Sense(kit.Sensor{Name: "viewport", Keys: kit.Arrows, Wheel: true, Moves: v.wantsMoves(), Cursor: v.tool.Cursor})
+	v.drawBar(b.Top(kit.Bar).Inset(kit.Gap, kit.Gap))
+	v.shell.docks.enter(dockCount, b).Clip(func(b kit.Box) {
+		in := b.Sense(kit.Sensor{Name: "viewport", Keys: cameraKeys, Wheel: true, Moves: v.wantsMoves(), Cursor: v.tool.Cursor})
 		if v.shell.Displayed() == nil {
 			v.drawPicture(b)
 			return
@@ -141,7 +141,7 @@ func (v *View) draw(b kit.Box) {
 		for _, overlay := range v.overlays {
 			overlay(c)
 		}
-		v.drawToolStrip(b)
+		v.drawTools(c)
 		b.FocusRing(in)
 	})
 }
@@ -163,16 +163,11 @@ func (v *View) scene(size image.Point) viewport.Scene {
 	return scene
 }
 
-func (v *View) drawBars(b *kit.Box) {
-	strip := func() kit.Box { return b.Top(kit.Bar).Inset(kit.Gap, kit.Gap) }
-	bar := strip()
+func (v *View) drawBar(bar kit.Box) {
 	if v.shell.Document() == nil {
 		return
 	}
 	for _, add := range v.bar {
 		add(&bar)
-	}
-	if v.tool.Options != nil {
-		v.tool.Options(strip().Scope(v.tool))
 	}
 }

@@ -49,7 +49,7 @@ func (v *views) drawSheet(c shell.Canvas) {
 
 func card(b kit.Box, name string) kit.Box {
 	b.Round(kit.Panel)
-	b.Sense(kit.Sensor{Name: name, NoFocus: true})
+	b.Shield(name)
 	return b.Inset(kit.Gap, kit.Gap)
 }
 

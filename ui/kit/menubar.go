@@ -1,0 +1,50 @@
+package kit
+
+import "gioui.org/io/key"
+
+// MenuBar cuts a row of menu titles off the left of the box. While one is
+// open the pointer and the arrows move between them, and F10 opens the first.
+// It returns the menu and the item picked, or −1 twice.
+func (b *Box) MenuBar(titles []string, items func(menu int) []MenuItem) (menu, picked int) {
+	s := Memo[struct {
+		Menu
+		index int
+	}](*b, "menus")
+	if b.Chord(key.NameF10, 0) {
+		s.Open, s.index = true, 0
+	}
+	cells := make([]Box, len(titles))
+	for i, title := range titles {
+		cells[i] = b.Left(b.ButtonWidth(Button{Label: title}))
+	}
+	picked, was := -1, s.index
+	if s.Open {
+		for e := range b.Presses(key.NameLeftArrow, key.NameRightArrow) {
+			s.index, s.current = (s.index+either(e.Name == key.NameLeftArrow, len(titles)-1, 1))%len(titles), 0
+		}
+		picked = s.Show(cells[s.index], items(s.index))
+	}
+	menu = either(picked < 0, -1, s.index)
+	drawTitles := func(Box) {
+		for i, cell := range cells {
+			in := cell.Sense(Sensor{Name: titles[i]})
+			if in.Pressed && s.Open && i == was {
+				s.Open = false
+			} else if in.Pressed || in.Clicked && !in.Released || s.Open && in.Hovered && len(in.Pointer) > 0 && i != s.index {
+				s.Open, s.index, s.current = true, i, 0
+				cell.Redraw()
+			}
+			if s.Open && i == s.index || in.Hovered {
+				cell.Round(Control)
+			}
+			cell.Text(Body.Middle(), titles[i])
+			cell.FocusRing(in)
+		}
+	}
+	if s.Open {
+		b.Overlay(drawTitles)
+	} else {
+		drawTitles(*b)
+	}
+	return menu, picked
+}
