@@ -34,8 +34,8 @@ func (l *Look) UnmarshalJSON(data []byte) error {
 	if header.Version < 1 {
 		return errors.New("it is not a look: it has no version")
 	}
-	if header.Version > lookVersion {
-		return fmt.Errorf("the look has format %d, and this release reads up to %d", header.Version, lookVersion)
+	if err := textfile.CheckFormat(header.Version, lookVersion); err != nil {
+		return err
 	}
 	if err := textfile.Strict(data, &lookFile{lookFields: (*lookFields)(l)}); err != nil {
 		return err

@@ -1,11 +1,13 @@
 package stack
 
+import "slices"
+
 // PutBelowPlane turns the blend plane on with a material below it, in place of
 // an earlier one that no part wears. A plane that was never placed starts a
 // quarter of the way up the model.
 func (d *Document) PutBelowPlane(m Material) {
 	plane := &d.Stage.Plane
-	if d.PartsOf(MaterialID(plane.Material)) != nil {
+	if d.PartsOf(MaterialID(plane.Material)) != nil || slices.Contains(d.Skins(), plane.Material) {
 		plane.Material = len(d.Materials)
 		d.Materials = append(d.Materials, m)
 	}

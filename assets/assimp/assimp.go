@@ -30,8 +30,12 @@ func Read(ctx context.Context, path string) (*assets.Scene, error) {
 		return nil, err
 	}
 	defer os.RemoveAll(scratch)
+	source, err := prepare(path, scratch)
+	if err != nil {
+		return nil, err
+	}
 	const converted = "model.glb"
-	cmd := exec.CommandContext(ctx, "assimp", "export", path, converted, "-fglb2", "--triangulate")
+	cmd := exec.CommandContext(ctx, "assimp", "export", source, converted, "-fglb2", "--triangulate")
 	cmd.Dir = scratch
 	output, err := cmd.CombinedOutput()
 	switch {
@@ -40,11 +44,11 @@ func Read(ctx context.Context, path string) (*assets.Scene, error) {
 	case errors.Is(err, exec.ErrNotFound):
 		return nil, errMissing
 	case err != nil:
-		return nil, complaint(string(output), path, err)
+		return nil, complaint(string(output), source, err)
 	}
 	data, err := userfile.Read(filepath.Join(scratch, converted))
 	if err != nil {
-		return nil, complaint(string(output), path, err)
+		return nil, complaint(string(output), source, err)
 	}
 	scene, err := gltf.Read(data, filepath.Dir(path))
 	if err != nil {
@@ -53,13 +57,29 @@ func Read(ctx context.Context, path string) (*assets.Scene, error) {
 	return scene, mend(scene, path, data)
 }
 
+// prepare returns the file to give assimp, which it may write in the scratch folder.
+func prepare(path, scratch string) (source string, _ error) {
+	if !strings.EqualFold(filepath.Ext(path), ".x3d") {
+		return path, nil
+	}
+	file, err := userfile.Read(path)
+	if err != nil {
+		return "", err
+	}
+	if file, err = plainX3D(file); err != nil {
+		return "", err
+	}
+	source = filepath.Join(scratch, filepath.Base(path))
+	return source, os.WriteFile(source, file, 0o600)
+}
+
 func complaint(output, path string, exit error) error {
 	_, cause, found := strings.Cut(strings.ReplaceAll(output, path, filepath.Base(path)), "ERROR:")
 	cause, _, _ = strings.Cut(strings.TrimPrefix(strings.TrimSpace(cause), "Failed to load file: "), "\n")
 	switch {
 	case strings.Contains(cause, "No suitable reader"):
 		return errors.New("it is not a model, an image or a project that Patina can read")
-	case !found:
+	case !found || cause == "":
 		cause = exit.Error()
 	}
 	return fmt.Errorf("the model is damaged or unreadable (assimp: %.200s)", strings.TrimSpace(cause))

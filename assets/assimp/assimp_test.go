@@ -63,3 +63,27 @@ func TestAPhongMaterialIsNotMetalAndAnFBXIsInMetres(t *testing.T) {
 		}
 	}
 }
+
+func TestAnX3DKeepsEveryShapeOrSaysWhyNot(t *testing.T) {
+	if _, err := exec.LookPath("assimp"); err != nil {
+		t.Skip(err)
+	}
+	const box = `<Transform DEF="a" translation="1 0 0"><Shape><Box/></Shape></Transform>`
+	read := func(nodes string) (*assets.Scene, error) {
+		return Read(t.Context(), scenetest.Write(t, t.TempDir(), "a.x3d", []byte("<X3D><Scene>"+box+nodes+"</Scene></X3D>")))
+	}
+	again := `<Transform translation="0 5 0"><Transform USE="a"/></Transform>`
+	for _, nodes := range []string{again, "<Collision>" + again + "</Collision>", "<LOD>" + again + box + "</LOD>"} {
+		model := scenetest.Must(t)(read(nodes)).Model()
+		if scenetest.Near(t, "the far corner", model.Bounds().High, mgl32.Vec3{2, 6, 1}); model.Triangles() != 24 {
+			t.Errorf("%s gives %d triangles of 24", nodes, model.Triangles())
+		}
+	}
+	for nodes, cause := range map[string]string{
+		`<Inline url="b.x3d"/>`: "<Inline>", `<Group USE="b"/>`: `"b"`, `<Group DEF="b"><Group USE="b"/></Group>`: "without end",
+	} {
+		if _, err := read(nodes); err == nil || !strings.Contains(err.Error(), cause) {
+			t.Errorf("%s: got %v, want %q", nodes, err, cause)
+		}
+	}
+}

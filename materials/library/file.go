@@ -21,11 +21,12 @@ func Decode(data []byte) (*Material, error) {
 	if err := textfile.TOML(data, &tree); err != nil {
 		return nil, err
 	}
-	switch format, _ := tree["format"].(int64); {
-	case format > Format:
-		return nil, fmt.Errorf("made by a newer Patina (format %d, and this one reads up to %d)", format, Format)
-	case format < 1:
+	format, _ := tree["format"].(int64)
+	if format < 1 {
 		return nil, fmt.Errorf("not a material: it has no line like \"format = %d\"", Format)
+	}
+	if err := textfile.CheckFormat(int(format), Format); err != nil {
+		return nil, err
 	}
 	patterns, _ := tree["patterns"].(map[string]any)
 	archive, _ := tree["archive"].(string)

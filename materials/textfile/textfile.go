@@ -32,6 +32,24 @@ func Strict(data []byte, into any) error {
 	return decoder.Decode(into)
 }
 
+// CheckVersion refuses JSON whose "version" is past the newest that this release
+// reads. Call it before Strict, since a newer file may not fit our types.
+func CheckVersion(data []byte, newest int) error {
+	var head struct{ Version int }
+	if err := json.Unmarshal(data, &head); err != nil {
+		return err
+	}
+	return CheckFormat(head.Version, newest)
+}
+
+// CheckFormat refuses a file from a later release.
+func CheckFormat(format, newest int) error {
+	if format > newest {
+		return fmt.Errorf("it was saved by a newer Patina (format %d; this one reads up to %d): update Patina to open it", format, newest)
+	}
+	return nil
+}
+
 // TOML decodes a file, and refuses keys that a struct has no field for.
 func TOML(data []byte, into any) error {
 	err := toml.NewDecoder(bytes.NewReader(userfile.Text(data))).DisallowUnknownFields().Decode(into)

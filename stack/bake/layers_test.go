@@ -234,3 +234,19 @@ func TestFixPlanePutsTheLowerMaterialUnderIt(t *testing.T) {
 		}
 	}
 }
+
+func TestAMaterialWhollyBelowAFixedPlaneDecaysAsTheLowerOneDid(t *testing.T) {
+	doc := scene(square(2).Pitch(90), square(1).Move(0, -3, 0))
+	doc.Materials, doc.Parts[1].Material = append(doc.Materials, doc.Clone().Materials[0]), 1
+	lower := patterned()
+	lower.Decayed.Albedo = materials.RGB{0, 1, 0}
+	doc.PutBelowPlane(lower)
+	doc.Stage.Plane.Height, doc.Stage.Plane.Size = 0, 10
+	fixed, err := FixPlane(t.Context(), doc, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if crossed, drowned := fixed.MaterialOn(0).Decayed, fixed.MaterialOn(1).Decayed; crossed != doc.Materials[0].Decayed || drowned != lower.Decayed {
+		t.Errorf("the crossed material decays to %v, and the drowned one to %v", crossed.Albedo, drowned.Albedo)
+	}
+}

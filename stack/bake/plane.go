@@ -18,7 +18,8 @@ import (
 // FixPlane returns a document with the blend plane off and its effect in the
 // textures. Each material that the plane reaches becomes unique if it was not,
 // and gains the lower material as a masked layer. Emission and team colour end
-// where it begins.
+// where it begins. A stack has one set of swatches, so only a material that lay
+// wholly below the plane goes on to decay as the lower one did.
 func FixPlane(ctx context.Context, doc *stack.Document, progress stack.Progress) (*stack.Document, error) {
 	if !doc.Stage.Plane.On {
 		return nil, errors.New("the blend plane is off")
@@ -70,6 +71,13 @@ func (p *plane) touches(parts []int) bool {
 	})
 }
 
+// drowns reports whether the parts show nothing but the lower material, at the lightest noise.
+func (p *plane) drowns(parts []int) bool {
+	return !slices.ContainsFunc(parts, func(part int) bool {
+		return slices.ContainsFunc(p.model.Parts[part].Vertices, func(v assets.Vertex) bool { return p.Mask(v.Position, 1) > 0 })
+	})
+}
+
 // below is how much of the lower material shows at a point.
 func (p *plane) below(t *texel) materials.RGB {
 	position := p.model.PositionAt(t.Point)
@@ -97,7 +105,9 @@ func (p *plane) fixInto(ctx context.Context, result *stack.Document, id stack.Sh
 	mask := newField(layout.Grid, 1, textures.Everywhere)
 	err := eachTexel(ctx, layout, progress, func(t *texel) { mask.blend(t.x, t.y, p.below(t), 1) })
 	if err == nil && id.Set == materials.MaterialUV {
-		layer.Coats, err = carry(ctx, p.model, lower, layout, nil)
+		if layer.Coats, err = carry(ctx, p.model, lower, layout, nil); p.drowns(parts) {
+			result.Materials[id.Index].Constants = lower.Constants
+		}
 	}
 	layer.Masks = []layers.Mask{layers.NewMask("Plane", layers.Source{Picture: &layers.Picture{Name: "Blend plane", Image: mask.image()}})}
 	sheet.Layers = append(sheet.Layers, layer)

@@ -11,8 +11,12 @@ import (
 
 // HoldsTextureSet reports whether Open would take a path for a folder of loose textures.
 func HoldsTextureSet(path string) bool {
+	return isFolder(path) && !isStack(path) && modelIn(path) == ""
+}
+
+func isFolder(path string) bool {
 	info, err := os.Stat(path)
-	return err == nil && info.IsDir() && !isStack(path) && modelIn(path) == ""
+	return err == nil && info.IsDir()
 }
 
 // openFolder opens an exported stack, else the folder's model, else its texture set.

@@ -35,7 +35,7 @@ func picturesOf(doc *stack.Document) (pictures []*layers.Picture) {
 // modelFile is the file that a document's model came from, or empty.
 func modelFile(doc *stack.Document) string {
 	path, _ := splitChoice(doc.Origin)
-	if info, err := os.Stat(path); path == "" || imagefile.IsImage(path) || err == nil && info.IsDir() || err != nil && !isModel(path) && extension(path) != ".xml" {
+	if path == "" || imagefile.IsImage(path) || isFolder(path) || !exists(path) && !isModel(path) && extension(path) != ".xml" {
 		return ""
 	}
 	return path
@@ -67,7 +67,7 @@ func Relink(ctx context.Context, doc *stack.Document, source, found string) (_ s
 	if err != nil {
 		return nil, nil, err
 	}
-	if info, err := os.Stat(found); err == nil && info.IsDir() {
+	if isFolder(found) {
 		found = assets.Locate(found, filepath.Base(source))
 	}
 	moves := map[string]string{}

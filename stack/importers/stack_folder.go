@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"patina/assets"
 	"patina/materials"
 	"patina/stack"
 	"patina/stack/manifest"
@@ -19,6 +20,10 @@ import (
 type stackFolder struct {
 	*manifest.Manifest
 	dir string
+}
+
+func isManifest(path string) bool {
+	return slices.Contains([]string{manifest.StackFile, manifest.MaterialFile, manifest.ObjectFile}, strings.ToLower(filepath.Base(path)))
 }
 
 // isStack looks for files that no other kind of texture set has.
@@ -53,12 +58,9 @@ func readStackFolder(dir string) (stackFolder, error) {
 
 // fileNamed returns the first of some files that a folder has in any letter case, or nothing.
 func fileNamed(dir string, names ...string) string {
-	entries, _ := os.ReadDir(dir)
 	for _, name := range names {
-		for _, entry := range entries {
-			if !entry.IsDir() && strings.EqualFold(entry.Name(), name) {
-				return filepath.Join(dir, entry.Name())
-			}
+		if path, ok := assets.FindAnyCase(filepath.Join(dir, name)); ok && !isFolder(path) {
+			return path
 		}
 	}
 	return ""

@@ -2,6 +2,7 @@ package importers
 
 import (
 	"context"
+	"image"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -56,6 +57,14 @@ func (im *importer) openSet(set *TextureSet) (*stack.Document, error) {
 	}
 	surface.Crevices = false // a plane has no shape to shade it
 	plane := assets.Mesh{Part: shapes.Plane().Parts[0], UVSets: 1, HasTangents: true}
+	if grid := tileGrid(set.Files); grid != image.Pt(1, 1) {
+		plane.UVSets, plane.HasTangents = 2, false
+		spread := transformOf(overTiles(grid)).Matrix().Inv()
+		for i := range plane.Vertices {
+			uv := &plane.Vertices[i].UV[0]
+			*uv = spread.Mul3x1(uv.Vec3(1)).Vec2()
+		}
+	}
 	width, height := im.largest(surface.Inputs()...)
 	plane.Transform(mgl32.Scale3D(float32(width)/float32(height), 1, 1))
 	doc, err := im.document(surface.Name, &assets.Scene{Meshes: []assets.Mesh{plane}, Surfaces: []assets.Surface{surface}})

@@ -2,6 +2,7 @@ package importers
 
 import (
 	"fmt"
+	"image"
 	"slices"
 
 	"patina/assets"
@@ -25,12 +26,13 @@ func (im *importer) surfaceOf(set *TextureSet, material string) (assets.Surface,
 	}
 	// Later files win: a map of its own over a packed one, and the material's own over a stray.
 	slices.SortStableFunc(files, func(a, b Assignment) int { return a.rank(material) - b.rank(material) })
+	grid := tileGrid(set.Files)
 	for _, file := range files {
-		image := assets.ImageAt(file.Path)
-		if file.picture != nil {
-			im.pictures[image] = file.picture
+		in, err := im.inputOf(file, grid)
+		if err != nil {
+			return s, err
 		}
-		assign(&s, file.Role, image)
+		assign(&s, file.Role, in)
 	}
 	if s.Specular.Image != nil {
 		s.Workflow = assets.SpecGloss
@@ -49,6 +51,17 @@ func (im *importer) surfaceOf(set *TextureSet, material string) (assets.Surface,
 	return loaded[0], nil
 }
 
+func (im *importer) inputOf(file Assignment, grid image.Point) (in assets.Input, err error) {
+	in = assets.Constant(1)
+	if in.Image = assets.ImageAt(file.Path); file.tiles != nil && file.Role != Unused {
+		in.Placement = overTiles(grid)
+		in.Image, err = im.joinTiles(file, grid)
+	} else if file.picture != nil {
+		im.pictures[in.Image] = file.picture
+	}
+	return in, err
+}
+
 func (a Assignment) rank(material string) int {
 	rank := -slices.Index(Roles, a.Role)
 	if a.Material == material {
@@ -57,7 +70,7 @@ func (a Assignment) rank(material string) int {
 	return rank
 }
 
-func assign(s *assets.Surface, role Role, image *assets.Image) {
+func assign(s *assets.Surface, role Role, whole assets.Input) {
 	type components map[string]*assets.Input
 	for component, in := range map[Role]components{
 		BaseColor: {"": &s.Color}, NormalUp: {"": &s.Normal}, NormalDown: {"": &s.Normal},
@@ -72,8 +85,8 @@ func assign(s *assets.Surface, role Role, image *assets.Image) {
 		PackedSmooth: {"r": &s.Metal, "a": &s.Roughness},
 		PackedGloss:  {"": &s.Specular, "a": &s.Roughness},
 	}[role] {
-		*in = assets.Constant(1)
-		in.Image, in.Component = image, component
+		*in = whole
+		in.Component = component
 		switch in {
 		case &s.Roughness:
 			s.Glossy = role == Glossiness || component == "a"

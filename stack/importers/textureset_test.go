@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"patina/assets"
 	"patina/materials"
 	"patina/stack/bake"
@@ -122,5 +124,39 @@ func TestMapsOnAPlaneNeedNoBake(t *testing.T) {
 	doc := open(t, filepath.Dir(save(t, t.TempDir(), "tile_color.png", solid(white))))
 	if near(t, "occlusion", shown(texels(t, doc), 0, materials.Occlusion, 0.5), 1); bake.Lacks(doc) {
 		t.Error("a plane's occlusion would be baked")
+	}
+}
+
+func TestEachUDIMTileLandsOnItsSquareOfTheUVs(t *testing.T) {
+	dir := t.TempDir()
+	colours := map[string]texel{"1001": {255, 0, 0, 255}, "1002": {0, 255, 0, 255}, "1012": {0, 0, 255, 255}}
+	for tile, colour := range colours {
+		save(t, dir, "T_Gun_D."+tile+".png", solid(colour))
+	}
+	save(t, dir, "T_Gun_E.1002.png", solid(white))
+	onTile := func(column, row float32) assets.Part {
+		return card("", column+2*row, func(x, y float32) [2]mgl32.Vec2 {
+			return [2]mgl32.Vec2{{x + column, y - row}, {(x + column) / 2, (y + row) / 2}}
+		})
+	}
+	model := open(t, save(t, t.TempDir(), "gun.glb", glb([]assets.Part{onTile(0, 0), onTile(1, 0), onTile(1, 1)}, `[{}]`)))
+	model.Objects[0].Resize(128)
+	dressed, _, err := ApplyFolder(t.Context(), model, dir)
+	c := texels(t, must(dressed, err))
+	for part, want := range [][]float32{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}} {
+		near(t, "the colour", shown(c, part, materials.Albedo, 0.5), want...)
+		near(t, "the glow", shown(c, part, materials.Emission, 0.5), want[1])
+	}
+	if alone := open(t, dir).Materials[0]; alone.Width != 64 || alone.Height != 64 || alone.Tiling != dressed.Materials[0].Tiling {
+		t.Errorf("with no model the set is %d×%d and lies as %v", alone.Width, alone.Height, alone.Tiling)
+	}
+}
+
+func TestASizeInANameIsNoUDIMTile(t *testing.T) {
+	dir := t.TempDir()
+	save(t, dir, "rock_color_1024.png", solid(white))
+	save(t, dir, "rock_color_2048.png", solid(white))
+	if m := open(t, dir).Materials[0]; m.Width != 32 || m.Tiling != (materials.Transform{}) {
+		t.Errorf("it is %d wide and lies as %v", m.Width, m.Tiling)
 	}
 }

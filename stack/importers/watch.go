@@ -12,7 +12,6 @@ import (
 	"github.com/fsnotify/fsnotify"
 
 	"patina/stack"
-	"patina/stack/manifest"
 )
 
 const (
@@ -152,10 +151,6 @@ func partsOfModel(ctx context.Context, doc *stack.Document) []string {
 		}
 	}
 	return nil
-}
-
-func isManifest(path string) bool {
-	return slices.Contains([]string{manifest.StackFile, manifest.MaterialFile, manifest.ObjectFile}, filepath.Base(path))
 }
 
 func (w *Watcher) concerns(path string) bool {

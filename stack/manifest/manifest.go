@@ -10,6 +10,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
+	"strings"
 
 	"patina/materials"
 	"patina/materials/textfile"
@@ -17,7 +19,7 @@ import (
 	"patina/stack"
 )
 
-// Version rises only when older releases would misread a new file.
+// Version rises with any key that is added or changed, since a release refuses keys that it does not know.
 const Version = 1
 
 // The manifests' file names.
@@ -89,10 +91,32 @@ func Decode(data []byte) (*Manifest, error) {
 	if err := textfile.JSON(data, m); err != nil {
 		return nil, err
 	}
-	if m.Version > Version {
-		return nil, fmt.Errorf("it is format version %d, from a newer Patina; this one reads up to %d", m.Version, Version)
-	}
 	// A section written as null is one left out.
 	m.Presets, m.Team, m.Plane = cmp.Or(m.Presets, defaults.Presets), cmp.Or(m.Team, defaults.Team), cmp.Or(m.Plane, defaults.Plane)
-	return m, nil
+	return m, m.checkFiles()
+}
+
+// UnmarshalJSON refuses a newer format, and keys that it does not know.
+func (m *Manifest) UnmarshalJSON(data []byte) error {
+	type fields Manifest
+	if err := textfile.CheckVersion(data, Version); err != nil {
+		return err
+	}
+	return textfile.Strict(data, (*fields)(m))
+}
+
+// checkFiles refuses a misspelt texture, for which a neutral one would stand in.
+func (m *Manifest) checkFiles() error {
+	known := []string{Height, Detail, PlaneNoise, Model}
+	for t := range materials.TextureCount {
+		known = append(known, t.String())
+	}
+	files := map[string]string{}
+	for key, path := range m.Files {
+		if files[strings.ToLower(key)] = path; !slices.Contains(known, strings.ToLower(key)) {
+			return fmt.Errorf("files: %q is not one of %q", key, known)
+		}
+	}
+	m.Files = files
+	return nil
 }

@@ -2,6 +2,7 @@ package manifest
 
 import (
 	"bytes"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -24,4 +25,20 @@ func TestEveryPropertySurvives(t *testing.T) {
 			t.Fatalf("%s gave %v", &file, err)
 		}
 	})
+}
+
+func TestAMisspeltKeyIsNamed(t *testing.T) {
+	for text, want := range map[string]string{
+		`{"wear_scal": 2}`: `"wear_scal"`, `{"material": {"decayed": {"albdo": 0.5}}}`: `"albdo"`,
+		`{"presets": {"peek": {}}}`: `"peek"`, `{"files": {"optix": "optics.png"}}`: `"optix"`,
+		`{"shader": "glas"}`: `"glas"`, `{"version": 2, "sheen": 1}`: "newer Patina",
+	} {
+		if _, err := Decode([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s gives %v, want %s", text, err, want)
+		}
+	}
+	m, err := Decode([]byte(`{"Shader": "Glass", "files": {"Optics": "a.png"}}`))
+	if err != nil || m.Shader != materials.Glass || m.Files["optics"] != "a.png" {
+		t.Errorf("in other letter case it gives %+v, %v", m, err)
+	}
 }

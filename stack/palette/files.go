@@ -1,6 +1,7 @@
 package palette
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"patina/assets"
 	"patina/presets"
 	"patina/stack/safefile"
 	"patina/textures"
@@ -108,19 +110,12 @@ func open(path string) (*presets.Look, error) {
 
 // sibling finds a file whatever the letter case of its name.
 func sibling(path string) string {
-	if _, err := os.Stat(path); err != nil {
-		entries, _ := os.ReadDir(filepath.Dir(path))
-		for _, entry := range entries {
-			if strings.EqualFold(entry.Name(), filepath.Base(path)) {
-				return filepath.Join(filepath.Dir(path), entry.Name())
-			}
-		}
-	}
-	return path
+	found, _ := assets.FindAnyCase(path)
+	return cmp.Or(found, path)
 }
 
 func readLook(path string) (*presets.Look, error) {
-	data, err := os.ReadFile(path)
+	data, err := userfile.Read(path)
 	if err != nil {
 		return nil, userfile.Explain(path, err)
 	}

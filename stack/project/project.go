@@ -106,13 +106,8 @@ func readManifest(archive fs.FS) (manifest, error) {
 	} else if err != nil {
 		return m, err
 	}
-	// The version comes first, because a newer manifest may not fit our types.
-	var head struct{ Version int }
-	if err := json.Unmarshal(text, &head); err != nil {
+	if err := textfile.CheckVersion(text, Version); err != nil {
 		return m, fmt.Errorf("%s: %w", manifestEntry, err)
-	}
-	if head.Version > Version {
-		return m, fmt.Errorf("was saved by a newer Patina (format %d; this one reads up to %d): update Patina to open it", head.Version, Version)
 	}
 	if err := textfile.Strict(text, &m); err != nil {
 		return m, fmt.Errorf("%s: %w", manifestEntry, err)

@@ -67,6 +67,9 @@ func (l *layering) layerRows(f *kit.Form, layer *layers.Layer, find finder) {
 	case tiles(*layer):
 		tilingRows(f, &layer.Tiling)
 	}
+	if layer.Library != "" && l.Selection.Set == materials.MaterialUV {
+		f.Paragraph(kit.Caption, "All layers decay to this material's Decayed, Dead and Mottle. For its own decay, give a library material a part of its own.")
+	}
 	f.Heading("Channels")
 	l.channelChips(f, layer)
 	if layer.Adjust != nil {

@@ -70,7 +70,8 @@ func (p *panel) showPlane() {
 func (p *panel) fixPlane() {
 	p.Rework("Fix the plane", func(ctx context.Context, d *stack.Document, progress stack.Progress) (*stack.Document, []string, error) {
 		fixed, err := bake.FixPlane(ctx, d, progress)
-		return fixed, []string{"The blend is now a layer of each material that it reaches, and those no longer tile."}, err
+		return fixed, []string{"The blend is now a layer of each material that it reaches, and those no longer tile. " +
+			"Where the plane crosses a material, both sides now decay to that material's swatches."}, err
 	})
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/go-gl/mathgl/mgl32"
 	"pgregory.net/rapid"
 
 	"patina/assets"
@@ -152,5 +153,30 @@ func TestASavedMaterialNamesNoParts(t *testing.T) {
 	}
 	if doc.Materials[0].Layers[1].Masks[0].Parts == nil {
 		t.Error("saving changed the document")
+	}
+}
+
+func TestALibraryLayerIsAMetreATileOnAnyUVs(t *testing.T) {
+	for _, c := range []struct{ metres, hostTiling, want float32 }{{1, 1, 1}, {0.2, 1, 1}, {6.2, 1, 6}, {6, 3, 2}, {500, 1, 8}} {
+		wall := assets.Mesh{Part: shapes.Plane().Parts[0]}
+		wall.Transform(mgl32.Scale3D(c.metres, c.metres, 1))
+		d := stack.New("", &assets.Model{Parts: []assets.Part{wall.Part}})
+		d.Materials[0].Tiling = materials.Repeated(c.hostTiling)
+		brick := library.Builtin("Red brick")
+		d.AddLibraryLayer(brick, 0)
+		layer := d.Materials[0].Layers[1]
+		depth, _ := layer.Channels[materials.ReliefHeight].Shift.Line(0)
+		if got := layer.Tiling.Scale()[0]; got != c.want || mgl32.Abs(depth*c.want-1) > 1e-5 {
+			t.Errorf("%+v: it repeats %g times, at %g of its depth", c, got, depth)
+		}
+	}
+}
+
+func TestThePlaneTakesNoSkinsPlace(t *testing.T) {
+	d := planes(1)
+	d.Materials = []stack.Material{stack.NewMaterial("Skin 0"), stack.NewMaterial("Skin 1")}
+	d.WearSkin(1)
+	if d.PutBelowPlane(stack.NewMaterial("Mud")); len(d.Skins()) != 2 || d.Materials[d.Stage.Plane.Material].Name != "Mud" {
+		t.Errorf("the skins are %v, and the plane's material is %d", d.Skins(), d.Stage.Plane.Material)
 	}
 }

@@ -53,22 +53,6 @@ func (d *Document) WearEverywhere(m *library.Material) {
 	d.Wear(m, raster.AllParts(d.Model)...)
 }
 
-// AddLibraryLayer puts a library material on top of a material's layers, under some masks.
-func (d *Document) AddLibraryLayer(m *library.Material, material int, masks ...layers.Mask) {
-	layer := m.Layer()
-	layer.Masks = append(layer.Masks, masks...)
-	if layer.Tiling == (materials.Transform{}) {
-		layer.Tiling = m.Properties.Tiling
-	}
-	host := &d.Materials[material]
-	host.Layers = append(host.Layers, layer)
-	// Heat tint has its colours only at its own thickness, and the usual one is too thick for any.
-	if host.FilmMicrons == materials.DefaultProperties().FilmMicrons {
-		host.FilmMicrons = m.Properties.FilmMicrons
-	}
-	d.addObjectLayers(m, d.PartsOf(MaterialID(material)), masks)
-}
-
 // wornOnlyBy lists, in order, the materials that nothing needs but these parts.
 func (d *Document) wornOnlyBy(parts []int) (spare []int) {
 	for i := range d.Materials {
