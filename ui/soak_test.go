@@ -122,8 +122,8 @@ func (m *monkey) keepSmall() {
 	}
 }
 
-// reset goes back to the plain cube, as at the start.
-func (m *monkey) reset() {
+// reset goes back to the plain cube, and waits until no more goroutines run than did at the start.
+func (m *monkey) reset(goroutines int) {
 	for range 4 {
 		m.Key(key.NameEscape, 0)
 	}
@@ -132,7 +132,7 @@ func (m *monkey) reset() {
 	}
 	m.Until("jobs to end", func() bool { return len(m.Shell.Jobs) == 0 })
 	m.Shell.Open(m.cube)
-	m.Settle()
+	m.Until("the background to go quiet", func() bool { return m.Shell.Settled() && runtime.NumGoroutine() <= goroutines })
 }
 
 func liveHeap() int {
@@ -158,7 +158,7 @@ func TestRandomActions(t *testing.T) {
 		}
 	}
 	m := newMonkey(t)
-	plain := m.Shell.View.Shown
+	plain, goroutines := m.Shell.View.Shown, runtime.NumGoroutine()+1 // the thumbnails' renderer starts later
 	const round = 100
 	var heaps, objects []int
 	for done := 0; done < *soakActions; done += round {
@@ -175,7 +175,7 @@ func TestRandomActions(t *testing.T) {
 				}
 			}
 		}
-		m.reset()
+		m.reset(goroutines)
 		draw(plain)
 		heaps, objects = append(heaps, liveHeap()), append(objects, renderer.Stats().Objects)
 		t.Logf("after %d actions: %d MB of heap, %d OpenGL objects", done+round, heaps[len(heaps)-1]>>20, objects[len(objects)-1])

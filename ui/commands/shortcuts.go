@@ -27,7 +27,8 @@ var gestures = []line{
 	{"Reset", "Double-click"},
 	{"Keyboard only", ""},
 	{"Next or previous control", "Tab, Shift+Tab"},
-	{"Orbit, pan, zoom", "Arrows, Shift+arrows, + and -"},
+	{"Orbit or pan the viewport", "Arrows, Shift+arrows"},
+	{"Zoom it", "+, -"},
 	{"Use a control", "Enter"},
 	{"Menus, or a control's own", "F10, Shift+F10"},
 }
@@ -47,9 +48,9 @@ func sheet(actions []editor.Action) []line {
 }
 
 func showShortcuts(s *shell.Shell) {
-	const columns = 3
+	const columns = 4
 	lines := sheet(s.Actions.All())
-	s.ShowDialog(shell.Dialog{Title: "Keys and mouse", Width: 1020, Height: 660, Draw: func(body kit.Box) bool {
+	s.ShowDialog(shell.Dialog{Title: "Keys and mouse", Width: 1200, Height: 680, Draw: func(body kit.Box) bool {
 		body.Form("sheet", func(f *kit.Form) {
 			boxes, column := f.Columns(columns, 2*kit.Margin), 0
 			for i, l := range lines {

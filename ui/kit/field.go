@@ -4,8 +4,6 @@ import (
 	"strconv"
 	"strings"
 
-	"eliasnaur.com/font/roboto/robotoregular"
-	"gioui.org/font/opentype"
 	"gioui.org/io/event"
 	"gioui.org/io/key"
 	"gioui.org/io/pointer"
@@ -167,15 +165,7 @@ func (s *fieldState) listen(b, inner Box, field Field) {
 	letters := recording.Stop()
 	recording = op.Record(gtx.Ops)
 	paint.ColorOp{Color: AccentDeep}.Add(gtx.Ops)
-	s.editor.Layout(gtx, b.ink.textShaper(), text.FontFace{}.Font, unit.Sp(Body.Size), letters, recording.Stop())
-}
-
-func (k *ink) textShaper() *text.Shaper {
-	if k.shaper == nil {
-		faces, _ := opentype.ParseCollection(robotoregular.TTF) // embedded
-		k.shaper = text.NewShaper(text.NoSystemFonts(), text.WithCollection(faces))
-	}
-	return k.shaper
+	s.editor.Layout(gtx, b.ink.shaper(b.run(Body, s.editor.Text())), text.FontFace{}.Font, unit.Sp(Body.Size), letters, recording.Stop())
 }
 
 // Number is a field for a number, which it keeps within a range. A comma may stand for the point.

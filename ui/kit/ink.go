@@ -24,7 +24,8 @@ type ink struct {
 	pictures cache[any, picture]
 	// pixels are those of the pictures asked for in this frame, which an op does not give back.
 	pixels map[paint.ImageOp]*image.RGBA
-	shaper *text.Shaper
+	// shapers are the one with the system's fonts, and the one without.
+	shapers map[bool]*text.Shaper
 }
 
 type picture struct {
@@ -41,6 +42,9 @@ type run struct {
 	faceKey
 	text string
 }
+
+// baseline centres the capitals, which are 0.71 em high, in a height.
+func (r run) baseline(height int) int { return (height + r.pixels*71/100 + 1) / 2 }
 
 func (k *ink) sweep() {
 	k.widths.sweep()
@@ -89,7 +93,13 @@ func (f kernedFace) Kern(left, right rune) fixed.Int26_6 {
 }
 
 func (k *ink) width(r run) int {
-	return k.widths.get(r, func() int { return font.MeasureString(k.face(r.faceKey), r.text).Ceil() })
+	return k.widths.get(r, func() int {
+		if k.foreign(r) {
+			_, width := k.shape(r)
+			return width
+		}
+		return font.MeasureString(k.face(r.faceKey), r.text).Ceil()
+	})
 }
 
 // fit shortens a run to a width, with an ellipsis.
@@ -104,10 +114,9 @@ func (k *ink) fit(r run, width int) run {
 
 func (k *ink) rasterize(r run, c color.NRGBA) paint.ImageOp {
 	return k.picture([2]any{r, c}, func() image.Image {
-		// The baseline centres the capitals, which are 0.71 em high.
 		height := 2 * (r.pixels*2/3 + 1)
 		img := image.NewRGBA(image.Rect(0, 0, k.width(r)+1, height))
-		pen := font.Drawer{Dst: img, Src: image.NewUniform(c), Face: k.face(r.faceKey), Dot: fixed.P(0, (height+r.pixels*71/100+1)/2)}
+		pen := font.Drawer{Dst: img, Src: image.NewUniform(c), Face: k.face(r.faceKey), Dot: fixed.P(0, r.baseline(height))}
 		pen.DrawString(r.text)
 		return img
 	})

@@ -242,3 +242,13 @@ func TestWrappingLosesNoLetterAndFits(t *testing.T) {
 		}
 	}
 }
+
+func TestLettersThatTheFontLacksComeFromTheSystem(t *testing.T) {
+	kittest.New(t, 100, 100, func(b kit.Box) {
+		// As empty boxes, the two would be the same width.
+		if narrow, wide := b.Measure(kit.Body, "ווווו"), b.Measure(kit.Body, "ששששש"); narrow >= wide {
+			t.Fatalf("the narrow letters take %v, and the wide ones %v", narrow, wide)
+		}
+		b.Text(kit.Body, "שלום שלום שלום שלום שלום")
+	})
+}

@@ -58,10 +58,15 @@ func (b Box) Text(s Style, line string) {
 	if line == "" || !b.Visible() {
 		return
 	}
-	picture := b.ink.rasterize(b.ink.fit(b.run(s, line), b.Rect.Dx()), b.faded(s.Color))
-	spare := b.Rect.Size().Sub(picture.Size())
-	x := [...]int{text.Start: 0, text.Middle: (spare.X + 1) / 2, text.End: spare.X + 1}[s.Align]
-	corner := b.Rect.Min.Add(image.Pt(x, spare.Y/2))
+	r := b.ink.fit(b.run(s, line), b.Rect.Dx())
+	spare := b.Rect.Dx() - b.ink.width(r)
+	x := [...]int{text.Start: 0, text.Middle: spare / 2, text.End: spare}[s.Align]
+	if b.ink.foreign(r) {
+		b.drawShaped(r, s, b.Rect.Min.Add(image.Pt(x, r.baseline(b.Rect.Dy()))))
+		return
+	}
+	picture := b.ink.rasterize(r, b.faded(s.Color))
+	corner := b.Rect.Min.Add(image.Pt(x, (b.Rect.Dy()-picture.Size().Y)/2))
 	b.At(image.Rectangle{corner, corner.Add(picture.Size())}).Image(picture)
 }
 

@@ -81,8 +81,8 @@ func (d *docks) install(s *Shell) {
 			Label: "Hide the panels", Menu: editor.ViewMenu, Group: 90, Keys: []string{"Ctrl+Space"},
 			Run: func() { d.hidden = !d.hidden }, Checked: func() bool { return d.hidden },
 		},
-		editor.Action{Label: "Go to the next panel", Keys: []string{"Ctrl+Tab"}, Run: func() { d.step(s, 1) }},
-		editor.Action{Label: "Go to the previous panel", Keys: []string{"Ctrl+Shift+Tab"}, Run: func() { d.step(s, -1) }},
+		editor.Action{Label: "Go to the next panel", Menu: editor.ViewMenu, Group: 90, Keys: []string{"Ctrl+Tab"}, Run: func() { d.step(s, 1) }},
+		editor.Action{Label: "Go to the previous panel", Menu: editor.ViewMenu, Group: 90, Keys: []string{"Ctrl+Shift+Tab"}, Run: func() { d.step(s, -1) }},
 		editor.Action{Label: "Reset the layout", Menu: editor.ViewMenu, Group: 90, Run: func() { d.arrangement = firstArrangement }},
 	)
 }

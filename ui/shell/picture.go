@@ -103,7 +103,9 @@ func (v *View) markIfBehind(b kit.Box, answered bool) {
 	if b.Gtx.Now.Before(*due) {
 		b.Gtx.Execute(op.InvalidateCmd{At: *due})
 	} else if !due.IsZero() {
-		note := b.Top(kit.Row+4*kit.Gap).Centered(88, kit.Row)
+		corner := b.Inset(2*kit.Gap, 2*kit.Gap)
+		corner = corner.Bottom(kit.Row)
+		note := corner.Left(72)
 		note.Round(kit.Panel)
 		note.Text(kit.Dim.Middle(), "Drawing…")
 		note.Shield("Drawing…")

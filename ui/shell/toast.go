@@ -32,8 +32,11 @@ var severities = [...]struct {
 	editor.Failure: {icons.AlertError, kit.Danger, 0},
 }
 
-// drawToasts stacks the newest messages up from the bottom of a box, over any dialog.
+// drawToasts stacks the newest messages up from the bottom of a box, over any dialog. They give way to a menu.
 func (s *Shell) drawToasts(b kit.Box) {
+	if b.PopupOpen() {
+		return
+	}
 	b.Overlay(func(window kit.Box) {
 		column, shown := window.At(b.Rect).Centered(min(520, b.Width()-2*kit.Margin), b.Height()-2*kit.Margin), 0
 		for i := range slices.Backward(s.Messages) {
@@ -53,7 +56,7 @@ func (s *Shell) drawToasts(b kit.Box) {
 func (s *Shell) drawToast(column *kit.Box, m *editor.Message) {
 	lines := column.Wrap(kit.Body, m.Text, column.Width()-2*iconRoom)
 	if len(lines) > mostLines {
-		lines = append(lines[:mostLines-1], fmt.Sprintf("Click to read %d more lines.", len(lines)-mostLines+1))
+		lines = append(lines[:mostLines-1], fmt.Sprintf("… Click to read %d more lines.", len(lines)-mostLines+1))
 	}
 	height := kit.Body.Leading() * unit.Dp(len(lines))
 	card := column.Bottom(height + 22).Scope(m.Text)

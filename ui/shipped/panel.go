@@ -8,6 +8,7 @@ import (
 	"patina/stack"
 	"patina/textures"
 	"patina/textures/dxt"
+	"patina/ui/bind"
 	"patina/ui/kit"
 )
 
@@ -41,7 +42,7 @@ func (p *preview) sheetRows(f *kit.Form, id stack.SheetID) {
 	if id.Index >= [2]int{len(c.Materials), len(c.Objects)}[id.Set] {
 		return // it is newer than the answer
 	}
-	f.Heading(c.Document.Sheet(id).Name)
+	f.Heading(bind.Noun(id.Set) + ": " + c.Document.Sheet(id).Name)
 	for channel := range materials.ChannelCount {
 		if decibels := p.latest.PSNR(id, channel); channel.UVSet() == id.Set && !math.IsNaN(decibels) {
 			p.channelRow(f.Top(kit.Row), channel, decibels)

@@ -31,7 +31,7 @@ func (v *views) drawSheet(c shell.Canvas) {
 	}
 	pane = pane.Inset(2*kit.Gap, 2*kit.Gap)
 	top := pane.Top(kit.Bar)
-	v.drawSheetBar(card(top.Right(268), "2D controls"), texels)
+	v.drawSheetBar(card(top.Right(288), "2D controls"), texels)
 
 	texture := c.Scene.Sheet.Texture
 	foot := pane.Bottom(unit.Dp(len(texture.Channels())+1)*20 + 2*kit.Gap)
