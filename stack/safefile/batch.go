@@ -65,7 +65,7 @@ func (b *Batch) add(name string, c *change) error {
 func (b *Batch) Commit() error {
 	var moved [][2]string
 	move := func(from, to string) error {
-		err := os.Rename(from, to)
+		err := rename(from, to)
 		if err == nil {
 			moved = append(moved, [2]string{from, to})
 		}
@@ -74,7 +74,7 @@ func (b *Batch) Commit() error {
 	for i, c := range b.changes {
 		if err := b.apply(c, filepath.Join(b.staging, strconv.Itoa(i)), move); err != nil {
 			for _, m := range slices.Backward(moved) {
-				err = errors.Join(err, os.Rename(m[1], m[0]))
+				err = errors.Join(err, rename(m[1], m[0]))
 			}
 			return userfile.Explain(c.target, err)
 		}

@@ -28,7 +28,7 @@ func Write(path string, fill func(io.Writer) error) error {
 	if err := create(temporary, target, fill); err != nil {
 		return userfile.Explain(path, err)
 	}
-	return userfile.Explain(path, os.Rename(temporary, target))
+	return userfile.Explain(path, rename(temporary, target))
 }
 
 // Bytes is a fill that writes data.
