@@ -64,7 +64,8 @@ func TestArtComesFromTheModAndThenTheGame(t *testing.T) {
 	}
 	scenetest.Near(t, "the roof", scene.Meshes[1].Vertices[0].Position, mgl32.Vec3{0, 2, 1})
 	s := scene.Surfaces[0]
-	if filepath.Base(s.Color.Image.Path) != "Wall.png" || string(s.Normal.Image.Data) != "normals" || !s.GreenDown ||
+	wall := filepath.Join(filepath.Dir(s.Color.Image.Path), "Wall.png")
+	if !scenetest.SameFile(s.Color.Image.Path, wall) || string(s.Normal.Image.Data) != "normals" || !s.GreenDown ||
 		s.Team.Component != "a" || s.Opacity.Image != nil || s.Height.Image != s.Normal.Image || s.Occlusion.UVSet != 1 {
 		t.Errorf("got %+v", s)
 	}

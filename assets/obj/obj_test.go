@@ -51,7 +51,7 @@ func TestAConcaveFaceWithItsMaterial(t *testing.T) {
 	if mesh.Name != "Corner" || mesh.Vertices[0].UV[0] != (mgl32.Vec2{0.25, 0.75}) || len(mesh.Indices) != 12 {
 		t.Errorf("got %+v", mesh)
 	}
-	if s.Color.Image.Path != plank || s.Color.Factor[0] != 1 || s.Color.Placement.Repeat[1] != 2 || s.Color.Placement.Wrap[0] != assets.Clamp ||
+	if !scenetest.SameFile(s.Color.Image.Path, plank) || s.Color.Factor[0] != 1 || s.Color.Placement.Repeat[1] != 2 || s.Color.Placement.Wrap[0] != assets.Clamp ||
 		s.Power != 40 || s.Opacity.Factor[0] != 0.5 || s.Bump.Factor[0] != 0.5 {
 		t.Errorf("got %+v", s)
 	}

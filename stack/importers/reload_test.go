@@ -127,3 +127,15 @@ func TestAProjectOutlivesItsSourcesAndRelinks(t *testing.T) {
 		t.Errorf("still missing: %q", Missing(doc))
 	}
 }
+
+// Windows and macOS open a file under any letter case, but report changes under its own.
+func TestAChangeReportedInAnotherLetterCaseCounts(t *testing.T) {
+	source := save(t, t.TempDir(), "WALL.PNG", nil)
+	w := &Watcher{sources: []string{source}, changed: map[string]bool{}}
+	if w.notice(filepath.Join(filepath.Dir(source), "floor.png")) {
+		t.Error("a file that is no source counts")
+	}
+	if !w.notice(filepath.Join(filepath.Dir(source), "wall.png")) || !slices.Equal(w.saved(), []string{source}) {
+		t.Errorf("the saved files are %q", w.saved())
+	}
+}

@@ -73,8 +73,8 @@ func (w *Watcher) run(ctx context.Context) {
 		case err := <-w.notify.Errors:
 			w.report(Reloaded{Err: fmt.Errorf("changes may have been missed: %w", err)})
 		case event := <-w.notify.Events:
-			if event.Op != fsnotify.Chmod && w.concerns(event.Name) {
-				w.changed[event.Name], due, waited = true, time.After(settle), false
+			if event.Op != fsnotify.Chmod && w.notice(event.Name) {
+				due, waited = time.After(settle), false
 			}
 		case <-due:
 			w.follow(ctx, w.doc) // a folder that was made anew has lost its watch
@@ -153,8 +153,18 @@ func partsOfModel(ctx context.Context, doc *stack.Document) []string {
 	return nil
 }
 
-func (w *Watcher) concerns(path string) bool {
-	return slices.Contains(w.sources, path) || isManifest(path)
+// notice records a change if it matters. Where the system ignores letter case,
+// a model may spell a file's name otherwise than the folder does.
+func (w *Watcher) notice(path string) (matters bool) {
+	for _, source := range w.sources {
+		if strings.EqualFold(source, path) {
+			w.changed[source], matters = true, true
+		}
+	}
+	if isManifest(path) {
+		w.changed[path], matters = true, true
+	}
+	return matters
 }
 
 // saved lists the changed sources that exist. Files written together with a

@@ -114,6 +114,13 @@ func Near(t testing.TB, what string, got, want mgl32.Vec3) {
 	}
 }
 
+// SameFile reports whether two paths lead to one file, however the system lets them be spelt.
+func SameFile(a, b string) bool {
+	first, _ := os.Stat(a)
+	second, _ := os.Stat(b)
+	return os.SameFile(first, second)
+}
+
 // Write puts a file, and its folders, under dir.
 func Write(t testing.TB, dir, name string, data []byte) string {
 	t.Helper()
