@@ -21,7 +21,7 @@ const maxFileSize = 512 << 20
 type Folder string
 
 // File is where a material of that name is saved.
-func (f Folder) File(name string) string { return filepath.Join(string(f), Key(name)+".toml") }
+func (f Folder) File(name string) string { return filepath.Join(string(f), FileName(name)+".toml") }
 
 // List returns the built-in materials and the folder's, by category and name.
 // One in the folder hides a built-in one of the same name. Files that cannot be

@@ -163,6 +163,14 @@ func TestAFolderAddsToTheLibraryAndOneBadFileHidesNothing(t *testing.T) {
 	}
 }
 
+func TestFileNamesSuitWindowsToo(t *testing.T) {
+	for name, want := range map[string]string{"AUX": "aux_", "com1.": "com1_", "Con Air": "con-air", `a:b\c?`: "a-b-c", "?": "untitled"} {
+		if got := filepath.Base(Folder("team").File(name)); got != want+".toml" {
+			t.Errorf("%q is saved as %s, want %s.toml", name, got, want)
+		}
+	}
+}
+
 func BenchmarkReadOneBuiltin(b *testing.B) {
 	for b.Loop() {
 		Builtin("Red brick")

@@ -3,12 +3,14 @@
 package library
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"patina/materials"
 	"patina/materials/layers"
+	"patina/textures/userfile"
 )
 
 // Material is one entry of the library. It is shared, so it never changes:
@@ -72,8 +74,17 @@ func (m *Material) Matches(search string) bool {
 	return true
 }
 
-// Key is a name without its case, spacing and punctuation. It names the material's file.
+// Key is a name without its case, spacing and punctuation.
 func Key(name string) string { return strings.Join(words(name), "-") }
+
+// FileName turns a name that the artist typed into one that any file system takes.
+func FileName(name string) string {
+	key := cmp.Or(Key(name), "untitled")
+	if userfile.Reserved(key) {
+		return key + "_"
+	}
+	return key
+}
 
 func words(text string) []string {
 	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.In(r, unicode.L, unicode.N, unicode.M) })

@@ -2,18 +2,15 @@ package export
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
-	"sync"
 	"unicode"
+
+	"patina/textures/userfile"
 )
 
 // Names turns artists' names into file names that are safe on every system,
 // and that differ from each other in more than letter case.
 type Names map[string]bool
-
-// windowsDevice matches the names that Windows keeps for itself.
-var windowsDevice = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d)$`) })
 
 // Take returns a file name, with no dots in it, that it has not returned before.
 func (taken Names) Take(name string) string {
@@ -25,7 +22,7 @@ func (taken Names) Take(name string) string {
 		base = "unnamed"
 	}
 	safe := base
-	for n := 2; taken[strings.ToLower(safe)] || windowsDevice().MatchString(safe); n++ {
+	for n := 2; taken[strings.ToLower(safe)] || userfile.Reserved(safe); n++ {
 		safe = fmt.Sprintf("%s_%d", base, n)
 	}
 	taken[strings.ToLower(safe)] = true

@@ -1,7 +1,6 @@
 package palette
 
 import (
-	"cmp"
 	"context"
 	"io"
 
@@ -25,10 +24,10 @@ func Export(ctx context.Context, folder string, c *stack.Composite, look *preset
 		return err
 	}
 	defer batch.Close()
-	if err := Write(batch, FileName(look.Name), look); err != nil {
+	if err := Write(batch, library.FileName(look.Name), look); err != nil {
 		return err
 	}
-	if err := batch.Write(FileName(c.Document.Name)+".glb", bakedModel(ctx, c, look)); err != nil {
+	if err := batch.Write(library.FileName(c.Document.Name)+".glb", bakedModel(ctx, c, look)); err != nil {
 		return err
 	}
 	return batch.Commit()
@@ -43,6 +42,3 @@ func bakedModel(ctx context.Context, c *stack.Composite, look *presets.Look) fun
 		return gltf.NewWriter(dressed.Document.Model, int(materials.MaterialUV)).Encode(w)
 	}
 }
-
-// FileName turns a name that the artist typed into one that any file system takes.
-func FileName(name string) string { return cmp.Or(library.Key(name), "untitled") }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"patina/materials/library"
 	"patina/stack"
 	"patina/stack/composite"
 	"patina/stack/palette"
@@ -27,7 +28,7 @@ func (c *paletteCommand) Run(ctx context.Context, term *Terminal) error {
 	}
 	term.note(notes...)
 	if doc.Dressing.Look == nil {
-		return usageError{fmt.Errorf("%s has no look: give one, such as --set look=%s", c.Source, palette.FileName(palette.Looks[0].Name))}
+		return usageError{fmt.Errorf("%s has no look: give one, such as --set look=%s", c.Source, library.FileName(palette.Looks[0].Name))}
 	}
 	texels, err := composite.Of(ctx, doc)
 	if err != nil {

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
+	"patina/materials/library"
 	"patina/presets"
 	"patina/stack"
 	"patina/stack/palette"
@@ -140,7 +141,7 @@ func (p *panel) open() {
 
 func (p *panel) save() {
 	look := p.Document().Dressing.Look
-	p.ChooseNew("Save the look and its pictures", "Look", palette.FileName(look.Name)+palette.Extension, func(path string) {
+	p.ChooseNew("Save the look and its pictures", "Look", library.FileName(look.Name)+palette.Extension, func(path string) {
 		p.StartLasting("Saving the look", func(context.Context, stack.Progress) (func(), error) {
 			return func() { p.Say("Saved the look and its three pictures as " + path) }, palette.Save(path, look)
 		})
@@ -148,7 +149,7 @@ func (p *panel) save() {
 }
 
 func (p *panel) export() {
-	p.ChooseNew("Export the model, baked for its look", "glTF binary", palette.FileName(p.Document().Name)+".glb", func(path string) {
+	p.ChooseNew("Export the model, baked for its look", "glTF binary", library.FileName(p.Document().Name)+".glb", func(path string) {
 		exact, look := p.Exact(), p.Document().Dressing.Look
 		p.StartLasting("Baking for the look", func(ctx context.Context, _ stack.Progress) (func(), error) {
 			texels, err := exact(ctx)
