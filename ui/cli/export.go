@@ -57,6 +57,7 @@ func (c *exportCommand) Run(ctx context.Context, term *Terminal) error {
 		return err
 	}
 
+	c.Sources = expandWildcards(c.Sources)
 	progress, done := term.progress("Exporting")
 	results := c.exportAll(ctx, options, progress)
 	done()
