@@ -13,6 +13,7 @@ import (
 
 	"patina/assets"
 	"patina/assets/gltf"
+	"patina/textures/program"
 	"patina/textures/userfile"
 )
 
@@ -35,9 +36,7 @@ func Read(ctx context.Context, path string) (*assets.Scene, error) {
 		return nil, err
 	}
 	const converted = "model.glb"
-	cmd := exec.CommandContext(ctx, "assimp", "export", source, converted, "-fglb2", "--triangulate")
-	cmd.Dir = scratch
-	output, err := cmd.CombinedOutput()
+	output, err := program.Command(ctx, scratch, "assimp", "export", source, converted, "-fglb2", "--triangulate").CombinedOutput()
 	switch {
 	case ctx.Err() != nil:
 		return nil, ctx.Err()

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"patina/textures"
+	"patina/textures/program"
 )
 
 // external reads a format through OpenImageIO's oiiotool, which also keeps its crashes out of this process.
@@ -58,9 +59,9 @@ func inScratchFolder(format string, data []byte, work func(oiiotool) error) erro
 func (t oiiotool) run(inputFlag string, actions ...string) (string, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Minute)
 	defer cancel()
-	cmd := exec.CommandContext(ctx, "oiiotool", slices.Concat([]string{"--no-autopremult", inputFlag, "image." + t.format}, actions)...)
+	cmd := program.Command(ctx, t.dir, "oiiotool", slices.Concat([]string{"--no-autopremult", inputFlag, "image." + t.format}, actions)...)
 	var complaint bytes.Buffer
-	cmd.Dir, cmd.Stderr = t.dir, &complaint
+	cmd.Stderr = &complaint
 	out, err := cmd.Output()
 	kind := strings.ToUpper(t.format)
 	if errors.Is(err, exec.ErrNotFound) {
