@@ -2,6 +2,7 @@ package gpu
 
 import (
 	"errors"
+	"runtime"
 	"syscall"
 	"unsafe"
 
@@ -35,8 +36,7 @@ func makeContext() (release func(), err error) {
 	if err := opengl32.Load(); err != nil {
 		return nil, err
 	}
-	class := windows.StringToUTF16Ptr("STATIC")
-	window := call(user32, "CreateWindowExW", 0, uintptr(unsafe.Pointer(class)), 0, 0, 0, 0, 1, 1, 0, 0, 0, 0)
+	window, destroy := hiddenWindow()
 	surface := call(user32, "GetDC", window)
 	format := &pixelFormat{size: uint16(unsafe.Sizeof(pixelFormat{})), version: 1, flags: drawToWindow | supportOpenGL}
 	chosen := call(gdi32, "ChoosePixelFormat", surface, uintptr(unsafe.Pointer(format)))
@@ -51,13 +51,33 @@ func makeContext() (release func(), err error) {
 		call(opengl32, "wglMakeCurrent", 0, 0)
 		call(opengl32, "wglDeleteContext", context)
 		call(user32, "ReleaseDC", window, surface)
-		call(user32, "DestroyWindow", window)
+		destroy()
 	}
 	if context == 0 || !current {
 		release()
 		return nil, errors.New("WGL gave no core context")
 	}
 	return release, nil
+}
+
+// hiddenWindow answers its messages on a thread of its own. One that did not
+// would hold up every program that sends a message to all windows.
+func hiddenWindow() (window uintptr, destroy func()) {
+	const quit = 0x12
+	made := make(chan uintptr)
+	go func() {
+		runtime.LockOSThread()
+		class := windows.StringToUTF16Ptr("STATIC")
+		own := call(user32, "CreateWindowExW", 0, uintptr(unsafe.Pointer(class)), 0, 0, 0, 0, 1, 1, 0, 0, 0, 0)
+		made <- own
+		var message [6]uint64 // MSG
+		for own != 0 && int32(call(user32, "GetMessageW", uintptr(unsafe.Pointer(&message)), 0, 0, 0)) > 0 {
+			call(user32, "DispatchMessageW", uintptr(unsafe.Pointer(&message)))
+		}
+		call(user32, "DestroyWindow", own)
+	}()
+	window = <-made
+	return window, func() { call(user32, "PostMessageW", window, quit, 0, 0) }
 }
 
 // coreContext asks first for a context that reports a driver's reset.
