@@ -3,3 +3,5 @@
 package ui
 
 func leaveOwnConsole() {}
+
+func showWithoutConsole(error) {}

@@ -17,7 +17,6 @@ func Main(program func() int) {
 	defer runtime.KeepAlive(collectEarly())
 	go func() { os.Exit(program()) }()
 	<-windowWanted
-	leaveOwnConsole()
 	app.Main()
 }
 

@@ -22,7 +22,14 @@ import (
 
 // Run opens the window on a source, and returns when it closes. If the context
 // ends first, unsaved work is left for the next start to offer.
-func Run(ctx context.Context, source string) error { return run(ctx, source, desktop.Picker()) }
+func Run(ctx context.Context, source string) error {
+	leaveOwnConsole()
+	err := run(ctx, source, desktop.Pick)
+	if err != nil {
+		showWithoutConsole(err)
+	}
+	return err
+}
 
 func run(ctx context.Context, source string, pick editor.Picker) (err error) {
 	app.ID = "patina"
@@ -59,6 +66,7 @@ type window struct {
 	app.Window
 	shape
 	shell *shell.Shell
+	view  app.ViewEvent
 	title string
 }
 
@@ -84,8 +92,10 @@ func (w *window) run() error {
 			}
 			if !w.shell.Leaving {
 				e.Abort()
+				w.Perform(system.ActionRaise) // a minimised window would hide its question
 			}
 		case app.ViewEvent:
+			w.view = e
 			desktop.AcceptDrops(&w.Window, e, func(paths []string) { w.shell.Post(func() { w.shell.Drop(paths) }) })
 		case app.ConfigEvent:
 			w.Maximized = e.Config.Mode == app.Maximized
@@ -105,7 +115,7 @@ func (w *window) follow(e app.FrameEvent) {
 	}
 	if title := w.shell.Title(); title != w.title {
 		w.title = title
-		w.Option(app.Title(title + " – Patina"))
+		desktop.SetTitle(&w.Window, w.view, title+" – Patina")
 	}
 	if w.shell.Leaving {
 		w.Perform(system.ActionClose)

@@ -4,7 +4,7 @@ set -euo pipefail
 cd "$(dirname "$0")/../.."
 here=scripts/package
 work=$(mktemp -d)
-trap 'rm -rf "$work" icon_windows_amd64.syso' EXIT
+trap 'rm -rf "$work" resources_windows_amd64.syso' EXIT
 umask 022
 mkdir -p dist
 
@@ -67,7 +67,11 @@ windows() {
 	local name=patina-$version-windows-amd64
 	rsvg-convert $here/patina.svg | convert - -define icon:auto-resize=256,48,32,16 "$work/patina.ico"
 	# Gio gives the window the icon numbered 1.
-	echo "1 ICON \"$work/patina.ico\"" | x86_64-w64-mingw32-windres -O coff -o icon_windows_amd64.syso
+	x86_64-w64-mingw32-windres -O coff -o resources_windows_amd64.syso <<-END
+		#include <winuser.h>
+		1 ICON "$work/patina.ico"
+		1 RT_MANIFEST "$here/patina.manifest"
+	END
 	add_manual "$work/$name"
 	make windows EXE="$work/$name/patina.exe"
 	rm -f "dist/$name.zip"

@@ -1,11 +1,10 @@
-// Package desktop is what Gio leaves to the system: file dialogs, and files dropped on the window.
+// Package desktop is what Gio leaves to the system: file dialogs, files dropped on the window, and Windows' habits.
 package desktop
 
 import (
 	"errors"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 
 	"github.com/sqweek/dialog"
@@ -13,27 +12,18 @@ import (
 	"patina/ui/editor"
 )
 
-// Picker shows the system's file dialogs, which must all come from one thread.
-func Picker() editor.Picker {
-	calls := make(chan func())
-	go func() {
-		runtime.LockOSThread()
-		for call := range calls {
-			call()
-		}
-	}()
-	return func(request editor.Request) (path string, err error) {
-		done := make(chan struct{})
-		calls <- func() {
-			defer close(done)
-			path, err = showDialog(request)
-		}
-		<-done
-		if errors.Is(err, dialog.ErrCancelled) {
-			return "", nil
-		}
-		return path, err
+// Pick shows one of the system's file dialogs. It is an editor.Picker.
+func Pick(request editor.Request) (path string, err error) {
+	done := make(chan struct{})
+	onDialogThread(func() {
+		defer close(done)
+		path, err = showDialog(request)
+	})
+	<-done
+	if errors.Is(err, dialog.ErrCancelled) {
+		return "", nil
 	}
+	return path, err
 }
 
 func showDialog(r editor.Request) (string, error) {
@@ -42,7 +32,7 @@ func showDialog(r editor.Request) (string, error) {
 		return "", err
 	}
 	if r.Want == editor.Folder {
-		return dialog.Directory().Title(r.Title).SetStartDir(folder).Browse()
+		return chooseFolder(r.Title, folder)
 	}
 	file := dialog.File().Title(r.Title)
 	if len(r.Extensions) > 0 {

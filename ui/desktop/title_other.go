@@ -1,0 +1,8 @@
+//go:build !windows
+
+package desktop
+
+import "gioui.org/app"
+
+// SetTitle changes a window's title and nothing else.
+func SetTitle(w *app.Window, _ app.ViewEvent, title string) { w.Option(app.Title(title)) }
