@@ -4,7 +4,10 @@
 // run from the top, and texture coordinate (0, 0) is the top left corner.
 package textures
 
-import "fmt"
+import (
+	"encoding/binary"
+	"fmt"
+)
 
 // MaxSide is the largest width or height that Patina reads or makes.
 const MaxSide = 16384
@@ -101,6 +104,19 @@ func (b *Buffer[T]) WriteRow(src []Color, x, y int) {
 	for i, c := range src {
 		*(*[4]T)(dst[4*i:]) = [4]T{Quantize[T](c[0]), Quantize[T](c[1]), Quantize[T](c[2]), Quantize[T](c[3])}
 	}
+}
+
+// Varies reports which components differ between any two texels.
+func Varies(b *Bytes) (varies [4]bool) {
+	first := uint64(binary.LittleEndian.Uint32(b.Pix))
+	both, changed := first<<32|first, first^uint64(binary.LittleEndian.Uint32(b.Pix[len(b.Pix)-4:]))
+	for p := b.Pix; len(p) >= 8; p = p[8:] {
+		changed |= binary.LittleEndian.Uint64(p) ^ both
+	}
+	for c := range varies {
+		varies[c] = uint8(changed>>(8*c)|changed>>(8*c+32)) != 0
+	}
+	return varies
 }
 
 // FullScale is the stored value that means 1.

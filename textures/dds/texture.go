@@ -2,7 +2,6 @@
 package dds
 
 import (
-	"bytes"
 	"context"
 
 	"patina/textures"
@@ -66,7 +65,10 @@ func Compress(ctx context.Context, levels []*textures.Bytes, o dxt.Options, prog
 }
 
 // Uncompressed stores 8-bit chains with red in the first byte, the only order that 0 A.D. reads.
-func Uncompressed(faces ...[]*textures.Bytes) *Texture { return store(faces, rgba8, bytes.Clone) }
+// The texture shares their texels.
+func Uncompressed(faces ...[]*textures.Bytes) *Texture {
+	return store(faces, rgba8, func(pix []uint8) []byte { return pix })
+}
 
 // HalfFloat stores one mip chain, or a cubemap's six, as 16-bit floats.
 func HalfFloat(faces ...[]*textures.Floats) *Texture { return store(faces, rgba16f, encodeHalves) }

@@ -23,9 +23,9 @@ func (h *histogram) atLeast(value int) (count int) {
 }
 
 // keepCoverage makes the same share of each level pass the cut-out test as of the original.
-func keepCoverage(original *textures.Bytes, levels []*textures.Bytes, rules Rules) {
+func keepCoverage(original *textures.Bytes, levels []*textures.Bytes, rules Rules, varies [4]bool) {
 	for component, rule := range rules {
-		if rule != Cutout || len(levels) == 0 || isUniform(original, component) {
+		if rule != Cutout || len(levels) == 0 || !varies[component] {
 			continue
 		}
 		share := float64(histogramOf(original, component).atLeast(passing)) / float64(original.Width*original.Height)
@@ -33,15 +33,6 @@ func keepCoverage(original *textures.Bytes, levels []*textures.Bytes, rules Rule
 			passExactly(levels[i], component, int(share*float64(levels[i].Width*levels[i].Height)+0.5))
 		})
 	}
-}
-
-func isUniform(b *textures.Bytes, component int) bool {
-	for i := component; i < len(b.Pix); i += 4 {
-		if b.Pix[i] != b.Pix[component] {
-			return false
-		}
-	}
-	return true
 }
 
 // passExactly bends a component so that its count highest texels pass, keeping

@@ -7,6 +7,7 @@ package mips
 import (
 	"image"
 	"math/bits"
+	"slices"
 
 	"patina/textures"
 )
@@ -16,11 +17,11 @@ func Count(width, height int) int { return bits.Len(uint(max(width, height))) }
 
 // Chain returns top and every level under it, down to 1×1.
 func Chain(top *textures.Bytes, rules Rules) []*textures.Bytes {
-	chain := []*textures.Bytes{top}
+	chain, varies := []*textures.Bytes{top}, textures.Varies(top)
 	for above := top; above.Width*above.Height > 1; above = chain[len(chain)-1] {
-		chain = append(chain, resample(above, max(above.Width/2, 1), max(above.Height/2, 1), rules, [2]bool{}))
+		chain = append(chain, resample(above, max(above.Width/2, 1), max(above.Height/2, 1), rules, [2]bool{}, varies))
 	}
-	keepCoverage(top, chain[1:], rules)
+	keepCoverage(top, chain[1:], rules, varies)
 	return chain
 }
 
@@ -48,14 +49,25 @@ func Resize(src *textures.Bytes, width, height int, rules Rules, wrap [2]bool) *
 	if src.Width*src.Height == 1 {
 		return textures.Solid(width, height, *src.At(0, 0))
 	}
-	dst := resample(src, width, height, rules, wrap)
-	keepCoverage(src, []*textures.Bytes{dst}, rules)
+	varies := textures.Varies(src)
+	dst := resample(src, width, height, rules, wrap, varies)
+	keepCoverage(src, []*textures.Bytes{dst}, rules, varies)
 	return dst
 }
 
-func resample(src *textures.Bytes, width, height int, rules Rules, wrap [2]bool) *textures.Bytes {
-	dst := textures.New[uint8](width, height)
-	r := newResampler(dst, src, rules, wrap)
-	textures.Bands(height, func(top, bottom int) { r.fill(image.Rect(0, top, width, bottom)) })
+// resample works out the components that do not vary only once. Most textures have some.
+func resample(src *textures.Bytes, width, height int, rules Rules, wrap [2]bool, varies [4]bool) *textures.Bytes {
+	dst, first := textures.New[uint8](width, height), textures.New[uint8](1, 1)
+	newResampler(first, textures.Solid(2, 2, *src.At(0, 0)), rules, wrap).fill(image.Rect(0, 0, 1, 1))
+	flat, r := textures.Solid(width, 1, *first.At(0, 0)), newResampler(dst, src, rules, wrap)
+	r.filters = slices.DeleteFunc(r.filters, func(f filter) bool {
+		return !slices.ContainsFunc(f.lanes, func(l lane) bool { return varies[l.component] })
+	})
+	textures.Bands(height, func(top, bottom int) {
+		for y := top; y < bottom; y++ {
+			copy(dst.Row(y), flat.Pix)
+		}
+		r.fill(image.Rect(0, top, width, bottom))
+	})
 	return dst
 }

@@ -60,6 +60,9 @@ func newResampler(dst, src *textures.Bytes, rules Rules, wrap [2]bool) resampler
 
 // fill computes one rectangle of the result.
 func (r resampler) fill(area image.Rectangle) {
+	if len(r.filters) == 0 {
+		return
+	}
 	average := r.averageOfFour(area)
 	if !r.across.halves() || !r.down.halves() {
 		average = r.averageOfTaps(area)
@@ -94,22 +97,52 @@ func meanOfFour(means []float32, t *table, upper, lower []uint8) {
 	}
 }
 
+// averageOfTaps sums down the source's columns and then across those sums, two taps to a pass.
 func (r resampler) averageOfTaps(area image.Rectangle) func(means []float32, l lane, y int) {
-	columns := make([][]tap, area.Dx())
-	for x := range columns {
-		columns[x] = r.across.taps(area.Min.X + x)
-	}
-	return func(means []float32, l lane, y int) {
-		clear(means)
-		for _, down := range r.down.taps(y) {
-			row := r.src.Row(down.index)[l.component:]
-			for x, taps := range columns {
-				var sum float32
-				for _, across := range taps {
-					sum += l.of[row[4*across.index]] * across.weight
-				}
-				means[x] += sum * down.weight
+	var passes [][][2]tap
+	left, right := r.src.Width, 0
+	for x := range area.Dx() {
+		for i, pair := range inPairs(r.across.taps(area.Min.X + x)) {
+			if i == len(passes) {
+				passes = append(passes, make([][2]tap, area.Dx()))
 			}
+			passes[i][x] = pair
+			left, right = min(left, pair[0].index, pair[1].index), max(right, pair[0].index+1, pair[1].index+1)
 		}
+	}
+	columns := make([]float32, right)
+	return func(means []float32, l lane, y int) {
+		clear(columns[left:])
+		for _, pair := range inPairs(r.down.taps(y)) {
+			start := 4*left + l.component
+			addRows(columns[left:], l.of, r.src.Row(pair[0].index)[start:], r.src.Row(pair[1].index)[start:], pair[0].weight, pair[1].weight)
+		}
+		clear(means)
+		for _, pass := range passes {
+			addTaps(means, columns, pass)
+		}
+	}
+}
+
+// inPairs makes up an odd number with a tap of no weight.
+func inPairs(taps []tap) (pairs [][2]tap) {
+	taps = append(taps, tap{index: taps[0].index})
+	for ; len(taps) >= 2; taps = taps[2:] {
+		pairs = append(pairs, [2]tap(taps))
+	}
+	return pairs
+}
+
+func addRows(sums []float32, t *table, upper, lower []uint8, upperWeight, lowerWeight float32) {
+	_, lower = t[0], lower[:len(upper)]
+	for x := range sums {
+		sums[x] += t[upper[4*x]]*upperWeight + t[lower[4*x]]*lowerWeight
+	}
+}
+
+func addTaps(sums, columns []float32, pass [][2]tap) {
+	for x := range sums[:len(pass)] {
+		first, second := &pass[x][0], &pass[x][1]
+		sums[x] += columns[first.index]*first.weight + columns[second.index]*second.weight
 	}
 }
