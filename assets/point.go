@@ -24,21 +24,21 @@ func (p *Part) Face(t int) mgl32.Vec3 {
 // UVArea is the area of triangle t in a UV set. Mirrored triangles have the opposite sign.
 func (p *Part) UVArea(t, set int) float32 {
 	a, b, c := p.Corners(t)
-	ab, ac := b.UV[set].Sub(a.UV[set]), c.UV[set].Sub(a.UV[set])
-	return (float32(ab[1]*ac[0]) - float32(ab[0]*ac[1])) / 2
+	from, first, second := &a.UV[set], &b.UV[set], &c.UV[set]
+	return (float32((first[1]-from[1])*(second[0]-from[0])) - float32((first[0]-from[0])*(second[1]-from[1]))) / 2
 }
 
 // PositionAt returns where a point lies.
 func (m *Model) PositionAt(p Point) mgl32.Vec3 {
 	a, b, c := m.Parts[p.Part].Corners(int(p.Triangle))
-	return p.mix3(&a.Position, &b.Position, &c.Position)
+	return p.mix3(&a.Position, &b.Position, &c.Position).array()
 }
 
 // NormalAt returns the interpolated normal at a point. It is not normalised,
 // since MikkTSpace uses it as it is.
 func (m *Model) NormalAt(p Point) mgl32.Vec3 {
 	a, b, c := m.Parts[p.Part].Corners(int(p.Triangle))
-	return p.mix3(&a.Normal, &b.Normal, &c.Normal)
+	return p.mix3(&a.Normal, &b.Normal, &c.Normal).array()
 }
 
 // UVAt returns a point's coordinates in a UV set.
@@ -47,16 +47,32 @@ func (m *Model) UVAt(p Point, set int) mgl32.Vec2 {
 	return mgl32.Vec2{p.mix(a.UV[set][0], b.UV[set][0], c.UV[set][0]), p.mix(a.UV[set][1], b.UV[set][1], c.UV[set][1])}
 }
 
-// FrameAt returns the matrix that takes a normal map's vector to model space.
-func (m *Model) FrameAt(p Point, set int) mgl32.Mat3 {
+// FromTangent takes a vector of a normal map on a UV set to a direction in model space.
+func (m *Model) FromTangent(p Point, set int, v mgl32.Vec3) mgl32.Vec3 {
+	tangent, bitangent, normal := m.frameAt(p, set)
+	return tangent.times(v[0]).plus(bitangent.times(v[1])).plus(normal.times(v[2])).array()
+}
+
+// ToTangent inverts FromTangent. It gives a flat normal where the frame has collapsed.
+func (m *Model) ToTangent(p Point, set int, direction mgl32.Vec3) mgl32.Vec3 {
+	t, b, n := m.frameAt(p, set)
+	d, across := vectorOf(&direction), b.cross(n)
+	// The inverse over its determinant, of which only the sign matters.
+	if v := (vector{d.dot(across), d.dot(n.cross(t)), d.dot(t.cross(b))}).times(t.dot(across)).unit(); v != (vector{}) {
+		return v.array()
+	}
+	return mgl32.Vec3{0, 0, 1}
+}
+
+func (m *Model) frameAt(p Point, set int) (tangent, bitangent, normal vector) {
 	a, b, c := m.Parts[p.Part].Corners(int(p.Triangle))
-	normal := p.mix3(&a.Normal, &b.Normal, &c.Normal)
-	tangent := p.mix3((*mgl32.Vec3)(a.Tangent[set][:3]), (*mgl32.Vec3)(b.Tangent[set][:3]), (*mgl32.Vec3)(c.Tangent[set][:3]))
-	return mgl32.Mat3FromCols(tangent, normal.Cross(tangent).Mul(a.Tangent[set][3]), normal)
+	normal = p.mix3(&a.Normal, &b.Normal, &c.Normal)
+	tangent = p.mix3((*mgl32.Vec3)(a.Tangent[set][:3]), (*mgl32.Vec3)(b.Tangent[set][:3]), (*mgl32.Vec3)(c.Tangent[set][:3]))
+	return tangent, normal.cross(tangent).times(a.Tangent[set][3]), normal
 }
 
 func (p Point) mix(a, b, c float32) float32 { return a + (b-a)*p.B + (c-a)*p.C }
 
-func (p Point) mix3(a, b, c *mgl32.Vec3) mgl32.Vec3 {
-	return mgl32.Vec3{p.mix(a[0], b[0], c[0]), p.mix(a[1], b[1], c[1]), p.mix(a[2], b[2], c[2])}
+func (p Point) mix3(a, b, c *mgl32.Vec3) vector {
+	return vector{p.mix(a[0], b[0], c[0]), p.mix(a[1], b[1], c[1]), p.mix(a[2], b[2], c[2])}
 }

@@ -40,7 +40,14 @@ func (c RGB) Hex() string { return fmt.Sprintf("#%x", c.SRGB()) }
 
 // Mix is c at t = 0 and other at t = 1.
 func (c RGB) Mix(other RGB, t float32) RGB {
-	return RGB{textures.Mix(c[0], other[0], t), textures.Mix(c[1], other[1], t), textures.Mix(c[2], other[2], t)}
+	c.move(&other, t)
+	return c
+}
+
+func (c *RGB) move(toward *RGB, t float32) {
+	c[0] += (toward[0] - c[0]) * t
+	c[1] += (toward[1] - c[1]) * t
+	c[2] += (toward[2] - c[2]) * t
 }
 
 // Scale multiplies every component.

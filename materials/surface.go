@@ -15,10 +15,15 @@ type Surface struct {
 
 // Mix is s at t = 0 and other at t = 1.
 func (s Surface) Mix(other Surface, t float32) Surface {
-	return Surface{
-		s.Albedo.Mix(other.Albedo, t), textures.Mix(s.MSpec, other.MSpec, t), textures.Mix(s.Purity, other.Purity, t),
-		textures.Mix(s.Gloss, other.Gloss, t), textures.Mix(s.Smoothness, other.Smoothness, t), textures.Mix(s.Film, other.Film, t),
-	}
+	s.Albedo.move(&other.Albedo, t)
+	s.moveOptics(other.MSpec, other.Purity, other.Gloss, other.Smoothness, other.Film, t)
+	return s
+}
+
+// moveOptics mixes in place. Exports come here for every texel, and copying a surface costs more than the sums.
+func (s *Surface) moveOptics(mspec, purity, gloss, smoothness, film, t float32) {
+	s.MSpec, s.Purity, s.Gloss = textures.Mix(s.MSpec, mspec, t), textures.Mix(s.Purity, purity, t), textures.Mix(s.Gloss, gloss, t)
+	s.Smoothness, s.Film = textures.Mix(s.Smoothness, smoothness, t), textures.Mix(s.Film, film, t)
 }
 
 // Surface is the swatch at full cover.
@@ -26,7 +31,10 @@ func (s Swatch) Surface() Surface {
 	return Surface{s.Albedo, s.MSpec, s.Purity, s.Gloss, s.Smoothness, 0}
 }
 
-func (s Surface) coveredWith(swatch Swatch) Surface { return s.Mix(swatch.Surface(), swatch.Cover) }
+func (s *Surface) cover(with *Swatch) {
+	s.Albedo.move(&with.Albedo, with.Cover)
+	s.moveOptics(with.MSpec, with.Purity, with.Gloss, with.Smoothness, 0, with.Cover)
+}
 
 // Texels are the stored values of every texture at one point.
 type Texels struct {
@@ -55,24 +63,28 @@ type Team struct {
 }
 
 // SurfaceAt takes texels through team colour, ageing and condition. Up is the Y of the normal.
-func (m *Constants) SurfaceAt(t *Texels, team Team, c Condition, up float32) Surface {
+func (m *Constants) SurfaceAt(t *Texels, team Team, c Condition, up float32) (s Surface) {
 	oxide, ageing, occlusion := unit(t.Albedo[3]), unit(t.Zones[1]), unit(t.Light[3])
-	s := Surface{team.colored(t), unit(t.Optics[0]), unit(t.Optics[1]), unit(t.Optics[2]), unit(t.Optics[3]), 0}
-	s = s.aged(oxide, ageing*m.AgeingStrength, m.FilmMicrons)
+	s.MSpec, s.Purity, s.Gloss, s.Smoothness = unit(t.Optics[0]), unit(t.Optics[1]), unit(t.Optics[2]), unit(t.Optics[3])
+	team.color(&s.Albedo, t)
+	if age := ageing * m.AgeingStrength; age != 0 {
+		s.age(t.Albedo[3], age, m.FilmMicrons)
+	}
 
-	last := m.Dead
+	last := &m.Dead
 	if c.Wear >= WearThreshold(unit(t.Detail[3]), occlusion, ageing, c.Dead) {
 		decayed := m.Decayed
 		if oxide < ClearOxide {
-			decayed.Albedo = decayed.Albedo.Mix(oxideColor(oxide), unit(t.Optics[0]))
+			decayed.Albedo.move(&oxideColors[t.Albedo[3]], unit(t.Optics[0]))
 		}
-		s, last = s.coveredWith(decayed), m.Mottle
+		s.cover(&decayed)
+		last = &m.Mottle
 	}
 	if c.Dead {
-		s = s.coveredWith(last)
+		s.cover(last)
 	}
-	s.Albedo = s.Albedo.Mix(m.GrimeColor, textures.Saturate(2*c.Grime*(1-occlusion)))
-	s.Albedo = s.Albedo.Mix(m.DustColor, textures.Saturate(c.Dust*max(up, 0)))
+	s.Albedo.move(&m.GrimeColor, textures.Saturate(2*c.Grime*(1-occlusion)))
+	s.Albedo.move(&m.DustColor, textures.Saturate(c.Dust*max(up, 0)))
 	return s
 }
 
@@ -84,35 +96,41 @@ func (m *Constants) EmissionAt(t *Texels, c Condition) RGB {
 	return FromSRGB(t.Light[0], t.Light[1], t.Light[2]).Scale(c.Glow * m.EmissionMax)
 }
 
-// colored weighs square roots, since colormaps are painted in gamma.
-func (team Team) colored(t *Texels) RGB {
-	albedo := FromSRGB(t.Albedo[0], t.Albedo[1], t.Albedo[2])
-	if t.Colormap != [3]uint8{255} {
-		for c := range albedo {
+// color weighs square roots, since colormaps are painted in gamma.
+func (team *Team) color(albedo *RGB, t *Texels) {
+	for c := range albedo {
+		albedo[c] = textures.LinearOfByte[t.Albedo[c]]
+		if t.Colormap != [3]uint8{255} {
 			root := min(textures.Sqrt(albedo[c])*unit(t.Colormap[0])+textures.Sqrt(team.Primary[c])*unit(t.Colormap[1])+textures.Sqrt(team.Secondary[c])*unit(t.Colormap[2]), 1)
 			albedo[c] = root * root
 		}
 	}
-	return albedo.Mix(team.Primary, unit(t.Zones[0]))
+	albedo.move(&team.Primary, unit(t.Zones[0]))
 }
 
 // ClearOxide is the AgedColor from which the oxide is a film and has no colour.
 const ClearOxide = 0.75
 
-func (s Surface) aged(oxide, age, filmMicrons float32) Surface {
-	if oxide < ClearOxide {
-		return s.Mix(Surface{oxideColor(oxide), 0, 0, s.Gloss, s.Smoothness, 0}, age)
+func (s *Surface) age(oxide uint8, age, filmMicrons float32) {
+	if unit(oxide) < ClearOxide {
+		s.Albedo.move(&oxideColors[oxide], age)
+		s.moveOptics(0, 0, s.Gloss, s.Smoothness, 0, age)
+	} else {
+		s.moveOptics(min(2*s.MSpec, 1), 1, s.Gloss, s.Smoothness, filmMicrons, age)
 	}
-	return s.Mix(Surface{s.Albedo, min(2*s.MSpec, 1), 1, s.Gloss, s.Smoothness, filmMicrons}, age)
 }
 
-// oxideColor is tarnish at an AgedColor of 0, red rust at 0.25, orange rust at 0.5 and verdigris at 0.625.
-func oxideColor(agedColor float32) RGB {
-	return Grey(0.02).
-		Mix(RGB{0.16, 0.035, 0.018}, textures.Saturate(4*agedColor)).
-		Mix(RGB{0.42, 0.14, 0.03}, textures.Saturate(4*agedColor-1)).
-		Mix(RGB{0.13, 0.36, 0.28}, textures.Saturate(8*agedColor-4))
-}
+// oxideColors are tarnish at an AgedColor of 0, red rust at 0.25, orange rust at 0.5 and verdigris at 0.625.
+var oxideColors = func() (colors [256]RGB) {
+	for i := range colors {
+		agedColor := unit(uint8(i))
+		colors[i] = Grey(0.02).
+			Mix(RGB{0.16, 0.035, 0.018}, textures.Saturate(4*agedColor)).
+			Mix(RGB{0.42, 0.14, 0.03}, textures.Saturate(4*agedColor-1)).
+			Mix(RGB{0.13, 0.36, 0.28}, textures.Saturate(8*agedColor-4))
+	}
+	return colors
+}()
 
 // WearThreshold is the wear at which a point turns. It is lowest in creases and where Ageing is painted.
 func WearThreshold(noise, occlusion, ageing float32, dead bool) float32 {

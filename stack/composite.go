@@ -1,6 +1,7 @@
 package stack
 
 import (
+	"encoding/binary"
 	"iter"
 
 	"patina/materials"
@@ -46,13 +47,12 @@ func (ts *Textures) IsNeutral(t materials.Texture) bool {
 // Uses reports whether a channel is anywhere but neutral.
 func (ts *Textures) Uses(c materials.Channel) bool {
 	info := c.Info()
-	neutral := info.Texture.Neutral()
+	texel := info.Texture.Neutral()
+	neutral, mask := binary.LittleEndian.Uint32(texel[:]), uint32(1<<(8*info.Stored)-1)<<(8*info.First)
 	for row := range rowsOf(ts[info.Texture]) {
-		for component := info.First; component < info.First+info.Stored; component++ {
-			for i := component; i < len(row); i += 4 {
-				if row[i] != neutral[component] {
-					return true
-				}
+		for ; len(row) >= 4; row = row[4:] {
+			if (binary.LittleEndian.Uint32(row)^neutral)&mask != 0 {
+				return true
 			}
 		}
 	}

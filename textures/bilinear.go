@@ -4,15 +4,28 @@ import "math"
 
 // Bilinear filters at some texture coordinates. An axis that does not wrap is clamped.
 func (b *Buffer[T]) Bilinear(u, v float32, wrap [2]bool) (color Color) {
-	left, right, across := neighbours(u, b.Width, wrap[0])
-	top, bottom, down := neighbours(v, b.Height, wrap[1])
-	p, q, r, s := b.At(left, top), b.At(right, top), b.At(left, bottom), b.At(right, bottom)
-	scale := 1 / FullScale[T]()
-	for c := range color {
-		upper, lower := Mix(float32(p[c]), float32(q[c]), across), Mix(float32(r[c]), float32(s[c]), across)
-		color[c] = Mix(upper, lower, down) * scale
-	}
+	b.AddBilinear(&color, 1, u, v, wrap[0], wrap[1])
 	return color
+}
+
+// AddBilinear adds a share of Bilinear to a sum.
+func (b *Buffer[T]) AddBilinear(sum *Color, share, u, v float32, wrapU, wrapV bool) {
+	left, right, across := neighbours(u, b.Width, wrapU)
+	top, bottom, down := neighbours(v, b.Height, wrapV)
+	p, q, r, s := b.At(left, top), b.At(right, top), b.At(left, bottom), b.At(right, bottom)
+	share *= 1 / FullScale[T]()
+	for c := range sum {
+		upper, lower := Mix(float32(p[c]), float32(q[c]), across), Mix(float32(r[c]), float32(s[c]), across)
+		sum[c] += Mix(upper, lower, down) * share
+	}
+}
+
+// Component is one component of Bilinear, for a picture that wraps.
+func (b *Buffer[T]) Component(c int, u, v float32) float32 {
+	left, right, across := neighbours(u, b.Width, true)
+	top, bottom, down := neighbours(v, b.Height, true)
+	upper, lower := b.Row(top)[c:], b.Row(bottom)[c:]
+	return Mix(Mix(float32(upper[4*left]), float32(upper[4*right]), across), Mix(float32(lower[4*left]), float32(lower[4*right]), across), down) * (1 / FullScale[T]())
 }
 
 // neighbours returns the texels either side of a coordinate, and how far it lies toward the second.

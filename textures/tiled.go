@@ -24,6 +24,9 @@ func (g Grid) Columns() int { return (g.Width + TileSide - 1) / TileSide }
 // Count is the number of tiles.
 func (g Grid) Count() int { return g.Columns() * ((g.Height + TileSide - 1) / TileSide) }
 
+// TileAt is the number of the tile that holds a texel.
+func (g Grid) TileAt(x, y int) int { return y/TileSide*g.Columns() + x/TileSide }
+
 // Bounds returns the texels of tile i. Tiles at the right and bottom may be short.
 func (g Grid) Bounds(i int) image.Rectangle {
 	x, y := i%g.Columns()*TileSide, i/g.Columns()*TileSide
@@ -83,9 +86,11 @@ func (t *Tiled) Join() *Bytes {
 }
 
 // At returns one texel.
-func (t *Tiled) At(x, y int) [4]uint8 {
-	tile := t.Tiles[y/TileSide*t.Columns()+x/TileSide]
-	return [4]uint8(tile[4*(y%TileSide*TileSide+x%TileSide):])
+func (t *Tiled) At(x, y int) [4]uint8 { return [4]uint8(t.From(x, y)) }
+
+// From returns a tile's components, from one texel on.
+func (t *Tiled) From(x, y int) []uint8 {
+	return t.Tiles[t.TileAt(x, y)][4*(uint(y)%TileSide*TileSide+uint(x)%TileSide):]
 }
 
 // Nearest returns the texel that TexelAt finds.

@@ -24,46 +24,56 @@ type Reader struct {
 	Into  *Layout
 }
 
-// Repeats is how many copies of the picture would cover the layout's texture,
-// at the size that it has at a point. It is 0 where UVs have no area.
-func (r *Reader) Repeats(p assets.Point) float32 {
-	own := r.Model.Parts[p.Part].UVArea(int(p.Triangle), r.Set) * (r.Place[0]*r.Place[4] - r.Place[1]*r.Place[3])
-	if repeats := mgl32.Abs(own / r.Into.model.Parts[p.Part].UVArea(int(p.Triangle), r.Into.set)); repeats < mgl32.InfPos {
-		return repeats
+// Spot is where a point falls in a picture.
+type Spot struct {
+	U, V float32
+	// Repeats is how many copies of the picture would cover the layout's texture,
+	// at the size that it has there. It is 0 where UVs have no area.
+	Repeats float32
+}
+
+// Find locates a point, for this reader and for any other whose picture is placed alike.
+func (r *Reader) Find(p assets.Point) Spot {
+	uv, m := r.Model.UVAt(p, r.Set), &r.Place
+	own := r.Model.Parts[p.Part].UVArea(int(p.Triangle), r.Set) * (m[0]*m[4] - m[1]*m[3])
+	repeats := textures.Abs(own / r.Into.model.Parts[p.Part].UVArea(int(p.Triangle), r.Into.set))
+	if !(repeats < mgl32.InfPos) {
+		repeats = 0
 	}
-	return 0
+	return Spot{m[0]*uv[0] + m[3]*uv[1] + m[6], m[1]*uv[0] + m[4]*uv[1] + m[7], repeats}
 }
 
 // At returns the picture's stored values at a point.
-func (r *Reader) At(p assets.Point) textures.Color {
-	top, uv := r.Chain[0], r.Model.UVAt(p, r.Set)
-	u, v := r.Place[0]*uv[0]+r.Place[3]*uv[1]+r.Place[6], r.Place[1]*uv[0]+r.Place[4]*uv[1]+r.Place[7]
-	texels := r.Repeats(p) * float32(top.Width*top.Height) / float32(r.Into.Width*r.Into.Height)
+func (r *Reader) At(p assets.Point) (color textures.Color) {
+	r.Read(&color, r.Find(p))
+	return color
+}
+
+// Read is At for a point that has been found.
+func (r *Reader) Read(color *textures.Color, at Spot) {
+	*color = textures.Color{}
+	top := r.Chain[0]
+	texels := at.Repeats * float32(top.Width*top.Height) / float32(r.Into.Width*r.Into.Height)
 	if texels <= 1 || len(r.Chain) == 1 {
-		return top.Bilinear(u, v, r.Wrap)
+		top.AddBilinear(color, 1, at.U, at.V, r.Wrap[0], r.Wrap[1])
+		return
 	}
 	// A float's bits rise nearly as its logarithm does, and exactly so at each level.
 	level := min(float32(math.Float32bits(texels)-math.Float32bits(1))/(2<<23), float32(len(r.Chain)-1))
 	fine := min(int(level), len(r.Chain)-2)
-	color, coarse := r.Chain[fine].Bilinear(u, v, r.Wrap), r.Chain[fine+1].Bilinear(u, v, r.Wrap)
-	for c := range color {
-		color[c] = textures.Mix(color[c], coarse[c], level-float32(fine))
-	}
-	return color
+	r.Chain[fine].AddBilinear(color, float32(fine+1)-level, at.U, at.V, r.Wrap[0], r.Wrap[1])
+	r.Chain[fine+1].AddBilinear(color, level-float32(fine), at.U, at.V, r.Wrap[0], r.Wrap[1])
 }
 
 // Turn takes a green-up normal from the picture's tangent frame to the layout's.
 func (r *Reader) Turn(p assets.Point, normal mgl32.Vec3) mgl32.Vec3 {
 	// Green points up the picture and V points down it, hence the signs.
-	alongU, alongV := mgl32.Vec2{r.Place[0], -r.Place[1]}.Normalize(), mgl32.Vec2{-r.Place[3], r.Place[4]}.Normalize()
-	placed := mgl32.Vec3{alongU.Dot(normal.Vec2()), alongV.Dot(normal.Vec2()), normal[2]}
-	return r.Into.ToTangent(p, r.Model.FrameAt(p, r.Set).Mul3x1(placed))
+	m, x, y := &r.Place, normal[0], normal[1]
+	normal[0], normal[1] = (m[0]*x-m[1]*y)/textures.Sqrt(m[0]*m[0]+m[1]*m[1]), (m[4]*y-m[3]*x)/textures.Sqrt(m[3]*m[3]+m[4]*m[4])
+	return r.Into.ToTangent(p, r.Model.FromTangent(p, r.Set, normal))
 }
 
 // ToTangent gives a direction in model space as a normal map on the layout holds it.
 func (l *Layout) ToTangent(p assets.Point, direction mgl32.Vec3) mgl32.Vec3 {
-	if normal := assets.Unit(l.model.FrameAt(p, l.set).Inv().Mul3x1(direction)); normal != (mgl32.Vec3{}) {
-		return normal
-	}
-	return mgl32.Vec3{0, 0, 1}
+	return l.model.ToTangent(p, l.set, direction)
 }

@@ -1,5 +1,5 @@
 // Package export writes a document as the files that an engine loads. The
-// window and the command line both call Write, so they write the same bytes.
+// window and the command line both come here, so they write the same bytes.
 //
 // A Plan says which texels ship, and serves the viewport's preview too. An oven
 // translates them for a metal/roughness shader. Each Target has files of its own
@@ -10,11 +10,14 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"runtime"
 	"slices"
 
+	"patina/materials"
 	"patina/stack"
 	"patina/stack/bake"
 	"patina/stack/composite"
+	"patina/stack/manifest"
 	"patina/stack/safefile"
 )
 
@@ -36,6 +39,11 @@ func (r *Report) Summary(dir string) string {
 
 // Write exports doc into dir. If it fails or is cancelled, dir is as it was.
 func Write(ctx context.Context, doc *stack.Document, dir string, o Options, progress stack.Progress) (*Report, error) {
+	return WriteShown(ctx, doc, nil, dir, o, progress)
+}
+
+// WriteShown is Write for a caller that has a composite, which is used if it is the very one that is needed.
+func WriteShown(ctx context.Context, doc *stack.Document, shown *stack.Composite, dir string, o Options, progress stack.Progress) (*Report, error) {
 	if err := o.Check(); err != nil {
 		return nil, err
 	}
@@ -50,7 +58,7 @@ func Write(ctx context.Context, doc *stack.Document, dir string, o Options, prog
 		ctx: ctx, dir: dir, batch: batch, sources: sourcesOf(doc),
 		progress: func(done float32) { progress.Report(preparing + done*(1-preparing)) },
 	}
-	if err := j.prepare(doc, o, func(done float32) { progress.Report(done * preparing) }); err != nil {
+	if err := j.prepare(doc, shown, o, func(done float32) { progress.Report(done * preparing) }); err != nil {
 		return nil, err
 	}
 	if err := j.target.write(j); err != nil {
@@ -68,7 +76,7 @@ func Write(ctx context.Context, doc *stack.Document, dir string, o Options, prog
 }
 
 // prepare bakes what the target needs baked, and plans the export of the result.
-func (j *job) prepare(doc *stack.Document, o Options, progress stack.Progress) error {
+func (j *job) prepare(doc *stack.Document, shown *stack.Composite, o Options, progress stack.Progress) error {
 	target, _ := TargetNamed(o.Target)
 	look := doc.Dressing.Worn()
 	if look != nil && !target.drawsLooks {
@@ -83,13 +91,37 @@ func (j *job) prepare(doc *stack.Document, o Options, progress stack.Progress) e
 	if err != nil {
 		return err
 	}
-	draw := composite.Of
-	if target.Native {
-		draw = composite.Blank
+	own, err := composite.Blank(j.ctx, doc.Clone())
+	if err != nil {
+		return err
 	}
-	shown, err := draw(j.ctx, doc)
-	if err == nil {
-		j.Plan = NewPlan(shown, o)
+	if shown != nil && shown.Document == doc && !shown.Coarse {
+		own.Materials, own.Objects = slices.Clone(shown.Materials), slices.Clone(shown.Objects)
+	}
+	j.Plan = NewPlan(own, o)
+	for _, id := range doc.Sheets() {
+		if !target.Native && err == nil {
+			err = j.draw(id)
+		}
 	}
 	return err
+}
+
+// draw composites a sheet. The format's own targets wait for each one's turn, so
+// that memory follows the largest sheet and not their number. Its source pictures
+// take as much again, and are let go unless best-fit normals will read them.
+func (j *job) draw(id stack.SheetID) (err error) {
+	if *j.Of(id) == (stack.Textures{}) {
+		if *j.Of(id), err = composite.OfSheet(j.ctx, j.Document, id); err != nil {
+			return err
+		}
+	}
+	if id.Set == materials.MaterialUV {
+		j.reliefs[id.Index] = j.planRelief(id.Index)
+	}
+	if sheet := j.Document.Sheet(id); id.Set == materials.MaterialUV || j.Normals != manifest.BestFit {
+		sheet.Layers, sheet.Maps = nil, nil
+	}
+	runtime.GC() // now, so that the encoders' buffers reuse the room
+	return nil
 }

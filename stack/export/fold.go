@@ -25,8 +25,10 @@ const level = 128.0 / 255
 
 func bumpOf(c textures.Color) bump {
 	x, y := 2*(c[0]-level), 2*(c[1]-level)
-	return bump{mgl32.Vec3{x, y, textures.Sqrt(max(1-x*x-y*y, 0))}, 1 - c[2], c[3]}
+	return bump{mgl32.Vec3{x, y, zOf(x, y)}, 1 - c[2], c[3]}
 }
+
+func zOf(x, y float32) float32 { return textures.Sqrt(max(1-x*x-y*y, 0)) }
 
 // fold puts the reliefs of an object's materials into its forms or its zones.
 func fold[T textures.Sample](ctx context.Context, p *Plan, id stack.SheetID, t materials.Texture, into *textures.Buffer[T]) {
@@ -40,15 +42,15 @@ func fold[T textures.Sample](ctx context.Context, p *Plan, id stack.SheetID, t m
 	visit := func(x, y int, b bump) { apply(into.At(x, y), b) }
 	wearsAnother := func(part int) bool { return p.Document.Parts[part].Material != folded[0] }
 	if p.reliefs[folded[0]].fate == merged && !slices.ContainsFunc(p.Document.PartsOf(id), wearsAnother) {
-		p.eachAlignedBump(ctx, folded[0], gridOf(into), visit)
+		p.eachAlignedBump(ctx, folded[0], into.Grid(), visit)
 	} else {
-		p.eachResampledBump(ctx, id, folded, gridOf(into), visit)
+		p.eachResampledBump(ctx, id, folded, into.Grid(), visit)
 	}
 }
 
 // eachAlignedBump visits every texel of an object texture that has the same UVs as one relief.
 func (p *Plan) eachAlignedBump(ctx context.Context, material int, size textures.Grid, visit func(x, y int, b bump)) {
-	from := mips.Resize(p.padded(material, materials.ReliefMap), size.Width, size.Height, materials.ReliefMap.MipRules(), p.wrap(materialID(material)))
+	from := mips.Resize(p.padded(material, materials.ReliefMap), size.Width, size.Height, materials.ReliefMap.MipRules(), p.wrap(stack.MaterialID(material)))
 	textures.Bands(size.Height, func(top, bottom int) {
 		row := make([]textures.Color, size.Width)
 		for y := top; y < bottom && ctx.Err() == nil; y++ {
@@ -73,11 +75,14 @@ func (p *Plan) eachResampledBump(ctx context.Context, id stack.SheetID, folded [
 		if r == nil || ctx.Err() != nil {
 			return
 		}
-		b := bumpOf(r.At(at))
+		var stored textures.Color
+		spot := r.Find(at)
+		r.Read(&stored, spot)
+		b := bumpOf(stored)
 		b.normal = r.Turn(at, b.normal)
 		// Parallax counts depth in widths of the texture that holds it.
-		if repeats := r.Repeats(at); repeats > 0 {
-			b.depth /= textures.Sqrt(repeats)
+		if spot.Repeats > 0 {
+			b.depth /= textures.Sqrt(spot.Repeats)
 		}
 		visit(x, y, b)
 	})

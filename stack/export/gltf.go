@@ -53,19 +53,20 @@ func writeGLTF(j *job) error {
 
 // normalSet is the material UVs, where relief can keep its tiling, unless the object has normals of its own.
 func (p *Plan) normalSet(object int) materials.UVSet {
-	if p.uses(objectID(object), materials.Normal) {
+	if p.uses(stack.ObjectID(object), materials.Normal) {
 		return materials.ObjectUV
 	}
 	return materials.MaterialUV
 }
 
 func (g *glb) addObject(object int, progress stack.Progress) error {
-	oven, err := g.newOven(object)
+	c := g.Document.Conditions
+	oven, err := g.newOven(object, c.Peak, c.Declining, c.Decayed, c.Dead)
 	if err != nil {
 		return err
 	}
-	own, shapes := oven.objectMaps(), map[int]gltf.Material{}
-	for _, material := range oven.worn() {
+	own, shapes := g.objectMaps(oven), map[int]gltf.Material{}
+	for _, material := range oven.worn {
 		g.variants[stack.Binding{Material: material, Object: object}] = new([presets.StateCount]int)
 		shapes[material] = g.shape(oven, own, material)
 	}
@@ -82,15 +83,16 @@ func (g *glb) addObject(object int, progress stack.Progress) error {
 // addState adds a material in one condition for each that an object wears. Those that are baked share their maps.
 func (g *glb) addState(oven *oven, state presets.State, shapes map[int]gltf.Material, emission *textures.Bytes) error {
 	doc, condition := g.Document, *g.Document.Conditions.Of(state)
-	baked := sync.OnceValues(func() ([]*textures.Bytes, error) { return oven.bake(g.ctx, condition, gltfRecipes) })
-	for _, material := range oven.worn() {
+	recipes := gltfRecipesFor(oven.translators)
+	baked := sync.OnceValues(func() ([]*textures.Bytes, error) { return oven.bake(g.ctx, condition, recipes) })
+	for i, material := range oven.worn {
 		name := doc.Materials[material].Name
 		on, maps := placement{set: materials.ObjectUV}, baked
 		if state != presets.Peak {
 			name = fmt.Sprintf("%s (%v)", name, state)
 		} else if at, varies := oven.typicalPlace(material); varies == "" {
 			on = g.onMaterial(material, doc.Materials[material].Tiling)
-			maps = func() ([]*textures.Bytes, error) { return g.tile(g.ctx, material, at, gltfRecipes) }
+			maps = func() ([]*textures.Bytes, error) { return g.tiling(material, at).bake(g.ctx, condition, recipes) }
 		} else {
 			g.note("Peak is baked too for %s, since maps on the material UVs cannot show its %s.", name, varies)
 		}
@@ -100,7 +102,7 @@ func (g *glb) addState(oven *oven, state presets.State, shapes map[int]gltf.Mate
 		}
 		m := shapes[material]
 		m.Name = name
-		g.setSurface(&m, oven.coats[material].translator, condition, images, on)
+		g.setSurface(&m, oven.translators[i], condition, images, on)
 		g.setEmission(&m, emission, glow(condition)*doc.Materials[material].EmissionMax)
 		g.variants[stack.Binding{Material: material, Object: oven.object}][state] = len(g.file.Materials)
 		g.file.Materials = append(g.file.Materials, m)
@@ -124,11 +126,11 @@ func (g *glb) addVariants() {
 
 func (g *glb) lost() (lost []string) {
 	for b := range g.variants {
-		material, object := materialID(b.Material), objectID(b.Object)
+		material, object := stack.MaterialID(b.Material), stack.ObjectID(b.Object)
 		if g.uses(object, materials.Height) || g.uses(material, materials.ReliefHeight) {
 			lost = append(lost, "Height")
 		}
-		if g.uses(object, materials.Faction) || g.uses(material, materials.TeamMasks) {
+		if g.showsTeam(b) {
 			lost = append(lost, "a change of team colours")
 		}
 		switch g.Document.Materials[b.Material].Shader {

@@ -1,21 +1,30 @@
 package export
 
 import (
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"patina/assets/gltf"
 	"patina/materials"
 	"patina/presets"
+	"patina/stack"
 	"patina/textures"
 	"patina/textures/mips"
 )
 
-// gltfRecipes put each quantity in the component that glTF or its extension reads.
-var gltfRecipes = []recipe{
-	baseMap:       recipeOf(baseRed, baseGreen, baseBlue, opacity),
-	metalRoughMap: recipeOf(zero, roughness, metallic),
-	specularMap:   recipeOf(iorShare, iorShare, iorShare, purity),
-	coatMap:       recipeOf(purity, filmShare, zero),
+// gltfRecipesFor puts each quantity that some materials need in the component that glTF or its extension reads.
+func gltfRecipesFor(worn []*translator) []recipe {
+	recipes := []recipe{
+		baseMap:       recipeOf(baseRed, baseGreen, baseBlue, opacity),
+		metalRoughMap: recipeOf(zero, roughness, metallic),
+		specularMap:   recipeOf(iorShare, iorShare, iorShare, purity),
+		coatMap:       recipeOf(purity, filmShare, zero),
+	}
+	if !slices.ContainsFunc(worn, func(t *translator) bool { return t.hasFilm || t.Shader == materials.Glass }) {
+		recipes[coatMap] = recipeOf(zero, zero, zero)
+	}
+	return recipes
 }
 
 const (
@@ -27,38 +36,42 @@ const (
 
 // shape starts a material with what no condition changes: its normals and occlusion.
 func (g *glb) shape(o *oven, own objectMaps, material int) (m gltf.Material) {
-	id, onObject := materialID(material), placement{set: materials.ObjectUV}
-	if g.uses(objectID(o.object), materials.Occlusion) {
-		m.OcclusionTexture = g.texture(own.occlusion, onObject)
+	id := stack.MaterialID(material)
+	if g.uses(stack.ObjectID(o.object), materials.Occlusion) {
+		m.OcclusionTexture = own.occlusion()
 	}
 	switch hasRelief := g.uses(id, materials.ReliefNormal); {
 	case g.normalSet(o.object) == materials.ObjectUV:
-		m.NormalTexture = g.texture(own.normal, onObject)
-		if hasRelief && o.reliefs[material].fate == flattened {
+		m.NormalTexture = own.normal()
+		if hasRelief && o.plan.reliefs[material].fate == flattened {
 			g.note("glTF has one normal map, so the relief of %s is flattened into the object's.", g.Document.Materials[material].Name)
 		}
 	case hasRelief:
 		size := g.Size(id, materials.ReliefMap)
 		relief := mips.Resize(g.padded(material, materials.ReliefMap), size.Width, size.Height, materials.ReliefMap.MipRules(), g.wrap(id))
-		m.NormalTexture = g.texture(withZ(relief), g.onMaterial(material, g.Document.Materials[material].ReliefTiling))
+		m.NormalTexture = g.texture(withZ(relief, false), g.onMaterial(material, g.Document.Materials[material].ReliefTiling))
 	}
 	return m
 }
 
-// withZ turns a relief into a plain normal map, in place.
-func withZ(relief *textures.Bytes) *textures.Bytes {
-	for p := relief.Pix; len(p) > 0; p = p[4:] {
-		z := bumpOf(textures.Color{float32(p[0]) / 255, float32(p[1]) / 255}).normal[2]
-		p[2], p[3] = textures.Quantize[uint8](z/2+0.5), 255
-	}
+// withZ turns a relief into a plain normal map, in place. Its alpha is opaque, or the height.
+func withZ(relief *textures.Bytes, keepHeight bool) *textures.Bytes {
+	textures.Parallel(relief.Height, func(y int) {
+		for p := relief.Row(y); len(p) >= 4; p = p[4:] {
+			if p[3] = 255; keepHeight {
+				p[3] = p[2]
+			}
+			p[2] = store(zOf(2*(float32(p[0])/255-level), 2*(float32(p[1])/255-level))/2 + 0.5)
+		}
+	})
 	return relief
 }
 
 func (g *glb) setSurface(m *gltf.Material, t *translator, c presets.Condition, maps []*textures.Bytes, on placement) {
 	// factor gives a number alone where a map's component is the same everywhere.
 	factor := func(index, component int) (float32, *gltf.TextureInfo) {
-		if low, high := span(maps[index], component); low == high {
-			return float32(low) / 255, nil
+		if b := maps[index]; !textures.Varies(b)[component] {
+			return float32(b.Pix[component]) / 255, nil
 		}
 		return 1, g.texture(maps[index], on)
 	}
@@ -129,6 +142,9 @@ func (g *glb) setEmission(m *gltf.Material, glowing *textures.Bytes, strength fl
 func linearOf(texel *[4]uint8) materials.RGB { return materials.FromSRGB(texel[0], texel[1], texel[2]) }
 
 func span(b *textures.Bytes, component int) (low, high uint8) {
+	if !textures.Varies(b)[component] {
+		return b.Pix[component], b.Pix[component]
+	}
 	low = 255
 	for i := component; i < len(b.Pix); i += 4 {
 		low, high = min(low, b.Pix[i]), max(high, b.Pix[i])

@@ -2,12 +2,14 @@ package export
 
 import (
 	"bytes"
-	"crypto/sha256"
+	"hash/maphash"
+	"sync"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"patina/assets/gltf"
 	"patina/materials"
+	"patina/stack"
 	"patina/textures"
 	"patina/textures/imagefile"
 )
@@ -20,19 +22,21 @@ type placement struct {
 }
 
 func (p *Plan) onMaterial(material int, tiling materials.Transform) placement {
-	return placement{materials.MaterialUV, tiling, p.wrap(materialID(material))}
+	return placement{materials.MaterialUV, tiling, p.wrap(stack.MaterialID(material))}
 }
 
 // textureKey goes by contents, since conditions often leave a map as it was.
 type textureKey struct {
-	texels [sha256.Size]byte
+	texels uint64
 	width  int
 	wrap   [2]bool
 }
 
+var textureSeed = maphash.MakeSeed()
+
 // texture refers to a map, and stores it unless the file has its like.
 func (g *glb) texture(b *textures.Bytes, on placement) *gltf.TextureInfo {
-	key := textureKey{sha256.Sum256(b.Pix), b.Width, on.wrap}
+	key := textureKey{maphash.Bytes(textureSeed, b.Pix), b.Width, on.wrap}
 	index, found := g.added[key]
 	if !found {
 		var file bytes.Buffer
@@ -49,18 +53,21 @@ func (g *glb) texture(b *textures.Bytes, on placement) *gltf.TextureInfo {
 	return info
 }
 
-// objectMaps are the maps of an object that are the same in every condition.
-type objectMaps struct{ normal, occlusion, emission *textures.Bytes }
+// objectMaps are the maps of an object that are the same in every condition. Two are stored when first asked for.
+type objectMaps struct {
+	normal, occlusion func() *gltf.TextureInfo
+	emission          *textures.Bytes
+}
 
-func (o *oven) objectMaps() objectMaps {
-	opaque := func(from *textures.Bytes, components ...int) *textures.Bytes {
-		b := textures.Solid(from.Width, from.Height, [4]uint8{3: 255})
-		for to, component := range components {
-			for i := 0; i < len(b.Pix); i += 4 {
-				b.Pix[i+to] = from.Pix[i+component]
-			}
-		}
-		return b
+func (g *glb) objectMaps(o *oven) objectMaps {
+	stored := func(t materials.Texture, red, green, blue int) func() *gltf.TextureInfo {
+		return sync.OnceValue(func() *gltf.TextureInfo {
+			return g.texture(o.rearranged(t, red, green, blue), placement{set: materials.ObjectUV})
+		})
 	}
-	return objectMaps{opaque(o.forms, 0, 1, 2), opaque(o.light, 3, 3, 3), opaque(o.light, 0, 1, 2)}
+	own := objectMaps{stored(materials.FormsMap, 0, 1, 2), stored(materials.LightMap, 3, 3, 3), textures.New[uint8](1, 1)}
+	if g.uses(stack.ObjectID(o.object), materials.Emission) {
+		own.emission = o.rearranged(materials.LightMap, 0, 1, 2)
+	}
+	return own
 }

@@ -24,20 +24,20 @@ func (j *job) noteLost(lost []string) {
 
 // noteDetailLost compares the texels along a side of the surface, as baked and as each material has them.
 func (j *job) noteDetailLost(o *oven) {
-	doc, side := o.Document, max(o.layout.Width, o.layout.Height)
+	doc, side := j.Document, max(o.Width, o.Height)
 	var losses []string
 	least := float32(1)
-	for _, material := range o.worn() {
-		m, c := &doc.Materials[material], o.coats[material]
-		parts := o.partsWearing(stack.Binding{Material: material, Object: o.object})
-		texels := max(area(gridOf(c.albedo.Chain[0])), area(gridOf(c.optics.Chain[0])))
+	for _, material := range o.worn {
+		m, drawn := &doc.Materials[material], j.Materials[material]
+		parts := j.partsWearing(stack.Binding{Material: material, Object: o.object})
+		texels := max(area(drawn[materials.AlbedoMap].Grid), area(drawn[materials.OpticsMap].Grid))
 		own := texels * mgl32.Abs(m.Tiling.Matrix().Det()) * raster.UVArea(doc.Model, parts, int(materials.MaterialUV))
-		kept := textures.Sqrt(area(o.layout.Grid) * raster.UVArea(doc.Model, parts, int(materials.ObjectUV)) / own)
+		kept := textures.Sqrt(area(o.Grid) * raster.UVArea(doc.Model, parts, int(materials.ObjectUV)) / own)
 		if texels > 1 && kept > 0 && kept < 0.95 {
 			losses, least = append(losses, fmt.Sprintf("%s %.0f%%", m.Name, max(100*kept, 1))), min(least, kept)
 		}
 	}
-	baked := fmt.Sprintf("%s is baked at %d×%d", doc.Objects[o.object].Name, o.layout.Width, o.layout.Height)
+	baked := fmt.Sprintf("%s is baked at %d×%d", doc.Objects[o.object].Name, o.Width, o.Height)
 	if losses == nil {
 		j.note("%s, which keeps all of its detail.", baked)
 		return
@@ -53,7 +53,7 @@ func (j *job) noteDetailLost(o *oven) {
 func (j *job) lostToAnyTarget() []string {
 	lost := []string{"conditions between the four presets"}
 	for object := range j.Objects {
-		if j.uses(objectID(object), materials.DetailMod) {
+		if j.uses(stack.ObjectID(object), materials.DetailMod) {
 			lost = append(lost, "DetailMod's grain")
 		}
 	}
@@ -65,8 +65,13 @@ func (j *job) lostToAnyTarget() []string {
 
 // hasFilm reports whether a material's clear oxide has grown anywhere.
 func (p *Plan) hasFilm(material int) bool {
-	doc, id := p.Document, materialID(material)
+	doc, id := p.Document, stack.MaterialID(material)
 	ages := func(part int) bool { return p.uses(doc.Parts[part].Sheet(materials.ObjectUV), materials.Ageing) }
 	return doc.Materials[material].AgeingStrength > 0 && slices.ContainsFunc(doc.PartsOf(id), ages) &&
 		p.Of(id).Highest(materials.AgedColor) >= mips.CodeSplit
+}
+
+// showsTeam reports whether the team colours matter where a material is on an object.
+func (p *Plan) showsTeam(b stack.Binding) bool {
+	return p.uses(stack.ObjectID(b.Object), materials.Faction) || p.uses(stack.MaterialID(b.Material), materials.TeamMasks)
 }

@@ -50,12 +50,14 @@ func (o Options) fit(set materials.UVSet, size textures.Grid) textures.Grid {
 
 // enlarge has the layers drawn at any size that is larger than their sheet's,
 // which keeps patterns sharp. Smaller sizes are made afterwards, as mips are.
+// If there is no such size, it returns the document itself.
 func (o Options) enlarge(doc *stack.Document) *stack.Document {
-	doc = doc.Clone()
+	result, larger := doc, doc.Clone()
 	for _, id := range doc.Sheets() {
-		sheet := doc.Sheet(id)
-		size := o.fit(id.Set, sheet.Grid())
-		sheet.Width, sheet.Height = max(sheet.Width, size.Width), max(sheet.Height, size.Height)
+		sheet := larger.Sheet(id)
+		if size := o.fit(id.Set, sheet.Grid()); size.Width > sheet.Width || size.Height > sheet.Height {
+			result, sheet.Width, sheet.Height = larger, max(sheet.Width, size.Width), max(sheet.Height, size.Height)
+		}
 	}
-	return doc
+	return result
 }

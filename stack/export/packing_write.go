@@ -41,12 +41,17 @@ func (p *packing) write(j *job) error {
 }
 
 func (p *packing) writeObject(j *job, object int, name string, recipes []recipe) error {
-	oven, err := j.newOven(object)
+	condition := *j.Document.Conditions.Of(j.Condition)
+	oven, err := j.newOven(object, condition)
 	if err != nil {
 		return err
 	}
 	j.noteDetailLost(oven)
-	baked, err := oven.bake(j.ctx, *j.Document.Conditions.Of(j.Condition), recipes)
+	if strength := oven.emissionMax; strength > 1 && j.uses(stack.ObjectID(object), materials.Emission) {
+		j.note("Multiply the emission of %s by %.3g.", name, strength)
+	}
+	size := oven.Grid
+	baked, err := oven.bake(j.ctx, condition, recipes)
 	if err != nil {
 		return err
 	}
@@ -54,12 +59,9 @@ func (p *packing) writeObject(j *job, object int, name string, recipes []recipe)
 		if m.SkipIfAll != nil && bytes.HasPrefix(baked[i].Pix, m.SkipIfAll) && isFlat(baked[i]) {
 			continue
 		}
-		if err := j.writePNG(strings.ReplaceAll(m.File, namePlace, name)+".png", baked[i]); err != nil {
+		if err := j.writePNG(strings.ReplaceAll(m.File, namePlace, name)+".png", atSize(baked[i], size)); err != nil {
 			return err
 		}
-	}
-	if strength := oven.emissionMax; strength > 1 && j.uses(objectID(object), materials.Emission) {
-		j.note("Multiply the emission of %s by %.3g.", name, strength)
 	}
 	return nil
 }
@@ -71,7 +73,7 @@ func (j *job) lostToPacking(recipes []recipe) (lost []string) {
 		})
 	}
 	for material, m := range j.Document.Materials {
-		id := materialID(material)
+		id := stack.MaterialID(material)
 		if !packs(reflectance) && !packs(purity) && (j.uses(id, materials.Purity) || j.uses(id, materials.Gloss)) {
 			lost = append(lost, "Purity and Gloss")
 		}

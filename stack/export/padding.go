@@ -24,7 +24,7 @@ func (p *Plan) pad(id stack.SheetID, b *textures.Bytes) {
 	if id.Set == materials.MaterialUV && !p.mayBeAtlas(id) {
 		return
 	}
-	padding := p.paddingFor(padKey{p.islandsOwner(id), gridOf(b)})
+	padding := p.paddingFor(padKey{p.islandsOwner(id), b.Grid()})
 	if padding != nil && (id.Set == materials.ObjectUV || gapsAreBlank(b, padding)) {
 		textures.ApplyPadding(b, padding)
 	}

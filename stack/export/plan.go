@@ -72,7 +72,7 @@ func (p *Plan) Texels(ctx context.Context, id stack.SheetID, t materials.Texture
 	b, size := p.Of(id)[t].Join(), p.Size(id, t)
 	folds := p.foldedInto(id, t) != nil
 	// Padding comes before resizing, or the gaps would bleed into the islands.
-	if b.Width*b.Height > 1 && (!folds || gridOf(b) != size) {
+	if b.Width*b.Height > 1 && (!folds || b.Grid() != size) {
 		p.pad(id, b)
 	}
 	b = mips.Resize(b, size.Width, size.Height, t.MipRules(), p.wrap(id))
@@ -92,7 +92,7 @@ func (p *Plan) Texels(ctx context.Context, id stack.SheetID, t materials.Texture
 // wornObjects lists the objects that have a part, and so UVs to bake into.
 func (p *Plan) wornObjects() (list []int) {
 	for object := range p.Document.Objects {
-		if p.Document.PartsOf(objectID(object)) != nil {
+		if p.Document.PartsOf(stack.ObjectID(object)) != nil {
 			list = append(list, object)
 		}
 	}
@@ -106,13 +106,3 @@ func (p *Plan) wrap(id stack.SheetID) [2]bool {
 	}
 	return p.Document.Materials[id.Index].Wrap()
 }
-
-func gridOf[T textures.Sample](b *textures.Buffer[T]) textures.Grid {
-	return textures.Grid{Width: b.Width, Height: b.Height}
-}
-
-func materialID(index int) stack.SheetID {
-	return stack.SheetID{Set: materials.MaterialUV, Index: index}
-}
-
-func objectID(index int) stack.SheetID { return stack.SheetID{Set: materials.ObjectUV, Index: index} }

@@ -63,7 +63,7 @@ func quakeModelName(doc *stack.Document) string {
 
 // writeSkin pads nothing, since the files must match the model's own skin texel for texel.
 func (j *job) writeSkin(stem string, material int) error {
-	id := materialID(material)
+	id := stack.MaterialID(material)
 	size := j.Size(id, materials.AlbedoMap)
 	texels := func(t materials.Texture) *textures.Bytes {
 		return mips.Resize(j.Of(id)[t].Join(), size.Width, size.Height, t.MipRules(), j.wrap(id))
@@ -102,7 +102,7 @@ func seenColors(albedo, optics *textures.Bytes) *textures.Bytes {
 // glowOnSkin takes emission back from the object UVs, or returns nil if nothing glows.
 func (p *Plan) glowOnSkin(material int, size textures.Grid) *textures.Bytes {
 	doc, glow := p.Document, textures.New[uint8](size.Width, size.Height)
-	parts := doc.PartsOf(materialID(material))
+	parts := doc.PartsOf(stack.MaterialID(material))
 	objectOf := func(part int32) stack.SheetID { return doc.Parts[part].Sheet(materials.ObjectUV) }
 	if parts == nil {
 		parts, objectOf = raster.AllParts(doc.Model), func(int32) stack.SheetID { return doc.ObjectOfSkin(material) }

@@ -3,10 +3,13 @@ package export
 import (
 	"bytes"
 	"fmt"
+	"image"
 	"slices"
 	"strings"
+	"sync"
 
 	"patina/textures"
+	"patina/textures/mips"
 )
 
 // quantity is one number of a surface, in the terms of a metal/roughness shader.
@@ -84,32 +87,64 @@ func recipeOf(quantities ...quantity) recipe {
 	return r
 }
 
-func (r *recipe) pack(p *point) (texel [4]uint8) {
-	for i, pick := range r {
-		texel[i] = p[pick.quantity] ^ pick.flip
+func (r *recipe) pack(texels []uint8, points []point) {
+	for c, pick := range r {
+		for x := range points {
+			texels[4*x+c] = points[x][pick.quantity] ^ pick.flip
+		}
 	}
-	return texel
 }
 
-// mapSet is some maps of one size that are filled together.
-type mapSet struct {
-	recipes []recipe
-	maps    []*textures.Bytes
+// mapSet is some maps of one size that are filled together, a run within a tile at a time.
+type mapSet []*sparseMap
+
+// sparseMap takes no room until a texel differs from the first, and in many maps none does.
+type sparseMap struct {
+	recipe
+	// first is one row of a tile.
+	first  *textures.Bytes
+	whole  func() *textures.Bytes
+	varies bool
 }
 
-func newMapSet(size textures.Grid, recipes []recipe) mapSet {
-	s := mapSet{recipes: recipes}
-	for range recipes {
-		s.maps = append(s.maps, textures.New[uint8](size.Width, size.Height))
+func newMapSet(size textures.Grid, recipes []recipe, first *point) (s mapSet) {
+	for _, r := range recipes {
+		var texel [4]uint8
+		r.pack(texel[:], []point{*first})
+		m := &sparseMap{recipe: r, first: textures.Solid(textures.TileSide, 1, texel)}
+		m.whole = sync.OnceValue(func() *textures.Bytes {
+			m.varies = true
+			return textures.Solid(size.Width, size.Height, texel)
+		})
+		s = append(s, m)
 	}
 	return s
 }
 
-func (s mapSet) store(x, y int, p *point) {
-	for i, b := range s.maps {
-		*b.At(x, y) = s.recipes[i].pack(p)
+func (s mapSet) store(at image.Point, points []point) {
+	run := make([]uint8, 4*textures.TileSide)[:4*len(points)]
+	for _, m := range s {
+		if m.pack(run, points); !bytes.HasPrefix(m.first.Pix, run) {
+			copy(m.whole().Row(at.Y)[4*at.X:], run)
+		}
 	}
+}
+
+func (s mapSet) maps() (maps []*textures.Bytes) {
+	for _, m := range s {
+		if m.varies {
+			maps = append(maps, m.whole())
+		} else {
+			maps = append(maps, textures.Solid(1, 1, *m.first.At(0, 0)))
+		}
+	}
+	return maps
 }
 
 // isFlat reports whether every texel is the same.
 func isFlat(b *textures.Bytes) bool { return bytes.Equal(b.Pix[4:], b.Pix[:len(b.Pix)-4]) }
+
+// atSize undoes the shrinking of a flat map.
+func atSize(b *textures.Bytes, size textures.Grid) *textures.Bytes {
+	return mips.Resize(b, size.Width, size.Height, mips.Rules{}, [2]bool{})
+}

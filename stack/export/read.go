@@ -15,7 +15,7 @@ func (p *Plan) uses(id stack.SheetID, c materials.Channel) bool { return p.Of(id
 func (p *Plan) padded(material int, t materials.Texture) *textures.Bytes {
 	b := p.Materials[material][t].Join()
 	if b.Width*b.Height > 1 {
-		p.pad(materialID(material), b)
+		p.pad(stack.MaterialID(material), b)
 	}
 	return b
 }
@@ -25,6 +25,6 @@ func (p *Plan) reader(material int, t materials.Texture, into *raster.Layout) *r
 	tiling := p.Document.Materials[material].TilingOf(t)
 	return &raster.Reader{
 		Chain: mips.Chain(p.padded(material, t), t.MipRules()),
-		Model: p.Document.Model, Set: int(materials.MaterialUV), Place: tiling.Matrix(), Wrap: p.wrap(materialID(material)), Into: into,
+		Model: p.Document.Model, Set: int(materials.MaterialUV), Place: tiling.Matrix(), Wrap: p.wrap(stack.MaterialID(material)), Into: into,
 	}
 }

@@ -26,7 +26,7 @@ type relief struct {
 }
 
 func (p *Plan) planRelief(material int) relief {
-	id, doc := materialID(material), p.Document
+	id, doc := stack.MaterialID(material), p.Document
 	if drawn := p.Of(id); drawn[materials.ReliefMap] == nil || drawn.IsNeutral(materials.ReliefMap) {
 		return relief{}
 	}

@@ -6,14 +6,12 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"runtime"
 	"slices"
 
 	"patina/assets/gltf"
 	"patina/materials"
 	"patina/materials/layers"
 	"patina/stack"
-	"patina/stack/composite"
 	"patina/stack/manifest"
 	"patina/textures/noise"
 )
@@ -73,23 +71,6 @@ func writeStack(j *job) error {
 		return err
 	}
 	return j.write(manifest.MaterialFile, whole.Encode)
-}
-
-// draw composites a sheet only when its turn comes, so that memory follows the
-// largest sheet and not their number. Its source pictures take as much again,
-// and are let go unless best-fit normals will read them.
-func (j *job) draw(id stack.SheetID) (err error) {
-	if *j.Of(id), err = composite.OfSheet(j.ctx, j.Document, id); err != nil {
-		return err
-	}
-	if id.Set == materials.MaterialUV {
-		j.reliefs[id.Index] = j.planRelief(id.Index)
-	}
-	if sheet := j.Document.Sheet(id); id.Set == materials.MaterialUV || j.Normals != manifest.BestFit {
-		sheet.Layers, sheet.Maps = nil, nil
-	}
-	runtime.GC() // now, so that the encoders' buffers reuse the room
-	return nil
 }
 
 // release lets go of a sheet's textures, but for a relief that an object will take in.

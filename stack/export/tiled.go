@@ -1,7 +1,7 @@
 package export
 
 import (
-	"context"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -12,16 +12,16 @@ import (
 	"patina/textures/mips"
 )
 
-// typicalPlace sums up what the object says all over the parts that wear one of
+// typicalPlace sums up the object's zones all over the parts that wear one of
 // its materials. Where that changes the material from place to place, maps on
 // the material UVs cannot show it, and varies names the cause.
-func (o *oven) typicalPlace(material int) (typical materials.Texels, varies string) {
+func (o *oven) typicalPlace(material int) (typical [4]uint8, varies string) {
 	const samples, negligible = 2000, 0.02
-	doc, m := o.Document, &o.Document.Materials[material]
-	own := o.Objects[o.object][materials.ZonesMap].Join()
+	p, doc := o.plan, o.plan.Document
+	m, own := &doc.Materials[material], p.Objects[o.object][materials.ZonesMap].Join()
 	var zones []textures.Color
 	var mean textures.Color
-	for _, at := range raster.Scatter(doc.Model, o.partsWearing(stack.Binding{Material: material, Object: o.object}), samples) {
+	for _, at := range raster.Scatter(doc.Model, p.partsWearing(stack.Binding{Material: material, Object: o.object}), samples) {
 		uv := doc.Model.UVAt(at, int(materials.ObjectUV))
 		zones = append(zones, own.Bilinear(uv[0], uv[1], [2]bool{}))
 	}
@@ -41,23 +41,22 @@ func (o *oven) typicalPlace(material int) (typical materials.Texels, varies stri
 		varies = "wear, grime or dust"
 	case m.Shader == materials.Fire:
 		varies = "fire"
-	case spread(materials.Alpha) > 0.001 || o.reliefs[material].cutsOut && m.ReliefTiling.Matrix() != m.Tiling.Matrix():
+	case spread(materials.Alpha) > 0.001 || p.reliefs[material].cutsOut && m.ReliefTiling.Matrix() != m.Tiling.Matrix():
 		varies = "holes"
 	case spread(materials.Faction) > negligible:
 		varies = "team colour"
 	case spread(materials.Ageing)*m.AgeingStrength > negligible:
 		varies = "Ageing"
 	}
-	typical.Light = materials.LightMap.Neutral()
 	for c, v := range mean {
-		typical.Zones[c] = textures.Quantize[uint8](v)
+		typical[c] = textures.Quantize[uint8](v)
 	}
 	return typical, varies
 }
 
-// tile returns a map for each recipe on a material's own UVs, at peak.
-func (p *Plan) tile(ctx context.Context, material int, typical materials.Texels, recipes []recipe) ([]*textures.Bytes, error) {
-	id, size := materialID(material), textures.Grid{Width: 1, Height: 1}
+// tiling returns a material on its own UVs, under the same zones everywhere.
+func (p *Plan) tiling(material int, zones [4]uint8) sheaf {
+	id, size := stack.MaterialID(material), textures.Grid{Width: 1, Height: 1}
 	read := []materials.Texture{materials.AlbedoMap, materials.OpticsMap, materials.ColorMap}
 	cutsOut := p.uses(id, materials.ReliefAlpha)
 	if cutsOut {
@@ -68,22 +67,22 @@ func (p *Plan) tile(ctx context.Context, material int, typical materials.Texels,
 			size = p.Size(id, t)
 		}
 	}
-	var from [materials.TextureCount]*textures.Bytes
-	for _, t := range read {
-		from[t] = mips.Resize(p.padded(material, t), size.Width, size.Height, t.MipRules(), p.wrap(id))
+	s := newSheaf(size)
+	sized := func(t materials.Texture) *textures.Bytes {
+		return mips.Resize(p.padded(material, t), size.Width, size.Height, t.MipRules(), p.wrap(id))
 	}
-	set, translator := newMapSet(size, recipes), p.newTranslator(material)
-	textures.Parallel(size.Height, func(y int) {
-		texels := typical
-		for x := 0; x < size.Width && ctx.Err() == nil; x++ {
-			texels.Albedo, texels.Optics = *from[materials.AlbedoMap].At(x, y), *from[materials.OpticsMap].At(x, y)
-			texels.Colormap = [3]uint8(from[materials.ColorMap].At(x, y)[:])
-			point := translator.translate(&texels, p.Document.Conditions.Peak, 0)
-			if cutsOut {
-				point[opacity] = min(point[opacity], from[materials.ReliefMap].At(x, y)[3])
-			}
-			set.store(x, y, &point)
+	for _, t := range read[:3] {
+		if s.Textures[t] = p.Of(id)[t]; area(s.Textures[t].Grid) > 1 && (!s.fits(s.Textures[t]) || p.mayBeAtlas(id)) {
+			s.Textures[t] = textures.Cut(sized(t))
 		}
-	})
-	return set.maps, ctx.Err()
+	}
+	s.Textures[materials.ZonesMap], s.translators = flat(zones), []*translator{p.newTranslator(material, 1)}
+	if cutsOut {
+		holed := sized(materials.ReliefMap)
+		for texel := range slices.Chunk(holed.Pix, 4) {
+			texel[0], texel[1], texel[2], texel[3] = zones[0], zones[1], zones[2], min(zones[3], texel[3])
+		}
+		s.Textures[materials.ZonesMap] = textures.Cut(holed)
+	}
+	return s
 }

@@ -15,14 +15,36 @@ type translator struct {
 	// gloss is the highest in the material's optics.
 	gloss   float32
 	hasFilm bool
+	// emission is the material's brightest, as a share of the brightest that maps hold.
+	emission float32
+
+	// The rest is set by in.
+	condition          presets.Condition
+	highest, strongest float32 // IOR, and its head-on reflection
+	glow               float32
 }
 
-func (p *Plan) newTranslator(material int) *translator {
-	stage := &p.Document.Stage
+func (p *Plan) newTranslator(material int, brightest float32) *translator {
+	stage, m := &p.Document.Stage, &p.Document.Materials[material]
 	return &translator{
-		&p.Document.Materials[material].Properties, materials.Team{Primary: stage.TeamPrimary, Secondary: stage.TeamSecondary},
-		float32(p.Materials[material].Highest(materials.Gloss)) / 255, p.hasFilm(material),
+		Properties: &m.Properties, team: materials.Team{Primary: stage.TeamPrimary, Secondary: stage.TeamSecondary},
+		gloss: float32(p.Materials[material].Highest(materials.Gloss)) / 255, hasFilm: p.hasFilm(material),
+		emission: m.EmissionMax / max(brightest, 1),
 	}
+}
+
+// in returns the translator for one condition.
+func (t translator) in(c presets.Condition) *translator {
+	t.condition, t.highest, t.glow = c, t.highestIOR(c), glow(c)
+	t.strongest = materials.Fresnel(t.highest, 0)
+	return &t
+}
+
+func glow(c presets.Condition) float32 {
+	if c.Dead {
+		return 0
+	}
+	return c.Glow
 }
 
 // highestIOR is the highest that shows in a condition, to the two decimals that 8 bits of Gloss can tell apart.
@@ -34,27 +56,30 @@ func (t *translator) highestIOR(c presets.Condition) float32 {
 	return float32(math.Round(float64(materials.IOR(gloss))*100) / 100)
 }
 
-// translate leaves out what a material does not change: emission and forms. Up is the Y of the normal.
-func (t *translator) translate(at *materials.Texels, c presets.Condition, up float32) (p point) {
-	s := t.SurfaceAt(at, t.team, c, up)
-	store := textures.Quantize[uint8]
-	trapped := materials.Trapped(s.Purity, s.Gloss)
-	for i, albedo := range s.Albedo {
-		p[baseRed+quantity(i)] = textures.SRGBByte(materials.SeenOfAlbedo(albedo, s.MSpec, trapped))
+// translate sets all but the forms, which no material changes. Up is the Y of the normal.
+func (t *translator) translate(p *point, at *materials.Texels, up float32) {
+	s := t.SurfaceAt(at, t.team, t.condition, up)
+	trapped, headOn := materials.Trapped(s.Purity, s.Gloss), materials.Fresnel(materials.IOR(s.Gloss), 0)
+	for c := range quantity(3) {
+		p[baseRed+c] = textures.SRGBByte(materials.SeenOfAlbedo(s.Albedo[c], s.MSpec, trapped))
+		if p[emissionRed+c] = 0; at.Light[c] > 0 {
+			p[emissionRed+c] = textures.SRGBByte(textures.LinearOfByte[at.Light[c]] * t.glow * t.emission)
+		}
 	}
-	headOn := materials.Fresnel(materials.IOR(s.Gloss), 0)
 	p[metallic], p[roughness], p[purity] = store(s.MSpec), store(materials.Roughness(s.Smoothness)), store(s.Purity)
-	p[reflectance] = store(s.Purity * headOn / 0.08)
-	p[iorShare] = 255
-	if highest := t.highestIOR(c); materials.IOR(s.Gloss) < highest-0.006 {
-		p[iorShare] = textures.SRGBByte(headOn / materials.Fresnel(highest, 0))
+	p[reflectance], p[iorShare], p[filmShare] = store(s.Purity*headOn/0.08), 255, 0
+	if materials.IOR(s.Gloss) < t.highest-0.006 {
+		p[iorShare] = textures.SRGBByte(headOn / t.strongest)
 	}
-	p[filmShare] = store(s.Film / t.FilmMicrons)
+	if s.Film > 0 {
+		p[filmShare] = store(s.Film / t.FilmMicrons)
+	}
 	p[occlusion], p[opacity] = at.Light[3], at.Zones[3]
 	if t.Shader == materials.Fire {
 		// With no additive blending, the nearest thing is a black veil that is as thick as it is bright.
 		p[baseRed], p[baseGreen], p[baseBlue], p[purity], p[reflectance] = 0, 0, 0, 0, 0
-		p[opacity] = store(float32(at.Zones[3]) / 255 * float32(max(at.Light[0], at.Light[1], at.Light[2])) / 255 * glow(c))
+		p[opacity] = store(float32(at.Zones[3]) / 255 * float32(max(at.Light[0], at.Light[1], at.Light[2])) / 255 * t.glow)
 	}
-	return p
 }
+
+func store(v float32) uint8 { return textures.Quantize[uint8](v) }

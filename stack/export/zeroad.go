@@ -42,9 +42,12 @@ func writeMod(j *job) error {
 	j.Normals, j.GreenDown = manifest.PNG, false // as the shader reads them
 	m := &mod{job: j, name: zeroad.Slug(doc.Name, "patina"), place: zeroad.Place(doc)}
 	m.Files = zeroad.NewMod(m.name, doc.Name)
-	shared := map[string]string{
-		zeroad.DetailSampler: m.addTexture("detail.png", dds.Uncompressed(mips.Chain(noise.Detail(), mips.Rules{}))),
-		zeroad.SkySampler:    m.addTexture("sky.png", dds.Uncompressed([]*textures.Bytes{zeroad.Sky(doc.Stage, light)})),
+	shared := map[string]string{}
+	if shared[zeroad.DetailSampler], err = m.addTexture("detail.png", dds.Uncompressed(mips.Chain(noise.Detail(), mips.Rules{}))); err != nil {
+		return err
+	}
+	if shared[zeroad.SkySampler], err = m.addTexture("sky.png", dds.Uncompressed([]*textures.Bytes{zeroad.Sky(doc.Stage, light)})); err != nil {
+		return err
 	}
 	items, err := m.addConditions(shared)
 	if err != nil {
@@ -102,7 +105,7 @@ func (m *mod) addConditions(shared map[string]string) (items []string, _ error) 
 		properties := doc.Materials[binding.Material].Properties
 		meshes := m.addMeshes(fmt.Sprint("mesh_", i+1), binding, func(v *assets.Vertex) { v.UV[0], v.UV[1] = v.UV[1], v.UV[0] })
 		for state := range presets.StateCount {
-			material := fmt.Sprintf("%s_%v.xml", m.path(m.sheetName(materialID(binding.Material))), state)
+			material := fmt.Sprintf("%s_%v.xml", m.path(m.sheetName(stack.MaterialID(binding.Material))), state)
 			m.AddMaterial(material, properties, *doc.Conditions.Of(state), doc.Stage, m.place)
 			for _, mesh := range meshes {
 				pieces[state] = append(pieces[state], zeroad.Actor{Mesh: mesh, Material: material, Textures: bound, Shadowless: zeroad.IsSeeThrough(properties.Shader)})
@@ -153,22 +156,31 @@ func (m *mod) addSheet(id stack.SheetID) (map[string]string, error) {
 		if t.UVSet() != id.Set {
 			continue
 		}
-		texture := dds.Uncompressed(mips.Chain(textures.Solid(4, 4, t.Neutral()), mips.Rules{}))
-		if slices.Contains(m.Textures(id), t) {
-			texels, err := m.Texels(m.ctx, id, t)
-			if err != nil {
-				return nil, err
-			}
-			texels = m.inPowersOfTwo(texels, t.MipRules(), m.wrap(id))
-			if _, compressed := m.Compression(t); !compressed {
-				texture = dds.Uncompressed(mips.Chain(texels, t.MipRules()))
-			} else if texture, err = m.Compress(m.ctx, t, texels, nil); err != nil {
-				return nil, err
-			}
+		texture, err := m.stackTexture(id, t)
+		if err == nil {
+			files[zeroad.Samplers[t]], err = m.addTexture(m.sheetName(id)+"/"+m.FileName(t), texture)
 		}
-		files[zeroad.Samplers[t]] = m.addTexture(m.sheetName(id)+"/"+m.FileName(t), texture)
+		if err != nil {
+			return nil, err
+		}
 	}
 	return files, nil
+}
+
+// stackTexture is a neutral stand-in for a texture that does not ship.
+func (m *mod) stackTexture(id stack.SheetID, t materials.Texture) (*dds.Texture, error) {
+	if !slices.Contains(m.Textures(id), t) {
+		return dds.Uncompressed(mips.Chain(textures.Solid(4, 4, t.Neutral()), mips.Rules{})), nil
+	}
+	texels, err := m.Texels(m.ctx, id, t)
+	if err != nil {
+		return nil, err
+	}
+	texels = m.inPowersOfTwo(texels, t.MipRules(), m.wrap(id))
+	if _, compressed := m.Compression(t); !compressed {
+		return dds.Uncompressed(mips.Chain(texels, t.MipRules())), nil
+	}
+	return m.Compress(m.ctx, t, texels, nil)
 }
 
 // inPowersOfTwo gives a texture the nearest size that the game takes.
@@ -182,7 +194,6 @@ func (m *mod) inPowersOfTwo(b *textures.Bytes, rules mips.Rules, wrap [2]bool) *
 }
 
 // addTexture ships a texture as already converted, or the game would compress it again with its own encoder.
-func (m *mod) addTexture(name string, texture *dds.Texture) string {
-	m.Files["art/textures/skins/"+m.path(name)+".cached.dds"] = texture.Write
-	return m.path(name)
+func (m *mod) addTexture(name string, texture *dds.Texture) (string, error) {
+	return m.path(name), m.write("art/textures/skins/"+m.path(name)+".cached.dds", texture.Write)
 }

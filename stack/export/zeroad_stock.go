@@ -3,6 +3,7 @@ package export
 import (
 	"fmt"
 	"maps"
+	"slices"
 
 	"patina/assets"
 	"patina/assets/raster"
@@ -51,16 +52,16 @@ func (m *mod) addStock() (string, error) {
 
 // addStockObject keeps a material on its own UVs where it can, and bakes the rest into the object's.
 func (m *mod) addStockObject(object int) (pieces []zeroad.Actor, _ error) {
-	oven, err := m.newOven(object)
+	oven, err := m.newOven(object, *m.Document.Conditions.Of(m.Condition))
 	if err != nil {
 		return nil, err
 	}
-	occlusion, err := m.addStockTexture(m.sheetName(objectID(object))+"/stock_ao.dds", greyOfAlpha(cloned(oven.light)), dxt.DXT1, mips.Rules{})
+	occlusion, err := m.addStockTexture(m.sheetName(stack.ObjectID(object))+"/stock_ao.dds", oven.rearranged(materials.LightMap, 3, 3, 3), dxt.DXT1, mips.Rules{})
 	if err != nil {
 		return nil, err
 	}
 	var baked *zeroad.Actor
-	for _, material := range oven.worn() {
+	for _, material := range oven.worn {
 		look, layOut := baked, func(v *assets.Vertex) { v.UV[0] = v.UV[1] }
 		if typical, varies := oven.typicalPlace(material); varies == "" && m.keepsItsUVs(material, object) {
 			layOut = func(*assets.Vertex) {}
@@ -80,14 +81,10 @@ func (m *mod) addStockObject(object int) (pieces []zeroad.Actor, _ error) {
 	return pieces, nil
 }
 
-func cloned(b *textures.Bytes) *textures.Bytes {
-	return &textures.Bytes{Width: b.Width, Height: b.Height, Pix: append([]uint8(nil), b.Pix...)}
-}
-
 // keepsItsUVs reports whether the object adds only occlusion, which is all that
 // the game reads by the second UV set, and nothing repeats, since the game clamps.
 func (m *mod) keepsItsUVs(material, object int) bool {
-	own, id := &m.Document.Materials[material], objectID(object)
+	own, id := &m.Document.Materials[material], stack.ObjectID(object)
 	if !isIdentity(own.Tiling) || !isIdentity(own.ReliefTiling) || m.Condition != presets.Peak {
 		return false
 	}
@@ -95,39 +92,47 @@ func (m *mod) keepsItsUVs(material, object int) bool {
 	return faults.Outside < 0.01 && m.Of(id).IsNeutral(materials.FormsMap) && !m.uses(id, materials.Emission)
 }
 
-func (m *mod) addAtlasStock(material, object int, typical materials.Texels) (*zeroad.Actor, error) {
-	var tiled [2][]*textures.Bytes
-	for shade := range tiled {
-		recoloured := *m.Composite
-		recoloured.Document = m.Document.Clone()
-		recoloured.Document.Stage.TeamPrimary = materials.Grey(float32(shade))
-		var err error
-		if tiled[shade], err = NewPlan(&recoloured, m.Options).tile(m.ctx, material, typical, stockRecipes[:2]); err != nil {
-			return nil, err
-		}
+func (m *mod) addAtlasStock(material, object int, zones [4]uint8) (*zeroad.Actor, error) {
+	tiled, err := m.bakeStock(m.tiling(material, zones), stockRecipes[:2], m.showsTeam(stack.Binding{Material: material, Object: object}))
+	if err != nil {
+		return nil, err
 	}
-	normals := m.padded(material, materials.ReliefMap)
-	for p := normals.Pix; len(p) >= 4; p = p[4:] {
-		b := bumpOf(textures.Color{float32(p[0]) / 255, float32(p[1]) / 255})
-		p[1], p[2], p[3] = -max(p[1], 1), textures.Quantize[uint8](b.normal[2]/2+0.5), p[2]
-	}
-	folder := fmt.Sprintf("%s/stock_%d", m.sheetName(materialID(material)), object+1)
-	return m.addStockLook(folder, stockMaps{white: tiled[1][0], black: tiled[0][0], finish: tiled[1][1], normals: normals})
+	tiled.normals = m.padded(material, materials.ReliefMap)
+	textures.FlipGreen(withZ(tiled.normals, true))
+	return m.addStockLook(fmt.Sprintf("%s/stock_%d", m.sheetName(stack.MaterialID(material)), object+1), tiled)
 }
 
 func (m *mod) addBakedStock(o *oven) (*zeroad.Actor, error) {
-	var baked [2][]*textures.Bytes
-	for shade, recipes := range [][]recipe{stockRecipes[:1], stockRecipes} {
-		for _, coat := range o.coats {
-			coat.team.Primary = materials.Grey(float32(shade))
-		}
-		var err error
-		if baked[shade], err = o.bake(m.ctx, *m.Document.Conditions.Of(m.Condition), recipes); err != nil {
-			return nil, err
-		}
+	showsTeam := slices.ContainsFunc(o.worn, func(material int) bool { return m.showsTeam(stack.Binding{Material: material, Object: o.object}) })
+	baked, err := m.bakeStock(o.sheaf, stockRecipes, showsTeam)
+	if err != nil {
+		return nil, err
 	}
 	m.note("The stock textures of %s are baked into its object UVs, and are only as sharp as those.", m.Document.Objects[o.object].Name)
-	return m.addStockLook(m.sheetName(objectID(o.object))+"/stock", stockMaps{baked[1][0], baked[0][0], baked[1][1], baked[1][2], baked[1][3]})
+	return m.addStockLook(m.sheetName(stack.ObjectID(o.object))+"/stock", baked)
+}
+
+// bakeStock takes the first two of stockRecipes, or all.
+func (m *mod) bakeStock(s sheaf, recipes []recipe, showsTeam bool) (out stockMaps, _ error) {
+	forPlayer := func(shade float32, recipes []recipe) ([]*textures.Bytes, error) {
+		for _, t := range s.translators {
+			t.team.Primary = materials.Grey(shade)
+		}
+		return s.bake(m.ctx, *m.Document.Conditions.Of(m.Condition), recipes)
+	}
+	white, err := forPlayer(1, recipes)
+	out.white, out.finish = atSize(white[0], s.Grid), atSize(white[1], s.Grid)
+	if out.black = out.white; showsTeam && err == nil {
+		var black []*textures.Bytes
+		black, err = forPlayer(0, recipes[:1])
+		out.black = atSize(black[0], s.Grid)
+	}
+	if len(white) > 2 {
+		if out.normals = white[2]; !isFlat(white[3]) || *white[3].At(0, 0) != [4]uint8{3: 255} {
+			out.glow = atSize(white[3], s.Grid)
+		}
+	}
+	return out, err
 }
 
 func (m *mod) addStockLook(stem string, from stockMaps) (_ *zeroad.Actor, err error) {
@@ -149,10 +154,14 @@ func (m *mod) addStockLook(stem string, from stockMaps) (_ *zeroad.Actor, err er
 
 // toStock turns white into baseTex and finish into specTex, and reports whether the former has holes.
 func (s stockMaps) toStock() (hasHoles bool) {
-	for i := 3; i < len(s.white.Pix) && !hasHoles; i += 4 {
-		hasHoles = s.white.Pix[i] < 128
-	}
-	for i := 0; i < len(s.white.Pix); i += 4 {
+	least, _ := span(s.white, 3)
+	hasHoles = least < 128
+	textures.Bands(s.white.Height, func(top, bottom int) { s.rowsToStock(top, bottom, hasHoles) })
+	return hasHoles
+}
+
+func (s stockMaps) rowsToStock(top, bottom int, hasHoles bool) {
+	for i := 4 * top * s.white.Width; i < 4*bottom*s.white.Width; i += 4 {
 		base, black, finish := s.white.Pix[i:i+4], s.black.Pix[i:i+4], s.finish.Pix[i:i+4]
 		if !hasHoles {
 			// The game multiplies by mix(player, 1, alpha), so alpha is what a black player leaves.
@@ -170,7 +179,6 @@ func (s stockMaps) toStock() (hasHoles bool) {
 			}
 		}
 	}
-	return hasHoles
 }
 
 func (m *mod) addStockTexture(name string, texels *textures.Bytes, format dxt.Format, rules mips.Rules) (string, error) {
@@ -178,5 +186,5 @@ func (m *mod) addStockTexture(name string, texels *textures.Bytes, format dxt.Fo
 	if err != nil {
 		return "", err
 	}
-	return m.addTexture(name, texture), nil
+	return m.addTexture(name, texture)
 }

@@ -53,10 +53,10 @@ func (e *exporter) repeat() {
 }
 
 func (e *exporter) start(r request, succeeded func()) {
-	doc := e.Document()
+	doc, shown := e.Document(), e.Composite()
 	e.last = r
 	e.job = e.StartLasting("Exporting", func(ctx context.Context, progress stack.Progress) (func(), error) {
-		report, err := export.Write(ctx, doc, r.dir, r.options, progress)
+		report, err := export.WriteShown(ctx, doc, shown, r.dir, r.options, progress)
 		return func() {
 			e.Say("Exported " + report.Summary(r.dir))
 			e.Tell(report.Notes...)
