@@ -159,8 +159,24 @@ func TestRandomActions(t *testing.T) {
 	}
 	m := newMonkey(t)
 	plain, goroutines := m.Shell.View.Shown, runtime.NumGoroutine()+1 // the thumbnails' renderer starts later
-	const round = 100
-	var heaps, objects []int
+	// The built-in skies and samples are kept once they have been seen, so they are seen first.
+	for _, a := range m.Shell.Actions.All() {
+		if strings.HasPrefix(a.Label, "Sky: ") || strings.HasPrefix(a.Label, "New from the ") {
+			m.Shell.GiveUpWork()
+			a.Run()
+			m.Until(a.Label, func() bool { m.keepSmall(); return m.Shell.Settled() })
+			draw(m.Shell.View.Shown)
+		}
+	}
+	rest := func() (heap, objects int) {
+		m.reset(goroutines)
+		draw(plain)
+		return liveHeap(), renderer.Stats().Objects
+	}
+	// The slack is for thumbnails, the shipped view if it was left on, and shaders that are first needed later.
+	const round, heapSlack, objectSlack = 100, 32 << 20, 16
+	firstHeap, firstObjects := rest()
+	t.Logf("at first: %d MB of heap, %d OpenGL objects", firstHeap>>20, firstObjects)
 	for done := 0; done < *soakActions; done += round {
 		for i := range round {
 			if m.act(); i%4 == 0 {
@@ -175,18 +191,10 @@ func TestRandomActions(t *testing.T) {
 				}
 			}
 		}
-		m.reset(goroutines)
-		draw(plain)
-		heaps, objects = append(heaps, liveHeap()), append(objects, renderer.Stats().Objects)
-		t.Logf("after %d actions: %d MB of heap, %d OpenGL objects", done+round, heaps[len(heaps)-1]>>20, objects[len(objects)-1])
-	}
-	// Caches fill at first, so the second half is held against the first.
-	half := len(heaps) / 2
-	const heapSlack, objectSlack = 32 << 20, 12
-	if grown := slices.Min(heaps[len(heaps)-2:]) - slices.Max(heaps[:half]); grown > heapSlack {
-		t.Errorf("the heap grew by %d MB", grown>>20)
-	}
-	if grown := objects[len(objects)-1] - slices.Max(objects[:half]); grown > objectSlack {
-		t.Errorf("%d more OpenGL objects are held", grown)
+		heap, objects := rest()
+		t.Logf("after %d actions: %d MB of heap, %d OpenGL objects", done+round, heap>>20, objects)
+		if heap > firstHeap+heapSlack || objects > firstObjects+objectSlack {
+			t.Errorf("after %d actions, that is more than at first", done+round)
+		}
 	}
 }

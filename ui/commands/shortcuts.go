@@ -52,16 +52,20 @@ func showShortcuts(s *shell.Shell) {
 	lines := sheet(s.Actions.All())
 	s.ShowDialog(shell.Dialog{Title: "Keys and mouse", Width: 1200, Height: 680, Draw: func(body kit.Box) bool {
 		body.Form("sheet", func(f *kit.Form) {
-			boxes, column := f.Columns(columns, 2*kit.Margin), 0
-			for i, l := range lines {
+			boxes := f.Columns(columns, 2*kit.Margin)
+			column := &boxes[0]
+			for _, l := range lines {
 				if l.keys == "" {
-					// A heading goes to the column that holds the middle of its lines.
-					under := slices.IndexFunc(append(slices.Clone(lines[i+1:]), line{}), func(l line) bool { return l.keys == "" })
-					column = (i + under/2) * columns / len(lines)
-					boxes[column].Top(kit.Bar).Text(kit.Strong.In(kit.Accent), l.label)
+					// Each heading starts in the column that is shortest so far.
+					for i := range boxes {
+						if boxes[i].Rect.Min.Y < column.Rect.Min.Y {
+							column = &boxes[i]
+						}
+					}
+					column.Top(kit.Bar).Text(kit.Strong.In(kit.Accent), l.label)
 					continue
 				}
-				row := boxes[column].Top(kit.Row)
+				row := column.Top(kit.Row)
 				drawKeys(&row, l.keys)
 				row.Text(kit.Body, l.label)
 				f.Rect.Min.Y = max(f.Rect.Min.Y, row.Rect.Max.Y)
