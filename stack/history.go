@@ -31,11 +31,8 @@ func NewHistory(d *Document) *History {
 // Document is the current version.
 func (h *History) Document() *Document { return h.steps[h.at].Document }
 
-// Do makes one undoable step.
-func (h *History) Do(label string, edit Edit) { h.Continue(nil, label, edit) }
-
-// Continue is Do, but edits with the same comparable gesture make one step
-// between them, until EndGesture.
+// Continue makes an undoable step. Edits with the same comparable gesture, unless
+// that is nil, make one step between them, until EndGesture.
 func (h *History) Continue(gesture any, label string, edit Edit) {
 	next := h.Document().Clone()
 	edit(next)

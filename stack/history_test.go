@@ -25,7 +25,7 @@ func TestADragIsOneStep(t *testing.T) {
 	if h.Undo() || h.Unsaved() {
 		t.Error("the first version can be undone or is unsaved")
 	}
-	h.Do("Exposure", expose(9))
+	h.Continue(nil, "Exposure", expose(9))
 	if h.Redo() || !h.Unsaved() {
 		t.Error("a new edit kept the redo steps or counts as saved")
 	}
@@ -33,7 +33,7 @@ func TestADragIsOneStep(t *testing.T) {
 
 func TestAnAmendmentSurvivesUndoAndIsNotUnsavedWork(t *testing.T) {
 	h := NewHistory(blank())
-	h.Do("Exposure", expose(1))
+	h.Continue(nil, "Exposure", expose(1))
 	h.Amend(func(d *Document) { d.Name = "baked" })
 	if h.Undo(); h.Document().Name != "baked" || h.Unsaved() {
 		t.Errorf("after undo the name is %q and unsaved is %v", h.Document().Name, h.Unsaved())
@@ -43,7 +43,7 @@ func TestAnAmendmentSurvivesUndoAndIsNotUnsavedWork(t *testing.T) {
 func TestTheOldestStepsAreDropped(t *testing.T) {
 	h := NewHistory(blank())
 	for i := range historyLimit + 50 {
-		h.Do("Exposure", expose(float32(i+1)))
+		h.Continue(nil, "Exposure", expose(float32(i+1)))
 	}
 	for h.Undo() {
 	}

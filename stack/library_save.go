@@ -19,6 +19,7 @@ func (d *Document) ForLibrary(material int, name, category string) *library.Mate
 	}
 	if parts := d.PartsOf(MaterialID(material)); len(parts) > 0 {
 		asOnPart(&m.Surface, parts[0])
+		retile(&m.Properties, d.fittingTiling(parts), materials.Transform{}) // the next model gets its own
 		if carried := d.carriedBy(own, parts[0]); len(carried) == 1 {
 			m.Object = &carried[0]
 		} else if len(carried) > 1 {

@@ -156,11 +156,33 @@ func TestASavedMaterialNamesNoParts(t *testing.T) {
 	}
 }
 
+// wall lies once on its UVs, beside a scrap that is mapped wildly.
+func wall(metres float32) *stack.Document {
+	face, scrap := assets.Mesh{Part: shapes.Plane().Parts[0]}, assets.Mesh{Part: shapes.Plane().Parts[0]}
+	face.Transform(mgl32.Scale3D(metres, metres, 1))
+	scrap.Transform(mgl32.Scale3D(metres/10, metres/10, 1))
+	for i := range scrap.Vertices {
+		scrap.Vertices[i].UV[0] = scrap.Vertices[i].UV[0].Mul(100)
+	}
+	return stack.New("", &assets.Model{Parts: []assets.Part{face.Part, scrap.Part}})
+}
+
+func TestALibraryMaterialIsTiledOnABuildingButNotOnAProp(t *testing.T) {
+	for metres, want := range map[float32]float32{0.2: 1, 2: 1, 6.2: 6, 500: 16} {
+		d := wall(metres)
+		d.WearEverywhere(library.Builtin("Red brick"))
+		if m := d.Materials[0]; m.Tiling.Scale()[0] != want || m.ReliefTiling != m.Tiling {
+			t.Errorf("on %g m it lies as %v and its relief as %v, want %g times", metres, m.Tiling, m.ReliefTiling, want)
+		}
+		if saved := d.ForLibrary(0, "Ours", "").Properties.Tiling; saved != (materials.Transform{}) {
+			t.Errorf("saved from %g m, it would lie as %v on any model", metres, saved)
+		}
+	}
+}
+
 func TestALibraryLayerIsAMetreATileOnAnyUVs(t *testing.T) {
 	for _, c := range []struct{ metres, hostTiling, want float32 }{{1, 1, 1}, {0.2, 1, 1}, {6.2, 1, 6}, {6, 3, 2}, {500, 1, 8}} {
-		wall := assets.Mesh{Part: shapes.Plane().Parts[0]}
-		wall.Transform(mgl32.Scale3D(c.metres, c.metres, 1))
-		d := stack.New("", &assets.Model{Parts: []assets.Part{wall.Part}})
+		d := wall(c.metres)
 		d.Materials[0].Tiling = materials.Repeated(c.hostTiling)
 		brick := library.Builtin("Red brick")
 		d.AddLibraryLayer(brick, 0)

@@ -37,6 +37,7 @@ func (d *Document) Wear(m *library.Material, parts ...int) int {
 			fresh.Width, fresh.Height = side, side
 		}
 	}
+	retile(&fresh.Properties, materials.Transform{}, d.fittingTiling(parts))
 	d.Materials[index] = fresh
 	for _, part := range parts {
 		d.Parts[part].Material = index

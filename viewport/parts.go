@@ -4,12 +4,19 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"patina/materials"
-	"patina/textures"
 	"patina/viewport/gpu"
 )
+
+// part is one of the model's, ready to draw.
+type part struct {
+	index    int
+	mesh     *gpu.Mesh
+	shader   materials.Shader
+	hasHoles bool
+	oneSided bool
+	uniforms gpu.Uniforms
+}
 
 func (pt part) isSolid() bool {
 	return pt.shader != materials.Glass && pt.shader != materials.Leaves && pt.shader != materials.Fire
@@ -85,60 +92,5 @@ func (p *pipeline) drawSeeThrough() {
 			p.geometry.sortTriangles(pt.index, camera.Eye())
 		}
 		p.shade(program, pt, state)
-	}
-}
-
-var noFindings = textures.Cut(textures.New[uint8](1, 1))
-
-func (p *pipeline) drawInspection() {
-	view, composite := p.scene.View, p.scene.Composite
-	info := view.Channel.Info()
-	set, first, count := view.Set, info.First, info.Stored
-	if view.Mode == OneChannel {
-		set = view.Channel.UVSet()
-	}
-	if view.Component > 0 && view.Component <= count {
-		first, count = first+view.Component-1, 1
-	}
-	program := p.program("model", "inspect")
-	program.Use(p.world, gpu.Uniforms{
-		"mode": int(view.Mode), "first": first, "count": count,
-		"on_object_uvs": set == materials.ObjectUV, "is_srgb": info.Kind == materials.Color,
-	})
-	for _, pt := range p.parts {
-		binding := composite.Document.Parts[pt.index]
-		u := gpu.Uniforms{"subject": pt.uniforms[info.Texture.String()+"_map"], "subject_tiling": composite.Document.MaterialOn(pt.index).TilingOf(info.Texture).Matrix()}
-		for set, name := range []string{materials.MaterialUV: "material_findings", materials.ObjectUV: "object_findings"} {
-			sheet := binding.Sheet(materials.UVSet(set))
-			marks := p.textures.get(slot{sheet: sheet, findings: true}, cmp.Or(p.scene.Findings[sheet], noFindings))
-			u[name] = marks.Read(gpu.Sampling{Filter: gpu.Trilinear, Repeat: repeating})
-		}
-		p.shade(program, pt, gpu.State{Depth: gpu.MatchDepth}, u)
-	}
-}
-
-// The inks are premultiplied. Amber shows on both dark and light surfaces.
-var wireInk, highlightInk = mgl32.Vec4{0.36, 0.18, 0.02, 0.6}, mgl32.Vec4{0.03, 0.3, 0.27, 0.5}
-
-func (p *pipeline) drawWireframe() {
-	p.drawInk(p.parts, wireInk, gpu.State{Depth: gpu.TestDepth, Edges: true})
-}
-
-func (p *pipeline) drawHighlight() {
-	if h := p.scene.Highlight; h.Amount > 0 && h.Part >= 0 && h.Part < len(p.parts) {
-		state := gpu.State{Depth: gpu.TestDepth}
-		if p.hides(p.parts[h.Part]) {
-			state.Depth = gpu.MatchDepth // which spares its holes
-		}
-		p.drawInk(p.parts[h.Part:][:1], highlightInk.Mul(h.Amount), state)
-	}
-}
-
-func (p *pipeline) drawInk(parts []part, ink mgl32.Vec4, state gpu.State) {
-	state.Blend = gpu.Over
-	state.Set()
-	p.program("model", "ink").Use(p.world, gpu.Uniforms{"ink": ink.Vec3().Mul(1 / p.exposure()).Vec4(ink.W())})
-	for _, pt := range parts {
-		pt.mesh.Draw()
 	}
 }

@@ -5,7 +5,6 @@ package viewport
 import (
 	"image"
 	"maps"
-	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -50,39 +49,6 @@ type Highlight struct {
 	Amount float32
 }
 
-// Mode is what the model's surface shows.
-type Mode int
-
-// The modes.
-const (
-	Shaded Mode = iota
-	OneChannel
-	WearThreshold
-	UVChecker
-	Validation
-)
-
-// View is a mode with its subject. The zero value is the shaded picture.
-type View struct {
-	Mode Mode
-	// Channel is the one that OneChannel shows, as its stored values.
-	Channel materials.Channel
-	// Component is 1, 2 or 3 for one of a three-number channel's as a grey, and 0 for all.
-	Component int
-	// Set is the one that UVChecker shows.
-	Set materials.UVSet
-}
-
-// Layout shares the picture between the model and the 2D view of a texture.
-type Layout int
-
-// The layouts. Split has the model on the left.
-const (
-	ModelOnly Layout = iota
-	Split
-	SheetOnly
-)
-
 // NewScene frames a line-up of one item for each condition.
 func NewScene(composite *stack.Composite, size image.Point, conditions ...presets.Condition) Scene {
 	scene := Scene{Composite: composite, Size: size, Items: LineUp(composite.Document.Model, conditions...)}
@@ -92,30 +58,6 @@ func NewScene(composite *stack.Composite, size image.Point, conditions ...preset
 	}
 	scene.Camera = scene.Framed()
 	return scene
-}
-
-// LineUp stands one item for each condition side by side along X, and in rows
-// behind one another once there are more than a picture can show in one.
-func LineUp(model *assets.Model, conditions ...presets.Condition) []Item {
-	const longestRow, spacing = 6, 1.2
-	columns := len(conditions)
-	if columns > longestRow {
-		columns = int(math.Ceil(math.Sqrt(float64(columns))))
-	}
-	extent := shapeOf(model).Size()
-	across, back := spacing*max(extent.X(), extent.Z()), spacing*max(extent.X(), extent.Z(), extent.Y()/2)
-	items := make([]Item, len(conditions))
-	for i, condition := range conditions {
-		column, row := float32(i%columns)-float32(columns-1)/2, float32(i/columns)
-		items[i] = Item{mgl32.Vec3{column * across, 0, -row * back}, condition}
-	}
-	return items
-}
-
-// Panes returns where the model and the 2D view lie in the picture. Either may be empty.
-func (s Scene) Panes() (model, sheet image.Rectangle) {
-	edge := [...]int{ModelOnly: s.Size.X, Split: s.Size.X / 2, SheetOnly: 0}[s.Layout]
-	return image.Rect(0, 0, edge, s.Size.Y), image.Rect(edge, 0, s.Size.X, s.Size.Y)
 }
 
 // Framed returns the scene's camera moved, without turning, so that the items fill its pane.

@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"patina/assets"
+	"patina/assets/sky"
 	"patina/materials"
 	"patina/textures"
 	"patina/viewport/gpu"
@@ -23,29 +24,11 @@ type shadow struct {
 	casters []caster
 }
 
-// layout is where the model stands, whatever its conditions.
-type layout struct {
-	model   *assets.Model
-	offsets []mgl32.Vec3
-}
-
-func (s Scene) layout() layout {
-	l := layout{model: s.Composite.Document.Model}
-	for _, item := range s.Items {
-		l.offsets = append(l.offsets, item.Offset)
-	}
-	return l
-}
-
-func (l layout) equal(other layout) bool {
-	return l.model == other.model && slices.Equal(l.offsets, other.offsets)
-}
-
 // caster is what decides a part's outline.
 type caster struct {
 	hides         bool
 	zones, relief *textures.Tiled
-	tiling        any
+	tiling        materials.Transform
 }
 
 func (s *shadow) update(p *pipeline) {
@@ -55,7 +38,7 @@ func (s *shadow) update(p *pipeline) {
 	for i, pt := range p.parts {
 		if casters[i].hides = p.hides(pt); pt.hasHoles {
 			c := p.scene.Composite
-			casters[i] = caster{p.hides(pt), c.OfPart(i, materials.ZonesMap), c.OfPart(i, materials.ReliefMap), pt.uniforms["relief_tiling"]}
+			casters[i] = caster{p.hides(pt), c.OfPart(i, materials.ZonesMap), c.OfPart(i, materials.ReliefMap), c.Document.MaterialOn(i).ReliefTiling}
 		}
 	}
 	if now := p.scene.layout(); toward != s.toward || !now.equal(s.layout) || !slices.Equal(casters, s.casters) {
@@ -83,8 +66,8 @@ func pointOfSun(centre mgl32.Vec3, diameter float32, sample int) mgl32.Vec3 {
 
 // facing is a camera that looks from a direction.
 func facing(from mgl32.Vec3) Camera {
-	x, y, z := float64(from[0]), float64(from[1]), float64(from[2])
-	return Camera{Yaw: mgl32.RadToDeg(float32(math.Atan2(x, z))), Pitch: mgl32.RadToDeg(float32(math.Atan2(y, math.Hypot(x, z))))}
+	yaw, pitch := sky.Angles(from)
+	return Camera{Yaw: yaw, Pitch: pitch}
 }
 
 // sunCamera fits the map about a box, with an empty rim for lookups that fall

@@ -12,16 +12,6 @@ import (
 	"patina/viewport/gpu"
 )
 
-// part is one of the model's, ready to draw.
-type part struct {
-	index    int
-	mesh     *gpu.Mesh
-	shader   materials.Shader
-	hasHoles bool
-	oneSided bool
-	uniforms gpu.Uniforms
-}
-
 func (p *pipeline) worldUniforms() gpu.Uniforms {
 	stage := p.scene.stage()
 	u := gpu.Uniforms{

@@ -104,12 +104,10 @@ type Texture struct {
 	} `json:"extensions,omitzero"`
 }
 
-// Sampler says how a texture is filtered and wrapped.
+// Sampler says how a texture is wrapped.
 type Sampler struct {
-	MagFilter int `json:"magFilter,omitzero"`
-	MinFilter int `json:"minFilter,omitzero"`
-	WrapS     int `json:"wrapS,omitzero"`
-	WrapT     int `json:"wrapT,omitzero"`
+	WrapS int `json:"wrapS,omitzero"`
+	WrapT int `json:"wrapT,omitzero"`
 }
 
 // The wrap modes other than the default, which repeats.

@@ -18,9 +18,6 @@ const (
 	shrineParts
 )
 
-// ShrineFlame is where the shrine's light comes from.
-var ShrineFlame = mgl32.Vec3{0, 0.8, 0}
-
 const (
 	// toCorner turns a distance to a hexagon's side into one to its corner, and toSide into a side's length.
 	toCorner, toSide = 1.1547, 1.1547

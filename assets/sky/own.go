@@ -68,7 +68,7 @@ func fromPanorama(img textures.Image) *cube.Map {
 	// With no pixel smaller than a texel, a sun one pixel wide cannot slip between samples.
 	panorama := linear(img, (width+2*ownSize-1)/(2*ownSize))
 	return paint(ownSize, func(d mgl32.Vec3) color {
-		azimuth, elevation := angles(d)
+		azimuth, elevation := Angles(d)
 		return rgb(panorama.Bilinear(-azimuth/360, 0.5-elevation/180, [2]bool{true, false}))
 	})
 }

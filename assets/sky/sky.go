@@ -43,8 +43,8 @@ func Direction(azimuth, elevation float32) mgl32.Vec3 {
 	return mgl32.Vec3{float32(x * across), float32(y), float32(z * across)}
 }
 
-// angles inverts Direction, for a vector of any length.
-func angles(d mgl32.Vec3) (azimuth, elevation float32) {
+// Angles inverts Direction, for a vector of any length.
+func Angles(d mgl32.Vec3) (azimuth, elevation float32) {
 	x, y, z := float64(d[0]), float64(d[1]), float64(d[2])
 	return mgl32.RadToDeg(float32(math.Atan2(x, z))), mgl32.RadToDeg(float32(math.Atan2(y, math.Hypot(x, z))))
 }

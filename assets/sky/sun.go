@@ -45,7 +45,7 @@ func takeSun(sky *cube.Map) (sun Sun, found bool) {
 			disc += t.solidAngle
 		}
 	}
-	sun.Azimuth, sun.Elevation = angles(middle)
+	sun.Azimuth, sun.Elevation = Angles(middle)
 	// Pixels and lenses spread the real sun to about a degree.
 	if sun.Diameter = mgl32.RadToDeg(2 * textures.Sqrt(disc/math.Pi)); sun.Diameter < 1.2 {
 		sun.Diameter = earthDiameter
@@ -95,7 +95,7 @@ func surroundings(sky *cube.Map, centre mgl32.Vec3) (flare []texel, background c
 func (l *Light) standIn(clipped bool) Sun {
 	direction, _ := brightest(l.Ambient[0])
 	sun := Sun{Diameter: earthDiameter}
-	sun.Azimuth, sun.Elevation = angles(direction)
+	sun.Azimuth, sun.Elevation = Angles(direction)
 	if clipped {
 		sun.Light = color{1, 0.96, 0.9}.Mul(1.5 * brightness(l.Overhead()))
 	}

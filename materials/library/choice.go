@@ -4,6 +4,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"patina/textures/userfile"
 )
 
 // FolderVariable is the environment variable that overrides the artist's choice of folder.
@@ -26,7 +28,7 @@ func ChosenFolder() Folder {
 		return ""
 	}
 	text, _ := os.ReadFile(file)
-	if path := strings.TrimSpace(string(text)); path != "" {
+	if path := strings.TrimSpace(string(userfile.Text(text))); path != "" {
 		return Folder(path)
 	}
 	return Folder(filepath.Join(filepath.Dir(file), "materials"))

@@ -100,14 +100,10 @@ func (f Folder) Find(name string) (*Material, error) {
 
 // Read reads one material's file.
 func Read(path string) (*Material, error) {
-	info, err := os.Stat(path)
-	if err != nil {
-		return nil, userfile.Explain(path, err)
+	if info, err := os.Stat(path); err == nil && info.Size() > maxFileSize {
+		return nil, fmt.Errorf("%s: it is larger than the limit of %d MB", path, maxFileSize>>20)
 	}
-	if !info.Mode().IsRegular() || info.Size() > maxFileSize {
-		return nil, fmt.Errorf("%s: a material is an ordinary file of at most %d MB", path, maxFileSize>>20)
-	}
-	data, err := os.ReadFile(path)
+	data, err := userfile.Read(path)
 	if err != nil {
 		return nil, userfile.Explain(path, err)
 	}

@@ -176,3 +176,9 @@ func BenchmarkReadOneBuiltin(b *testing.B) {
 		Builtin("Red brick")
 	}
 }
+
+func TestAnAccentIsOneLetterHoweverItIsTyped(t *testing.T) {
+	if composed, apart := Key("Caf\u00e9"), Key("Cafe\u0301"); composed != apart {
+		t.Errorf("the keys are %+q and %+q", composed, apart)
+	}
+}

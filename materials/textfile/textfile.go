@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
@@ -15,9 +16,14 @@ import (
 	"patina/textures/userfile"
 )
 
+// spacing is what web pages and old editors leave in text, and neither language allows.
+var spacing = strings.NewReplacer("\u00a0", " ", "\r\n", "\n", "\r", "\n")
+
+func plainText(data []byte) []byte { return []byte(spacing.Replace(string(userfile.Text(data)))) }
+
 // JSON decodes a file. It passes over unknown keys, unless the type's own decoder calls Strict.
 func JSON(data []byte, into any) error {
-	text := userfile.Text(data)
+	text := plainText(data)
 	err := json.Unmarshal(text, into)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		return fmt.Errorf("line %d: %w", 1+bytes.Count(text[:max(syntax.Offset-1, 0)], []byte("\n")), err)
@@ -52,7 +58,7 @@ func CheckFormat(format, newest int) error {
 
 // TOML decodes a file, and refuses keys that a struct has no field for.
 func TOML(data []byte, into any) error {
-	err := toml.NewDecoder(bytes.NewReader(userfile.Text(data))).DisallowUnknownFields().Decode(into)
+	err := toml.NewDecoder(bytes.NewReader(plainText(data))).DisallowUnknownFields().Decode(into)
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
 		line, _ := unknown.Errors[0].Position()
 		return fmt.Errorf("line %d: there is no key called %q", line, strings.Join(unknown.Errors[0].Key(), "."))
@@ -72,6 +78,9 @@ func Plain(err error) error {
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		key := wrong.Field[strings.LastIndex(wrong.Field, ".")+1:]
 		return fmt.Errorf("%s cannot be of the type %s", cmp.Or(strings.ToLower(key), "the file"), wrong.Value)
+	}
+	if wrong := regexp.MustCompile(`cannot decode TOML (.+) into struct field \S*\.(\w+) of type`).FindStringSubmatch(err.Error()); wrong != nil {
+		return fmt.Errorf("%s cannot be of the type %s", strings.ToLower(wrong[2]), wrong[1])
 	}
 	return errors.New(strings.NewReplacer("json: unknown field", "there is no key called", "json: ", "", "toml: ", "").Replace(err.Error()))
 }

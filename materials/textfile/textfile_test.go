@@ -23,7 +23,10 @@ var samples = map[string]func([]byte, any) error{
 func TestEveryWayOfSavingReadsTheSame(t *testing.T) {
 	for text, decode := range samples {
 		wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
-		for _, saved := range []string{text, "\ufeff" + text, strings.ReplaceAll(text, "\n", " \t\r\n"), wide} {
+		for _, saved := range []string{
+			text, "\ufeff" + text, strings.ReplaceAll(text, "\n", " \t\r\n"), wide,
+			strings.ReplaceAll(text, "\n", "\r"), strings.ReplaceAll(text, " ", "\u00a0"),
+		} {
 			var got swatch
 			if err := decode([]byte(saved), &got); err != nil || got != (swatch{Name: "Café", Count: 3}) {
 				t.Errorf("%q gives %v, %v", saved, got, err)
@@ -37,6 +40,9 @@ func TestMistakesNameTheirLineOrKey(t *testing.T) {
 		if err := decode([]byte(strings.Replace(text, "3", "three", 1)), new(swatch)); err == nil || !strings.HasPrefix(err.Error(), "line 3: ") {
 			t.Errorf("%q gives %v", text, err)
 		}
+	}
+	if err := TOML([]byte(`count = "3"`), new(swatch)); err == nil || err.Error() != "line 1: count cannot be of the type string" {
+		t.Errorf("a number in quotes gives %v", err)
 	}
 	for text, want := range map[string]string{
 		"":                            "line 1: unexpected end",

@@ -13,6 +13,7 @@ import (
 
 	"patina/assets"
 	"patina/materials"
+	"patina/materials/layers"
 	"patina/stack"
 	"patina/textures"
 )
@@ -96,4 +97,17 @@ func (r Result) Apply(doc *stack.Document) (applied bool) {
 		}
 	}
 	return applied
+}
+
+// putLayer gives a layer's pictures to the one of the same name, so that baking
+// again keeps its masks and opacity. If there is none it inserts the layer.
+func putLayer(sheet *stack.Sheet, layer layers.Layer, at int) {
+	i := slices.IndexFunc(sheet.Layers, func(l layers.Layer) bool { return l.Name == layer.Name })
+	if i < 0 {
+		sheet.Layers = slices.Insert(sheet.Layers, at, layer)
+		return
+	}
+	for c, source := range layer.Channels {
+		sheet.Layers[i].Set(c, source)
+	}
 }

@@ -172,16 +172,3 @@ func (p *projector) normalise(heights *field) {
 	depth := max(high-low, p.doc.MaterialOn(p.parts[0]).ParallaxDepth*float32(textureWidth), p.bias)
 	heights.change(func(v []float32) { v[0] = 1 - (high-v[0])/depth })
 }
-
-// putLayer gives a layer's pictures to the one of the same name, so that baking
-// again keeps its masks and opacity. If there is none it inserts the layer.
-func putLayer(sheet *stack.Sheet, layer layers.Layer, at int) {
-	i := slices.IndexFunc(sheet.Layers, func(l layers.Layer) bool { return l.Name == layer.Name })
-	if i < 0 {
-		sheet.Layers = slices.Insert(sheet.Layers, at, layer)
-		return
-	}
-	for c, source := range layer.Channels {
-		sheet.Layers[i].Set(c, source)
-	}
-}

@@ -79,21 +79,6 @@ func (im *importer) addGuess(m *stack.Material, layer layers.Layer, mask *assets
 	im.note("%s in %s was guessed from its colours. Edit that layer's mask where the guess is wrong.", layer.Name, m.Name)
 }
 
-// detect returns the masks of metal and skin, or nil for one that is all but empty.
-func (im *importer) detect(s *assets.Surface) (metal, skin *textures.Plane) {
-	diffuse, specular := im.bytes(s.Color), textures.New[uint8](1, 1)
-	if s.Specular.Image != nil {
-		specular = im.bytes(s.Specular)
-	}
-	metal, skin = textures.NewPlane(diffuse.Size()), textures.NewPlane(diffuse.Size())
-	eachPair(diffuse, specular, func(x, y int, color, shine textures.Color) {
-		metallic := metalness(color, shine)
-		metal.Row(y)[x] = textures.Quantize[uint16](metallic)
-		skin.Row(y)[x] = textures.Quantize[uint16](skinness(color) * (1 - metallic))
-	})
-	return unlessEmpty(metal), unlessEmpty(skin)
-}
-
 // eachPair visits every texel of a picture with what lies at its place in another, on all cores.
 func eachPair(first, second *textures.Bytes, visit func(x, y int, a, b textures.Color)) {
 	textures.Bands(first.Height, func(top, bottom int) {
@@ -105,43 +90,4 @@ func eachPair(first, second *textures.Bytes, visit func(x, y int, a, b textures.
 			}
 		}
 	})
-}
-
-func unlessEmpty(mask *textures.Plane) *textures.Plane {
-	set := 0
-	for _, v := range mask.Pix {
-		set += int(v >> 15)
-	}
-	if 1000*set < len(mask.Pix) {
-		return nil
-	}
-	return mask
-}
-
-// rise is 0 up to low and 1 from high.
-func rise(v, low, high float32) float32 { return textures.Saturate((v - low) / (high - low)) }
-
-func valueAndSaturation(c textures.Color) (value, saturation float32) {
-	value = max(c[0], c[1], c[2])
-	return value, (value - min(c[0], c[1], c[2])) / max(value, 1e-3)
-}
-
-// metalness takes sRGB colours. Only metal tints its highlight, and only paint
-// or plastic has a white highlight over a strong or very pale colour.
-func metalness(diffuse, specular textures.Color) float32 {
-	strength, tinted := valueAndSaturation(specular)
-	lightness, coloured := valueAndSaturation(diffuse)
-	steel := (1 - rise(coloured*lightness, 0.12, 0.25)) * (1 - rise(lightness-strength, 0.2, 0.4))
-	return rise(strength, 0.28, 0.48) * max(rise(tinted, 0.12, 0.28), steel)
-}
-
-// skinness takes an sRGB colour. Skin of every shade has red over green over
-// blue, with a hue of about 8° to 32° and a middling saturation.
-func skinness(c textures.Color) float32 {
-	if c[0] <= c[1] || c[1] < c[2] {
-		return 0
-	}
-	value, saturation := valueAndSaturation(c)
-	hue := 60 * (c[1] - c[2]) / (c[0] - c[2])
-	return rise(hue, 4, 10) * (1 - rise(hue, 32, 38)) * rise(saturation, 0.14, 0.22) * (1 - rise(saturation, 0.6, 0.7)) * rise(value, 0.18, 0.3)
 }

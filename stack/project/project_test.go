@@ -124,7 +124,7 @@ func TestEditsUndoAndReopenToTheByte(t *testing.T) {
 				versions = versions[:len(versions)-1]
 				continue
 			}
-			h.Do("Edit", randomEdit(rng))
+			h.Continue(nil, "Edit", randomEdit(rng))
 			versions = append(versions, bytesOf(h.Document()))
 		}
 		for step := len(versions) - 1; h.Go(step); step-- {

@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"patina/assets"
 	"patina/assets/raster"
 	"patina/assets/shapes"
@@ -40,7 +42,7 @@ func flameOnPaper(model *assets.Model) *textures.Bytes {
 	const side = 512
 	layout, img := raster.New(model, []int{shapes.ShrinePaper}, int(materials.ObjectUV), side, side), textures.New[uint8](side, side)
 	layout.Each(func(x, y int, p assets.Point) {
-		cos := model.PositionAt(p).Sub(shapes.ShrineFlame).Normalize().Dot(model.NormalAt(p))
+		cos := model.PositionAt(p).Sub(flame).Normalize().Dot(model.NormalAt(p))
 		level := textures.Quantize[uint8](cos * cos * cos)
 		*img.At(x, y) = [4]uint8{level, level, level, 255}
 	})
@@ -105,3 +107,6 @@ func TestTheShrinesBakesAreCurrent(t *testing.T) {
 		}
 	}
 }
+
+// flame is where the shrine's light comes from.
+var flame = mgl32.Vec3{0, 0.8, 0}

@@ -1,0 +1,47 @@
+package viewport
+
+import (
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"patina/assets"
+	"patina/presets"
+)
+
+// layout is where the model stands, whatever its conditions.
+type layout struct {
+	model   *assets.Model
+	offsets []mgl32.Vec3
+}
+
+func (s Scene) layout() layout {
+	l := layout{model: s.Composite.Document.Model}
+	for _, item := range s.Items {
+		l.offsets = append(l.offsets, item.Offset)
+	}
+	return l
+}
+
+func (l layout) equal(other layout) bool {
+	return l.model == other.model && slices.Equal(l.offsets, other.offsets)
+}
+
+// LineUp stands one item for each condition side by side along X, and in rows
+// behind one another once there are more than a picture can show in one.
+func LineUp(model *assets.Model, conditions ...presets.Condition) []Item {
+	const longestRow, spacing = 6, 1.2
+	columns := len(conditions)
+	if columns > longestRow {
+		columns = int(math.Ceil(math.Sqrt(float64(columns))))
+	}
+	extent := shapeOf(model).Size()
+	across, back := spacing*max(extent.X(), extent.Z()), spacing*max(extent.X(), extent.Z(), extent.Y()/2)
+	items := make([]Item, len(conditions))
+	for i, condition := range conditions {
+		column, row := float32(i%columns)-float32(columns-1)/2, float32(i/columns)
+		items[i] = Item{mgl32.Vec3{column * across, 0, -row * back}, condition}
+	}
+	return items
+}
