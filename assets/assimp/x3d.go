@@ -68,7 +68,7 @@ func (w *x3dWriter) write(n *x3dNode, depth int) error {
 	}
 	w.WriteString("<" + kind)
 	for _, a := range attributes {
-		if a.Name.Space == "" && a.Name.Local != "DEF" {
+		if a.Name.Space == "" {
 			w.WriteString(" " + a.Name.Local + `="`)
 			_ = xml.EscapeText(w, []byte(a.Value)) // writing to memory cannot fail
 			w.WriteString(`"`)

@@ -150,3 +150,9 @@ func FuzzText(f *testing.F) {
 func FuzzBinary(f *testing.F) {
 	scenetest.Fuzz(f, encode(f, shapes.Plane()), func(data []byte) (*assets.Scene, error) { return Read(data, "nowhere") })
 }
+
+// assimp gives the empty accessors of an animated 3DS such bounds.
+func TestBoundsPastAFloat32AreNoFault(t *testing.T) {
+	file := bytes.Replace(square(`{"mesh": 0}`), []byte(`"type": "VEC2"`), []byte(`"type": "VEC2", "max": [-1.7976931348623157e308]`), 1)
+	scenetest.Must(t)(Read(file, ""))
+}
