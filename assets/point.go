@@ -31,48 +31,25 @@ func (p *Part) UVArea(t, set int) float32 {
 // PositionAt returns where a point lies.
 func (m *Model) PositionAt(p Point) mgl32.Vec3 {
 	a, b, c := m.Parts[p.Part].Corners(int(p.Triangle))
-	return p.mix3(&a.Position, &b.Position, &c.Position).array()
+	return p.mix3(&a.Position, &b.Position, &c.Position)
 }
 
 // NormalAt returns the interpolated normal at a point. It is not normalised,
 // since MikkTSpace uses it as it is.
 func (m *Model) NormalAt(p Point) mgl32.Vec3 {
 	a, b, c := m.Parts[p.Part].Corners(int(p.Triangle))
-	return p.mix3(&a.Normal, &b.Normal, &c.Normal).array()
+	return p.mix3(&a.Normal, &b.Normal, &c.Normal)
 }
 
 // UVAt returns a point's coordinates in a UV set.
 func (m *Model) UVAt(p Point, set int) mgl32.Vec2 {
 	a, b, c := m.Parts[p.Part].Corners(int(p.Triangle))
-	return mgl32.Vec2{p.mix(a.UV[set][0], b.UV[set][0], c.UV[set][0]), p.mix(a.UV[set][1], b.UV[set][1], c.UV[set][1])}
+	return mgl32.Vec2{p.Mix(a.UV[set][0], b.UV[set][0], c.UV[set][0]), p.Mix(a.UV[set][1], b.UV[set][1], c.UV[set][1])}
 }
 
-// FromTangent takes a vector of a normal map on a UV set to a direction in model space.
-func (m *Model) FromTangent(p Point, set int, v mgl32.Vec3) mgl32.Vec3 {
-	tangent, bitangent, normal := m.frameAt(p, set)
-	return tangent.times(v[0]).plus(bitangent.times(v[1])).plus(normal.times(v[2])).array()
-}
+// Mix interpolates a value that is given at the three corners.
+func (p Point) Mix(a, b, c float32) float32 { return a + (b-a)*p.B + (c-a)*p.C }
 
-// ToTangent inverts FromTangent. It gives a flat normal where the frame has collapsed.
-func (m *Model) ToTangent(p Point, set int, direction mgl32.Vec3) mgl32.Vec3 {
-	t, b, n := m.frameAt(p, set)
-	d, across := vectorOf(&direction), b.cross(n)
-	// The inverse over its determinant, of which only the sign matters.
-	if v := (vector{d.dot(across), d.dot(n.cross(t)), d.dot(t.cross(b))}).times(t.dot(across)).unit(); v != (vector{}) {
-		return v.array()
-	}
-	return mgl32.Vec3{0, 0, 1}
-}
-
-func (m *Model) frameAt(p Point, set int) (tangent, bitangent, normal vector) {
-	a, b, c := m.Parts[p.Part].Corners(int(p.Triangle))
-	normal = p.mix3(&a.Normal, &b.Normal, &c.Normal)
-	tangent = p.mix3((*mgl32.Vec3)(a.Tangent[set][:3]), (*mgl32.Vec3)(b.Tangent[set][:3]), (*mgl32.Vec3)(c.Tangent[set][:3]))
-	return tangent, normal.cross(tangent).times(a.Tangent[set][3]), normal
-}
-
-func (p Point) mix(a, b, c float32) float32 { return a + (b-a)*p.B + (c-a)*p.C }
-
-func (p Point) mix3(a, b, c *mgl32.Vec3) vector {
-	return vector{p.mix(a[0], b[0], c[0]), p.mix(a[1], b[1], c[1]), p.mix(a[2], b[2], c[2])}
+func (p Point) mix3(a, b, c *mgl32.Vec3) mgl32.Vec3 {
+	return mgl32.Vec3{p.Mix(a[0], b[0], c[0]), p.Mix(a[1], b[1], c[1]), p.Mix(a[2], b[2], c[2])}
 }

@@ -14,6 +14,8 @@ func vectorOf(v *mgl32.Vec3) vector { return vector{v[0], v[1], v[2]} }
 
 func (v vector) array() mgl32.Vec3 { return mgl32.Vec3{v.x, v.y, v.z} }
 
+func (v vector) store(into *mgl32.Vec3) { into[0], into[1], into[2] = v.x, v.y, v.z }
+
 func (v vector) plus(w vector) vector { return vector{v.x + w.x, v.y + w.y, v.z + w.z} }
 
 func (v vector) minus(w vector) vector { return vector{v.x - w.x, v.y - w.y, v.z - w.z} }

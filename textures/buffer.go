@@ -93,16 +93,19 @@ func (b *Buffer[T]) At(x, y int) *[4]T { return (*[4]T)(b.Pix[4*(y*b.Width+x):])
 func (b *Buffer[T]) ReadRow(dst []Color, x, y int) {
 	src, scale := b.Row(y)[4*x:], 1/FullScale[T]()
 	for i := range dst {
-		p := (*[4]T)(src[4*i:])
-		dst[i] = Color{float32(p[0]) * scale, float32(p[1]) * scale, float32(p[2]) * scale, float32(p[3]) * scale}
+		p, c := (*[4]T)(src[4*i:]), &dst[i]
+		c[0], c[1], c[2], c[3] = float32(p[0])*scale, float32(p[1])*scale, float32(p[2])*scale, float32(p[3])*scale
 	}
 }
 
 // WriteRow stores src from (x, y) rightwards.
-func (b *Buffer[T]) WriteRow(src []Color, x, y int) {
-	dst := b.Row(y)[4*x:]
-	for i, c := range src {
-		*(*[4]T)(dst[4*i:]) = [4]T{Quantize[T](c[0]), Quantize[T](c[1]), Quantize[T](c[2]), Quantize[T](c[3])}
+func (b *Buffer[T]) WriteRow(src []Color, x, y int) { Store(b.Row(y)[4*x:], src) }
+
+// Store quantizes some texels.
+func Store[T Sample](dst []T, src []Color) {
+	for i := range src {
+		p, c := (*[4]T)(dst[4*i:]), &src[i]
+		p[0], p[1], p[2], p[3] = Quantize[T](c[0]), Quantize[T](c[1]), Quantize[T](c[2]), Quantize[T](c[3])
 	}
 }
 

@@ -32,3 +32,21 @@ func FlipGreen(b *Bytes) {
 		b.Pix[i] = -max(b.Pix[i], 1)
 	}
 }
+
+// Level is the stored value of no slope. It is 128 and not 127.5, or a flat map
+// would lean further with each step that scaled or added it.
+const Level = 128.0 / 255
+
+// PackNormal gives the stored values of a unit normal.
+func PackNormal(x, y, z float32) (red, green, blue float32) {
+	return x/2 + Level, y/2 + Level, z/2 + 0.5
+}
+
+// ImpliedZ completes a unit normal.
+func ImpliedZ(x, y float32) float32 { return Sqrt(max(1-x*x-y*y, 0)) }
+
+// Unpack turns the stored red and green of a normal into its X, Y and Z.
+func (c *Color) Unpack() {
+	c[0], c[1] = 2*(c[0]-Level), 2*(c[1]-Level)
+	c[2] = ImpliedZ(c[0], c[1])
+}

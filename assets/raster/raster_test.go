@@ -125,7 +125,9 @@ func TestAReaderAveragesWhatIsFinerThanATexelAndTurnsNormals(t *testing.T) {
 		t.Errorf("a white stripe reads %v", got)
 	}
 	// The layout is the picture turned a quarter clockwise, so its right is the layout's down.
-	if got := read.Turn(onStripe, mgl32.Vec3{0.6, 0, 0.8}); got.Sub(mgl32.Vec3{0, -0.6, 0.8}).Len() > 1e-5 {
+	run := Run{Points: []assets.Point{onStripe}, Colors: []textures.Color{{0.6, 0, 0.8}}}
+	read.Turn(&run)
+	if got := mgl32.Vec3(run.Colors[0][:3]); got.Sub(mgl32.Vec3{0, -0.6, 0.8}).Len() > 1e-5 {
 		t.Errorf("the normal turned to %v", got)
 	}
 	if read.Place = mgl32.Scale2D(41, 41); mgl32.Abs(read.At(onStripe)[0]-0.5) > 0.01 {

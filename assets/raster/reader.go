@@ -24,56 +24,72 @@ type Reader struct {
 	Into  *Layout
 }
 
-// Spot is where a point falls in a picture.
-type Spot struct {
-	U, V float32
-	// Repeats is how many copies of the picture would cover the layout's texture,
-	// at the size that it has there. It is 0 where UVs have no area.
-	Repeats float32
-}
-
-// Find locates a point, for this reader and for any other whose picture is placed alike.
-func (r *Reader) Find(p assets.Point) Spot {
-	uv, m := r.Model.UVAt(p, r.Set), &r.Place
-	own := r.Model.Parts[p.Part].UVArea(int(p.Triangle), r.Set) * (m[0]*m[4] - m[1]*m[3])
-	repeats := textures.Abs(own / r.Into.model.Parts[p.Part].UVArea(int(p.Triangle), r.Into.set))
-	if !(repeats < mgl32.InfPos) {
-		repeats = 0
+// Repeats is how many copies of the picture would cover the layout's texture,
+// at the size that it has at a point. It is 0 where UVs have no area.
+func (r *Reader) Repeats(p assets.Point) float32 {
+	own := r.Model.Parts[p.Part].UVArea(int(p.Triangle), r.Set) * (r.Place[0]*r.Place[4] - r.Place[1]*r.Place[3])
+	if repeats := textures.Abs(own / r.Into.model.Parts[p.Part].UVArea(int(p.Triangle), r.Into.set)); repeats < mgl32.InfPos {
+		return repeats
 	}
-	return Spot{m[0]*uv[0] + m[3]*uv[1] + m[6], m[1]*uv[0] + m[4]*uv[1] + m[7], repeats}
+	return 0
 }
 
 // At returns the picture's stored values at a point.
-func (r *Reader) At(p assets.Point) (color textures.Color) {
-	r.Read(&color, r.Find(p))
-	return color
+func (r *Reader) At(p assets.Point) textures.Color {
+	run := Run{Points: []assets.Point{p}, Colors: make([]textures.Color, 1)}
+	r.Read(&run)
+	return run.Colors[0]
 }
 
-// Read is At for a point that has been found.
-func (r *Reader) Read(color *textures.Color, at Spot) {
-	*color = textures.Color{}
-	top := r.Chain[0]
-	texels := at.Repeats * float32(top.Width*top.Height) / float32(r.Into.Width*r.Into.Height)
+// Read sets a run's colours to the picture's stored values.
+func (r *Reader) Read(run *Run) {
+	top, colors := r.Chain[0], run.Colors
+	if len(top.Pix) == 4 {
+		top.ReadRow(colors[:1], 0, 0)
+		for i := range colors {
+			colors[i] = colors[0]
+		}
+		return
+	}
+	clear(colors)
+	texels := r.Repeats(run.Points[0]) * float32(top.Width*top.Height) / float32(r.Into.Width*r.Into.Height)
 	if texels <= 1 || len(r.Chain) == 1 {
-		top.AddBilinear(color, 1, at.U, at.V, r.Wrap[0], r.Wrap[1])
+		r.addLevel(run, top, 1)
 		return
 	}
 	// A float's bits rise nearly as its logarithm does, and exactly so at each level.
 	level := min(float32(math.Float32bits(texels)-math.Float32bits(1))/(2<<23), float32(len(r.Chain)-1))
 	fine := min(int(level), len(r.Chain)-2)
-	r.Chain[fine].AddBilinear(color, float32(fine+1)-level, at.U, at.V, r.Wrap[0], r.Wrap[1])
-	r.Chain[fine+1].AddBilinear(color, level-float32(fine), at.U, at.V, r.Wrap[0], r.Wrap[1])
+	r.addLevel(run, r.Chain[fine], float32(fine+1)-level)
+	r.addLevel(run, r.Chain[fine+1], level-float32(fine))
 }
 
-// Turn takes a green-up normal from the picture's tangent frame to the layout's.
-func (r *Reader) Turn(p assets.Point, normal mgl32.Vec3) mgl32.Vec3 {
+func (r *Reader) addLevel(run *Run, level *textures.Bytes, share float32) {
+	a, b, c := r.Model.Parts[run.Points[0].Part].Corners(int(run.Points[0].Triangle))
+	first, second, third, m := &a.UV[r.Set], &b.UV[r.Set], &c.UV[r.Set], &r.Place
+	for i, p := range run.Points {
+		u, v := p.Mix(first[0], second[0], third[0]), p.Mix(first[1], second[1], third[1])
+		level.AddBilinear(&run.Colors[i], share, m[0]*u+m[3]*v+m[6], m[1]*u+m[4]*v+m[7], r.Wrap[0], r.Wrap[1])
+	}
+}
+
+// Turn takes the green-up normals in a run's colours from the picture's tangent frame to the layout's.
+func (r *Reader) Turn(run *Run) {
 	// Green points up the picture and V points down it, hence the signs.
-	m, x, y := &r.Place, normal[0], normal[1]
-	normal[0], normal[1] = (m[0]*x-m[1]*y)/textures.Sqrt(m[0]*m[0]+m[1]*m[1]), (m[4]*y-m[3]*x)/textures.Sqrt(m[3]*m[3]+m[4]*m[4])
-	return r.Into.ToTangent(p, r.Model.FromTangent(p, r.Set, normal))
+	m := &r.Place
+	perU, perV := 1/textures.Sqrt(m[0]*m[0]+m[1]*m[1]), 1/textures.Sqrt(m[3]*m[3]+m[4]*m[4])
+	from, to := r.Model.FramesAt(run.Points[0], r.Set), r.Into.model.FramesAt(run.Points[0], r.Into.set)
+	for i, p := range run.Points {
+		n := (*mgl32.Vec3)(run.Colors[i][:3])
+		n[0], n[1] = (m[0]*n[0]-m[1]*n[1])*perU, (m[4]*n[1]-m[3]*n[0])*perV
+		from.ToModel(p, n)
+		to.ToTangent(p, n)
+	}
 }
 
 // ToTangent gives a direction in model space as a normal map on the layout holds it.
 func (l *Layout) ToTangent(p assets.Point, direction mgl32.Vec3) mgl32.Vec3 {
-	return l.model.ToTangent(p, l.set, direction)
+	frames := l.model.FramesAt(p, l.set)
+	frames.ToTangent(p, &direction)
+	return direction
 }

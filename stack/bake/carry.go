@@ -3,7 +3,6 @@ package bake
 import (
 	"context"
 	"maps"
-	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -107,7 +106,7 @@ func (c *carrier) picture(s layers.Source, channel materials.Channel, place mgl3
 		}
 	}
 	read := reader(mips.Chain(textures.Convert[uint8](img), rules), c.from, place, c.material.Wrap(), c.into)
-	return &layers.Picture{Name: nameOf(s), Image: c.draw(read.At)}
+	return &layers.Picture{Name: nameOf(s), Image: c.draw(read.Read)}
 }
 
 func nameOf(s layers.Source) string {
@@ -131,22 +130,26 @@ func (c *carrier) normals(s layers.Source, place mgl32.Mat3) *layers.Picture {
 		return nil
 	}
 	read := reader(mips.Chain(made[materials.ReliefMap].Join(), materials.ReliefMap.MipRules()), c.from, place, c.material.Wrap(), c.into)
-	return &layers.Picture{Name: nameOf(s), Image: c.draw(func(p assets.Point) textures.Color { return turned(&read, p) })}
+	return &layers.Picture{Name: nameOf(s), Image: c.draw(turning(&read))}
 }
 
-// turned reads a normal from red and green, and stores it in the new frame. Alpha is kept.
-func turned(read *raster.Reader, p assets.Point) textures.Color {
-	color := read.At(p)
-	x, y := 2*(color[0]-flatNormal), 2*(color[1]-flatNormal)
-	normal := storedNormal(read.Turn(p, mgl32.Vec3{x, y, float32(math.Sqrt(float64(max(1-x*x-y*y, 0))))}))
-	return textures.Color{normal[0], normal[1], normal[2], color[3]}
+// turning reads normals from red and green, and stores them in the new frame. Alpha is kept.
+func turning(read *raster.Reader) func(*raster.Run) {
+	return func(run *raster.Run) {
+		read.Read(run)
+		for i := range run.Colors {
+			run.Colors[i].Unpack()
+		}
+		read.Turn(run)
+		for i := range run.Colors {
+			n := &run.Colors[i]
+			n[0], n[1], n[2] = textures.PackNormal(n[0], n[1], n[2])
+		}
+	}
 }
 
-func (c *carrier) draw(shade func(assets.Point) textures.Color) *textures.Bytes {
-	out := textures.New[uint8](c.into.Width, c.into.Height)
-	_ = eachTexel(c.ctx, c.into, nil, func(t *texel) { // carry reports a cancellation
-		out.WriteRow([]textures.Color{shade(t.Point)}, t.x, t.y)
-	})
+func (c *carrier) draw(shade func(*raster.Run)) *textures.Bytes {
+	out := c.into.Draw(c.ctx, shade)
 	textures.ApplyPadding(out, c.padding)
 	return out
 }

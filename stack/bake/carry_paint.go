@@ -5,7 +5,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"patina/assets"
 	"patina/materials"
 	"patina/materials/layers"
 	"patina/textures"
@@ -17,9 +16,9 @@ func (c *carrier) canvas(paint *layers.Canvas, place mgl32.Mat3, channel materia
 	info := channel.Info()
 	read := reader(mips.Chain(pictureOfPaint(paint, info), mips.Rules{}), c.from, place, c.material.Wrap(), c.into)
 	if info.Kind == materials.Direction {
-		return paintOfPicture(c.draw(func(p assets.Point) textures.Color { return turned(&read, p) }), info)
+		return paintOfPicture(c.draw(turning(&read)), info)
 	}
-	return paintOfPicture(c.draw(read.At), info)
+	return paintOfPicture(c.draw(read.Read), info)
 }
 
 // eachOfTile visits the texels of a tile, with their index within it.

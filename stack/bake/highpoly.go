@@ -137,7 +137,10 @@ func (p *projector) bake(ctx context.Context, grid textures.Grid, fineness int, 
 	if err != nil {
 		return Result{}, err
 	}
-	normals.change(func(v []float32) { *(*materials.RGB)(v) = storedNormal(assets.Unit(mgl32.Vec3(v))) })
+	normals.change(func(v []float32) {
+		n := assets.Unit(mgl32.Vec3(v))
+		v[0], v[1], v[2] = textures.PackNormal(n[0], n[1], n[2])
+	})
 	p.normalise(heights)
 
 	normalMap, heightMap := normals.image(), heights.image()
@@ -150,13 +153,6 @@ func (p *projector) bake(ctx context.Context, grid textures.Grid, fineness int, 
 	})
 	result.Height = heightMap
 	return result, nil
-}
-
-// flatNormal is the stored value of no slope, as the compositor reads normals.
-const flatNormal = 128.0 / 255
-
-func storedNormal(n mgl32.Vec3) materials.RGB {
-	return materials.RGB{n[0]/2 + flatNormal, n[1]/2 + flatNormal, n[2]/2 + 0.5}
 }
 
 // normalise puts the highest point at 1. Depths are true to the material's

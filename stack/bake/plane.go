@@ -24,7 +24,7 @@ func FixPlane(ctx context.Context, doc *stack.Document, progress stack.Progress)
 	if !doc.Stage.Plane.On {
 		return nil, errors.New("the blend plane is off")
 	}
-	shown, err := composite.Of(ctx, doc)
+	shown, err := composite.Blank(ctx, doc)
 	if err != nil {
 		return nil, err
 	}
@@ -39,20 +39,20 @@ func FixPlane(ctx context.Context, doc *stack.Document, progress stack.Progress)
 	result := doc.Clone()
 	for i := range doc.Materials {
 		if p.touches(doc.PartsOf(stack.MaterialID(i))) && SharesTexels(doc, i) {
-			if result, err = MakeUnique(ctx, result, i, nil); err != nil {
+			if result, err = MakeUnique(ctx, result, i, progress.Between(0, 0.4).Step(i, len(doc.Materials))); err != nil {
 				return nil, err
 			}
 		}
 	}
-	sheets := result.Sheets()
+	sheets := slices.DeleteFunc(result.Sheets(), func(id stack.SheetID) bool { return !p.touches(result.PartsOf(id)) })
 	for i, id := range sheets {
-		if err := p.fixInto(ctx, result, id, shown, progress.Step(i, len(sheets))); err != nil {
+		if err := p.fixInto(ctx, result, id, progress.Between(0.4, 0.9).Step(i, len(sheets))); err != nil {
 			return nil, err
 		}
 	}
 	result.Stage.Plane.On = false
 	// A material that became unique has lost its maps.
-	return Missing(ctx, result, nil, nil)
+	return Missing(ctx, result, progress.Between(0.9, 1), nil)
 }
 
 // plane is the blend plane, with the noise that roughens its edge.
@@ -86,26 +86,30 @@ func (p *plane) below(t *texel) materials.RGB {
 }
 
 // fixInto adds the plane's layer to one sheet of the result, if it changes that sheet.
-func (p *plane) fixInto(ctx context.Context, result *stack.Document, id stack.SheetID, shown *stack.Composite, progress stack.Progress) error {
+func (p *plane) fixInto(ctx context.Context, result *stack.Document, id stack.SheetID, progress stack.Progress) error {
 	sheet, parts, lower := result.Sheet(id), result.PartsOf(id), p.lower
 	layer := layers.New(lower.Name+" below the plane", layers.Channels{})
 	if layer.Solo = layers.Soloed(sheet.Layers); id.Set == materials.MaterialUV {
 		layer.Channels = neutralUnder(sheet.Layers, lower.Layers)
 	} else {
+		shown, err := composite.OfSheet(ctx, result, id)
+		if err != nil {
+			return err
+		}
 		for _, c := range []materials.Channel{materials.Emission, materials.Faction} {
-			if shown.Of(id).Uses(c) {
+			if shown.Uses(c) {
 				layer.Set(c, layers.Flat(0))
 			}
 		}
 	}
-	if len(layer.Channels) == 0 || !p.touches(parts) {
+	if len(layer.Channels) == 0 {
 		return nil
 	}
 	layout := raster.New(result.Model, parts, int(id.Set), sheet.Width, sheet.Height)
 	mask := newField(layout.Grid, 1, textures.Everywhere)
-	err := eachTexel(ctx, layout, progress, func(t *texel) { mask.blend(t.x, t.y, p.below(t), 1) })
+	err := eachTexel(ctx, layout, progress.Between(0, 0.2), func(t *texel) { mask.blend(t.x, t.y, p.below(t), 1) })
 	if err == nil && id.Set == materials.MaterialUV {
-		if layer.Coats, err = carry(ctx, p.model, lower, layout, nil); p.drowns(parts) {
+		if layer.Coats, err = carry(ctx, p.model, lower, layout, progress.Between(0.2, 1)); p.drowns(parts) {
 			result.Materials[id.Index].Constants = lower.Constants
 		}
 	}

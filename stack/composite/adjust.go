@@ -8,6 +8,7 @@ import (
 	"patina/materials"
 	"patina/materials/layers"
 	"patina/textures"
+	"patina/textures/vector"
 )
 
 // adjust fills over with an adjustment of under.
@@ -41,13 +42,11 @@ func levelsCurve(levels layers.Levels, kind materials.Kind) curve {
 
 // adjustNormals restores their length after a blur. Inverting turns bumps into dents.
 func (b *bench) adjustNormals(v value, invert bool) {
-	for i := range b.count {
-		x, y, z := v.normal(i)
-		if invert {
-			x, y = -x, -y
-		}
-		v.setNormal(i, x, y, z)
+	if b.unpack(v); invert {
+		vector.Stretch(b.of(v[0]), -1, 0)
+		vector.Stretch(b.of(v[1]), -1, 0)
 	}
+	b.pack(v)
 }
 
 // recolour turns colours about the grey axis and scales their distance from it, keeping their luminance.

@@ -5,39 +5,49 @@ import (
 
 	"patina/materials/layers"
 	"patina/textures"
+	"patina/textures/vector"
 )
 
 // Normals stay in their stored form between steps, so that one which nothing
-// touches comes out exactly as it went in. Level is 128 and not 127.5, or a
-// flat map would lean further with each step that scaled or added it.
-const level = 128.0 / 255
+// touches comes out exactly as it went in.
+var middle = [3]float32{textures.Level, textures.Level, 0.5}
 
-func (v value) normal(i int) (x, y, z float32) {
-	return 2 * (v[0][i] - level), 2 * (v[1][i] - level), 2*v[2][i] - 1
+// unpack turns stored normals into vectors.
+func (b *bench) unpack(v value) {
+	for component, p := range v {
+		vector.Stretch(b.of(p), 2, -2*middle[component])
+	}
 }
 
-// setNormal stores the direction of a vector of any length.
-func (v value) setNormal(i int, x, y, z float32) {
-	length := textures.Sqrt(x*x + y*y + z*z)
-	if length < 1e-6 {
-		x, y, z, length = 0, 0, 1, 1
+// pack stores the directions of vectors of any length.
+func (b *bench) pack(v value) {
+	vector.Normalize(b.of(v[0]), b.of(v[1]), b.of(v[2]))
+	for component, p := range v {
+		vector.Stretch(b.of(p), 0.5, middle[component])
 	}
-	half := 0.5 / length
-	v[0][i], v[1][i], v[2][i] = x*half+level, y*half+level, z*half+0.5
 }
 
 func (b *bench) normalise(v value) {
-	for i := range b.count {
-		x, y, z := v.normal(i)
-		v.setNormal(i, x, y, z)
+	b.unpack(v)
+	b.pack(v)
+}
+
+// copyOf lends a copy of a value, as take does.
+func (b *bench) copyOf(v value) value {
+	copied := b.take(len(v))
+	for component, p := range v {
+		*copied[component] = *p
 	}
+	return copied
 }
 
 func (b *bench) normaliseWhereMixed(v value, weight *plane) {
+	defer b.rewind(b.used)
+	unit := b.copyOf(v)
+	b.normalise(unit)
 	for i, w := range b.of(weight) {
 		if w > 0 && w < 1 {
-			x, y, z := v.normal(i)
-			v.setNormal(i, x, y, z)
+			v[0][i], v[1][i], v[2][i] = unit[0][i], unit[1][i], unit[2][i]
 		}
 	}
 }
@@ -45,14 +55,18 @@ func (b *bench) normaliseWhereMixed(v value, weight *plane) {
 // tilt turns each detail normal as the base normal is turned from flat: reoriented
 // normal mapping (Barré-Brisebois and Hill, "Blending in Detail", 2012).
 func (b *bench) tilt(detail, base value) {
-	for i := range b.count {
-		tx, ty, tz := base.normal(i)
-		ux, uy, uz := detail.normal(i)
-		length := textures.Sqrt(tx*tx + ty*ty + tz*tz)
-		tz += length
-		along := (tz*uz - tx*ux - ty*uy) / max(tz*length, 1e-6)
-		detail.setNormal(i, tx*along+ux, ty*along+uy, tz*along-uz)
+	defer b.rewind(b.used)
+	base = b.copyOf(base)
+	b.unpack(base)
+	b.unpack(detail)
+	tx, ty, tz, ux, uy, uz := base[0], base[1], base[2], detail[0], detail[1], detail[2]
+	vector.Normalize(b.of(tx), b.of(ty), b.of(tz))
+	for i := range b.of(tx) {
+		z := tz[i] + 1
+		along := (z*uz[i] - tx[i]*ux[i] - ty[i]*uy[i]) / max(z, 1e-6)
+		ux[i], uy[i], uz[i] = tx[i]*along+ux[i], ty[i]*along+uy[i], z*along-uz[i]
 	}
+	b.pack(detail)
 }
 
 // orient wraps the reader of a normal map so that it is green-up, scaled by
@@ -69,13 +83,15 @@ func orient(read reader, in input, place mgl32.Mat3) reader {
 	}
 	return func(b *bench, into value) *plane {
 		read(b, into)
-		for i := range b.count {
-			x, y, z := into.normal(i)
-			if in.Encoding == layers.TwoComponent {
-				z = textures.Sqrt(max(1-x*x-y*y, 0))
+		b.unpack(into)
+		xs, ys, zs := into[0], into[1], into[2]
+		for i, x := range b.of(xs) {
+			y := ys[i]
+			if xs[i], ys[i] = u[0]*x+u[1]*y, v[0]*x+v[1]*y; in.Encoding == layers.TwoComponent {
+				zs[i] = textures.ImpliedZ(x, y)
 			}
-			into.setNormal(i, u[0]*x+u[1]*y, v[0]*x+v[1]*y, z)
 		}
+		b.pack(into)
 		return nil
 	}
 }
@@ -102,9 +118,12 @@ func (c compiler) slopes(in input, place mgl32.Mat3) reader {
 		for i, read := range heights {
 			read(b, h[i:i+1])
 		}
-		for i := range b.count {
-			into.setNormal(i, (h[0][i]-h[1][i])*perU, (h[3][i]-h[2][i])*perV, 1)
+		xs, ys, left, right, above, below := into[0], into[1], h[0], h[1], h[2], h[3]
+		for i := range b.of(xs) {
+			xs[i], ys[i] = (left[i]-right[i])*perU, (below[i]-above[i])*perV
 		}
+		b.fill(into[2], 1)
+		b.pack(into)
 		return nil
 	}
 }

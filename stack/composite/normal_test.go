@@ -6,12 +6,13 @@ import (
 
 	"patina/materials"
 	"patina/materials/layers"
+	"patina/textures"
 )
 
 // leaning is a normal map tipped toward +X.
 func leaning(degrees float64) layers.Source {
 	sin, cos := math.Sincos(degrees * math.Pi / 180)
-	texel := [4]uint16{uint16((sin/2 + level) * 65535), 0, uint16((cos/2 + 0.5) * 65535)}
+	texel := [4]uint16{uint16((sin/2 + textures.Level) * 65535), 0, uint16((cos/2 + 0.5) * 65535)}
 	texel[1] = 128 * 257
 	return layers.Source{Picture: picture(4, 4, func(_, _ int) [4]uint16 { return texel })}
 }

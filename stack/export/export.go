@@ -53,12 +53,8 @@ func WriteShown(ctx context.Context, doc *stack.Document, shown *stack.Composite
 	}
 	defer batch.Close()
 
-	const preparing = 0.2
-	j := &job{
-		ctx: ctx, dir: dir, batch: batch, sources: sourcesOf(doc),
-		progress: func(done float32) { progress.Report(preparing + done*(1-preparing)) },
-	}
-	if err := j.prepare(doc, shown, o, func(done float32) { progress.Report(done * preparing) }); err != nil {
+	j := &job{ctx: ctx, progress: progress, dir: dir, batch: batch, sources: sourcesOf(doc)}
+	if err := j.prepare(doc, shown, o); err != nil {
 		return nil, err
 	}
 	if err := j.target.write(j); err != nil {
@@ -76,17 +72,20 @@ func WriteShown(ctx context.Context, doc *stack.Document, shown *stack.Composite
 }
 
 // prepare bakes what the target needs baked, and plans the export of the result.
-func (j *job) prepare(doc *stack.Document, shown *stack.Composite, o Options, progress stack.Progress) error {
+func (j *job) prepare(doc *stack.Document, shown *stack.Composite, o Options) (err error) {
 	target, _ := TargetNamed(o.Target)
 	look := doc.Dressing.Worn()
 	if look != nil && !target.drawsLooks {
 		j.note("These are the model's own textures, not the look %s that it is shown in. The Godot target and \"patina palette\" write looks.", look.Name)
 		look = nil
 	}
-	doc, err := bake.Missing(j.ctx, o.enlarge(doc), progress, nil)
+	if doc = o.enlarge(doc); bake.Lacks(doc) {
+		doc, err = bake.Missing(j.ctx, doc, j.stage(0.4), nil)
+	}
 	if err == nil && doc.Stage.Plane.On && look == nil && (target.MetalRough || target.lacksPlane) {
-		j.note("The blend plane is fixed into the textures. The materials that it reaches are redrawn on the object UVs, and no longer tile.")
-		doc, err = bake.FixPlane(j.ctx, doc, nil)
+		j.note("The blend plane is fixed into the textures. The materials that it reaches are redrawn on the object UVs, and no longer tile. " +
+			"Below the plane they decay with their own swatches, not the lower material's.")
+		doc, err = bake.FixPlane(j.ctx, doc, j.stage(0.5))
 	}
 	if err != nil {
 		return err
@@ -98,13 +97,17 @@ func (j *job) prepare(doc *stack.Document, shown *stack.Composite, o Options, pr
 	if shown != nil && shown.Document == doc && !shown.Coarse {
 		own.Materials, own.Objects = slices.Clone(shown.Materials), slices.Clone(shown.Objects)
 	}
-	j.Plan = NewPlan(own, o)
-	for _, id := range doc.Sheets() {
-		if !target.Native && err == nil {
-			err = j.draw(id)
-		}
+	if j.Plan = NewPlan(own, o); target.Native {
+		return nil
 	}
-	return err
+	sheets, progress := doc.Sheets(), j.stage(0.2)
+	for i, id := range sheets {
+		if err := j.draw(id); err != nil {
+			return err
+		}
+		progress.Step(i, len(sheets)).Report(1)
+	}
+	return nil
 }
 
 // draw composites a sheet. The format's own targets wait for each one's turn, so

@@ -61,7 +61,7 @@ func (p *Plan) normalSet(object int) materials.UVSet {
 
 func (g *glb) addObject(object int, progress stack.Progress) error {
 	c := g.Document.Conditions
-	oven, err := g.newOven(object, c.Peak, c.Declining, c.Decayed, c.Dead)
+	oven, err := g.newOven(object, progress.Between(0, 0.35), c.Peak, c.Declining, c.Decayed, c.Dead)
 	if err != nil {
 		return err
 	}
@@ -74,7 +74,7 @@ func (g *glb) addObject(object int, progress stack.Progress) error {
 		if err := g.addState(oven, state, shapes, own.emission); err != nil {
 			return err
 		}
-		progress.Report(float32(state+1) / float32(presets.StateCount))
+		progress.Between(0.35, 1).Step(int(state), int(presets.StateCount)).Report(1)
 	}
 	g.noteDetailLost(oven)
 	return nil

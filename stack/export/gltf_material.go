@@ -22,7 +22,7 @@ func gltfRecipesFor(worn []*translator) []recipe {
 		coatMap:       recipeOf(purity, filmShare, zero),
 	}
 	if !slices.ContainsFunc(worn, func(t *translator) bool { return t.hasFilm || t.Shader == materials.Glass }) {
-		recipes[coatMap] = recipeOf(zero, zero, zero)
+		return recipes[:coatMap]
 	}
 	return recipes
 }
@@ -61,7 +61,7 @@ func withZ(relief *textures.Bytes, keepHeight bool) *textures.Bytes {
 			if p[3] = 255; keepHeight {
 				p[3] = p[2]
 			}
-			p[2] = store(zOf(2*(float32(p[0])/255-level), 2*(float32(p[1])/255-level))/2 + 0.5)
+			p[2] = store(textures.ImpliedZ(2*(float32(p[0])/255-textures.Level), 2*(float32(p[1])/255-textures.Level))/2 + 0.5)
 		}
 	})
 	return relief
@@ -85,9 +85,9 @@ func (g *glb) setSurface(m *gltf.Material, t *translator, c presets.Condition, m
 	} else {
 		m.PBR.MetallicRoughnessTexture = g.texture(both, on)
 	}
-	if least, _ := span(maps[baseMap], 3); t.Shader == materials.Fire {
+	if t.Shader == materials.Fire {
 		m.AlphaMode = "BLEND"
-	} else if least < 128 {
+	} else if hasHoles(maps[baseMap]) {
 		m.AlphaMode = "MASK"
 	}
 	m.DoubleSided = m.AlphaMode != "" || t.Shader != materials.Solid
@@ -109,7 +109,7 @@ func (g *glb) setSurface(m *gltf.Material, t *translator, c presets.Condition, m
 		e.Transmission.Factor, e.Transmission.Texture = factor(coatMap, 0)
 		g.file.Use("KHR_materials_transmission")
 	}
-	if _, thickest := span(maps[coatMap], 1); thickest > 0 && t.hasFilm {
+	if t.hasFilm && (textures.Varies(maps[coatMap])[1] || maps[coatMap].Pix[1] > 0) {
 		share, shareMap := factor(coatMap, 1)
 		e.Iridescence = &gltf.Iridescence{
 			Factor: 1, IOR: &ior, ThicknessMaximum: new(share * t.FilmMicrons * 1000), ThicknessTexture: shareMap,
@@ -141,13 +141,12 @@ func (g *glb) setEmission(m *gltf.Material, glowing *textures.Bytes, strength fl
 
 func linearOf(texel *[4]uint8) materials.RGB { return materials.FromSRGB(texel[0], texel[1], texel[2]) }
 
-func span(b *textures.Bytes, component int) (low, high uint8) {
-	if !textures.Varies(b)[component] {
-		return b.Pix[component], b.Pix[component]
+// hasHoles reports whether any alpha fails a cut-out's test.
+func hasHoles(b *textures.Bytes) bool {
+	for i := 3; i < len(b.Pix); i += 4 {
+		if b.Pix[i] < 128 {
+			return true
+		}
 	}
-	low = 255
-	for i := component; i < len(b.Pix); i += 4 {
-		low, high = min(low, b.Pix[i]), max(high, b.Pix[i])
-	}
-	return low, high
+	return false
 }

@@ -131,7 +131,10 @@ func TestPeakKeepsItsTilingAndTheRestAreBaked(t *testing.T) {
 }
 
 func spanOf(b *textures.Bytes, component int) [2]uint8 {
-	low, high := span(b, component)
+	low, high := uint8(255), uint8(0)
+	for i := component; i < len(b.Pix); i += 4 {
+		low, high = min(low, b.Pix[i]), max(high, b.Pix[i])
+	}
 	return [2]uint8{low, high}
 }
 

@@ -71,7 +71,7 @@ func (j *job) writeGodotLook(files godot.Files, item *godot.Item) error {
 func (j *job) writeGodotStack(files godot.Files, item *godot.Item) error {
 	j.Normals, j.GreenDown = manifest.PNG, false // as the shader reads them
 	doc, folders, names := j.Document, map[stack.SheetID]string{}, Names{}
-	worn := slices.DeleteFunc(doc.Sheets(), func(id stack.SheetID) bool { return doc.PartsOf(id) == nil })
+	worn := j.wornSheets()
 	for i, id := range worn {
 		folders[id] = path.Join("textures", names.Take(doc.Sheet(id).Name))
 		for _, t := range j.Textures(id) {

@@ -14,7 +14,7 @@ import (
 	"patina/stack/safefile"
 )
 
-// job is one export under way: what a target's writer works with. Its methods suit any goroutine.
+// job is one export under way: what a target's writer works with. Any goroutine may write and note.
 type job struct {
 	*Plan
 	ctx      context.Context
@@ -26,6 +26,12 @@ type job struct {
 
 	mu     sync.Mutex
 	report Report
+}
+
+// stage sets aside a share of the progress that is left, for the work that comes next.
+func (j *job) stage(share float32) (next stack.Progress) {
+	next, j.progress = j.progress.Between(0, share), j.progress.Between(share, 1)
+	return next
 }
 
 // write stages a file, whose name uses slashes. It appears when the whole export has succeeded.

@@ -30,7 +30,7 @@ type oven struct {
 }
 
 // newOven readies an object to be baked in some conditions.
-func (j *job) newOven(object int, conditions ...presets.Condition) (o *oven, err error) {
+func (j *job) newOven(object int, progress stack.Progress, conditions ...presets.Condition) (o *oven, err error) {
 	doc, size := j.Document, j.bakedSize(object)
 	o = &oven{sheaf: newSheaf(size), object: object, worn: j.wornBy(object)}
 	o.plan = j.Next(j.Composite, Options{Flatten: true, ObjectSide: max(size.Width, size.Height)})
@@ -39,6 +39,7 @@ func (j *job) newOven(object int, conditions ...presets.Condition) (o *oven, err
 			return nil, err
 		}
 	}
+	progress.Report(0.5)
 	o.padding = o.plan.paddingFor(padKey{stack.ObjectID(object), size})
 	for _, material := range o.worn {
 		o.emissionMax = max(o.emissionMax, doc.Materials[material].EmissionMax)
@@ -48,6 +49,7 @@ func (j *job) newOven(object int, conditions ...presets.Condition) (o *oven, err
 	}
 	layout := raster.New(doc.Model, doc.PartsOf(stack.ObjectID(object)), int(materials.ObjectUV), size.Width, size.Height)
 	o.redrawMaterials(j.ctx, layout, conditions)
+	progress.Report(1)
 	return o, j.ctx.Err()
 }
 
@@ -91,22 +93,21 @@ func (o *oven) redrawMaterials(ctx context.Context, layout *raster.Layout, condi
 	for part, binding := range doc.Parts {
 		wearing[part] = slices.Index(o.worn, binding.Material)
 	}
-	layout.Each(func(x, y int, at assets.Point) {
-		if ctx.Err() != nil {
+	layout.EachRun(ctx, func(run *raster.Run) {
+		worn := wearing[run.Points[0].Part]
+		for i, into := range drawn {
+			readers[worn][i].Read(run)
+			textures.Store(own(into, run), run.Colors)
+		}
+		if !placed {
 			return
 		}
-		worn := wearing[at.Part]
-		if drawn != nil {
-			spot := readers[worn][0].Find(at)
-			for i, into := range drawn {
-				readTexel(own(into, x, y), readers[worn][i], spot)
-			}
+		places := own(o.places, run)
+		for i := range run.Points {
+			binary.LittleEndian.PutUint16(places[4*i:], uint16(worn))
 		}
-		if placed {
-			place := own(o.places, x, y)
-			if binary.LittleEndian.PutUint16(place[:], uint16(worn)); weathers {
-				place[2], place[3] = weather(x, y, at, o.translators[worn].WearScale)
-			}
+		if weathers {
+			weather(places, run, o.translators[worn].WearScale)
 		}
 	})
 }
@@ -125,15 +126,18 @@ func (o *oven) alreadyDrawn(t materials.Texture) *textures.Tiled {
 	return nil
 }
 
-// weather returns what dust and wear go by at a texel: how far it faces up, and a noise.
-func (o *oven) weather() func(x, y int, at assets.Point, wearScale float32) (up, blotch uint8) {
+// weather returns a function that notes in places what dust and wear go by.
+func (o *oven) weather() func(places []uint8, run *raster.Run, wearScale float32) {
 	model, forms, detail := o.plan.Document.Model, o.spread(o.Textures[materials.FormsMap]), noise.Detail()
 	longestSide := model.Bounds().LongestSide()
-	return func(x, y int, at assets.Point, wearScale float32) (up, blotch uint8) {
-		form := forms.From(x, y)
-		bumped := model.FromTangent(at, int(materials.ObjectUV), mgl32.Vec3{float32(form[0]) - 128, float32(form[1]) - 128, float32(form[2]) - 128})
-		wear := materials.Triplanar(detail, 3, model.PositionAt(at).Mul(wearScale/longestSide), assets.Unit(model.NormalAt(at)))
-		return textures.SRGBByte(assets.Unit(bumped)[1]), textures.Quantize[uint8](wear)
+	return func(places []uint8, run *raster.Run, wearScale float32) {
+		frames, normals := model.FramesAt(run.Points[0], int(materials.ObjectUV)), forms.From(run.X, run.Y)
+		for i, at := range run.Points {
+			n := mgl32.Vec3{float32(normals[4*i]) - 128, float32(normals[4*i+1]) - 128, float32(normals[4*i+2]) - 128}
+			frames.ToModel(at, &n)
+			places[4*i+2] = textures.SRGBByte(n[1] / textures.Sqrt(n[0]*n[0]+n[1]*n[1]+n[2]*n[2]))
+			places[4*i+3] = store(materials.Triplanar(detail, 3, model.PositionAt(at).Mul(wearScale/longestSide), assets.Unit(model.NormalAt(at))))
+		}
 	}
 }
 
@@ -144,24 +148,12 @@ func (o *oven) blank() *textures.Tiled {
 	return &textures.Tiled{Grid: o.Grid, Tiles: slices.Repeat([]*textures.Tile{blankTile}, o.Count())}
 }
 
-// own points to a texel of a texture that started blank, for the one goroutine that draws its tile.
-func own(t *textures.Tiled, x, y int) *[4]uint8 {
-	if tile := &t.Tiles[t.TileAt(x, y)]; *tile == blankTile {
+// own returns a run's texels in a texture that started blank, for the one goroutine that draws their tile.
+func own(t *textures.Tiled, run *raster.Run) []uint8 {
+	if tile := &t.Tiles[t.TileAt(run.X, run.Y)]; *tile == blankTile {
 		*tile = new(textures.Tile)
 	}
-	return (*[4]uint8)(t.From(x, y))
-}
-
-func readTexel(texel *[4]uint8, r *raster.Reader, at raster.Spot) {
-	if top := r.Chain[0]; len(top.Pix) == 4 {
-		*texel = *top.At(0, 0)
-		return
-	}
-	var color textures.Color
-	r.Read(&color, at)
-	for i := range color {
-		texel[i] = uint8(color[i]*255 + 0.5)
-	}
+	return t.From(run.X, run.Y)
 }
 
 // wornBy lists the materials on an object.

@@ -26,10 +26,9 @@ func (p *packing) write(j *job) error {
 		if len(doc.Objects) == 1 {
 			name = cmp.Or(doc.Name, name)
 		}
-		if err := p.writeObject(j, object, names.Take(name), recipes); err != nil {
+		if err := p.writeObject(j, object, names.Take(name), recipes, j.progress.Step(i, len(objects))); err != nil {
 			return err
 		}
-		j.progress.Report(float32(i+1) / float32(len(objects)))
 	}
 	j.note("The maps show the %v condition, with the team colours as they are now.", j.Condition)
 	j.noteLost(append(j.lostToAnyTarget(), j.lostToPacking(recipes)...))
@@ -40,9 +39,9 @@ func (p *packing) write(j *job) error {
 	return j.write(modelFile, j.encodeOnObjectUVs)
 }
 
-func (p *packing) writeObject(j *job, object int, name string, recipes []recipe) error {
+func (p *packing) writeObject(j *job, object int, name string, recipes []recipe, progress stack.Progress) error {
 	condition := *j.Document.Conditions.Of(j.Condition)
-	oven, err := j.newOven(object, condition)
+	oven, err := j.newOven(object, progress.Between(0, 0.6), condition)
 	if err != nil {
 		return err
 	}
@@ -56,6 +55,7 @@ func (p *packing) writeObject(j *job, object int, name string, recipes []recipe)
 		return err
 	}
 	for i, m := range p.Maps {
+		progress.Between(0.75, 1).Step(i, len(p.Maps)).Report(0)
 		if m.SkipIfAll != nil && bytes.HasPrefix(baked[i].Pix, m.SkipIfAll) && isFlat(baked[i]) {
 			continue
 		}

@@ -2,6 +2,7 @@ package export
 
 import (
 	"context"
+	"slices"
 	"sync"
 
 	"patina/materials"
@@ -87,6 +88,11 @@ func (p *Plan) Texels(ctx context.Context, id stack.SheetID, t materials.Texture
 		textures.FlipGreen(b)
 	}
 	return b, ctx.Err()
+}
+
+// wornSheets lists the sheets that a part wears.
+func (p *Plan) wornSheets() []stack.SheetID {
+	return slices.DeleteFunc(p.Document.Sheets(), func(id stack.SheetID) bool { return p.Document.PartsOf(id) == nil })
 }
 
 // wornObjects lists the objects that have a part, and so UVs to bake into.

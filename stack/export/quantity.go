@@ -2,6 +2,7 @@ package export
 
 import (
 	"bytes"
+	"encoding/binary"
 	"fmt"
 	"image"
 	"slices"
@@ -88,10 +89,11 @@ func recipeOf(quantities ...quantity) recipe {
 }
 
 func (r *recipe) pack(texels []uint8, points []point) {
-	for c, pick := range r {
-		for x := range points {
-			texels[4*x+c] = points[x][pick.quantity] ^ pick.flip
-		}
+	red, green, blue, alpha := r[0].quantity, r[1].quantity, r[2].quantity, r[3].quantity
+	flips := binary.LittleEndian.Uint32([]uint8{r[0].flip, r[1].flip, r[2].flip, r[3].flip})
+	for x := range points {
+		p := &points[x]
+		binary.LittleEndian.PutUint32(texels[4*x:], (uint32(p[red])|uint32(p[green])<<8|uint32(p[blue])<<16|uint32(p[alpha])<<24)^flips)
 	}
 }
 

@@ -42,8 +42,8 @@ func writeStack(j *job) error {
 		Team: &manifest.Team{Primary: doc.Stage.TeamPrimary, Secondary: doc.Stage.TeamSecondary},
 	}
 	for i, id := range sheets {
-		err := j.draw(id)
-		if progress := j.progress.Step(i, len(sheets)); err == nil && several {
+		err, progress := j.draw(id), j.progress.Step(i, len(sheets)).Between(0.4, 1)
+		if progress.Report(0); err == nil && several {
 			err = j.writeFolder(names.Take(folderName(doc, id)), id, whole, progress)
 		} else if err == nil {
 			j.describe(whole, id)

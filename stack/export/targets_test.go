@@ -6,15 +6,20 @@ import (
 	"encoding/xml"
 	"errors"
 	"io"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 
 	"patina/materials"
 	"patina/materials/layers"
 	"patina/stack"
+	"patina/stack/bake"
+	"patina/stack/composite"
+	"patina/stack/manifest"
 	"patina/textures"
 )
 
@@ -91,6 +96,45 @@ func TestEveryTargetLeavesNothingWhenCancelled(t *testing.T) {
 				t.Errorf("%s, cancelled at %v, gave %v or left its folder", target.Name, at, err)
 			}
 			cancel()
+		}
+	}
+}
+
+func TestNoTargetsProgressLeaps(t *testing.T) {
+	withNoOwnPackings(t)
+	for _, target := range Targets() {
+		var mu sync.Mutex
+		var reached, leap float32
+		_, err := Write(t.Context(), awkward(), t.TempDir(), Options{Target: target.Name}, func(done float32) {
+			mu.Lock()
+			defer mu.Unlock()
+			reached, leap = max(reached, done), max(leap, done-reached)
+		})
+		if err != nil || reached != 1 || leap > 0.3 {
+			t.Errorf("%s reached %v, with a leap of %v: %v", target.Name, reached, leap, err)
+		}
+	}
+}
+
+func TestTheWindowsCompositeChangesNoByte(t *testing.T) {
+	withNoOwnPackings(t)
+	doc := awkward()
+	doc.Stage.Plane.On = false
+	doc, err := bake.Missing(t.Context(), doc, nil, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	current, _ := composite.Of(t.Context(), doc)
+	stale, _ := composite.Of(t.Context(), twoOfEach())
+	for _, target := range Targets() {
+		for _, o := range []Options{{Target: target.Name}, {Target: target.Name, MaterialSide: 50, Normals: manifest.BestFit}} {
+			want, _ := exported(t, doc, o)
+			for _, shown := range []*stack.Composite{current, stale} {
+				dir := t.TempDir()
+				if _, err := WriteShown(t.Context(), doc, shown, dir, o, nil); err != nil || !maps.Equal(contents(t, dir), contents(t, want)) {
+					t.Errorf("%+v wrote other bytes: %v", o, err)
+				}
+			}
 		}
 	}
 }

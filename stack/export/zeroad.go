@@ -88,20 +88,19 @@ func (m *mod) bindings() (list []stack.Binding) {
 }
 
 // addConditions adds an item for each condition, and returns their names.
-func (m *mod) addConditions(shared map[string]string) (items []string, _ error) {
+func (m *mod) addConditions(shared map[string]string) (items []string, err error) {
 	doc, sheets := m.Document, map[stack.SheetID]map[string]string{}
 	var pieces [presets.StateCount][]zeroad.Actor
+	worn, progress := m.wornSheets(), m.stage(0.4)
+	for i, id := range worn {
+		if sheets[id], err = m.addSheet(id, progress.Step(i, len(worn))); err != nil {
+			return nil, err
+		}
+	}
 	for i, binding := range m.bindings() {
 		bound := maps.Clone(shared)
-		for _, id := range []stack.SheetID{binding.Sheet(materials.MaterialUV), binding.Sheet(materials.ObjectUV)} {
-			if sheets[id] == nil {
-				var err error
-				if sheets[id], err = m.addSheet(id); err != nil {
-					return nil, err
-				}
-			}
-			maps.Copy(bound, sheets[id])
-		}
+		maps.Copy(bound, sheets[binding.Sheet(materials.MaterialUV)])
+		maps.Copy(bound, sheets[binding.Sheet(materials.ObjectUV)])
 		properties := doc.Materials[binding.Material].Properties
 		meshes := m.addMeshes(fmt.Sprint("mesh_", i+1), binding, func(v *assets.Vertex) { v.UV[0], v.UV[1] = v.UV[1], v.UV[0] })
 		for state := range presets.StateCount {
@@ -111,7 +110,6 @@ func (m *mod) addConditions(shared map[string]string) (items []string, _ error) 
 				pieces[state] = append(pieces[state], zeroad.Actor{Mesh: mesh, Material: material, Textures: bound, Shadowless: zeroad.IsSeeThrough(properties.Shader)})
 			}
 		}
-		m.progress.Report(float32(i+1) / float32(2*len(m.bindings())))
 	}
 	for state, list := range pieces {
 		items = append(items, m.path(presets.State(state).String()))
@@ -150,7 +148,7 @@ func (m *mod) addMeshes(name string, binding stack.Binding, layOut func(*assets.
 }
 
 // addSheet adds all of a sheet's textures, and returns them by sampler.
-func (m *mod) addSheet(id stack.SheetID) (map[string]string, error) {
+func (m *mod) addSheet(id stack.SheetID, progress stack.Progress) (map[string]string, error) {
 	files := map[string]string{}
 	for t := range materials.TextureCount {
 		if t.UVSet() != id.Set {
@@ -163,6 +161,7 @@ func (m *mod) addSheet(id stack.SheetID) (map[string]string, error) {
 		if err != nil {
 			return nil, err
 		}
+		progress.Report(min(float32(len(files))/float32(len(m.Textures(id))), 1))
 	}
 	return files, nil
 }

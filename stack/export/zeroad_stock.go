@@ -38,12 +38,11 @@ func (m *mod) addStock() (string, error) {
 	var pieces []zeroad.Actor
 	objects := m.wornObjects()
 	for i, object := range objects {
-		more, err := m.addStockObject(object)
+		more, err := m.addStockObject(object, m.progress.Step(i, len(objects)))
 		if err != nil {
 			return "", err
 		}
 		pieces = append(pieces, more...)
-		m.progress.Report(0.5 + float32(i+1)/float32(2*len(objects)))
 	}
 	m.AddItem(m.path("stock"), pieces)
 	m.note("The actor %s shows the %v condition with the game's stock materials, which have no reflections, glow or glass.", m.path("stock.xml"), m.Condition)
@@ -51,8 +50,8 @@ func (m *mod) addStock() (string, error) {
 }
 
 // addStockObject keeps a material on its own UVs where it can, and bakes the rest into the object's.
-func (m *mod) addStockObject(object int) (pieces []zeroad.Actor, _ error) {
-	oven, err := m.newOven(object, *m.Document.Conditions.Of(m.Condition))
+func (m *mod) addStockObject(object int, progress stack.Progress) (pieces []zeroad.Actor, _ error) {
+	oven, err := m.newOven(object, progress.Between(0, 0.4), *m.Document.Conditions.Of(m.Condition))
 	if err != nil {
 		return nil, err
 	}
@@ -61,7 +60,8 @@ func (m *mod) addStockObject(object int) (pieces []zeroad.Actor, _ error) {
 		return nil, err
 	}
 	var baked *zeroad.Actor
-	for _, material := range oven.worn {
+	for i, material := range oven.worn {
+		progress.Between(0.55, 1).Step(i, len(oven.worn)).Report(0)
 		look, layOut := baked, func(v *assets.Vertex) { v.UV[0] = v.UV[1] }
 		if typical, varies := oven.typicalPlace(material); varies == "" && m.keepsItsUVs(material, object) {
 			layOut = func(*assets.Vertex) {}
@@ -153,17 +153,16 @@ func (m *mod) addStockLook(stem string, from stockMaps) (_ *zeroad.Actor, err er
 }
 
 // toStock turns white into baseTex and finish into specTex, and reports whether the former has holes.
-func (s stockMaps) toStock() (hasHoles bool) {
-	least, _ := span(s.white, 3)
-	hasHoles = least < 128
-	textures.Bands(s.white.Height, func(top, bottom int) { s.rowsToStock(top, bottom, hasHoles) })
-	return hasHoles
+func (s stockMaps) toStock() bool {
+	holed := hasHoles(s.white)
+	textures.Bands(s.white.Height, func(top, bottom int) { s.rowsToStock(top, bottom, holed) })
+	return holed
 }
 
-func (s stockMaps) rowsToStock(top, bottom int, hasHoles bool) {
+func (s stockMaps) rowsToStock(top, bottom int, holed bool) {
 	for i := 4 * top * s.white.Width; i < 4*bottom*s.white.Width; i += 4 {
 		base, black, finish := s.white.Pix[i:i+4], s.black.Pix[i:i+4], s.finish.Pix[i:i+4]
-		if !hasHoles {
+		if !holed {
 			// The game multiplies by mix(player, 1, alpha), so alpha is what a black player leaves.
 			base[3] = textures.Quantize[uint8]((float32(black[1]) + 1e-3) / (float32(base[1]) + 1e-3))
 		}

@@ -56,7 +56,7 @@ func (im *importer) gatherOnOneSet(doc *stack.Document, original *assets.Model, 
 	if !varied {
 		return nil
 	}
-	return im.derive(&assets.Image{Name: s.Name}, "vertex colours", drawColors(scene, move))
+	return im.derive(&assets.Image{Name: s.Name}, "vertex colours", im.drawColors(scene, move))
 }
 
 func tint(a, b mgl32.Vec3) mgl32.Vec3 { return mgl32.Vec3{a[0] * b[0], a[1] * b[1], a[2] * b[2]} }
@@ -86,11 +86,13 @@ func cornerColor(mesh *assets.Mesh, corner int) mgl32.Vec3 {
 	return mesh.Colors[corner]
 }
 
-func drawColors(scene *assets.Scene, move transfer) textures.Image {
-	return draw(move.layout(), func(p assets.Point) textures.Color {
-		mesh, first := &scene.Meshes[p.Part], 3*int(p.Triangle)
-		color := cornerColor(mesh, first).Mul(1 - p.B - p.C).Add(cornerColor(mesh, first+1).Mul(p.B)).Add(cornerColor(mesh, first+2).Mul(p.C))
-		stored := materials.RGB(color).SRGB()
-		return textures.Color{float32(stored[0]) / 255, float32(stored[1]) / 255, float32(stored[2]) / 255, 1}
+func (im *importer) drawColors(scene *assets.Scene, move transfer) textures.Image {
+	return im.draw(move.layout(), func(run *raster.Run) {
+		for i, p := range run.Points {
+			mesh, first := &scene.Meshes[p.Part], 3*int(p.Triangle)
+			color := cornerColor(mesh, first).Mul(1 - p.B - p.C).Add(cornerColor(mesh, first+1).Mul(p.B)).Add(cornerColor(mesh, first+2).Mul(p.C))
+			stored := materials.RGB(color).SRGB()
+			run.Colors[i] = textures.Color{float32(stored[0]) / 255, float32(stored[1]) / 255, float32(stored[2]) / 255, 1}
+		}
 	})
 }

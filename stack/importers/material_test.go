@@ -74,7 +74,8 @@ func TestOverlappingUVsAreReplacedAndTheirPicturesCarried(t *testing.T) {
 		near(t, "occlusion", shown(c, part, materials.Occlusion, 0.25), 0.25)
 		// The file's U runs up the card, so its normal leans up.
 		stored := mgl32.Vec3(shown(c, part, materials.Normal, 0.5))
-		world := doc.Model.FromTangent(assets.Point{Part: int32(part)}, 1, stored.Mul(2).Sub(mgl32.Vec3{1, 1, 1}))
+		world, frames := stored.Mul(2).Sub(mgl32.Vec3{1, 1, 1}), doc.Model.FramesAt(assets.Point{Part: int32(part)}, 1)
+		frames.ToModel(assets.Point{}, &world)
 		near(t, "the normal in the world", materials.RGB(world), 0, 0.6, 0.8)
 	}
 }

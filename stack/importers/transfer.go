@@ -67,13 +67,18 @@ func (im *importer) carry(in assets.Input, t transfer, kind carryKind) assets.In
 		Chain: mips.Chain(im.bytes(in), mips.Rules{}), Model: t.before, Set: in.UVSet, Into: t.layout(),
 		Place: transformOf(in.Placement).Matrix(), Wrap: [2]bool{wrap[0] != assets.Clamp, wrap[1] != assets.Clamp},
 	}
-	pixels := draw(reader.Into, func(p assets.Point) textures.Color {
-		color := reader.At(p)
-		if green := float32(kind); kind != carryData {
-			n := reader.Turn(p, mgl32.Vec3{2*color[0] - 1, green * (2*color[1] - 1), 2*color[2] - 1})
-			return textures.Color{n[0]/2 + 0.5, green*n[1]/2 + 0.5, n[2]/2 + 0.5, color[3]}
+	green := float32(kind)
+	pixels := im.draw(reader.Into, func(run *raster.Run) {
+		if reader.Read(run); kind == carryData {
+			return
 		}
-		return color
+		for i, c := range run.Colors {
+			run.Colors[i] = textures.Color{2*c[0] - 1, green * (2*c[1] - 1), 2*c[2] - 1, c[3]}
+		}
+		reader.Turn(run)
+		for i, n := range run.Colors {
+			run.Colors[i] = textures.Color{n[0]/2 + 0.5, green*n[1]/2 + 0.5, n[2]/2 + 0.5, n[3]}
+		}
 	})
 	in.Image = im.derive(in.Image, movedToNewUVs, pixels)
 	in.UVSet, in.Placement = t.set, assets.Placement{}
@@ -85,12 +90,8 @@ func (t transfer) layout() *raster.Layout {
 }
 
 // draw makes a padded picture of a layout.
-func draw(layout *raster.Layout, shade func(assets.Point) textures.Color) *textures.Bytes {
-	out, covered := textures.New[uint8](layout.Width, layout.Height), make([]bool, layout.Width*layout.Height)
-	layout.Each(func(x, y int, p assets.Point) {
-		out.WriteRow([]textures.Color{shade(p)}, x, y)
-		covered[y*layout.Width+x] = true
-	})
-	textures.Pad(out, covered)
+func (im *importer) draw(layout *raster.Layout, shade func(*raster.Run)) *textures.Bytes {
+	out := layout.Draw(im.ctx, shade)
+	textures.Pad(out, layout.Coverage())
 	return out
 }

@@ -10,3 +10,6 @@ func stretchAVX2(dst []float32, gain float32, lift float32) int
 
 //go:noescape
 func mixAVX2(dst []float32, a []float32, b []float32, weight []float32) int
+
+//go:noescape
+func normalizeAVX2(dst []float32, y []float32, z []float32, one float32, shortest float32) int

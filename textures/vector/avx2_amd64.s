@@ -78,3 +78,49 @@ done:
 	VZEROUPPER
 	MOVQ CX, ret+96(FP)
 	RET
+
+// func normalizeAVX2(dst []float32, y []float32, z []float32, one float32, shortest float32) int
+// Requires: AVX
+TEXT ·normalizeAVX2(SB), NOSPLIT, $0-88
+	MOVQ         dst_len+8(FP), CX
+	MOVQ         dst_base+0(FP), DX
+	MOVQ         dst_base+0(FP), BX
+	MOVQ         y_base+24(FP), SI
+	MOVQ         z_base+48(FP), DI
+	VBROADCASTSS one+72(FP), Y0
+	VBROADCASTSS shortest+76(FP), Y1
+	XORQ         AX, AX
+	ANDQ         $-8, CX
+	JZ           done
+
+loop:
+	VXORPS    Y3, Y3, Y3
+	VMOVUPS   (BX)(AX*4), Y2
+	VMULPS    Y2, Y2, Y2
+	VADDPS    Y2, Y3, Y3
+	VMOVUPS   (SI)(AX*4), Y2
+	VMULPS    Y2, Y2, Y2
+	VADDPS    Y2, Y3, Y3
+	VMOVUPS   (DI)(AX*4), Y2
+	VMULPS    Y2, Y2, Y2
+	VADDPS    Y2, Y3, Y3
+	VSQRTPS   Y3, Y3
+	VCMPPS    $0x01, Y1, Y3, Y4
+	VDIVPS    Y3, Y0, Y3
+	VMULPS    (DI)(AX*4), Y3, Y2
+	VBLENDVPS Y4, Y0, Y2, Y2
+	VMOVUPS   Y2, (DI)(AX*4)
+	VMULPS    (SI)(AX*4), Y3, Y2
+	VANDNPS   Y2, Y4, Y2
+	VMOVUPS   Y2, (SI)(AX*4)
+	VMULPS    (BX)(AX*4), Y3, Y2
+	VANDNPS   Y2, Y4, Y2
+	VMOVUPS   Y2, (DX)(AX*4)
+	ADDQ      $+8, AX
+	CMPQ      AX, CX
+	JB        loop
+
+done:
+	VZEROUPPER
+	MOVQ CX, ret+80(FP)
+	RET

@@ -26,3 +26,10 @@ func mixLanes(dst, a, b, weight []float32) int {
 	}
 	return mixAVX2(dst, a, b, weight)
 }
+
+func normalizeLanes(x, y, z []float32) int {
+	if !cpu.X86.HasAVX2 {
+		return 0
+	}
+	return normalizeAVX2(x, y, z, 1, shortest)
+}

@@ -29,3 +29,22 @@ func TestVectorsGiveTheSameBitsAsThePlainLoops(t *testing.T) {
 		}
 	}
 }
+
+func TestNormalizeGivesUnitVectorsWithTheSameBitsAsThePlainLoop(t *testing.T) {
+	rng := rand.New(rand.NewPCG(2, 2))
+	var before, together [3][]float32
+	for c := range before {
+		for i := range 43 {
+			before[c] = append(before[c], float32(rng.NormFloat64())*float32(i%5))
+		}
+		together[c] = slices.Clone(before[c])
+	}
+	Normalize(together[0], together[1], together[2])
+	for i := range before[0] {
+		Normalize(before[0][i:i+1], before[1][i:], before[2][i:])
+		x, y, z := together[0][i], together[1][i], together[2][i]
+		if squared := x*x + y*y + z*z; x != before[0][i] || y != before[1][i] || z != before[2][i] || !(squared > 0.99999 && squared < 1.00001) {
+			t.Errorf("vector %d is %v, %v, %v, and singly %v, %v, %v", i, x, y, z, before[0][i], before[1][i], before[2][i])
+		}
+	}
+}

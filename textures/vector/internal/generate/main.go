@@ -34,7 +34,33 @@ func main() {
 			build.VADDPS(a, v, v)
 		}
 	})
+	kernel("normalizeAVX2", "dst, y, z []float32, one, shortest float32", normalize)
 	build.Generate()
+}
+
+func normalize(at slices) func(reg.VecVirtual) {
+	x, y, z, one, shortest := at("dst", 4), at("y", 4), at("z", 4), broadcast("one"), broadcast("shortest")
+	return func(v reg.VecVirtual) {
+		const less = operand.U8(1)
+		scale, short := build.YMM(), build.YMM()
+		build.VXORPS(scale, scale, scale)
+		for _, component := range []operand.Mem{x, y, z} {
+			build.VMOVUPS(component, v)
+			build.VMULPS(v, v, v)
+			build.VADDPS(v, scale, scale)
+		}
+		build.VSQRTPS(scale, scale)
+		build.VCMPPS(less, shortest, scale, short)
+		build.VDIVPS(scale, one, scale)
+		build.VMULPS(z, scale, v)
+		build.VBLENDVPS(short, one, v, v)
+		build.VMOVUPS(v, z)
+		build.VMULPS(y, scale, v)
+		build.VANDNPS(v, short, v)
+		build.VMOVUPS(v, y)
+		build.VMULPS(x, scale, v)
+		build.VANDNPS(v, short, v)
+	}
 }
 
 // slices addresses the current vector of a slice parameter, whose samples are some bytes long.
