@@ -3,6 +3,8 @@
 package stack
 
 import (
+	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -141,6 +143,11 @@ func (b Binding) Sheet(set materials.UVSet) SheetID {
 
 // MaterialOn points to the material that a part wears.
 func (d *Document) MaterialOn(part int) *Material { return &d.Materials[d.Parts[part].Material] }
+
+// PartName is what a part is called in lists, where one with no name has its number.
+func (d *Document) PartName(part int) string {
+	return cmp.Or(d.Model.Parts[part].Name, fmt.Sprint("Part ", part+1))
+}
 
 // PartsOf lists the parts that wear a sheet.
 func (d *Document) PartsOf(id SheetID) []int {

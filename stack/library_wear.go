@@ -43,7 +43,7 @@ func (d *Document) Wear(m *library.Material, parts ...int) int {
 		d.Parts[part].Material = index
 	}
 	for _, dropped := range slices.Backward(spare) {
-		d.dropMaterial(dropped, index)
+		d.dropSheet(MaterialID(dropped), index)
 	}
 	d.addObjectLayers(m, parts, nil)
 	return index
@@ -64,22 +64,6 @@ func (d *Document) wornOnlyBy(parts []int) (spare []int) {
 		}
 	}
 	return spare
-}
-
-// dropMaterial removes a material, pointing what used it to an earlier one.
-func (d *Document) dropMaterial(dropped, heir int) {
-	d.Materials = slices.Delete(d.Materials, dropped, dropped+1)
-	renumber := func(index *int) {
-		if *index == dropped {
-			*index = heir
-		} else if *index > dropped {
-			*index--
-		}
-	}
-	renumber(&d.Stage.Plane.Material)
-	for i := range d.Parts {
-		renumber(&d.Parts[i].Material)
-	}
 }
 
 func (d *Document) addObjectLayers(m *library.Material, parts []int, masks []layers.Mask) {

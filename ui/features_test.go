@@ -246,6 +246,25 @@ func TestQuittingAsksAndSaves(t *testing.T) {
 	}
 }
 
+func TestWorkDoneDuringTheLastSaveIsAskedAboutToo(t *testing.T) {
+	w := open(t, shelltest.PlainCube(t))
+	slide(w, "Purity", -1)
+	w.Key("Q", key.ModShortcut)
+	// No frame comes between these, so the save has not been heard from.
+	w.Router.Queue(key.Event{Name: key.NameReturn})
+	w.Frame()
+	w.Shell.Edit("Rename", func(d *stack.Document) { d.Name = "Later" })
+	w.Shell.Jobs[0].Cancel()
+	if w.Settle(); w.Shell.Leaving || w.Shell.ChangedOnDisk() {
+		t.Fatalf("leaving %v, and the save is taken for another window's %v", w.Shell.Leaving, w.Shell.ChangedOnDisk())
+	}
+	w.Click("Save")
+	w.Until("the window to close", func() bool { return w.Shell.Leaving })
+	if name := open(t, w.Shell.Path).Shell.Document().Name; name != "Later" {
+		t.Errorf("the project is called %q", name)
+	}
+}
+
 func TestSavingOverAnotherWindowsWorkAsks(t *testing.T) {
 	w := openCube(t)
 	w.Picked = filepath.Join(t.TempDir(), "shared.patina")

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -175,6 +176,21 @@ func TestTextTypedAheadOfASlowFrameReachesItsField(t *testing.T) {
 		w.Send(burst(key.NameF2, 0, "best")...)
 		if layer := w.Shell.Selection.Layer(w.Shell.Document(), materials.MaterialUV); layer.Name != "best" || w.Shell.View.Tool().Paints {
 			t.Errorf("after a click on %s, the layer is called %q and the tool is %s", clicked, layer.Name, w.Shell.View.Tool().Name)
+		}
+	}
+}
+
+func TestEnterGivesADialogsFirstAnswerUnlessAnotherHasTheFocus(t *testing.T) {
+	w := openCube(t)
+	for _, closes := range []bool{true, false} {
+		w.Picked = t.TempDir()
+		if choose(t, w, "Export as…"); closes {
+			tabTo(t, w, "Close")
+		}
+		w.Key(key.NameReturn, 0)
+		w.Settle()
+		if files, _ := os.ReadDir(w.Picked); closes != (len(files) == 0) {
+			t.Errorf("with the focus on Close %v, %d files were written", closes, len(files))
 		}
 	}
 }

@@ -65,17 +65,15 @@ func (d *dialog) draw(body kit.Box) (done bool) {
 	body.Form("options", d.optionRows)
 
 	if d.job.Running() {
-		if footer.ButtonRight(kit.Button{Label: "Cancel"}) {
+		if footer.Waiting(d.job.Done()) {
 			d.job.Cancel()
 		}
-		footer.Inset(kit.Gap, 0).Progress(d.job.Done())
 		return false
 	}
-	if footer.Right(88).Disabled(d.kind.highPoly && d.high == "").Button(kit.Button{Label: "Bake", Primary: true}) {
+	if footer.Answer(kit.Button{Label: "Bake", Primary: true, Disabled: d.kind.highPoly && d.high == ""}) {
 		d.begin()
 	}
-	footer.Right(2 * kit.Gap)
-	done = footer.Right(80).Button(kit.Button{Label: "Done"})
+	done = footer.Answer(kit.Button{Label: "Done"})
 	if d.baked != nil && footer.ButtonLeft(kit.Button{Label: "Save as PNG…", Icon: icons.ContentSave}) {
 		d.save()
 	}

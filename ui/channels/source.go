@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
@@ -101,7 +100,7 @@ func (p *panel) chooseImage(c materials.Channel) {
 
 func (p *panel) useImage(selection editor.Selection, c materials.Channel, source layers.Source) {
 	id, info, name := selection.Sheet(c.UVSet()), c.Info(), source.Picture.Name
-	if !slices.Contains(p.Document().Sheets(), id) || selection.Layer(p.Document(), id.Set) == nil {
+	if !p.Document().Has(id) || selection.Layer(p.Document(), id.Set) == nil {
 		p.Warn("The layer is gone, so " + name + " was not used.")
 		return
 	}

@@ -12,7 +12,8 @@ import (
 	"patina/materials/library"
 	"patina/presets"
 	"patina/textures/userfile"
-	"patina/ui/thumbnails"
+	"patina/ui/studio"
+	"patina/viewport"
 )
 
 func init() { register[libraryCommand]("library", "List the library's materials.") }
@@ -84,9 +85,9 @@ func (c *libraryCommand) draw(ctx context.Context, list []*library.Material, ter
 	}
 	progress, done := term.progress("Drawing")
 	defer done()
-	sheet, err := thumbnails.ContactSheet(ctx, list, c.Side, states, progress)
+	sheet, err := studio.ContactSheet(ctx, list, c.Side, states, progress)
 	if err != nil {
 		return userfile.Explain(c.Sheet, err)
 	}
-	return thumbnails.Save(c.Sheet, sheet)
+	return viewport.SavePNG(c.Sheet, sheet)
 }

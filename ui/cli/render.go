@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"image"
-	"io"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -15,9 +14,6 @@ import (
 	"patina/stack/check"
 	"patina/stack/composite"
 	"patina/stack/palette"
-	"patina/stack/safefile"
-	"patina/textures"
-	"patina/textures/imagefile"
 	"patina/viewport"
 )
 
@@ -66,9 +62,7 @@ func (c *renderCommand) Run(ctx context.Context, term *Terminal) error {
 	}
 	done()
 	term.note(notes...)
-	return safefile.Write(c.Output, func(w io.Writer) error {
-		return imagefile.EncodePNG(w, &textures.Bytes{Width: size.X, Height: size.Y, Pix: picture.Pix})
-	})
+	return viewport.SavePNG(c.Output, picture)
 }
 
 var namedViews = map[string]viewport.View{

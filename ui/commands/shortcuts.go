@@ -50,22 +50,16 @@ func sheet(actions []editor.Action) []line {
 func showShortcuts(s *shell.Shell) {
 	const columns = 4
 	lines := sheet(s.Actions.All())
-	s.ShowDialog(shell.Dialog{Title: "Keys and mouse", Width: 1200, Height: 680, Draw: func(body kit.Box) bool {
+	s.ShowDialog(shell.Dialog{Title: "Keys and mouse", Width: 1200, Height: 620, Draw: func(body kit.Box) bool {
 		body.Form("sheet", func(f *kit.Form) {
 			boxes := f.Columns(columns, 2*kit.Margin)
-			column := &boxes[0]
-			for _, l := range lines {
+			for i, l := range lines {
 				if l.keys == "" {
-					// Each heading starts in the column that is shortest so far.
-					for i := range boxes {
-						if boxes[i].Rect.Min.Y < column.Rect.Min.Y {
-							column = &boxes[i]
-						}
-					}
-					column.Top(kit.Bar).Text(kit.Strong.In(kit.Accent), l.label)
+					// A heading goes with the line under it.
+					boxes[(i+1)*columns/len(lines)].Top(kit.Bar).Text(kit.Strong.In(kit.Accent), l.label)
 					continue
 				}
-				row := column.Top(kit.Row)
+				row := boxes[i*columns/len(lines)].Top(kit.Row)
 				drawKeys(&row, l.keys)
 				row.Text(kit.Body, l.label)
 				f.Rect.Min.Y = max(f.Rect.Min.Y, row.Rect.Max.Y)

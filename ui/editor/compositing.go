@@ -66,7 +66,7 @@ func (s *Session) Settled() bool {
 
 // TexturesOf returns a sheet's newest textures, or nil if it has none yet.
 func (s *Session) TexturesOf(id stack.SheetID) *stack.Textures {
-	if s.latest == nil || id.Index >= [2]int{len(s.latest.Materials), len(s.latest.Objects)}[id.Set] {
+	if s.latest == nil || !s.latest.Document.Has(id) {
 		return nil
 	}
 	return s.latest.Of(id)

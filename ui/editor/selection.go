@@ -43,9 +43,9 @@ func (s Selection) Layer(d *stack.Document, set materials.UVSet) *layers.Layer {
 func (s *Selection) keepWithin(d *stack.Document) {
 	within := func(index, count int) int { return max(min(index, count-1), 0) }
 	s.Part = within(s.Part, len(d.Parts))
-	for set, count := range [2]int{len(d.Materials), len(d.Objects)} {
-		s.Sheets[set] = within(s.Sheets[set], count)
-		s.Layers[set] = within(s.Layers[set], len(d.Sheet(s.Sheet(materials.UVSet(set))).Layers))
+	for set := range materials.ObjectUV + 1 {
+		s.Sheets[set] = within(s.Sheets[set], d.Count(set))
+		s.Layers[set] = within(s.Layers[set], len(d.Sheet(s.Sheet(set)).Layers))
 	}
 	if layer := s.Layer(d, s.Set); layer == nil || s.Mask >= len(layer.Masks) {
 		s.Mask = NoMask

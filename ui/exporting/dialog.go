@@ -5,7 +5,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"gioui.org/io/key"
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
 	"patina/presets"
@@ -60,21 +59,19 @@ func (d *dialog) draw(body kit.Box) (done bool) {
 	body.Form("options", d.optionRows)
 
 	if d.job.Running() {
-		if footer.ButtonRight(kit.Button{Label: "Cancel"}) {
+		if footer.Waiting(d.job.Done()) {
 			d.job.Cancel()
 		}
-		footer.Inset(kit.Gap, 0).Progress(d.job.Done())
 		return false
 	}
 	label := "Export now"
 	if d.dir == "" {
 		label = "Export to…"
 	}
-	if footer.Right(104).Button(kit.Button{Label: label, Primary: true}) || body.Pressed(key.NameReturn, key.NameEnter) {
+	if footer.Answer(kit.Button{Label: label, Primary: true}) {
 		d.begin()
 	}
-	footer.Right(2 * kit.Gap)
-	closed := footer.Right(80).Button(kit.Button{Label: "Close"})
+	closed := footer.Answer(kit.Button{Label: "Close"})
 	footer.Text(kit.Caption, "Ctrl+E repeats the last export.")
 	return closed || d.finished
 }

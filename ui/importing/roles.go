@@ -32,9 +32,9 @@ func showRoles(s *shell.Shell, set *importers.TextureSet) {
 			}
 		})
 		switch d := s.Document(); {
-		case footer.ButtonRight(kit.Button{Label: "Apply to " + s.Selection.Material(d).Name, Tip: "Replaces the layers of the selected material.", Primary: true}):
+		case footer.Answer(kit.Button{Label: "Apply to " + s.Selection.Material(d).Name, Tip: "Replaces the layers of the selected material.", Primary: true}):
 			apply(s, set, s.Selection.Sheets[materials.MaterialUV])
-		case len(d.Materials) > 1 && footer.ButtonRight(kit.Button{Label: "Apply to all", Tip: "Replaces the layers of every material. Files named after one go to that one."}):
+		case len(d.Materials) > 1 && footer.Answer(kit.Button{Label: "Apply to all", Tip: "Replaces the layers of every material. Files named after one go to that one."}):
 			apply(s, set)
 		case footer.ButtonLeft(kit.Button{Label: "Open as a new project", Tip: "Shows the textures on a plane of their own shape."}):
 			s.AfterSaving(func() { s.OpenWith(set.Origin, set.Open) })

@@ -15,7 +15,8 @@ type Button struct {
 	// Primary is the one thing that a dialog is for. Flat has no ground until it is pointed at.
 	Primary, Flat bool
 	// On shows it as chosen.
-	On bool
+	On       bool
+	Disabled bool
 }
 
 // ButtonWidth is the width that a button needs.
@@ -28,6 +29,7 @@ func (u *UI) ButtonWidth(button Button) unit.Dp {
 
 // Button fills the box with a button and reports whether it was clicked.
 func (b Box) Button(button Button) bool {
+	b = b.Disabled(button.Disabled)
 	in := b.Sense(Sensor{Name: cmp.Or(button.Label, button.Tip), Tip: button.Tip, Cursor: pointer.CursorPointer})
 	style := Body
 	switch {

@@ -15,10 +15,12 @@ const (
 
 // tooltip is the one tip that may show.
 type tooltip struct {
-	owner  *sensor
-	since  time.Time
-	text   string
-	anchor image.Rectangle
+	owner *sensor
+	since time.Time
+	// gesture is the last before the tip was due. A later one puts it away.
+	gesture int
+	text    string
+	anchor  image.Rectangle
 	// offered is the last control to ask in this frame, which is the topmost.
 	offered *sensor
 }
@@ -29,10 +31,10 @@ func (t *tooltip) offer(b Box, owner *sensor, text string) {
 
 func (t *tooltip) draw(window Box) {
 	if t.offered != t.owner {
-		t.owner, t.since = t.offered, window.Gtx.Now
+		t.owner, t.since, t.gesture = t.offered, window.Gtx.Now, window.gesture
 	}
 	t.offered = nil
-	if t.owner == nil {
+	if t.owner == nil || t.gesture != window.gesture {
 		return
 	}
 	if due := t.since.Add(tipDelay); window.Gtx.Now.Before(due) {

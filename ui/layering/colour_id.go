@@ -55,12 +55,11 @@ func (l *layering) assignByColour() {
 				}
 			})
 			none := !slices.ContainsFunc(assigned, func(m *library.Material) bool { return m != nil })
-			add := footer.Right(110).Disabled(none).Button(kit.Button{Label: "Add layers", Primary: true})
+			add := footer.Answer(kit.Button{Label: "Add layers", Primary: true, Disabled: none})
 			if add {
 				l.addByColour(ids, assigned)
 			}
-			footer.Right(kit.Gap)
-			return footer.ButtonRight(kit.Button{Label: "Cancel"}) || add
+			return footer.Answer(kit.Button{Label: "Cancel"}) || add
 		}})
 	})
 }

@@ -27,7 +27,7 @@ func (find finder) coat(i int) finder {
 func (l *layering) findSelected() finder {
 	selection := l.Selection
 	return func(d *stack.Document) *layers.Layer {
-		if !slices.Contains(d.Sheets(), selection.Sheet(selection.Set)) {
+		if !d.Has(selection.Sheet(selection.Set)) {
 			return nil
 		}
 		return selection.Layer(d, selection.Set)

@@ -193,7 +193,7 @@ func rampRows(f *kit.Form, s *layers.Source, info *materials.ChannelInfo) {
 func (l *layering) partsRows(f *kit.Form, s *layers.Source) {
 	d := l.Document()
 	for _, part := range d.PartsOf(l.sheetID()) {
-		name, on := cmp.Or(d.Model.Parts[part].Name, fmt.Sprint("Part ", part+1)), slices.Contains(s.Parts, part)
+		name, on := d.PartName(part), slices.Contains(s.Parts, part)
 		// A mask of no parts would be saved as no mask, so the last one stays.
 		if !f.Note("Parts", f.Row(kit.Row).Scope(part).Disabled(on && len(s.Parts) == 1).Checkbox(name, "", &on)) {
 			continue

@@ -2,9 +2,7 @@
 package looks
 
 import (
-	"cmp"
 	"context"
-	"fmt"
 	"path/filepath"
 
 	"golang.org/x/exp/shiny/materialdesign/icons"
@@ -118,7 +116,7 @@ func partRows(f *kit.Form, d *stack.Document, look *presets.Look) {
 	}
 	for part, row := range palette.Rows(d, look) {
 		f.Within(part, false, func() {
-			if f.Choice(cmp.Or(d.Model.Parts[part].Name, fmt.Sprint("Part ", part+1)), "The row that this part wears.", names, &row) {
+			if f.Choice(d.PartName(part), "The row that this part wears.", names, &row) {
 				d.Dressing.Wear(part, names[row])
 			}
 		})

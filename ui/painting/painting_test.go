@@ -1,6 +1,7 @@
 package painting
 
 import (
+	"context"
 	"testing"
 
 	"gioui.org/f32"
@@ -116,5 +117,21 @@ func TestTheBrushFollowsASelectedPaintLayer(t *testing.T) {
 	e.Settle()
 	if d := e.Shell.Document(); !d.Materials[0].Layers[1].Has(materials.Albedo) || len(d.Objects[0].Layers) != 1 {
 		t.Error("the stroke went somewhere else")
+	}
+}
+
+func TestAStrokeOutlastsSlowWorkThatBeganBeforeIt(t *testing.T) {
+	e, painted := open(t), make(chan struct{})
+	e.Shell.Rework("Rename", func(_ context.Context, d *stack.Document, _ stack.Progress) (*stack.Document, []string, error) {
+		<-painted
+		d = d.Clone()
+		d.Name = "Renamed"
+		return d, nil, nil
+	})
+	e.Drag(e.at(0.4, 0.55), e.at(0.6, 0.55))
+	e.Until("the stroke", func() bool { return len(e.Shell.Jobs) == 1 })
+	close(painted)
+	if e.expect(t, "along the stroke", e.at(0.5, 0.55), 1); e.Shell.Document().Name != "Renamed" {
+		t.Error("the slow work was lost")
 	}
 }

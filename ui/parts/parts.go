@@ -2,7 +2,6 @@
 package parts
 
 import (
-	"cmp"
 	"fmt"
 
 	"golang.org/x/exp/shiny/materialdesign/icons"
@@ -46,7 +45,7 @@ func draw(s *shell.Shell, b kit.Box) {
 			if !row.At(row.Rect.Inset(-row.Px(kit.Bar))).Visible() {
 				continue
 			}
-			name := cmp.Or(d.Model.Parts[i].Name, fmt.Sprint("Part ", i+1))
+			name := d.PartName(i)
 			in := row.Item(name, "", selected)
 			if in.Clicked || in.Context {
 				s.SelectPart(i)
@@ -73,7 +72,7 @@ func drawBindings(s *shell.Shell, b kit.Box, part int) {
 				actions = append(actions, editor.Action{
 					Label:   fmt.Sprintf("%s: %s", kit.Capitalized(bind.Noun(set)), d.Sheet(id).Name),
 					Checked: func() bool { return d.Parts[part].Sheet(set) == id },
-					Run:     func() { rebind(s, "Bind "+bind.Noun(set), set, func(*stack.Document) int { return id.Index }) },
+					Run:     func() { rebind(s, "Bind "+bind.Noun(set), func(*stack.Document) stack.SheetID { return id }) },
 				})
 			}
 		}
@@ -93,30 +92,22 @@ func sheetActions(s *shell.Shell, set materials.UVSet) []editor.Action {
 	noun, group := bind.Noun(set), 11+int(set)
 	return []editor.Action{
 		{Label: "New " + noun + " for this part", Menu: editor.EditMenu, Group: group, Icon: icons.ContentAdd, Run: func() {
-			rebind(s, "New "+noun, set, func(d *stack.Document) int { return add(d, set) })
+			rebind(s, "New "+noun, func(d *stack.Document) stack.SheetID { return d.AddSheet(set) })
 		}},
 		{Label: "Copy the " + noun + " for this part", Menu: editor.EditMenu, Group: group, Icon: icons.ContentContentCopy, Run: func() {
-			rebind(s, "Copy "+noun, set, func(d *stack.Document) int { return duplicate(d, d.Parts[s.Selection.Part].Sheet(set)) })
+			rebind(s, "Copy "+noun, func(d *stack.Document) stack.SheetID { return d.CopySheet(d.Parts[s.Selection.Part].Sheet(set)) })
 		}},
 		{Label: "Remove unused " + noun + "s", Menu: editor.EditMenu, Group: group, Icon: icons.ActionDelete,
-			Enabled: func() bool { return len(unused(s.Document(), set)) > 0 },
+			Enabled: func() bool { return len(s.Document().Unused(set)) > 0 },
 			Run: func() {
-				s.Edit("Remove unused "+noun+"s", func(d *stack.Document) { removeUnused(d, set) })
+				s.Edit("Remove unused "+noun+"s", func(d *stack.Document) { d.RemoveUnused(set) })
 				s.SelectPart(s.Selection.Part)
 			}},
 	}
 }
 
-// rebind gives the selected part the sheet whose index choose returns.
-func rebind(s *shell.Shell, label string, set materials.UVSet, choose func(*stack.Document) int) {
-	part := s.Selection.Part
-	s.Edit(label, func(d *stack.Document) {
-		chosen := choose(d)
-		if was := d.Parts[part].Sheet(set); was.Index != chosen {
-			*index(&d.Parts[part], set) = chosen
-			// What was baked for either sheet was for other parts.
-			d.Sheet(was).Maps, d.Sheet(d.Parts[part].Sheet(set)).Maps = nil, nil
-		}
-	})
-	s.SelectPart(part)
+// rebind gives the selected part the sheet that choose returns.
+func rebind(s *shell.Shell, label string, choose func(*stack.Document) stack.SheetID) {
+	s.Edit(label, func(d *stack.Document) { d.Bind(s.Selection.Part, choose(d)) })
+	s.SelectPart(s.Selection.Part)
 }

@@ -1,8 +1,6 @@
 package shelf
 
 import (
-	"cmp"
-
 	"patina/assets/raster"
 	"patina/materials"
 	"patina/materials/layers"
@@ -21,7 +19,7 @@ func (sh *shelf) targetName() string {
 	if sh.wearers() == nil {
 		return sh.Selection.Material(sh.Document()).Name
 	}
-	return cmp.Or(sh.Document().Model.Parts[sh.Selection.Part].Name, "the selected part")
+	return sh.Document().PartName(sh.Selection.Part)
 }
 
 // apply is what one click does.

@@ -13,7 +13,7 @@ import (
 	"patina/ui/editor"
 	"patina/ui/kit"
 	"patina/ui/shell"
-	"patina/ui/thumbnails"
+	"patina/ui/studio"
 )
 
 const (
@@ -25,54 +25,50 @@ const (
 
 // pictures draws the thumbnails that are in sight, in the background.
 type pictures struct {
-	// ready has an empty picture for a material that has been asked for.
 	ready  map[*library.Material]paint.ImageOp
 	wanted []*library.Material
 	job    *editor.Job
-	studio thumbnails.Studio
+	studio studio.Studio
+	// failed holds them back, after one message, until the library is read again.
+	failed bool
 }
 
 // pictures are the window's, so that the panel and the chooser share one studio.
 func (sh *shelf) pictures() *pictures { return kit.State[pictures](kit.Box{UI: sh.UI}, title) }
 
 func (p *pictures) of(m *library.Material) (_ paint.ImageOp, ready bool) {
-	picture, asked := p.ready[m]
-	if !asked {
+	picture, ready := p.ready[m]
+	if !ready {
 		p.wanted = append(p.wanted, m)
 	}
-	return picture, picture.Size().X > 0
+	return picture, ready
 }
 
-// keepOnly forgets materials that have gone, and lets those that failed be tried again.
+// keepOnly forgets materials that have gone.
 func (p *pictures) keepOnly(list []*library.Material) {
-	if p.ready == nil {
+	if p.failed = false; p.ready == nil {
 		p.ready = map[*library.Material]paint.ImageOp{}
 	}
-	maps.DeleteFunc(p.ready, func(m *library.Material, picture paint.ImageOp) bool {
-		return picture.Size().X == 0 || !slices.Contains(list, m)
-	})
+	maps.DeleteFunc(p.ready, func(m *library.Material, _ paint.ImageOp) bool { return !slices.Contains(list, m) })
 }
 
 // drawWanted gives way to the artist's own edits, which need the same cores.
 func (p *pictures) drawWanted(s *shell.Shell) {
 	wanted := p.wanted[:min(len(p.wanted), batch)]
 	p.wanted = nil
-	if latest := s.Composite(); len(wanted) == 0 || p.job.Running() || latest == nil || latest.Coarse {
+	if latest := s.Composite(); len(wanted) == 0 || p.failed || p.job.Running() || latest == nil || latest.Coarse {
 		return
 	}
-	for _, m := range wanted {
-		p.ready[m] = paint.ImageOp{}
-	}
 	folder, side := filepath.Join(s.Folder, "thumbnails"), s.UI.Px(pictureDp)
-	p.job = s.StartChore("Drawing thumbnails", func(ctx context.Context, progress stack.Progress) (func(), error) {
-		for i, m := range wanted {
+	p.job = s.StartUnseen("Drawing thumbnails", func(ctx context.Context, _ stack.Progress) (func(), error) {
+		for _, m := range wanted {
 			picture, err := p.studio.Cached(ctx, folder, m, side)
 			if err != nil {
+				s.Post(func() { p.failed = ctx.Err() == nil })
 				return nil, err
 			}
 			op := paint.NewImageOp(picture)
 			s.Post(func() { p.ready[m] = op })
-			progress.Report(float32(i+1) / float32(len(wanted)))
 		}
 		return nil, nil
 	})

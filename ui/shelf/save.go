@@ -40,7 +40,7 @@ func (sh *shelf) askToSave() {
 		})
 		first = false
 		named := library.Key(name) != ""
-		if done = footer.Right(80).Disabled(!named).Button(kit.Button{Label: "Save", Primary: true}) || entered && named; done {
+		if done = footer.Answer(kit.Button{Label: "Save", Primary: true, Disabled: !named}) || entered && named; done {
 			m := doc.ForLibrary(index, strings.TrimSpace(name), cmp.Or(strings.TrimSpace(category), library.OwnCategory))
 			m.Tags = strings.Fields(strings.ReplaceAll(tags, ",", " "))
 			if !withObject {
@@ -48,8 +48,7 @@ func (sh *shelf) askToSave() {
 			}
 			sh.saveUnlessTaken(m, folder)
 		}
-		footer.Right(2 * kit.Gap)
-		return footer.Right(80).Button(kit.Button{Label: "Cancel"}) || done
+		return footer.Answer(kit.Button{Label: "Cancel"}) || done
 	}})
 }
 

@@ -3,7 +3,6 @@ package shell
 import (
 	"slices"
 
-	"gioui.org/io/key"
 	"gioui.org/unit"
 
 	"patina/ui/kit"
@@ -51,14 +50,9 @@ func (s *Shell) Ask(title, question string, answers ...Answer) {
 		footer, chosen := body.Footer(), -1
 		body.Form("question", func(f *kit.Form) { f.Space(kit.Gap); f.Paragraph(kit.Body, question) })
 		for i, answer := range answers {
-			button := kit.Button{Label: answer.Label, Primary: i == 0}
-			if footer.Right(max(footer.ButtonWidth(button), 80)).Button(button) {
+			if footer.Answer(kit.Button{Label: answer.Label, Primary: i == 0}) {
 				chosen = i
 			}
-			footer.Right(2 * kit.Gap)
-		}
-		if body.Pressed(key.NameReturn, key.NameEnter) {
-			chosen = 0
 		}
 		if chosen >= 0 && answers[chosen].Run != nil {
 			answers[chosen].Run()

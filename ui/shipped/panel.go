@@ -39,7 +39,7 @@ func (p *preview) optionRows(f *kit.Form) {
 
 func (p *preview) sheetRows(f *kit.Form, id stack.SheetID) {
 	c := p.latest.Composite
-	if id.Index >= [2]int{len(c.Materials), len(c.Objects)}[id.Set] {
+	if !c.Document.Has(id) {
 		return // it is newer than the answer
 	}
 	f.Heading(bind.Noun(id.Set) + ": " + c.Document.Sheet(id).Name)

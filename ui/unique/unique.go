@@ -55,10 +55,10 @@ func remake(s *shell.Shell, material int, then func()) {
 	})
 	// Any edit meanwhile would be lost, so the window waits.
 	s.ShowDialog(shell.Dialog{Title: job.Label, Width: 400, Height: 140, Draw: func(body kit.Box) (done bool) {
-		if footer := body.Footer(); footer.ButtonRight(kit.Button{Label: "Cancel"}) {
+		if body.Footer().Waiting(job.Done()) {
 			job.Cancel()
 		}
-		body.Inset(kit.Margin, 0).Progress(job.Done())
+		body.Inset(kit.Margin, 0).Text(kit.Dim, "Laying it out on the object's UVs…")
 		return !job.Running()
 	}})
 }

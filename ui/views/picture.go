@@ -2,12 +2,8 @@ package views
 
 import (
 	"context"
-	"io"
 
 	"patina/stack"
-	"patina/stack/safefile"
-	"patina/textures"
-	"patina/textures/imagefile"
 	"patina/viewport"
 )
 
@@ -20,22 +16,11 @@ func (v *views) savePicture() {
 			if scene.Composite, err = exact(ctx); err != nil {
 				return nil, err
 			}
-			return func() { v.Say("Saved the picture as " + path) }, writePicture(ctx, path, scene, progress)
+			picture, err := viewport.Render(ctx, scene, viewport.LiveSamples, progress)
+			if err != nil {
+				return nil, err
+			}
+			return func() { v.Say("Saved the picture as " + path) }, viewport.SavePNG(path, picture)
 		})
-	})
-}
-
-func writePicture(ctx context.Context, path string, scene viewport.Scene, progress stack.Progress) error {
-	renderer, err := viewport.Open()
-	if err != nil {
-		return err
-	}
-	defer renderer.Close()
-	picture, err := renderer.Render(ctx, scene, viewport.LiveSamples, progress)
-	if err != nil {
-		return err
-	}
-	return safefile.Write(path, func(w io.Writer) error {
-		return imagefile.EncodePNG(w, &textures.Bytes{Width: scene.Size.X, Height: scene.Size.Y, Pix: picture.Pix})
 	})
 }

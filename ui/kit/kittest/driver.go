@@ -44,18 +44,24 @@ func New(t testing.TB, width, height int, draw func(kit.Box)) *Driver {
 func (d *Driver) Wait(span time.Duration) {
 	const mostFrames = 8
 	d.clock += span
-	now := time.Unix(0, 0).Add(d.clock)
 	for range mostFrames {
-		d.Ops.Reset()
-		d.UI.Frame(layout.Context{
-			Ops: &d.Ops, Source: d.Router.Source(), Now: now,
-			Metric: unit.Metric{PxPerDp: 1, PxPerSp: 1}, Constraints: layout.Exact(d.size),
-		}, d.draw)
-		d.Router.Frame(&d.Ops)
-		if due, wanted := d.Router.WakeupTime(); !wanted || due.After(now) {
+		if !d.Frame() {
 			return
 		}
 	}
+}
+
+// Frame draws once, and reports whether another frame is wanted at once.
+func (d *Driver) Frame() (again bool) {
+	now := time.Unix(0, 0).Add(d.clock)
+	d.Ops.Reset()
+	d.UI.Frame(layout.Context{
+		Ops: &d.Ops, Source: d.Router.Source(), Now: now,
+		Metric: unit.Metric{PxPerDp: 1, PxPerSp: 1}, Constraints: layout.Exact(d.size),
+	}, d.draw)
+	d.Router.Frame(&d.Ops)
+	due, wanted := d.Router.WakeupTime()
+	return wanted && !due.After(now)
 }
 
 // Send delivers events.

@@ -1,4 +1,4 @@
-package thumbnails
+package studio
 
 import (
 	"context"
@@ -6,16 +6,13 @@ import (
 	"fmt"
 	"image"
 	"image/png"
-	"io"
 	"os"
 	"path/filepath"
 	"sync"
 
 	"patina/materials/library"
 	"patina/presets"
-	"patina/stack/safefile"
-	"patina/textures"
-	"patina/textures/imagefile"
+	"patina/viewport"
 )
 
 // build tells one build of Patina from another, whose shaders or patterns may differ.
@@ -46,13 +43,6 @@ func (s *Studio) Cached(ctx context.Context, folder string, m *library.Material,
 	if err != nil {
 		return nil, err
 	}
-	_ = Save(path, pictures[0]) // without a cache it is only slower next time
+	_ = viewport.SavePNG(path, pictures[0]) // without a cache it is only slower next time
 	return pictures[0], nil
-}
-
-// Save writes an opaque picture as PNG.
-func Save(path string, picture *image.RGBA) error {
-	return safefile.Write(path, func(w io.Writer) error {
-		return imagefile.EncodePNG(w, &textures.Bytes{Width: picture.Rect.Dx(), Height: picture.Rect.Dy(), Pix: picture.Pix})
-	})
 }

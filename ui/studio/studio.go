@@ -1,6 +1,6 @@
-// Package thumbnails photographs library materials with the viewport, for the
+// Package studio photographs library materials with the viewport, for the
 // library's panel and its contact sheet.
-package thumbnails
+package studio
 
 import (
 	"context"

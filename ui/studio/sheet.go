@@ -1,4 +1,4 @@
-package thumbnails
+package studio
 
 import (
 	"context"

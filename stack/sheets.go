@@ -1,0 +1,91 @@
+package stack
+
+import (
+	"fmt"
+	"slices"
+
+	"patina/materials"
+)
+
+// AddSheet adds a plain material or object, which no part wears yet.
+func (d *Document) AddSheet(set materials.UVSet) SheetID {
+	if set == materials.MaterialUV {
+		d.Materials = append(d.Materials, NewMaterial(d.freeName("Material")))
+	} else {
+		d.Objects = append(d.Objects, NewObject(d.freeName("Object")))
+	}
+	return SheetID{set, d.Count(set) - 1}
+}
+
+// CopySheet is AddSheet for a copy of one that is there.
+func (d *Document) CopySheet(id SheetID) SheetID {
+	twin := d.Clone()
+	twin.Sheet(id).Name = d.freeName(d.Sheet(id).Name)
+	if id.Set == materials.MaterialUV {
+		d.Materials = append(d.Materials, twin.Materials[id.Index])
+	} else {
+		d.Objects = append(d.Objects, twin.Objects[id.Index])
+	}
+	return SheetID{id.Set, d.Count(id.Set) - 1}
+}
+
+// Count is how many materials or objects there are.
+func (d *Document) Count(set materials.UVSet) int {
+	return [...]int{len(d.Materials), len(d.Objects)}[set]
+}
+
+// Has reports whether a sheet, perhaps named in another version, is in this one.
+func (d *Document) Has(id SheetID) bool { return id.Index < d.Count(id.Set) }
+
+func (d *Document) freeName(stem string) string {
+	name := stem
+	for n := 2; slices.ContainsFunc(d.Sheets(), func(id SheetID) bool { return d.Sheet(id).Name == name }); n++ {
+		name = fmt.Sprint(stem, " ", n)
+	}
+	return name
+}
+
+func (b *Binding) index(set materials.UVSet) *int { return [...]*int{&b.Material, &b.Object}[set] }
+
+// Bind gives a part another material or object.
+func (d *Document) Bind(part int, id SheetID) {
+	if was := d.Parts[part].Sheet(id.Set); was != id {
+		*d.Parts[part].index(id.Set) = id.Index
+		// What was baked for either sheet was for other parts.
+		d.Sheet(was).Maps, d.Sheet(id).Maps = nil, nil
+	}
+}
+
+// Unused lists the materials or objects that nothing shows.
+func (d *Document) Unused(set materials.UVSet) []SheetID {
+	return slices.DeleteFunc(d.Sheets(), func(id SheetID) bool {
+		return id.Set != set || len(d.PartsOf(id)) > 0 || d.Stage.Plane.On && id == MaterialID(d.Stage.Plane.Material)
+	})
+}
+
+// RemoveUnused removes those.
+func (d *Document) RemoveUnused(set materials.UVSet) {
+	for _, id := range slices.Backward(d.Unused(set)) {
+		d.dropSheet(id, 0)
+	}
+}
+
+// dropSheet removes a sheet, pointing what used it to an earlier one.
+func (d *Document) dropSheet(dropped SheetID, heir int) {
+	renumber := func(index *int) {
+		if *index == dropped.Index {
+			*index = heir
+		} else if *index > dropped.Index {
+			*index--
+		}
+	}
+	if dropped.Set == materials.MaterialUV {
+		d.Materials = slices.Delete(d.Materials, dropped.Index, dropped.Index+1)
+		renumber(&d.Stage.Plane.Material)
+	} else {
+		d.Objects = slices.Delete(d.Objects, dropped.Index, dropped.Index+1)
+	}
+	for i := range d.Parts {
+		renumber(d.Parts[i].index(dropped.Set))
+	}
+}
