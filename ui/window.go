@@ -95,7 +95,8 @@ func (w *window) run() error {
 				w.Perform(system.ActionRaise) // a minimised window would hide its question
 			}
 		case app.ViewEvent:
-			w.view = e
+			w.view, w.title = e, "" // a frame may have come before it
+			desktop.FitScreen(&w.Window, e)
 			desktop.AcceptDrops(&w.Window, e, func(paths []string) { w.shell.Post(func() { w.shell.Drop(paths) }) })
 		case app.ConfigEvent:
 			w.Maximized = e.Config.Mode == app.Maximized
