@@ -48,6 +48,15 @@ func (o Options) fit(set materials.UVSet, size textures.Grid) textures.Grid {
 	return size
 }
 
+// Texels counts those of every sheet as it will be drawn. An export's memory goes by it.
+func (o Options) Texels(doc *stack.Document) (count int) {
+	doc = o.enlarge(doc)
+	for _, id := range doc.Sheets() {
+		count += doc.Sheet(id).Width * doc.Sheet(id).Height
+	}
+	return count
+}
+
 // enlarge has the layers drawn at any size that is larger than their sheet's,
 // which keeps patterns sharp. Smaller sizes are made afterwards, as mips are.
 // If there is no such size, it returns the document itself.

@@ -76,21 +76,41 @@ type pngBand struct {
 
 // deflater keeps a band's working memory for the next one.
 type deflater struct {
-	*flate.Writer
+	// plain looks for no repeats, which makes it three times as quick.
+	searching, plain   *flate.Writer
 	filtered, deflated bytes.Buffer
 }
 
 var deflaters = sync.Pool{New: func() any {
-	const level = 3                          // as quick on textures as 1 is, and a twentieth smaller
-	writer, _ := flate.NewWriter(nil, level) // only a bad level fails
-	return &deflater{Writer: writer}
+	const level = 3                             // as quick on textures as 1 is, and a twentieth smaller
+	searching, _ := flate.NewWriter(nil, level) // only a bad level fails
+	plain, _ := flate.NewWriter(nil, flate.HuffmanOnly)
+	return &deflater{searching: searching, plain: plain}
 }}
+
+func (d *deflater) deflate(with *flate.Writer, data []byte) []byte {
+	d.deflated.Reset()
+	with.Reset(&d.deflated)
+	// Writing to memory cannot fail.
+	_, _ = with.Write(data)
+	_ = with.Flush()
+	return d.deflated.Bytes()
+}
+
+// writerFor tries both on a sample. In grain, which is slowest to search, there is nothing to find.
+func (d *deflater) writerFor(data []byte) *flate.Writer {
+	sample := data[len(data)/2:]
+	sample = sample[:min(len(sample), 1<<15)]
+	if plain := len(d.deflate(d.plain, sample)); 19*plain < 20*len(d.deflate(d.searching, sample)) {
+		return d.plain
+	}
+	return d.searching
+}
 
 func deflateBand(h pngHeader, readRow func(dst []byte, y int), top, bottom int) pngBand {
 	d := deflaters.Get().(*deflater)
 	defer deflaters.Put(d)
 	d.filtered.Reset()
-	d.deflated.Reset()
 
 	step := h.texelBytes()
 	stride := int(h.Width) * step
@@ -104,11 +124,8 @@ func deflateBand(h pngHeader, readRow func(dst []byte, y int), top, bottom int) 
 		d.filtered.Write(differences[:stride])
 		row, above = above, row
 	}
-	// Writing to memory cannot fail.
-	d.Reset(&d.deflated)
-	_, _ = d.Write(d.filtered.Bytes())
-	_ = d.Flush()
-	return pngBand{pngChunk("IDAT", d.deflated.Bytes()), adler32.Checksum(d.filtered.Bytes()), d.filtered.Len()}
+	filtered := d.filtered.Bytes()
+	return pngBand{pngChunk("IDAT", d.deflate(d.writerFor(filtered), filtered)), adler32.Checksum(filtered), len(filtered)}
 }
 
 func pngChunk(name string, contents []byte) []byte {

@@ -9,8 +9,6 @@ import (
 	"strings"
 	"sync"
 
-	"golang.org/x/sync/errgroup"
-
 	"patina/presets"
 	"patina/stack"
 	"patina/stack/export"
@@ -71,17 +69,21 @@ func (c *exportCommand) Run(ctx context.Context, term *Terminal) error {
 	return c.summarise(term, results)
 }
 
-// exportAll runs a few sources at once: each already uses every core for most of its work, and takes much memory.
+// exportAll runs as many sources at once as there are seats for.
 func (c *exportCommand) exportAll(ctx context.Context, options export.Options, progress stack.Progress) []exported {
 	var (
-		group   errgroup.Group
+		group   sync.WaitGroup
 		mu      sync.Mutex
 		total   float32
 		results = make([]exported, len(c.Sources))
 		names   = export.Names{}
+		room    = newSeats(runtime.GOMAXPROCS(0))
 	)
-	group.SetLimit(min(runtime.GOMAXPROCS(0), 4))
 	for i, source := range c.Sources {
+		booked, err := room.book(ctx)
+		if err != nil {
+			break
+		}
 		dir := c.Output
 		if len(c.Sources) > 1 {
 			dir = filepath.Join(dir, names.Take(nameOfSource(source)))
@@ -93,17 +95,20 @@ func (c *exportCommand) exportAll(ctx context.Context, options export.Options, p
 			total, reported = total+done-reported, done
 			progress.Report(total / float32(len(c.Sources)))
 		}
-		group.Go(func() error {
-			results[i].notes, results[i].err = c.exportOne(ctx, source, dir, options, own)
-			return nil
+		group.Go(func() {
+			defer booked.leave()
+			results[i].notes, results[i].err = c.exportOne(ctx, source, dir, options, booked, own)
 		})
 	}
-	_ = group.Wait() // each error is in its result
+	group.Wait()
 	return results
 }
 
-func (c *exportCommand) exportOne(ctx context.Context, source, dir string, options export.Options, progress stack.Progress) ([]string, error) {
+func (c *exportCommand) exportOne(ctx context.Context, source, dir string, options export.Options, booked *booking, progress stack.Progress) ([]string, error) {
 	doc, notes, err := c.open(ctx, source, progress.Step(0, 2))
+	if err == nil {
+		err = booked.fit(ctx, options.Texels(doc))
+	}
 	if err != nil {
 		return nil, err
 	}
