@@ -32,6 +32,9 @@ type Source struct {
 	Beneath []int `json:"beneath,omitempty"`
 	// Tiling places a picture or a pattern.
 	Tiling materials.Transform `json:"tiling,omitzero"`
+	// Triplanar casts it onto the model from three sides instead of following
+	// the UVs, so that it crosses their seams. Normals do not heed it.
+	Triplanar bool `json:"triplanar,omitzero"`
 
 	Levels Levels `json:"levels,omitzero"`
 	// Ramp gives the values for evenly spaced inputs from 0 to 1, component by
@@ -55,6 +58,26 @@ func FlatColor(c materials.RGB) Source { return Source{Value: Value(c)} }
 // IsFlat reports whether the source is the same everywhere.
 func (s Source) IsFlat() bool {
 	return s.Paint == nil && s.Picture == nil && s.Pattern.Kind == "" && s.Map == "" && s.Parts == nil
+}
+
+// Maps lists the baked maps that the source reads.
+func (s Source) Maps() []Map {
+	switch {
+	case s.IsTriplanar():
+		return []Map{PlaceMap, WorldNormalMap}
+	case s.Paint != nil || s.Picture != nil || s.Pattern.Kind != "":
+		return nil
+	case s.Map != "":
+		return []Map{s.Map}
+	case s.Parts != nil:
+		return []Map{PartMap}
+	}
+	return nil
+}
+
+// IsTriplanar reports whether Triplanar is set, and has a picture or a pattern to cast.
+func (s Source) IsTriplanar() bool {
+	return s.Triplanar && s.Paint == nil && s.Codes == nil && (s.Picture != nil || s.Pattern.Kind != "")
 }
 
 // Component names part of a picture.
@@ -125,6 +148,7 @@ const (
 	CurvatureMap   Map = "curvature"    // 0.5 is flat; edges are lighter and cavities darker
 	ThicknessMap   Map = "thickness"    // 0 is thin
 	PositionMap    Map = "position"     // XYZ within the model's bounds
+	PlaceMap       Map = "place"        // XYZ within a cube about those bounds, so that nothing is stretched
 	WorldNormalMap Map = "world_normal" // 0.5·n + 0.5
 	PartMap        Map = "part"         // a part's index is red + 256·green, in bytes
 )

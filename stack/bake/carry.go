@@ -85,6 +85,7 @@ func (c *carrier) source(s layers.Source, channel materials.Channel, outer mgl32
 	case s.Picture == nil && s.Pattern.Kind == "":
 	case channel.Info().Kind == materials.Direction:
 		s = layers.Source{Picture: c.normals(s, key.place), Shift: s.Shift}
+	case s.IsTriplanar():
 	default:
 		if c.carried[key] == nil {
 			c.carried[key] = c.picture(s, channel, key.place)

@@ -252,3 +252,37 @@ func TestAMaterialWhollyBelowAFixedPlaneDecaysAsTheLowerOneDid(t *testing.T) {
 		t.Errorf("the crossed material decays to %v, and the drowned one to %v", crossed.Albedo, drowned.Albedo)
 	}
 }
+
+func TestATriplanarPatternHasNoSeams(t *testing.T) {
+	worstStep := func(triplanar bool) (worst, spread int) {
+		doc := stack.New("Ball", shapes.Sphere())
+		// Left as they are, its UVs would wrap where the pattern does.
+		for i := range doc.Model.Parts[0].Vertices {
+			doc.Model.Parts[0].Vertices[i].UV[1][0] *= 0.7
+		}
+		doc.Objects[0].Resize(256)
+		doc.Objects[0].Fill(materials.Occlusion, layers.Flat(1))
+		doc.Objects[0].Fill(materials.Ageing, layers.Source{Pattern: noise.Pattern{Kind: "fractal", Scale: 2, Amount: -1}, Triplanar: triplanar})
+		doc, err := Missing(t.Context(), doc, nil, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		zones := composed(t, doc).Objects[0][materials.ZonesMap]
+		// Vertices in one place lie on both sides of a seam.
+		seen, low, high := map[mgl32.Vec3]int{}, 255, 0
+		for _, v := range doc.Model.Parts[0].Vertices {
+			level := int(zones.At(min(int(v.UV[1][0]*256), 255), min(int(v.UV[1][1]*256), 255))[materials.Ageing.Info().First])
+			if other, ok := seen[v.Position]; ok {
+				worst = max(worst, level-other, other-level)
+			}
+			seen[v.Position], low, high = level, min(low, level), max(high, level)
+		}
+		return worst, high - low
+	}
+	if step, _ := worstStep(false); step < 40 {
+		t.Fatalf("on the UVs the worst seam is only %d levels, which shows nothing", step)
+	}
+	if step, spread := worstStep(true); step > 10 || spread < 80 {
+		t.Errorf("the worst seam is %d levels, in a pattern that spans %d", step, spread)
+	}
+}

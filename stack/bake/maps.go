@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"patina/materials/layers"
 	"patina/stack"
 	"patina/textures"
@@ -52,7 +54,10 @@ func (w *world) mapJob(id stack.SheetID, name layers.Map, options Options, stamp
 	case layers.ThicknessMap:
 		j.measure = w.thickness(options)
 	case layers.PositionMap:
-		j.measure = w.position()
+		j.measure = w.position(w.bounds.Size())
+	case layers.PlaceMap:
+		longest := slices.Max(new(w.bounds.Size())[:])
+		j.measure = w.position(mgl32.Vec3{longest, longest, longest})
 	case layers.WorldNormalMap:
 		j.measure = w.worldNormal()
 	case layers.PartMap:

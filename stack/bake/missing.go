@@ -20,13 +20,10 @@ func Lacks(doc *stack.Document) bool {
 func lacking(doc *stack.Document, id stack.SheetID) (names []layers.Map) {
 	sheet := doc.Sheet(id)
 	for source := range layers.Sources(sheet.Layers) {
-		name := source.Map
-		if name == "" && source.Parts != nil {
-			name = layers.PartMap
-		}
-		overridden := source.Paint != nil || source.Picture != nil || source.Pattern.Kind != ""
-		if name != "" && !overridden && !slices.Contains(names, name) {
-			names = append(names, name)
+		for _, name := range source.Maps() {
+			if !slices.Contains(names, name) {
+				names = append(names, name)
+			}
 		}
 	}
 	names = slices.DeleteFunc(names, func(name layers.Map) bool {
@@ -94,7 +91,7 @@ func quickOptions(sheet *stack.Sheet, name layers.Map) Options {
 	switch name {
 	case layers.OcclusionMap, layers.ThicknessMap:
 		options.Size = min(options.Size, 1024)
-	case layers.CurvatureMap, layers.PositionMap, layers.WorldNormalMap:
+	case layers.CurvatureMap, layers.PositionMap, layers.PlaceMap, layers.WorldNormalMap:
 		options.Size = min(options.Size, 2048)
 	}
 	return options

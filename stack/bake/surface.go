@@ -7,9 +7,9 @@ import (
 	"patina/materials"
 )
 
-// position runs from 0 to 1 across the model's box, and is a half where that is flat.
-func (w *world) position() measure {
-	centre, size := w.bounds.Centre(), w.bounds.Size()
+// position runs from 0 to 1 across a box about the model's centre, and is a half where that is flat.
+func (w *world) position(size mgl32.Vec3) measure {
+	centre := w.bounds.Centre()
 	return exact(3, func(t *texel) (within materials.RGB) {
 		for axis, at := range w.model.PositionAt(t.Point).Sub(centre) {
 			within[axis] = 0.5 + at/max(size[axis], w.bias)

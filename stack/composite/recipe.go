@@ -67,6 +67,8 @@ type input struct {
 	layers.Source
 	// canvas counts from 1 into the recipe's canvases.
 	canvas int
+	// place and facing are the maps of a triplanar source. Until both are baked it follows the UVs.
+	place, facing *layers.Picture
 }
 
 func (in input) flat() bool { return in.IsFlat() && in.canvas == 0 }
@@ -117,11 +119,11 @@ func (r *recipe) resolve(in *input, source layers.Source, baked map[layers.Map]*
 		r.canvases = append(r.canvases, source.Paint)
 		in.Source, in.canvas = layers.Source{Value: source.Value, Levels: source.Levels, Shift: source.Shift}, len(r.canvases)
 	case source.Picture != nil || source.Pattern.Kind != "":
-		in.Map, in.Parts = "", nil
-	case source.Map != "" || source.Parts != nil:
-		if in.Map == "" {
-			in.Map = layers.PartMap
+		if in.Map, in.Parts = "", nil; source.IsTriplanar() {
+			in.place, in.facing = baked[layers.PlaceMap], baked[layers.WorldNormalMap]
 		}
+	case source.Maps() != nil:
+		in.Map = source.Maps()[0]
 		in.Picture, in.Tiling = baked[in.Map], materials.Transform{}
 		return in.Picture != nil
 	}

@@ -2,7 +2,6 @@ package composite
 
 import (
 	"math"
-	"runtime"
 	"unsafe"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -16,6 +15,8 @@ type sampler func(b *bench, into *plane, component int)
 
 // texels is a raster's samples, at any depth.
 type texels[T textures.Sample] struct {
+	// from is held, which keeps it in the cache.
+	from          *raster
 	pix           []T
 	width, height int
 	// stride is how many components a texel has.
@@ -25,33 +26,42 @@ type texels[T textures.Sample] struct {
 	origin, right, down [2]float64
 }
 
-func newSampler(from *raster, place mgl32.Mat3, f frame) sampler {
-	var sample sampler
-	switch img := from.Image.(type) {
-	case *textures.Bytes:
-		sample = placed(img.Pix, 4, img, place, f)
-	case *textures.Words:
-		sample = placed(img.Pix, 4, img, place, f)
-	case *textures.Floats:
-		sample = placed(img.Pix, 4, img, place, f)
-	case *textures.Plane:
-		sample = placed(img.Pix, 1, img, place, f)
-	}
-	return func(b *bench, into *plane, component int) {
-		sample(b, into, component)
-		runtime.KeepAlive(from) // which keeps it in the cache
-	}
+// reading is a raster's texels, whatever their depth.
+type reading interface {
+	sampler() sampler
+	// at filters one component at any UV, wrapping around.
+	at(u, v float32, component int) float32
 }
 
-func placed[T textures.Sample](pix []T, stride int, img textures.Image, place mgl32.Mat3, f frame) sampler {
-	t := &texels[T]{pix: pix, stride: stride}
-	t.width, t.height = img.Size()
+func newReading(from *raster, place mgl32.Mat3, f frame) reading {
+	switch img := from.Image.(type) {
+	case *textures.Bytes:
+		return placed(img.Pix, 4, from, place, f)
+	case *textures.Words:
+		return placed(img.Pix, 4, from, place, f)
+	case *textures.Floats:
+		return placed(img.Pix, 4, from, place, f)
+	}
+	return placed(from.Image.(*textures.Plane).Pix, 1, from, place, f)
+}
+
+func newSampler(from *raster, place mgl32.Mat3, f frame) sampler {
+	return newReading(from, place, f).sampler()
+}
+
+func placed[T textures.Sample](pix []T, stride int, from *raster, place mgl32.Mat3, f frame) *texels[T] {
+	t := &texels[T]{from: from, pix: pix, stride: stride}
+	t.width, t.height = from.Size()
 	t.clamped = f.clamped && place.Mat2() == mgl32.Ident2() && mgl32.Abs(place[6])+mgl32.Abs(place[7]) < 0.02
 	for axis, size := range []int{t.width, t.height} {
 		t.right[axis] = float64(place[axis]) * float64(size) / float64(f.Width)
 		t.down[axis] = float64(place[3+axis]) * float64(size) / float64(f.Height)
 		t.origin[axis] = float64(place[6+axis])*float64(size) + (t.right[axis]+t.down[axis])/2 - 0.5
 	}
+	return t
+}
+
+func (t *texels[T]) sampler() sampler {
 	whole := func(v float64) bool { return math.Abs(v-math.Round(v)) < 1e-3 }
 	switch {
 	case t.right[1] != 0 || t.down[0] != 0:
@@ -167,4 +177,13 @@ func (t *texels[T]) turned(b *bench, into *plane, component int) {
 			u, v = u+t.right[0], v+t.right[1]
 		}
 	}
+}
+
+func (t *texels[T]) at(u, v float32, component int) float32 {
+	left, right, along := t.between(float64(u)*float64(t.width)-0.5, t.width)
+	top, bottom, down := t.between(float64(v)*float64(t.height)-0.5, t.height)
+	across := func(row []T) float32 {
+		return textures.Mix(float32(row[t.stride*left]), float32(row[t.stride*right]), along)
+	}
+	return textures.Mix(across(t.row(top, component)), across(t.row(bottom, component)), down) / textures.FullScale[T]()
 }

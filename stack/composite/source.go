@@ -77,6 +77,9 @@ func (c compiler) sampled(in input, from *raster, place mgl32.Mat3, count int) r
 	component := componentIndex(in.Component)
 	coloured := !grey && in.Component == layers.Whole && (in.Map == "" || count == 3)
 	sample := newSampler(from, place, c.frame)
+	if in.place != nil && in.facing != nil && c.info.Kind != materials.Direction {
+		sample = c.triplanar(in, from, place)
+	}
 	curves := make([]curve, count)
 	for i := range curves {
 		curves[i] = sourceCurve(in.Source, i, c.isSRGB(in))

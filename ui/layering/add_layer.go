@@ -40,7 +40,10 @@ func (l *layering) layerActions() []editor.Action {
 		{Label: "New library layer…", Icon: icons.ImagePalette, Run: l.addLibraryMaterial},
 		{Label: "New pattern layer", Icon: icons.ImageTexture, Run: func() {
 			c := usual(l, materials.Albedo, materials.Ageing)
-			source := patternFor(c)
+			source := l.patternOf("fractal")
+			if c == materials.Albedo {
+				source.Ramp = []layers.Value{{0.08, 0.05, 0.03}, {0.45, 0.33, 0.2}}
+			}
 			l.add(layers.New(kindOf(source.Pattern).Label, layers.Channels{c: source}))
 		}},
 		{Label: "New paint layer", Icon: icons.ImageBrush, Run: func() {
@@ -51,12 +54,9 @@ func (l *layering) layerActions() []editor.Action {
 	}
 }
 
-func patternFor(c materials.Channel) layers.Source {
-	source := layers.Source{Pattern: noise.Pattern{Kind: "fractal"}}
-	if c == materials.Albedo {
-		source.Ramp = []layers.Value{{0.08, 0.05, 0.03}, {0.45, 0.33, 0.2}}
-	}
-	return source
+// patternOf starts triplanar on an object, whose UVs are all seams.
+func (l *layering) patternOf(kind string) layers.Source {
+	return layers.Source{Pattern: noise.Pattern{Kind: kind}, Triplanar: !l.onMaterial()}
 }
 
 func (l *layering) adjustmentActions() []editor.Action {
@@ -87,7 +87,7 @@ func grainOf(from *layers.Layer) layers.Layer {
 	grain.Blend, grain.Opacity = layers.Detail, 0.15
 	if from != nil {
 		if colour := from.Channels[materials.Albedo]; colour.Picture != nil || colour.Pattern.Kind != "" {
-			source = layers.Source{Picture: colour.Picture, Pattern: colour.Pattern, Tiling: colour.Tiling, Levels: colour.Levels}
+			source = layers.Source{Picture: colour.Picture, Pattern: colour.Pattern, Tiling: colour.Tiling, Triplanar: colour.Triplanar, Levels: colour.Levels}
 			grain.Tiling, grain.Masks = from.Tiling, from.Masks
 		}
 	}

@@ -40,11 +40,13 @@ func (l *layering) maskActions() []editor.Action {
 		{},
 	}
 	for _, kind := range noise.Kinds[:maskNoises] {
-		source := layers.Source{Pattern: noise.Pattern{Kind: kind.Name}}
-		if kind.Name == "fractal" {
-			source.Levels = layers.Levels{Black: 0.45, White: 0.6}
-		}
-		actions = append(actions, action(kind.Label, icons.ImageTexture, func() { l.addMask(layers.NewMask(kind.Label, source)) }))
+		actions = append(actions, action(kind.Label, icons.ImageTexture, func() {
+			source := l.patternOf(kind.Name)
+			if kind.Name == "fractal" {
+				source.Levels = layers.Levels{Black: 0.45, White: 0.6}
+			}
+			l.addMask(layers.NewMask(kind.Label, source))
+		}))
 	}
 	actions = append(actions, editor.Action{})
 	for _, mask := range meshMasks {

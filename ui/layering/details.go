@@ -171,7 +171,7 @@ func (l *layering) firstSource(layer layers.Layer, c materials.Channel) layers.S
 		return layers.Source{Paint: paint.CanvasFor(l.Document().Sheet(l.sheetID()), layer)}
 	case layer.Library == "" && len(others) == 1:
 		if other := layer.Channels[others[0]]; other.Picture != nil || other.Pattern.Kind != "" {
-			source := layers.Source{Picture: other.Picture, Pattern: other.Pattern, Tiling: other.Tiling}
+			source := layers.Source{Picture: other.Picture, Pattern: other.Pattern, Tiling: other.Tiling, Triplanar: other.Triplanar}
 			if c.Info().Kind == materials.Direction {
 				source.Encoding = layers.Slope
 			}

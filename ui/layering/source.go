@@ -8,7 +8,6 @@ import (
 	"patina/materials"
 	"patina/materials/layers"
 	"patina/stack"
-	"patina/textures/noise"
 	"patina/ui/kit"
 	"patina/ui/unique"
 )
@@ -80,6 +79,9 @@ func (l *layering) sourceRows(f *kit.Form, s *layers.Source, info *materials.Cha
 		orOne(f, kit.Slider{Label: "Strength", Tip: "How steep its bumps are.", Max: 8}, &s.Strength)
 		return
 	}
+	if originOf(*s) != baked {
+		l.triplanarRow(f, *s, store)
+	}
 	if info != layers.MaskInfo {
 		rampRows(f, s, info)
 	}
@@ -107,7 +109,7 @@ func (l *layering) originRow(f *kit.Form, s *layers.Source, info *materials.Chan
 		*s = layers.FlatColor(info.Neutral)
 		f.Note("Source", true)
 	case pattern:
-		*s = layers.Source{Pattern: noise.Pattern{Kind: "fractal"}}
+		*s = l.patternOf("fractal")
 		f.Note("Source", true)
 	case picture:
 		l.replacePicture(layers.Source{}, store)
@@ -115,6 +117,19 @@ func (l *layering) originRow(f *kit.Form, s *layers.Source, info *materials.Chan
 		unique.Require(l.Shell, l.sheetID(), "A map of the model's shape", func() {
 			l.Edit("Source", func(d *stack.Document) { store(d, meshMasks[0].Source) })
 		})
+	}
+}
+
+func (l *layering) triplanarRow(f *kit.Form, s layers.Source, store storer) {
+	const label, tip = "Triplanar", "Casts it onto the model from three sides instead of following the UVs, so that no seam shows."
+	if !f.Labelled(label, tip).Switch(label, tip, &s.Triplanar) {
+		return
+	}
+	change := func() { l.Edit(label, func(d *stack.Document) { store(d, s) }) }
+	if s.Triplanar {
+		unique.Require(l.Shell, l.sheetID(), "A triplanar pattern or image", change)
+	} else {
+		change()
 	}
 }
 

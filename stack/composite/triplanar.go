@@ -1,0 +1,38 @@
+package composite
+
+import "github.com/go-gl/mathgl/mgl32"
+
+// sides gives the axes that are U and V in the view along X, Y and Z. The two upright views have Y up.
+var sides = [3][2]int{{2, 1}, {0, 2}, {0, 1}}
+
+// triplanar reads a raster by where each texel lies on the model, blending the three views that face it.
+func (c compiler) triplanar(in input, from *raster, tiling mgl32.Mat3) sampler {
+	places := newSampler(&raster{in.place.Image}, mgl32.Ident3(), c.frame)
+	normals := newSampler(&raster{in.facing.Image}, mgl32.Ident3(), c.frame)
+	picture := newReading(from, tiling, frame{Grid: c.frame.Grid})
+	return func(b *bench, into *plane, component int) {
+		defer b.rewind(b.used)
+		place, normal := b.take(3), b.take(3)
+		for axis := range sides {
+			places(b, place[axis], axis)
+			normals(b, normal[axis], axis)
+		}
+		for i := range b.of(into) {
+			var sum, weights float32
+			for axis, side := range sides {
+				if weight := facingWeight(normal[axis][i]); weight > 0 {
+					uv := tiling.Mul3x1(mgl32.Vec3{place[side[0]][i], 1 - place[side[1]][i], 1})
+					sum, weights = sum+weight*picture.at(uv[0], uv[1], component), weights+weight
+				}
+			}
+			into[i] = sum / max(weights, 1e-9)
+		}
+	}
+}
+
+// facingWeight starts from nothing at 60° off a view, so that most texels read
+// one view and keep its contrast. Every direction is within 55° of some axis.
+func facingWeight(stored float32) float32 {
+	excess := max(mgl32.Abs(2*stored-1)-0.5, 0)
+	return excess * excess
+}
