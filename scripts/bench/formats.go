@@ -46,7 +46,7 @@ func objOf(part assets.Part) []byte {
 	return text
 }
 
-// stlOf stands for every format that goes through assimp.
+// stlOf stands for the formats that assimp reads unaided.
 func stlOf(part assets.Part) []byte {
 	data := pack(nil, [80]byte{}, uint32(len(part.Indices)/3))
 	for face := range slices.Chunk(part.Indices, 3) {

@@ -8,6 +8,7 @@ import (
 	"io"
 	"math"
 	"math/rand/v2"
+	"os/exec"
 	"path/filepath"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -46,6 +47,9 @@ const (
 	daeFile       = "rock.dae"
 	stlFile       = "rock.stl"
 	mdlFile       = "rock.mdl"
+	fbxFile       = "rock.fbx"
+	modFolder     = "mod"
+	actorFile     = modFolder + "/art/actors/rock/stock.xml"
 	stackFolder   = "stack"
 	townFile      = "town.obj"
 	townProject   = "town.patina"
@@ -76,6 +80,8 @@ func (s size) generate() error {
 	s.write(mtlFile, safefile.Bytes([]byte(mtl)))
 	s.write(daeFile, func(w io.Writer) error { return collada.Write(w, part) })
 	s.write(stlFile, safefile.Bytes(stlOf(part)))
+	// As text, since assimp 5.2 cannot read its own binary FBX.
+	check(exec.Command("assimp", "export", s.input(objFile), s.input(fbxFile), "-ffbxa").Run())
 	s.write(mdlFile, safefile.Bytes(mdlOf(part, s.side, rng)))
 
 	s.write(townFile, safefile.Bytes(s.town(rng)))
@@ -84,6 +90,7 @@ func (s size) generate() error {
 
 	doc := s.opened(glbFile, s.side)
 	must(export.Write(context.Background(), doc, s.input(stackFolder), export.Options{}, nil))
+	must(export.Write(context.Background(), doc, s.input(modFolder), export.Options{Target: "0ad"}, nil))
 	return project.Save(s.input(projectFile), doc)
 }
 

@@ -28,7 +28,7 @@ func rows() []row {
 		{name: "start", command: "--version", act: firstPicture},
 		{name: "open", command: "info" + theProject, act: func(w *window) { w.open(projectFile) }},
 		importing("glb", glbFile), importing("obj", objFile), importing("dae", daeFile), importing("stl", stlFile),
-		importing("mdl", mdlFile), importing("maps", mapsFolder), importing("stack", stackFolder),
+		importing("fbx", fbxFile), importing("actor", actorFile), importing("mdl", mdlFile), importing("maps", mapsFolder), importing("stack", stackFolder),
 		{name: "import sky", command: "new cube --resolution 16 --set sky=$IN/" + skyFile + " -o $OUT/new.patina"},
 		{name: "bake", command: "bake" + theProject + " --size $SIDE --samples 8 -o $OUT/ao.png", opened: projectFile, prepare: chooseSamples, act: bakeOcclusion},
 		{name: "slider", opened: projectFile, act: slide},

@@ -6,6 +6,7 @@ import (
 	"patina/materials/layers"
 	"patina/stack"
 	"patina/textures"
+	"patina/textures/mips"
 )
 
 // Skin is an oily dielectric with a broad highlight.
@@ -36,7 +37,7 @@ func (im *importer) convertOldArt(m *stack.Material, s *assets.Surface) {
 		return
 	}
 	metalMask, skinMask := im.detect(s)
-	if skinMask != nil && !s.Skinless {
+	if skinMask != nil {
 		skin := layers.New("Skin", layers.Channels{
 			materials.Purity: layers.Flat(1), materials.Gloss: layers.Flat(materials.GlossOfIOR(skinIOR)),
 			materials.Smoothness: layers.Flat(materials.SmoothnessOfPower(skinPower)),
@@ -65,9 +66,9 @@ func (im *importer) lightSelfLit(s *assets.Surface) {
 	}
 	color := im.bytes(s.Color)
 	glow := textures.New[uint8](color.Size())
-	eachPair(color, im.bytes(s.Unlit), func(x, y int, texel, mask textures.Color) {
-		share := 1 - mask[3]
-		glow.WriteRow([]textures.Color{{texel[0] * share, texel[1] * share, texel[2] * share, 1}}, x, y)
+	eachPair(color, im.bytes(s.Unlit), func(x, y int, texel, mask *[4]uint8) {
+		unlit := func(c int) uint8 { return uint8((int(texel[c])*int(255-mask[3]) + 127) / 255) }
+		*glow.At(x, y) = [4]uint8{unlit(0), unlit(1), unlit(2), 255}
 	})
 	s.Emission = assets.Constant(1)
 	s.Emission.Image = im.derive(s.Unlit.Image, "glow", glow)
@@ -80,14 +81,11 @@ func (im *importer) addGuess(m *stack.Material, layer layers.Layer, mask *assets
 }
 
 // eachPair visits every texel of a picture with what lies at its place in another, on all cores.
-func eachPair(first, second *textures.Bytes, visit func(x, y int, a, b textures.Color)) {
-	textures.Bands(first.Height, func(top, bottom int) {
-		row := make([]textures.Color, first.Width)
-		for y := top; y < bottom; y++ {
-			first.ReadRow(row, 0, y)
-			for x, texel := range row {
-				visit(x, y, texel, second.Bilinear((float32(x)+0.5)/float32(first.Width), (float32(y)+0.5)/float32(first.Height), [2]bool{}))
-			}
+func eachPair(first, second *textures.Bytes, visit func(x, y int, a, b *[4]uint8)) {
+	second = mips.Resize(second, first.Width, first.Height, mips.Rules{}, [2]bool{})
+	textures.Parallel(first.Height, func(y int) {
+		for x := range first.Width {
+			visit(x, y, first.At(x, y), second.At(x, y))
 		}
 	})
 }

@@ -12,10 +12,11 @@ func (im *importer) detect(s *assets.Surface) (metal, skin *textures.Plane) {
 		specular = im.bytes(s.Specular)
 	}
 	metal, skin = textures.NewPlane(diffuse.Size()), textures.NewPlane(diffuse.Size())
-	eachPair(diffuse, specular, func(x, y int, color, shine textures.Color) {
+	eachPair(diffuse, specular, func(x, y int, color, shine *[4]uint8) {
 		metallic := metalness(color, shine)
-		metal.Row(y)[x] = textures.Quantize[uint16](metallic)
-		skin.Row(y)[x] = textures.Quantize[uint16](skinness(color) * (1 - metallic))
+		if metal.Row(y)[x] = textures.Quantize[uint16](metallic); !s.Skinless {
+			skin.Row(y)[x] = textures.Quantize[uint16](skinness(color) * (1 - metallic))
+		}
 	})
 	return unlessEmpty(metal), unlessEmpty(skin)
 }
@@ -34,27 +35,31 @@ func unlessEmpty(mask *textures.Plane) *textures.Plane {
 // rise is 0 up to low and 1 from high.
 func rise(v, low, high float32) float32 { return textures.Saturate((v - low) / (high - low)) }
 
-func valueAndSaturation(c textures.Color) (value, saturation float32) {
-	value = max(c[0], c[1], c[2])
-	return value, (value - min(c[0], c[1], c[2])) / max(value, 1e-3)
+func valueAndSaturation(c *[4]uint8) (value, saturation float32) {
+	most := max(c[0], c[1], c[2])
+	return float32(most) / 255, float32(most-min(c[0], c[1], c[2])) / float32(max(most, 1))
 }
 
 // metalness takes sRGB colours. Only metal tints its highlight, and only paint
 // or plastic has a white highlight over a strong or very pale colour.
-func metalness(diffuse, specular textures.Color) float32 {
+func metalness(diffuse, specular *[4]uint8) float32 {
 	strength, tinted := valueAndSaturation(specular)
+	shiny := rise(strength, 0.28, 0.48)
+	if shiny == 0 {
+		return 0
+	}
 	lightness, coloured := valueAndSaturation(diffuse)
 	steel := (1 - rise(coloured*lightness, 0.12, 0.25)) * (1 - rise(lightness-strength, 0.2, 0.4))
-	return rise(strength, 0.28, 0.48) * max(rise(tinted, 0.12, 0.28), steel)
+	return shiny * max(rise(tinted, 0.12, 0.28), steel)
 }
 
 // skinness takes an sRGB colour. Skin of every shade has red over green over
 // blue, with a hue of about 8° to 32° and a middling saturation.
-func skinness(c textures.Color) float32 {
+func skinness(c *[4]uint8) float32 {
 	if c[0] <= c[1] || c[1] < c[2] {
 		return 0
 	}
 	value, saturation := valueAndSaturation(c)
-	hue := 60 * (c[1] - c[2]) / (c[0] - c[2])
+	hue := 60 * float32(c[1]-c[2]) / float32(c[0]-c[2])
 	return rise(hue, 4, 10) * (1 - rise(hue, 32, 38)) * rise(saturation, 0.14, 0.22) * (1 - rise(saturation, 0.6, 0.7)) * rise(value, 0.18, 0.3)
 }
