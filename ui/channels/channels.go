@@ -124,11 +124,8 @@ func (p *panel) drawChannel(row kit.Box, c materials.Channel, texels *textures.T
 
 	layer := p.Selection.Layer(p.Document(), c.UVSet())
 	if layer != nil && layer.Adjust == nil {
-		actions := p.sourceActions(*layer, c)
 		menu := kit.Button{Icon: icons.NavigationMoreVert, Tip: "Where " + info.Label + " comes from", Flat: true}
-		if picked := row.Right(kit.Row).MenuButton(menu, p.MenuItems(actions)); picked >= 0 {
-			actions[picked].Run()
-		}
+		row.Right(kit.Row).MenuButton(menu, func() []kit.MenuItem { return p.MenuItems(p.sourceActions(*layer, c)) })
 		if row.Right(kit.Row).Button(kit.Button{Icon: icons.ImagePhoto, Tip: "Take " + info.Label + " from an image", Flat: true}) {
 			p.chooseImage(c)
 		}

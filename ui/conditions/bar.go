@@ -66,7 +66,7 @@ func (b *bar) drawScrubber(box kit.Box) {
 
 // drawNumbers shows the blend between presets. Changing a number moves to the nearest and edits that.
 func (b *bar) drawNumbers(box kit.Box) {
-	state, shown := int(b.nearest()), b.Document().Clone()
+	state, shown := int(b.nearest()), new(*b.Document())
 	*shown.Conditions.Of(b.nearest()) = shown.Conditions.At(b.age)
 	set := func(s *stack.Setting, v float32) {
 		b.scrub(float32(state))

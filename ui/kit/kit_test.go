@@ -151,10 +151,10 @@ func TestMenuBarSkipsWhatCannotBePicked(t *testing.T) {
 	got := [2]int{-1, -1}
 	d := kittest.New(t, 400, 300, func(b kit.Box) {
 		bar := b.Top(kit.Row)
-		items := []kit.MenuItem{{Label: "Undo", Disabled: true}, {}, {Label: "Copy"}}
-		if menu, item := bar.MenuBar([]string{"File", "Edit"}, func(int) []kit.MenuItem { return items }); item >= 0 {
-			got = [2]int{menu, item}
-		}
+		bar.MenuBar([]string{"File", "Edit"}, func(menu int) []kit.MenuItem {
+			pick := func(item int) func() { return func() { got = [2]int{menu, item} } }
+			return []kit.MenuItem{{Label: "Undo", Disabled: true, Run: pick(0)}, {}, {Label: "Copy", Run: pick(2)}}
+		})
 	})
 	for _, name := range []key.Name{key.NameF10, key.NameRightArrow, key.NameDownArrow, key.NameReturn} {
 		d.Key(name, 0)
@@ -169,7 +169,7 @@ func TestContextMenuOpensByKeyboard(t *testing.T) {
 	d := kittest.New(t, 400, 300, func(b kit.Box) {
 		bar, row := b.Top(kit.Row), b.Top(kit.Row)
 		bar.MenuBar([]string{"File"}, func(int) []kit.MenuItem { return []kit.MenuItem{{Label: "Quit"}} })
-		picked = max(picked, row.ContextMenu(row.Item("Rust", "", false), []kit.MenuItem{{Label: "Apply"}}))
+		row.ContextMenu(row.Item("Rust", "", false), func() []kit.MenuItem { return []kit.MenuItem{{Label: "Apply", Run: func() { picked = 0 }}} })
 	})
 	d.Tab()
 	d.Tab()

@@ -14,6 +14,8 @@ type MenuItem struct {
 	Label, Shortcut   string
 	Icon              []byte
 	Checked, Disabled bool
+	// Run is called when it is picked.
+	Run func()
 }
 
 func (item MenuItem) height() unit.Dp { return either(item.Label == "", 2*Gap+1, Row) }
@@ -93,16 +95,27 @@ func (m *Menu) item(row Box, item MenuItem, index int) bool {
 	return in.Clicked
 }
 
-// MenuButton is a button that opens a menu. It returns the item picked or −1.
-func (b Box) MenuButton(button Button, items []MenuItem) int {
+// offer is Show for items that run themselves, and that are worth listing only while the menu is open.
+func (m *Menu) offer(anchor Box, list func() []MenuItem) {
+	var items []MenuItem
+	if m.Open {
+		items = list()
+	}
+	if picked := m.Show(anchor, items); picked >= 0 {
+		items[picked].Run()
+	}
+}
+
+// MenuButton is a button that opens a menu.
+func (b Box) MenuButton(button Button, items func() []MenuItem) {
 	m := Memo[Menu](b, button.Label+button.Tip)
 	button.On = button.On || m.Open
 	m.Open = b.Button(button) || m.Open
-	return m.Show(b, items)
+	m.offer(b, items)
 }
 
-// ContextMenu opens a menu at the pointer when a control is right-clicked. It returns the item picked or −1.
-func (b Box) ContextMenu(in Input, items []MenuItem) int {
+// ContextMenu opens a menu at the pointer when a control is right-clicked.
+func (b Box) ContextMenu(in Input, items func() []MenuItem) {
 	m := Memo[struct {
 		Menu
 		at image.Point
@@ -110,7 +123,7 @@ func (b Box) ContextMenu(in Input, items []MenuItem) int {
 	if in.Context {
 		m.Open, m.at = true, in.At.Round()
 	}
-	return m.Show(b.At(image.Rectangle{m.at, m.at}), items)
+	m.offer(b.At(image.Rectangle{m.at, m.at}), items)
 }
 
 // Dropdown shows the chosen one of some names, and reports a change.

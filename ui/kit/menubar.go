@@ -4,8 +4,7 @@ import "gioui.org/io/key"
 
 // MenuBar cuts a row of menu titles off the left of the box. While one is
 // open the pointer and the arrows move between them, and F10 opens the first.
-// It returns the menu and the item picked, or −1 twice.
-func (b *Box) MenuBar(titles []string, items func(menu int) []MenuItem) (menu, picked int) {
+func (b *Box) MenuBar(titles []string, items func(menu int) []MenuItem) {
 	s := Memo[struct {
 		Menu
 		index int
@@ -17,14 +16,13 @@ func (b *Box) MenuBar(titles []string, items func(menu int) []MenuItem) (menu, p
 	for i, title := range titles {
 		cells[i] = b.Left(b.ButtonWidth(Button{Label: title}))
 	}
-	picked, was := -1, s.index
+	was := s.index
 	if s.Open {
 		for e := range b.Presses(key.NameLeftArrow, key.NameRightArrow) {
 			s.index, s.current = (s.index+either(e.Name == key.NameLeftArrow, len(titles)-1, 1))%len(titles), 0
 		}
-		picked = s.Show(cells[s.index], items(s.index))
+		s.offer(cells[s.index], func() []MenuItem { return items(s.index) })
 	}
-	menu = either(picked < 0, -1, s.index)
 	drawTitles := func(Box) {
 		for i, cell := range cells {
 			in := cell.Sense(Sensor{Name: titles[i]})
@@ -46,5 +44,4 @@ func (b *Box) MenuBar(titles []string, items func(menu int) []MenuItem) (menu, p
 	} else {
 		drawTitles(*b)
 	}
-	return menu, picked
 }

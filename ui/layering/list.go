@@ -39,15 +39,14 @@ func (l *layering) drawList(b kit.Box) {
 }
 
 func (l *layering) drawTools(bar kit.Box) {
-	menu := func(button kit.Button, actions []editor.Action) {
-		if picked := bar.Left(bar.ButtonWidth(button)).MenuButton(button, l.MenuItems(actions)); picked >= 0 {
-			actions[picked].Run()
-		}
+	menu := func(button kit.Button, actions func() []editor.Action) {
+		bar.Left(bar.ButtonWidth(button)).MenuButton(button, func() []kit.MenuItem { return l.MenuItems(actions()) })
 		bar.Left(kit.Gap)
 	}
-	menu(kit.Button{Label: "Layer", Icon: icons.ContentAdd, Tip: "Add a layer above the selected one"},
-		slices.Concat(l.layerActions(), []editor.Action{{}}, l.adjustmentActions()))
-	menu(kit.Button{Label: "Mask", Icon: icons.ContentAdd, Tip: "Limit where the selected layer shows"}, l.maskActions())
+	menu(kit.Button{Label: "Layer", Icon: icons.ContentAdd, Tip: "Add a layer above the selected one"}, func() []editor.Action {
+		return slices.Concat(l.layerActions(), []editor.Action{{}}, l.adjustmentActions())
+	})
+	menu(kit.Button{Label: "Mask", Icon: icons.ContentAdd, Tip: "Limit where the selected layer shows"}, l.maskActions)
 	const shown = 4
 	for _, a := range slices.Backward(l.rowActions()[:shown]) {
 		if bar.Width() >= kit.Row-2 {
@@ -82,10 +81,7 @@ func (l *layering) sense(b kit.Box, name string, layer, mask int) (selected bool
 			*travelled += by
 		}
 	}
-	actions := l.rowActions()
-	if picked := b.ContextMenu(in, l.MenuItems(actions)); picked >= 0 {
-		actions[picked].Run()
-	}
+	b.ContextMenu(in, func() []kit.MenuItem { return l.MenuItems(l.rowActions()) })
 	return selected
 }
 

@@ -78,18 +78,8 @@ func (p *panel) form(f *kit.Form, d *stack.Document) {
 }
 
 func (p *panel) fileRows(f *kit.Form, d *stack.Document) {
-	var items []kit.MenuItem
-	for _, shipped := range palette.Looks {
-		items = append(items, kit.MenuItem{Label: shipped.Name})
-	}
-	items = append(items, kit.MenuItem{}, kit.MenuItem{Label: "No look", Icon: icons.ActionDelete})
 	columns := f.Row(kit.Row).Columns(3, kit.Gap)
-	switch picked := columns[0].MenuButton(kit.Button{Label: "Shipped", Icon: icons.ImagePalette, Tip: "Start again from a look that comes with Patina."}, items); {
-	case picked >= len(palette.Looks):
-		p.Edit("Remove the look", func(d *stack.Document) { d.Dressing.Look, d.Dressing.Shown = nil, false })
-	case picked >= 0:
-		p.load(palette.Looks[picked].Name)
-	}
+	columns[0].MenuButton(kit.Button{Label: "Built in", Icon: icons.ImagePalette, Tip: "Start again from a look that comes with Patina."}, p.builtIn)
 	if columns[1].Button(kit.Button{Label: "Open…", Icon: icons.FileFolderOpen, Tip: "Reads a .look file, or a palette from any of its three pictures."}) {
 		p.open()
 	}
@@ -97,6 +87,15 @@ func (p *panel) fileRows(f *kit.Form, d *stack.Document) {
 		p.save()
 	}
 	f.Toggle("On the model", "Draws the model from the look's palette, as a game would, in place of its textures.", &d.Dressing.Shown)
+}
+
+func (p *panel) builtIn() (items []kit.MenuItem) {
+	for _, look := range palette.Looks {
+		items = append(items, kit.MenuItem{Label: look.Name, Run: func() { p.load(look.Name) }})
+	}
+	return append(items, kit.MenuItem{}, kit.MenuItem{Label: "No look", Icon: icons.ActionDelete, Run: func() {
+		p.Edit("Remove the look", func(d *stack.Document) { d.Dressing.Look, d.Dressing.Shown = nil, false })
+	}})
 }
 
 func lookFields(f *kit.Form, look *presets.Look) {

@@ -64,8 +64,16 @@ func draw(s *shell.Shell, b kit.Box) {
 
 // drawBindings shows a part's material, as a menu of all that it can be bound to.
 func drawBindings(s *shell.Shell, b kit.Box, part int) {
+	button := kit.Button{Icon: icons.NavigationArrowDropDown, Tip: "Choose this part's material and object", Flat: true}
+	b.Right(kit.Row-kit.Gap).MenuButton(button, func() []kit.MenuItem {
+		s.SelectPart(part)
+		return s.MenuItems(bindings(s, part))
+	})
+	b.Text(kit.Dim.End(), s.Document().MaterialOn(part).Name)
+}
+
+func bindings(s *shell.Shell, part int) (actions []editor.Action) {
 	d := s.Document()
-	var actions []editor.Action
 	for set := range materials.ObjectUV + 1 {
 		for _, id := range d.Sheets() {
 			if id.Set == set {
@@ -78,14 +86,7 @@ func drawBindings(s *shell.Shell, b kit.Box, part int) {
 		}
 		actions = append(append(actions, sheetActions(s, set)[:2]...), editor.Action{})
 	}
-	actions = actions[:len(actions)-1]
-	button := kit.Button{Icon: icons.NavigationArrowDropDown, Tip: "Choose this part's material and object", Flat: true}
-	picked := b.Right(kit.Row-kit.Gap).MenuButton(button, s.MenuItems(actions))
-	b.Text(kit.Dim.End(), d.Materials[d.Parts[part].Material].Name)
-	if picked >= 0 {
-		s.SelectPart(part)
-		actions[picked].Run()
-	}
+	return actions[:len(actions)-1]
 }
 
 func sheetActions(s *shell.Shell, set materials.UVSet) []editor.Action {

@@ -89,10 +89,7 @@ func (sh *shelf) drawCell(cell kit.Box, m *library.Material) {
 	if add.Clicked {
 		sh.addLayer(m)
 	}
-	uses := sh.uses(m)
-	if picked := cell.ContextMenu(in, sh.MenuItems(uses)); picked >= 0 {
-		uses[picked].Run()
-	}
+	cell.ContextMenu(in, func() []kit.MenuItem { return sh.MenuItems(sh.uses(m)) })
 }
 
 func describe(m *library.Material) string {

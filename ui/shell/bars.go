@@ -94,16 +94,14 @@ func (s *Shell) drawMenus(bar *kit.Box, actions []editor.Action) {
 		}
 		menus[len(menus)-1] = append(menus[len(menus)-1], a)
 	}
-	if menu, picked := bar.MenuBar(titles, func(menu int) []kit.MenuItem { return s.MenuItems(menus[menu]) }); picked >= 0 {
-		menus[menu][picked].Run()
-	}
+	bar.MenuBar(titles, func(menu int) []kit.MenuItem { return s.MenuItems(menus[menu]) })
 }
 
 // MenuItems turns actions into the lines of a menu.
 func (s *Shell) MenuItems(actions []editor.Action) []kit.MenuItem {
 	items := make([]kit.MenuItem, len(actions))
 	for i, a := range actions {
-		items[i] = kit.MenuItem{Label: a.Label, Icon: a.Icon, Disabled: !s.Can(a), Checked: a.Checked != nil && s.History != nil && a.Checked()}
+		items[i] = kit.MenuItem{Label: a.Label, Icon: a.Icon, Run: a.Run, Disabled: !s.Can(a), Checked: a.Checked != nil && s.History != nil && a.Checked()}
 		if len(a.Keys) > 0 {
 			items[i].Shortcut = a.Keys[0]
 		}

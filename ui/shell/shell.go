@@ -69,8 +69,12 @@ func (s *Shell) Draw(window kit.Box) {
 // EditForm fills a box with a form whose rows are bound to a clone of the
 // document. When a row changes, the clone becomes a step named after that row.
 func (s *Shell) EditForm(b kit.Box, name any, rows func(f *kit.Form, d *stack.Document)) {
-	draft := s.Document().Clone()
-	if label := b.Form(name, func(f *kit.Form) { rows(f, draft) }); label != "" {
-		s.Commit(label, draft)
+	kept := kit.Memo[struct{ of, draft *stack.Document }](b, name)
+	if kept.of != s.Document() {
+		kept.of, kept.draft = s.Document(), s.Document().Clone()
+	}
+	if label := b.Form(name, func(f *kit.Form) { rows(f, kept.draft) }); label != "" {
+		s.Commit(label, kept.draft)
+		kept.of = nil // the draft is shared now, even if this step is undone
 	}
 }
