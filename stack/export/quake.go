@@ -8,7 +8,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"patina/assets"
 	"patina/assets/mdl"
 	"patina/assets/raster"
 	"patina/materials"
@@ -86,13 +85,13 @@ func (j *job) writeSkin(stem string, material int) error {
 
 // seenColors darkens an albedo as its coat would, in place, for an engine that has no coat.
 func seenColors(albedo, optics *textures.Bytes) *textures.Bytes {
-	textures.Bands(albedo.Height, func(top, bottom int) {
-		for y := top; y < bottom; y++ {
-			for x := range albedo.Width {
-				of := func(c materials.Channel) float32 { return c.Info().Load(*optics.At(x, y))[0] }
-				color := materials.Albedo.Info()
-				swatch := materials.Swatch{Albedo: color.Load(*albedo.At(x, y)), MSpec: of(materials.MSpec), Purity: of(materials.Purity), Gloss: of(materials.Gloss)}
-				color.Store(albedo.At(x, y), swatch.Seen())
+	textures.Parallel(albedo.Height, func(y int) {
+		coats := make([]textures.Color, albedo.Width)
+		optics.ReadRow(coats, 0, y)
+		for x := range coats {
+			color, mspec, trapped := albedo.At(x, y)[:3], coats[x][0], materials.Trapped(coats[x][1], coats[x][2])
+			for c, stored := range color {
+				color[c] = textures.SRGBByte(materials.SeenOfAlbedo(textures.LinearOfByte[stored], mspec, trapped))
 			}
 		}
 	})
@@ -100,8 +99,8 @@ func seenColors(albedo, optics *textures.Bytes) *textures.Bytes {
 }
 
 // glowOnSkin takes emission back from the object UVs, or returns nil if nothing glows.
-func (p *Plan) glowOnSkin(material int, size textures.Grid) *textures.Bytes {
-	doc, glow := p.Document, textures.New[uint8](size.Width, size.Height)
+func (j *job) glowOnSkin(material int, size textures.Grid) *textures.Bytes {
+	doc := j.Document
 	parts := doc.PartsOf(stack.MaterialID(material))
 	objectOf := func(part int32) stack.SheetID { return doc.Parts[part].Sheet(materials.ObjectUV) }
 	if parts == nil {
@@ -111,18 +110,18 @@ func (p *Plan) glowOnSkin(material int, size textures.Grid) *textures.Bytes {
 	readers := map[stack.SheetID]*raster.Reader{}
 	for _, part := range parts {
 		if id := objectOf(int32(part)); readers[id] == nil {
-			light := []*textures.Bytes{p.Of(id)[materials.LightMap].Join()}
+			light := []*textures.Bytes{j.Of(id)[materials.LightMap].Join()}
 			readers[id] = &raster.Reader{Chain: light, Model: doc.Model, Set: int(materials.ObjectUV), Place: mgl32.Ident3(), Into: layout}
 		}
 	}
-	layout.Each(func(x, y int, at assets.Point) {
-		color := readers[objectOf(at.Part)].At(at)
-		glow.WriteRow([]textures.Color{{color[0], color[1], color[2]}}, x, y)
-	})
-	for _, v := range glow.Pix {
-		if v > 0 {
-			return glow
+	glow := layout.Draw(j.ctx, func(run *raster.Run) {
+		readers[objectOf(run.Points[0].Part)].Read(run)
+		for i := range run.Colors {
+			run.Colors[i][3] = 0
 		}
+	})
+	if isFlat(glow) && *glow.At(0, 0) == [4]uint8{} {
+		return nil
 	}
-	return nil
+	return glow
 }

@@ -2,8 +2,10 @@ package noise
 
 import (
 	"math"
+	"slices"
 
 	"patina/textures"
+	"patina/textures/vector"
 )
 
 // fractal returns a row of octaves of gradient noise, each gain times as strong
@@ -19,7 +21,7 @@ func (s *scan) fractal(l lattice, octaves int, gain float32) []float32 {
 			into = sparse
 		}
 		if sharpness > 0 {
-			addNoise(into, l, s.v, weight*sharpness)
+			s.addNoise(into, l, weight*sharpness)
 		}
 	})
 	if sparse != nil {
@@ -64,33 +66,31 @@ func (s *scan) octaves(l lattice, count int, gain float32, visit func(l lattice,
 
 // addNoise adds one octave. Within a cell the row's noise is a blend of two
 // straight lines, so a texel costs a few multiplications and no hashing.
-func addNoise(row []float32, l lattice, v, weight float32) {
+func (s *scan) addNoise(row []float32, l lattice, weight float32) {
 	offset := dice(l.seed)
-	line, down := split(v*float32(l.rows) + offset.roll())
-	blend := fade(down)
-	post := func(column int) (level, slope float32) {
-		a, b := l.at(column, line), l.at(column, line+1)
-		upper := 0.5*float32(int8(a)) + float32(int8(a>>8))*down
-		lower := 0.5*float32(int8(b)) + float32(int8(b>>8))*(down-1)
-		const unit = 1.0 / 116
-		return textures.Mix(upper, lower, blend) * weight * unit, textures.Mix(float32(int8(a>>16)), float32(int8(b>>16)), blend) * weight * unit
-	}
+	line, down := split(s.v*float32(l.rows) + offset.roll())
 	step := float32(l.columns) / float32(len(row))
-	column, across := split(offset.roll() + step/2)
-	level, slope := post(column)
-	for x := 0; x < len(row); across-- {
-		column++
-		nextLevel, nextSlope := post(column)
-		gap, turn := nextLevel-nextSlope-level, nextSlope-slope
-		for ; across < 1 && x < len(row); x, across = x+1, across+step {
-			row[x] += level + slope*across + (gap+turn*across)*fade(across)
-		}
-		level, slope = nextLevel, nextSlope
-	}
+	vector.AddFaded(row, s.postsAlong(l, line, down, weight), offset.roll()+step/2, step)
 }
 
-// fade is Perlin's quintic, which keeps normals made from the noise free of creases.
-func fade(t float32) float32 { return t * t * t * (t*(6*t-15) + 10) }
+// postsAlong lends the lines that the noise follows at each column of a row, which lies some way down from a line of the lattice.
+func (s *scan) postsAlong(l lattice, line int, down, weight float32) vector.Posts {
+	const unit = 1.0 / 116
+	count := l.columns + 2 + vector.SparePosts
+	s.posts = slices.Grow(s.posts[:0], 2*count)[:2*count]
+	levels, slopes := s.posts[:count], s.posts[count:]
+	below := vector.Fade(down) * weight * unit
+	above, upper, lower := weight*unit-below, l.rowSeed(line), l.rowSeed(line+1)
+	for column := range l.columns {
+		a, b := inRow(upper, column), inRow(lower, column)
+		levels[column] = (0.5*float32(int8(a))+float32(int8(a>>8))*down)*above + (0.5*float32(int8(b))+float32(int8(b>>8))*(down-1))*below
+		slopes[column] = float32(int8(a>>16))*above + float32(int8(b>>16))*below
+	}
+	for i := l.columns; i < count; i++ {
+		levels[i], slopes[i] = levels[i-l.columns], slopes[i-l.columns]
+	}
+	return vector.Posts{Levels: levels, Slopes: slopes}
+}
 
 // roughness is the gain between octaves that the amount asks for.
 func (s *scan) roughness() float32 { return 0.92 * s.amount / (s.amount + 0.55) }
@@ -108,7 +108,7 @@ func ridges(s *scan) {
 	s.octaves(s.lattice, 6, s.roughness()-0.08, func(l lattice, weight, sharpness float32) {
 		if sharpness > 0 {
 			clear(octave)
-			addNoise(octave, l, s.v, 1)
+			s.addNoise(octave, l, 1)
 			for x, v := range octave {
 				s.out[x] += (meanFold - textures.Abs(v)) * weight * sharpness
 			}

@@ -101,6 +101,8 @@ func (l lattice) finer(alongU, alongV int) lattice {
 }
 
 // at is the random number of one feature, whose place may lie outside the tile.
-func (l lattice) at(column, row int) dice {
-	return dice(scramble(l.seed + uint32(wrap(column, l.columns))*0x9e3779b1 + uint32(wrap(row, l.rows))*0x85ebca77))
-}
+func (l lattice) at(column, row int) dice { return inRow(l.rowSeed(row), wrap(column, l.columns)) }
+
+func (l lattice) rowSeed(row int) uint32 { return l.seed + uint32(wrap(row, l.rows))*0x85ebca77 }
+
+func inRow(seed uint32, column int) dice { return dice(scramble(seed + uint32(column)*0x9e3779b1)) }

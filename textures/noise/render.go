@@ -66,6 +66,7 @@ type scan struct {
 
 	buffers [][]float32
 	used    int
+	posts   []float32
 	stamps  map[int][]stamp
 }
 

@@ -12,4 +12,7 @@ func stretchAVX2(dst []float32, gain float32, lift float32) int
 func mixAVX2(dst []float32, a []float32, b []float32, weight []float32) int
 
 //go:noescape
-func normalizeAVX2(dst []float32, y []float32, z []float32, one float32, shortest float32) int
+func normalizeAVX2(dst []float32, y []float32, z []float32, shortest float32) int
+
+//go:noescape
+func addFadedAVX2(dst []float32, levels []float32, slopes []float32, start float32, step float32) int

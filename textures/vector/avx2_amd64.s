@@ -79,7 +79,7 @@ done:
 	MOVQ CX, ret+96(FP)
 	RET
 
-// func normalizeAVX2(dst []float32, y []float32, z []float32, one float32, shortest float32) int
+// func normalizeAVX2(dst []float32, y []float32, z []float32, shortest float32) int
 // Requires: AVX
 TEXT ·normalizeAVX2(SB), NOSPLIT, $0-88
 	MOVQ         dst_len+8(FP), CX
@@ -87,8 +87,8 @@ TEXT ·normalizeAVX2(SB), NOSPLIT, $0-88
 	MOVQ         dst_base+0(FP), BX
 	MOVQ         y_base+24(FP), SI
 	MOVQ         z_base+48(FP), DI
-	VBROADCASTSS one+72(FP), Y0
-	VBROADCASTSS shortest+76(FP), Y1
+	VBROADCASTSS one<>+0(SB), Y0
+	VBROADCASTSS shortest+72(FP), Y1
 	XORQ         AX, AX
 	ANDQ         $-8, CX
 	JZ           done
@@ -124,3 +124,97 @@ done:
 	VZEROUPPER
 	MOVQ CX, ret+80(FP)
 	RET
+
+DATA one<>+0(SB)/4, $(1.0)
+GLOBL one<>(SB), RODATA|NOPTR, $4
+
+// func addFadedAVX2(dst []float32, levels []float32, slopes []float32, start float32, step float32) int
+// Requires: AVX, AVX2
+TEXT ·addFadedAVX2(SB), NOSPLIT, $0-88
+	MOVQ         dst_len+8(FP), CX
+	MOVQ         dst_base+0(FP), DX
+	MOVQ         dst_base+0(FP), BX
+	MOVQ         levels_base+24(FP), SI
+	MOVQ         slopes_base+48(FP), DI
+	VBROADCASTSS start+72(FP), Y0
+	VBROADCASTSS step+76(FP), Y1
+	VBROADCASTSS eight<>+0(SB), Y2
+	VBROADCASTSS six<>+0(SB), Y3
+	VBROADCASTSS fifteen<>+0(SB), Y4
+	VBROADCASTSS ten<>+0(SB), Y5
+	VMOVUPS      firstIndices<>+0(SB), Y6
+	XORQ         AX, AX
+	ANDQ         $-8, CX
+	JZ           done
+
+loop:
+	VMULPS       Y1, Y6, Y8
+	VADDPS       Y0, Y8, Y8
+	VADDPS       Y2, Y6, Y6
+	VCVTTPS2DQ   Y8, Y9
+	VCVTDQ2PS    Y9, Y7
+	VSUBPS       Y7, Y8, Y8
+	VMOVD        X9, R8
+	VPBROADCASTD X9, Y7
+	VPSUBD       Y7, Y9, Y9
+	VPSLLD       $0x1c, Y9, Y7
+	VPERMPS      (SI)(R8*4), Y9, Y10
+	VPERMPS      32(SI)(R8*4), Y9, Y11
+	VBLENDVPS    Y7, Y11, Y10, Y10
+	VPERMPS      (DI)(R8*4), Y9, Y12
+	VPERMPS      32(DI)(R8*4), Y9, Y11
+	VBLENDVPS    Y7, Y11, Y12, Y12
+	VPERMPS      4(SI)(R8*4), Y9, Y11
+	VPERMPS      36(SI)(R8*4), Y9, Y13
+	VBLENDVPS    Y7, Y13, Y11, Y11
+	VPERMPS      4(DI)(R8*4), Y9, Y13
+	VPERMPS      36(DI)(R8*4), Y9, Y9
+	VBLENDVPS    Y7, Y9, Y13, Y13
+	VSUBPS       Y13, Y11, Y11
+	VSUBPS       Y10, Y11, Y11
+	VSUBPS       Y12, Y13, Y13
+	VMULPS       Y8, Y13, Y13
+	VADDPS       Y13, Y11, Y11
+	VMULPS       Y3, Y8, Y7
+	VSUBPS       Y4, Y7, Y7
+	VMULPS       Y8, Y7, Y7
+	VADDPS       Y5, Y7, Y7
+	VMULPS       Y8, Y7, Y7
+	VMULPS       Y8, Y7, Y7
+	VMULPS       Y8, Y7, Y7
+	VMULPS       Y7, Y11, Y11
+	VMULPS       Y8, Y12, Y7
+	VADDPS       Y10, Y7, Y7
+	VADDPS       Y11, Y7, Y7
+	VADDPS       (BX)(AX*4), Y7, Y7
+	VMOVUPS      Y7, (DX)(AX*4)
+	ADDQ         $+8, AX
+	CMPQ         AX, CX
+	JB           loop
+
+done:
+	VZEROUPPER
+	MOVQ CX, ret+80(FP)
+	RET
+
+DATA eight<>+0(SB)/4, $(8.0)
+GLOBL eight<>(SB), RODATA|NOPTR, $4
+
+DATA six<>+0(SB)/4, $(6.0)
+GLOBL six<>(SB), RODATA|NOPTR, $4
+
+DATA fifteen<>+0(SB)/4, $(15.0)
+GLOBL fifteen<>(SB), RODATA|NOPTR, $4
+
+DATA ten<>+0(SB)/4, $(10.0)
+GLOBL ten<>(SB), RODATA|NOPTR, $4
+
+DATA firstIndices<>+0(SB)/4, $(0.0)
+DATA firstIndices<>+4(SB)/4, $(1.0)
+DATA firstIndices<>+8(SB)/4, $(2.0)
+DATA firstIndices<>+12(SB)/4, $(3.0)
+DATA firstIndices<>+16(SB)/4, $(4.0)
+DATA firstIndices<>+20(SB)/4, $(5.0)
+DATA firstIndices<>+24(SB)/4, $(6.0)
+DATA firstIndices<>+28(SB)/4, $(7.0)
+GLOBL firstIndices<>(SB), RODATA|NOPTR, $32

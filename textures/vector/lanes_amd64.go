@@ -31,5 +31,12 @@ func normalizeLanes(x, y, z []float32) int {
 	if !cpu.X86.HasAVX2 {
 		return 0
 	}
-	return normalizeAVX2(x, y, z, 1, shortest)
+	return normalizeAVX2(x, y, z, shortest)
+}
+
+func addFadedLanes(dst, levels, slopes []float32, start, step float32) int {
+	if !cpu.X86.HasAVX2 || step > 2 {
+		return 0
+	}
+	return addFadedAVX2(dst, levels, slopes, start, step)
 }

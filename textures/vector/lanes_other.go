@@ -9,3 +9,5 @@ func stretchLanes([]float32, float32, float32) int { return 0 }
 func mixLanes(_, _, _, _ []float32) int { return 0 }
 
 func normalizeLanes(_, _, _ []float32) int { return 0 }
+
+func addFadedLanes(_, _, _ []float32, _, _ float32) int { return 0 }

@@ -48,3 +48,25 @@ func TestNormalizeGivesUnitVectorsWithTheSameBitsAsThePlainLoop(t *testing.T) {
 		}
 	}
 }
+
+func TestAddFadedGivesTheSameBitsAsThePlainLoop(t *testing.T) {
+	rng := rand.New(rand.NewPCG(3, 3))
+	var p Posts
+	for range 300 {
+		p.Levels, p.Slopes = append(p.Levels, rng.Float32()), append(p.Slopes, rng.Float32())
+	}
+	for _, step := range []float32{0.01, 0.37, 1, 1.17, 2, 2.6} {
+		start, together := rng.Float32(), make([]float32, 99)
+		AddFaded(together, p, start, step)
+		for i, got := range together {
+			var singly [1]float32
+			if AddFaded(singly[:], p, start+float32(float32(i)*step), step); got != singly[0] {
+				t.Fatalf("sample %d at a step of %v is %v, want %v", i, step, got, singly[0])
+			}
+		}
+	}
+	atPost := make([]float32, 8)
+	if AddFaded(atPost, p, 0, 1); !slices.Equal(atPost, p.Levels[:8]) {
+		t.Errorf("at the posts it is %v, want their levels", atPost)
+	}
+}

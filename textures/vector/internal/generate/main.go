@@ -1,4 +1,4 @@
-// Command generate writes the AVX2 twins of the loops in vector.go.
+// Command generate writes the AVX2 twins of the loops in package vector.
 package main
 
 import (
@@ -34,12 +34,13 @@ func main() {
 			build.VADDPS(a, v, v)
 		}
 	})
-	kernel("normalizeAVX2", "dst, y, z []float32, one, shortest float32", normalize)
+	kernel("normalizeAVX2", "dst, y, z []float32, shortest float32", normalize)
+	kernel("addFadedAVX2", "dst, levels, slopes []float32, start, step float32", addFaded)
 	build.Generate()
 }
 
 func normalize(at slices) func(reg.VecVirtual) {
-	x, y, z, one, shortest := at("dst", 4), at("y", 4), at("z", 4), broadcast("one"), broadcast("shortest")
+	x, y, z, one, shortest := at("dst", 4), at("y", 4), at("z", 4), constant("one", 1), broadcast("shortest")
 	return func(v reg.VecVirtual) {
 		const less = operand.U8(1)
 		scale, short := build.YMM(), build.YMM()
