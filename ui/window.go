@@ -4,6 +4,7 @@ package ui
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -45,14 +46,14 @@ func run(ctx context.Context, source string, pick editor.Picker) (err error) {
 	live := viewport.Start(w.shell.View.Deliver)
 	w.shell.View.Renderer = live
 	w.shell.Open(source)
-	defer context.AfterFunc(ctx, func() { w.shell.Post(func() { w.shell.Leaving = true }) })()
+	defer context.AfterFunc(ctx, w.Invalidate)()
 
 	// Deferred, so that even a panic leaves the newest work for the next start.
 	defer func() {
 		live.Close()
 		err = cmp.Or(err, w.shell.Close())
 	}()
-	return w.run()
+	return w.run(ctx)
 }
 
 // shape is what is remembered of the window.
@@ -70,7 +71,7 @@ type window struct {
 	title string
 }
 
-func (w *window) run() error {
+func (w *window) run(ctx context.Context) error {
 	w.Option(app.Title("Patina"), app.MinSize(1024, 600), app.Size(max(w.Width, 1024), max(w.Height, 600)))
 	if w.Maximized {
 		w.Option(app.Maximized.Option())
@@ -95,9 +96,15 @@ func (w *window) run() error {
 				w.Perform(system.ActionRaise) // a minimised window would hide its question
 			}
 		case app.ViewEvent:
-			w.view, w.title = e, "" // a frame may have come before it
-			desktop.FitScreen(&w.Window, e)
-			desktop.AcceptDrops(&w.Window, e, func(paths []string) { w.shell.Post(func() { w.shell.Drop(paths) }) })
+			// Gio hangs if it is asked for another event once the display has gone.
+			switch {
+			case e.Valid():
+				w.adopt(e)
+			case ctx.Err() != nil:
+				return nil //nolint:nilerr // being told to stop is no failure
+			case !w.shell.Leaving:
+				return errors.New("the display has gone; any unsaved work will be offered at the next start")
+			}
 		case app.ConfigEvent:
 			w.Maximized = e.Config.Mode == app.Maximized
 		case app.FrameEvent:
@@ -106,7 +113,19 @@ func (w *window) run() error {
 			w.follow(e)
 			w.shell.View.AwaitPicture()
 		}
+		// Not left to a frame, since a hidden window gets none.
+		if ctx.Err() != nil && !w.shell.Leaving {
+			w.shell.Leaving = true
+			w.Perform(system.ActionClose)
+		}
 	}
+}
+
+// adopt takes on the system's window. A frame may have come before it, and so set no title.
+func (w *window) adopt(view app.ViewEvent) {
+	w.view, w.title = view, ""
+	desktop.FitScreen(&w.Window, view)
+	desktop.AcceptDrops(&w.Window, view, func(paths []string) { w.shell.Post(func() { w.shell.Drop(paths) }) })
 }
 
 // follow keeps the window and the shell in step after a frame.
