@@ -112,6 +112,13 @@ func TestObscuranceDarkensCornersOnly(t *testing.T) {
 	}
 }
 
+func TestEveryEffectAtOnceFitsTheTexturesThatOpenGLPromises(t *testing.T) {
+	r := newRig(t, card(mgl32.Vec3{}))
+	stage := &r.doc.Stage
+	stage.Shadows, stage.Obscurance, stage.Plane.On, stage.Plane.Material = true, true, true, 0
+	r.expect("the card", r.shoot(1).at(onCard(0.5, 0.5)), grey(0.5))
+}
+
 func TestBestFitNormalsAreFourTimesNearerThanPlainOnes(t *testing.T) {
 	r := newRig(t, shapes.Sphere())
 	r.doc.Stage.Obscurance = true

@@ -95,12 +95,18 @@ func (p *Program) set(name string, value any) {
 	}
 }
 
+// maxTextures is all that OpenGL 3.3 promises a shader. Mesa allows more, which would hide the fault.
+const maxTextures = 16
+
 func (p *Program) bind(name string, at int32, b Binding) {
 	unit, known := p.units[name]
 	if !known {
 		unit = uint32(len(p.units))
 		p.units[name] = unit
 		gl.Uniform1i(at, int32(unit))
+	}
+	if unit >= maxTextures {
+		p.device.fail(fmt.Errorf("a shader reads more than %d textures", maxTextures))
 	}
 	gl.ActiveTexture(gl.TEXTURE0 + unit)
 	gl.BindTexture(b.texture.kind, b.texture.id)
