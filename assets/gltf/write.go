@@ -15,7 +15,9 @@ import (
 // variants, is set straight in the Document.
 type Writer struct {
 	Document
-	binary []byte
+	// views holds the bytes of each, apart, since one growing buffer would take twice the room.
+	views [][]byte
+	size  int
 }
 
 // NewWriter starts a file that holds a model. Part i is node i and the one
@@ -36,15 +38,13 @@ func NewWriter(model *assets.Model, tangentSet int) *Writer {
 // Primitive points to a part's primitive.
 func (w *Writer) Primitive(part int) *Primitive { return &w.Meshes[part].Primitives[0] }
 
-// AddTexture stores a PNG or JPEG file and returns its texture's index.
+// AddTexture stores a PNG or JPEG file, which must not change, and returns its texture's index.
 func (w *Writer) AddTexture(name, mimeType string, file []byte, sampler Sampler) int {
 	if !slices.Contains(w.Samplers, sampler) {
 		w.Samplers = append(w.Samplers, sampler)
 	}
-	start := len(w.binary)
-	w.binary = append(w.binary, file...)
 	w.Textures = append(w.Textures, Texture{Source: new(len(w.Images)), Sampler: new(slices.Index(w.Samplers, sampler))})
-	w.Images = append(w.Images, Image{Name: name, MimeType: mimeType, BufferView: w.endView(start, 0)})
+	w.Images = append(w.Images, Image{Name: name, MimeType: mimeType, BufferView: w.addView(file, 0)})
 	return len(w.Textures) - 1
 }
 
@@ -58,14 +58,13 @@ func (w *Writer) Use(extension string) {
 func (w *Writer) addPart(part assets.Part, tangentSet int) Primitive {
 	part = withoutUnusedVertices(part)
 	add := func(kind string, field func(*assets.Vertex) []float32) int {
-		start := len(w.binary)
-		w.binary = slices.Grow(w.binary, 4*typeWidths[kind]*len(part.Vertices))
+		data := make([]byte, 0, 4*typeWidths[kind]*len(part.Vertices))
 		for i := range part.Vertices {
 			for _, v := range field(&part.Vertices[i]) {
-				w.binary = binary.LittleEndian.AppendUint32(w.binary, math.Float32bits(v))
+				data = binary.LittleEndian.AppendUint32(data, math.Float32bits(v))
 			}
 		}
-		return w.addAccessor(w.endView(start, targetVertices), typeFloat, kind, len(part.Vertices))
+		return w.addAccessor(w.addView(data, targetVertices), typeFloat, kind, len(part.Vertices))
 	}
 	p := Primitive{Attributes: map[string]int{
 		"POSITION":   add("VEC3", func(v *assets.Vertex) []float32 { return v.Position[:] }),
@@ -80,9 +79,8 @@ func (w *Writer) addPart(part assets.Part, tangentSet int) Primitive {
 		positions.Min, positions.Max = append(positions.Min, float64(bounds.Low[axis])), append(positions.Max, float64(bounds.High[axis]))
 	}
 
-	start := len(w.binary)
-	w.binary, _ = binary.Append(w.binary, binary.LittleEndian, part.Indices)
-	p.Indices = new(w.addAccessor(w.endView(start, targetIndices), typeUnsignedInt, "SCALAR", len(part.Indices)))
+	indices, _ := binary.Append(nil, binary.LittleEndian, part.Indices)
+	p.Indices = new(w.addAccessor(w.addView(indices, targetIndices), typeUnsignedInt, "SCALAR", len(part.Indices)))
 	return p
 }
 
@@ -98,10 +96,11 @@ func withoutUnusedVertices(part assets.Part) assets.Part {
 	return lean
 }
 
-// endView makes a view of the bytes from start on, and aligns the next.
-func (w *Writer) endView(start, target int) *int {
-	w.BufferViews = append(w.BufferViews, BufferView{ByteOffset: uint32(start), ByteLength: uint32(len(w.binary) - start), Target: target})
-	w.binary = pad(w.binary, 0)
+// addView stores some bytes, and aligns the next.
+func (w *Writer) addView(data []byte, target int) *int {
+	w.BufferViews = append(w.BufferViews, BufferView{ByteOffset: uint32(w.size), ByteLength: uint32(len(data)), Target: target})
+	filler := make([]byte, -len(data)&3)
+	w.views, w.size = append(w.views, data, filler), w.size+len(data)+len(filler)
 	return new(len(w.BufferViews) - 1)
 }
 
@@ -110,32 +109,26 @@ func (w *Writer) addAccessor(view *int, component int, kind string, count int) i
 	return len(w.Accessors) - 1
 }
 
-func pad(data []byte, filler byte) []byte {
-	for len(data)%4 != 0 {
-		data = append(data, filler)
-	}
-	return data
-}
-
 // Encode writes the GLB.
 func (w *Writer) Encode(to io.Writer) error {
-	w.Buffers = []Buffer{{ByteLength: len(w.binary)}}
+	w.Buffers = []Buffer{{ByteLength: w.size}}
 	text, err := json.Marshal(w.Document)
 	if err != nil {
 		return err
 	}
-	text = pad(text, ' ')
-	total := glbHeader + 2*chunkHeader + len(text) + len(w.binary)
+	text = append(text, "   "[:-len(text)&3]...)
+	total := glbHeader + 2*chunkHeader + len(text) + w.size
 	if total > math.MaxUint32 {
 		return errors.New("it would pass the 4 GB that a GLB can hold")
 	}
 	word := binary.LittleEndian.AppendUint32
 	head := word(word([]byte(glbMagic), 2), uint32(total))
 	head = append(append(word(head, uint32(len(text))), chunkJSON...), text...)
-	head = append(word(head, uint32(len(w.binary))), chunkBinary...)
-	if _, err := to.Write(head); err != nil {
-		return err
+	head = append(word(head, uint32(w.size)), chunkBinary...)
+	for _, piece := range append([][]byte{head}, w.views...) {
+		if _, err := to.Write(piece); err != nil {
+			return err
+		}
 	}
-	_, err = to.Write(w.binary)
-	return err
+	return nil
 }

@@ -81,6 +81,9 @@ func (p *plane) drowns(parts []int) bool {
 // below is how much of the lower material shows at a point.
 func (p *plane) below(t *texel) materials.RGB {
 	position := p.model.PositionAt(t.Point)
+	if mask := p.Mask(position, 0); mask == p.Mask(position, 1) {
+		return materials.RGB{1 - mask}
+	}
 	at := position.Mul(p.doc.MaterialOn(int(t.Part)).WearScale / p.size)
 	return materials.RGB{1 - p.Mask(position, materials.Triplanar(p.noise, p.component, at, assets.Unit(p.model.NormalAt(t.Point))))}
 }

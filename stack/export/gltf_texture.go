@@ -42,7 +42,7 @@ func (g *glb) texture(b *textures.Bytes, on placement) *gltf.TextureInfo {
 		var file bytes.Buffer
 		_ = imagefile.EncodePNG(&file, b) // writing to memory cannot fail
 		modes := map[bool]int{false: gltf.ClampToEdge}
-		index = g.file.AddTexture("", "image/png", file.Bytes(), gltf.Sampler{WrapS: modes[on.wrap[0]], WrapT: modes[on.wrap[1]]})
+		index = g.file.AddTexture("", "image/png", bytes.Clone(file.Bytes()), gltf.Sampler{WrapS: modes[on.wrap[0]], WrapT: modes[on.wrap[1]]})
 		g.added[key] = index
 	}
 	info := &gltf.TextureInfo{Index: index, TexCoord: int(on.set)}

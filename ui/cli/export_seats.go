@@ -12,7 +12,7 @@ const seatTexels = 2 * 2048 * 2048
 
 // seats shares out a machine, with one seat for each core. A small source is
 // mostly one core's work and takes one. A large one keeps many cores busy and
-// takes as many, so memory follows the number of cores whatever is exported.
+// takes as many, so memory follows the number of cores or the largest source.
 type seats struct {
 	free  *semaphore.Weighted
 	count int64
