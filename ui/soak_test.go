@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"path/filepath"
 	"runtime"
+	"runtime/pprof"
 	"slices"
 	"strings"
 	"testing"
@@ -143,6 +144,15 @@ func liveHeap() int {
 	return int(stats.HeapAlloc)
 }
 
+// leaveProfiles shows, with -artifacts, what a failed test holds and waits for.
+func leaveProfiles(t *testing.T) {
+	for _, name := range []string{"heap", "goroutine"} {
+		if t.Failed() {
+			t.Log(safefile.Write(filepath.Join(t.ArtifactDir(), name+".pprof"), func(w io.Writer) error { return pprof.Lookup(name).WriteTo(w, 0) }))
+		}
+	}
+}
+
 // TestRandomActions draws with a real renderer as it goes. "make soak" runs 10,000 under the race detector.
 func TestRandomActions(t *testing.T) {
 	renderer, err := viewport.Open()
@@ -158,6 +168,7 @@ func TestRandomActions(t *testing.T) {
 		}
 	}
 	m := newMonkey(t)
+	defer leaveProfiles(t)
 	plain, goroutines := m.Shell.View.Shown, runtime.NumGoroutine()+1 // the thumbnails' renderer starts later
 	// The built-in skies and samples are kept once they have been seen, so they are seen first.
 	for _, a := range m.Shell.Actions.All() {
@@ -194,7 +205,8 @@ func TestRandomActions(t *testing.T) {
 		heap, objects := rest()
 		t.Logf("after %d actions: %d MB of heap, %d OpenGL objects", done+round, heap>>20, objects)
 		if heap > firstHeap+heapSlack || objects > firstObjects+objectSlack {
-			t.Errorf("after %d actions, that is more than at first", done+round)
+			t.Logf("%+v %v", m.Shell.ExportOptions, m.Shell.View.Shown.Shipped.Source != nil) //TEMP
+			t.Fatal("that is more than at first")
 		}
 	}
 }

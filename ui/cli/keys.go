@@ -21,7 +21,7 @@ var namedKeys = []struct {
 	parse            func(name string) (stack.Edit, error)
 }{
 	{"sky", "name or file", "A made sky or your own. It brings its sun and exposure, so set it first.", parseSky},
-	{"look", "name or file", "Dresses the model in a shipped look, a .look file or a palette's picture.", parseLook},
+	{"look", "name or file", "Dresses the model in a built-in look, a .look file or a palette's picture.", parseLook},
 	{"plane_material", "library name", "The material below the plane. Setting it turns the plane on.", parsePlaneMaterial},
 	{"plane_noise", "pattern or image", "What roughens the plane's edge.", parsePlaneNoise},
 }

@@ -26,7 +26,7 @@ func TestEditingALookChangesOnlyWhatWasTouched(t *testing.T) {
 	}
 	want.Rows[2].Decayed = look().Rows[2].Decayed
 	if !reflect.DeepEqual(look(), want) || shipped.Rows[2].Decayed[1].Roughness == 0.25 {
-		t.Error("the edit reached another block, or the shipped look")
+		t.Error("the edit reached another block, or the built-in look")
 	}
 
 	w.Enter("Row name", "Wall")

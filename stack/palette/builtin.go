@@ -29,7 +29,7 @@ type recipe struct {
 	others   [][2]string
 }
 
-// Looks lists the shipped looks in menu order.
+// Looks lists the built-in looks in menu order.
 var Looks = []Shipped{
 	ship("Mountain shrine", recipe{
 		materials.RGB{0.024, 0.023, 0.012}, materials.RGB{0.4, 0.38, 0.3}, 2, materials.RGB{1, 0.45, 0.1},
@@ -97,7 +97,7 @@ func glaze(row *presets.Row, lamplight materials.RGB) {
 	setEmission(row, lamplight)
 }
 
-// Find returns the shipped look of a name, or else opens the look at that path.
+// Find returns the built-in look of a name, or else opens the look at that path.
 func Find(nameOrPath string) (*presets.Look, error) {
 	if i := slices.IndexFunc(Looks, func(s Shipped) bool { return library.Key(s.Name) == library.Key(nameOrPath) }); i >= 0 {
 		return Looks[i].Look(), nil
@@ -107,7 +107,7 @@ func Find(nameOrPath string) (*presets.Look, error) {
 		for _, shipped := range Looks {
 			names = append(names, shipped.Name)
 		}
-		return nil, fmt.Errorf("%s: is not a look's file (%s) or a shipped look (%s)", nameOrPath, strings.Join(endings(), ", "), strings.Join(names, ", "))
+		return nil, fmt.Errorf("%s: is not a look's file (%s) or a built-in look (%s)", nameOrPath, strings.Join(endings(), ", "), strings.Join(names, ", "))
 	}
 	return open(nameOrPath)
 }
