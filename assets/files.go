@@ -4,6 +4,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"patina/textures/userfile"
 )
 
 // Locate finds a file that a model in dir names. Models travel between
@@ -11,6 +13,9 @@ import (
 // bare name in the usual folders. If all fails it returns the path as written.
 func Locate(dir, reference string) string {
 	reference = filepath.FromSlash(strings.ReplaceAll(reference, `\`, "/"))
+	if userfile.Strays(reference, dir) {
+		reference = filepath.Base(reference)
+	}
 	written := reference
 	if !filepath.IsAbs(reference) {
 		written = filepath.Join(dir, reference)

@@ -323,6 +323,20 @@ func TestABadFileGivesAMessageAndChangesNothing(t *testing.T) {
 	}
 }
 
+func TestNothingChangesWhileAFileIsBeingChosen(t *testing.T) {
+	w, chosen := openCube(t), make(chan struct{})
+	w.Shell.Pick = func(editor.Request) (string, error) { <-chosen; return "", nil }
+	slide(w, "Purity", -1)
+	before := w.Shell.Document()
+	w.Key("S", key.ModShortcut)
+	w.Key("Z", key.ModShortcut)
+	if _, live := w.Lookup("Purity"); live || w.Shell.Document() != before {
+		t.Error("the window went on behind the file dialog")
+	}
+	close(chosen)
+	w.Await("Purity")
+}
+
 func TestPaletteRunsWhatIsTyped(t *testing.T) {
 	w := openCube(t)
 	w.Key("K", key.ModShortcut)

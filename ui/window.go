@@ -100,6 +100,7 @@ func (w *window) run(ctx context.Context) error {
 			switch {
 			case e.Valid():
 				w.adopt(e)
+				ui.ShortNotches = desktop.IsX11(e)
 			case ctx.Err() != nil:
 				return nil //nolint:nilerr // being told to stop is no failure
 			case !w.shell.Leaving:

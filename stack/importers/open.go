@@ -68,7 +68,7 @@ func (im *importer) open(source string) (doc *stack.Document, err error) {
 	case info.IsDir():
 		return im.openFolder(path)
 	case extension(path) == project.Extension:
-		return project.Load(path)
+		return im.openProject(path)
 	case isManifest(path):
 		return im.openStack(filepath.Dir(path))
 	case imagefile.IsImage(path):

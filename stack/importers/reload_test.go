@@ -139,3 +139,19 @@ func TestAChangeReportedInAnotherLetterCaseCounts(t *testing.T) {
 		t.Errorf("the saved files are %q", w.saved())
 	}
 }
+
+func TestNoFileLeadsToAnotherNetworkShare(t *testing.T) {
+	root := t.TempDir()
+	color := save(t, root, "a_color.png", solid(white))
+	// Outside Windows, two slashes only start a path that exists.
+	far := "/" + filepath.ToSlash(save(t, t.TempDir(), "a_color.png", solid(black)))
+	if found := assets.Locate(root, far); found != color {
+		t.Errorf("a model's texture was taken from %s", found)
+	}
+	doc, saved := open(t, root), filepath.Join(root, "a.patina")
+	doc.Origin, picturesOf(doc)[0].Path = far, far
+	must(0, project.Save(saved, doc))
+	if doc = open(t, saved); doc.Origin != color || !slices.Equal(SourceFiles(doc), []string{color}) {
+		t.Errorf("a project from %s follows %q", doc.Origin, SourceFiles(doc))
+	}
+}

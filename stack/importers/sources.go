@@ -9,7 +9,9 @@ import (
 	"patina/assets"
 	"patina/materials/layers"
 	"patina/stack"
+	"patina/stack/project"
 	"patina/textures/imagefile"
+	"patina/textures/userfile"
 )
 
 // rewritePictures swaps every picture of a document that is not shared yet.
@@ -30,6 +32,26 @@ func picturesOf(doc *stack.Document) (pictures []*layers.Picture) {
 		return p
 	})
 	return pictures
+}
+
+// openProject points sources on other network shares at the project's own folder, where they can be relinked.
+func (im *importer) openProject(path string) (*stack.Document, error) {
+	doc, err := project.Load(path)
+	if err != nil {
+		return nil, err
+	}
+	near := func(source string) string {
+		if !userfile.Strays(source, path) {
+			return source
+		}
+		im.note("Source files on another network share are not followed. Keep the project on that share, or give it a drive letter.")
+		return filepath.Join(filepath.Dir(path), filepath.Base(source))
+	}
+	doc.Origin = near(doc.Origin)
+	for _, picture := range picturesOf(doc) {
+		picture.Path = near(picture.Path) // nothing shares it yet
+	}
+	return doc, nil
 }
 
 // modelFile is the file that a document's model came from, or empty.

@@ -2,6 +2,7 @@ package userfile
 
 import (
 	"regexp"
+	"strings"
 	"sync"
 )
 
@@ -9,3 +10,21 @@ var devices = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`
 
 // Reserved reports whether Windows keeps a name for a device, whatever extension follows it.
 func Reserved(name string) bool { return devices().MatchString(name) }
+
+// Strays reports whether a path that some file names is on a network share other than that
+// file's own. Merely looking at such a path makes Windows offer its host the user's credentials.
+func Strays(path, from string) bool {
+	return shareOf(path) != "" && shareOf(path) != shareOf(from)
+}
+
+func shareOf(path string) string {
+	path = strings.ToLower(strings.ReplaceAll(path, `\`, "/"))
+	if !strings.HasPrefix(path, "//") && !strings.HasPrefix(path, "/??/") {
+		return ""
+	}
+	names, count := strings.FieldsFunc(path, func(r rune) bool { return r == '/' }), 2
+	if len(names) > 1 && names[1] == "unc" {
+		count = 4
+	}
+	return "//" + strings.Join(names[:min(count, len(names))], "/")
+}

@@ -25,3 +25,22 @@ func TestARefusalNamesTheFileOnceAndTheCause(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestOnlyAnotherShareStrays(t *testing.T) {
+	for _, c := range []struct {
+		path, from string
+		want       bool
+	}{
+		{`\\far\art\a.png`, `C:\work`, true},
+		{`//far/art/a.png`, `\\nas\art\models`, true},
+		{`\\?\UNC\far\art\a.png`, `\\?\UNC\nas\art`, true},
+		{`\??\UNC\far\art\a.png`, `C:\work`, true},
+		{`\\NAS\art\maps\a.png`, `\\nas\art\models`, false},
+		{`D:\maps\a.png`, `\\nas\art`, false},
+		{"/maps/a.png", "/models", false},
+	} {
+		if got := Strays(c.path, c.from); got != c.want {
+			t.Errorf("%s from %s: %v", c.path, c.from, got)
+		}
+	}
+}

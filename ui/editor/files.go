@@ -35,7 +35,8 @@ func (s *Session) Open(source string) {
 	if !slices.Contains(samples.Names, source) {
 		source, _ = filepath.Abs(source)
 	}
-	s.open(source, reader(source), func(d *stack.Document, stamp project.Stamp) {
+	read := func(ctx context.Context) (*stack.Document, []string, error) { return importers.Open(ctx, source) }
+	s.open(source, read, func(d *stack.Document, stamp project.Stamp) {
 		if strings.EqualFold(filepath.Ext(source), project.Extension) {
 			s.Replace(d, source)
 			s.stamp = stamp
@@ -50,10 +51,6 @@ func (s *Session) Open(source string) {
 
 // Reader makes a document, with notes for the user.
 type Reader func(context.Context) (_ *stack.Document, notes []string, _ error)
-
-func reader(source string) Reader {
-	return func(ctx context.Context) (*stack.Document, []string, error) { return importers.Open(ctx, source) }
-}
 
 // OpenWith is Open for a source that is read in a way of its own.
 func (s *Session) OpenWith(source string, read Reader) {
@@ -130,7 +127,11 @@ func (s *Session) Recoveries() []project.Recovery { return project.Recoveries(s.
 
 // Recover opens such work, as unsaved changes to its project.
 func (s *Session) Recover(r project.Recovery) {
-	s.open(r.Path, reader(r.Path), func(d *stack.Document, _ project.Stamp) {
+	read := func(context.Context) (*stack.Document, []string, error) {
+		d, err := project.Load(r.Path)
+		return d, nil, err
+	}
+	s.open(r.Path, read, func(d *stack.Document, _ project.Stamp) {
 		s.Replace(d, r.Home)
 		s.History.MarkSaved(nil)
 		s.stamp, s.recovered = r.HomeStamp(), &r

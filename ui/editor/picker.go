@@ -56,6 +56,9 @@ func (s *Session) Choose(request Request, chosen func(path string)) {
 	}()
 }
 
+// Picking reports whether a file dialog is open.
+func (s *Session) Picking() bool { return s.picking }
+
 // ChoosePicture asks for an image and reads it in the background.
 func (s *Session) ChoosePicture(title string, chosen func(*layers.Picture)) {
 	s.Choose(Request{Title: title, Kind: "Images", Extensions: imagefile.Extensions}, func(path string) {

@@ -23,7 +23,7 @@ func (b Box) scroll(name any, gutter unit.Dp, content func(list *Box)) {
 		if !b.inert {
 			room := pointer.ScrollRange{Min: -s.offset, Max: max(s.height-b.Rect.Dy()-s.offset, 0)}
 			for e := range b.pointerEvents(pointer.Filter{Target: s, Kinds: pointer.Scroll, ScrollY: room}) {
-				s.offset += int(e.Scroll.Y)
+				s.offset += int(e.Scroll.Y) * either(b.ShortNotches, b.Px(7), 1)
 			}
 			event.Op(b.Gtx.Ops, s)
 		}

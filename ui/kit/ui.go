@@ -15,6 +15,8 @@ import (
 type UI struct {
 	// Gtx is the current frame. Coordinates are the window's everywhere.
 	Gtx layout.Context
+	// ShortNotches is set where a notch of the wheel comes as 10 pixels, and not as about 100.
+	ShortNotches bool
 
 	kept     map[id]any
 	widgets  cache[id, any]

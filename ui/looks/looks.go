@@ -146,8 +146,8 @@ func (p *panel) save() {
 }
 
 func (p *panel) export() {
+	exact, look := p.Exact(), p.Document().Dressing.Look
 	p.ChooseNew("Export the model, baked for its look", "glTF binary", library.FileName(p.Document().Name)+".glb", func(path string) {
-		exact, look := p.Exact(), p.Document().Dressing.Look
 		p.StartLasting("Baking for the look", func(ctx context.Context, _ stack.Progress) (func(), error) {
 			texels, err := exact(ctx)
 			if err != nil {

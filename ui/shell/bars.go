@@ -128,5 +128,9 @@ func (s *Shell) drawStatusBar(b kit.Box) {
 		b.Right(b.Measure(kit.Caption, job.Label)+kit.Gap).Text(kit.Caption.In(kit.Ink), job.Label)
 	}
 	b.Right(kit.Margin)
-	b.Text(kit.Caption.In(kit.InkFaint), s.View.tool.Hint)
+	if s.Picking() {
+		b.Text(kit.Caption.In(kit.Warning), "Waiting for the file dialog, which may be behind this window")
+	} else {
+		b.Text(kit.Caption.In(kit.InkFaint), s.View.tool.Hint)
+	}
 }

@@ -11,7 +11,7 @@ func (s *Shell) Drop(paths []string) {
 	switch {
 	case len(paths) == 0:
 		s.Warn("Only files and folders can be dropped here.")
-	case len(s.dialogs) > 0:
+	case len(s.dialogs) > 0 || s.Picking():
 		s.Warn("Close the dialog, then drop the files again.")
 	default:
 		for _, take := range slices.Backward(s.onDrop) {

@@ -12,7 +12,7 @@ import (
 // runTypingKeys comes before anything is drawn, so that a field is open by the time that the text after such a key is heard.
 func (s *Shell) runTypingKeys(window kit.Box, actions []editor.Action) {
 	for _, a := range actions {
-		if !a.Types || len(s.dialogs) > 0 || s.Opening() || !s.Can(a) {
+		if !a.Types || len(s.dialogs) > 0 || s.waiting() || !s.Can(a) {
 			continue
 		}
 		for _, spelt := range a.Keys {
@@ -26,7 +26,7 @@ func (s *Shell) runTypingKeys(window kit.Box, actions []editor.Action) {
 // runKeys comes last, and takes the keys that no control has.
 func (s *Shell) runKeys(window kit.Box) {
 	for e := range window.Presses() {
-		busy := len(s.dialogs) > 0 || window.PopupOpen() || s.Opening()
+		busy := len(s.dialogs) > 0 || window.PopupOpen() || s.waiting()
 		if !busy && (!window.Typing() || e.Modifiers.Contain(key.ModShortcut)) {
 			s.Press(keyName(e))
 		}

@@ -56,8 +56,7 @@ func (s *Shell) Draw(window kit.Box) {
 	s.runTypingKeys(window, actions)
 	body := window.Inert(len(s.dialogs) > 0)
 	s.drawStatusBar(body.Bottom(kit.Row))
-	// An edit made now would be lost with the document.
-	body = body.Inert(s.Opening())
+	body = body.Inert(s.waiting())
 	s.drawTopBar(body.Top(36), actions)
 	middle := s.docks.draw(s, body)
 	s.View.draw(middle)
@@ -65,6 +64,10 @@ func (s *Shell) Draw(window kit.Box) {
 	s.drawToasts(window.At(middle.Rect))
 	s.runKeys(window)
 }
+
+// waiting reports whether the document must stay as it is: an edit would be lost
+// with it, or a file is being chosen for something in it.
+func (s *Shell) waiting() bool { return s.Opening() || s.Picking() }
 
 // EditForm fills a box with a form whose rows are bound to a clone of the
 // document. When a row changes, the clone becomes a step named after that row.
