@@ -7,6 +7,7 @@ package textures
 import (
 	"encoding/binary"
 	"fmt"
+	"slices"
 )
 
 // MaxSide is the largest width or height that Patina reads or makes.
@@ -55,9 +56,12 @@ func New[T Sample](width, height int) *Buffer[T] {
 // Solid returns a buffer of one texel repeated.
 func Solid[T Sample](width, height int, texel [4]T) *Buffer[T] {
 	b := New[T](width, height)
-	for filled := copy(b.Pix, texel[:]); filled < len(b.Pix); {
-		filled += copy(b.Pix[filled:], b.Pix[:filled])
-	}
+	first := slices.Repeat(texel[:], width)
+	Bands(height, func(top, bottom int) {
+		for y := top; y < bottom; y++ {
+			copy(b.Row(y), first)
+		}
+	})
 	return b
 }
 

@@ -57,17 +57,13 @@ func Resize(src *textures.Bytes, width, height int, rules Rules, wrap [2]bool) *
 
 // resample works out the components that do not vary only once. Most textures have some.
 func resample(src *textures.Bytes, width, height int, rules Rules, wrap [2]bool, varies [4]bool) *textures.Bytes {
-	dst, first := textures.New[uint8](width, height), textures.New[uint8](1, 1)
+	first := textures.New[uint8](1, 1)
 	newResampler(first, textures.Solid(2, 2, *src.At(0, 0)), rules, wrap).fill(image.Rect(0, 0, 1, 1))
-	flat, r := textures.Solid(width, 1, *first.At(0, 0)), newResampler(dst, src, rules, wrap)
+	dst := textures.Solid(width, height, *first.At(0, 0))
+	r := newResampler(dst, src, rules, wrap)
 	r.filters = slices.DeleteFunc(r.filters, func(f filter) bool {
 		return !slices.ContainsFunc(f.lanes, func(l lane) bool { return varies[l.component] })
 	})
-	textures.Bands(height, func(top, bottom int) {
-		for y := top; y < bottom; y++ {
-			copy(dst.Row(y), flat.Pix)
-		}
-		r.fill(image.Rect(0, top, width, bottom))
-	})
+	textures.Bands(height, func(top, bottom int) { r.fill(image.Rect(0, top, width, bottom)) })
 	return dst
 }
