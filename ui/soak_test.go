@@ -205,7 +205,6 @@ func TestRandomActions(t *testing.T) {
 		heap, objects := rest()
 		t.Logf("after %d actions: %d MB of heap, %d OpenGL objects", done+round, heap>>20, objects)
 		if heap > firstHeap+heapSlack || objects > firstObjects+objectSlack {
-			t.Logf("%+v %v", m.Shell.ExportOptions, m.Shell.View.Shown.Shipped.Source != nil) //TEMP
 			t.Fatal("that is more than at first")
 		}
 	}

@@ -62,7 +62,11 @@ func (m *Material) unpack(archive string) (*Material, error) {
 		return nil, err
 	}
 	var unpacker layers.Unpacker
-	unpacked := m.rewritten(unpacker.Source)
+	unpacked := m.rewritten(func(s *layers.Source) {
+		if unpacker.Source(s); s.Picture != nil {
+			s.Picture.Path = "" // or a stranger's material would say which files are watched
+		}
+	})
 	if err := unpacker.Load(files); err != nil {
 		return nil, fmt.Errorf("one of its pictures cannot be read: %w", err)
 	}

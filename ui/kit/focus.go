@@ -62,11 +62,12 @@ func (b Box) covered() bool {
 
 // followFocus notes whether a control has the keys, and gives them back to one that a popup or a dialog took them from.
 func (b Box) followFocus(name string, s *sensor) {
-	if b.now.entering || s.waiting && b.keyboard && !b.now.moved {
+	taking := b.now.entering || s.waiting && b.keyboard && !b.now.moved
+	if taking {
 		b.giveKeys(s)
 		b.Redraw()
 	}
-	b.now.entering, s.waiting, s.focused = false, false, b.Gtx.Focused(s)
+	b.now.entering, s.waiting, s.focused = false, false, taking || b.Gtx.Focused(s)
 	if s.focused {
 		b.now.focus = Focus{name, b.Rect}
 	}
