@@ -113,7 +113,8 @@ func (m *monkey) act() {
 // keepSmall undoes nothing but size, so that the test spends its time on actions and not on texels.
 func (m *monkey) keepSmall() {
 	const side = 96
-	d := m.Shell.Document()
+	d, o := m.Shell.Document(), &m.Shell.ExportOptions
+	o.MaterialSide, o.ObjectSide = min(o.MaterialSide, 256), min(o.ObjectSide, 256)
 	if slices.ContainsFunc(d.Sheets(), func(id stack.SheetID) bool { return max(d.Sheet(id).Width, d.Sheet(id).Height) > side }) {
 		m.Shell.History.Amend(func(d *stack.Document) {
 			for _, id := range d.Sheets() {

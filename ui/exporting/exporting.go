@@ -33,8 +33,11 @@ type exporter struct {
 func Install(s *shell.Shell) {
 	e := &exporter{Shell: s}
 	s.Remember("export", &s.ExportOptions)
-	// Another document's files must not land on this one's.
-	s.OnOpen(func() { e.dir, e.last = "", request{} })
+	// Another document's files must not land on this one's, and its sizes are its own.
+	s.OnOpen(func() {
+		e.dir, e.last = "", request{}
+		s.ExportOptions.MaterialSide, s.ExportOptions.ObjectSide = 0, 0
+	})
 	s.Actions.Add(
 		editor.Action{
 			Label: "Export", Menu: editor.FileMenu, Group: menuGroup, Keys: []string{"Ctrl+E"}, Icon: icons.FileFileUpload,

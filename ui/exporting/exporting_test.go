@@ -54,6 +54,9 @@ func TestTheDialogExportsAndCtrlERepeats(t *testing.T) {
 	if _, asks := w.Lookup("Export to…"); !asks {
 		t.Error("another document was exported over the first one's files")
 	}
+	if side := w.Shell.ExportOptions.MaterialSide; side != 0 {
+		t.Errorf("another document is to be exported at the first one's size, %d", side)
+	}
 }
 
 func TestAFailedExportSaysWhyAndKeepsTheDialog(t *testing.T) {
