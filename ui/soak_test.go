@@ -124,6 +124,26 @@ func (m *monkey) keepSmall() {
 	}
 }
 
+// warmUp uses all that is made when first needed and then kept: the built-in
+// skies and samples, and the viewport's passes.
+func (m *monkey) warmUp(draw func(viewport.Scene)) {
+	show := func(label string) {
+		m.Shell.GiveUpWork()
+		m.Shell.Run(label)
+		m.Until(label, func() bool { m.keepSmall(); return m.Shell.Settled() })
+		draw(m.Shell.View.Shown)
+	}
+	for _, a := range m.Shell.Actions.All() {
+		if strings.HasPrefix(a.Label, "Sky: ") || strings.HasPrefix(a.Label, "New from the ") {
+			show(a.Label)
+		}
+	}
+	m.Shell.Edit("Screen occlusion", func(d *stack.Document) { d.Stage.Obscurance = true })
+	for _, label := range []string{"Edit a look", "Wireframe", "3D and 2D views", "Validation", "Shaded", "3D view", "Wireframe"} {
+		show(label)
+	}
+}
+
 // reset goes back to the plain cube, and waits until no more goroutines run than did at the start.
 func (m *monkey) reset(goroutines int) {
 	for range 4 {
@@ -171,22 +191,14 @@ func TestRandomActions(t *testing.T) {
 	m := newMonkey(t)
 	defer leaveProfiles(t)
 	plain, goroutines := m.Shell.View.Shown, runtime.NumGoroutine()+1 // the thumbnails' renderer starts later
-	// The built-in skies and samples are kept once they have been seen, so they are seen first.
-	for _, a := range m.Shell.Actions.All() {
-		if strings.HasPrefix(a.Label, "Sky: ") || strings.HasPrefix(a.Label, "New from the ") {
-			m.Shell.GiveUpWork()
-			a.Run()
-			m.Until(a.Label, func() bool { m.keepSmall(); return m.Shell.Settled() })
-			draw(m.Shell.View.Shown)
-		}
-	}
+	m.warmUp(draw)
 	rest := func() (heap, objects int) {
 		m.reset(goroutines)
 		draw(plain)
 		return liveHeap(), renderer.Stats().Objects
 	}
 	// The slack is for thumbnails, the shipped view if it was left on, and shaders that are first needed later.
-	const round, heapSlack, objectSlack = 100, 32 << 20, 16
+	const round, heapSlack, objectSlack = 100, 32 << 20, 12
 	firstHeap, firstObjects := rest()
 	t.Logf("at first: %d MB of heap, %d OpenGL objects", firstHeap>>20, firstObjects)
 	for done := 0; done < *soakActions; done += round {

@@ -45,7 +45,7 @@ func (p *painting) start(c shell.Canvas, at f32.Point, label string, mark func(c
 			selected = doc.Parts[r.hit.Part].Sheet(set)
 		}
 		if set == materials.MaterialUV && !r.flat && bake.SharesTexels(doc, selected.Index) {
-			return func() { unique.Offer(p.Shell, selected.Index, "Painting on the model", nil) }, nil
+			return func() { unique.Offer(p.Shell, doc, selected.Index, "Painting on the model", nil) }, nil
 		}
 		begun := make(chan struct{})
 		p.Post(func() {

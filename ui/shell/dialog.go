@@ -14,14 +14,21 @@ type Dialog struct {
 	Width, Height unit.Dp
 	// Draw fills the body, and reports whether the dialog is done. Escape closes it too.
 	Draw func(body kit.Box) (done bool)
+	// ofDocument is set if one was open when it was shown. It closes with that document.
+	ofDocument bool
 }
 
 // ShowDialog opens a dialog over any other, unless one of that title is open.
 func (s *Shell) ShowDialog(d Dialog) {
 	if !slices.ContainsFunc(s.dialogs, func(open *Dialog) bool { return open.Title == d.Title }) {
+		d.ofDocument = s.History != nil
 		s.dialogs = append(s.dialogs, &d)
 		s.Wake()
 	}
+}
+
+func (s *Shell) closeStaleDialogs() {
+	s.dialogs = slices.DeleteFunc(slices.Clone(s.dialogs), func(d *Dialog) bool { return d.ofDocument })
 }
 
 func (s *Shell) drawDialogs(window kit.Box) {

@@ -32,6 +32,7 @@ func New(session *editor.Session, features ...Feature) *Shell {
 	s := &Shell{Session: session}
 	s.docks.install(s)
 	s.View.install(s)
+	s.OnOpen(s.closeStaleDialogs)
 	s.Actions.Add(editor.Action{Label: "Messages…", Menu: editor.HelpMenu, Group: 10, Anytime: true, Run: s.showMessages})
 	for _, install := range features {
 		install(s)

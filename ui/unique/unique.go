@@ -24,28 +24,33 @@ func Require(s *shell.Shell, id stack.SheetID, feature string, then func()) {
 		if !bake.SharesTexels(doc, id.Index) {
 			return then, nil
 		}
-		return func() { Offer(s, id.Index, feature, then) }, nil
+		return func() { Offer(s, doc, id.Index, feature, then) }, nil
 	})
 }
 
-// Offer says that a material shares its texels, and asks whether to make it unique. Then may be nil.
-func Offer(s *shell.Shell, material int, feature string, then func()) {
-	name := s.Document().Materials[material].Name
+// Offer says that a material of some version shares its texels, and asks whether to make it unique. Then may be nil.
+func Offer(s *shell.Shell, doc *stack.Document, material int, feature string, then func()) {
+	name := doc.Materials[material].Name
 	s.Ask("Make "+name+" unique?", fmt.Sprintf(
 		"%s needs a texel for every place on the model, but “%s” tiles or its UVs overlap. "+
 			"Patina can lay it out on the object's UVs instead. It will no longer tile, so fine detail may soften.", feature, name),
-		shell.Answer{Label: "Make unique", Run: func() { remake(s, material, then) }},
+		shell.Answer{Label: "Make unique", Run: func() { remake(s, material, name, then) }},
 		shell.Answer{Label: "Cancel"})
 }
 
-func remake(s *shell.Shell, material int, then func()) {
+func remake(s *shell.Shell, material int, name string, then func()) {
+	const changed = "The project changed meanwhile, so the material was left as it was. Try again."
 	doc := s.Document()
+	if !doc.Has(stack.MaterialID(material)) || doc.Materials[material].Name != name {
+		s.Warn(changed)
+		return
+	}
 	steps, at := s.History.Steps()
-	job := s.Start("Making "+doc.Materials[material].Name+" unique", func(ctx context.Context, progress stack.Progress) (func(), error) {
+	job := s.Start("Making "+name+" unique", func(ctx context.Context, progress stack.Progress) (func(), error) {
 		made, err := bake.MakeUnique(ctx, doc, material, progress)
 		return func() {
 			if now, current := s.History.Steps(); len(now) != len(steps) || current != at {
-				s.Warn("The project changed meanwhile, so the material was left as it was. Try again.")
+				s.Warn(changed)
 				return
 			}
 			if s.Commit("Make unique", made); then != nil {
