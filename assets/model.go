@@ -37,6 +37,8 @@ type Model struct {
 	// GeneratedUVs marks UVs that the artist's own file lacks, so an export
 	// must carry the model too.
 	GeneratedUVs bool
+	// Files is its scene's, or nil if that is not known. Projects do not keep it.
+	Files []string
 }
 
 // Triangles counts the triangles of all parts.
@@ -50,7 +52,7 @@ func (m *Model) Triangles() int {
 
 // WithObjectUVsTwice returns a model in which some parts' object UVs are their material UVs too.
 func (m *Model) WithObjectUVsTwice(parts []int) *Model {
-	result := &Model{slices.Clone(m.Parts), m.GeneratedUVs}
+	result := &Model{slices.Clone(m.Parts), m.GeneratedUVs, m.Files}
 	for _, i := range parts {
 		if part := &result.Parts[i]; !part.SharesUVs() {
 			part.Vertices, result.GeneratedUVs = slices.Clone(part.Vertices), true

@@ -1,25 +1,39 @@
 package textures
 
 import (
+	"fmt"
 	"runtime"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 )
 
 // Parallel calls work(0) to work(count-1) on all cores and waits for them.
+// A panic in any comes out of this call, where the caller can recover from it.
 func Parallel(count int, work func(i int)) {
-	var next atomic.Int64
+	var (
+		next   atomic.Int64
+		others sync.WaitGroup
+		fault  atomic.Value
+	)
 	drain := func() {
+		defer func() {
+			if cause := recover(); cause != nil {
+				next.Store(int64(count))
+				fault.Store(fmt.Sprintf("%v\n%s", cause, debug.Stack()))
+			}
+		}()
 		for i := next.Add(1) - 1; i < int64(count); i = next.Add(1) - 1 {
 			work(int(i))
 		}
 	}
-	var others sync.WaitGroup
 	for range min(runtime.GOMAXPROCS(0), count) - 1 {
 		others.Go(drain)
 	}
 	drain()
-	others.Wait()
+	if others.Wait(); fault.Load() != nil {
+		panic(fault.Load())
+	}
 }
 
 // Bands shares rows 0 to height-1 among all cores. The bands are the same on

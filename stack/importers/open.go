@@ -108,6 +108,7 @@ func (im *importer) openModel(path, choice string) (*stack.Document, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
+	doc.Model.Files = append([]string{}, scene.Files...)
 	return doc, nil
 }
 

@@ -145,6 +145,9 @@ func (w *Watcher) follow(ctx context.Context, doc *stack.Document) {
 
 // partsOfModel lists the files that a model's own file refers to.
 func partsOfModel(ctx context.Context, doc *stack.Document) []string {
+	if doc.Model != nil && doc.Model.Files != nil {
+		return doc.Model.Files
+	}
 	if slices.Contains([]string{".gltf", ".obj", ".xml"}, extension(modelFile(doc))) {
 		if scene, err := ReadScene(ctx, doc.Origin); err == nil {
 			return scene.Files

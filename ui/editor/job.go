@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -102,7 +103,8 @@ func (s *Session) start(parent context.Context, label string, work Work) *Job {
 func guard(ctx context.Context, work Work, progress stack.Progress) (finish func(), err error) {
 	defer func() {
 		if fault := recover(); fault != nil {
-			err = fmt.Errorf("a fault in Patina: %v", fault)
+			cause, _, _ := strings.Cut(fmt.Sprint(fault), "\n")
+			err = fmt.Errorf("a fault in Patina: %s", cause)
 		}
 	}()
 	return work(ctx, progress)

@@ -3,7 +3,6 @@ package editor
 import (
 	"context"
 	"math/rand/v2"
-	"strings"
 	"testing"
 	"time"
 
@@ -12,6 +11,7 @@ import (
 	"patina/materials/layers"
 	"patina/stack"
 	"patina/stack/bake"
+	"patina/textures"
 )
 
 // rig draws a frame only when the session asks, so work that forgets to wake the window fails.
@@ -107,8 +107,14 @@ func TestJobsEndQuietlyWhenCancelledAndLoudlyOnAFault(t *testing.T) {
 		<-ctx.Done()
 		return func() { t.Error("a cancelled job finished") }, nil
 	}).Cancel()
-	r.Start("Dividing", func(context.Context, stack.Progress) (func(), error) { panic("by zero") })
-	if r.settle(); len(r.Messages) != 1 || !strings.Contains(r.Messages[0].Text, "Dividing") {
+	r.Start("Dividing", func(context.Context, stack.Progress) (func(), error) {
+		textures.Parallel(8, func(int) {
+			time.Sleep(time.Millisecond) // so that every core has begun
+			panic("by zero")
+		})
+		return nil, nil
+	})
+	if r.settle(); len(r.Messages) != 1 || r.Messages[0].Text != "Dividing failed: a fault in Patina: by zero" {
 		t.Errorf("messages: %v", r.Messages)
 	}
 }
