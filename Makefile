@@ -2,6 +2,7 @@ LINT_VERSION := v2.15.0
 LINT := .tools/$(LINT_VERSION)/golangci-lint
 
 EXE := patina.exe
+SEED := 1
 
 .PHONY: run build test soak bench lint windows package
 
@@ -18,7 +19,7 @@ test:
 
 soak:
 	scripts/install-packages.sh test
-	go test -race -timeout 3h ./ui -run RandomActions -v -soak.actions 10000
+	go test -race -timeout 3h ./ui -run RandomActions -v -soak.actions 10000 -soak.seed $(SEED)
 
 # make bench ROWS='export dds' times only the rows that match.
 bench: build

@@ -23,6 +23,8 @@ type panel struct {
 	*shell.Shell
 	row   int
 	block presets.Block
+	// followed is the part and the look that the selected row was last chosen for.
+	followed [2]any
 }
 
 // Install adds the panel, its actions, and the preview on the model.
@@ -30,6 +32,7 @@ func Install(s *shell.Shell) {
 	p := &panel{Shell: s}
 	hasLook := func() bool { return s.Document().Dressing.Look != nil }
 	s.AddPanel(shell.Panel{Title: title, Dock: shell.Right, Shown: hasLook, Draw: func(b kit.Box) { s.EditForm(b, "look", p.form) }})
+	s.OnOpen(func() { p.followed = [2]any{} })
 	s.AddFilter(new(palette.Dresser).Preview)
 	s.View.AddSceneHook(func(scene *viewport.Scene) {
 		// A baked model has lost the UVs that channel views and the 2D view read.
@@ -56,6 +59,9 @@ func (p *panel) form(f *kit.Form, d *stack.Document) {
 		return
 	}
 	look := d.Dressing.Look.Clone()
+	if now := [2]any{p.Selection.Part, look.Name}; now != p.followed {
+		p.followed, p.row = now, palette.Rows(d, look)[p.Selection.Part]
+	}
 	p.row = min(p.row, len(look.Rows)-1)
 	p.fileRows(f, d)
 	if f.Section("Rows", true) {

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"patina/presets"
+	"patina/stack"
 	"patina/stack/palette"
 	"patina/ui/shell/shelltest"
 )
@@ -54,5 +55,17 @@ func TestEditingALookChangesOnlyWhatWasTouched(t *testing.T) {
 	w.Settle()
 	if saved, err := palette.Find(w.Picked); err != nil || !reflect.DeepEqual(saved, look()) {
 		t.Errorf("the saved look differs: %v", err)
+	}
+}
+
+func TestTheRowInHandIsAtFirstTheSelectedPartsOwn(t *testing.T) {
+	w := shelltest.Open(t, shelltest.PlainCube(t), Install)
+	w.Shell.Edit("Wear", func(d *stack.Document) { d.Dressing.Wear(0, "roof") })
+	w.Shell.Run("Edit a look")
+	w.Settle()
+	w.Click("Rows")
+	w.Enter("Roughness value", "0.125")
+	if look := w.Shell.Document().Dressing.Look; look.Rows[look.RowByName("roof")].Made[1].Roughness != 0.125 {
+		t.Error("the edit went to a row that the part does not wear")
 	}
 }
