@@ -82,7 +82,7 @@ func (f Folder) Find(name string) (*Material, error) {
 	} else if f != "" && err == nil && Key(m.Name) == Key(name) {
 		return m, nil
 	}
-	list, _ := f.List()
+	list, problems := f.List()
 	var near []string
 	for _, m := range list {
 		if Key(m.Name) == Key(name) {
@@ -94,6 +94,9 @@ func (f Folder) Find(name string) (*Material, error) {
 	}
 	if near != nil {
 		return nil, fmt.Errorf("the library has no material called %q, but it has %q", name, near)
+	}
+	if len(problems) > 0 {
+		return nil, fmt.Errorf("the library has no material called %q, unless it is in %w", name, problems[0])
 	}
 	return nil, fmt.Errorf("the library has no material called %q; \"patina library\" lists them", name)
 }

@@ -161,6 +161,9 @@ func TestAFolderAddsToTheLibraryAndOneBadFileHidesNothing(t *testing.T) {
 	if _, err := folder.Find("marble"); err == nil || !strings.Contains(err.Error(), "White marble") {
 		t.Errorf("no suggestion in %v", err)
 	}
+	if _, err := folder.Find("Argent"); err == nil || !strings.Contains(err.Error(), "silver.toml: line 1") {
+		t.Errorf("the file that could not be read is not named in %v", err)
+	}
 }
 
 func TestFileNamesSuitWindowsToo(t *testing.T) {
