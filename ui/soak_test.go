@@ -5,6 +5,7 @@ import (
 	"image"
 	"io"
 	"math/rand/v2"
+	"os"
 	"path/filepath"
 	"runtime"
 	"runtime/pprof"
@@ -35,8 +36,8 @@ var (
 // monkey uses a window at random.
 type monkey struct {
 	*shelltest.Window
-	rng  *rand.Rand
-	cube string
+	rng     *rand.Rand
+	library string
 }
 
 func writeTiles(t *testing.T, folder string) (path string) {
@@ -49,12 +50,13 @@ func writeTiles(t *testing.T, folder string) (path string) {
 
 func newMonkey(t *testing.T) *monkey {
 	scratch := t.TempDir()
-	t.Setenv(library.FolderVariable, filepath.Join(scratch, "library"))
+	own := filepath.Join(scratch, "library")
+	t.Setenv(library.FolderVariable, own)
 	t.Setenv("XDG_CONFIG_HOME", scratch)
 	t.Setenv("XDG_CACHE_HOME", scratch)
 	picture := writeTiles(t, filepath.Join(scratch, "maps"))
-	m := &monkey{rng: rand.New(rand.NewPCG(*soakSeed, 0)), cube: shelltest.PlainCube(t)}
-	m.Window = open(t, m.cube)
+	m := &monkey{rng: rand.New(rand.NewPCG(*soakSeed, 0)), library: own}
+	m.Window = open(t, shelltest.PlainCube(t))
 	m.Shell.Pick = func(r editor.Request) (string, error) {
 		return map[editor.Want]string{
 			editor.ExistingFile: picture, editor.Folder: filepath.Dir(picture), editor.NewFile: filepath.Join(scratch, "new", filepath.Base(r.Start)),
@@ -124,8 +126,7 @@ func (m *monkey) keepSmall() {
 	}
 }
 
-// warmUp uses all that is made when first needed and then kept: the built-in
-// skies and samples, and the viewport's passes.
+// warmUp uses what is made when first needed and then kept: the samples, the library and its studio, and the viewport's passes.
 func (m *monkey) warmUp(draw func(viewport.Scene)) {
 	show := func(label string) {
 		m.Shell.GiveUpWork()
@@ -134,7 +135,7 @@ func (m *monkey) warmUp(draw func(viewport.Scene)) {
 		draw(m.Shell.View.Shown)
 	}
 	for _, a := range m.Shell.Actions.All() {
-		if strings.HasPrefix(a.Label, "Sky: ") || strings.HasPrefix(a.Label, "New from the ") {
+		if strings.HasPrefix(a.Label, "New from the ") {
 			show(a.Label)
 		}
 	}
@@ -142,10 +143,15 @@ func (m *monkey) warmUp(draw func(viewport.Scene)) {
 	for _, label := range []string{"Edit a look", "Wireframe", "3D and 2D views", "Validation", "Shaded", "3D view", "Wireframe"} {
 		show(label)
 	}
+	show("Show the Library panel")
+	m.Until("a thumbnail", func() bool {
+		drawn, _ := os.ReadDir(filepath.Join(m.Shell.Folder, "thumbnails"))
+		return len(drawn) > 0
+	})
 }
 
 // reset goes back to the plain cube, and waits until no more goroutines run than did at the start.
-func (m *monkey) reset(goroutines int) {
+func (m *monkey) reset(t *testing.T, goroutines int) {
 	for range 4 {
 		m.Key(key.NameEscape, 0)
 	}
@@ -153,8 +159,26 @@ func (m *monkey) reset(goroutines int) {
 		job.Cancel()
 	}
 	m.Until("jobs to end", func() bool { return len(m.Shell.Jobs) == 0 })
-	m.Shell.Open(m.cube)
+	// Views other than the shaded one, saved materials and thumbnails under way hold memory by right.
+	for _, a := range m.Shell.Actions.All() {
+		if a.Label == "As shipped" && a.Checked() {
+			a.Run()
+		}
+	}
+	if err := os.RemoveAll(m.library); err != nil {
+		t.Fatal(err)
+	}
+	m.Shell.Run("Read the library folder again")
+	m.Shell.ShowPanel("Textures")
+	m.Shell.View.Show(viewport.View{})
+	m.Shell.Open(shelltest.PlainCube(t)) // a new one, as the last may have been saved over
 	m.Until("the background to go quiet", func() bool { return m.Shell.Settled() && runtime.NumGoroutine() <= goroutines })
+	// So do the last three skies, of which the thumbnails' may or may not be one.
+	for _, name := range []string{"noon", "sunset", "overcast"} {
+		if _, err := (stack.Stage{Sky: stack.Sky{Name: name}}).Light(); err != nil {
+			t.Fatal(err)
+		}
+	}
 }
 
 func liveHeap() int {
@@ -193,12 +217,12 @@ func TestRandomActions(t *testing.T) {
 	plain, goroutines := m.Shell.View.Shown, runtime.NumGoroutine()+1 // the thumbnails' renderer starts later
 	m.warmUp(draw)
 	rest := func() (heap, objects int) {
-		m.reset(goroutines)
+		m.reset(t, goroutines)
 		draw(plain)
 		return liveHeap(), renderer.Stats().Objects
 	}
-	// The slack is for thumbnails, the shipped view if it was left on, and shaders that are first needed later.
-	const round, heapSlack, objectSlack = 100, 32 << 20, 12
+	// The slack is for thumbnails, and for shaders that are first needed later.
+	const round, heapSlack, objectSlack = 100, 16 << 20, 12
 	firstHeap, firstObjects := rest()
 	t.Logf("at first: %d MB of heap, %d OpenGL objects", firstHeap>>20, firstObjects)
 	for done := 0; done < *soakActions; done += round {

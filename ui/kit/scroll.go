@@ -18,7 +18,8 @@ func (b Box) Scroll(name any, content func(list *Box)) { b.scroll(name, barWidth
 // scroll keeps the content a gutter away from the right edge while there is a bar.
 func (b Box) scroll(name any, gutter unit.Dp, content func(list *Box)) {
 	b = b.Scope(name)
-	s := State[scrollState](b, "scroll")
+	// A panel keeps its place while it is out of sight, but each popup is new.
+	s := either(b.popup == nil, State[scrollState], Memo[scrollState])(b, "scroll")
 	b.Clip(func(b Box) {
 		if !b.inert {
 			room := pointer.ScrollRange{Min: -s.offset, Max: max(s.height-b.Rect.Dy()-s.offset, 0)}
