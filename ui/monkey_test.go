@@ -1,0 +1,116 @@
+package ui
+
+import (
+	"image"
+	"io"
+	"math/rand/v2"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"gioui.org/f32"
+	"gioui.org/io/key"
+	"gioui.org/io/pointer"
+	"gioui.org/layout"
+
+	"patina/materials/library"
+	"patina/stack"
+	"patina/stack/safefile"
+	"patina/textures/imagefile"
+	"patina/textures/noise"
+	"patina/ui/editor"
+	"patina/ui/shell/shelltest"
+)
+
+// monkey uses a window at random.
+type monkey struct {
+	*shelltest.Window
+	rng     *rand.Rand
+	library string
+}
+
+func writeTiles(t *testing.T, folder string) (path string) {
+	path = filepath.Join(folder, "tiles_color.png")
+	if err := safefile.Write(path, func(w io.Writer) error { return imagefile.EncodePNG(w, noise.Pattern{Kind: "checker"}.Render(64, 64)) }); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func newMonkey(t *testing.T) *monkey {
+	scratch := t.TempDir()
+	own := filepath.Join(scratch, "library")
+	t.Setenv(library.FolderVariable, own)
+	t.Setenv("XDG_CONFIG_HOME", scratch)
+	t.Setenv("XDG_CACHE_HOME", scratch)
+	picture := writeTiles(t, filepath.Join(scratch, "maps"))
+	m := &monkey{rng: rand.New(rand.NewPCG(*soakSeed, 0)), library: own}
+	m.Window = open(t, shelltest.PlainCube(t))
+	m.Shell.Pick = func(r editor.Request) (string, error) {
+		return map[editor.Want]string{
+			editor.ExistingFile: picture, editor.Folder: filepath.Dir(picture), editor.NewFile: filepath.Join(scratch, "new", filepath.Base(r.Start)),
+		}[r.Want], nil
+	}
+	return m
+}
+
+func oneOf[T any](rng *rand.Rand, list ...T) T { return list[rng.IntN(len(list))] }
+
+func (m *monkey) within(r image.Rectangle) f32.Point {
+	return layout.FPt(r.Min).Add(f32.Pt(m.rng.Float32()*float32(r.Dx()), m.rng.Float32()*float32(r.Dy())))
+}
+
+// control is a point on any control, or on one of the topmost, which belong to a menu or a dialog if one is open.
+func (m *monkey) control() f32.Point {
+	nodes := m.Router.AppendSemantics(nil)
+	if m.rng.IntN(3) == 0 {
+		nodes = nodes[max(len(nodes)-12, 0):]
+	}
+	return m.within(oneOf(m.rng, nodes...).Desc.Bounds)
+}
+
+func (m *monkey) act() {
+	window := image.Rect(0, 0, shelltest.Width, shelltest.Height)
+	m.Modifiers = oneOf(m.rng, 0, 0, 0, key.ModShift, key.ModAlt)
+	switch m.rng.IntN(12) {
+	case 0, 1, 2:
+		if a := oneOf(m.rng, m.Shell.Actions.All()...); m.Shell.Can(a) {
+			a.Run()
+		}
+		m.Send()
+	case 3, 4, 5, 6:
+		m.Drag(m.control())
+	case 7:
+		m.Drag(m.control(), m.within(window))
+	case 8:
+		middle := window.Inset(330)
+		m.Drag(m.within(middle), m.within(middle))
+	case 9:
+		at := m.control()
+		m.Mouse(pointer.Press, oneOf(m.rng, pointer.ButtonSecondary, pointer.ButtonTertiary), at)
+		m.Mouse(pointer.Release, 0, at)
+		m.Send(pointer.Event{Kind: pointer.Scroll, Source: pointer.Mouse, Position: at, Scroll: f32.Pt(0, oneOf[float32](m.rng, -200, 200))})
+	case 10:
+		m.Type(oneOf(m.rng, "0", "1", "0,37", "-5", "1e30", "NaN", "#ff8800", "", "../<é>&\"", "gold"))
+		m.Key(key.NameReturn, 0)
+	default:
+		m.Key(oneOf(m.rng, key.NameEscape, key.NameEscape, key.NameReturn, key.NameDownArrow, key.NameRightArrow, key.NameSpace), 0)
+		m.Tab()
+	}
+	m.Shell.Leaving = false
+	m.keepSmall()
+}
+
+// keepSmall undoes nothing but size, so that the test spends its time on actions and not on texels.
+func (m *monkey) keepSmall() {
+	const side = 96
+	d, o := m.Shell.Document(), &m.Shell.ExportOptions
+	o.MaterialSide, o.ObjectSide = min(o.MaterialSide, 256), min(o.ObjectSide, 256)
+	if slices.ContainsFunc(d.Sheets(), func(id stack.SheetID) bool { return max(d.Sheet(id).Width, d.Sheet(id).Height) > side }) {
+		m.Shell.History.Amend(func(d *stack.Document) {
+			for _, id := range d.Sheets() {
+				d.Sheet(id).Resize(side)
+			}
+		})
+	}
+}
