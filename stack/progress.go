@@ -1,5 +1,7 @@
 package stack
 
+import "sync"
+
 // Progress hears how much of some slow work is done, from 0 to 1, on any goroutine. It may be nil.
 type Progress func(done float32)
 
@@ -18,4 +20,25 @@ func (p Progress) Between(start, end float32) Progress {
 // Step returns the progress of step i of count equal steps.
 func (p Progress) Step(i, count int) Progress {
 	return func(done float32) { p.Report((float32(i) + done) / float32(count)) }
+}
+
+// Parts returns the progress of each of count equal parts that are done at the same time.
+func (p Progress) Parts(count int) []Progress {
+	var (
+		mu    sync.Mutex
+		total float32
+	)
+	parts := make([]Progress, count)
+	for i := range parts {
+		var reported float32
+		parts[i] = func(done float32) {
+			mu.Lock()
+			defer mu.Unlock()
+			if done > reported {
+				total, reported = total+done-reported, done
+				p.Report(min(total/float32(count), 1))
+			}
+		}
+	}
+	return parts
 }

@@ -56,8 +56,7 @@ func (w *world) mapJob(id stack.SheetID, name layers.Map, options Options, stamp
 	case layers.PositionMap:
 		j.measure = w.position(w.bounds.Size())
 	case layers.PlaceMap:
-		longest := slices.Max(new(w.bounds.Size())[:])
-		j.measure = w.position(mgl32.Vec3{longest, longest, longest})
+		j.measure = w.position(mgl32.Vec3{w.size, w.size, w.size})
 	case layers.WorldNormalMap:
 		j.measure = w.worldNormal()
 	case layers.PartMap:

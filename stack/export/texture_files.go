@@ -3,7 +3,6 @@ package export
 import (
 	"io"
 	"path"
-	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -26,27 +25,14 @@ const heightFile = manifest.Height + ".png"
 
 // writeSheet writes a sheet's planned textures into a folder.
 func (j *job) writeSheet(folder string, id stack.SheetID, progress stack.Progress) error {
-	var (
-		mu    sync.Mutex
-		done  float32
-		group errgroup.Group
-	)
+	var group errgroup.Group
 	// Each texture uses every core. A second fills the pauses for memory and the disk; more would only take room.
 	group.SetLimit(2)
 	list := j.Textures(id)
-	for _, t := range list {
-		var reported float32
-		own := func(part float32) {
-			mu.Lock()
-			defer mu.Unlock()
-			if part > reported {
-				done, reported = done+part-reported, part
-				progress.Report(min(done/float32(len(list)), 1))
-			}
-		}
+	for i, own := range progress.Parts(len(list)) {
 		group.Go(func() error {
 			defer own(1)
-			return j.writeTexture(folder, id, t, own)
+			return j.writeTexture(folder, id, list[i], own)
 		})
 	}
 	return group.Wait()

@@ -73,8 +73,7 @@ func (c *exportCommand) Run(ctx context.Context, term *Terminal) error {
 func (c *exportCommand) exportAll(ctx context.Context, options export.Options, progress stack.Progress) []exported {
 	var (
 		group   sync.WaitGroup
-		mu      sync.Mutex
-		total   float32
+		own     = progress.Parts(len(c.Sources))
 		results = make([]exported, len(c.Sources))
 		names   = export.Names{}
 		room    = newSeats(runtime.GOMAXPROCS(0))
@@ -88,16 +87,9 @@ func (c *exportCommand) exportAll(ctx context.Context, options export.Options, p
 		if len(c.Sources) > 1 {
 			dir = filepath.Join(dir, names.Take(nameOfSource(source)))
 		}
-		var reported float32
-		own := func(done float32) {
-			mu.Lock()
-			defer mu.Unlock()
-			total, reported = total+done-reported, done
-			progress.Report(total / float32(len(c.Sources)))
-		}
 		group.Go(func() {
 			defer booked.leave()
-			results[i].notes, results[i].err = c.exportOne(ctx, source, dir, options, booked, own)
+			results[i].notes, results[i].err = c.exportOne(ctx, source, dir, options, booked, own[i])
 		})
 	}
 	group.Wait()

@@ -35,8 +35,8 @@ func (b *Box) Footer() Box {
 // Answer cuts a button off the right of a footer. Enter presses a Primary one, unless some control has the keys.
 func (b *Box) Answer(button Button) bool {
 	defer b.Right(2 * Gap)
-	room := b.Right(max(b.ButtonWidth(button), 80)).Disabled(button.Disabled)
-	return room.Button(button) || button.Primary && b.Focus() == Focus{} && room.Pressed(key.NameReturn, key.NameEnter)
+	room := b.Right(max(b.ButtonWidth(button), 80))
+	return room.Button(button) || button.Primary && !button.Disabled && b.Focus() == Focus{} && room.Pressed(key.NameReturn, key.NameEnter)
 }
 
 // Waiting fills a footer with the progress of some work, and reports a click on its Cancel button.
