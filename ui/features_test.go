@@ -238,6 +238,19 @@ func TestNothingChangesWhileAFileIsBeingChosen(t *testing.T) {
 	w.Await("Purity")
 }
 
+func TestOnlyNewerMessagesCoverADialog(t *testing.T) {
+	w := openCube(t)
+	w.Shell.Warn("Before")
+	w.Key(key.NameF1, 0)
+	w.Shell.Warn("After")
+	w.Await("After")
+	if _, covers := w.Lookup("Before"); covers {
+		t.Error("an older message lies over the dialog")
+	}
+	w.Key(key.NameEscape, 0)
+	w.Await("Before")
+}
+
 func TestPaletteRunsWhatIsTyped(t *testing.T) {
 	w := openCube(t)
 	w.Key("K", key.ModShortcut)

@@ -2,6 +2,7 @@ package shell
 
 import (
 	"slices"
+	"time"
 
 	"gioui.org/unit"
 
@@ -16,12 +17,13 @@ type Dialog struct {
 	Draw func(body kit.Box) (done bool)
 	// ofDocument is set if one was open when it was shown. It closes with that document.
 	ofDocument bool
+	shown      time.Time
 }
 
 // ShowDialog opens a dialog over any other, unless one of that title is open.
 func (s *Shell) ShowDialog(d Dialog) {
 	if !slices.ContainsFunc(s.dialogs, func(open *Dialog) bool { return open.Title == d.Title }) {
-		d.ofDocument = s.History != nil
+		d.ofDocument, d.shown = s.History != nil, time.Now()
 		s.dialogs = append(s.dialogs, &d)
 		s.Wake()
 	}

@@ -32,7 +32,8 @@ var severities = [...]struct {
 	editor.Failure: {icons.AlertError, kit.Danger, 0},
 }
 
-// drawToasts stacks the newest messages up from the bottom of a box, over any dialog. They give way to a menu.
+// drawToasts stacks the newest messages up from the bottom of a box, over any dialog.
+// They give way to a menu, and to a dialog that is newer than they are.
 func (s *Shell) drawToasts(b kit.Box) {
 	if b.PopupOpen() {
 		return
@@ -45,7 +46,8 @@ func (s *Shell) drawToasts(b kit.Box) {
 				m.Dismissed = b.Gtx.Now.After(m.Time.Add(life))
 				b.Gtx.Execute(op.InvalidateCmd{At: m.Time.Add(life)})
 			}
-			if !m.Dismissed && shown < mostToasts {
+			behind := len(s.dialogs) > 0 && m.Time.Before(s.dialogs[len(s.dialogs)-1].shown)
+			if !m.Dismissed && !behind && shown < mostToasts {
 				s.drawToast(&column, m)
 				shown++
 			}
