@@ -10,17 +10,17 @@ import (
 
 // Point is all that the shading model takes, shaped as a row of the golden table.
 type Point struct {
-	Texels    Texels     `json:"texels"`
-	Position  mgl32.Vec3 `json:"position"`
-	Normal    mgl32.Vec3 `json:"normal"`
-	View      mgl32.Vec3 `json:"view"`
-	Condition Condition  `json:"condition"`
-	Material  Constants  `json:"material"`
-	Scene     Setting    `json:"scene"`
+	Texels    Texels      `json:"texels"`
+	Position  mgl32.Vec3  `json:"position"`
+	Normal    mgl32.Vec3  `json:"normal"`
+	View      mgl32.Vec3  `json:"view"`
+	Condition Condition   `json:"condition"`
+	Material  Constants   `json:"material"`
+	Scene     Environment `json:"scene"`
 }
 
-// Setting is the world around a point, under a sky whose levels are each one colour.
-type Setting struct {
+// Environment is the world around a point, under a sky whose levels are each one colour.
+type Environment struct {
 	Team
 	SunDirection mgl32.Vec3 `json:"sun_direction"`
 	SunColor     RGB        `json:"sun_color"`
@@ -55,7 +55,7 @@ func (p *Point) Radiance() (radiance RGB) {
 	return radiance
 }
 
-func (s *Setting) sky(lod float32) RGB {
+func (s *Environment) sky(lod float32) RGB {
 	const blurriest = 7.78
 	lod = blurriest * textures.Saturate(lod/blurriest)
 	return s.SkyLevels[int(lod)].Mix(s.SkyLevels[int(lod)+1], lod-float32(int(lod)))

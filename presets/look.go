@@ -12,7 +12,7 @@ import (
 const MaxRows = 32
 
 // BuildingRows are the rows that every shipped look starts with, so that a
-// building baked for one wears any of them.
+// building baked for one uses any of them.
 var BuildingRows = []string{"wall", "trim", "roof", "floor", "frame", "metal", "glass"}
 
 // Look is a set of materials that many models share through one small palette.

@@ -34,7 +34,7 @@ func (c *Composite) Of(id SheetID) *Textures {
 	return &c.Objects[id.Index]
 }
 
-// OfPart returns one of the textures that a part wears.
+// OfPart returns one of the textures that a part uses.
 func (c *Composite) OfPart(part int, t materials.Texture) *textures.Tiled {
 	return c.Of(c.Document.Parts[part].Sheet(t.UVSet()))[t]
 }

@@ -31,7 +31,7 @@ type Document struct {
 	Objects    []Object           `json:"objects"`
 	Conditions presets.Conditions `json:"conditions"`
 	Stage      Stage              `json:"stage"`
-	Dressing   Dressing           `json:"dressing,omitzero"`
+	Styling    Styling            `json:"dressing,omitzero"`
 }
 
 // Binding gives a part its material textures and its object textures.
@@ -141,7 +141,7 @@ func (b Binding) Sheet(set materials.UVSet) SheetID {
 	return SheetID{set, [...]int{b.Material, b.Object}[set]}
 }
 
-// MaterialOn points to the material that a part wears.
+// MaterialOn points to the material that a part uses.
 func (d *Document) MaterialOn(part int) *Material { return &d.Materials[d.Parts[part].Material] }
 
 // PartName is what a part is called in lists, where one with no name has its number.
@@ -149,7 +149,7 @@ func (d *Document) PartName(part int) string {
 	return cmp.Or(d.Model.Parts[part].Name, fmt.Sprint("Part ", part+1))
 }
 
-// PartsOf lists the parts that wear a sheet.
+// PartsOf lists the parts that use a sheet.
 func (d *Document) PartsOf(id SheetID) []int {
 	var parts []int
 	for i, binding := range d.Parts {

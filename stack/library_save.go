@@ -78,7 +78,7 @@ func asOneLayer(list []layers.Layer) layers.Layer {
 	if len(list) == 1 && list[0].CoversAll() {
 		return layers.Clone(list)[0]
 	}
-	whole := layers.Layer{Coats: layers.Clone(list), Opacity: 1}
+	whole := layers.Layer{Sublayers: layers.Clone(list), Opacity: 1}
 	for _, layer := range list {
 		for c := range layer.Channels {
 			whole.Set(c, layers.FlatColor(c.Info().Neutral))

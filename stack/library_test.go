@@ -32,32 +32,32 @@ func objectLayersOn(d *stack.Document, part int) (names []string) {
 	return names
 }
 
-func TestWearingChangesOnlyTheChosenParts(t *testing.T) {
+func TestAssigningChangesOnlyTheChosenParts(t *testing.T) {
 	choices := []*library.Material{library.Builtin("Oak"), library.Builtin("Lava"), library.Builtin("Heat-tinted steel")}
 	rapid.Check(t, func(t *rapid.T) {
 		d := planes(4)
 		d.Objects, d.Parts[3].Object = append(d.Objects, stack.NewObject("Second")), 1
 		d.PutBelowPlane(stack.MaterialOf(library.Builtin("Mud")))
-		worn := slices.Repeat([]*library.Material{{Name: "Material"}}, 4)
+		used := slices.Repeat([]*library.Material{{Name: "Material"}}, 4)
 		for range rapid.IntRange(1, 8).Draw(t, "clicks") {
 			m := rapid.SampledFrom(choices).Draw(t, "material")
 			parts := rapid.SliceOfNDistinct(rapid.IntRange(0, 3), 1, 4, rapid.ID).Draw(t, "parts")
-			d.Wear(m, parts...)
+			d.Assign(m, parts...)
 			for _, part := range parts {
-				worn[part] = m
+				used[part] = m
 			}
 		}
-		for part, m := range worn {
+		for part, m := range used {
 			var want []string
 			if m.Object != nil {
 				want = []string{m.Name}
 			}
 			if name, got := d.MaterialOn(part).Name, objectLayersOn(d, part); name != m.Name || !slices.Equal(got, want) {
-				t.Fatalf("part %d wears %s with object layers %v, not %s", part, name, got, m.Name)
+				t.Fatalf("part %d uses %s with object layers %v, not %s", part, name, got, m.Name)
 			}
 		}
 		for i, m := range d.Materials {
-			if unworn := d.PartsOf(stack.SheetID{Index: i}) == nil; unworn != (i == d.Stage.Plane.Material) || unworn && m.Name != "Mud" {
+			if unused := d.PartsOf(stack.SheetID{Index: i}) == nil; unused != (i == d.Stage.Plane.Material) || unused && m.Name != "Mud" {
 				t.Fatalf("material %d, %s, is astray", i, m.Name)
 			}
 		}
@@ -71,12 +71,12 @@ func TestASavedMaterialGivesTheSameTexels(t *testing.T) {
 		picture.Pix[i] = uint8(i * 37)
 	}
 	paint := layers.NewCanvas(side, side)
-	paint.Tiles[0] = &layers.PaintTile{Values: make([]layers.PaintPlane, 1)}
+	paint.Tiles[0] = &layers.PaintTile{Values: make([]layers.PaintBuffer, 1)}
 	for i := range 900 {
 		paint.Tiles[0].Cover[i], paint.Tiles[0].Values[0][i] = 50000, 60000
 	}
 	d := planes(1)
-	d.WearEverywhere(library.Builtin("Lava"))
+	d.AssignEverywhere(library.Builtin("Lava"))
 	d.AddLibraryLayer(library.Builtin("Red brick"), 0, layers.NewMask("Paint", layers.Source{Paint: paint}))
 	decal := layers.New("Decal", layers.Channels{materials.Albedo: {Picture: &layers.Picture{Name: "logo.png", Path: "/home/private/logo.png", Image: picture}}})
 	decal.Opacity = 0.5
@@ -93,7 +93,7 @@ func TestASavedMaterialGivesTheSameTexels(t *testing.T) {
 		t.Fatal(err)
 	}
 	other := planes(1)
-	other.WearEverywhere(saved)
+	other.AssignEverywhere(saved)
 	var results [2]*stack.Composite
 	for i, doc := range []*stack.Document{d, other} {
 		doc.Objects[0].Resize(side)
@@ -132,7 +132,7 @@ func TestASavedMaterialKeepsTheAgeingThatFitsAnyModel(t *testing.T) {
 		layers.New("Banner", layers.Channels{materials.Faction: layers.Flat(1)}),
 		layers.New("Paint", layers.Channels{materials.Ageing: {Paint: layers.NewCanvas(64, 64)}}))
 	other := planes(1)
-	other.WearEverywhere(d.ForLibrary(0, "Tinted", "Mine"))
+	other.AssignEverywhere(d.ForLibrary(0, "Tinted", "Mine"))
 	got := other.Objects[0].Layers
 	if len(got) != 2 || len(got[1].Channels) != 1 || got[1].Channels[materials.Ageing].Value[0] != 0.4 {
 		t.Errorf("the other model's object has the layers %+v", got)
@@ -146,7 +146,7 @@ func TestASavedMaterialNamesNoParts(t *testing.T) {
 		stain.Masks = []layers.Mask{layers.NewMask("", layers.Source{Parts: []int{part}})}
 		doc.Materials[0].Layers = append(doc.Materials[0].Layers, stain)
 	}
-	for part, stain := range doc.ForLibrary(0, "Stained", "").Surface.Coats[1:] {
+	for part, stain := range doc.ForLibrary(0, "Stained", "").Surface.Sublayers[1:] {
 		if mask := stain.Masks[0]; !mask.IsFlat() || mask.Value[0] != float32(1-part) {
 			t.Errorf("the mask of part %d was saved as %+v, want it as on the first part", part, mask.Source)
 		}
@@ -170,7 +170,7 @@ func wall(metres float32) *stack.Document {
 func TestALibraryMaterialIsTiledOnABuildingButNotOnAProp(t *testing.T) {
 	for metres, want := range map[float32]float32{0.2: 1, 2: 1, 6.2: 6, 500: 16} {
 		d := wall(metres)
-		d.WearEverywhere(library.Builtin("Red brick"))
+		d.AssignEverywhere(library.Builtin("Red brick"))
 		if m := d.Materials[0]; m.Tiling.Scale()[0] != want || m.ReliefTiling != m.Tiling {
 			t.Errorf("on %g m it lies as %v and its relief as %v, want %g times", metres, m.Tiling, m.ReliefTiling, want)
 		}
@@ -197,7 +197,7 @@ func TestALibraryLayerIsAMetreATileOnAnyUVs(t *testing.T) {
 func TestThePlaneTakesNoSkinsPlace(t *testing.T) {
 	d := planes(1)
 	d.Materials = []stack.Material{stack.NewMaterial("Skin 0"), stack.NewMaterial("Skin 1")}
-	d.WearSkin(1)
+	d.AssignSkin(1)
 	if d.PutBelowPlane(stack.NewMaterial("Mud")); len(d.Skins()) != 2 || d.Materials[d.Stage.Plane.Material].Name != "Mud" {
 		t.Errorf("the skins are %v, and the plane's material is %d", d.Skins(), d.Stage.Plane.Material)
 	}

@@ -3,7 +3,7 @@ package stack
 import "slices"
 
 // PutBelowPlane turns the blend plane on with a material below it, in place of
-// an earlier one that no part wears. A plane that was never placed starts a
+// an earlier one that no part uses. A plane that was never placed starts a
 // quarter of the way up the model.
 func (d *Document) PutBelowPlane(m Material) {
 	plane := &d.Stage.Plane

@@ -22,8 +22,8 @@ func (d *Document) ObjectOfSkin(material int) SheetID {
 	return ObjectID(max(at, 0))
 }
 
-// WearSkin dresses the whole model in a skin.
-func (d *Document) WearSkin(material int) {
+// AssignSkin gives the whole model a skin.
+func (d *Document) AssignSkin(material int) {
 	for part := range d.Parts {
 		d.Parts[part] = Binding{material, d.ObjectOfSkin(material).Index}
 	}

@@ -7,7 +7,7 @@ import (
 	"patina/materials"
 )
 
-// AddSheet adds a plain material or object, which no part wears yet.
+// AddSheet adds a plain material or object, which no part uses yet.
 func (d *Document) AddSheet(set materials.UVSet) SheetID {
 	if set == materials.MaterialUV {
 		d.Materials = append(d.Materials, NewMaterial(d.freeName("Material")))

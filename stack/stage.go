@@ -28,8 +28,8 @@ type Stage struct {
 	TeamPrimary   materials.RGB `json:"team_primary"`
 	TeamSecondary materials.RGB `json:"team_secondary"`
 	// Flicker is how deeply a torch's track modulates baked light, 0 to 1.
-	Flicker float32 `json:"flicker"`
-	Plane   Plane   `json:"plane"`
+	Flicker float32    `json:"flicker"`
+	Plane   BlendPlane `json:"plane"`
 }
 
 // Sky is a made sky or the artist's own.
@@ -54,8 +54,8 @@ type Sun struct {
 	Strength float32 `json:"strength"`
 }
 
-// Plane blends a second material in below a plane: rust, mud, wet or snow.
-type Plane struct {
+// BlendPlane blends a second material in below a plane: rust, mud, wet or snow.
+type BlendPlane struct {
 	On bool `json:"on"`
 	materials.Plane
 	// Material indexes the document's materials.
@@ -73,6 +73,6 @@ func DefaultStage() Stage {
 		Ground:      true, Shadows: true, Bloom: 0.04, ToneMap: true,
 		TeamPrimary:   materials.RGB{0.02, 0.11, 0.48},
 		TeamSecondary: materials.RGB{0.75, 0.52, 0.06},
-		Plane:         Plane{Plane: materials.Plane{Normal: mgl32.Vec3{0, 1, 0}, Size: 4}},
+		Plane:         BlendPlane{Plane: materials.Plane{Normal: mgl32.Vec3{0, 1, 0}, Size: 4}},
 	}
 }

@@ -17,7 +17,7 @@ func (d *Document) Validate() error {
 	isMaterial := func(i int) bool { return i >= 0 && i < len(d.Materials) }
 	for i, b := range d.Parts {
 		if !isMaterial(b.Material) || b.Object < 0 || b.Object >= len(d.Objects) {
-			return fmt.Errorf("part %d wears a material or an object that is missing", i+1)
+			return fmt.Errorf("part %d uses a material or an object that is missing", i+1)
 		}
 	}
 	if !isMaterial(d.Stage.Plane.Material) {

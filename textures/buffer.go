@@ -41,7 +41,7 @@ type (
 	Floats = Buffer[float32]
 )
 
-// Image is a *Bytes, a *Words, a *Floats or a *Plane.
+// Image is a *Bytes, a *Words, a *Floats or a *Grey16.
 type Image interface {
 	Size() (width, height int)
 	// ReadRow fills dst with the texels from (x, y) rightwards.

@@ -96,7 +96,7 @@ func TestAHalfWrittenModelCostsNoPartItsMaterial(t *testing.T) {
 		return len(parts) == 2 && parts[0].Name == "Seat"
 	})
 	if d := w.Shell.Document(); d.Materials[d.Parts[1].Material].Name != "Iron" {
-		t.Errorf("the leg wears %s", d.Materials[d.Parts[1].Material].Name)
+		t.Errorf("the leg uses %s", d.Materials[d.Parts[1].Material].Name)
 	}
 }
 

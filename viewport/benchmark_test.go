@@ -122,14 +122,14 @@ func BenchmarkHundredItems(b *testing.B) {
 
 func BenchmarkMillionTriangles(b *testing.B) {
 	scene := sceneOf(b, stack.New("rock", lumpyBall(708)), hd)
-	wearNoise(scene, 4096, materials.AlbedoMap, materials.OpticsMap, materials.FormsMap, materials.LightMap)
+	useNoise(scene, 4096, materials.AlbedoMap, materials.OpticsMap, materials.FormsMap, materials.LightMap)
 	benchmarkFrames(b, scene, nil)
 }
 
 // BenchmarkDab changes four tiles of a 4K texture before each small frame.
 func BenchmarkDab(b *testing.B) {
 	scene := sceneOf(b, samples.Open("ball"), image.Pt(64, 64))
-	wearNoise(scene, 4096, materials.AlbedoMap)
+	useNoise(scene, 4096, materials.AlbedoMap)
 	benchmarkFrames(b, scene, func(scene *Scene) {
 		albedo := scene.Composite.Materials[0][materials.AlbedoMap].Fork()
 		for _, i := range []int{0, 1, 64, 65} {
@@ -164,8 +164,8 @@ func BenchmarkDrag(b *testing.B) {
 	}
 }
 
-// wearNoise replaces some of the first sheets' textures with opaque, speckled ones.
-func wearNoise(scene Scene, side int, replaced ...materials.Texture) {
+// useNoise replaces some of the first sheets' textures with opaque, speckled ones.
+func useNoise(scene Scene, side int, replaced ...materials.Texture) {
 	for _, t := range replaced {
 		texels, neutral, grain := textures.New[uint8](side, side), t.Neutral(), noise.Detail().Pix
 		for i := range texels.Pix {

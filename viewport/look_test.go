@@ -129,7 +129,7 @@ func (c *chart) radiance(s strip, light float32, now presets.Condition, view mgl
 	surface.Albedo = surface.Albedo.Mix(c.look.GrimeColor, textures.Saturate(2*now.Grime*s.crevice)).Mix(c.look.DustColor, now.Dust*chartNormal.Y())
 
 	// Far below its plane, a point is lit as the plane's swatch.
-	point := materials.Point{Normal: chartNormal, View: view, Scene: materials.Setting{
+	point := materials.Point{Normal: chartNormal, View: view, Scene: materials.Environment{
 		SunDirection: stage.SunDirection(), SunColor: stage.Sun.Color.Scale(stage.Sun.Strength), SunDiameter: stage.Sun.Diameter,
 		GroundColor: materials.Grey(chartSky),
 	}}

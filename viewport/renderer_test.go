@@ -34,7 +34,7 @@ func TestAHundredConditionsAreOneDrawForEachPart(t *testing.T) {
 
 func TestADabUploadsItsOwnTileAndLooksLikeAFreshUpload(t *testing.T) {
 	r := newRig(t, card(mgl32.Vec3{}))
-	wearNoise(r.Scene, 1024, materials.AlbedoMap)
+	useNoise(r.Scene, 1024, materials.AlbedoMap)
 	r.shoot(1)
 	albedo := &r.Composite.Materials[0][materials.AlbedoMap]
 	*albedo = (*albedo).Fork()

@@ -19,7 +19,7 @@ type SheetView struct {
 	// alone is shown as a grey, and a Count of 0 means red, green and blue.
 	First, Count int
 	Mip          int
-	// UVs draws the edges of the parts that wear the texture.
+	// UVs draws the edges of the parts that use the texture.
 	UVs bool
 	// Pan is the UV at the pane's centre, less one half, and Zoom counts doublings.
 	Pan  mgl32.Vec2

@@ -81,12 +81,12 @@ func (p *pipeline) dress(composite *stack.Composite, binding stack.Binding) part
 	m := &composite.Document.Materials[binding.Material].Properties
 	u := gpu.Uniforms{}
 	addConstants(u, "material.", &m.Constants)
-	var worn [materials.TextureCount]*upload
+	var used [materials.TextureCount]*upload
 	for t := range materials.TextureCount {
-		worn[t] = p.textures.of(composite, binding.Sheet(t.UVSet()), t)
-		u[t.String()+"_map"] = worn[t].Read(p.sampling(t, m))
+		used[t] = p.textures.of(composite, binding.Sheet(t.UVSet()), t)
+		u[t.String()+"_map"] = used[t].Read(p.sampling(t, m))
 	}
-	varies := func(c materials.Channel) bool { return composite.Palette == nil && worn[c.Info().Texture].varies(c) }
+	varies := func(c materials.Channel) bool { return composite.Palette == nil && used[c.Info().Texture].varies(c) }
 	maps.Copy(u, gpu.Uniforms{
 		"tiling": m.Tiling.Matrix(), "relief_tiling": m.ReliefTiling.Matrix(),
 		"wear_scale":     m.WearScale / shapeOf(composite.Document.Model).LongestSide(),

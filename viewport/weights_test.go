@@ -111,7 +111,7 @@ func patchwork(b *testing.B, rng *rand.Rand) Scene {
 		return layers.Source{Pattern: noise.Pattern{Kind: noise.Kinds[rng.IntN(suitMasks)].Name, Seed: rng.IntN(100)}}
 	}
 	doc := stack.New("Patchwork", primitives.Sphere())
-	doc.WearEverywhere(solids[rng.IntN(len(solids))])
+	doc.AssignEverywhere(solids[rng.IntN(len(solids))])
 	for range 2 {
 		doc.AddLibraryLayer(solids[rng.IntN(len(solids))], 0, layers.NewMask("Patches", patches()))
 	}

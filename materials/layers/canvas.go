@@ -6,16 +6,16 @@ import (
 	"patina/textures"
 )
 
-// PaintPlane holds one component of a canvas's tile, in rows of textures.TileSide.
-type PaintPlane [textures.TileSide * textures.TileSide]uint16
+// PaintBuffer holds one component of a canvas's tile, in rows of textures.TileSide.
+type PaintBuffer [textures.TileSide * textures.TileSide]uint16
 
 // PaintTile is the paint on one tile.
 type PaintTile struct {
 	// Cover is how much paint lies on each texel. Where it is 0 the layers below show.
-	Cover PaintPlane
+	Cover PaintBuffer
 	// Values has a plane for each of the channel's components, not
 	// premultiplied. Colours are linear.
-	Values []PaintPlane
+	Values []PaintBuffer
 }
 
 // Canvas is painted texels, stretched over the whole texture. Like

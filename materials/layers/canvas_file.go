@@ -48,7 +48,7 @@ func readCanvas(from io.Reader) (*Canvas, error) {
 		if planes == 0 {
 			continue
 		}
-		tile := &PaintTile{Values: make([]PaintPlane, planes)}
+		tile := &PaintTile{Values: make([]PaintBuffer, planes)}
 		err = binary.Read(r, binary.LittleEndian, tile.Cover[:])
 		for n := 0; err == nil && n < len(tile.Values); n++ {
 			err = binary.Read(r, binary.LittleEndian, tile.Values[n][:])

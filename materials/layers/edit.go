@@ -14,9 +14,9 @@ func (l *Layer) Set(c materials.Channel, source Source) {
 	l.Channels[c] = source
 }
 
-// Replace is Set that also takes the channel out of the layer's coats, so that only source shows.
+// Replace is Set that also takes the channel out of the layer's sublayers, so that only source shows.
 func (l *Layer) Replace(c materials.Channel, source Source) {
-	Drop(l.Coats, c)
+	Drop(l.Sublayers, c)
 	l.Set(c, source)
 }
 
@@ -24,7 +24,7 @@ func (l *Layer) Replace(c materials.Channel, source Source) {
 func Drop(list []Layer, c materials.Channel) {
 	for _, l := range list {
 		delete(l.Channels, c)
-		Drop(l.Coats, c)
+		Drop(l.Sublayers, c)
 	}
 }
 
@@ -41,7 +41,7 @@ func (l Layer) Has(c materials.Channel) bool {
 
 // Textured reports whether the layer gives a channel more than one flat value.
 func (l Layer) Textured(c materials.Channel) bool {
-	return !l.Channels[c].IsFlat() || slices.ContainsFunc(l.Coats, func(coat Layer) bool { return coat.Has(c) })
+	return !l.Channels[c].IsFlat() || slices.ContainsFunc(l.Sublayers, func(sublayer Layer) bool { return sublayer.Has(c) })
 }
 
 // CoversAll reports whether the layer hides everything under it, wherever it has a value.

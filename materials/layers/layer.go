@@ -14,9 +14,9 @@ import (
 type Layer struct {
 	Name     string   `json:"name"`
 	Channels Channels `json:"channels,omitempty"`
-	// Coats are layers within this one, drawn over its own sources and limited
+	// Sublayers are layers within this one, drawn over its own sources and limited
 	// to its channels. They make a library material a single layer.
-	Coats []Layer `json:"coats,omitempty"`
+	Sublayers []Layer `json:"coats,omitempty"`
 	// Adjust makes the layer rework what lies under it. Its sources then only
 	// say which channels.
 	Adjust *Adjustment `json:"adjust,omitempty"`
@@ -24,7 +24,7 @@ type Layer struct {
 	Masks   []Mask  `json:"masks,omitempty"`
 	Opacity float32 `json:"opacity"`
 	Blend   Blend   `json:"blend,omitempty"`
-	// Tiling places the pictures and patterns of its sources and coats, but not its masks.
+	// Tiling places the pictures and patterns of its sources and sublayers, but not its masks.
 	Tiling materials.Transform `json:"tiling,omitzero"`
 	Hidden bool                `json:"hidden,omitzero"`
 	// Solo hides every sibling that is not soloed too.
@@ -87,7 +87,7 @@ func Clone(list []Layer) []Layer {
 	list = slices.Clone(list)
 	for i := range list {
 		l := &list[i]
-		l.Channels, l.Masks, l.Coats = maps.Clone(l.Channels), slices.Clone(l.Masks), Clone(l.Coats)
+		l.Channels, l.Masks, l.Sublayers = maps.Clone(l.Channels), slices.Clone(l.Masks), Clone(l.Sublayers)
 		if l.Adjust != nil {
 			l.Adjust = new(*l.Adjust)
 		}
@@ -112,7 +112,7 @@ func visit(list []Layer, yield func(Source) bool) bool {
 				return false
 			}
 		}
-		if !visit(l.Coats, yield) {
+		if !visit(l.Sublayers, yield) {
 			return false
 		}
 	}
@@ -130,6 +130,6 @@ func Rewrite(list []Layer, change func(*Source)) {
 		for i := range l.Masks {
 			change(&l.Masks[i].Source)
 		}
-		Rewrite(l.Coats, change)
+		Rewrite(l.Sublayers, change)
 	}
 }

@@ -47,7 +47,7 @@ func (p *Packer) Picture(picture *Picture) *Picture {
 func (p *Picture) entry() Entry {
 	if p.File == nil {
 		made := Entry{Name: ".png", Compressed: true, Write: func(w io.Writer) error { return imagefile.EncodePNG(w, p.Image) }}
-		if _, grey := p.Image.(*textures.Plane); grey {
+		if _, grey := p.Image.(*textures.Grey16); grey {
 			made.Name = planeEnding
 		}
 		return made

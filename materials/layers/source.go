@@ -44,7 +44,7 @@ type Source struct {
 	// Strength scales the slopes of a normal. Zero means 1.
 	Strength float32 `json:"strength,omitzero"`
 
-	// Shift moves the channel, coats and all, while keeping its detail:
+	// Shift moves the channel, sublayers and all, while keeping its detail:
 	// −1 takes it to 0 and 1 takes it to 1. It is what a slider does to a map.
 	Shift Value `json:"shift,omitzero"`
 }

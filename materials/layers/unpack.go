@@ -56,7 +56,7 @@ func (p *Picture) load(from fs.FS) (err error) {
 		return err
 	}
 	if strings.HasSuffix(entry, planeEnding) {
-		words, plane := textures.Convert[uint16](p.Image), textures.NewPlane(p.Image.Size())
+		words, plane := textures.Convert[uint16](p.Image), textures.NewGrey16(p.Image.Size())
 		for i := range plane.Pix {
 			plane.Pix[i] = words.Pix[4*i]
 		}

@@ -41,8 +41,8 @@ func checkChannels(layer layers.Layer, set materials.UVSet, otherTable string) e
 			return fmt.Errorf("%s runs from 0 to 1, so it cannot be %g", c, v)
 		}
 	}
-	for _, coat := range layer.Coats {
-		if err := checkChannels(coat, set, otherTable); err != nil {
+	for _, sublayer := range layer.Sublayers {
+		if err := checkChannels(sublayer, set, otherTable); err != nil {
 			return err
 		}
 	}

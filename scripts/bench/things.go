@@ -36,13 +36,13 @@ func (s size) town(rng *rand.Rand) (text []byte) {
 	return text
 }
 
-// layered is a cube under many coats, each with a mask of its own.
+// layered is a cube under many sublayers, each with a mask of its own.
 func (s size) layered(rng *rand.Rand) *stack.Document {
 	doc := stack.New("Layers", shapes.Cube())
 	for i := range s.things {
-		coat := layers.New(fmt.Sprint("Coat ", i), layers.Channels{materials.Albedo: layers.Flat(rng.Float32()), materials.Smoothness: layers.Flat(rng.Float32())})
-		coat.Masks = []layers.Mask{{Opacity: 1, Source: layers.Source{Pattern: noise.Pattern{Kind: "speckle", Seed: rng.Int()}}}}
-		doc.Materials[0].Layers = append(doc.Materials[0].Layers, coat)
+		sublayer := layers.New(fmt.Sprint("Sublayer ", i), layers.Channels{materials.Albedo: layers.Flat(rng.Float32()), materials.Smoothness: layers.Flat(rng.Float32())})
+		sublayer.Masks = []layers.Mask{{Opacity: 1, Source: layers.Source{Pattern: noise.Pattern{Kind: "speckle", Seed: rng.Int()}}}}
+		doc.Materials[0].Layers = append(doc.Materials[0].Layers, sublayer)
 	}
 	return baked(doc, thingsSide)
 }

@@ -85,7 +85,7 @@ type Refine func(Result)
 
 // Apply puts the picture into a document that the caller may edit, and reports
 // whether it still has a sheet that the picture fits. A sheet is known by the
-// parts that wear it, since its name and its index may have changed.
+// parts that use it, since its name and its index may have changed.
 func (r Result) Apply(doc *stack.Document) (applied bool) {
 	if doc.Model != r.model {
 		return false

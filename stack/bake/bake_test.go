@@ -150,7 +150,7 @@ func TestUnaskedOcclusionHasNoStaircaseAtAJoint(t *testing.T) {
 	doc.Objects[1].Layers = nil
 	doc, _ = Missing(t.Context(), doc, nil, nil)
 	counts := map[bool]int{}
-	for _, v := range doc.Objects[0].Maps[layers.OcclusionMap].Image.(*textures.Plane).Pix {
+	for _, v := range doc.Objects[0].Maps[layers.OcclusionMap].Image.(*textures.Grey16).Pix {
 		if v < 0xe000 {
 			counts[v > 0x2000]++
 		}
@@ -214,7 +214,7 @@ func TestPaddingGoesAsFarAsAsked(t *testing.T) {
 	last := 0
 	for _, padding := range []int{0, 2, textures.Everywhere} {
 		filled := 0
-		for _, v := range baked(t, doc, layers.OcclusionMap, func(o *Options) { o.Padding = padding }).(*textures.Plane).Pix {
+		for _, v := range baked(t, doc, layers.OcclusionMap, func(o *Options) { o.Padding = padding }).(*textures.Grey16).Pix {
 			filled += min(int(v), 1)
 		}
 		if filled <= last || (filled == 128*128) != (padding == textures.Everywhere) {

@@ -69,7 +69,7 @@ func (c *carrier) layers(list []layers.Layer, outer mgl32.Mat3) {
 		for m := range l.Masks {
 			l.Masks[m].Source = c.source(l.Masks[m].Source, masksLike, outer)
 		}
-		c.layers(l.Coats, inner)
+		c.layers(l.Sublayers, inner)
 		l.Tiling = materials.Transform{}
 	}
 }

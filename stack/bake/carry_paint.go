@@ -59,7 +59,7 @@ func pictureOfPaint(paint *layers.Canvas, info *materials.ChannelInfo) *textures
 func paintOfPicture(img *textures.Bytes, info *materials.ChannelInfo) *layers.Canvas {
 	paint := layers.NewCanvas(img.Size())
 	for i := range paint.Tiles {
-		tile := &layers.PaintTile{Values: make([]layers.PaintPlane, info.Components())}
+		tile := &layers.PaintTile{Values: make([]layers.PaintBuffer, info.Components())}
 		eachOfTile(paint.Bounds(i), func(x, y, at int) {
 			texel := img.At(x, y)
 			if tile.Cover[at] = uint16(texel[3]) * 257; texel[3] > 0 {

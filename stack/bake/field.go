@@ -57,7 +57,7 @@ func (f *field) image() textures.Image {
 	}
 	word := textures.Quantize[uint16]
 	if f.components == 1 {
-		plane := textures.NewPlane(f.Width, f.Height)
+		plane := textures.NewGrey16(f.Width, f.Height)
 		each(func(i int, v []float32) { plane.Pix[i] = word(v[0]) })
 		return plane
 	}

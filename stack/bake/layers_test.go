@@ -157,7 +157,7 @@ func patterned() stack.Material {
 	m.Fill(materials.Albedo, layers.Source{Picture: picture})
 	m.Fill(materials.ReliefNormal, layers.Source{Picture: picture, Component: layers.Red, Encoding: layers.Slope, Strength: 20})
 	paint := layers.NewCanvas(128, 128)
-	paint.Tiles[0] = &layers.PaintTile{Values: make([]layers.PaintPlane, 1)}
+	paint.Tiles[0] = &layers.PaintTile{Values: make([]layers.PaintBuffer, 1)}
 	for i := range paint.Tiles[0].Cover {
 		paint.Tiles[0].Cover[i], paint.Tiles[0].Values[0][i] = 65535, 60000
 	}

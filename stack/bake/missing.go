@@ -16,7 +16,7 @@ func Lacks(doc *stack.Document) bool {
 }
 
 // lacking lists the maps that a sheet's sources read but that it does not have, or
-// that were baked unasked for something else. A sheet that no part wears has no surface to bake.
+// that were baked unasked for something else. A sheet that no part uses has no surface to bake.
 func lacking(doc *stack.Document, id stack.SheetID) (names []layers.Map) {
 	sheet := doc.Sheet(id)
 	for source := range layers.Sources(sheet.Layers) {

@@ -29,7 +29,7 @@ func FixPlane(ctx context.Context, doc *stack.Document, progress stack.Progress)
 		return nil, err
 	}
 	at := doc.Stage.Plane
-	p := &plane{
+	p := &planeBaker{
 		world: newWorld(ctx, doc), Plane: at.Plane,
 		lower: &doc.Materials[at.Material], noise: noise.Detail(), component: 3,
 	}
@@ -55,8 +55,8 @@ func FixPlane(ctx context.Context, doc *stack.Document, progress stack.Progress)
 	return Missing(ctx, result, progress.Between(0.9, 1), nil)
 }
 
-// plane is the blend plane, with the noise that roughens its edge.
-type plane struct {
+// planeBaker is the blend plane, with the noise that roughens its edge.
+type planeBaker struct {
 	*world
 	materials.Plane
 	lower     *stack.Material
@@ -65,21 +65,21 @@ type plane struct {
 }
 
 // touches reports whether any of the parts could show the lower material, at the darkest noise.
-func (p *plane) touches(parts []int) bool {
+func (p *planeBaker) touches(parts []int) bool {
 	return slices.ContainsFunc(parts, func(part int) bool {
 		return slices.ContainsFunc(p.model.Parts[part].Vertices, func(v assets.Vertex) bool { return p.Mask(v.Position, 0) < 1 })
 	})
 }
 
 // drowns reports whether the parts show nothing but the lower material, at the lightest noise.
-func (p *plane) drowns(parts []int) bool {
+func (p *planeBaker) drowns(parts []int) bool {
 	return !slices.ContainsFunc(parts, func(part int) bool {
 		return slices.ContainsFunc(p.model.Parts[part].Vertices, func(v assets.Vertex) bool { return p.Mask(v.Position, 1) > 0 })
 	})
 }
 
 // below is how much of the lower material shows at a point.
-func (p *plane) below(t *texel) materials.RGB {
+func (p *planeBaker) below(t *texel) materials.RGB {
 	position := p.model.PositionAt(t.Point)
 	if mask := p.Mask(position, 0); mask == p.Mask(position, 1) {
 		return materials.RGB{1 - mask}
@@ -89,7 +89,7 @@ func (p *plane) below(t *texel) materials.RGB {
 }
 
 // fixInto adds the plane's layer to one sheet of the result, if it changes that sheet.
-func (p *plane) fixInto(ctx context.Context, result *stack.Document, id stack.SheetID, progress stack.Progress) error {
+func (p *planeBaker) fixInto(ctx context.Context, result *stack.Document, id stack.SheetID, progress stack.Progress) error {
 	sheet, parts, lower := result.Sheet(id), result.PartsOf(id), p.lower
 	layer := layers.New(lower.Name+" below the plane", layers.Channels{})
 	if layer.Solo = layers.Soloed(sheet.Layers); id.Set == materials.MaterialUV {
@@ -112,7 +112,7 @@ func (p *plane) fixInto(ctx context.Context, result *stack.Document, id stack.Sh
 	mask := newField(layout.Grid, 1, textures.Everywhere)
 	err := eachTexel(ctx, layout, progress.Between(0, 0.2), func(t *texel) { mask.blend(t.x, t.y, p.below(t), 1) })
 	if err == nil && id.Set == materials.MaterialUV {
-		if layer.Coats, err = carry(ctx, p.model, lower, layout, progress.Between(0.2, 1)); p.drowns(parts) {
+		if layer.Sublayers, err = carry(ctx, p.model, lower, layout, progress.Between(0.2, 1)); p.drowns(parts) {
 			result.Materials[id.Index].Constants = lower.Constants
 		}
 	}

@@ -38,7 +38,7 @@ func mayCut(list []layers.Layer, c materials.Channel) bool {
 	return slices.ContainsFunc(list, func(l layers.Layer) bool {
 		s := l.Channels[c]
 		leavesWhole := s.IsFlat() && s.Value[0] == 1 && l.Blend == layers.Cover && l.Adjust == nil
-		return !l.Hidden && l.Has(c) && (!leavesWhole || mayCut(l.Coats, c))
+		return !l.Hidden && l.Has(c) && (!leavesWhole || mayCut(l.Sublayers, c))
 	})
 }
 

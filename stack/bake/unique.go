@@ -23,7 +23,7 @@ func SharesTexels(doc *stack.Document, material int) bool {
 
 // MakeUnique returns a document in which a material lies on the object UVs of
 // its parts and looks as it did. Its layers stay, with their pictures, patterns
-// and paint redrawn. If several objects wear it, each further one gets a copy at
+// and paint redrawn. If several objects use it, each further one gets a copy at
 // the end of the list.
 func MakeUnique(ctx context.Context, doc *stack.Document, material int, progress stack.Progress) (*stack.Document, error) {
 	parts := doc.PartsOf(stack.MaterialID(material))

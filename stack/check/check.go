@@ -40,7 +40,7 @@ func (f Finding) Extent() string {
 // Checker follows a document through its edits, and keeps what it has learnt
 // of the model. The zero value is ready, for one goroutine.
 type Checker struct {
-	surfaces map[stack.SheetID]*surface
+	surfaces map[stack.SheetID]*region
 	marked   map[stack.SheetID]marked
 }
 
@@ -63,7 +63,7 @@ func (k *Checker) Findings(c *stack.Composite) []Finding {
 }
 
 // shares gives how much of the surface has each fault.
-func (s *surface) shares(c *stack.Composite) (shares [materials.FaultCount]float32) {
+func (s *region) shares(c *stack.Composite) (shares [materials.FaultCount]float32) {
 	shown := s.shown(c)
 	judge := judgeOf(c, s.id, shown)
 	for _, p := range shown {

@@ -171,7 +171,7 @@ func TestEveryLibraryMaterialPasses(t *testing.T) {
 	blank := plane()
 	for _, m := range library.Builtins() {
 		d := blank.Clone()
-		d.WearEverywhere(m)
+		d.AssignEverywhere(m)
 		if findings := k.Findings(compose(t, d, *testSide)); len(findings) > 0 {
 			t.Errorf("%s: %s %v", m.Name, summary(findings), findings[0].Share)
 		}
@@ -190,7 +190,7 @@ var testSide = flag.Int("side", 128, "the size that library materials and sample
 
 func BenchmarkCheck(b *testing.B) {
 	d := samples.Open("ball")
-	d.WearEverywhere(library.Builtin("Red brick"))
+	d.AssignEverywhere(library.Builtin("Red brick"))
 	c := compose(b, d, 2048)
 	b.Run("findings", func(b *testing.B) {
 		for b.Loop() {

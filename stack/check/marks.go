@@ -19,7 +19,7 @@ const (
 // marked is a sheet's marks with what they were made from.
 type marked struct {
 	judge   judge
-	surface *surface
+	surface *region
 	texels  *textures.Tiled
 }
 
@@ -75,7 +75,7 @@ func (m *marked) paint() {
 }
 
 // overlaps is not zero on the object texels that show one place and are read by another.
-func (s *surface) overlaps() *textures.Tiled {
+func (s *region) overlaps() *textures.Tiled {
 	const set = int(materials.ObjectUV)
 	layout := raster.New(s.model, s.parts, set, overlapSide, overlapSide)
 	owners := make([]assets.Point, overlapSide*overlapSide)
@@ -94,7 +94,7 @@ func (s *surface) overlaps() *textures.Tiled {
 }
 
 // holds reports whether a point's triangle has some object UVs strictly inside it.
-func (s *surface) holds(p assets.Point, uv mgl32.Vec2) bool {
+func (s *region) holds(p assets.Point, uv mgl32.Vec2) bool {
 	a, b, c := s.model.Parts[p.Part].Corners(int(p.Triangle))
 	side := func(from, to *assets.Vertex) float32 {
 		return mgl32.Mat2FromCols(from.UV[materials.ObjectUV].Sub(uv), to.UV[materials.ObjectUV].Sub(uv)).Det()

@@ -15,8 +15,8 @@ import (
 // probesPerSheet measures a share to within half a percent, however large the textures are.
 const probesPerSheet = 16384
 
-// surface is the part of a model that wears one sheet.
-type surface struct {
+// region is the part of a model that uses one sheet.
+type region struct {
 	id    stack.SheetID
 	model *assets.Model
 	parts []int
@@ -36,10 +36,10 @@ type probe struct {
 
 // survey measures the surfaces that have changed since the last document.
 func (k *Checker) survey(doc *stack.Document) {
-	next := map[stack.SheetID]*surface{}
-	var changed []*surface
+	next := map[stack.SheetID]*region{}
+	var changed []*region
 	for _, id := range doc.Sheets() {
-		s := &surface{id: id, model: doc.Model, parts: doc.PartsOf(id)}
+		s := &region{id: id, model: doc.Model, parts: doc.PartsOf(id)}
 		if plane := doc.Stage.Plane; s.parts == nil && plane.On && id == stack.MaterialID(plane.Material) {
 			s.parts, s.plane = raster.AllParts(doc.Model), materials.Plane{Normal: plane.UnitNormal(), Height: plane.Height - plane.Offset}
 		}
@@ -57,11 +57,11 @@ func (k *Checker) survey(doc *stack.Document) {
 	k.surfaces = next
 }
 
-func (s *surface) same(other *surface) bool {
+func (s *region) same(other *region) bool {
 	return s.model == other.model && slices.Equal(s.parts, other.parts) && s.plane == other.plane
 }
 
-func (s *surface) measure(wholeArea float32) {
+func (s *region) measure(wholeArea float32) {
 	for _, p := range raster.Scatter(s.model, s.parts, probesPerSheet) {
 		if s.plane == (materials.Plane{}) || s.model.PositionAt(p).Dot(s.plane.Normal) < s.plane.Height {
 			s.probes = append(s.probes, probe{int(p.Part), [2]mgl32.Vec2{s.model.UVAt(p, 0), s.model.UVAt(p, 1)}})
@@ -79,7 +79,7 @@ func (s *surface) measure(wholeArea float32) {
 }
 
 // shown leaves out the probes that are cut away, such as the black around a leaf.
-func (s *surface) shown(c *stack.Composite) []probe {
+func (s *region) shown(c *stack.Composite) []probe {
 	reliefs := make([]placement, len(c.Materials))
 	for i := range reliefs {
 		reliefs[i] = place(&c.Document.Materials[i].Properties, materials.ReliefMap)

@@ -32,11 +32,11 @@ func (c compiler) blur(steps []step, outer mgl32.Mat3, deviation float32) reader
 }
 
 // drawWhole draws some steps over the whole frame, into a plane for each component.
-func (c compiler) drawWhole(steps []step, outer mgl32.Mat3) []*textures.Plane {
+func (c compiler) drawWhole(steps []step, outer mgl32.Mat3) []*textures.Grey16 {
 	p := program{info: c.info, passes: c.passes(steps, outer)}
-	whole := make([]*textures.Plane, c.info.Components())
+	whole := make([]*textures.Grey16, c.info.Components())
 	for i := range whole {
-		whole[i] = textures.NewPlane(c.frame.Width, c.frame.Height)
+		whole[i] = textures.NewGrey16(c.frame.Width, c.frame.Height)
 	}
 	textures.Parallel(c.frame.Count(), func(index int) {
 		if c.ctx.Err() != nil {
@@ -72,8 +72,8 @@ func gaussian(deviation float64) []float32 {
 }
 
 // blurAcross blurs each row and writes it as a column, so that two calls blur both ways.
-func blurAcross(from *textures.Plane, kernel []float32, clamped bool) *textures.Plane {
-	out, edges := textures.NewPlane(from.Height, from.Width), texels[uint16]{clamped: clamped}
+func blurAcross(from *textures.Grey16, kernel []float32, clamped bool) *textures.Grey16 {
+	out, edges := textures.NewGrey16(from.Height, from.Width), texels[uint16]{clamped: clamped}
 	textures.Bands(from.Height, func(top, bottom int) {
 		line := make([]float32, from.Width+len(kernel)-1)
 		for y := top; y < bottom; y++ {

@@ -20,14 +20,14 @@ type idMap struct {
 }
 
 // codeMask returns the share of each texel that was painted with one code.
-func codeMask(s layers.Source) *textures.Plane {
+func codeMask(s layers.Source) *textures.Grey16 {
 	m := idMap{Bytes: textures.Convert[uint8](s.Picture.Image), code: s.Code, beneath: s.Beneath}
 	for _, c := range s.Codes {
 		srgb := c.SRGB()
 		m.codes = append(m.codes, mgl32.Vec3{float32(srgb[0]), float32(srgb[1]), float32(srgb[2])})
 	}
 	labels := m.patches(m.labels())
-	out := textures.NewPlane(m.Width, m.Height)
+	out := textures.NewGrey16(m.Width, m.Height)
 	textures.Bands(m.Height, func(top, bottom int) {
 		for y := top; y < bottom; y++ {
 			for x := range m.Width {

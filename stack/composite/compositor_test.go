@@ -14,7 +14,7 @@ import (
 
 // dabbed returns a canvas with one more tile painted.
 func dabbed(canvas *layers.Canvas, tile, components int, shade uint16) *layers.Canvas {
-	paint := &layers.PaintTile{Values: make([]layers.PaintPlane, components)}
+	paint := &layers.PaintTile{Values: make([]layers.PaintBuffer, components)}
 	for i := range paint.Cover {
 		paint.Cover[i], paint.Values[0][i] = uint16(i*16), shade
 	}

@@ -11,7 +11,7 @@ import (
 	"patina/textures"
 )
 
-// Mean is the average of one layer's channel, coats and all, before its shift:
+// Mean is the average of one layer's channel, sublayers and all, before its shift:
 // what Layer.Level and Layer.SetLevel take. An albedo comes as the colour seen.
 func Mean(s *stack.Sheet, layer layers.Layer, c materials.Channel) (mean materials.RGB) {
 	source := layer.Channels[c]
@@ -20,7 +20,7 @@ func Mean(s *stack.Sheet, layer layers.Layer, c materials.Channel) (mean materia
 	}
 	source.Shift = layers.Value{}
 	alone := layers.New("", layers.Channels{c: source})
-	alone.Coats, alone.Tiling = layer.Coats, layer.Tiling
+	alone.Sublayers, alone.Tiling = layer.Sublayers, layer.Tiling
 	glance(s, []layers.Layer{alone}, c, func(_ int, v materials.RGB) {
 		for component := range mean {
 			mean[component] += v[component] / area

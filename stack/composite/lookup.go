@@ -54,7 +54,7 @@ var everyByte = func() *layers.Picture {
 func (c compiler) solePicture(steps []step) *textures.Bytes {
 	s, none := steps[0], materials.Transform{}
 	in := s.source
-	if len(steps) > 1 || s.coats != nil || s.masks != nil || s.adjust != nil || s.tiling != none || in.Tiling != none ||
+	if len(steps) > 1 || s.sublayers != nil || s.masks != nil || s.adjust != nil || s.tiling != none || in.Tiling != none ||
 		in.Picture == nil || in.Codes != nil || in.Parts != nil {
 		return nil
 	}

@@ -31,7 +31,7 @@ func (b *bench) readPaint(number int, into value) (cover *plane) {
 }
 
 // paintPlane numbers a tile's planes with its cover first.
-func paintPlane(tile *layers.PaintTile, n int) *layers.PaintPlane {
+func paintPlane(tile *layers.PaintTile, n int) *layers.PaintBuffer {
 	if n == 0 {
 		return &tile.Cover
 	}

@@ -26,11 +26,11 @@ type program struct {
 // pass draws one step over what lies under it.
 type pass struct {
 	step
-	read    reader
-	coats   []pass
-	masks   []reader
-	blurred reader
-	levels  curve
+	read      reader
+	sublayers []pass
+	masks     []reader
+	blurred   reader
+	levels    curve
 }
 
 // reader fills a value from one source. Paint also returns how much of it covers each texel.
@@ -61,7 +61,7 @@ func (c compiler) passes(steps []step, outer mgl32.Mat3) []pass {
 			return nil
 		}
 		inner := s.tiling.Matrix().Mul3(outer)
-		p := pass{step: s, read: c.reader(s.source, inner), coats: c.passes(s.coats, inner)}
+		p := pass{step: s, read: c.reader(s.source, inner), sublayers: c.passes(s.sublayers, inner)}
 		for _, m := range s.masks {
 			p.masks = append(p.masks, c.maskReader(m.source, outer))
 		}
@@ -121,7 +121,7 @@ func (b *bench) runAll(passes []pass, kind materials.Kind, under value) {
 
 func (b *bench) run(p *pass, kind materials.Kind, under value) {
 	defer b.rewind(b.used)
-	if p.source.canvas > 0 && len(p.coats) == 0 && b.unpainted(p.source.canvas) {
+	if p.source.canvas > 0 && len(p.sublayers) == 0 && b.unpainted(p.source.canvas) {
 		return
 	}
 	weight, shows := b.weigh(p)
@@ -134,7 +134,7 @@ func (b *bench) run(p *pass, kind materials.Kind, under value) {
 	} else if cover := p.read(b, over); cover != nil {
 		weight = b.times(weight, cover)
 	}
-	b.runAll(p.coats, kind, over)
+	b.runAll(p.sublayers, kind, over)
 	b.shift(over, p.source.Shift)
 	b.blend(kind, p.blend, under, over, weight)
 }

@@ -81,13 +81,13 @@ func (c compiler) raster(in input, place mgl32.Mat3, srgb bool) *raster {
 	return cached(key, func() textures.Image { return shrink(full.Image, key.width, key.height, srgb) })
 }
 
-func partMask(ids textures.Image, parts []int) *textures.Plane {
+func partMask(ids textures.Image, parts []int) *textures.Grey16 {
 	bytes := textures.Convert[uint8](ids)
 	chosen := make([]uint16, 1<<16)
 	for _, part := range parts {
 		chosen[uint16(part)] = 65535
 	}
-	mask := textures.NewPlane(ids.Size())
+	mask := textures.NewGrey16(ids.Size())
 	for i := range mask.Pix {
 		mask.Pix[i] = chosen[int(bytes.Pix[4*i])+int(bytes.Pix[4*i+1])<<8]
 	}

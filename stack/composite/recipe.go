@@ -47,13 +47,13 @@ type recipe struct {
 
 // step is one layer's part in a recipe.
 type step struct {
-	source  input
-	coats   []step
-	masks   []maskStep
-	adjust  *layers.Adjustment
-	opacity float32
-	blend   layers.Blend
-	tiling  materials.Transform
+	source    input
+	sublayers []step
+	masks     []maskStep
+	adjust    *layers.Adjustment
+	opacity   float32
+	blend     layers.Blend
+	tiling    materials.Transform
 }
 
 type maskStep struct {
@@ -102,7 +102,7 @@ func (r *recipe) stepsOf(list []layers.Layer, c materials.Channel, baked map[lay
 		if !ready {
 			continue
 		}
-		s.coats = r.stepsOf(l.Coats, c, baked)
+		s.sublayers = r.stepsOf(l.Sublayers, c, baked)
 		if l.CoversAll() && s.source.canvas == 0 {
 			steps = nil
 		}
@@ -134,9 +134,9 @@ func (r recipe) sameSteps(other recipe) bool {
 	return len(r.canvases) == len(other.canvases) && reflect.DeepEqual(r.steps, other.steps)
 }
 
-// anyStep reports whether a test holds for some step or coat.
+// anyStep reports whether a test holds for some step or sublayer.
 func anyStep(steps []step, test func(step) bool) bool {
-	return slices.ContainsFunc(steps, func(s step) bool { return test(s) || anyStep(s.coats, test) })
+	return slices.ContainsFunc(steps, func(s step) bool { return test(s) || anyStep(s.sublayers, test) })
 }
 
 func (r recipe) flat() bool {
@@ -160,7 +160,7 @@ func (r recipe) stored() bool {
 // cost is about how many sources each texel reads.
 func cost(steps []step) (sources int) {
 	for _, s := range steps {
-		sources += 1 + len(s.masks) + cost(s.coats)
+		sources += 1 + len(s.masks) + cost(s.sublayers)
 	}
 	return sources
 }

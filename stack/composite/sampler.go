@@ -42,7 +42,7 @@ func newReading(from *raster, place mgl32.Mat3, f frame) reading {
 	case *textures.Floats:
 		return placed(img.Pix, 4, from, place, f)
 	}
-	return placed(from.Image.(*textures.Plane).Pix, 1, from, place, f)
+	return placed(from.Image.(*textures.Grey16).Pix, 1, from, place, f)
 }
 
 func newSampler(from *raster, place mgl32.Mat3, f frame) sampler {

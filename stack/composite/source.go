@@ -73,7 +73,7 @@ func (c compiler) isSRGB(in input) bool {
 
 // sampled reads a raster into count components, each through its curve.
 func (c compiler) sampled(in input, from *raster, place mgl32.Mat3, count int) reader {
-	_, grey := from.Image.(*textures.Plane)
+	_, grey := from.Image.(*textures.Grey16)
 	component := componentIndex(in.Component)
 	coloured := !grey && in.Component == layers.Whole && (in.Map == "" || count == 3)
 	sample := newSampler(from, place, c.frame)

@@ -74,7 +74,7 @@ func WriteShown(ctx context.Context, doc *stack.Document, shown *stack.Composite
 // prepare bakes what the target needs baked, and plans the export of the result.
 func (j *job) prepare(doc *stack.Document, shown *stack.Composite, o Options) (err error) {
 	target, _ := TargetNamed(o.Target)
-	look := doc.Dressing.Worn()
+	look := doc.Styling.Active()
 	if look != nil && !target.drawsLooks {
 		j.note("These are the model's own textures, not the look %s that it is shown in. The Godot target and \"patina palette\" write looks.", look.Name)
 		look = nil

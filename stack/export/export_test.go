@@ -103,9 +103,9 @@ func TestThePNGExportIsThePreviewWithoutHiddenLayers(t *testing.T) {
 func TestColourUnderAlphaZeroIsAveragedAsLight(t *testing.T) {
 	doc := onSquare(nil)
 	checker := painted(side, side, func(x, y int) [4]uint8 { v := uint8((x + y) % 2 * 255); return [4]uint8{v, v, v, 0} })
-	wear(doc, materials.AlbedoMap, checker)
-	wear(doc, materials.OpticsMap, checker)
-	wear(doc, materials.LightMap, textures.Solid(side, side, [4]uint8{128, 128, 128, 0}))
+	assign(doc, materials.AlbedoMap, checker)
+	assign(doc, materials.OpticsMap, checker)
+	assign(doc, materials.LightMap, textures.Solid(side, side, [4]uint8{128, 128, 128, 0}))
 	dir, _ := exported(t, doc, Options{})
 	for name, want := range map[string][]uint8{"albedo.dds": {188, 188, 188, 0}, "optics.dds": {128, 128, 128, 0}, "light.dds": {128, 128, 128, 0}} {
 		for _, level := range levelsIn(t, dir, name)[1:] {
@@ -126,7 +126,7 @@ func TestColourUnderAlphaZeroIsAveragedAsLight(t *testing.T) {
 func TestCompressedLeavesKeepTheirCoverage(t *testing.T) {
 	doc := onSquare(nil)
 	doc.Objects[0].Resize(256)
-	wear(doc, materials.ZonesMap, painted(256, 256, func(x, y int) (texel [4]uint8) {
+	assign(doc, materials.ZonesMap, painted(256, 256, func(x, y int) (texel [4]uint8) {
 		if dx, dy := x%13-6, (y+x/13*3)%9-4; dx*dx+3*dy*dy < 20 {
 			texel[3] = 255
 		}

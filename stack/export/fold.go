@@ -25,8 +25,8 @@ func fold[T textures.Sample](ctx context.Context, p *Plan, id stack.SheetID, t m
 			foldIntoForms(texels, run.Colors)
 		}
 	}
-	wearsAnother := func(part int) bool { return p.Document.Parts[part].Material != folded[0] }
-	if p.reliefs[folded[0]].fate == merged && !slices.ContainsFunc(p.Document.PartsOf(id), wearsAnother) {
+	usesAnother := func(part int) bool { return p.Document.Parts[part].Material != folded[0] }
+	if p.reliefs[folded[0]].fate == merged && !slices.ContainsFunc(p.Document.PartsOf(id), usesAnother) {
 		p.eachAlignedRun(ctx, folded[0], into.Grid(), visit)
 	} else {
 		p.eachResampledRun(ctx, id, folded, into.Grid(), visit)

@@ -39,7 +39,7 @@ func writeGLTF(j *job) error {
 		}
 	})
 	g := &glb{j, gltf.NewWriter(model, 0), map[textureKey]int{}, map[stack.Binding]*[presets.StateCount]int{}}
-	objects := j.wornObjects()
+	objects := j.usedObjects()
 	for i, object := range objects {
 		if err := g.addObject(object, j.progress.Step(i, len(objects))); err != nil {
 			return err
@@ -66,7 +66,7 @@ func (g *glb) addObject(object int, progress stack.Progress) error {
 		return err
 	}
 	own, shapes := g.objectMaps(oven), map[int]gltf.Material{}
-	for _, material := range oven.worn {
+	for _, material := range oven.used {
 		g.variants[stack.Binding{Material: material, Object: object}] = new([presets.StateCount]int)
 		shapes[material] = g.shape(oven, own, material)
 	}
@@ -80,12 +80,12 @@ func (g *glb) addObject(object int, progress stack.Progress) error {
 	return nil
 }
 
-// addState adds a material in one condition for each that an object wears. Those that are baked share their maps.
+// addState adds a material in one condition for each that an object uses. Those that are baked share their maps.
 func (g *glb) addState(oven *oven, state presets.State, shapes map[int]gltf.Material, emission *textures.Bytes) error {
 	doc, condition := g.Document, *g.Document.Conditions.Of(state)
 	recipes := gltfRecipesFor(oven.translators)
 	baked := sync.OnceValues(func() ([]*textures.Bytes, error) { return oven.bake(g.ctx, condition, recipes) })
-	for i, material := range oven.worn {
+	for i, material := range oven.used {
 		name := doc.Materials[material].Name
 		on, maps := placement{set: materials.ObjectUV}, baked
 		if state != presets.Peak {

@@ -14,14 +14,14 @@ import (
 )
 
 // gltfRecipesFor puts each quantity that some materials need in the component that glTF or its extension reads.
-func gltfRecipesFor(worn []*translator) []recipe {
+func gltfRecipesFor(used []*translator) []recipe {
 	recipes := []recipe{
 		baseMap:       recipeOf(baseRed, baseGreen, baseBlue, opacity),
 		metalRoughMap: recipeOf(zero, roughness, metallic),
 		specularMap:   recipeOf(iorShare, iorShare, iorShare, purity),
 		coatMap:       recipeOf(purity, filmShare, zero),
 	}
-	if !slices.ContainsFunc(worn, func(t *translator) bool { return t.hasFilm || t.Shader == materials.Glass }) {
+	if !slices.ContainsFunc(used, func(t *translator) bool { return t.hasFilm || t.Shader == materials.Glass }) {
 		return recipes[:coatMap]
 	}
 	return recipes

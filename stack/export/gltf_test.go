@@ -106,7 +106,7 @@ func TestPeakKeepsItsTilingAndTheRestAreBaked(t *testing.T) {
 	doc := onSquare(func(uv *[2]mgl32.Vec2) { uv[0] = uv[0].Mul(2) })
 	doc.Materials[0].Tiling, doc.Materials[0].ReliefTiling = materials.Repeated(2), materials.Repeated(7)
 	textured(doc, materials.FormsMap)
-	wear(doc, materials.ReliefMap, painted(side, side, func(x, y int) [4]uint8 { return [4]uint8{uint8(100 + x), 128, 9, 255} }))
+	assign(doc, materials.ReliefMap, painted(side, side, func(x, y int) [4]uint8 { return [4]uint8{uint8(100 + x), 128, 9, 255} }))
 	doc.Objects[0].Fill(materials.Emission, layers.Flat(1))
 	f, report := exportedGLB(t, doc, Options{})
 
@@ -141,7 +141,7 @@ func spanOf(b *textures.Bytes, component int) [2]uint8 {
 func TestPeakIsBakedWhereTheObjectPaintsIt(t *testing.T) {
 	doc := onSquare(func(uv *[2]mgl32.Vec2) { uv[0] = uv[0].Mul(2) })
 	doc.Stage.TeamPrimary = materials.RGB{1, 0, 0}
-	wear(doc, materials.ZonesMap, painted(side, side, func(x, y int) [4]uint8 { return [4]uint8{uint8(x / 32 * 255), 0, 128, uint8(min(y, 1) * 255)} }))
+	assign(doc, materials.ZonesMap, painted(side, side, func(x, y int) [4]uint8 { return [4]uint8{uint8(x / 32 * 255), 0, 128, uint8(min(y, 1) * 255)} }))
 	f, report := exportedGLB(t, doc, Options{})
 	m := f.in(presets.Peak)
 	base := f.texels(m.PBR.BaseColorTexture)
@@ -159,7 +159,7 @@ func TestExtensionsAppearOnlyWhereUsed(t *testing.T) {
 
 	m, object := &doc.Materials[0], &doc.Objects[0]
 	doc.Conditions, m.Shader, m.FilmMicrons, m.EmissionMax = presets.DefaultConditions(), materials.Glass, 0.5, 4
-	wear(doc, materials.OpticsMap, painted(side, side, func(x, _ int) [4]uint8 { return [4]uint8{0, 153, uint8(32 + x/32*32), 200} }))
+	assign(doc, materials.OpticsMap, painted(side, side, func(x, _ int) [4]uint8 { return [4]uint8{0, 153, uint8(32 + x/32*32), 200} }))
 	m.Fill(materials.AgedColor, layers.Flat(1))
 	object.Fill(materials.Ageing, layers.Flat(0.2))
 	object.Fill(materials.Emission, layers.Flat(1))

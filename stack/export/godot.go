@@ -23,7 +23,7 @@ func init() {
 }
 
 func writeGodot(j *job) error {
-	files, item, look := godot.Files{}, new(godot.Item), j.Document.Dressing.Worn()
+	files, item, look := godot.Files{}, new(godot.Item), j.Document.Styling.Active()
 	write := j.writeGodotLook
 	if look == nil {
 		write = j.writeGodotStack
@@ -48,7 +48,7 @@ func writeGodot(j *job) error {
 }
 
 func (j *job) writeGodotLook(files godot.Files, item *godot.Item) error {
-	look := j.Document.Dressing.Look
+	look := j.Document.Styling.Look
 	dressed, err := new(palette.Dresser).Dress(j.ctx, j.Composite, look)
 	if err != nil {
 		return err
@@ -71,13 +71,13 @@ func (j *job) writeGodotLook(files godot.Files, item *godot.Item) error {
 func (j *job) writeGodotStack(files godot.Files, item *godot.Item) error {
 	j.Normals, j.GreenDown = manifest.PNG, false // as the shader reads them
 	doc, folders, names := j.Document, map[stack.SheetID]string{}, Names{}
-	worn := j.wornSheets()
-	for i, id := range worn {
+	used := j.usedSheets()
+	for i, id := range used {
 		folders[id] = path.Join("textures", names.Take(doc.Sheet(id).Name))
 		for _, t := range j.Textures(id) {
 			files.AddPicture(path.Join(folders[id], j.FileName(t)), true)
 		}
-		if err := j.writeSheet(folders[id], id, j.progress.Step(i, len(worn))); err != nil {
+		if err := j.writeSheet(folders[id], id, j.progress.Step(i, len(used))); err != nil {
 			return err
 		}
 		if j.uses(id, [...]materials.Channel{materials.ReliefHeight, materials.Height}[id.Set]) {

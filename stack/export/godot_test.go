@@ -28,7 +28,7 @@ func TestAGodotFolderIsWholeAndKeepsNamesOutOfItsCode(t *testing.T) {
 	for _, shown := range []bool{false, true} {
 		doc := stack.New(typed, shapes.Assemble(shapes.Part{Name: typed, Shape: shapes.Ball(1, 8)}, shapes.Part{Name: typed, Shape: shapes.Ball(2, 8)}))
 		doc.Materials, doc.Parts[1].Material = append(doc.Materials, stack.NewMaterial("")), 1
-		doc.Materials[1].Shader, doc.Conditions.Decayed.Wear, doc.Dressing = materials.Glass, 0.625, stack.Dressing{Look: look, Shown: shown}
+		doc.Materials[1].Shader, doc.Conditions.Decayed.Wear, doc.Styling = materials.Glass, 0.625, stack.Styling{Look: look, Shown: shown}
 		doc.PutBelowPlane(stack.NewMaterial(""))
 		for _, id := range doc.Sheets() {
 			doc.Sheet(id).Name = typed

@@ -72,8 +72,8 @@ func rolling(side int, t materials.Texture) *textures.Bytes {
 	})
 }
 
-// wear gives every sheet of a texture's UV set these very texels.
-func wear(doc *stack.Document, t materials.Texture, texels textures.Image) {
+// assign gives every sheet of a texture's UV set these very texels.
+func assign(doc *stack.Document, t materials.Texture, texels textures.Image) {
 	picture := &layers.Picture{Name: t.String(), Image: texels}
 	for _, c := range t.Channels() {
 		source := layers.Source{Picture: picture}
@@ -96,7 +96,7 @@ func wear(doc *stack.Document, t materials.Texture, texels textures.Image) {
 // textured gives a document rolling textures up to, but not including, end.
 func textured(doc *stack.Document, end materials.Texture) *stack.Document {
 	for t := range end {
-		wear(doc, t, rolling(doc.Materials[0].Width, t))
+		assign(doc, t, rolling(doc.Materials[0].Width, t))
 	}
 	return doc
 }

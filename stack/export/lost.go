@@ -27,9 +27,9 @@ func (j *job) noteDetailLost(o *oven) {
 	doc, side := j.Document, max(o.Width, o.Height)
 	var losses []string
 	least := float32(1)
-	for _, material := range o.worn {
+	for _, material := range o.used {
 		m, drawn := &doc.Materials[material], j.Materials[material]
-		parts := j.partsWearing(stack.Binding{Material: material, Object: o.object})
+		parts := j.partsUsing(stack.Binding{Material: material, Object: o.object})
 		texels := max(area(drawn[materials.AlbedoMap].Grid), area(drawn[materials.OpticsMap].Grid))
 		own := texels * mgl32.Abs(m.Tiling.Matrix().Det()) * raster.UVArea(doc.Model, parts, int(materials.MaterialUV))
 		kept := textures.Sqrt(area(o.Grid) * raster.UVArea(doc.Model, parts, int(materials.ObjectUV)) / own)

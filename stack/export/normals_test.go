@@ -20,7 +20,7 @@ func noted(report *Report, words string) bool {
 func TestCompressedNormalsHaveHeightBesideThem(t *testing.T) {
 	doc := onSquare(nil)
 	// This is (160, 190, 234) at half its length.
-	wear(doc, materials.FormsMap, textures.Solid(side, side, [4]uint8{144, 159, 181, 77}))
+	assign(doc, materials.FormsMap, textures.Solid(side, side, [4]uint8{144, 159, 181, 77}))
 	for format, c := range map[manifest.NormalFormat]struct{ x, y int }{manifest.DXT5nm: {3, 1}, manifest.BC5: {0, 1}} {
 		for greenDown, y := range map[bool]uint8{false: 190, true: 66} {
 			dir, report := exported(t, doc, Options{Normals: format, GreenDown: greenDown})
@@ -43,7 +43,7 @@ func TestBestFitKeepsWhatRoundingLoses(t *testing.T) {
 		n := truth(i%side, i/side)
 		source.WriteRow([]textures.Color{{n[0]/2 + 0.5, n[1]/2 + 0.5, n[2]/2 + 0.5, 0.25}}, i%side, i/side)
 	}
-	wear(doc, materials.FormsMap, source)
+	assign(doc, materials.FormsMap, source)
 	meanError := func(format manifest.NormalFormat) (sum float32) {
 		dir, _ := exported(t, doc, Options{Normals: format})
 		forms := texelsIn(t, dir, "forms.png")
@@ -63,7 +63,7 @@ func TestBestFitKeepsWhatRoundingLoses(t *testing.T) {
 func TestReliefOnTheSameUVsMergesWithNoLoss(t *testing.T) {
 	doc, relief := onSquare(nil), rolling(2*side, materials.ReliefMap)
 	doc.Materials[0].Resize(2 * side)
-	wear(doc, materials.ReliefMap, relief)
+	assign(doc, materials.ReliefMap, relief)
 	dir, report := exported(t, doc, Options{Target: "png"})
 	if slices.Contains(report.Files, "relief.png") || !noted(report, "merged") {
 		t.Errorf("got %v", report)
@@ -98,7 +98,7 @@ func TestFlattenedNormalsTurnWithTheirFrames(t *testing.T) {
 	} {
 		doc := onSquare(c.move)
 		doc.Materials[0].ReliefTiling = c.tiling
-		wear(doc, materials.ReliefMap, cone)
+		assign(doc, materials.ReliefMap, cone)
 		if _, report := exported(t, doc, Options{}); !slices.Contains(report.Files, "relief.png") || !noted(report, "sixth") {
 			t.Errorf("%s, not flattened: got %v", name, report)
 		}
@@ -123,10 +123,10 @@ func sameAsRelief(forms *textures.Bytes) []uint8 {
 func TestFlatteningAFineWeaveFiltersItAndKeepsItsTrueDepth(t *testing.T) {
 	doc := onSquare(nil)
 	doc.Materials[0].ReliefTiling = materials.Repeated(5)
-	wear(doc, materials.ReliefMap, painted(side, side, func(x, _ int) [4]uint8 { return [4]uint8{uint8(68 + x%2*120), 128, 5, 255} }))
+	assign(doc, materials.ReliefMap, painted(side, side, func(x, _ int) [4]uint8 { return [4]uint8{uint8(68 + x%2*120), 128, 5, 255} }))
 	const lean = 20 * math.Pi / 180
 	own := [4]uint8{128, uint8(128.5 + 127.5*math.Sin(lean)), uint8(128 + 127.5*math.Cos(lean)), 200}
-	wear(doc, materials.FormsMap, textures.Solid(side, side, own))
+	assign(doc, materials.FormsMap, textures.Solid(side, side, own))
 	dir, _ := exported(t, doc, Options{Flatten: true})
 	own[3] -= 250 / 5
 	if got := texelsIn(t, dir, "forms.png"); furthest(got.Pix, own[:]) > 1 {

@@ -18,8 +18,8 @@ type oven struct {
 	// plan flattens relief, at the size of the maps.
 	plan   *Plan
 	object int
-	// worn lists the materials on the object, in the order of the translators.
-	worn []int
+	// used lists the materials on the object, in the order of the translators.
+	used []int
 	// emissionMax is what full emission in the maps stands for.
 	emissionMax float32
 }
@@ -27,7 +27,7 @@ type oven struct {
 // newOven readies an object to be baked in some conditions.
 func (j *job) newOven(object int, progress stack.Progress, conditions ...presets.Condition) (o *oven, err error) {
 	doc, size := j.Document, j.bakedSize(object)
-	o = &oven{sheaf: newSheaf(size), object: object, worn: j.wornBy(object)}
+	o = &oven{sheaf: newSheaf(size), object: object, used: j.materialsOn(object)}
 	o.plan = j.Next(j.Composite, Options{Flatten: true, ObjectSide: max(size.Width, size.Height)})
 	for _, t := range []materials.Texture{materials.FormsMap, materials.LightMap, materials.ZonesMap} {
 		if o.Textures[t], err = o.objectTexture(j.ctx, t); err != nil {
@@ -36,10 +36,10 @@ func (j *job) newOven(object int, progress stack.Progress, conditions ...presets
 	}
 	progress.Report(0.5)
 	o.padding = o.plan.paddingFor(padKey{stack.ObjectID(object), size})
-	for _, material := range o.worn {
+	for _, material := range o.used {
 		o.emissionMax = max(o.emissionMax, doc.Materials[material].EmissionMax)
 	}
-	for _, material := range o.worn {
+	for _, material := range o.used {
 		o.translators = append(o.translators, j.newTranslator(material, o.emissionMax))
 	}
 	layout := raster.New(doc.Model, doc.PartsOf(stack.ObjectID(object)), int(materials.ObjectUV), size.Width, size.Height)
@@ -64,8 +64,8 @@ func (o *oven) objectTexture(ctx context.Context, t materials.Texture) (*texture
 	return textures.Cut(b), nil
 }
 
-// wornBy lists the materials on an object.
-func (p *Plan) wornBy(object int) (list []int) {
+// materialsOn lists the materials on an object.
+func (p *Plan) materialsOn(object int) (list []int) {
 	for _, b := range p.Document.Parts {
 		if b.Object == object && !slices.Contains(list, b.Material) {
 			list = append(list, b.Material)
@@ -85,7 +85,7 @@ func (p *Plan) bakedSize(object int) textures.Grid {
 	return p.fit(materials.ObjectUV, size)
 }
 
-func (p *Plan) partsWearing(b stack.Binding) (parts []int) {
+func (p *Plan) partsUsing(b stack.Binding) (parts []int) {
 	for part, binding := range p.Document.Parts {
 		if binding == b {
 			parts = append(parts, part)

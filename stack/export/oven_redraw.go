@@ -19,31 +19,31 @@ import (
 // redrawMaterials lays the materials' textures on the object UVs, and fills in the places.
 func (o *oven) redrawMaterials(ctx context.Context, layout *raster.Layout, conditions []presets.Condition) {
 	var drawn []*textures.Tiled
-	readers := make([][]*raster.Reader, len(o.worn))
+	readers := make([][]*raster.Reader, len(o.used))
 	for _, t := range []materials.Texture{materials.AlbedoMap, materials.OpticsMap, materials.ColorMap} {
 		if o.Textures[t] = o.alreadyDrawn(t); o.Textures[t] == nil {
 			o.Textures[t] = o.blank()
 			drawn = append(drawn, o.Textures[t])
-			for i, material := range o.worn {
+			for i, material := range o.used {
 				readers[i] = append(readers[i], o.plan.reader(material, t, layout))
 			}
 		}
 	}
 	weathers := slices.ContainsFunc(conditions, func(c presets.Condition) bool { return c.Wear > 0 || c.Dust > 0 })
-	placed := weathers || len(o.worn) > 1
+	placed := weathers || len(o.used) > 1
 	if placed {
 		o.places = o.blank()
 	} else if drawn == nil {
 		return
 	}
-	doc, wearing, weather := o.plan.Document, make([]int, len(o.plan.Document.Parts)), o.weather()
+	doc, using, weather := o.plan.Document, make([]int, len(o.plan.Document.Parts)), o.weather()
 	for part, binding := range doc.Parts {
-		wearing[part] = slices.Index(o.worn, binding.Material)
+		using[part] = slices.Index(o.used, binding.Material)
 	}
 	layout.EachRun(ctx, func(run *raster.Run) {
-		worn := wearing[run.Points[0].Part]
+		used := using[run.Points[0].Part]
 		for i, into := range drawn {
-			readers[worn][i].Read(run)
+			readers[used][i].Read(run)
 			textures.Store(own(into, run), run.Colors)
 		}
 		if !placed {
@@ -51,23 +51,23 @@ func (o *oven) redrawMaterials(ctx context.Context, layout *raster.Layout, condi
 		}
 		places := own(o.places, run)
 		for i := range run.Points {
-			binary.LittleEndian.PutUint16(places[4*i:], uint16(worn))
+			binary.LittleEndian.PutUint16(places[4*i:], uint16(used))
 		}
 		if weathers {
-			weather(places, run, o.translators[worn].WearScale)
+			weather(places, run, o.translators[used].WearScale)
 		}
 	})
 }
 
 // alreadyDrawn returns a material texture that lies on the object UVs as it is, if there is one.
 func (o *oven) alreadyDrawn(t materials.Texture) *textures.Tiled {
-	p, id := o.plan, stack.MaterialID(o.worn[0])
+	p, id := o.plan, stack.MaterialID(o.used[0])
 	first := p.Of(id)[t]
 	differs := func(material int) bool {
 		other := p.Materials[material][t]
 		return area(other.Grid) > 1 || other.At(0, 0) != first.At(0, 0)
 	}
-	if !slices.ContainsFunc(o.worn, differs) || len(o.worn) == 1 && o.fits(first) && p.mayBeAtlas(id) && p.everyVertex(id, hasSameUVs) {
+	if !slices.ContainsFunc(o.used, differs) || len(o.used) == 1 && o.fits(first) && p.mayBeAtlas(id) && p.everyVertex(id, hasSameUVs) {
 		return first
 	}
 	return nil

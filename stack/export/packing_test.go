@@ -32,7 +32,7 @@ func polishedGold() *stack.Document {
 	m.Fill(materials.MSpec, layers.Flat(1))
 	m.Fill(materials.Smoothness, layers.Flat(materials.SmoothnessOfRoughness(0.4)))
 	doc.Objects[0].Fill(materials.Occlusion, layers.Flat(0.8))
-	wear(doc, materials.FormsMap, textures.Solid(side, side, [4]uint8{160, 190, 234, 255}))
+	assign(doc, materials.FormsMap, textures.Solid(side, side, [4]uint8{160, 190, 234, 255}))
 	return doc
 }
 
@@ -153,7 +153,7 @@ func TestATargetWithNoBlendPlaneShipsItInTheTextures(t *testing.T) {
 func TestATargetSaysWhenItLeavesALookOut(t *testing.T) {
 	doc := onSquare(nil)
 	look, _ := palette.Find("foundry")
-	doc.Dressing = stack.Dressing{Look: look, Shown: true}
+	doc.Styling = stack.Styling{Look: look, Shown: true}
 	for target, want := range map[string]bool{"dds": true, "gltf": true, "godot": false} {
 		if _, report := exported(t, doc, Options{Target: target}); noted(report, "not the look") != want {
 			t.Errorf("%s notes %q", target, report.Notes)

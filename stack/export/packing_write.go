@@ -20,7 +20,7 @@ func (p *packing) write(j *job) error {
 	for _, m := range p.Maps {
 		recipes = append(recipes, m.recipe())
 	}
-	objects := j.wornObjects()
+	objects := j.usedObjects()
 	for i, object := range objects {
 		name := doc.Objects[object].Name
 		if len(doc.Objects) == 1 {

@@ -103,7 +103,7 @@ func (p *Plan) mayBeAtlas(id stack.SheetID) bool {
 	})
 }
 
-// everyVertex reports whether some part wears a sheet, and a test holds all over those that do.
+// everyVertex reports whether some part uses a sheet, and a test holds all over those that do.
 func (p *Plan) everyVertex(id stack.SheetID, test func(*assets.Vertex) bool) bool {
 	parts := p.Document.PartsOf(id)
 	for _, part := range parts {

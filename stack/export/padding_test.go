@@ -19,7 +19,7 @@ func onIsland(uv *[2]mgl32.Vec2) {
 func TestEveryMapIsPaddedSoNoMipHasASeam(t *testing.T) {
 	doc, inside := onSquare(onIsland), [4]uint8{165, 130, 247, 255}
 	for texture := range materials.ReliefMap {
-		wear(doc, texture, painted(side, side, func(x, y int) [4]uint8 {
+		assign(doc, texture, painted(side, side, func(x, y int) [4]uint8 {
 			if min(x, y) >= 16 && max(x, y) < 48 {
 				return inside
 			}
@@ -48,7 +48,7 @@ func TestAMaterialThatFillsItsTextureIsLeftWholeForOtherModels(t *testing.T) {
 		}
 		return [4]uint8{0, 255, 32, 200}
 	})
-	wear(doc, materials.OpticsMap, scratched)
+	assign(doc, materials.OpticsMap, scratched)
 	dir, _ := exported(t, doc, Options{Target: "png"})
 	if !bytes.Equal(texelsIn(t, dir, "albedo.png").Pix, rolling(side, materials.AlbedoMap).Pix) || !bytes.Equal(texelsIn(t, dir, "optics.png").Pix, scratched.Pix) {
 		t.Error("a tiling texture was padded")

@@ -90,13 +90,13 @@ func (p *Plan) Texels(ctx context.Context, id stack.SheetID, t materials.Texture
 	return b, ctx.Err()
 }
 
-// wornSheets lists the sheets that a part wears.
-func (p *Plan) wornSheets() []stack.SheetID {
+// usedSheets lists the sheets that a part uses.
+func (p *Plan) usedSheets() []stack.SheetID {
 	return slices.DeleteFunc(p.Document.Sheets(), func(id stack.SheetID) bool { return p.Document.PartsOf(id) == nil })
 }
 
-// wornObjects lists the objects that have a part, and so UVs to bake into.
-func (p *Plan) wornObjects() (list []int) {
+// usedObjects lists the objects that have a part, and so UVs to bake into.
+func (p *Plan) usedObjects() (list []int) {
 	for object := range p.Document.Objects {
 		if p.Document.PartsOf(stack.ObjectID(object)) != nil {
 			list = append(list, object)

@@ -69,7 +69,7 @@ func (j *job) noteReliefs() {
 		written:   "is a sixth texture, since it has UVs or a tiling of its own. Flatten puts it into forms and zones",
 		merged:    "is merged into forms and zones, since both UV sets are the same",
 		flattened: "is flattened into forms and zones, and is only as sharp as they are",
-		leftOut:   "is left out: no part wears it, so there are no forms to flatten it into",
+		leftOut:   "is left out: no part uses it, so there are no forms to flatten it into",
 	} {
 		if outcome != "" && names[fate] != nil {
 			j.note("The relief of %s %s.", strings.Join(names[fate], ", "), outcome)

@@ -140,7 +140,7 @@ func (j *job) writeShared(m *manifest.Manifest, grained bool) error {
 	case doc.Model.GeneratedUVs:
 		j.note("The textures fit only %s, whose UVs Patina made. Its second set is the object UVs.", modelFile)
 	case m.Materials != nil:
-		j.note("%s and %s say which part wears which folder.", modelFile, manifest.StackFile)
+		j.note("%s and %s say which part uses which folder.", modelFile, manifest.StackFile)
 	default:
 		return nil
 	}

@@ -23,7 +23,7 @@ import (
 	"patina/textures"
 )
 
-// awkward has glass, a plane, paint, sheets that nothing wears, odd sizes, and names that look like code.
+// awkward has glass, a plane, paint, sheets that nothing uses, odd sizes, and names that look like code.
 func awkward() *stack.Document {
 	const name = "../<a b=\"'&\">*/\n#error ]]> \\ é:"
 	doc := twoOfEach()
@@ -33,9 +33,9 @@ func awkward() *stack.Document {
 		sheet := doc.Sheet(id)
 		sheet.Name, sheet.Width, sheet.Height = name, []int{1, 37, 5}[i%3], []int{3, 10, 1, 22}[i%4]
 	}
-	wear(doc, materials.ReliefMap, rolling(9, materials.ReliefMap))
+	assign(doc, materials.ReliefMap, rolling(9, materials.ReliefMap))
 	paint := layers.NewCanvas(7, 3)
-	paint.Tiles[0] = &layers.PaintTile{Cover: layers.PaintPlane{65535}, Values: make([]layers.PaintPlane, 1)}
+	paint.Tiles[0] = &layers.PaintTile{Cover: layers.PaintBuffer{65535}, Values: make([]layers.PaintBuffer, 1)}
 	doc.Objects[1].Fill(materials.Faction, layers.Source{Paint: paint})
 	doc.Objects[0].Fill(materials.Emission, layers.Source{Picture: &layers.Picture{Image: textures.Solid(2, 2, [4]uint8{200})}})
 	return doc

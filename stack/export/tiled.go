@@ -12,7 +12,7 @@ import (
 	"patina/textures/mips"
 )
 
-// typicalPlace sums up the object's zones all over the parts that wear one of
+// typicalPlace sums up the object's zones all over the parts that use one of
 // its materials. Where that changes the material from place to place, maps on
 // the material UVs cannot show it, and varies names the cause.
 func (o *oven) typicalPlace(material int) (typical [4]uint8, varies string) {
@@ -21,7 +21,7 @@ func (o *oven) typicalPlace(material int) (typical [4]uint8, varies string) {
 	m, own := &doc.Materials[material], p.Objects[o.object][materials.ZonesMap].Join()
 	var zones []textures.Color
 	var mean textures.Color
-	for _, at := range raster.Scatter(doc.Model, p.partsWearing(stack.Binding{Material: material, Object: o.object}), samples) {
+	for _, at := range raster.Scatter(doc.Model, p.partsUsing(stack.Binding{Material: material, Object: o.object}), samples) {
 		uv := doc.Model.UVAt(at, int(materials.ObjectUV))
 		zones = append(zones, own.Bilinear(uv[0], uv[1], [2]bool{}))
 	}

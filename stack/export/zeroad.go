@@ -77,7 +77,7 @@ func (m *mod) explain() {
 	m.note("The game's shader leaves out parallax and flicker.")
 }
 
-// bindings lists the pairs of a material and an object that parts wear.
+// bindings lists the pairs of a material and an object that parts use.
 func (m *mod) bindings() (list []stack.Binding) {
 	for _, binding := range m.Document.Parts {
 		if !slices.Contains(list, binding) {
@@ -91,9 +91,9 @@ func (m *mod) bindings() (list []stack.Binding) {
 func (m *mod) addConditions(shared map[string]string) (items []string, err error) {
 	doc, sheets := m.Document, map[stack.SheetID]map[string]string{}
 	var pieces [presets.StateCount][]zeroad.Actor
-	worn, progress := m.wornSheets(), m.stage(0.4)
-	for i, id := range worn {
-		if sheets[id], err = m.addSheet(id, progress.Step(i, len(worn))); err != nil {
+	used, progress := m.usedSheets(), m.stage(0.4)
+	for i, id := range used {
+		if sheets[id], err = m.addSheet(id, progress.Step(i, len(used))); err != nil {
 			return nil, err
 		}
 	}
@@ -126,7 +126,7 @@ func (m *mod) sheetName(id stack.SheetID) string {
 	return fmt.Sprintf("%s_%d_%s", kind, id.Index+1, zeroad.Slug(m.Document.Sheet(id).Name, "unnamed"))
 }
 
-// addMeshes adds the parts that wear a binding, in pieces that the game's 16-bit indices can hold.
+// addMeshes adds the parts that use a binding, in pieces that the game's 16-bit indices can hold.
 func (m *mod) addMeshes(name string, binding stack.Binding, layOut func(*assets.Vertex)) (files []string) {
 	const mostVertices = 60_000 // the game copies some along seams
 	var parts []assets.Part

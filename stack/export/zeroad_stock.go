@@ -36,7 +36,7 @@ var stockRecipes = []recipe{
 // addStock adds an item that needs no shader of ours, and returns its name.
 func (m *mod) addStock() (string, error) {
 	var pieces []zeroad.Actor
-	objects := m.wornObjects()
+	objects := m.usedObjects()
 	for i, object := range objects {
 		more, err := m.addStockObject(object, m.progress.Step(i, len(objects)))
 		if err != nil {
@@ -60,8 +60,8 @@ func (m *mod) addStockObject(object int, progress stack.Progress) (pieces []zero
 		return nil, err
 	}
 	var baked *zeroad.Actor
-	for i, material := range oven.worn {
-		progress.Between(0.55, 1).Step(i, len(oven.worn)).Report(0)
+	for i, material := range oven.used {
+		progress.Between(0.55, 1).Step(i, len(oven.used)).Report(0)
 		look, layOut := baked, func(v *assets.Vertex) { v.UV[0] = v.UV[1] }
 		if typical, varies := oven.typicalPlace(material); varies == "" && m.keepsItsUVs(material, object) {
 			layOut = func(*assets.Vertex) {}
@@ -88,7 +88,7 @@ func (m *mod) keepsItsUVs(material, object int) bool {
 	if !isIdentity(own.Tiling) || !isIdentity(own.ReliefTiling) || m.Condition != presets.Peak {
 		return false
 	}
-	faults := raster.Check(m.Document.Model, m.partsWearing(stack.Binding{Material: material, Object: object}), int(materials.MaterialUV))
+	faults := raster.Check(m.Document.Model, m.partsUsing(stack.Binding{Material: material, Object: object}), int(materials.MaterialUV))
 	return faults.Outside < 0.01 && m.Of(id).IsNeutral(materials.FormsMap) && !m.uses(id, materials.Emission)
 }
 
@@ -103,7 +103,7 @@ func (m *mod) addAtlasStock(material, object int, zones [4]uint8) (*zeroad.Actor
 }
 
 func (m *mod) addBakedStock(o *oven) (*zeroad.Actor, error) {
-	showsTeam := slices.ContainsFunc(o.worn, func(material int) bool { return m.showsTeam(stack.Binding{Material: material, Object: o.object}) })
+	showsTeam := slices.ContainsFunc(o.used, func(material int) bool { return m.showsTeam(stack.Binding{Material: material, Object: o.object}) })
 	baked, err := m.bakeStock(o.sheaf, stockRecipes, showsTeam)
 	if err != nil {
 		return nil, err

@@ -18,7 +18,7 @@ func (im *importer) document(name string, scene *assets.Scene) (*stack.Document,
 	if len(scene.Choices) > 1 {
 		im.note("It has variants: %s. Open one with File > Choose a variant or skin, or add # and its name to the file's.", strings.Join(scene.Choices, ", "))
 	}
-	keepWornSurfaces(scene)
+	keepUsedSurfaces(scene)
 	for _, failure := range im.loadPictures(scene.Surfaces) {
 		im.note("A texture was left out. %v.", failure)
 	}
@@ -51,28 +51,28 @@ func (im *importer) document(name string, scene *assets.Scene) (*stack.Document,
 	return doc, im.ctx.Err()
 }
 
-// keepWornSurfaces drops the surfaces that are neither worn nor spare, and gives every mesh one.
-func keepWornSurfaces(scene *assets.Scene) {
-	var worn []assets.Surface
+// keepUsedSurfaces drops the surfaces that are neither used nor spare, and gives every mesh one.
+func keepUsedSurfaces(scene *assets.Scene) {
+	var used []assets.Surface
 	renumbered := map[int]int{}
 	for i, s := range scene.Surfaces {
 		if s.Spare {
-			renumbered[i], worn = len(worn), append(worn, s)
+			renumbered[i], used = len(used), append(used, s)
 		}
 	}
 	for i := range scene.Meshes {
 		number := &scene.Meshes[i].Surface
 		if _, seen := renumbered[*number]; !seen {
-			renumbered[*number] = len(worn)
+			renumbered[*number] = len(used)
 			if *number == assets.NoSurface {
-				worn = append(worn, plainSurface(scene))
+				used = append(used, plainSurface(scene))
 			} else {
-				worn = append(worn, scene.Surfaces[*number])
+				used = append(used, scene.Surfaces[*number])
 			}
 		}
 		*number = renumbered[*number]
 	}
-	scene.Surfaces = worn
+	scene.Surfaces = used
 }
 
 // plainSurface is mid-grey, or white where vertex colours multiply it.
@@ -101,7 +101,7 @@ func completeVertices(scene *assets.Scene) {
 	})
 }
 
-// partsOf lists the meshes that wear any of some surfaces.
+// partsOf lists the meshes that use any of some surfaces.
 func partsOf(scene *assets.Scene, surfaces ...int) (parts []int) {
 	for i, mesh := range scene.Meshes {
 		if slices.Contains(surfaces, mesh.Surface) {

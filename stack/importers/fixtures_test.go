@@ -89,7 +89,7 @@ func sameUVs(x, y float32) [2]mgl32.Vec2 { return [2]mgl32.Vec2{{x, y}, {x, y}} 
 // turnedUVs has object UVs that lie a quarter turn from the material's.
 func turnedUVs(x, y float32) [2]mgl32.Vec2 { return [2]mgl32.Vec2{{x, y}, {1 - y, x}} }
 
-// glb holds the parts, which take turns to wear the materials of a JSON list.
+// glb holds the parts, which take turns to use the materials of a JSON list.
 func glb(parts []assets.Part, materialList string, images ...[]byte) []byte {
 	w := gltf.NewWriter(&assets.Model{Parts: parts}, 0)
 	must(0, json.Unmarshal([]byte(materialList), &w.Materials))

@@ -165,7 +165,7 @@ func (im *importer) addTeamColors(m *stack.Material, s *assets.Surface) {
 	mask.Ramp = []layers.Value{{0, 1, 0}, {1, 0, 0}}
 	shading.Ramp = []layers.Value{{1, 0, 1}, {1, 1, 1}}
 	team := layers.New("Player colour", layers.Channels{materials.TeamMasks: mask})
-	team.Coats = []layers.Layer{layers.New("Shading", layers.Channels{materials.TeamMasks: shading})}
-	team.Coats[0].Blend = layers.Multiply
+	team.Sublayers = []layers.Layer{layers.New("Shading", layers.Channels{materials.TeamMasks: shading})}
+	team.Sublayers[0].Blend = layers.Multiply
 	m.Layers = append(m.Layers, team)
 }

@@ -107,11 +107,11 @@ func (im *importer) addObject(doc *stack.Document, original *assets.Model, scene
 	return nil
 }
 
-// addSpareObjects gives each unworn skin an object of its name, where they differ in what glows.
+// addSpareObjects gives each unused skin an object of its name, where they differ in what glows.
 func (im *importer) addSpareObjects(doc *stack.Document, original *assets.Model, scene *assets.Scene) {
-	worn := objectInputsOf(&scene.Surfaces[doc.Parts[0].Material])
+	used := objectInputsOf(&scene.Surfaces[doc.Parts[0].Material])
 	for i := range scene.Surfaces {
-		if s := &scene.Surfaces[i]; s.Spare && objectInputsOf(s) != worn {
+		if s := &scene.Surfaces[i]; s.Spare && objectInputsOf(s) != used {
 			object := stack.NewObject(s.Name)
 			object.Width, object.Height = doc.Objects[0].Width, doc.Objects[0].Height
 			move := transfer{before: original, after: doc.Model, parts: raster.AllParts(original), set: 1, moved: original != doc.Model}

@@ -51,7 +51,7 @@ func (im *importer) convertOldArt(m *stack.Material, s *assets.Surface) {
 		metal := layers.New("Metal", layers.Channels{
 			materials.Albedo: base[materials.Albedo], materials.MSpec: layers.Flat(1), materials.Smoothness: layers.Flat(0.82),
 		})
-		metal.Coats = []layers.Layer{lift}
+		metal.Sublayers = []layers.Layer{lift}
 		im.addGuess(m, metal, im.derive(s.Specular.Image, "metal", metalMask), base[materials.Albedo].Tiling)
 	}
 }

@@ -6,12 +6,12 @@ import (
 )
 
 // detect returns the masks of metal and skin, or nil for one that is all but empty.
-func (im *importer) detect(s *assets.Surface) (metal, skin *textures.Plane) {
+func (im *importer) detect(s *assets.Surface) (metal, skin *textures.Grey16) {
 	diffuse, specular := im.bytes(s.Color), textures.New[uint8](1, 1)
 	if s.Specular.Image != nil {
 		specular = im.bytes(s.Specular)
 	}
-	metal, skin = textures.NewPlane(diffuse.Size()), textures.NewPlane(diffuse.Size())
+	metal, skin = textures.NewGrey16(diffuse.Size()), textures.NewGrey16(diffuse.Size())
 	eachPair(diffuse, specular, func(x, y int, color, shine *[4]uint8) {
 		metallic := metalness(color, shine)
 		if metal.Row(y)[x] = textures.Quantize[uint16](metallic); !s.Skinless {
@@ -21,7 +21,7 @@ func (im *importer) detect(s *assets.Surface) (metal, skin *textures.Plane) {
 	return unlessEmpty(metal), unlessEmpty(skin)
 }
 
-func unlessEmpty(mask *textures.Plane) *textures.Plane {
+func unlessEmpty(mask *textures.Grey16) *textures.Grey16 {
 	set := 0
 	for _, v := range mask.Pix {
 		set += int(v >> 15)

@@ -127,7 +127,7 @@ func counterpart(old *layers.Picture, doc *stack.Document, id stack.SheetID, fre
 	return twin
 }
 
-// freshLayers are those of the fresh sheet that a sheet's parts wear. Skins, and sheets that none wears, go by name.
+// freshLayers are those of the fresh sheet that a sheet's parts use. Skins, and sheets that none uses, go by name.
 func freshLayers(doc *stack.Document, id stack.SheetID, fresh *stack.Document) []layers.Layer {
 	if fresh == nil {
 		return nil

@@ -92,11 +92,11 @@ func renumberParts(doc *stack.Document, was []int) {
 		}
 		s.Parts = parts
 	})
-	if old := doc.Dressing.Rows; old != nil {
-		doc.Dressing.Rows = make([]string, len(was))
+	if old := doc.Styling.Rows; old != nil {
+		doc.Styling.Rows = make([]string, len(was))
 		for part, former := range was {
 			if former >= 0 && former < len(old) {
-				doc.Dressing.Rows[part] = old[former]
+				doc.Styling.Rows[part] = old[former]
 			}
 		}
 	}

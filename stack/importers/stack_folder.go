@@ -95,7 +95,7 @@ func (im *importer) openStack(dir string) (*stack.Document, error) {
 	return doc, im.dress(doc, folder)
 }
 
-// applyStack returns doc wearing an exported folder in place of its own textures.
+// applyStack returns doc using an exported folder in place of its own textures.
 func (im *importer) applyStack(dir string, doc *stack.Document) (*stack.Document, error) {
 	folder, err := readStackFolder(dir)
 	if err != nil {
@@ -125,7 +125,7 @@ func (im *importer) dress(doc *stack.Document, folder stackFolder) (err error) {
 	if doc.Parts = folder.Parts; len(doc.Parts) != len(doc.Model.Parts) {
 		doc.Parts = make([]stack.Binding, len(doc.Model.Parts))
 		if len(doc.Sheets()) > 2 {
-			im.note("The stack was made for another model, so every part wears its first material and its first object.")
+			im.note("The stack was made for another model, so every part uses its first material and its first object.")
 		}
 	}
 	return nil

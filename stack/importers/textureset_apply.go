@@ -82,7 +82,7 @@ func (im *importer) openSet(set *TextureSet) (*stack.Document, error) {
 func (im *importer) applySet(set *TextureSet, doc *stack.Document, only []int) (*stack.Document, error) {
 	doc = doc.Clone()
 	surfaces := map[string]*assets.Surface{}
-	worn := make([]*assets.Surface, len(doc.Materials))
+	used := make([]*assets.Surface, len(doc.Materials))
 	for i := range doc.Materials {
 		if len(only) > 0 && !slices.Contains(only, i) {
 			continue
@@ -95,13 +95,13 @@ func (im *importer) applySet(set *TextureSet, doc *stack.Document, only []int) (
 			}
 			surfaces[name] = &surface
 		}
-		worn[i] = surfaces[name]
-		made := im.material(worn[i], nil)
+		used[i] = surfaces[name]
+		made := im.material(used[i], nil)
 		made.Name, made.Maps = doc.Materials[i].Name, doc.Materials[i].Maps
 		doc.Materials[i] = made
 	}
 	for i := range doc.Objects {
-		im.redressObject(doc, i, worn)
+		im.redressObject(doc, i, used)
 	}
 	return doc, im.ctx.Err()
 }
@@ -119,12 +119,12 @@ func (s *TextureSet) materialFor(material string) string {
 const emissionLayer = "Material emission"
 
 // redressObject gives an object the occlusion and emission of the surfaces that
-// its parts now wear, as layers that replace those of an earlier set.
-func (im *importer) redressObject(doc *stack.Document, index int, worn []*assets.Surface) {
+// its parts now use, as layers that replace those of an earlier set.
+func (im *importer) redressObject(doc *stack.Document, index int, used []*assets.Surface) {
 	object, all := &doc.Objects[index], doc.PartsOf(stack.ObjectID(index))
-	for at, surface := range worn {
-		parts := slices.DeleteFunc(slices.Clone(all), func(part int) bool { return worn[doc.Parts[part].Material] != surface })
-		if surface == nil || slices.Index(worn, surface) < at || len(parts) == 0 {
+	for at, surface := range used {
+		parts := slices.DeleteFunc(slices.Clone(all), func(part int) bool { return used[doc.Parts[part].Material] != surface })
+		if surface == nil || slices.Index(used, surface) < at || len(parts) == 0 {
 			continue
 		}
 		var masks []layers.Mask

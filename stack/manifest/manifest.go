@@ -51,7 +51,7 @@ type Manifest struct {
 	*Material
 	Presets *presets.Conditions `json:"presets,omitempty"`
 	Team    *Team               `json:"team,omitempty"`
-	Plane   *stack.Plane        `json:"plane,omitempty"`
+	Plane   *stack.BlendPlane   `json:"plane,omitempty"`
 
 	// Materials and Objects name folders. Parts indexes them for each mesh of the model.
 	Materials []string        `json:"materials,omitempty"`

@@ -7,18 +7,18 @@ import (
 )
 
 // FillPart covers one part of the model.
-func (s *Surface) FillPart(part int) Marks {
+func (s *Unwrap) FillPart(part int) Marks {
 	return s.fill(func(p assets.Point) bool { return int(p.Part) == part })
 }
 
 // FillIsland covers the UV island that holds a point.
-func (s *Surface) FillIsland(at assets.Point) Marks {
+func (s *Unwrap) FillIsland(at assets.Point) Marks {
 	islands, _ := raster.Islands(&s.model.Parts[at.Part], s.set)
 	return s.fill(func(p assets.Point) bool { return p.Part == at.Part && islands[p.Triangle] == islands[at.Triangle] })
 }
 
 // PointAt finds the point that a texel shows.
-func (s *Surface) PointAt(x, y int) (at assets.Point, found bool) {
+func (s *Unwrap) PointAt(x, y int) (at assets.Point, found bool) {
 	if x < 0 || y < 0 || x >= s.layout.Width || y >= s.layout.Height {
 		return at, false
 	}
@@ -29,7 +29,7 @@ func (s *Surface) PointAt(x, y int) (at assets.Point, found bool) {
 	return at, false
 }
 
-func (s *Surface) fill(chosen func(assets.Point) bool) Marks {
+func (s *Unwrap) fill(chosen func(assets.Point) bool) Marks {
 	all, shared := make(Marks, len(s.boxes)), new([area]float32)
 	for i := range shared {
 		shared[i] = 1

@@ -51,7 +51,7 @@ func (marks Marks) Onto(inks []Ink) []Ink {
 }
 
 func (m mark) painted(old *layers.PaintTile, ink Ink) *layers.PaintTile {
-	tile := &layers.PaintTile{Values: make([]layers.PaintPlane, ink.Info.Components())}
+	tile := &layers.PaintTile{Values: make([]layers.PaintBuffer, ink.Info.Components())}
 	if old != nil {
 		tile.Cover = old.Cover
 		copy(tile.Values, old.Values)
@@ -83,7 +83,7 @@ func (m mark) erased(old *layers.PaintTile) *layers.PaintTile {
 	for i, amount := range m.amount {
 		tile.Cover[i] = uint16(float32(tile.Cover[i]) * (1 - amount))
 	}
-	if tile.Cover == (layers.PaintPlane{}) {
+	if tile.Cover == (layers.PaintBuffer{}) {
 		return nil
 	}
 	return &tile

@@ -49,7 +49,7 @@ var hard = Brush{Size: 40, Hardness: 1, Flow: 1, Spacing: 0.1}
 type easel struct {
 	doc     *stack.Document
 	target  Target
-	surface *Surface
+	surface *Unwrap
 	blocker *rays.Scene
 }
 
@@ -58,7 +58,7 @@ func newEasel(t testing.TB, model *assets.Model, side int, c materials.Channel) 
 	e.target = Target{Sheet: stack.SheetID{Set: c.UVSet()}, Mask: NoMask, Values: map[materials.Channel]materials.RGB{c: materials.Grey(1)}}
 	e.doc.Sheet(e.target.Sheet).Resize(side)
 	var err error
-	if e.surface, err = NewSurface(t.Context(), model, raster.AllParts(model), 1, textures.Grid{Width: side, Height: side}); err != nil {
+	if e.surface, err = NewUnwrap(t.Context(), model, raster.AllParts(model), 1, textures.Grid{Width: side, Height: side}); err != nil {
 		t.Fatal(err)
 	}
 	return e

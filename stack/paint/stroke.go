@@ -46,7 +46,7 @@ type seenTile struct {
 }
 
 // OnModel starts a stroke on whatever of the surface a lens sees past the blocker, which is the whole model.
-func (s *Surface) OnModel(brush Brush, lens Lens, blocker *rays.Scene, mirror Mirror, middle mgl32.Vec3) *Stroke {
+func (s *Unwrap) OnModel(brush Brush, lens Lens, blocker *rays.Scene, mirror Mirror, middle mgl32.Vec3) *Stroke {
 	views := []view{modelView{s, lens, blocker}}
 	if axis := int(mirror - MirrorX); mirror != NoMirror {
 		views = append(views, modelView{s, lens.mirrored(axis, middle[axis]), blocker})

@@ -28,7 +28,7 @@ func IsPaintLayer(l layers.Layer) bool {
 			return false
 		}
 	}
-	return l.Adjust == nil && len(l.Coats) == 0
+	return l.Adjust == nil && len(l.Sublayers) == 0
 }
 
 // Prepare gives the target a canvas for everything that it paints. Paint never

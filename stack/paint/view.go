@@ -65,7 +65,7 @@ func (l Lens) mirrored(axis int, at float32) Lens {
 
 // modelView is the model through a lens.
 type modelView struct {
-	*Surface
+	*Unwrap
 	lens    Lens
 	blocker *rays.Scene
 }

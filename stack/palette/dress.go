@@ -25,7 +25,7 @@ type Dresser struct {
 
 // Preview is Dress if the document asks to be shown in its look, and else changes nothing.
 func (d *Dresser) Preview(ctx context.Context, c *stack.Composite) (*stack.Composite, error) {
-	if look := c.Document.Dressing.Worn(); look != nil {
+	if look := c.Document.Styling.Active(); look != nil {
 		return d.Dress(ctx, c, look)
 	}
 	return c, nil

@@ -81,7 +81,7 @@ func TestABakePutsRowsAndLightInTheFirstUVAndWearInTheSecond(t *testing.T) {
 	}
 	var lights, thresholds []float32
 	for i, part := range scene.Model().Parts {
-		want := look.UV(look.RowByName(c.Document.Dressing.Rows[i]), 0)[1]
+		want := look.UV(look.RowByName(c.Document.Styling.Rows[i]), 0)[1]
 		for _, v := range part.Vertices {
 			light, threshold, crevice := (128*v.UV[0][0]-2)/28, v.UV[1][0], v.UV[1][1]
 			if v.UV[0][1] != want || !(light >= 0 && light <= 1-crevice+1e-4 && threshold > 0 && crevice >= -1e-4) {
@@ -116,9 +116,9 @@ func TestPartsFindTheirRows(t *testing.T) {
 		{"window2", "Material", "", "glass"}, {"Roof", "Oak", "rope", "rope"}, {"Cube", "Walnut", "gone", "frame"},
 	} {
 		doc.Model.Parts[0].Name, doc.Materials[0].Name = c.part, c.material
-		doc.Dressing.Wear(0, c.chosen)
+		doc.Styling.AssignRow(0, c.chosen)
 		if got := look.Rows[Rows(doc, look)[0]].Name; got != c.want {
-			t.Errorf("%+v wears %s", c, got)
+			t.Errorf("%+v uses %s", c, got)
 		}
 	}
 }
@@ -134,11 +134,11 @@ func TestALookSurvivesItsFilesAndAProject(t *testing.T) {
 		}
 	}
 	doc := samples.Open("plane")
-	doc.Dressing = stack.Dressing{Look: look, Rows: []string{"roof"}, Shown: true}
+	doc.Styling = stack.Styling{Look: look, Rows: []string{"roof"}, Shown: true}
 	if err := project.Save(name+project.Extension, doc); err != nil {
 		t.Fatal(err)
 	}
-	if read, err := project.Load(name + project.Extension); err != nil || !reflect.DeepEqual(read.Dressing, doc.Dressing) {
+	if read, err := project.Load(name + project.Extension); err != nil || !reflect.DeepEqual(read.Styling, doc.Styling) {
 		t.Errorf("a project changed the look: %v", err)
 	}
 }

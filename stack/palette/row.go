@@ -29,7 +29,7 @@ var blockConditions = [presets.BlockCount]materials.Condition{{}, {Wear: 2}, {De
 // RowOf sums a library material up as a row of a look whose largest emission is emissionMax.
 func RowOf(name string, m *library.Material, emissionMax float32) presets.Row {
 	doc := stack.New(name, shapes.Plane())
-	doc.WearEverywhere(m)
+	doc.AssignEverywhere(m)
 	for _, id := range doc.Sheets() {
 		doc.Sheet(id).Resize(swatchSide)
 	}

@@ -25,8 +25,8 @@ func Rows(doc *stack.Document, look *presets.Look) []int {
 	rows := make([]int, len(doc.Parts))
 	for part, binding := range doc.Parts {
 		names := slices.Concat(suggested(doc.Model.Parts[part].Name), suggested(doc.Materials[binding.Material].Name))
-		if part < len(doc.Dressing.Rows) {
-			names = slices.Insert(names, 0, doc.Dressing.Rows[part])
+		if part < len(doc.Styling.Rows) {
+			names = slices.Insert(names, 0, doc.Styling.Rows[part])
 		}
 		if i := slices.IndexFunc(names, func(name string) bool { return look.RowByName(name) >= 0 }); i >= 0 {
 			rows[part] = look.RowByName(names[i])

@@ -40,7 +40,7 @@ func everything() *stack.Document {
 	changeEverySetting(doc)
 	doc.Stage.Sky.Files = []*layers.Picture{photo}
 	doc.Stage.Plane.Material, doc.Stage.Plane.Noise = 2, layers.Source{Pattern: noise.Pattern{Kind: "ridges"}}
-	doc.Dressing = stack.Dressing{Look: must(palette.Find("foundry")), Rows: []string{"roof", "trim"}, Shown: true}
+	doc.Styling = stack.Styling{Look: must(palette.Find("foundry")), Rows: []string{"roof", "trim"}, Shown: true}
 	return doc
 }
 
@@ -59,7 +59,7 @@ func someFile() *layers.Picture {
 }
 
 func somePaint() *layers.Canvas {
-	canvas, tile := layers.NewCanvas(keptSide, keptSide), &layers.PaintTile{Values: make([]layers.PaintPlane, 3)}
+	canvas, tile := layers.NewCanvas(keptSide, keptSide), &layers.PaintTile{Values: make([]layers.PaintBuffer, 3)}
 	for i := range 8 * textures.TileSide {
 		tile.Cover[i], tile.Values[i%3][i] = uint16(i%keptSide*2000), uint16(i*120)
 	}
@@ -120,7 +120,7 @@ func everyCover(photo *layers.Picture, paint *layers.Canvas) (list []layers.Laye
 // addEveryMap stands ramps in for bakes, whose numbers a project stores and never works out.
 func addEveryMap(doc *stack.Document) {
 	for n, name := range []layers.Map{layers.OcclusionMap, layers.CurvatureMap, layers.ThicknessMap, layers.PositionMap, layers.WorldNormalMap, layers.PartMap} {
-		object, ramp, source := stack.NewObject(string(name)), textures.NewPlane(4, 4), layers.Source{Map: name}
+		object, ramp, source := stack.NewObject(string(name)), textures.NewGrey16(4, 4), layers.Source{Map: name}
 		for i := range ramp.Pix {
 			ramp.Pix[i] = uint16((i + n) * 3000)
 		}

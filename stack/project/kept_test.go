@@ -51,7 +51,7 @@ func picturesOf(t *testing.T, doc *stack.Document) (list []shown) {
 	for _, file := range doc.Stage.Sky.Files {
 		add("the sky", textures.Convert[uint8](file.Image))
 	}
-	if look := doc.Dressing.Worn(); look != nil {
+	if look := doc.Styling.Active(); look != nil {
 		for _, picture := range new(look.Palette()).Pictures() {
 			add("the look", picture)
 		}
@@ -122,9 +122,9 @@ func TestAProjectOfEveryVersionGivesWhatItGave(t *testing.T) {
 }
 
 func TestALibraryMaterialOfEveryVersionGivesWhatItGave(t *testing.T) {
-	wearing := func(m *library.Material) *stack.Document {
+	using := func(m *library.Material) *stack.Document {
 		doc := stack.New("", shapes.Plane())
-		doc.WearEverywhere(m)
+		doc.AssignEverywhere(m)
 		doc.Objects[0].Resize(keptSide)
 		return doc
 	}
@@ -133,8 +133,8 @@ func TestALibraryMaterialOfEveryVersionGivesWhatItGave(t *testing.T) {
 		if *keep && version == library.Format {
 			m := everything().ForLibrary(0, "Kept", "Tests")
 			must(0, safefile.Write(stem+".toml", safefile.Bytes(must(m.Encode()))))
-			expect(t, stem, wearing(m))
+			expect(t, stem, using(m))
 		}
-		checkExpected(t, stem, wearing(must(library.Decode(must(os.ReadFile(stem+".toml"))))))
+		checkExpected(t, stem, using(must(library.Decode(must(os.ReadFile(stem+".toml"))))))
 	}
 }

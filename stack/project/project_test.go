@@ -75,7 +75,7 @@ func randomSource(rng *rand.Rand) layers.Source {
 	case 5: // as a reload leaves it when its parts are gone
 		return layers.Source{Parts: []int{}, Levels: layers.Levels{Invert: true}}
 	}
-	canvas, tile := layers.NewCanvas(70, 40), &layers.PaintTile{Values: make([]layers.PaintPlane, 3)}
+	canvas, tile := layers.NewCanvas(70, 40), &layers.PaintTile{Values: make([]layers.PaintBuffer, 3)}
 	for i := range 200 {
 		tile.Cover[i], tile.Values[i%3][i] = uint16(rng.Uint32()), uint16(rng.Uint32())
 	}
@@ -98,7 +98,7 @@ func randomEdit(rng *rand.Rand) stack.Edit {
 		case 3:
 			layer.Opacity, layer.Blend = float32(rng.IntN(3))/2, layers.Blends[rng.IntN(len(layers.Blends))]
 		case 4:
-			layer.Coats = append(layer.Coats, layers.Clone(sheet.Layers[:1])...)
+			layer.Sublayers = append(layer.Sublayers, layers.Clone(sheet.Layers[:1])...)
 		case 5:
 			layer.Adjust = &layers.Adjustment{Hue: float32(rng.IntN(2)) * 40}
 		case 6:

@@ -8,7 +8,7 @@ import (
 	"patina/stack"
 )
 
-// finish is a library material as the shrine wears it.
+// finish is a library material as the shrine uses it.
 type finish struct {
 	name, library string
 	// row is its place in a look.
@@ -82,7 +82,7 @@ func (f finish) material() stack.Material {
 	if f.tint != materials.Grey(1) {
 		tint := layers.New("Tint", layers.Channels{materials.Albedo: layers.FlatColor(f.tint)})
 		tint.Blend = layers.Multiply
-		m.Layers[0].Coats = append(m.Layers[0].Coats, tint)
+		m.Layers[0].Sublayers = append(m.Layers[0].Sublayers, tint)
 	}
 	rough := materials.DefaultProperties()
 	m.Decayed, m.Dead, m.Mottle = f.decayed.on(rough.Decayed), f.dead.on(rough.Dead), f.mottle.on(rough.Mottle)

@@ -28,6 +28,6 @@ func Open(name string) *stack.Document {
 
 func preview(name string, model *assets.Model, material string) *stack.Document {
 	doc := stack.New(name, model)
-	doc.WearEverywhere(library.Builtin(material))
+	doc.AssignEverywhere(library.Builtin(material))
 	return doc
 }

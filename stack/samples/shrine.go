@@ -14,7 +14,7 @@ func shrine(baked bakes) *stack.Document {
 	doc.Materials = make([]stack.Material, len(finishes))
 	for part, f := range finishes {
 		doc.Materials[part], doc.Parts[part].Material = f.material(), part
-		doc.Dressing.Wear(part, f.row)
+		doc.Styling.AssignRow(part, f.row)
 	}
 	// These are closed and hold most of the triangles, so half of those need never be drawn.
 	for _, part := range []int{shapes.ShrineCopper, shapes.ShrineGilt, shapes.ShrineLacquer} {

@@ -35,7 +35,7 @@ func grain(side int, seed uint64) layers.Source {
 // cube has gaps between its object UVs, a relief, and something in every texture.
 func cube(side int) *stack.Document {
 	doc := stack.New("Cube", shapes.Cube())
-	doc.WearEverywhere(library.Builtin("cobblestones"))
+	doc.AssignEverywhere(library.Builtin("cobblestones"))
 	for _, id := range doc.Sheets() {
 		doc.Sheet(id).Resize(side)
 	}

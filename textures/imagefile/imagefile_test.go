@@ -172,7 +172,7 @@ func TestSizesPastTheLimitAreRefusedFromTheHeader(t *testing.T) {
 }
 
 func parserSeeds(tb testing.TB) [][]byte {
-	return [][]byte{encoded(tb, gradient()), encoded(tb, textures.NewPlane(3, 2)), indexedTGA, runLengthHDR, flatHDR, mattedPSD, runLengthBMP}
+	return [][]byte{encoded(tb, gradient()), encoded(tb, textures.NewGrey16(3, 2)), indexedTGA, runLengthHDR, flatHDR, mattedPSD, runLengthBMP}
 }
 
 // decodeAnything fails on a panic, an image that belies its header, or an error that is not one named line.

@@ -125,7 +125,7 @@ func (h pngHeader) newImage() (textures.Image, func(y int, row []byte)) {
 		return img, func(y int, row []byte) { spread(img.Row(y), row) }
 	}
 	if h.ColorType == pngGrey {
-		img := textures.NewPlane(width, height)
+		img := textures.NewGrey16(width, height)
 		return img, func(y int, row []byte) { fromBigEndian(img.Row(y), row) }
 	}
 	img, channels := textures.New[uint16](width, height), h.channels()

@@ -38,7 +38,7 @@ func speckled(width, height int) *textures.Words {
 func TestPNGsAreLosslessAndTheSameOnAnyCoreCount(t *testing.T) {
 	for _, size := range [][2]int{{1, 1}, {5, 3}, {701, 420}} {
 		words := speckled(size[0], size[1])
-		plane := &textures.Plane{Width: size[0], Height: size[1], Pix: words.Pix[:size[0]*size[1]]}
+		plane := &textures.Grey16{Width: size[0], Height: size[1], Pix: words.Pix[:size[0]*size[1]]}
 		for _, img := range []textures.Image{words, textures.Convert[uint8](words), plane} {
 			file := encoded(t, img)
 			for reader, decode := range map[string]func([]byte) (textures.Image, error){"ours": decodePNG, "image/png": anyPNGFormat.decode} {

@@ -52,7 +52,7 @@ func pngSource(img textures.Image) (pngHeader, func(dst []byte, y int)) {
 	case *textures.Bytes:
 		header.Depth = 8
 		return header, func(dst []byte, y int) { copy(dst, img.Row(y)) }
-	case *textures.Plane:
+	case *textures.Grey16:
 		header.ColorType = pngGrey
 		return header, func(dst []byte, y int) { toBigEndian(dst, img.Row(y)) }
 	}

@@ -71,7 +71,7 @@ func fromStandard(img image.Image, levels lumaRange) textures.Image {
 	case *image.Gray:
 		return byRows(width, height, func(dst []uint8, y int) { spreadGrey(dst, img.Pix[y*img.Stride:]) })
 	case *image.Gray16:
-		plane := textures.NewPlane(width, height)
+		plane := textures.NewGrey16(width, height)
 		for y := range height {
 			fromBigEndian(plane.Row(y), img.Pix[y*img.Stride:])
 		}

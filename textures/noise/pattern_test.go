@@ -92,7 +92,7 @@ func TestReadingNamesWhatIsWrong(t *testing.T) {
 func BenchmarkRender(b *testing.B) {
 	for _, kind := range Kinds {
 		b.Run(kind.Name, func(b *testing.B) {
-			var plane *textures.Plane
+			var plane *textures.Grey16
 			for b.Loop() {
 				plane = Pattern{Kind: kind.Name}.Render(1024, 1024)
 			}

@@ -11,8 +11,8 @@ const maxSupersampling = 4
 
 // Render draws one tile. It is the same picture at any size and on any number
 // of cores. An unknown kind is black.
-func (p Pattern) Render(width, height int) *textures.Plane {
-	plane := textures.NewPlane(width, height)
+func (p Pattern) Render(width, height int) *textures.Grey16 {
+	plane := textures.NewGrey16(width, height)
 	kind, ok := KindByName(p.Kind)
 	if !ok {
 		return plane
@@ -105,8 +105,8 @@ func (s *scan) buffer() []float32 {
 
 // warp reads a plane through a smooth random displacement. It depends only on
 // the lattice, so bricks and their shades bend alike.
-func warp(src *textures.Plane, features lattice, strength float32) *textures.Plane {
-	dst := textures.NewPlane(src.Size())
+func warp(src *textures.Grey16, features lattice, strength float32) *textures.Grey16 {
+	dst := textures.NewGrey16(src.Size())
 	reach := strength / float32(max(features.columns, features.rows))
 	reachX, reachY := reach*float32(src.Width), reach*float32(src.Height)
 	textures.Bands(dst.Height, func(top, bottom int) {
@@ -124,7 +124,7 @@ func warp(src *textures.Plane, features lattice, strength float32) *textures.Pla
 	return dst
 }
 
-func bilinear(p *textures.Plane, x, y float32) float32 {
+func bilinear(p *textures.Grey16, x, y float32) float32 {
 	column, across := split(x)
 	row, down := split(y)
 	left, right := wrap(column, p.Width), wrap(column+1, p.Width)

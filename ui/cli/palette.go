@@ -27,17 +27,17 @@ func (c *paletteCommand) Run(ctx context.Context, term *Terminal) error {
 		return err
 	}
 	term.note(notes...)
-	if doc.Dressing.Look == nil {
+	if doc.Styling.Look == nil {
 		return usageError{fmt.Errorf("%s has no look: give one, such as --set look=%s", c.Source, library.FileName(palette.Looks[0].Name))}
 	}
 	texels, err := composite.Of(ctx, doc)
 	if err != nil {
 		return err
 	}
-	return palette.Export(ctx, c.Output, texels, doc.Dressing.Look)
+	return palette.Export(ctx, c.Output, texels, doc.Styling.Look)
 }
 
 func parseLook(nameOrPath string) (stack.Edit, error) {
 	look, err := palette.Find(nameOrPath)
-	return func(d *stack.Document) { d.Dressing.Look, d.Dressing.Shown = look, true }, err
+	return func(d *stack.Document) { d.Styling.Look, d.Styling.Shown = look, true }, err
 }

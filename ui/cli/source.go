@@ -55,7 +55,7 @@ func (f *sourceFlags) edits() (edits []stack.Edit, _ error) {
 		if err != nil {
 			return nil, err
 		}
-		edits = append(edits, func(d *stack.Document) { d.WearEverywhere(m) })
+		edits = append(edits, func(d *stack.Document) { d.AssignEverywhere(m) })
 	}
 	for _, assignment := range f.Set {
 		edit, err := parseAssignment(assignment)

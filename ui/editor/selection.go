@@ -52,7 +52,7 @@ func (s *Selection) keepWithin(d *stack.Document) {
 	}
 }
 
-// SelectPart selects a part, with the material and the object that it wears.
+// SelectPart selects a part, with the material and the object that it uses.
 func (s *Session) SelectPart(part int) {
 	d, set := s.Document(), s.Selection.Set
 	if part >= len(d.Parts) {

@@ -12,13 +12,13 @@ import (
 	"patina/ui/kit"
 )
 
-// finder points to one layer or coat in a later version of the document, or is nil if it has gone.
+// finder points to one layer or sublayer in a later version of the document, or is nil if it has gone.
 type finder func(*stack.Document) *layers.Layer
 
-func (find finder) coat(i int) finder {
+func (find finder) sublayer(i int) finder {
 	return func(d *stack.Document) *layers.Layer {
-		if layer := find(d); layer != nil && i < len(layer.Coats) {
-			return &layer.Coats[i]
+		if layer := find(d); layer != nil && i < len(layer.Sublayers) {
+			return &layer.Sublayers[i]
 		}
 		return nil
 	}
@@ -79,10 +79,10 @@ func (l *layering) layerRows(f *kit.Form, layer *layers.Layer, find finder) {
 			}
 		})
 	}
-	for i := range slices.Backward(layer.Coats) {
-		coat := &layer.Coats[i]
-		if f.Section(fmt.Sprintf("Coat %d: %s", i+1, cmp.Or(coat.Name, summary(*coat))), false) {
-			f.Within(i, false, func() { l.coatRows(f, coat, find.coat(i)) })
+	for i := range slices.Backward(layer.Sublayers) {
+		sublayer := &layer.Sublayers[i]
+		if f.Section(fmt.Sprintf("Sublayer %d: %s", i+1, cmp.Or(sublayer.Name, summary(*sublayer))), false) {
+			f.Within(i, false, func() { l.sublayerRows(f, sublayer, find.sublayer(i)) })
 		}
 	}
 }
@@ -103,8 +103,8 @@ func drawGist(b kit.Box, layer layers.Layer, c materials.Channel) {
 	s := layer.Channels[c]
 	words := originNames[originOf(s)]
 	switch from := originOf(s); {
-	case slices.ContainsFunc(layer.Coats, func(coat layers.Layer) bool { return coat.Has(c) && coat.CoversAll() }):
-		words = "set by a coat"
+	case slices.ContainsFunc(layer.Sublayers, func(sublayer layers.Layer) bool { return sublayer.Has(c) && sublayer.CoversAll() }):
+		words = "set by a sublayer"
 	case from == pattern:
 		words = kindOf(s.Pattern).Label
 	case from == picture:
@@ -118,15 +118,15 @@ func drawGist(b kit.Box, layer layers.Layer, c materials.Channel) {
 	b.Right(b.Width()/2).Text(kit.Caption.End(), words)
 }
 
-func (l *layering) coatRows(f *kit.Form, coat *layers.Layer, find finder) {
-	mixRows(f, &coat.Opacity, &coat.Blend)
-	for _, c := range channelsOf(*coat) {
+func (l *layering) sublayerRows(f *kit.Form, sublayer *layers.Layer, find finder) {
+	mixRows(f, &sublayer.Opacity, &sublayer.Blend)
+	for _, c := range channelsOf(*sublayer) {
 		f.Heading(c.Info().Label)
-		f.Within(c, false, func() { l.channelRows(f, coat, c, find) })
+		f.Within(c, false, func() { l.channelRows(f, sublayer, c, find) })
 	}
-	for m := range coat.Masks {
+	for m := range sublayer.Masks {
 		f.Heading("Mask")
-		f.Within([1]int{m}, false, func() { l.maskRows(f, coat, m, find) })
+		f.Within([1]int{m}, false, func() { l.maskRows(f, sublayer, m, find) })
 	}
 }
 

@@ -25,7 +25,7 @@ func (l *layering) drawPreview(b kit.Box, layer layers.Layer) {
 		return
 	}
 	alone := layers.New("", layers.Channels{c: layer.Channels[c]})
-	alone.Coats, alone.Tiling = layer.Coats, layer.Tiling
+	alone.Sublayers, alone.Tiling = layer.Sublayers, layer.Tiling
 	if painter.IsPaintLayer(layer) {
 		l.drawThumbnail(b, c, layers.New("", layers.Channels{c: chequer}), alone)
 	} else {

@@ -1,4 +1,4 @@
-// Package looks is the editor of a look: its rows, their blocks, and which part wears which.
+// Package looks is the editor of a look: its rows, their blocks, and which part uses which.
 package looks
 
 import (
@@ -30,7 +30,7 @@ type panel struct {
 // Install adds the panel, its actions, and the preview on the model.
 func Install(s *shell.Shell) {
 	p := &panel{Shell: s}
-	hasLook := func() bool { return s.Document().Dressing.Look != nil }
+	hasLook := func() bool { return s.Document().Styling.Look != nil }
 	s.AddPanel(shell.Panel{Title: title, Dock: shell.Right, Shown: hasLook, Draw: func(b kit.Box) { s.EditForm(b, "look", p.form) }})
 	s.OnOpen(func() { p.followed = [2]any{} })
 	s.AddFilter(new(palette.Dresser).Preview)
@@ -55,10 +55,10 @@ func Install(s *shell.Shell) {
 }
 
 func (p *panel) form(f *kit.Form, d *stack.Document) {
-	if d.Dressing.Look == nil {
+	if d.Styling.Look == nil {
 		return
 	}
-	look := d.Dressing.Look.Clone()
+	look := d.Styling.Look.Clone()
 	if now := [2]any{p.Selection.Part, look.Name}; now != p.followed {
 		p.followed, p.row = now, palette.Rows(d, look)[p.Selection.Part]
 	}
@@ -79,7 +79,7 @@ func (p *panel) form(f *kit.Form, d *stack.Document) {
 	}
 	// An untouched look keeps its pointer, and so its palette.
 	if f.Changed != "" {
-		d.Dressing.Look = look
+		d.Styling.Look = look
 	}
 }
 
@@ -92,7 +92,7 @@ func (p *panel) fileRows(f *kit.Form, d *stack.Document) {
 	if columns[2].Button(kit.Button{Label: "Save…", Icon: icons.ContentSave, Tip: "Writes the look and its three pictures."}) {
 		p.save()
 	}
-	f.Toggle("On the model", "Draws the model from the look's palette, as a game would, in place of its textures.", &d.Dressing.Shown)
+	f.Toggle("On the model", "Draws the model from the look's palette, as a game would, in place of its textures.", &d.Styling.Shown)
 }
 
 func (p *panel) builtIn() (items []kit.MenuItem) {
@@ -100,7 +100,7 @@ func (p *panel) builtIn() (items []kit.MenuItem) {
 		items = append(items, kit.MenuItem{Label: look.Name, Run: func() { p.load(look.Name) }})
 	}
 	return append(items, kit.MenuItem{}, kit.MenuItem{Label: "No look", Icon: icons.ActionDelete, Run: func() {
-		p.Edit("Remove the look", func(d *stack.Document) { d.Dressing.Look, d.Dressing.Shown = nil, false })
+		p.Edit("Remove the look", func(d *stack.Document) { d.Styling.Look, d.Styling.Shown = nil, false })
 	}})
 }
 
@@ -121,8 +121,8 @@ func partRows(f *kit.Form, d *stack.Document, look *presets.Look) {
 	}
 	for part, row := range palette.Rows(d, look) {
 		f.Within(part, false, func() {
-			if f.Choice(d.PartName(part), "The row that this part wears.", names, &row) {
-				d.Dressing.Wear(part, names[row])
+			if f.Choice(d.PartName(part), "The row that this part uses.", names, &row) {
+				d.Styling.AssignRow(part, names[row])
 			}
 		})
 	}
@@ -132,7 +132,7 @@ func (p *panel) load(nameOrPath string) {
 	p.Start("Opening the look "+filepath.Base(nameOrPath), func(context.Context, stack.Progress) (func(), error) {
 		look, err := palette.Find(nameOrPath)
 		return func() {
-			p.Edit("Look: "+look.Name, func(d *stack.Document) { d.Dressing.Look, d.Dressing.Shown = look, true })
+			p.Edit("Look: "+look.Name, func(d *stack.Document) { d.Styling.Look, d.Styling.Shown = look, true })
 			p.ShowPanel(title)
 		}, err
 	})
@@ -143,7 +143,7 @@ func (p *panel) open() {
 }
 
 func (p *panel) save() {
-	look := p.Document().Dressing.Look
+	look := p.Document().Styling.Look
 	p.ChooseNew("Save the look and its pictures", "Look", library.FileName(look.Name)+palette.Extension, func(path string) {
 		p.StartLasting("Saving the look", func(context.Context, stack.Progress) (func(), error) {
 			return func() { p.Say("Saved the look and its three pictures as " + path) }, palette.Save(path, look)
@@ -152,7 +152,7 @@ func (p *panel) save() {
 }
 
 func (p *panel) export() {
-	exact, look := p.Exact(), p.Document().Dressing.Look
+	exact, look := p.Exact(), p.Document().Styling.Look
 	p.ChooseNew("Export the model, baked for its look", "glTF binary", library.FileName(p.Document().Name)+".glb", func(path string) {
 		p.StartLasting("Baking for the look", func(ctx context.Context, _ stack.Progress) (func(), error) {
 			texels, err := exact(ctx)

@@ -15,7 +15,7 @@ func TestEditingALookChangesOnlyWhatWasTouched(t *testing.T) {
 	w := shelltest.Open(t, shelltest.PlainCube(t), Install)
 	(&panel{Shell: w.Shell}).load("Foundry")
 	w.Settle()
-	look := func() *presets.Look { return w.Shell.Document().Dressing.Look }
+	look := func() *presets.Look { return w.Shell.Document().Styling.Look }
 	shipped := look()
 	want := shipped.Clone()
 
@@ -60,12 +60,12 @@ func TestEditingALookChangesOnlyWhatWasTouched(t *testing.T) {
 
 func TestTheRowInHandIsAtFirstTheSelectedPartsOwn(t *testing.T) {
 	w := shelltest.Open(t, shelltest.PlainCube(t), Install)
-	w.Shell.Edit("Wear", func(d *stack.Document) { d.Dressing.Wear(0, "roof") })
+	w.Shell.Edit("Assign", func(d *stack.Document) { d.Styling.AssignRow(0, "roof") })
 	w.Shell.Run("Edit a look")
 	w.Settle()
 	w.Click("Rows")
 	w.Enter("Roughness value", "0.125")
-	if look := w.Shell.Document().Dressing.Look; look.Rows[look.RowByName("roof")].Made[1].Roughness != 0.125 {
-		t.Error("the edit went to a row that the part does not wear")
+	if look := w.Shell.Document().Styling.Look; look.Rows[look.RowByName("roof")].Made[1].Roughness != 0.125 {
+		t.Error("the edit went to a row that the part does not use")
 	}
 }

@@ -122,21 +122,21 @@ func (p *panel) rename(d *stack.Document, look *presets.Look, name string) {
 	}
 	for part, row := range palette.Rows(d, look) {
 		if row == p.row {
-			d.Dressing.Wear(part, name)
+			d.Styling.AssignRow(part, name)
 		}
 	}
 	look.Rows[p.row].Name = name
 }
 
 func (p *panel) fill(name string, m *library.Material) {
-	emissionMax := p.Document().Dressing.Look.EmissionMax
+	emissionMax := p.Document().Styling.Look.EmissionMax
 	p.Start("Summing up "+m.Name, func(context.Context, stack.Progress) (func(), error) {
 		row := palette.RowOf(name, m, emissionMax)
 		return func() {
-			if look := p.Document().Dressing.Look; look != nil && look.RowByName(name) >= 0 {
+			if look := p.Document().Styling.Look; look != nil && look.RowByName(name) >= 0 {
 				look = look.Clone()
 				look.Rows[look.RowByName(name)] = row
-				p.Edit(name+": "+m.Name, func(d *stack.Document) { d.Dressing.Look = look })
+				p.Edit(name+": "+m.Name, func(d *stack.Document) { d.Styling.Look = look })
 			}
 		}, nil
 	})

@@ -67,7 +67,7 @@ type surfaceCache struct {
 	parts   []int
 	set     materials.UVSet
 	grid    textures.Grid
-	surface *paint.Surface
+	surface *paint.Unwrap
 	middle  mgl32.Vec3
 }
 
@@ -76,7 +76,7 @@ func (c *surfaceCache) load(ctx context.Context, d *stack.Document, id stack.She
 	if c.model == d.Model && c.set == id.Set && c.grid == grid && slices.Equal(c.parts, parts) {
 		return nil
 	}
-	surface, err := paint.NewSurface(ctx, d.Model, parts, int(id.Set), grid)
+	surface, err := paint.NewUnwrap(ctx, d.Model, parts, int(id.Set), grid)
 	if err == nil {
 		*c = surfaceCache{d.Model, parts, id.Set, grid, surface, d.Model.Bounds().Centre()}
 	}

@@ -59,14 +59,14 @@ func (p *panel) draw(b kit.Box) {
 
 func (p *panel) drawSkin(f *kit.Form) {
 	doc := p.Document()
-	skins, worn := doc.Skins(), doc.Parts[0].Material
+	skins, used := doc.Skins(), doc.Parts[0].Material
 	var names []string
 	for _, material := range skins {
 		names = append(names, doc.Materials[material].Name)
 	}
-	chosen := max(slices.Index(skins, worn), 0)
+	chosen := max(slices.Index(skins, used), 0)
 	if f.Choice("Skin", "Skin 1_2 is frame 2 of the group that is skin 1.", names, &chosen) {
-		p.Edit("Wear "+names[chosen], func(d *stack.Document) { d.WearSkin(skins[chosen]) })
+		p.Edit("Use "+names[chosen], func(d *stack.Document) { d.AssignSkin(skins[chosen]) })
 		p.SelectPart(p.Selection.Part)
 	}
 	switch f.Buttons(
@@ -74,9 +74,9 @@ func (p *panel) drawSkin(f *kit.Form) {
 		kit.Button{Label: "Load colormap…", Tip: "Take this skin's shirt and pants from an image."},
 	) {
 	case 0:
-		p.load("External skin", worn, materials.Albedo)
+		p.load("External skin", used, materials.Albedo)
 	case 1:
-		p.load("Load colormap", worn, materials.TeamMasks)
+		p.load("Load colormap", used, materials.TeamMasks)
 	}
 }
 

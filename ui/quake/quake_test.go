@@ -34,7 +34,7 @@ func TestAClickDressesThePlayer(t *testing.T) {
 	}
 	w.Click("Skin")
 	w.Click("Skin 1_0")
-	if worn := w.Shell.Document().Parts[0].Material; worn != 1 {
-		t.Errorf("the model wears material %d", worn)
+	if used := w.Shell.Document().Parts[0].Material; used != 1 {
+		t.Errorf("the model uses material %d", used)
 	}
 }

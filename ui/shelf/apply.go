@@ -10,13 +10,13 @@ import (
 	"patina/ui/editor"
 )
 
-// wearers lists the parts that wear the selected material. The one below the plane may have none.
-func (sh *shelf) wearers() []int {
+// users lists the parts that use the selected material. The one below the plane may have none.
+func (sh *shelf) users() []int {
 	return sh.Document().PartsOf(sh.Selection.Sheet(materials.MaterialUV))
 }
 
 func (sh *shelf) targetName() string {
-	if sh.wearers() == nil {
+	if sh.users() == nil {
 		return sh.Selection.Material(sh.Document()).Name
 	}
 	return sh.Document().PartName(sh.Selection.Part)
@@ -24,15 +24,15 @@ func (sh *shelf) targetName() string {
 
 // apply is what one click does.
 func (sh *shelf) apply(m *library.Material) {
-	if sh.wearers() == nil {
+	if sh.users() == nil {
 		sh.Edit("Apply "+m.Name, func(d *stack.Document) { *sh.Selection.Material(d) = stack.MaterialOf(m) })
 		return
 	}
-	sh.wear(m, sh.Selection.Part)
+	sh.assign(m, sh.Selection.Part)
 }
 
-func (sh *shelf) wear(m *library.Material, parts ...int) {
-	sh.Edit("Apply "+m.Name, func(d *stack.Document) { d.Wear(m, parts...) })
+func (sh *shelf) assign(m *library.Material, parts ...int) {
+	sh.Edit("Apply "+m.Name, func(d *stack.Document) { d.Assign(m, parts...) })
 	sh.SelectPart(sh.Selection.Part)
 }
 
@@ -49,9 +49,9 @@ func (sh *shelf) addLayer(m *library.Material) {
 func (sh *shelf) uses(m *library.Material) []editor.Action {
 	return []editor.Action{
 		{Label: "Apply to " + sh.targetName(), Run: func() { sh.apply(m) }},
-		{Label: "Apply to all that wear " + sh.Selection.Material(sh.Document()).Name,
-			Enabled: func() bool { return len(sh.wearers()) > 1 }, Run: func() { sh.wear(m, sh.wearers()...) }},
-		{Label: "Apply to every part", Run: func() { sh.wear(m, raster.AllParts(sh.Document().Model)...) }},
+		{Label: "Apply to all that use " + sh.Selection.Material(sh.Document()).Name,
+			Enabled: func() bool { return len(sh.users()) > 1 }, Run: func() { sh.assign(m, sh.users()...) }},
+		{Label: "Apply to every part", Run: func() { sh.assign(m, raster.AllParts(sh.Document().Model)...) }},
 		{Label: "Add as a masked layer", Run: func() { sh.addLayer(m) }},
 		{Label: "Put below the blend plane", Run: func() {
 			sh.Edit(m.Name+" below the plane", func(d *stack.Document) { d.PutBelowPlane(stack.MaterialOf(m)) })

@@ -73,8 +73,8 @@ func (sh *shelf) drawPicture(cell kit.Box, m *library.Material, tip string, mark
 }
 
 func (sh *shelf) drawCell(cell kit.Box, m *library.Material) {
-	worn := sh.Selection.Material(sh.Document()).Layers
-	in, square := sh.drawPicture(cell, m, describe(m)+" Right-click for more.", len(worn) > 0 && worn[0].Library == m.Name)
+	used := sh.Selection.Material(sh.Document()).Layers
+	in, square := sh.drawPicture(cell, m, describe(m)+" Right-click for more.", len(used) > 0 && used[0].Library == m.Name)
 	if in.Clicked {
 		sh.apply(m)
 	}

@@ -41,7 +41,7 @@ func (p *panel) drawGizmo(c shell.Canvas) {
 	}
 }
 
-func (p *panel) drawHandles(c shell.Canvas, pane kit.Box, plane stack.Plane) {
+func (p *panel) drawHandles(c shell.Canvas, pane kit.Box, plane stack.BlendPlane) {
 	bounds := p.bounds(p.Document().Model)
 	centre, camera, size := bounds.Centre(), c.Scene.Camera, pane.Rect.Size()
 	if !p.tilting {

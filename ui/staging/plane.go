@@ -76,7 +76,7 @@ func (p *panel) fixPlane() {
 }
 
 // untouched reports whether a plane has never been set up.
-func untouched(plane stack.Plane) bool {
+func untouched(plane stack.BlendPlane) bool {
 	first := stack.DefaultStage().Plane
 	return plane.Material == first.Material && plane.Height == first.Height && plane.Size == first.Size && plane.Normal == first.Normal
 }

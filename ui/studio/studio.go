@@ -70,10 +70,10 @@ func (s *Studio) Draw(ctx context.Context, m *library.Material, side int, states
 
 func dressed(m *library.Material, side int) *stack.Document {
 	doc := stack.New(m.Name, sphere())
-	doc.WearEverywhere(m)
+	doc.AssignEverywhere(m)
 	doc.Stage.Ground, doc.Stage.Shadows = false, false
-	worn := &doc.Materials[0]
-	for _, tiling := range []*materials.Transform{&worn.Tiling, &worn.ReliefTiling} {
+	used := &doc.Materials[0]
+	for _, tiling := range []*materials.Transform{&used.Tiling, &used.ReliefTiling} {
 		tiling.Repeat = [2]float32{tiling.Scale()[0] * closer, tiling.Scale()[1] * closer}
 	}
 	for _, id := range doc.Sheets() {

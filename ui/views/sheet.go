@@ -55,7 +55,7 @@ func card(b kit.Box, name string) kit.Box {
 
 func (v *views) drawSheetBar(bar kit.Box, texels *textures.Tiled) {
 	sheet := &v.View.Scene.Sheet
-	if bar.ButtonRight(kit.Button{Label: "UV", Tip: "Draws the edges of the parts that wear this texture.", Flat: true, On: sheet.UVs}) {
+	if bar.ButtonRight(kit.Button{Label: "UV", Tip: "Draws the edges of the parts that use this texture.", Flat: true, On: sheet.UVs}) {
 		sheet.UVs = !sheet.UVs
 	}
 	var names []string

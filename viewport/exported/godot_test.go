@@ -140,7 +140,7 @@ func TestGodotDrawsALookAsItsPaletteSays(t *testing.T) {
 			t.Fatal(err)
 		}
 		doc := smallCube()
-		doc.Dressing = stack.Dressing{Look: look, Shown: true}
+		doc.Styling = stack.Styling{Look: look, Shown: true}
 		paths, _ := filepath.Glob(filepath.Join(exportedForGodot(t, doc), "materials/*.tres"))
 		shader, pictures := loadGodot(t, device, paths[0], n%2 == 1), look.Palette()
 		for i := range 40 {

@@ -2,8 +2,8 @@ package stack
 
 import "patina/presets"
 
-// Dressing puts the model in a look. Its look and its slice are replaced, never edited in place.
-type Dressing struct {
+// Styling puts the model in a look. Its look and its slice are replaced, never edited in place.
+type Styling struct {
 	Look *presets.Look `json:"look,omitempty"`
 	// Rows names each part's row. Where the look has no such row, one is guessed.
 	Rows []string `json:"rows,omitempty"`
@@ -11,16 +11,16 @@ type Dressing struct {
 	Shown bool `json:"shown,omitzero"`
 }
 
-// Worn is the look that the model is shown in, or nil.
-func (d *Dressing) Worn() *presets.Look {
+// Active is the look that the model is shown in, or nil.
+func (d *Styling) Active() *presets.Look {
 	if !d.Shown {
 		return nil
 	}
 	return d.Look
 }
 
-// Wear gives a part the row of a name.
-func (d *Dressing) Wear(part int, row string) {
+// AssignRow gives a part the row of a name.
+func (d *Styling) AssignRow(part int, row string) {
 	rows := make([]string, max(len(d.Rows), part+1))
 	copy(rows, d.Rows)
 	rows[part], d.Rows = row, rows

@@ -18,14 +18,14 @@ func MaterialOf(m *library.Material) Material {
 	return Material{sheet, m.Properties}
 }
 
-// Wear gives some parts a library material in place of their own, and returns
+// Assign gives some parts a library material in place of their own, and returns
 // its index. Other parts keep their look, and materials that only these parts
-// wore are dropped.
-func (d *Document) Wear(m *library.Material, parts ...int) int {
+// used are dropped.
+func (d *Document) Assign(m *library.Material, parts ...int) int {
 	for _, part := range parts {
 		d.takeOffObjectLayers(part)
 	}
-	spare, fresh := d.wornOnlyBy(parts), MaterialOf(m)
+	spare, fresh := d.usedOnlyBy(parts), MaterialOf(m)
 	index := len(d.Materials)
 	if len(spare) == 0 {
 		d.Materials = append(d.Materials, Material{})
@@ -49,17 +49,17 @@ func (d *Document) Wear(m *library.Material, parts ...int) int {
 	return index
 }
 
-// WearEverywhere gives every part a library material.
-func (d *Document) WearEverywhere(m *library.Material) {
-	d.Wear(m, raster.AllParts(d.Model)...)
+// AssignEverywhere gives every part a library material.
+func (d *Document) AssignEverywhere(m *library.Material) {
+	d.Assign(m, raster.AllParts(d.Model)...)
 }
 
-// wornOnlyBy lists, in order, the materials that nothing needs but these parts.
-func (d *Document) wornOnlyBy(parts []int) (spare []int) {
+// usedOnlyBy lists, in order, the materials that nothing needs but these parts.
+func (d *Document) usedOnlyBy(parts []int) (spare []int) {
 	for i := range d.Materials {
-		wearers := d.PartsOf(MaterialID(i))
+		users := d.PartsOf(MaterialID(i))
 		needed := d.Stage.Plane.On && d.Stage.Plane.Material == i
-		if !needed && len(wearers) > 0 && len(without(wearers, parts)) == 0 {
+		if !needed && len(users) > 0 && len(without(users, parts)) == 0 {
 			spare = append(spare, i)
 		}
 	}

@@ -22,8 +22,8 @@ const (
 	margin = 8
 )
 
-// Surface is some parts of a model laid on a canvas's grid. It never changes.
-type Surface struct {
+// Unwrap is some parts of a model laid on a canvas's grid. It never changes.
+type Unwrap struct {
 	model  *assets.Model
 	set    int
 	layout *raster.Layout
@@ -31,10 +31,10 @@ type Surface struct {
 	boxes []assets.Box
 }
 
-// NewSurface lays parts out by one UV set, in which they must not overlap.
+// NewUnwrap lays parts out by one UV set, in which they must not overlap.
 // It visits every texel, so keep the result for the next stroke.
-func NewSurface(ctx context.Context, model *assets.Model, parts []int, set int, grid textures.Grid) (*Surface, error) {
-	s := &Surface{model, set, raster.New(model, parts, set, grid.Width, grid.Height), make([]assets.Box, grid.Count())}
+func NewUnwrap(ctx context.Context, model *assets.Model, parts []int, set int, grid textures.Grid) (*Unwrap, error) {
+	s := &Unwrap{model, set, raster.New(model, parts, set, grid.Width, grid.Height), make([]assets.Box, grid.Count())}
 	textures.Parallel(len(s.boxes), func(tile int) {
 		b := assets.EmptyBox
 		if ctx.Err() == nil {
@@ -46,14 +46,14 @@ func NewSurface(ctx context.Context, model *assets.Model, parts []int, set int, 
 }
 
 // around is a tile with its margin.
-func (s *Surface) around(tile int) image.Rectangle {
+func (s *Unwrap) around(tile int) image.Rectangle {
 	return s.layout.Bounds(tile).Inset(-margin).Intersect(image.Rect(0, 0, s.layout.Width, s.layout.Height))
 }
 
 // survey lists the points that a tile and its margin show, and says which of
 // them each of the tile's texels takes after: its own, the nearest within the
 // margin if it lies between islands, or else −1.
-func (s *Surface) survey(tile int) (points []assets.Point, follows *[area]int16) {
+func (s *Unwrap) survey(tile int) (points []assets.Point, follows *[area]int16) {
 	const wide = side + 2*margin + 2 // with a rim, so that growing needs no edge tests
 	const free, rim = -1, -2
 	corner := s.layout.Bounds(tile).Min.Sub(image.Pt(margin+1, margin+1))
