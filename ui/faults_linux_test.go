@@ -57,7 +57,7 @@ func oneLineWith(text string, parts ...string) bool {
 }
 
 func told(w *shelltest.Window, parts ...string) bool {
-	return slices.ContainsFunc(w.Shell.Messages, func(m editor.Message) bool { return m.Severity >= editor.Warning && oneLineWith(m.Text, parts...) })
+	return slices.ContainsFunc(w.Shell.Messages.List, func(m editor.Message) bool { return m.Severity >= editor.Warning && oneLineWith(m.Text, parts...) })
 }
 
 // writingCommands all write into dir.
@@ -93,14 +93,14 @@ func losesNothing(t *testing.T, cause string, fault func(dir string, on bool)) {
 	w.Key("Q", key.ModShortcut)
 	w.Click("Save")
 	if w.Settle(); w.Shell.Leaving || !w.Shell.History.Unsaved() || !told(w, saved, cause) {
-		t.Errorf("after a failed save, leaving is %v; messages: %v", w.Shell.Leaving, w.Shell.Messages)
+		t.Errorf("after a failed save, leaving is %v; messages: %v", w.Shell.Leaving, w.Shell.Messages.List)
 	}
 	w.Picked = filepath.Join(dir, "stack")
 	w.Key("E", key.ModShortcut)
 	w.Click("PNG stack")
 	w.Key(key.NameReturn, 0)
 	if w.Settle(); !told(w, w.Picked, cause) {
-		t.Errorf("after a failed export: %v", w.Shell.Messages)
+		t.Errorf("after a failed export: %v", w.Shell.Messages.List)
 	}
 	w.Key(key.NameEscape, 0)
 	if after := contents(t, dir); !maps.Equal(after, before) {
@@ -110,7 +110,7 @@ func losesNothing(t *testing.T, cause string, fault func(dir string, on bool)) {
 	fault(dir, false)
 	w.Key("S", key.ModShortcut)
 	if w.Settle(); level(open(t, saved), materials.Purity, 0) != 0 {
-		t.Errorf("the edit was not saved afterwards: %v", w.Shell.Messages)
+		t.Errorf("the edit was not saved afterwards: %v", w.Shell.Messages.List)
 	}
 }
 
@@ -166,12 +166,12 @@ func TestLongAndForeignPathsWork(t *testing.T) {
 	w.Picked = filepath.Join(dir, strings.Repeat("é", 125))
 	w.Key("S", key.ModShortcut)
 	if w.Settle(); !told(w, w.Picked, syscall.ENAMETOOLONG.Error()) || !w.Shell.History.Unsaved() {
-		t.Errorf("a name of 257 bytes gives %v", w.Shell.Messages)
+		t.Errorf("a name of 257 bytes gives %v", w.Shell.Messages.List)
 	}
 	w.Picked = filepath.Join(dir, strings.Repeat("é", 124))
 	w.Key("S", key.ModShortcut)
 	if w.Settle(); level(open(t, w.Picked+".patina"), materials.Purity, 0) != 0 {
-		t.Errorf("a name of 255 bytes gives %v", w.Shell.Messages)
+		t.Errorf("a name of 255 bytes gives %v", w.Shell.Messages.List)
 	}
 }
 
@@ -239,10 +239,10 @@ func TestWithNoViewportTheWindowSaysWhyAndStillSaves(t *testing.T) {
 func TestADriverResetIsToldOnce(t *testing.T) {
 	w := openCube(t)
 	for i, resets := range []int{0, 1, 1} {
-		w.Shell.Messages = nil
+		w.Shell.Messages.List = nil
 		w.Shell.View.Deliver(viewport.Frame{Image: image.NewRGBA(image.Rect(0, 0, 4, 4)), Resets: resets})
 		if w.Send(); told(w, "driver was reset") != (i == 1) {
-			t.Errorf("frame %d gave %v", i, w.Shell.Messages)
+			t.Errorf("frame %d gave %v", i, w.Shell.Messages.List)
 		}
 	}
 }

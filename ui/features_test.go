@@ -28,7 +28,7 @@ func open(t *testing.T, source string) *shelltest.Window {
 // openCube shows a document that has no file yet.
 func openCube(t *testing.T) *shelltest.Window {
 	w := open(t, shelltest.PlainCube(t))
-	w.Shell.Path = ""
+	w.Shell.Files.Path = ""
 	return w
 }
 
@@ -240,9 +240,9 @@ func TestNothingChangesWhileAFileIsBeingChosen(t *testing.T) {
 
 func TestOnlyNewerMessagesCoverADialog(t *testing.T) {
 	w := openCube(t)
-	w.Shell.Warn("Before")
+	w.Shell.Messages.Warn("Before")
 	w.Key(key.NameF1, 0)
-	w.Shell.Warn("After")
+	w.Shell.Messages.Warn("After")
 	w.Await("After")
 	if _, covers := w.Lookup("Before"); covers {
 		t.Error("an older message lies over the dialog")

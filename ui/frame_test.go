@@ -13,7 +13,7 @@ func BenchmarkLayout(b *testing.B) {
 	for name, parts := range map[string]int{"sample": 0, "500 parts": 500} {
 		w := shelltest.Open(b, "sample", Features...)
 		if parts > 0 {
-			w.Shell.Open(shelltest.PlainCube(b))
+			w.Shell.Files.Open(shelltest.PlainCube(b))
 			w.Settle()
 			w.Shell.Edit("Multiply", func(d *stack.Document) { multiply(d, parts) })
 			w.Settle()

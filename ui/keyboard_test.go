@@ -62,7 +62,7 @@ func choose(t *testing.T, w *shelltest.Window, labels ...string) {
 			t.Fatalf("%q cannot be run", label)
 		}
 		w.Settle()
-		w.Shell.Messages = nil
+		w.Shell.Messages.List = nil
 		w.Send()
 	}
 }

@@ -43,13 +43,13 @@ func TestWorkDoneDuringTheLastSaveIsAskedAboutToo(t *testing.T) {
 	w.Router.Queue(key.Event{Name: key.NameReturn})
 	w.Frame()
 	w.Shell.Edit("Rename", func(d *stack.Document) { d.Name = "Later" })
-	w.Shell.Jobs[0].Cancel()
-	if w.Settle(); w.Shell.Leaving || w.Shell.ChangedOnDisk() {
-		t.Fatalf("leaving %v, and the save is taken for another window's %v", w.Shell.Leaving, w.Shell.ChangedOnDisk())
+	w.Shell.Jobs.List[0].Cancel()
+	if w.Settle(); w.Shell.Leaving || w.Shell.Files.ChangedOnDisk() {
+		t.Fatalf("leaving %v, and the save is taken for another window's %v", w.Shell.Leaving, w.Shell.Files.ChangedOnDisk())
 	}
 	w.Click("Save")
 	w.Until("the window to close", func() bool { return w.Shell.Leaving })
-	if name := open(t, w.Shell.Path).Shell.Document().Name; name != "Later" {
+	if name := open(t, w.Shell.Files.Path).Shell.Document().Name; name != "Later" {
 		t.Errorf("the project is called %q", name)
 	}
 }
@@ -104,10 +104,10 @@ func TestABadFileGivesAMessageAndChangesNothing(t *testing.T) {
 	w.Picked = filepath.Join(t.TempDir(), "gone.glb")
 	w.Key("O", key.ModShortcut)
 	w.Settle()
-	named := slices.ContainsFunc(w.Shell.Messages, func(m editor.Message) bool {
+	named := slices.ContainsFunc(w.Shell.Messages.List, func(m editor.Message) bool {
 		return m.Severity == editor.Failure && strings.Contains(m.Text, "gone.glb")
 	})
 	if !named || w.Shell.Document() != before {
-		t.Errorf("messages: %v", w.Shell.Messages)
+		t.Errorf("messages: %v", w.Shell.Messages.List)
 	}
 }

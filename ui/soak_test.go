@@ -27,7 +27,7 @@ var (
 // warmUp uses what is made when first needed and then kept: the samples, the library and its studio, and the viewport's passes.
 func (m *monkey) warmUp(draw func(viewport.Scene)) {
 	show := func(label string) {
-		m.Shell.GiveUpWork()
+		m.Shell.Files.DiscardUnsaved()
 		m.Shell.Run(label)
 		m.Until(label, func() bool { m.keepSmall(); return m.Shell.Settled() })
 		draw(m.Shell.View.Shown)
@@ -53,10 +53,10 @@ func (m *monkey) reset(t *testing.T, goroutines int) {
 	for range 4 {
 		m.Key(key.NameEscape, 0)
 	}
-	for _, job := range m.Shell.Jobs {
+	for _, job := range m.Shell.Jobs.List {
 		job.Cancel()
 	}
-	m.Until("jobs to end", func() bool { return len(m.Shell.Jobs) == 0 })
+	m.Until("jobs to end", func() bool { return len(m.Shell.Jobs.List) == 0 })
 	// Views other than the shaded one, saved materials and thumbnails under way hold memory by right.
 	for _, a := range m.Shell.Actions.All() {
 		if a.Label == "As shipped" && a.Checked() {
@@ -69,7 +69,7 @@ func (m *monkey) reset(t *testing.T, goroutines int) {
 	m.Shell.Run("Read the library folder again")
 	m.Shell.ShowPanel("Textures")
 	m.Shell.View.Show(viewport.View{})
-	m.Shell.Open(shelltest.PlainCube(t)) // a new one, as the last may have been saved over
+	m.Shell.Files.Open(shelltest.PlainCube(t)) // a new one, as the last may have been saved over
 	m.Until("the background to go quiet", func() bool { return m.Shell.Settled() && runtime.NumGoroutine() <= goroutines })
 	// So do the last three skies, of which the thumbnails' may or may not be one.
 	for _, name := range []string{"noon", "sunset", "overcast"} {
@@ -131,7 +131,7 @@ func TestRandomActions(t *testing.T) {
 			if err := m.Shell.Document().Validate(); err != nil {
 				t.Fatalf("after %d actions: %v", done+i+1, err)
 			}
-			for _, message := range m.Shell.Messages {
+			for _, message := range m.Shell.Messages.List {
 				if strings.Contains(message.Text, "a fault in Patina") {
 					t.Fatalf("after %d actions: %s", done+i+1, message.Text)
 				}

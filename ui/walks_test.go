@@ -65,7 +65,7 @@ func (w walk) exported(dir, pattern string) *textures.Bytes {
 	w.t.Helper()
 	paths, _ := filepath.Glob(filepath.Join(dir, pattern))
 	if len(paths) != 1 {
-		w.t.Fatalf("%s matches %q; messages: %v", pattern, paths, w.Shell.Messages)
+		w.t.Fatalf("%s matches %q; messages: %v", pattern, paths, w.Shell.Messages.List)
 	}
 	img, err := imagefile.Read(paths[0])
 	if err != nil {

@@ -41,11 +41,11 @@ func run(ctx context.Context, source string, pick editor.Picker) (err error) {
 	}
 	w := &window{shape: shape{Width: 1280, Height: 720}}
 	w.shell = shell.New(editor.New(editor.Options{Wake: w.Invalidate, Pick: pick, Folder: filepath.Join(config, "patina")}), Features...)
-	w.shell.Remember("window", &w.shape)
+	w.shell.Prefs.Remember("window", &w.shape)
 
 	live := viewport.Start(w.shell.View.Deliver)
 	w.shell.View.Renderer = live
-	w.shell.Open(source)
+	w.shell.Files.Open(source)
 	defer context.AfterFunc(ctx, w.Invalidate)()
 
 	// Deferred, so that even a panic leaves the newest work for the next start.

@@ -59,7 +59,7 @@ func doing(action string) func(*window) { return func(w *window) { w.run(action)
 // firstPicture leaves out only the window system, which BenchmarkRealWindow in ui includes.
 func firstPicture(w *window) {
 	w.shell.View.Renderer = viewport.Start(w.shell.View.Deliver)
-	w.shell.Open(w.input(projectFile))
+	w.shell.Files.Open(w.input(projectFile))
 	w.until(func() bool { return w.shell.View.Picture().Image != nil })
 }
 

@@ -61,7 +61,7 @@ func (w *window) wake() {
 // until ends the program at any failure, so that none is timed as if it were the work.
 func (w *window) until(so func() bool) {
 	for w.Send(); ; w.Send() {
-		for _, m := range w.shell.Messages {
+		for _, m := range w.shell.Messages.List {
 			if m.Severity == editor.Failure {
 				log.Fatal(m.Text)
 			}
@@ -90,7 +90,7 @@ func (w *window) rest() {
 }
 
 func (w *window) open(input string) {
-	w.shell.Open(w.input(input))
+	w.shell.Files.Open(w.input(input))
 	w.settle()
 }
 

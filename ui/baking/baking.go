@@ -151,7 +151,7 @@ func (d *dialog) highRow(f *kit.Form) {
 		label = filepath.Base(d.high)
 	}
 	if f.Labelled("High-poly", "A finer model that stands in the same place.").Button(kit.Button{Label: label, Icon: icons.FileFolderOpen}) {
-		d.Choose(editor.Request{Title: "Choose the high-poly model", Kind: "Models", Extensions: importers.ModelExtensions}, func(path string) { d.high = path })
+		d.Files.Choose(editor.Request{Title: "Choose the high-poly model", Kind: "Models", Extensions: importers.ModelExtensions}, func(path string) { d.high = path })
 	}
 }
 
@@ -159,7 +159,7 @@ func (d *dialog) begin() {
 	unique.Require(d.Shell, d.sheet(), "A baked map", func() {
 		k, r := d.kind, request{d.Document(), d.sheet(), d.options, d.high}
 		d.baked = nil
-		d.job = d.Start("Baking "+k.label, func(ctx context.Context, progress stack.Progress) (func(), error) {
+		d.job = d.Jobs.Start("Baking "+k.label, func(ctx context.Context, progress stack.Progress) (func(), error) {
 			result, err := k.run(ctx, r, progress, func(draft bake.Result) { d.show(ctx, draft.Image) })
 			if err != nil {
 				return nil, err
@@ -175,7 +175,7 @@ func (d *dialog) keep(k *kind, result bake.Result) {
 	if d.baked = result.Image; result.Apply(draft) {
 		d.Commit("Bake "+k.label, draft)
 	} else {
-		d.Warn("The model or its parts changed during the bake, so its picture was not used.")
+		d.Messages.Warn("The model or its parts changed during the bake, so its picture was not used.")
 	}
 }
 
@@ -202,8 +202,8 @@ func (d *dialog) show(ctx context.Context, img textures.Image) {
 func (d *dialog) save() {
 	baked := d.baked
 	d.ChooseNew("Save the baked picture", "PNG picture", d.kind.label+".png", func(path string) {
-		d.StartLasting("Saving "+filepath.Base(path), func(context.Context, stack.Progress) (func(), error) {
-			return func() { d.Say("Saved " + path) }, safefile.Write(path, func(w io.Writer) error { return imagefile.EncodePNG(w, baked) })
+		d.Jobs.StartWriting("Saving "+filepath.Base(path), func(context.Context, stack.Progress) (func(), error) {
+			return func() { d.Messages.Success("Saved " + path) }, safefile.Write(path, func(w io.Writer) error { return imagefile.EncodePNG(w, baked) })
 		})
 	})
 }

@@ -72,7 +72,7 @@ func TestAHighPolySlopeTiltsTheNormals(t *testing.T) {
 	forms := w.Shell.TexturesOf(stack.SheetID{Set: materials.ObjectUV})[materials.FormsMap]
 	left, right := forms.At(24, 32), forms.At(40, 32)
 	if left[0] < 120 || left[0] > 122 || left[1] < 127 || left[1] > 128 || left[3] >= right[3] {
-		t.Errorf("forms is %v on the left and %v on the right; messages: %v", left, right, w.Shell.Messages)
+		t.Errorf("forms is %v on the left and %v on the right; messages: %v", left, right, w.Shell.Messages.List)
 	}
 }
 
@@ -93,6 +93,6 @@ func TestALampLightsTheFloorBelowIt(t *testing.T) {
 	before := floor()
 	chooseAndBake(w, "Self-illumination", func() {})
 	if after := floor(); before[0] != 0 || after[0] < 20 || after[1] != 0 {
-		t.Errorf("the floor's light went from %v to %v; messages: %v", before, after, w.Shell.Messages)
+		t.Errorf("the floor's light went from %v to %v; messages: %v", before, after, w.Shell.Messages.List)
 	}
 }

@@ -90,8 +90,8 @@ func flatten(sheet *stack.Sheet, layer *layers.Layer, c materials.Channel) {
 
 func (p *panel) chooseImage(c materials.Channel) {
 	selection := p.Selection
-	p.ChoosePicture("Choose an image for "+c.Info().Label, func(picture *layers.Picture) {
-		p.Start("Reading "+picture.Name, func(context.Context, stack.Progress) (func(), error) {
+	p.Files.ChoosePicture("Choose an image for "+c.Info().Label, func(picture *layers.Picture) {
+		p.Jobs.Start("Reading "+picture.Name, func(context.Context, stack.Progress) (func(), error) {
 			source := importers.SourceFor(c, picture)
 			return func() { p.useImage(selection, c, source) }, nil
 		})
@@ -101,7 +101,7 @@ func (p *panel) chooseImage(c materials.Channel) {
 func (p *panel) useImage(selection editor.Selection, c materials.Channel, source layers.Source) {
 	id, info, name := selection.Sheet(c.UVSet()), c.Info(), source.Picture.Name
 	if !p.Document().Has(id) || selection.Layer(p.Document(), id.Set) == nil {
-		p.Warn("The layer is gone, so " + name + " was not used.")
+		p.Messages.Warn("The layer is gone, so " + name + " was not used.")
 		return
 	}
 	p.Edit(info.Label+" from "+name, func(d *stack.Document) {
@@ -111,6 +111,6 @@ func (p *panel) useImage(selection editor.Selection, c materials.Channel, source
 		sheet.Width, sheet.Height = max(sheet.Width, width), max(sheet.Height, height)
 	})
 	if layers.EncodingsOf(info.Kind) != nil {
-		p.Tell(fmt.Sprintf("%s was read as “%s”. The channel's menu can change that.", name, source.Encoding.Label(info.Kind)))
+		p.Messages.Info(fmt.Sprintf("%s was read as “%s”. The channel's menu can change that.", name, source.Encoding.Label(info.Kind)))
 	}
 }

@@ -32,7 +32,7 @@ func (s *Session) bakeMissing() {
 	if s.tried = doc; !bake.Lacks(doc) {
 		return
 	}
-	s.job = s.Start("Baking", func(ctx context.Context, progress stack.Progress) (func(), error) {
+	s.job = s.Jobs.Start("Baking", func(ctx context.Context, progress stack.Progress) (func(), error) {
 		_, err := bake.Missing(ctx, doc, progress, func(result bake.Result) {
 			s.Post(func() {
 				if ctx.Err() == nil {

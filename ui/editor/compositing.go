@@ -61,7 +61,7 @@ func (s *Session) Exact() func(context.Context) (*stack.Composite, error) {
 
 // Settled reports whether no job or file dialog is under way and the composite is exact and current.
 func (s *Session) Settled() bool {
-	return len(s.Jobs) == 0 && !s.picking && !s.passing && s.latest != nil && s.latest.Document == s.Document() && !s.latest.Coarse
+	return len(s.Jobs.List) == 0 && !s.Files.choosing && !s.passing && s.latest != nil && s.latest.Document == s.Document() && !s.latest.Coarse
 }
 
 // TexturesOf returns a sheet's newest textures, or nil if it has none yet.
@@ -98,7 +98,7 @@ func (s *Session) composeLatest() {
 func (s *Session) startPass(ctx context.Context, doc *stack.Document, pause time.Duration, pass func(context.Context, *stack.Document) (*stack.Composite, error)) {
 	s.passing, s.composing = true, doc
 	compositor, filters := s.compositor, s.filters
-	s.workers.Go(func() {
+	s.Jobs.workers.Go(func() {
 		select {
 		case <-ctx.Done():
 		case <-time.After(pause):
@@ -131,6 +131,6 @@ func (s *Session) endPass(result, displayed *stack.Composite, err error, cancell
 	case cancelled:
 		s.composing = nil
 	default:
-		s.Fail(fmt.Errorf("the textures cannot be built: %w", err))
+		s.Messages.Error(fmt.Errorf("the textures cannot be built: %w", err))
 	}
 }

@@ -15,11 +15,14 @@ import (
 
 const mostRecent = 8
 
-// filing is what ties a document to the disk.
-type filing struct {
+// Files ties the document to the disk: opening, saving, autosaves and file dialogs.
+type Files struct {
+	// Path is the project file, or empty if there is none yet.
+	Path string
 	// Recent lists the files opened or saved, newest first.
 	Recent []string
 
+	session         *Session
 	opening, saving *Job
 	// written is closed when the last save that was begun has ended.
 	written   chan struct{}
@@ -27,24 +30,27 @@ type filing struct {
 	autosaver *project.Autosaver
 	// recovered is kept on disk until the work from it is saved or given up.
 	recovered *project.Recovery
+
+	choosing   bool
+	lastFolder string
 }
 
 // Open reads a project, a model, a folder of textures or a sample in the
 // background, and replaces the document with no question about unsaved work.
-func (s *Session) Open(source string) {
+func (f *Files) Open(source string) {
 	if !slices.Contains(samples.Names, source) {
 		source, _ = filepath.Abs(source)
 	}
 	read := func(ctx context.Context) (*stack.Document, []string, error) { return importers.Open(ctx, source) }
-	s.open(source, read, func(d *stack.Document, stamp project.Stamp) {
+	f.open(source, read, func(d *stack.Document, stamp project.Stamp) {
 		if strings.EqualFold(filepath.Ext(source), project.Extension) {
-			s.Replace(d, source)
-			s.stamp = stamp
+			f.session.Replace(d, source)
+			f.stamp = stamp
 		} else {
-			s.Replace(d, "")
+			f.session.Replace(d, "")
 		}
 		if filepath.IsAbs(source) {
-			s.addRecent(source)
+			f.addRecent(source)
 		}
 	})
 }
@@ -53,33 +59,34 @@ func (s *Session) Open(source string) {
 type Reader func(context.Context) (_ *stack.Document, notes []string, _ error)
 
 // OpenWith is Open for a source that is read in a way of its own.
-func (s *Session) OpenWith(source string, read Reader) {
-	s.open(source, read, func(d *stack.Document, _ project.Stamp) { s.Replace(d, "") })
+func (f *Files) OpenWith(source string, read Reader) {
+	f.open(source, read, func(d *stack.Document, _ project.Stamp) { f.session.Replace(d, "") })
 }
 
 // Opening reports whether another document is about to take this one's place.
-func (s *Session) Opening() bool { return s.opening.Running() }
+func (f *Files) Opening() bool { return f.opening.Running() }
 
-func (s *Session) open(source string, read Reader, opened func(*stack.Document, project.Stamp)) {
-	s.opening.Cancel()
-	s.opening = s.StartChore("Opening "+filepath.Base(source), func(ctx context.Context, _ stack.Progress) (func(), error) {
+func (f *Files) open(source string, read Reader, opened func(*stack.Document, project.Stamp)) {
+	f.opening.Cancel()
+	f.opening = f.session.Jobs.StartDetached("Opening "+filepath.Base(source), func(ctx context.Context, _ stack.Progress) (func(), error) {
 		stamp := project.StampOf(source)
 		d, notes, err := read(ctx)
 		return func() {
 			opened(d, stamp)
-			s.Tell(notes...)
+			f.session.Messages.Info(notes...)
 		}, err
 	})
 }
 
 // Save writes the current version to a project file in the background, and
 // then calls saved, which may be nil.
-func (s *Session) Save(path string, saved func()) {
-	doc, history, label := s.Document(), s.History, "Saving "+filepath.Base(path)
+func (f *Files) Save(path string, saved func()) {
+	doc, history := f.session.Document(), f.session.History
+	label := "Saving " + filepath.Base(path)
 	history.EndGesture()
-	earlier, written := s.written, make(chan struct{})
-	s.written = written
-	s.saving = s.StartLasting(label, func(context.Context, stack.Progress) (func(), error) {
+	earlier, written := f.written, make(chan struct{})
+	f.written = written
+	f.saving = f.session.Jobs.StartWriting(label, func(context.Context, stack.Progress) (func(), error) {
 		// Saves take turns, or an older version could land last.
 		defer close(written)
 		if earlier != nil {
@@ -88,19 +95,20 @@ func (s *Session) Save(path string, saved func()) {
 		err := project.Save(path, doc)
 		stamp := project.StampOf(path)
 		// A save cannot be called off, so its outcome is not left to the job, which can.
-		s.Post(func() {
+		f.session.Post(func() {
 			if err != nil {
-				s.Fail(fmt.Errorf("%s failed: %w", label, err))
+				f.session.Messages.Error(fmt.Errorf("%s failed: %w", label, err))
 				return
 			}
-			s.addRecent(path)
-			s.Say("Saved " + path)
-			if history != s.History {
+			f.addRecent(path)
+			f.session.Messages.Success("Saved " + path)
+			if history != f.session.History {
 				return
 			}
 			history.MarkSaved(doc)
-			s.Path, s.stamp = path, stamp
-			if s.dropRecovered(); saved != nil {
+			f.Path, f.stamp = path, stamp
+			f.dropRecovered()
+			if saved != nil {
 				saved()
 			}
 		})
@@ -109,13 +117,13 @@ func (s *Session) Save(path string, saved func()) {
 }
 
 // ChangedOnDisk reports whether something else has written the project file since it was opened or saved.
-func (s *Session) ChangedOnDisk() bool {
-	now := project.StampOf(s.Path)
-	return !s.saving.Running() && now != s.stamp && now != project.Stamp{}
+func (f *Files) ChangedOnDisk() bool {
+	now := project.StampOf(f.Path)
+	return !f.saving.Running() && now != f.stamp && now != project.Stamp{}
 }
 
-func (s *Session) addRecent(path string) {
-	others := slices.DeleteFunc(s.Recent, func(p string) bool { return p == path })
-	s.Recent = append([]string{path}, others[:min(len(others), mostRecent-1)]...)
-	s.SavePreferences()
+func (f *Files) addRecent(path string) {
+	others := slices.DeleteFunc(f.Recent, func(p string) bool { return p == path })
+	f.Recent = append([]string{path}, others[:min(len(others), mostRecent-1)]...)
+	f.session.Prefs.Save()
 }

@@ -35,34 +35,35 @@ type Request struct {
 type Picker func(Request) (string, error)
 
 // Choose asks for a file, and calls chosen in a frame unless the user cancels.
-func (s *Session) Choose(request Request, chosen func(path string)) {
-	if s.picking {
-		s.Fail(errors.New("another file dialog is still open"))
+func (f *Files) Choose(request Request, chosen func(path string)) {
+	if f.choosing {
+		f.session.Messages.Error(errors.New("another file dialog is still open"))
 		return
 	}
-	s.picking = true
+	f.choosing = true
 	if !filepath.IsAbs(request.Start) {
-		request.Start = filepath.Join(s.lastFolder, request.Start)
+		request.Start = filepath.Join(f.lastFolder, request.Start)
 	}
 	go func() {
-		path, err := s.Pick(request)
-		s.Post(func() {
-			s.picking = false
-			if s.Fail(err); path != "" {
-				s.lastFolder = filepath.Dir(path)
+		path, err := f.session.Pick(request)
+		f.session.Post(func() {
+			f.choosing = false
+			f.session.Messages.Error(err)
+			if path != "" {
+				f.lastFolder = filepath.Dir(path)
 				chosen(path)
 			}
 		})
 	}()
 }
 
-// Picking reports whether a file dialog is open.
-func (s *Session) Picking() bool { return s.picking }
+// Choosing reports whether a file dialog is open.
+func (f *Files) Choosing() bool { return f.choosing }
 
 // ChoosePicture asks for an image and reads it in the background.
-func (s *Session) ChoosePicture(title string, chosen func(*layers.Picture)) {
-	s.Choose(Request{Title: title, Kind: "Images", Extensions: imagefile.Extensions}, func(path string) {
-		s.Start("Reading "+filepath.Base(path), func(context.Context, stack.Progress) (func(), error) {
+func (f *Files) ChoosePicture(title string, chosen func(*layers.Picture)) {
+	f.Choose(Request{Title: title, Kind: "Images", Extensions: imagefile.Extensions}, func(path string) {
+		f.session.Jobs.Start("Reading "+filepath.Base(path), func(context.Context, stack.Progress) (func(), error) {
 			picture, err := layers.ReadPicture(path)
 			return func() { chosen(picture) }, err
 		})

@@ -9,64 +9,64 @@ import (
 	"patina/stack/project"
 )
 
-func (s *Session) recoveryFolder() string { return filepath.Join(s.Folder, "recovery") }
+func (f *Files) recoveryFolder() string { return filepath.Join(f.session.Folder, "recovery") }
 
 // Recoveries lists the unsaved work left by windows that did not close, newest first.
-func (s *Session) Recoveries() []project.Recovery { return project.Recoveries(s.recoveryFolder()) }
+func (f *Files) Recoveries() []project.Recovery { return project.Recoveries(f.recoveryFolder()) }
 
 // Recover opens such work, as unsaved changes to its project.
-func (s *Session) Recover(r project.Recovery) {
+func (f *Files) Recover(r project.Recovery) {
 	read := func(context.Context) (*stack.Document, []string, error) {
 		d, err := project.Load(r.Path)
 		return d, nil, err
 	}
-	s.open(r.Path, read, func(d *stack.Document, _ project.Stamp) {
-		s.Replace(d, r.Home)
-		s.History.MarkSaved(nil)
-		s.stamp, s.recovered = r.HomeStamp(), &r
+	f.open(r.Path, read, func(d *stack.Document, _ project.Stamp) {
+		f.session.Replace(d, r.Home)
+		f.session.History.MarkSaved(nil)
+		f.stamp, f.recovered = r.HomeStamp(), &r
 	})
 }
 
-// GiveUpWork says that the user wants no copy kept of what is unsaved now.
-func (s *Session) GiveUpWork() {
-	if s.History != nil {
-		s.History.MarkSaved(s.Document())
-		s.dropRecovered()
-		s.autosave()
+// DiscardUnsaved says that the user wants no copy kept of what is unsaved now.
+func (f *Files) DiscardUnsaved() {
+	if f.session.History != nil {
+		f.session.History.MarkSaved(f.session.Document())
+		f.dropRecovered()
+		f.autosave()
 	}
 }
 
-func (s *Session) dropRecovered() {
-	if s.recovered != nil {
-		s.Fail(s.recovered.Discard())
-		s.recovered = nil
+func (f *Files) dropRecovered() {
+	if f.recovered != nil {
+		f.session.Messages.Error(f.recovered.Discard())
+		f.recovered = nil
 	}
 }
 
-func (s *Session) startAutosaving() {
+func (f *Files) startAutosaving() {
 	failed := func(err error) {
-		s.Post(func() { s.Fail(fmt.Errorf("autosave is not working, so save often: %w", err)) })
+		f.session.Post(func() { f.session.Messages.Error(fmt.Errorf("autosave is not working, so save often: %w", err)) })
 	}
 	var err error
-	if s.autosaver, err = project.StartAutosaver(s.recoveryFolder(), failed); err != nil {
+	if f.autosaver, err = project.StartAutosaver(f.recoveryFolder(), failed); err != nil {
 		failed(err)
 	}
 }
 
-func (s *Session) autosave() {
+func (f *Files) autosave() {
 	switch {
-	case s.autosaver == nil:
-	case s.History.Unsaved():
-		s.autosaver.Offer(s.Document(), s.Path)
+	case f.autosaver == nil:
+	case f.session.History.Unsaved():
+		f.autosaver.Offer(f.session.Document(), f.Path)
 	default:
-		s.autosaver.Offer(nil, "")
+		f.autosaver.Offer(nil, "")
 	}
 }
 
 // stopAutosaving keeps unsaved work that the user has not given up, as when the window fails.
-func (s *Session) stopAutosaving() error {
-	if s.autosaver == nil {
+func (f *Files) stopAutosaving() error {
+	if f.autosaver == nil {
 		return nil
 	}
-	return s.autosaver.Close(true)
+	return f.autosaver.Close(true)
 }

@@ -13,7 +13,7 @@ type Remake func(context.Context, *stack.Document, stack.Progress) (_ *stack.Doc
 // starts again from that version, so neither change is lost.
 func (s *Session) Rework(label string, remake Remake) *Job {
 	doc, edits := s.Document(), s.edits
-	return s.Start(label, func(ctx context.Context, progress stack.Progress) (func(), error) {
+	return s.Jobs.Start(label, func(ctx context.Context, progress stack.Progress) (func(), error) {
 		made, notes, err := remake(ctx, doc, progress)
 		return func() {
 			if s.edits != edits {
@@ -21,7 +21,7 @@ func (s *Session) Rework(label string, remake Remake) *Job {
 				return
 			}
 			s.Commit(label, made)
-			s.Tell(notes...)
+			s.Messages.Info(notes...)
 		}, err
 	})
 }

@@ -37,27 +37,24 @@ type Session struct {
 	// Input may be nil, and then every edit is a step of its own.
 	Input Input
 	// History is nil until a document is open.
-	History *stack.History
-	// Path is the project file, or empty if there is none yet.
-	Path      string
+	History   *stack.History
 	Selection Selection
 	Actions   Actions
-	Jobs      []*Job
-	Messages  []Message
+	Jobs      Jobs
+	Files     Files
+	Prefs     Prefs
+	Messages  Messages
 	// ExportOptions are shared by the Export dialog and the view of what ships.
 	ExportOptions export.Options
 
 	// ctx ends with the session, and opened when another document takes the place of this one.
 	ctx, opened      context.Context
 	cancel, closeDoc context.CancelFunc
-	workers          sync.WaitGroup
+	derived          derivedSet
 	onOpen           []func()
 	compositing
 	baking
-	filing
 	filters []Filter
-	preferences
-	picking bool
 	// edits counts what the user has done to the history.
 	edits int
 
@@ -67,20 +64,25 @@ type Session struct {
 
 // New starts a session with no document.
 func New(options Options) *Session {
-	s := &Session{Options: options}
+	s := &Session{Options: options, derived: derivedSet{}}
+	s.Jobs.session = s
+	s.Files.session = s
+	s.Prefs.session = s
+	s.Messages.wake = options.Wake
 	s.ctx, s.cancel = context.WithCancel(context.Background())
 	s.opened, s.closeDoc = context.WithCancel(s.ctx)
-	s.loadPreferences()
-	s.Remember("recent", &s.Recent)
-	s.startAutosaving()
+	s.Prefs.load()
+	s.Prefs.Remember("recent", &s.Files.Recent)
+	s.Prefs.Remember("last_folder", &s.Files.lastFolder)
+	s.Files.startAutosaving()
 	return s
 }
 
 // Close stops all work, waits for it to tidy up, and writes the preferences.
 func (s *Session) Close() error {
 	s.cancel()
-	s.workers.Wait()
-	return errors.Join(s.stopAutosaving(), s.writePreferences(s.encodePreferences()))
+	s.Jobs.workers.Wait()
+	return errors.Join(s.Files.stopAutosaving(), s.Prefs.write(s.Prefs.encode()))
 }
 
 // Post has f run in the next frame. Any goroutine may call it.
@@ -93,6 +95,7 @@ func (s *Session) Post(f func()) {
 
 // Update takes in what background work has finished. Call it before drawing a frame.
 func (s *Session) Update() {
+	s.derived.beginFrame()
 	s.mutex.Lock()
 	posted := s.posted
 	s.posted = nil
@@ -116,10 +119,13 @@ func (s *Session) Document() *stack.Document {
 func (s *Session) Replace(d *stack.Document, path string) {
 	s.closeDoc()
 	s.opened, s.closeDoc = context.WithCancel(s.ctx)
-	s.History, s.Path, s.Selection = stack.NewHistory(d), path, Selection{Mask: NoMask}
+	s.derived.reset()
+	s.History = stack.NewHistory(d)
+	s.Files.Path = path
+	s.Selection = Selection{Mask: NoMask}
 	s.SelectPart(0)
 	s.compositing, s.baking = compositing{}, baking{}
-	s.dropRecovered()
+	s.Files.dropRecovered()
 	for _, f := range s.onOpen {
 		f()
 	}
@@ -168,5 +174,5 @@ func (s *Session) keepUp() {
 	s.Selection.keepWithin(s.Document())
 	s.bakeMissing()
 	s.composeLatest()
-	s.autosave()
+	s.Files.autosave()
 }

@@ -103,18 +103,18 @@ func TestASlowEditKeepsOneMadeMeanwhile(t *testing.T) {
 
 func TestJobsEndQuietlyWhenCancelledAndLoudlyOnAFault(t *testing.T) {
 	r := newRig(t)
-	r.Start("Waiting", func(ctx context.Context, _ stack.Progress) (func(), error) {
+	r.Jobs.Start("Waiting", func(ctx context.Context, _ stack.Progress) (func(), error) {
 		<-ctx.Done()
 		return func() { t.Error("a cancelled job finished") }, nil
 	}).Cancel()
-	r.Start("Dividing", func(context.Context, stack.Progress) (func(), error) {
+	r.Jobs.Start("Dividing", func(context.Context, stack.Progress) (func(), error) {
 		textures.Parallel(8, func(int) {
 			time.Sleep(time.Millisecond) // so that every core has begun
 			panic("by zero")
 		})
 		return nil, nil
 	})
-	if r.settle(); len(r.Messages) != 1 || r.Messages[0].Text != "Dividing failed: a fault in Patina: by zero" {
-		t.Errorf("messages: %v", r.Messages)
+	if r.settle(); len(r.Messages.List) != 1 || r.Messages.List[0].Text != "Dividing failed: a fault in Patina: by zero" {
+		t.Errorf("messages: %v", r.Messages.List)
 	}
 }

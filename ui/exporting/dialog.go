@@ -150,7 +150,7 @@ func (d *dialog) folderRow(f *kit.Form) {
 }
 
 func (d *dialog) chooseFolder(then func()) {
-	d.Choose(editor.Request{Want: editor.Folder, Title: "Export into a folder", Start: d.dir}, func(dir string) {
+	d.Files.Choose(editor.Request{Want: editor.Folder, Title: "Export into a folder", Start: d.dir}, func(dir string) {
 		d.dir = dir
 		then()
 	})

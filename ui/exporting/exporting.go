@@ -32,7 +32,7 @@ type exporter struct {
 // Install adds the dialog and Ctrl+E to the File menu.
 func Install(s *shell.Shell) {
 	e := &exporter{Shell: s}
-	s.Remember("export", &s.ExportOptions)
+	s.Prefs.Remember("export", &s.ExportOptions)
 	// Another document's files must not land on this one's, and its sizes are its own.
 	s.OnOpen(func() {
 		e.dir, e.last = "", request{}
@@ -58,11 +58,11 @@ func (e *exporter) repeat() {
 func (e *exporter) start(r request, succeeded func()) {
 	doc, shown := e.Document(), e.Composite()
 	e.last = r
-	e.job = e.StartLasting("Exporting", func(ctx context.Context, progress stack.Progress) (func(), error) {
+	e.job = e.Jobs.StartWriting("Exporting", func(ctx context.Context, progress stack.Progress) (func(), error) {
 		report, err := export.WriteShown(ctx, doc, shown, r.dir, r.options, progress)
 		return func() {
-			e.Say("Exported " + report.Summary(r.dir))
-			e.Tell(report.Notes...)
+			e.Messages.Success("Exported " + report.Summary(r.dir))
+			e.Messages.Info(report.Notes...)
 			succeeded()
 		}, err
 	})

@@ -33,7 +33,7 @@ func TestTheDialogExportsAndCtrlERepeats(t *testing.T) {
 	w.Click("Export to…")
 	w.Settle()
 	if _, err := os.Stat(filepath.Join(w.Picked, "height.png")); err != nil {
-		t.Fatal(err, w.Shell.Messages)
+		t.Fatal(err, w.Shell.Messages.List)
 	}
 
 	w.Picked = ""
@@ -48,7 +48,7 @@ func TestTheDialogExportsAndCtrlERepeats(t *testing.T) {
 		t.Errorf("the second export is %d wide, with optics %v", got.Width, *got.At(0, 0))
 	}
 
-	w.Shell.Open(shelltest.PlainCube(t))
+	w.Shell.Files.Open(shelltest.PlainCube(t))
 	w.Settle()
 	w.Key("E", key.ModCtrl)
 	if _, asks := w.Lookup("Export to…"); !asks {
@@ -68,9 +68,9 @@ func TestAFailedExportSaysWhyAndKeepsTheDialog(t *testing.T) {
 	w.Key("E", key.ModCtrl|key.ModShift)
 	w.Key(key.NameReturn, 0)
 	w.Settle()
-	failed := slices.ContainsFunc(w.Shell.Messages, func(m editor.Message) bool { return m.Severity == editor.Failure })
+	failed := slices.ContainsFunc(w.Shell.Messages.List, func(m editor.Message) bool { return m.Severity == editor.Failure })
 	if _, open := w.Lookup("Export now"); !open || !failed {
-		t.Errorf("the dialog is open: %v; messages: %v", open, w.Shell.Messages)
+		t.Errorf("the dialog is open: %v; messages: %v", open, w.Shell.Messages.List)
 	}
 }
 

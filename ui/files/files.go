@@ -24,7 +24,7 @@ const (
 
 // Install adds the menu, and offers any work left by a window that did not close.
 func Install(s *shell.Shell) {
-	choose := func(request editor.Request) func() { return func() { s.Choose(request, s.OpenSource) } }
+	choose := func(request editor.Request) func() { return func() { s.Files.Choose(request, s.OpenSource) } }
 	s.Actions.Add(
 		editor.Action{
 			Label: "Open…", Menu: editor.FileMenu, Group: openGroup, Keys: []string{"Ctrl+O"}, Icon: icons.FileFolderOpen, Anytime: true,
@@ -46,14 +46,14 @@ func Install(s *shell.Shell) {
 		s.Actions.Add(a)
 	}
 	s.Actions.AddChanging(func() (recent []editor.Action) {
-		for _, path := range s.Recent {
+		for _, path := range s.Files.Recent {
 			a := opener(s, filepath.Join(filepath.Base(filepath.Dir(path)), filepath.Base(path)), path, recentGroup)
 			a.Icon = icons.ActionHistory
 			recent = append(recent, a)
 		}
 		return recent
 	})
-	offerRecovery(s, s.Recoveries())
+	offerRecovery(s, s.Files.Recoveries())
 }
 
 func opener(s *shell.Shell, label, source string, group int) editor.Action {
@@ -70,10 +70,10 @@ func offerRecovery(s *shell.Shell, list []project.Recovery) {
 	}
 	s.Ask("Recover unsaved work?",
 		fmt.Sprintf("Patina did not close properly. It kept your work on %s, as it was on %s.", of, r.Saved.Format("2 January at 15:04")),
-		shell.Answer{Label: "Recover", Run: func() { s.Recover(r) }},
+		shell.Answer{Label: "Recover", Run: func() { s.Files.Recover(r) }},
 		shell.Answer{Label: "Not now"},
 		shell.Answer{Label: "Discard", Run: func() {
-			s.Fail(r.Discard())
+			s.Messages.Error(r.Discard())
 			s.Post(func() { offerRecovery(s, list[1:]) })
 		}},
 	)

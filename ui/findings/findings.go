@@ -68,7 +68,7 @@ func (f *findings) keepUp() {
 	}
 	checker := f.checker
 	f.asked = next
-	f.job = f.StartUnseen("Checking the surfaces", func(context.Context, stack.Progress) (func(), error) {
+	f.job = f.Jobs.StartHidden("Checking the surfaces", func(context.Context, stack.Progress) (func(), error) {
 		list := checker.Findings(next.composite)
 		var marks map[stack.SheetID]*textures.Tiled
 		if next.withMarks {

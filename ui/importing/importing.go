@@ -23,7 +23,7 @@ func Install(s *shell.Shell) {
 	s.OnOpen(func() {
 		origin := s.Document().Origin
 		fromSet = false
-		s.Start("Looking at "+filepath.Base(origin), func(context.Context, stack.Progress) (func(), error) {
+		s.Jobs.Start("Looking at "+filepath.Base(origin), func(context.Context, stack.Progress) (func(), error) {
 			holds := importers.HoldsTextureSet(origin)
 			return func() { fromSet = holds }, nil
 		})
@@ -31,7 +31,7 @@ func Install(s *shell.Shell) {
 	s.Actions.Add(editor.Action{
 		Label: "Import textures…", Menu: editor.FileMenu, Group: menuGroup, Keys: []string{"Ctrl+I"}, Icon: icons.ImagePhotoLibrary,
 		Run: func() {
-			s.Choose(editor.Request{Want: editor.Folder, Title: "Import a folder of textures"}, func(dir string) { scan(s, dir, nil) })
+			s.Files.Choose(editor.Request{Want: editor.Folder, Title: "Import a folder of textures"}, func(dir string) { scan(s, dir, nil) })
 		},
 	}, editor.Action{
 		Label: "Change which file goes where…", Menu: editor.FileMenu, Group: menuGroup,
@@ -61,7 +61,7 @@ func drop(s *shell.Shell, paths []string) bool {
 
 // scan guesses the roles of a folder's images, or only of some, and shows them.
 func scan(s *shell.Shell, dir string, only []string) {
-	s.Start("Reading "+filepath.Base(dir), func(context.Context, stack.Progress) (func(), error) {
+	s.Jobs.Start("Reading "+filepath.Base(dir), func(context.Context, stack.Progress) (func(), error) {
 		set, err := importers.ScanFolder(dir)
 		if err == nil && only != nil {
 			set.Files = slices.DeleteFunc(set.Files, func(a importers.Assignment) bool { return !slices.Contains(only, a.Path) })

@@ -41,7 +41,7 @@ func imported(t *testing.T) (w *shelltest.Window, file string) {
 	w.Click(string(importers.Metalness))
 	w.Click("Apply to Material")
 	if w.Settle(); mspec(w) != 200 {
-		t.Fatalf("MSpec is %d; messages: %v", mspec(w), w.Shell.Messages)
+		t.Fatalf("MSpec is %d; messages: %v", mspec(w), w.Shell.Messages.List)
 	}
 	return w, file
 }
@@ -70,6 +70,6 @@ func TestAMovedSourceOpensWholeAndRelinks(t *testing.T) {
 	w.Picked = moved
 	w.Key(key.NameReturn, 0)
 	if w.Settle(); mspec(w) != 90 || len(importers.Missing(w.Shell.Document())) > 0 {
-		t.Errorf("after relinking, MSpec is %d; messages: %v", mspec(w), w.Shell.Messages)
+		t.Errorf("after relinking, MSpec is %d; messages: %v", mspec(w), w.Shell.Messages.List)
 	}
 }

@@ -37,7 +37,7 @@ func showRoles(s *shell.Shell, set *importers.TextureSet) {
 		case len(d.Materials) > 1 && footer.Answer(kit.Button{Label: "Apply to all", Tip: "Replaces the layers of every material. Files named after one go to that one."}):
 			apply(s, set)
 		case footer.ButtonLeft(kit.Button{Label: "Open as a new project", Tip: "Shows the textures on a plane of their own shape."}):
-			s.AfterSaving(func() { s.OpenWith(set.Origin, set.Open) })
+			s.AfterSaving(func() { s.Files.OpenWith(set.Origin, set.Open) })
 		default:
 			return false
 		}
@@ -72,7 +72,7 @@ func apply(s *shell.Shell, set *importers.TextureSet, only ...int) {
 
 func offerVariants(s *shell.Shell) {
 	origin := s.Document().Origin
-	s.Start("Reading "+filepath.Base(origin), func(ctx context.Context, _ stack.Progress) (func(), error) {
+	s.Jobs.Start("Reading "+filepath.Base(origin), func(ctx context.Context, _ stack.Progress) (func(), error) {
 		scene, err := importers.ReadScene(ctx, origin)
 		return func() { showVariants(s, origin, scene.Choices) }, err
 	})
@@ -84,7 +84,7 @@ func showVariants(s *shell.Shell, origin string, choices []string) {
 		path = strings.TrimSuffix(path, "#"+choice)
 	}
 	if len(choices) < 2 {
-		s.Tell(fmt.Sprintf("%s has no other variants or skins.", filepath.Base(path)))
+		s.Messages.Info(fmt.Sprintf("%s has no other variants or skins.", filepath.Base(path)))
 		return
 	}
 	height := min(70+28*unit.Dp(len(choices)), 520)

@@ -31,9 +31,9 @@ func followSources(s *shell.Shell) {
 			})
 		})
 		if err != nil {
-			s.Fail(fmt.Errorf("source files will not reload when they change: %w", err))
+			s.Messages.Error(fmt.Errorf("source files will not reload when they change: %w", err))
 		}
-		if s.Path != "" {
+		if s.Files.Path != "" {
 			findMissing(s, func() {})
 		}
 	})
@@ -44,22 +44,22 @@ func followSources(s *shell.Shell) {
 		}
 	})
 	s.Actions.Add(editor.Action{Label: "Relink moved files…", Menu: editor.FileMenu, Group: menuGroup, Icon: icons.ContentLink, Run: func() {
-		findMissing(s, func() { s.Say("Every source file is where it was.") })
+		findMissing(s, func() { s.Messages.Success("Every source file is where it was.") })
 	}})
 }
 
 func takeReloaded(s *shell.Shell, r importers.Reloaded) {
 	if r.Err != nil {
-		s.Warn("A source file could not be reloaded, so the project keeps its own copy: " + r.Err.Error())
+		s.Messages.Warn("A source file could not be reloaded, so the project keeps its own copy: " + r.Err.Error())
 	} else if r.Edit != nil {
 		s.Edit("Reload", r.Edit)
-		s.Tell(r.Notes...)
+		s.Messages.Info(r.Notes...)
 	}
 }
 
 func findMissing(s *shell.Shell, none func()) {
 	doc := s.Document()
-	s.Start("Looking for source files", func(context.Context, stack.Progress) (func(), error) {
+	s.Jobs.Start("Looking for source files", func(context.Context, stack.Progress) (func(), error) {
 		missing := importers.Missing(doc)
 		if len(missing) == 0 {
 			return none, nil
@@ -77,20 +77,20 @@ func offerRelink(s *shell.Shell, missing []string) {
 	s.Ask("Relink moved files?", what+" been moved or deleted. The project holds its own copy, so nothing is lost. Relinking makes later changes to the file show here again.",
 		shell.Answer{Label: "Find it…", Run: func() {
 			request := editor.Request{Title: "Where is " + name + " now?", Kind: name, Extensions: strings.Fields(filepath.Ext(name))}
-			s.Choose(request, func(found string) { relink(s, missing[0], found) })
+			s.Files.Choose(request, func(found string) { relink(s, missing[0], found) })
 		}},
 		shell.Answer{Label: "Not now"})
 }
 
 func relink(s *shell.Shell, source, found string) {
 	doc := s.Document()
-	s.Start("Relinking", func(ctx context.Context, _ stack.Progress) (func(), error) {
+	s.Jobs.Start("Relinking", func(ctx context.Context, _ stack.Progress) (func(), error) {
 		edit, notes, err := importers.Relink(ctx, doc, source, found)
 		return func() {
 			if edit != nil {
 				s.Edit("Relink", edit)
 			}
-			s.Tell(notes...)
+			s.Messages.Info(notes...)
 			findMissing(s, func() {})
 		}, err
 	})

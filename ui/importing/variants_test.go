@@ -39,7 +39,7 @@ func TestTheVariantDialogOpensEachInTurn(t *testing.T) {
 		w.Settle()
 		w.Click(variant)
 		if w.Settle(); w.Shell.Document().Model.Triangles() != 2-i {
-			t.Fatalf("%s has %d triangles; messages: %v", variant, w.Shell.Document().Model.Triangles(), w.Shell.Messages)
+			t.Fatalf("%s has %d triangles; messages: %v", variant, w.Shell.Document().Model.Triangles(), w.Shell.Messages.List)
 		}
 	}
 }

@@ -130,7 +130,7 @@ func (l *layering) takeUpBrush() {
 }
 
 func (l *layering) addImage() {
-	l.ChoosePicture("Choose the layer's image", func(p *layers.Picture) {
+	l.Files.ChoosePicture("Choose the layer's image", func(p *layers.Picture) {
 		name := strings.TrimSuffix(p.Name, filepath.Ext(p.Name))
 		layer := layers.New(name, layers.Channels{usual(l, materials.Albedo, materials.Emission): {Picture: p}})
 		if seeThrough(p.Image) {

@@ -32,7 +32,7 @@ func (l *layering) maskActions() []editor.Action {
 		{Label: "Paint, starting hidden", Icon: icons.ImageBrush, Enabled: l.canStartHidden, Run: func() { l.addPaintMask(0) }},
 		action("Paint, starting shown", icons.ImageBrush, func() { l.addPaintMask(1) }),
 		action("Image…", icons.ImagePhoto, func() {
-			l.ChoosePicture("Choose the mask's image", func(p *layers.Picture) { l.addMask(layers.NewMask(p.Name, layers.Source{Picture: p})) })
+			l.Files.ChoosePicture("Choose the mask's image", func(p *layers.Picture) { l.addMask(layers.NewMask(p.Name, layers.Source{Picture: p})) })
 		}),
 		action("Colour ID…", icons.ImageColorLens, func() {
 			l.chooseCodes(func(ids layers.Source) { l.addMask(layers.NewMask("Colour ID", ids)) })

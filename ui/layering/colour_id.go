@@ -17,8 +17,8 @@ import (
 
 // chooseCodes asks for a colour ID picture, and hands on a source of its commonest code.
 func (l *layering) chooseCodes(chosen func(layers.Source)) {
-	l.ChoosePicture("Choose a picture of flat colour codes", func(p *layers.Picture) {
-		l.Start("Finding colour codes", func(context.Context, stack.Progress) (func(), error) {
+	l.Files.ChoosePicture("Choose a picture of flat colour codes", func(p *layers.Picture) {
+		l.Jobs.Start("Finding colour codes", func(context.Context, stack.Progress) (func(), error) {
 			codes := layers.FindCodes(p.Image)
 			if codes == nil {
 				return nil, fmt.Errorf("%s: a colour ID picture is painted in up to %d flat colours, and this one is not", p.Name, layers.MaxCodes)

@@ -134,7 +134,7 @@ func (l *layering) triplanarRow(f *kit.Form, s layers.Source, store storer) {
 }
 
 func (l *layering) replacePicture(s layers.Source, store storer) {
-	l.ChoosePicture("Choose an image", func(p *layers.Picture) {
+	l.Files.ChoosePicture("Choose an image", func(p *layers.Picture) {
 		s.Picture = p
 		l.Edit("Use "+p.Name, func(d *stack.Document) { store(d, s) })
 	})

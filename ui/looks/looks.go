@@ -129,7 +129,7 @@ func partRows(f *kit.Form, d *stack.Document, look *presets.Look) {
 }
 
 func (p *panel) load(nameOrPath string) {
-	p.Start("Opening the look "+filepath.Base(nameOrPath), func(context.Context, stack.Progress) (func(), error) {
+	p.Jobs.Start("Opening the look "+filepath.Base(nameOrPath), func(context.Context, stack.Progress) (func(), error) {
 		look, err := palette.Find(nameOrPath)
 		return func() {
 			p.Edit("Look: "+look.Name, func(d *stack.Document) { d.Styling.Look, d.Styling.Shown = look, true })
@@ -139,14 +139,14 @@ func (p *panel) load(nameOrPath string) {
 }
 
 func (p *panel) open() {
-	p.Choose(editor.Request{Title: "Open a look or one of its pictures", Kind: "Looks", Extensions: []string{palette.Extension, ".png"}}, p.load)
+	p.Files.Choose(editor.Request{Title: "Open a look or one of its pictures", Kind: "Looks", Extensions: []string{palette.Extension, ".png"}}, p.load)
 }
 
 func (p *panel) save() {
 	look := p.Document().Styling.Look
 	p.ChooseNew("Save the look and its pictures", "Look", library.FileName(look.Name)+palette.Extension, func(path string) {
-		p.StartLasting("Saving the look", func(context.Context, stack.Progress) (func(), error) {
-			return func() { p.Say("Saved the look and its three pictures as " + path) }, palette.Save(path, look)
+		p.Jobs.StartWriting("Saving the look", func(context.Context, stack.Progress) (func(), error) {
+			return func() { p.Messages.Success("Saved the look and its three pictures as " + path) }, palette.Save(path, look)
 		})
 	})
 }
@@ -154,12 +154,12 @@ func (p *panel) save() {
 func (p *panel) export() {
 	exact, look := p.Exact(), p.Document().Styling.Look
 	p.ChooseNew("Export the model, baked for its look", "glTF binary", library.FileName(p.Document().Name)+".glb", func(path string) {
-		p.StartLasting("Baking for the look", func(ctx context.Context, _ stack.Progress) (func(), error) {
+		p.Jobs.StartWriting("Baking for the look", func(ctx context.Context, _ stack.Progress) (func(), error) {
 			texels, err := exact(ctx)
 			if err != nil {
 				return nil, err
 			}
-			return func() { p.Say("Exported " + path) }, palette.SaveModel(ctx, path, texels, look)
+			return func() { p.Messages.Success("Exported " + path) }, palette.SaveModel(ctx, path, texels, look)
 		})
 	})
 }

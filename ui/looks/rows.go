@@ -117,7 +117,7 @@ func (p *panel) rowFields(f *kit.Form, d *stack.Document, look *presets.Look) {
 
 func (p *panel) rename(d *stack.Document, look *presets.Look, name string) {
 	if other := look.RowByName(name); name == "" || other >= 0 && other != p.row {
-		p.Warn("Each row of a look needs a name of its own.")
+		p.Messages.Warn("Each row of a look needs a name of its own.")
 		return
 	}
 	for part, row := range palette.Rows(d, look) {
@@ -130,7 +130,7 @@ func (p *panel) rename(d *stack.Document, look *presets.Look, name string) {
 
 func (p *panel) fill(name string, m *library.Material) {
 	emissionMax := p.Document().Styling.Look.EmissionMax
-	p.Start("Summing up "+m.Name, func(context.Context, stack.Progress) (func(), error) {
+	p.Jobs.Start("Summing up "+m.Name, func(context.Context, stack.Progress) (func(), error) {
 		row := palette.RowOf(name, m, emissionMax)
 		return func() {
 			if look := p.Document().Styling.Look; look != nil && look.RowByName(name) >= 0 {

@@ -48,7 +48,7 @@ func (p *painting) useDropper(c shell.Canvas, events []pointer.Event) {
 		return
 	}
 	takeAim, shown, id, channels := p.aimAt(c, e.Position), p.Composite(), p.Selection.Sheet(p.channels()[0].UVSet()), p.channels()
-	p.Start("Eyedropper", func(context.Context, stack.Progress) (func(), error) {
+	p.Jobs.Start("Eyedropper", func(context.Context, stack.Progress) (func(), error) {
 		a, doc := takeAim(), shown.Document
 		if !a.flat && (!a.found || doc.Model != c.Scene.Composite.Document.Model) || !doc.Has(id) {
 			return nil, nil

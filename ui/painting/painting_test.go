@@ -129,7 +129,7 @@ func TestAStrokeOutlastsSlowWorkThatBeganBeforeIt(t *testing.T) {
 		return d, nil, nil
 	})
 	e.Drag(e.at(0.4, 0.55), e.at(0.6, 0.55))
-	e.Until("the stroke", func() bool { return len(e.Shell.Jobs) == 1 })
+	e.Until("the stroke", func() bool { return len(e.Shell.Jobs.List) == 1 })
 	close(painted)
 	if e.expect(t, "along the stroke", e.at(0.5, 0.55), 1); e.Shell.Document().Name != "Renamed" {
 		t.Error("the slow work was lost")

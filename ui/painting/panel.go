@@ -97,7 +97,7 @@ func (p *painting) shapeRows(f *kit.Form) {
 		p.brush.Stamp, p.stampName, p.brush.Flow, p.brush.Spacing = nil, "", usual.Flow, usual.Spacing
 	}
 	if row.Button(kit.Button{Label: cmp.Or(p.stampName, "Choose an image…")}) {
-		p.ChoosePicture("Choose a stamp", p.takeStamp)
+		p.Files.ChoosePicture("Choose a stamp", p.takeStamp)
 	}
 	mirror := int(p.mirror)
 	f.Labelled("Mirror", "Paints both sides at once, across the middle of the model.").Segments([]string{"Off", "X", "Y", "Z"}, &mirror)
@@ -105,7 +105,7 @@ func (p *painting) shapeRows(f *kit.Form) {
 }
 
 func (p *painting) takeStamp(picture *layers.Picture) {
-	p.Start("Preparing the stamp", func(context.Context, stack.Progress) (func(), error) {
+	p.Jobs.Start("Preparing the stamp", func(context.Context, stack.Progress) (func(), error) {
 		stamp := paint.NewStamp(picture.Image)
 		// A click should leave one whole decal.
 		return func() { p.brush.Stamp, p.stampName, p.brush.Flow, p.brush.Spacing = stamp, picture.Name, 1, 1 }, nil

@@ -35,7 +35,7 @@ func (p *painting) start(c shell.Canvas, at f32.Point, label string, mark func(c
 	doc, selected, set, onMask := p.Document(), p.Selection.Sheet(p.set()), p.set(), p.onMask()
 	erase, takeAim, before, idle := p.View.Tool() == p.eraser, p.aimAt(c, at), p.idle, make(chan struct{})
 	p.idle = idle
-	p.Start(label, func(ctx context.Context, _ stack.Progress) (func(), error) {
+	p.Jobs.Start(label, func(ctx context.Context, _ stack.Progress) (func(), error) {
 		defer close(idle)
 		if before != nil {
 			<-before

@@ -35,7 +35,7 @@ func (p *panel) findPalette() {
 		return
 	}
 	dir := filepath.Dir(p.Document().Origin)
-	p.Start("Finding Quake's palette", func(context.Context, stack.Progress) (func(), error) {
+	p.Jobs.Start("Finding Quake's palette", func(context.Context, stack.Progress) (func(), error) {
 		var colors []materials.RGB
 		for palette := mdl.FindPalette(dir); palette != nil && len(colors) < mdl.PlayerColors; {
 			colors = append(colors, materials.RGB(palette.PlayerColor(len(colors))))
@@ -82,7 +82,7 @@ func (p *panel) drawSkin(f *kit.Form) {
 
 // load replaces a channel in the base layer, under whatever has been painted.
 func (p *panel) load(label string, material int, c materials.Channel) {
-	p.ChoosePicture(label, func(picture *layers.Picture) {
+	p.Files.ChoosePicture(label, func(picture *layers.Picture) {
 		p.Edit(label, func(d *stack.Document) {
 			if material >= len(d.Materials) || len(d.Materials[material].Layers) == 0 {
 				return

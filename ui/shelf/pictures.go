@@ -60,7 +60,7 @@ func (p *pictures) drawWanted(s *shell.Shell) {
 		return
 	}
 	folder, side := filepath.Join(s.Folder, "thumbnails"), s.UI.Px(pictureDp)
-	p.job = s.StartUnseen("Drawing thumbnails", func(ctx context.Context, _ stack.Progress) (func(), error) {
+	p.job = s.Jobs.StartHidden("Drawing thumbnails", func(ctx context.Context, _ stack.Progress) (func(), error) {
 		for _, m := range wanted {
 			picture, err := p.studio.Cached(ctx, folder, m, side)
 			if err != nil {

@@ -54,7 +54,7 @@ func (sh *shelf) askToSave() {
 
 // saveUnlessTaken looks at the folder as it is now, since a teammate may just have used the name.
 func (sh *shelf) saveUnlessTaken(m *library.Material, folder library.Folder) {
-	sh.StartLasting("Saving "+m.Name, func(context.Context, stack.Progress) (func(), error) {
+	sh.Jobs.StartWriting("Saving "+m.Name, func(context.Context, stack.Progress) (func(), error) {
 		if folder == "" {
 			return nil, fmt.Errorf("there is no library folder: choose one, or set %s", library.FolderVariable)
 		}
@@ -75,13 +75,13 @@ func (sh *shelf) saveUnlessTaken(m *library.Material, folder library.Folder) {
 }
 
 func (sh *shelf) save(m *library.Material, path string) {
-	sh.StartLasting("Saving "+m.Name, func(context.Context, stack.Progress) (func(), error) {
+	sh.Jobs.StartWriting("Saving "+m.Name, func(context.Context, stack.Progress) (func(), error) {
 		data, err := m.Encode()
 		if err != nil {
 			return nil, err
 		}
 		return func() {
-			sh.Say("Saved " + path)
+			sh.Messages.Success("Saved " + path)
 			sh.search, sh.category = "", library.OwnCategory
 			sh.read()
 		}, safefile.Write(path, safefile.Bytes(data))
@@ -90,15 +90,15 @@ func (sh *shelf) save(m *library.Material, path string) {
 
 func (sh *shelf) chooseFolder() {
 	if os.Getenv(library.FolderVariable) != "" {
-		sh.Warn(fmt.Sprintf("%s sets the library folder to %s. Unset it to choose another here.", library.FolderVariable, library.ChosenFolder()))
+		sh.Messages.Warn(fmt.Sprintf("%s sets the library folder to %s. Unset it to choose another here.", library.FolderVariable, library.ChosenFolder()))
 		return
 	}
-	sh.Choose(editor.Request{Want: editor.Folder, Title: "Choose the folder of your own or your team's materials"}, func(path string) {
+	sh.Files.Choose(editor.Request{Want: editor.Folder, Title: "Choose the folder of your own or your team's materials"}, func(path string) {
 		file, err := library.ChoiceFile()
 		if err == nil {
 			err = safefile.Write(file, safefile.Bytes([]byte(path+"\n")))
 		}
-		sh.Fail(err)
+		sh.Messages.Error(err)
 		sh.read()
 	})
 }

@@ -52,14 +52,14 @@ func (sh *shelf) folderActions() []editor.Action {
 
 func (sh *shelf) read() {
 	sh.reading.Cancel()
-	sh.reading = sh.StartChore("Reading the library", func(context.Context, stack.Progress) (func(), error) {
+	sh.reading = sh.Jobs.StartDetached("Reading the library", func(context.Context, stack.Progress) (func(), error) {
 		list, problems := library.ChosenFolder().List()
 		return func() {
 			sh.list = list
 			sh.pictures().keepOnly(list)
 			sh.filter()
 			for _, problem := range problems {
-				sh.Warn(problem.Error())
+				sh.Messages.Warn(problem.Error())
 			}
 		}, nil
 	})

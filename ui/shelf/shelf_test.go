@@ -65,7 +65,7 @@ func TestSavingToAChosenFolderAsksBeforeReplacing(t *testing.T) {
 	}
 	save()
 	if _, shown := w.Lookup("My chrome"); !shown {
-		t.Fatalf("the saved material is not in the panel: %v", w.Shell.Messages)
+		t.Fatalf("the saved material is not in the panel: %v", w.Shell.Messages.List)
 	}
 
 	path := filepath.Join(w.Picked, "my-chrome.toml")

@@ -75,7 +75,7 @@ func (s *Shell) PanelInFront(title string) bool {
 
 func (d *docks) install(s *Shell) {
 	d.arrangement = firstArrangement
-	s.Remember("docks", &d.arrangement)
+	s.Prefs.Remember("docks", &d.arrangement)
 	s.Actions.Add(
 		editor.Action{
 			Label: "Hide the panels", Menu: editor.ViewMenu, Group: 90, Keys: []string{"Ctrl+Space"},

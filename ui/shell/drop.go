@@ -10,9 +10,9 @@ func (s *Shell) OnDrop(take func(paths []string) bool) { s.onDrop = append(s.onD
 func (s *Shell) Drop(paths []string) {
 	switch {
 	case len(paths) == 0:
-		s.Warn("Only files and folders can be dropped here.")
-	case len(s.dialogs) > 0 || s.Picking():
-		s.Warn("Close the dialog, then drop the files again.")
+		s.Messages.Warn("Only files and folders can be dropped here.")
+	case len(s.dialogs) > 0 || s.Files.Choosing():
+		s.Messages.Warn("Close the dialog, then drop the files again.")
 	default:
 		for _, take := range slices.Backward(s.onDrop) {
 			if s.Document() != nil && take(paths) {

@@ -26,18 +26,18 @@ func (s *Shell) AfterSaving(next func()) {
 }
 
 // OpenSource opens a project, a model, a folder of textures or a sample, after asking about unsaved work.
-func (s *Shell) OpenSource(source string) { s.AfterSaving(func() { s.Open(source) }) }
+func (s *Shell) OpenSource(source string) { s.AfterSaving(func() { s.Files.Open(source) }) }
 
 // Quit closes the window, after asking about unsaved work.
 func (s *Shell) Quit() {
 	leave := func() {
 		s.AfterSaving(func() {
-			s.GiveUpWork()
+			s.Files.DiscardUnsaved()
 			s.Leaving = true
 		})
 	}
-	if i := slices.IndexFunc(s.Jobs, func(j *editor.Job) bool { return j.Lasting }); i >= 0 {
-		s.Ask("Quit now?", s.Jobs[i].Label+" is still under way, and quitting would stop it.", Answer{"Wait", nil}, Answer{"Quit anyway", leave})
+	if i := slices.IndexFunc(s.Jobs.List, func(j *editor.Job) bool { return j.Writing }); i >= 0 {
+		s.Ask("Quit now?", s.Jobs.List[i].Label+" is still under way, and quitting would stop it.", Answer{"Wait", nil}, Answer{"Quit anyway", leave})
 		return
 	}
 	leave()
@@ -46,32 +46,32 @@ func (s *Shell) Quit() {
 // SaveProject saves to the project's file, asking for one if there is none. Saved may be nil.
 func (s *Shell) SaveProject(saved func()) {
 	switch {
-	case s.Path == "":
+	case s.Files.Path == "":
 		s.SaveProjectAs(saved)
-	case s.ChangedOnDisk():
-		s.Ask("The file has changed", fmt.Sprintf("Another window or program has saved %s since it was opened here.", filepath.Base(s.Path)),
+	case s.Files.ChangedOnDisk():
+		s.Ask("The file has changed", fmt.Sprintf("Another window or program has saved %s since it was opened here.", filepath.Base(s.Files.Path)),
 			Answer{"Save as…", func() { s.SaveProjectAs(saved) }},
 			Answer{"Cancel", nil},
-			Answer{"Replace it", func() { s.Save(s.Path, saved) }},
+			Answer{"Replace it", func() { s.Files.Save(s.Files.Path, saved) }},
 		)
 	default:
-		s.Save(s.Path, saved)
+		s.Files.Save(s.Files.Path, saved)
 	}
 }
 
 // SaveProjectAs is SaveProject that always asks for a file.
 func (s *Shell) SaveProjectAs(saved func()) {
-	start := s.Path
+	start := s.Files.Path
 	if start == "" {
 		start = s.Document().Name + project.Extension
 	}
-	s.ChooseNew("Save the project", "Patina project", start, func(path string) { s.Save(path, saved) })
+	s.ChooseNew("Save the project", "Patina project", start, func(path string) { s.Files.Save(path, saved) })
 }
 
 // ChooseNew asks for a file to write, of the same type as the name suggested.
 func (s *Shell) ChooseNew(title, kind, suggested string, chosen func(path string)) {
 	extension := filepath.Ext(suggested)
-	s.Choose(editor.Request{Want: editor.NewFile, Title: title, Kind: kind, Extensions: []string{extension[1:]}, Start: suggested}, func(path string) {
+	s.Files.Choose(editor.Request{Want: editor.NewFile, Title: title, Kind: kind, Extensions: []string{extension[1:]}, Start: suggested}, func(path string) {
 		if strings.EqualFold(filepath.Ext(path), extension) {
 			chosen(path)
 			return

@@ -50,7 +50,7 @@ func (c Canvas) Cast(tree *rays.Scene, at f32.Point) (nearest rays.Hit, item vie
 
 func (v *View) selectAt(c Canvas) {
 	s, tree, model := v.shell, v.Rays(), c.Scene.Composite.Document.Model
-	s.StartUnseen("Finding the part", func(context.Context, stack.Progress) (func(), error) {
+	s.Jobs.StartHidden("Finding the part", func(context.Context, stack.Progress) (func(), error) {
 		hit, _, found := c.Cast(tree(), c.Input.At)
 		return func() {
 			if found && s.Document().Model == model {

@@ -29,12 +29,12 @@ func (v *View) Deliver(frame viewport.Frame) {
 		default:
 		}
 		if frame.Err != nil {
-			v.shell.Fail(frame.Err)
+			v.shell.Messages.Error(frame.Err)
 			v.frame.Err = frame.Err
 			return
 		}
 		if frame.Resets > v.frame.Resets {
-			v.shell.Warn("The graphics driver was reset, so the picture was drawn again. Your work is untouched.")
+			v.shell.Messages.Warn("The graphics driver was reset, so the picture was drawn again. Your work is untouched.")
 		}
 		v.frame.Release()
 		v.frame, v.picture = frame, paint.ImageOp{}
@@ -84,7 +84,7 @@ func (v *View) drawPicture(b kit.Box) {
 	words := "Open a model, a project or a folder of textures with Ctrl+O."
 	if v.frame.Err != nil {
 		words = kit.Capitalized(v.frame.Err.Error())
-	} else if len(v.shell.Jobs) > 0 || v.shell.Document() != nil {
+	} else if len(v.shell.Jobs.List) > 0 || v.shell.Document() != nil {
 		words = "Opening…"
 	}
 	middle := b.Centered(min(b.Width()-2*kit.Margin, 420), 60)

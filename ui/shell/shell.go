@@ -68,7 +68,7 @@ func (s *Shell) Draw(window kit.Box) {
 
 // waiting reports whether the document must stay as it is: an edit would be lost
 // with it, or a file is being chosen for something in it.
-func (s *Shell) waiting() bool { return s.Opening() || s.Picking() }
+func (s *Shell) waiting() bool { return s.Files.Opening() || s.Files.Choosing() }
 
 // EditForm fills a box with a form whose rows are bound to a clone of the
 // document. When a row changes, the clone becomes a step named after that row.

@@ -15,7 +15,7 @@ func (s *Shell) drawStatusBar(b kit.Box) {
 		facts := message.NewPrinter(language.English).Sprintf("%d triangles", d.Model.Triangles())
 		b.Right(b.Measure(kit.Caption, facts)).Text(kit.Caption.In(kit.InkFaint), facts)
 	}
-	for _, job := range s.Jobs {
+	for _, job := range s.Jobs.List {
 		if !job.Slow() {
 			continue
 		}
@@ -27,7 +27,7 @@ func (s *Shell) drawStatusBar(b kit.Box) {
 		b.Right(b.Measure(kit.Caption, job.Label)+kit.Gap).Text(kit.Caption.In(kit.Ink), job.Label)
 	}
 	b.Right(kit.Margin)
-	if s.Picking() {
+	if s.Files.Choosing() {
 		b.Text(kit.Caption.In(kit.Warning), "Waiting for the file dialog, which may be behind this window")
 	} else {
 		b.Text(kit.Caption.In(kit.InkFaint), s.View.tool.Hint)

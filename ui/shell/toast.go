@@ -26,8 +26,8 @@ var severities = [...]struct {
 	// life is zero for one that stays.
 	life time.Duration
 }{
-	editor.News:    {icons.ActionCheckCircle, kit.Accent, 6 * time.Second},
-	editor.Remark:  {icons.ActionInfo, kit.InkDim, 12 * time.Second},
+	editor.Success: {icons.ActionCheckCircle, kit.Accent, 6 * time.Second},
+	editor.Info:    {icons.ActionInfo, kit.InkDim, 12 * time.Second},
 	editor.Warning: {icons.AlertWarning, kit.Warning, 0},
 	editor.Failure: {icons.AlertError, kit.Danger, 0},
 }
@@ -40,8 +40,8 @@ func (s *Shell) drawToasts(b kit.Box) {
 	}
 	b.Overlay(func(window kit.Box) {
 		column, shown := window.At(b.Rect).Centered(min(520, b.Width()-2*kit.Margin), b.Height()-2*kit.Margin), 0
-		for i := range slices.Backward(s.Messages) {
-			m := &s.Messages[i]
+		for i := range slices.Backward(s.Messages.List) {
+			m := &s.Messages.List[i]
 			if life := severities[m.Severity].life; life > 0 && !m.Dismissed {
 				m.Dismissed = b.Gtx.Now.After(m.Time.Add(life))
 				b.Gtx.Execute(op.InvalidateCmd{At: m.Time.Add(life)})
@@ -75,15 +75,15 @@ func (s *Shell) drawToast(column *kit.Box, m *editor.Message) {
 }
 
 func (s *Shell) showMessages() {
-	for i := range s.Messages {
-		s.Messages[i].Dismissed = true
+	for i := range s.Messages.List {
+		s.Messages.List[i].Dismissed = true
 	}
 	s.ShowDialog(Dialog{Title: "Messages", Width: 720, Height: 480, Draw: func(body kit.Box) bool {
 		body.Form("messages", func(f *kit.Form) {
-			if len(s.Messages) == 0 {
+			if len(s.Messages.List) == 0 {
 				f.Paragraph(kit.Dim, "There have been none.")
 			}
-			for _, m := range slices.Backward(s.Messages) {
+			for _, m := range slices.Backward(s.Messages.List) {
 				lines := f.Wrap(kit.Body, m.Text, f.Width()-2*iconRoom)
 				row := f.Row(kit.Body.Leading()*unit.Dp(len(lines)) + 2*kit.Gap)
 				icon, when := row.Left(kit.Bar), row.Right(iconRoom)

@@ -14,8 +14,8 @@ func (s *Shell) Title() string {
 		return ""
 	}
 	title := s.Document().Name
-	if s.Path != "" {
-		title = filepath.Base(s.Path)
+	if s.Files.Path != "" {
+		title = filepath.Base(s.Files.Path)
 	}
 	if s.History.Unsaved() {
 		title += " •"

@@ -114,7 +114,7 @@ func (p *preview) keepUp() {
 func (p *preview) ask(q question) {
 	follower := p.follower
 	p.asked = q
-	p.job = p.StartUnseen("Showing the textures as shipped", func(ctx context.Context, _ stack.Progress) (func(), error) {
+	p.job = p.Jobs.StartHidden("Showing the textures as shipped", func(ctx context.Context, _ stack.Progress) (func(), error) {
 		a, err := follow(ctx, follower, q)
 		return func() { p.latest = a }, err
 	})

@@ -119,7 +119,7 @@ func (p *panel) planeNoise(f *kit.Form, source *layers.Source) {
 	}
 	row := f.Labelled("Noise", "The grey pattern that roughens the edge of the blend.")
 	if row.ButtonRight(kit.Button{Icon: icons.ImagePhoto, Tip: "Take the noise from an image"}) {
-		p.ChoosePicture("Choose the plane's noise", func(picture *layers.Picture) {
+		p.Files.ChoosePicture("Choose the plane's noise", func(picture *layers.Picture) {
 			p.Edit("Plane noise", func(d *stack.Document) { d.Stage.Plane.Noise = layers.Source{Picture: picture} })
 		})
 	}

@@ -106,15 +106,15 @@ func (p *panel) skyRows(f *kit.Form, now stack.Sky) {
 }
 
 func (p *panel) chooseSky() {
-	p.Choose(editor.Request{Title: "Open a panorama, a cubemap or one face of a sky", Kind: "Images", Extensions: imagefile.Extensions}, p.setSky)
+	p.Files.Choose(editor.Request{Title: "Open a panorama, a cubemap or one face of a sky", Kind: "Images", Extensions: imagefile.Extensions}, p.setSky)
 }
 
 func (p *panel) setSky(nameOrPath string) {
 	p.loading.Cancel()
-	p.loading = p.Start("Preparing the sky "+filepath.Base(nameOrPath), func(context.Context, stack.Progress) (func(), error) {
+	p.loading = p.Jobs.Start("Preparing the sky "+filepath.Base(nameOrPath), func(context.Context, stack.Progress) (func(), error) {
 		chosen, err := stack.OpenSky(nameOrPath)
 		return func() {
-			p.Edit("Sky: "+chosen.Name, func(d *stack.Document) { p.Fail(d.Stage.SetSky(chosen)) })
+			p.Edit("Sky: "+chosen.Name, func(d *stack.Document) { p.Messages.Error(d.Stage.SetSky(chosen)) })
 		}, err
 	})
 }
@@ -122,8 +122,8 @@ func (p *panel) setSky(nameOrPath string) {
 func (p *panel) exportSky() {
 	p.ChooseNew("Export the prefiltered sky", "DDS cubemap", "sky.dds", func(path string) {
 		stage := p.Document().Stage
-		p.StartLasting("Exporting the sky", func(context.Context, stack.Progress) (func(), error) {
-			return func() { p.Say("Exported the sky to " + path) }, stage.ExportSky(path)
+		p.Jobs.StartWriting("Exporting the sky", func(context.Context, stack.Progress) (func(), error) {
+			return func() { p.Messages.Success("Exported the sky to " + path) }, stage.ExportSky(path)
 		})
 	})
 }

@@ -26,7 +26,7 @@ func TestYourOwnSkyLightsTheSceneAndExports(t *testing.T) {
 	}
 	w.Click("Your own…")
 	if w.Settle(); w.Shell.View.Shown.Composite.Document.Stage.Sky.Name != "green.png" {
-		t.Fatalf("the viewport has another sky; messages: %v", w.Shell.Messages)
+		t.Fatalf("the viewport has another sky; messages: %v", w.Shell.Messages.List)
 	}
 
 	w.Picked = filepath.Join(t.TempDir(), "sky.dds")
@@ -35,7 +35,7 @@ func TestYourOwnSkyLightsTheSceneAndExports(t *testing.T) {
 	data, _ := os.ReadFile(w.Picked)
 	cube, err := dds.Parse(data)
 	if err != nil || len(cube.Faces) != 6 || cube.Levels() < 4 {
-		t.Fatalf("no cubemap with levels: %v; messages: %v", err, w.Shell.Messages)
+		t.Fatalf("no cubemap with levels: %v; messages: %v", err, w.Shell.Messages.List)
 	}
 	const up = 2
 	top := make([]textures.Color, 1)
@@ -62,7 +62,7 @@ func TestFixingThePlanePaintsHalfOfTheCubeAndUndoes(t *testing.T) {
 	}
 	w.Shell.Run("Fix the blend plane into the textures")
 	if share := metallic(); share < 0.35 || share > 0.65 || w.Shell.Document().Stage.Plane.On {
-		t.Fatalf("a share of %v is metal; messages: %v", share, w.Shell.Messages)
+		t.Fatalf("a share of %v is metal; messages: %v", share, w.Shell.Messages.List)
 	}
 	w.Shell.Go(1)
 	if share := metallic(); share != 0 || !w.Shell.Document().Stage.Plane.On {

@@ -20,7 +20,7 @@ func Require(s *shell.Shell, id stack.SheetID, feature string, then func()) {
 		then()
 		return
 	}
-	s.Start("Checking the UVs", func(context.Context, stack.Progress) (func(), error) {
+	s.Jobs.Start("Checking the UVs", func(context.Context, stack.Progress) (func(), error) {
 		if !bake.SharesTexels(doc, id.Index) {
 			return then, nil
 		}
@@ -42,15 +42,15 @@ func remake(s *shell.Shell, material int, name string, then func()) {
 	const changed = "The project changed meanwhile, so the material was left as it was. Try again."
 	doc := s.Document()
 	if !doc.Has(stack.MaterialID(material)) || doc.Materials[material].Name != name {
-		s.Warn(changed)
+		s.Messages.Warn(changed)
 		return
 	}
 	steps, at := s.History.Steps()
-	job := s.Start("Making "+name+" unique", func(ctx context.Context, progress stack.Progress) (func(), error) {
+	job := s.Jobs.Start("Making "+name+" unique", func(ctx context.Context, progress stack.Progress) (func(), error) {
 		made, err := bake.MakeUnique(ctx, doc, material, progress)
 		return func() {
 			if now, current := s.History.Steps(); len(now) != len(steps) || current != at {
-				s.Warn(changed)
+				s.Messages.Warn(changed)
 				return
 			}
 			if s.Commit("Make unique", made); then != nil {

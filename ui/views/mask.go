@@ -54,7 +54,7 @@ func (v *views) followMask() {
 	}
 	compositor := s.compositor
 	s.of, s.selection = of, selection
-	s.job = v.Start("Drawing the mask", func(ctx context.Context, _ stack.Progress) (func(), error) {
+	s.job = v.Jobs.Start("Drawing the mask", func(ctx context.Context, _ stack.Progress) (func(), error) {
 		compose := compositor.Exact
 		if of.Coarse {
 			compose = compositor.Preview

@@ -12,7 +12,7 @@ func (v *views) savePicture() {
 	scene, exact := v.View.Shown, v.Exact()
 	scene.Size = scene.Size.Mul(2)
 	v.ChooseNew("Save a picture", "PNG picture", v.Document().Name+".png", func(path string) {
-		v.StartLasting("Saving a picture", func(ctx context.Context, progress stack.Progress) (_ func(), err error) {
+		v.Jobs.StartWriting("Saving a picture", func(ctx context.Context, progress stack.Progress) (_ func(), err error) {
 			if scene.Composite, err = exact(ctx); err != nil {
 				return nil, err
 			}
@@ -20,7 +20,7 @@ func (v *views) savePicture() {
 			if err != nil {
 				return nil, err
 			}
-			return func() { v.Say("Saved the picture as " + path) }, viewport.SavePNG(path, picture)
+			return func() { v.Messages.Success("Saved the picture as " + path) }, viewport.SavePNG(path, picture)
 		})
 	})
 }

@@ -125,7 +125,7 @@ func (v *views) texelUnder(c shell.Canvas, texels *textures.Tiled) (at image.Poi
 		return at, *v.mip.texels.At(at.X, at.Y), true
 	}
 	if rules := c.Scene.Sheet.Texture.MipRules(); !v.mip.job.Running() {
-		v.mip.job = v.Start("Making mips", func(context.Context, stack.Progress) (func(), error) {
+		v.mip.job = v.Jobs.Start("Making mips", func(context.Context, stack.Progress) (func(), error) {
 			made := mips.Chain(texels.Join(), rules)[level]
 			return func() { v.mip = mipLevel{of: texels, level: level, texels: made} }, nil
 		})

@@ -53,7 +53,7 @@ func OpenIn(t testing.TB, folder, source string, features ...shell.Feature) *Win
 	pick := func(editor.Request) (string, error) { return w.Picked, nil }
 	w.Shell = shell.New(editor.New(editor.Options{Wake: func() {}, Pick: pick, Folder: folder}), features...)
 	t.Cleanup(w.Close)
-	w.Shell.Open(source)
+	w.Shell.Files.Open(source)
 	w.Driver = kittest.New(t, Width, Height, w.Shell.Draw)
 	w.Settle()
 	return w
@@ -93,7 +93,7 @@ func (w *Window) Until(what string, so func() bool) {
 			return
 		}
 		if time.Now().After(end) {
-			w.t.Fatalf("gave up waiting for %s; messages: %v", what, w.Shell.Messages)
+			w.t.Fatalf("gave up waiting for %s; messages: %v", what, w.Shell.Messages.List)
 		}
 	}
 }

@@ -1,0 +1,135 @@
+package editor
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"patina/stack"
+)
+
+// progressInterval is how often progress wakes the window. Under software OpenGL
+// each frame takes its time from the work itself.
+const progressInterval = 200 * time.Millisecond
+
+// Work runs in the background. It must not touch the session, but may return
+// a function that does, which is then called in a frame.
+type Work func(ctx context.Context, progress stack.Progress) (finish func(), err error)
+
+// Job is work under way.
+type Job struct {
+	Label string
+	// Writing marks work whose files the user is waiting for.
+	Writing bool
+
+	cancel  context.CancelFunc
+	started time.Time
+	percent atomic.Int32
+	// interval counts the progress intervals up to the last one that woke the window.
+	interval  atomic.Int32
+	ended     bool
+	succeeded bool
+}
+
+// Cancel stops the work and drops its result. A nil job has none to stop.
+func (j *Job) Cancel() {
+	if j != nil {
+		j.cancel()
+	}
+}
+
+// Done is the share of the work that is finished.
+func (j *Job) Done() float32 { return float32(j.percent.Load()) / 100 }
+
+// Slow reports whether the job has lasted long enough to be worth showing.
+func (j *Job) Slow() bool { return time.Since(j.started) >= progressInterval }
+
+// Running reports whether the job has yet to end. A nil job is not running.
+func (j *Job) Running() bool { return j != nil && !j.ended }
+
+// Jobs runs a session's background work. An error in it becomes a message.
+type Jobs struct {
+	// List is the work that the status bar shows, oldest first.
+	List []*Job
+
+	session *Session
+	workers sync.WaitGroup
+}
+
+// Start runs work on the open document, with its progress and a cancel button
+// on show. Opening another document cancels it.
+func (js *Jobs) Start(label string, work Work) *Job {
+	job := js.start(js.session.opened, label, work)
+	js.List = append(js.List, job)
+	return job
+}
+
+// StartDetached is Start for work that goes on when another document is opened.
+func (js *Jobs) StartDetached(label string, work Work) *Job {
+	job := js.start(js.session.ctx, label, work)
+	js.List = append(js.List, job)
+	return job
+}
+
+// StartWriting is StartDetached for work that writes files, so that quitting asks before it stops it.
+func (js *Jobs) StartWriting(label string, work Work) *Job {
+	job := js.StartDetached(label, work)
+	job.Writing = true
+	return job
+}
+
+// StartHidden is Start for work that is left off the list.
+func (js *Jobs) StartHidden(label string, work Work) *Job {
+	return js.start(js.session.opened, label, work)
+}
+
+func (js *Jobs) start(parent context.Context, label string, work Work) *Job {
+	s := js.session
+	ctx, cancel := context.WithCancel(parent)
+	job := &Job{Label: label, cancel: cancel, started: time.Now()}
+	progress := func(done float32) {
+		job.percent.Store(int32(done * 100))
+		interval := int32(time.Since(job.started) / progressInterval)
+		if job.interval.Swap(interval) != interval {
+			s.Wake()
+		}
+	}
+	js.workers.Go(func() {
+		becomesSlow := time.AfterFunc(progressInterval, s.Wake)
+		defer becomesSlow.Stop()
+		finish, err := guard(ctx, work, progress)
+		s.Post(func() { js.end(ctx, job, finish, err) })
+	})
+	return job
+}
+
+func (js *Jobs) end(ctx context.Context, job *Job, finish func(), err error) {
+	defer job.cancel()
+	job.ended = true
+	js.List = slices.DeleteFunc(slices.Clone(js.List), func(j *Job) bool { return j == job })
+	switch {
+	case ctx.Err() != nil:
+	case err != nil:
+		js.session.Messages.Error(fmt.Errorf("%s failed: %w", job.Label, err))
+	default:
+		job.succeeded = true
+		if finish != nil {
+			finish()
+		}
+	}
+}
+
+// guard keeps a fault in background work from taking unsaved work down with it.
+func guard(ctx context.Context, work Work, progress stack.Progress) (finish func(), err error) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			cause, _, _ := strings.Cut(fmt.Sprint(fault), "\n")
+			err = fmt.Errorf("a fault in Patina: %s", cause)
+		}
+	}()
+	return work(ctx, progress)
+}
