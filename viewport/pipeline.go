@@ -41,6 +41,7 @@ type pipeline struct {
 }
 
 func newPipeline(device *gpu.Device) *pipeline {
+	device.Declares = shaders.Declares
 	corners := []mgl32.Vec2{{0, 0}, {1, 0}, {0, 1}, {1, 1}}
 	return &pipeline{
 		device: device, programs: map[string]*gpu.Program{},
@@ -69,7 +70,7 @@ func (p *pipeline) begin(scene Scene, scale float32) error {
 	p.sky.update(p.device, light)
 	p.palette.update(p.device, scene.Composite.Palette)
 	p.textures.show(scene)
-	p.world, p.parts = p.worldUniforms(), p.dressParts()
+	p.world, p.parts = p.worldUniforms(), p.prepareParts()
 	p.backdrop.update(p)
 	return nil
 }

@@ -50,8 +50,8 @@ func pointUniforms(point *materials.Point) gpu.Uniforms {
 	for level, sky := range scene.SkyLevels {
 		u[fmt.Sprintf("sky_levels[%d]", level)] = sky
 	}
-	addConstants(u, "material.", &point.Material)
+	materials.Uniforms(u).AddConstants("material", &point.Material)
 	addPlane(u, scene.Plane.Plane)
-	addSwatch(u, "under", scene.Plane.Under)
+	materials.Uniforms(u).AddSwatch("under", scene.Plane.Under)
 	return u
 }

@@ -43,7 +43,7 @@ func (p *pipeline) wiped(pane image.Rectangle, draw func()) {
 	composite, world, parts := p.scene.Composite, p.world, p.parts
 	defer func() { p.scene.Composite, p.world, p.parts = composite, world, parts }()
 	p.scene.Composite, p.world = shipped.Source, maps.Clone(world)
-	if p.parts = p.dressParts(); p.planeIsOn() {
+	if p.parts = p.prepareParts(); p.planeIsOn() {
 		p.addBelowPlane(p.world)
 	}
 	gpu.Within(left, draw)

@@ -1,7 +1,6 @@
 package viewport
 
 import (
-	"maps"
 	"math"
 	"slices"
 
@@ -54,47 +53,50 @@ func (p *pipeline) addBelowPlane(u gpu.Uniforms) {
 		texture := p.textures.of(composite, stack.MaterialID(plane.Material), t)
 		u["below_"+t.String()+"_map"] = texture.Read(p.sampling(t, below))
 	}
-	u["below_tiling"], u["below_relief_tiling"] = below.Tiling.Matrix(), below.ReliefTiling.Matrix()
+	u["below_tiling"] = below.Tiling.Matrix()
+	u["below_relief_tiling"] = below.ReliefTiling.Matrix()
 	u["plane_noise"] = p.noises.forPlane(p.device, composite.PlaneNoise).Read(gpu.Sampling{Filter: gpu.Bilinear, Repeat: repeating})
 	addPlane(u, plane.Plane)
-	addConstants(u, "below.", &below.Constants)
+	materials.Uniforms(u).AddConstants("below", &below.Constants)
 }
 
 func addPlane(u gpu.Uniforms, plane materials.Plane) {
-	u["plane.normal"], u["plane.height"], u["plane.offset"], u["plane.size"] = plane.UnitNormal(), plane.Height, plane.Offset, plane.Size
+	u["plane.normal"] = plane.UnitNormal()
+	u["plane.height"] = plane.Height
+	u["plane.offset"] = plane.Offset
+	u["plane.size"] = plane.Size
 }
 
-func (p *pipeline) dressParts() []part {
-	composite, doc := p.scene.Composite, p.scene.Composite.Document
-	parts, dressed := make([]part, len(doc.Parts)), map[stack.Binding]part{}
-	for i, binding := range doc.Parts {
-		if _, done := dressed[binding]; !done {
-			dressed[binding] = p.dress(composite, binding)
+// prepareParts works out the uniforms once for each pair of a material and an object.
+func (p *pipeline) prepareParts() []part {
+	composite := p.scene.Composite
+	parts := make([]part, len(composite.Document.Parts))
+	prepared := map[stack.Binding]part{}
+	for i, binding := range composite.Document.Parts {
+		if _, done := prepared[binding]; !done {
+			prepared[binding] = p.preparePart(composite, binding)
 		}
-		parts[i] = dressed[binding]
-		parts[i].index, parts[i].mesh = i, p.geometry.meshes[i]
+		parts[i] = prepared[binding]
+		parts[i].index = i
+		parts[i].mesh = p.geometry.meshes[i]
 	}
 	return parts
 }
 
-func (p *pipeline) dress(composite *stack.Composite, binding stack.Binding) part {
+func (p *pipeline) preparePart(composite *stack.Composite, binding stack.Binding) part {
 	m := &composite.Document.Materials[binding.Material].Properties
-	u := gpu.Uniforms{}
-	addConstants(u, "material.", &m.Constants)
-	var used [materials.TextureCount]*upload
+	u := gpu.Uniforms(m.Uniforms(shapeOf(composite.Document.Model).LongestSide()))
+	delete(u, "clamped")   // the samplers clamp
+	delete(u, "one_sided") // back faces are culled
+	var uploads [materials.TextureCount]*upload
 	for t := range materials.TextureCount {
-		used[t] = p.textures.of(composite, binding.Sheet(t.UVSet()), t)
-		u[t.String()+"_map"] = used[t].Read(p.sampling(t, m))
+		uploads[t] = p.textures.of(composite, binding.Sheet(t.UVSet()), t)
+		u[t.String()+"_map"] = uploads[t].Read(p.sampling(t, m))
 	}
-	varies := func(c materials.Channel) bool { return composite.Palette == nil && used[c.Info().Texture].varies(c) }
-	maps.Copy(u, gpu.Uniforms{
-		"tiling": m.Tiling.Matrix(), "relief_tiling": m.ReliefTiling.Matrix(),
-		"wear_scale":     m.WearScale / shapeOf(composite.Document.Model).LongestSide(),
-		"parallax_depth": m.ParallaxDepth,
-		"has_height":     mgl32.Vec2{oneIf(varies(materials.ReliefHeight)), oneIf(varies(materials.Height))},
-		"is_glass":       m.Shader == materials.Glass, "is_fire": m.Shader == materials.Fire,
-		"translucency": m.Translucency,
-	})
+	varies := func(c materials.Channel) bool { return composite.Palette == nil && uploads[c.Info().Texture].varies(c) }
+	u["has_height"] = mgl32.Vec2{oneIf(varies(materials.ReliefHeight)), oneIf(varies(materials.Height))}
+	u["is_glass"] = m.Shader == materials.Glass
+	u["is_fire"] = m.Shader == materials.Fire
 	return part{shader: m.Shader, oneSided: m.OneSided, hasHoles: varies(materials.Alpha) || varies(materials.ReliefAlpha), uniforms: u}
 }
 
@@ -110,22 +112,6 @@ func (p *pipeline) sampling(t materials.Texture, m *materials.Properties) gpu.Sa
 		s.Repeat = m.Wrap()
 	}
 	return s
-}
-
-func addConstants(u gpu.Uniforms, prefix string, c *materials.Constants) {
-	maps.Copy(u, gpu.Uniforms{
-		prefix + "ageing_strength": c.AgeingStrength, prefix + "film_microns": c.FilmMicrons,
-		prefix + "detail_gain": c.DetailGain, prefix + "emission_max": c.EmissionMax,
-		prefix + "grime_color": c.GrimeColor, prefix + "dust_color": c.DustColor,
-	})
-	addSwatch(u, prefix+"decayed", c.Decayed)
-	addSwatch(u, prefix+"dead", c.Dead)
-	addSwatch(u, prefix+"mottle", c.Mottle)
-}
-
-func addSwatch(u gpu.Uniforms, name string, s materials.Swatch) {
-	u[name+".color"] = mgl32.Vec3(s.Albedo).Vec4(s.Cover)
-	u[name+".optics"] = mgl32.Vec4{s.MSpec, s.Purity, s.Gloss, s.Smoothness}
 }
 
 func oneIf(on bool) float32 {

@@ -80,7 +80,7 @@ func Default() *Manifest {
 	return &Manifest{
 		Material: MaterialOf(materials.DefaultProperties()),
 		Presets:  new(presets.DefaultConditions()),
-		Team:     &Team{stage.TeamPrimary, stage.TeamSecondary},
+		Team:     &Team{Primary: stage.TeamPrimary, Secondary: stage.TeamSecondary},
 		Plane:    &stage.Plane,
 	}
 }
@@ -92,7 +92,9 @@ func Decode(data []byte) (*Manifest, error) {
 		return nil, err
 	}
 	// A section written as null is one left out.
-	m.Presets, m.Team, m.Plane = cmp.Or(m.Presets, defaults.Presets), cmp.Or(m.Team, defaults.Team), cmp.Or(m.Plane, defaults.Plane)
+	m.Presets = cmp.Or(m.Presets, defaults.Presets)
+	m.Team = cmp.Or(m.Team, defaults.Team)
+	m.Plane = cmp.Or(m.Plane, defaults.Plane)
 	return m, m.checkFiles()
 }
 
@@ -113,9 +115,10 @@ func (m *Manifest) checkFiles() error {
 	}
 	files := map[string]string{}
 	for key, path := range m.Files {
-		if files[strings.ToLower(key)] = path; !slices.Contains(known, strings.ToLower(key)) {
+		if !slices.Contains(known, strings.ToLower(key)) {
 			return fmt.Errorf("files: %q is not one of %q", key, known)
 		}
+		files[strings.ToLower(key)] = path
 	}
 	m.Files = files
 	return nil

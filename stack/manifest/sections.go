@@ -8,7 +8,8 @@ import (
 	"patina/materials"
 )
 
-// Material is materials.Properties with the shading model's constants in a block of their own.
+// Material is materials.Properties as engines read it, with the shading model's constants in a block of their own.
+// A new constant needs nothing here. Any other new property needs a key, which a test checks.
 type Material struct {
 	Shader        materials.Shader    `json:"shader"`
 	Tiling        materials.Transform `json:"tiling"`
@@ -23,15 +24,19 @@ type Material struct {
 
 // MaterialOf spells out repeats of 1, which a document leaves at zero.
 func MaterialOf(p materials.Properties) *Material {
-	p.Tiling.Repeat, p.ReliefTiling.Repeat = p.Tiling.Scale(), p.ReliefTiling.Scale()
-	return &Material{p.Shader, p.Tiling, p.ReliefTiling, p.Clamp, p.OneSided, p.ParallaxDepth, p.WearScale, p.Translucency, p.Constants}
+	p.Tiling.Repeat = p.Tiling.Scale()
+	p.ReliefTiling.Repeat = p.ReliefTiling.Scale()
+	return &Material{
+		Shader: p.Shader, Tiling: p.Tiling, ReliefTiling: p.ReliefTiling, Clamp: p.Clamp, OneSided: p.OneSided,
+		ParallaxDepth: p.ParallaxDepth, WearScale: p.WearScale, Translucency: p.Translucency, Constants: p.Constants,
+	}
 }
 
 // Properties inverts MaterialOf.
 func (m *Material) Properties() materials.Properties {
 	return materials.Properties{
-		Constants: m.Constants, Shader: m.Shader, Tiling: m.Tiling, ReliefTiling: m.ReliefTiling, Clamp: m.Clamp,
-		OneSided: m.OneSided, ParallaxDepth: m.ParallaxDepth, WearScale: m.WearScale, Translucency: m.Translucency,
+		Shader: m.Shader, Tiling: m.Tiling, ReliefTiling: m.ReliefTiling, Clamp: m.Clamp, OneSided: m.OneSided,
+		ParallaxDepth: m.ParallaxDepth, WearScale: m.WearScale, Translucency: m.Translucency, Constants: m.Constants,
 	}
 }
 

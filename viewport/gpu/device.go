@@ -32,6 +32,8 @@ type Device struct {
 	Software bool
 	// MaxSide is the largest texture or picture.
 	MaxSide int
+	// Declares, if set, says whether any shader has a uniform. Setting one that none has is then a failure.
+	Declares func(uniform string) bool
 
 	release  func()
 	samplers map[Sampling]uint32

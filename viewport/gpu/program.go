@@ -71,6 +71,9 @@ func (p *Program) set(name string, value any) {
 	if !known {
 		at = gl.GetUniformLocation(p.id, gl.Str(name+"\x00"))
 		p.locations[name] = at
+		if at < 0 && p.device.Declares != nil && !p.device.Declares(name) {
+			p.device.fail(fmt.Errorf("no shader has a uniform called %s", name))
+		}
 	}
 	if at < 0 {
 		return

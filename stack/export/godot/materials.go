@@ -46,33 +46,19 @@ func (f *file) setColours(prefix string, grime, dust materials.RGB, emissionMax 
 // AddStack adds a material that draws a stack, and returns its path. Size is the model's longest side.
 func (files Files) AddStack(name string, p materials.Properties, pictures Pictures, stage stack.Stage, size float32) string {
 	m := files.newMaterial(string(p.Shader), pictures)
-	m.setColours("shader_parameter/material_", p.GrimeColor, p.DustColor, p.EmissionMax)
-	m.transform("tiling", p.Tiling)
-	m.transform("relief", p.ReliefTiling)
-	one := map[bool]float32{true: 1}
-	m.uniform("clamped", vector(one[p.Clamp[0]], one[p.Clamp[1]]))
-	m.uniform("team_primary", vector(stage.TeamPrimary[:]...))
-	m.uniform("team_secondary", vector(stage.TeamSecondary[:]...))
-	m.uniform("material_ageing_strength", number(p.AgeingStrength))
-	m.uniform("material_film_microns", number(p.FilmMicrons))
-	m.uniform("material_detail_gain", number(p.DetailGain))
-	m.uniform("wear_scale", number(p.WearScale/size))
-	m.uniform("material_translucency", number(p.Translucency))
-	m.swatch("decayed", p.Decayed)
-	m.swatch("dead", p.Dead)
-	m.swatch("mottle", p.Mottle)
+	u := p.Uniforms(size)
+	u["team_primary"] = stage.TeamPrimary
+	u["team_secondary"] = stage.TeamSecondary
+	delete(u, "parallax_depth") // the shader has no parallax
+	delete(u, "one_sided")      // a render mode in Godot
+	// Godot refuses a uniform that has the name of any function's parameter.
+	u["material.translucency"] = u["translucency"]
+	delete(u, "translucency")
+	vectors := u.Vectors()
+	for _, key := range slices.Sorted(maps.Keys(vectors)) {
+		m.uniform(key, vector(vectors[key]...))
+	}
 	return files.addMaterial(name, m)
-}
-
-func (m *material) transform(name string, t materials.Transform) {
-	matrix := t.Matrix()
-	m.uniform(name+"_u", vector(matrix.Row(0).Elem()))
-	m.uniform(name+"_v", vector(matrix.Row(1).Elem()))
-}
-
-func (m *material) swatch(name string, s materials.Swatch) {
-	m.uniform(name+"_color", vector(s.Albedo[0], s.Albedo[1], s.Albedo[2], s.Cover))
-	m.uniform(name+"_optics", vector(s.MSpec, s.Purity, s.Gloss, s.Smoothness))
 }
 
 // AddLook adds a material that draws from a look's palette, and returns its path.

@@ -59,5 +59,8 @@ func numbers(values ...float32) string {
 
 // vector is also how colours reach shaders, since Godot would take a Color as sRGB.
 func vector(values ...float32) string {
+	if len(values) == 1 {
+		return number(values[0])
+	}
 	return fmt.Sprintf("Vector%d(%s)", len(values), numbers(values...))
 }

@@ -16,8 +16,8 @@ uniform sampler2D detail_map : filter_linear_mipmap, repeat_enable;
 // Each pair is the rows of a transform from the first UVs.
 uniform vec3 tiling_u = vec3(1.0, 0.0, 0.0);
 uniform vec3 tiling_v = vec3(0.0, 1.0, 0.0);
-uniform vec3 relief_u = vec3(1.0, 0.0, 0.0);
-uniform vec3 relief_v = vec3(0.0, 1.0, 0.0);
+uniform vec3 relief_tiling_u = vec3(1.0, 0.0, 0.0);
+uniform vec3 relief_tiling_v = vec3(0.0, 1.0, 0.0);
 uniform vec2 clamped; // 1 along an axis that does not repeat
 
 uniform vec3 team_primary;
@@ -93,7 +93,7 @@ Surface surface_now(vec2 at, vec4 zones, float occlusion, Condition c, float up)
 // Position, the tangent frame and the world's up are in view space.
 Point read_point(vec4 uvs, vec3 position, mat3 frame, vec3 world_up) {
 	Condition c = unpack_condition(v_condition);
-	vec2 relief_at = placed(uvs.xy, relief_u, relief_v, textureSize(relief_map, 0));
+	vec2 relief_at = placed(uvs.xy, relief_tiling_u, relief_tiling_v, textureSize(relief_map, 0));
 	vec4 relief = texture(relief_map, relief_at);
 	vec4 zones = texture(zones_map, uvs.zw);
 	vec4 baked = texture(light_map, uvs.zw);

@@ -20,10 +20,10 @@ uniform vec3 cameraPos, sunDir, sunColor, ambient, playerColor, shadingColor;
 
 // From the material.
 uniform vec4 condition;
-uniform vec4 constants; // ageing strength, film microns, detail gain, largest emission
+uniform float material_ageing_strength, material_film_microns, material_detail_gain, material_emission_max;
 uniform vec4 decayed_color, decayed_optics, dead_color, dead_optics, mottle_color, mottle_optics;
-uniform vec3 grime_color, dust_color, team_secondary, ground_albedo;
-uniform vec3 tiling_u, tiling_v, relief_u, relief_v;
+uniform vec3 material_grime_color, material_dust_color, team_secondary, ground_albedo;
+uniform vec3 tiling_u, tiling_v, relief_tiling_u, relief_tiling_v;
 uniform vec2 clamped;
 uniform float translucency, one_sided;
 
@@ -104,12 +104,12 @@ Surface surface_of(vec4 zones, float occlusion, Condition c, float up) {
 	vec2 uv = placed(tiling_u, tiling_v);
 	vec4 albedo = read_tiled(baseTex, uv, clamped), optics = read_tiled(opticsTex, uv, clamped);
 	vec3 color = team_colored(linear_light(albedo.rgb), read_tiled(colormapTex, uv, clamped).rgb, zones.r, linear_light(playerColor), team_secondary);
-	Surface made = aged(Surface(color, optics, 0.0), albedo.a, zones.g * constants.x, constants.y);
+	Surface made = aged(Surface(color, optics, 0.0), albedo.a, zones.g * material_ageing_strength, material_film_microns);
 	Surface intact = intact_version(made, Swatch(dead_color, dead_optics), c.dead);
 	Surface worn = worn_version(made, optics.x, albedo.a, Swatch(decayed_color, decayed_optics), Swatch(mottle_color, mottle_optics), c.dead);
 	float threshold = wear_threshold(wear_noise(), occlusion, zones.g, c.dead);
 	float share = worn_share(c.wear, threshold, length(vec2(dFdx(threshold), dFdy(threshold))));
-	return in_condition(c, intact, worn, share, 1.0 - occlusion, up, grime_color, dust_color);
+	return in_condition(c, intact, worn, share, 1.0 - occlusion, up, material_grime_color, material_dust_color);
 }
 
 // Returns linear light. What is see-through is drawn twice: first the share that passes, to multiply by, and then its own light.
@@ -124,13 +124,13 @@ vec3 shade(vec4 zones, vec4 relief, vec2 relief_uv, float side) {
 	vec3 sun = linear_light(sunColor + ambient) - linear_light(ambient);
 	vec3 ground = ground_albedo * (sun * max(-sunDir.y, 0.0) + linear_light(ambient));
 	sun *= getShadow();
-	vec4 grain = detail_grain(read_tiled(detailTex, v_uvs.zw * detail_repeat, vec2(0.0)).rgb, zones.b, constants.z);
+	vec4 grain = detail_grain(read_tiled(detailTex, v_uvs.zw * detail_repeat, vec2(0.0)).rgb, zones.b, material_detail_gain);
 	float facing = facing_of(normal, view), power = phong_power(s.optics.w, grain.a);
 	Reflectance r = reflectance_of(s, facing, fwidth(film_waves(s, facing)));
 	Incoming direct = sun_light(normal, view, -sunDir, sun * smoothstep(-0.1, 0.0, dot(plain * side, -sunDir)), power, sun_power);
 	Incoming sky = sky_light(read_sky(normal, ambient_lod(light.a), ground), read_sky(reflect(-view, normal), reflection_lod(power), ground),
 		ground, light.a, grain.rgb, facing, s.optics.w);
-	vec3 emission = linear_light(light.rgb) * glow_of(c, constants.w);
+	vec3 emission = linear_light(light.rgb) * glow_of(c, material_emission_max);
 
 #if PATINA_FIRE && PATINA_TINT
 	return vec3(1.0);
@@ -151,7 +151,7 @@ vec3 shade(vec4 zones, vec4 relief, vec2 relief_uv, float side) {
 }
 
 void main() {
-	vec2 relief_uv = placed(relief_u, relief_v);
+	vec2 relief_uv = placed(relief_tiling_u, relief_tiling_v);
 	vec4 zones = texture2D(zonesTex, v_uvs.zw), relief = read_tiled(reliefTex, relief_uv, clamped);
 #if PATINA_DEPTH
 	gl_FragColor = vec4(1.0);

@@ -20,7 +20,8 @@ varying vec4 v_uvs;
 varying vec3 v_noise_position;
 varying vec3 v_noise_normal;
 
-uniform vec4 wear_place; // the model's own origin, and the wear noise's repeats in one unit
+uniform vec3 model_origin;
+uniform float wear_scale; // the wear noise's repeats in one unit
 
 void main() {
 	vec4 world = instancingTransform * vec4(a_vertex, 1.0);
@@ -33,7 +34,7 @@ void main() {
 	// The game is left-handed. Where an item stands shifts its wear, so that no two are alike.
 	const vec3 unmirror = vec3(1.0, 1.0, -1.0);
 	vec3 shift = fract(dot(instancingTransform[3].xz, vec2(0.731, 1.193)) * vec3(0.8191725, 0.6710436, 0.5497005));
-	v_noise_position = (a_vertex * unmirror - wear_place.xyz) * wear_place.w + shift;
+	v_noise_position = (a_vertex * unmirror - model_origin) * wear_scale + shift;
 	v_noise_normal = a_normal * unmirror;
 
 	gl_Position = transform * world;
