@@ -43,6 +43,8 @@ type Setting struct {
 	// Unit follows a number when it is shown.
 	Unit    string
 	Choices []string
+	// Meaning puts a value into words, such as "satin". It may be nil.
+	Meaning func(float32) string
 	Get     func(d *Document, index int) materials.RGB
 	Set     func(d *Document, index int, v materials.RGB)
 }

@@ -181,8 +181,8 @@ func TestClickingTheModelSelectsAPartToRebind(t *testing.T) {
 	if w.Shell.Selection.Sheets[materials.MaterialUV] != before.Parts[part].Material {
 		t.Error("the part's material is not selected")
 	}
-	w.Shell.Run("New material for this part")
-	w.Shell.Run("Remove unused materials")
+	w.Command("New material for this part")
+	w.Command("Remove unused materials")
 	after := w.Shell.Document()
 	for i := range after.Parts {
 		was, now := before.Materials[before.Parts[i].Material].Name, after.Materials[after.Parts[i].Material].Name

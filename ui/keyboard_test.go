@@ -58,7 +58,7 @@ func tabRound(t *testing.T, w *shelltest.Window, place string) {
 func choose(t *testing.T, w *shelltest.Window, labels ...string) {
 	t.Helper()
 	for _, label := range labels {
-		if !w.Shell.Run(label) {
+		if !w.Command(label) {
 			t.Fatalf("%q cannot be run", label)
 		}
 		w.Settle()

@@ -45,9 +45,9 @@ func TestTheLastOfTwoQuickSavesWins(t *testing.T) {
 			d.Materials[0].Layers = append(d.Materials[0].Layers, layers.New("Empty", layers.Channels{}))
 		}
 	})
-	w.Shell.Run("Save")
+	w.Command("Save")
 	w.Shell.Commit("Quick to save", light)
-	w.Shell.Run("Save")
+	w.Command("Save")
 	w.Settle()
 	saved, err := project.Load(cube)
 	if must(t, err); len(saved.Materials[0].Layers) != 1 || w.Shell.History.Unsaved() {

@@ -15,6 +15,7 @@ import (
 
 	"patina/stack"
 	"patina/stack/safefile"
+	"patina/ui/shell"
 	"patina/ui/shell/shelltest"
 	"patina/viewport"
 )
@@ -28,7 +29,7 @@ var (
 func (m *monkey) warmUp(draw func(viewport.Scene)) {
 	show := func(label string) {
 		m.Shell.Files.DiscardUnsaved()
-		m.Shell.Run(label)
+		m.Command(label)
 		m.Until(label, func() bool { m.keepSmall(); return m.Shell.Settled() })
 		draw(m.Shell.View.Shown)
 	}
@@ -66,8 +67,8 @@ func (m *monkey) reset(t *testing.T, goroutines int) {
 	if err := os.RemoveAll(m.library); err != nil {
 		t.Fatal(err)
 	}
-	m.Shell.Run("Read the library folder again")
-	m.Shell.ShowPanel("Textures")
+	m.Command("Read the library folder again")
+	m.Shell.ShowPanel(shell.TexturesPanel)
 	m.Shell.View.Show(viewport.View{})
 	m.Shell.Files.Open(shelltest.PlainCube(t)) // a new one, as the last may have been saved over
 	m.Until("the background to go quiet", func() bool { return m.Shell.Settled() && runtime.NumGoroutine() <= goroutines })

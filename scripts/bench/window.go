@@ -97,7 +97,8 @@ func (w *window) open(input string) {
 // run takes an action between frames, and counts it as one.
 func (w *window) run(label string) {
 	began := time.Now()
-	if !w.shell.Run(label) && !w.shell.Press(label) {
+	labelled := func(a editor.Action) bool { return a.Label == label }
+	if !w.shell.RunFirst(labelled) && !w.shell.Press(label) {
 		log.Fatalf("%q cannot be done", label)
 	}
 	w.longest = max(w.longest, time.Since(began))

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"strings"
 
-	"patina/materials"
 	"patina/stack"
 	"patina/ui/kit"
 )
@@ -54,9 +53,8 @@ func Slider(s *stack.Setting, index int) kit.Slider {
 	if s.Unit != "" {
 		slider.Meaning = func(float32) string { return cmp.Or(unitWords[s.Unit], strings.TrimSpace(s.Unit)) }
 	}
-	// A swatch's keys end in their channels'.
-	if c, ok := materials.ChannelByKey(s.Key[strings.LastIndex(s.Key, "_")+1:]); ok && s.Scope == stack.OfMaterial {
-		slider.Meaning = c.Meaning
+	if s.Meaning != nil {
+		slider.Meaning = s.Meaning
 	}
 	return slider
 }

@@ -24,7 +24,7 @@ type panel struct {
 // Install adds the panel.
 func Install(s *shell.Shell) {
 	p := &panel{Shell: s}
-	s.AddPanel(shell.Panel{Title: "Textures", Dock: shell.Left, Draw: p.draw})
+	s.AddPanel(shell.Panel{ID: shell.TexturesPanel, Title: "Textures", Dock: shell.Left, Draw: p.draw})
 }
 
 func (p *panel) draw(b kit.Box) {

@@ -13,12 +13,13 @@ import (
 func Install(s *shell.Shell) {
 	s.Actions.AddChanging(func() []editor.Action {
 		return []editor.Action{
-			step(s, "Undo", -1, icons.ContentUndo, "Ctrl+Z"),
-			step(s, "Redo", 1, icons.ContentRedo, "Ctrl+Shift+Z", "Ctrl+Y"),
+			step(s, editor.UndoAction, "Undo", -1, icons.ContentUndo, "Ctrl+Z"),
+			step(s, editor.RedoAction, "Redo", 1, icons.ContentRedo, "Ctrl+Shift+Z", "Ctrl+Y"),
 		}
 	})
 	s.Actions.Add(
 		editor.Action{
+			ID:    editor.FindCommandAction,
 			Label: "Find a command…", Menu: editor.HelpMenu, Keys: []string{"Ctrl+K", "Ctrl+Shift+P", "F3"}, Icon: icons.ActionSearch,
 			Anytime: true, Types: true, Run: func() { showPalette(s) },
 		},
@@ -27,12 +28,12 @@ func Install(s *shell.Shell) {
 			Anytime: true, Run: func() { showShortcuts(s) },
 		},
 	)
-	s.AddPanel(shell.Panel{Title: "History", Dock: shell.LowerLeft, Draw: func(b kit.Box) { drawHistory(s, b) }})
+	s.AddPanel(shell.Panel{ID: shell.HistoryPanel, Title: "History", Dock: shell.LowerLeft, Draw: func(b kit.Box) { drawHistory(s, b) }})
 }
 
 // step is the action that moves through the history, named after the edit that it crosses.
-func step(s *shell.Shell, verb string, by int, icon []byte, keys ...string) editor.Action {
-	a := editor.Action{Label: verb, Menu: editor.EditMenu, Keys: keys, Icon: icon, Enabled: func() bool { return false }}
+func step(s *shell.Shell, id editor.ActionID, verb string, by int, icon []byte, keys ...string) editor.Action {
+	a := editor.Action{ID: id, Label: verb, Menu: editor.EditMenu, Keys: keys, Icon: icon, Enabled: func() bool { return false }}
 	if s.History == nil {
 		return a
 	}

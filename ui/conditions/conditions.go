@@ -43,7 +43,7 @@ func Install(s *shell.Shell) {
 			s.Edit("Reset presets", func(d *stack.Document) { d.Conditions = presets.DefaultConditions() })
 		},
 	})
-	s.AddPanel(shell.Panel{Title: "Condition", Dock: shell.Bottom, Draw: b.draw})
+	s.AddPanel(shell.Panel{ID: shell.ConditionPanel, Title: "Condition", Dock: shell.Bottom, Draw: b.draw})
 	s.OnOpen(func() { b.age, b.lineUp, b.born = 0, false, time.Time{} })
 	s.OnFrame(b.play)
 	s.View.AddSceneHook(b.place)

@@ -1,6 +1,9 @@
 package editor
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // Menu names one of the menus.
 type Menu string
@@ -19,8 +22,18 @@ const (
 // Menus lists the menus from the left.
 var Menus = []Menu{FileMenu, EditMenu, LayerMenu, ToolsMenu, ViewMenu, ConditionMenu, HelpMenu}
 
+// place orders the menus, with the actions that are in none last.
+func (m Menu) place() int {
+	if i := slices.Index(Menus, m); i >= 0 {
+		return i
+	}
+	return len(Menus)
+}
+
 // Action is something that the user can ask for, from a menu, a key or the palette.
 type Action struct {
+	// ID may be empty.
+	ID    ActionID
 	Label string
 	Menu  Menu
 	// Group orders a menu, with a divider between groups.
@@ -51,10 +64,9 @@ func (a *Actions) All() (all []Action) {
 	for _, source := range a.sources {
 		all = append(all, source()...)
 	}
-	rank := func(a Action) int {
-		return (slices.Index(Menus, a.Menu)+len(Menus)+1)%(len(Menus)+1)<<16 + a.Group
-	}
-	slices.SortStableFunc(all, func(a, b Action) int { return rank(a) - rank(b) })
+	slices.SortStableFunc(all, func(a, b Action) int {
+		return cmp.Or(cmp.Compare(a.Menu.place(), b.Menu.place()), cmp.Compare(a.Group, b.Group))
+	})
 	return all
 }
 
@@ -65,15 +77,16 @@ func (s *Session) Can(a Action) bool {
 
 // Press runs the first possible action that has a key, and reports whether there was one.
 func (s *Session) Press(key string) bool {
-	return s.runFirst(func(a Action) bool { return slices.Contains(a.Keys, key) })
+	return s.RunFirst(func(a Action) bool { return slices.Contains(a.Keys, key) })
 }
 
-// Run is Press by an action's label.
-func (s *Session) Run(label string) bool {
-	return s.runFirst(func(a Action) bool { return a.Label == label })
+// RunAction runs an action if it is possible, and reports whether it was.
+func (s *Session) RunAction(id ActionID) bool {
+	return s.RunFirst(func(a Action) bool { return a.ID == id })
 }
 
-func (s *Session) runFirst(match func(Action) bool) bool {
+// RunFirst runs the first possible action that matches, and reports whether there was one.
+func (s *Session) RunFirst(match func(Action) bool) bool {
 	for _, a := range s.Actions.All() {
 		if match(a) && s.Can(a) {
 			a.Run()

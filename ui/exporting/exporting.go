@@ -40,6 +40,7 @@ func Install(s *shell.Shell) {
 	})
 	s.Actions.Add(
 		editor.Action{
+			ID:    editor.ExportAction,
 			Label: "Export", Menu: editor.FileMenu, Group: menuGroup, Keys: []string{"Ctrl+E"}, Icon: icons.FileFileUpload,
 			Run: e.repeat, Enabled: func() bool { return !e.job.Running() },
 		},

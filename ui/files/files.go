@@ -38,9 +38,9 @@ func Install(s *shell.Shell) {
 		editor.Action{Label: "Save as…", Menu: editor.FileMenu, Group: saveGroup, Keys: []string{"Ctrl+Shift+S"}, Run: func() { s.SaveProjectAs(nil) }},
 		editor.Action{Label: "Quit", Menu: editor.FileMenu, Group: quitGroup, Keys: []string{"Ctrl+Q"}, Anytime: true, Run: s.Quit},
 	)
-	for i, name := range samples.Names {
+	for _, name := range samples.Names {
 		a := opener(s, "New from the "+name, name, samplesGroup)
-		if i == 1 {
+		if name == "ball" {
 			a.Keys = []string{"Ctrl+N"}
 		}
 		s.Actions.Add(a)

@@ -36,7 +36,7 @@ type findings struct {
 // Install adds the panel, the validation view and its legend.
 func Install(s *shell.Shell) {
 	f := &findings{Shell: s}
-	s.AddPanel(shell.Panel{Title: title, Dock: shell.LowerLeft, Draw: f.drawPanel})
+	s.AddPanel(shell.Panel{ID: shell.FindingsPanel, Title: title, Dock: shell.LowerLeft, Draw: f.drawPanel})
 	s.Actions.Add(editor.Action{Label: "Validation", Menu: editor.ViewMenu, Keys: []string{"Shift+V"}, Run: f.toggleView, Checked: f.viewing})
 	s.View.AddSceneHook(func(scene *viewport.Scene) {
 		if scene.View.Mode == viewport.Validation {
@@ -57,7 +57,7 @@ func (f *findings) toggleView() {
 		return
 	}
 	f.View.Show(viewport.View{Mode: viewport.Validation})
-	f.ShowPanel(title)
+	f.ShowPanel(shell.FindingsPanel)
 }
 
 // keepUp checks the newest composite. It follows a drag only while the marks are in sight.

@@ -35,7 +35,7 @@ func writeActor(t *testing.T) (path string) {
 func TestTheVariantDialogOpensEachInTurn(t *testing.T) {
 	w := shelltest.Open(t, writeActor(t), Install)
 	for i, variant := range []string{"Large", "Small"} {
-		w.Shell.Run("Choose a variant or skin…")
+		w.Command("Choose a variant or skin…")
 		w.Settle()
 		w.Click(variant)
 		if w.Settle(); w.Shell.Document().Model.Triangles() != 2-i {

@@ -17,14 +17,13 @@ import (
 
 // Install adds the Surface and Decay panels.
 func Install(s *shell.Shell) {
-	for _, panel := range []struct {
-		title string
-		rows  func(*shell.Shell, *kit.Form, *stack.Document)
-	}{{"Surface", surface}, {"Decay", decay}} {
-		s.AddPanel(shell.Panel{Title: panel.title, Dock: shell.Right, Draw: func(b kit.Box) {
-			s.EditForm(b, "form", func(f *kit.Form, d *stack.Document) { panel.rows(s, f, d) })
+	add := func(id shell.PanelID, title string, rows func(*shell.Shell, *kit.Form, *stack.Document)) {
+		s.AddPanel(shell.Panel{ID: id, Title: title, Dock: shell.Right, Draw: func(b kit.Box) {
+			s.EditForm(b, "form", func(f *kit.Form, d *stack.Document) { rows(s, f, d) })
 		}})
 	}
+	add(shell.SurfacePanel, "Surface", surface)
+	add(shell.DecayPanel, "Decay", decay)
 }
 
 func surface(s *shell.Shell, f *kit.Form, d *stack.Document) {

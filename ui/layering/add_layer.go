@@ -16,6 +16,7 @@ import (
 	"patina/textures/noise"
 	"patina/ui/editor"
 	"patina/ui/shelf"
+	"patina/ui/shell"
 )
 
 func (l *layering) onMaterial() bool { return l.Selection.Set == materials.MaterialUV }
@@ -107,7 +108,7 @@ func (l *layering) add(layer layers.Layer) {
 
 func (l *layering) show(layer, mask int) {
 	l.SelectLayer(l.Selection.Set, layer, mask)
-	l.ShowPanel(listPanel)
+	l.ShowPanel(shell.LayersPanel)
 	l.showDetails()
 }
 
@@ -119,13 +120,13 @@ func (l *layering) showDetails() {
 		painted = layer.Masks[l.Selection.Mask].Paint != nil
 	}
 	if !painted || !l.View.Tool().Paints {
-		l.ShowPanel(detailPanel)
+		l.ShowPanel(shell.LayerPanel)
 	}
 }
 
 func (l *layering) takeUpBrush() {
 	if !l.View.Tool().Paints {
-		l.Run("Brush")
+		l.RunAction(editor.BrushAction)
 	}
 }
 

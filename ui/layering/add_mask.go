@@ -21,8 +21,8 @@ var meshMasks = []layers.Mask{
 	layers.NewMask("Thin parts", layers.Source{Map: layers.ThicknessMap, Levels: layers.Levels{White: 0.3, Invert: true}}),
 }
 
-// maskNoises is how many of the first patterns suit masks.
-const maskNoises = 5
+// maskPatterns name the patterns that the menu of masks offers.
+var maskPatterns = []string{"fractal", "cells", "scratches", "streaks", "speckle"}
 
 func (l *layering) maskActions() []editor.Action {
 	action := func(label string, icon []byte, run func()) editor.Action {
@@ -39,7 +39,8 @@ func (l *layering) maskActions() []editor.Action {
 		}),
 		{},
 	}
-	for _, kind := range noise.Kinds[:maskNoises] {
+	for _, name := range maskPatterns {
+		kind, _ := noise.KindByName(name)
 		actions = append(actions, action(kind.Label, icons.ImageTexture, func() {
 			source := l.patternOf(kind.Name)
 			if kind.Name == "fractal" {

@@ -28,8 +28,8 @@ type layering struct {
 // Install adds the panels and the Layer menu.
 func Install(s *shell.Shell) {
 	l := &layering{Shell: s}
-	s.AddPanel(shell.Panel{Title: listPanel, Dock: shell.Left, Draw: l.drawList})
-	s.AddPanel(shell.Panel{Title: detailPanel, Dock: shell.Right, Draw: l.drawDetails})
+	s.AddPanel(shell.Panel{ID: shell.LayersPanel, Title: listPanel, Dock: shell.Left, Draw: l.drawList})
+	s.AddPanel(shell.Panel{ID: shell.LayerPanel, Title: detailPanel, Dock: shell.Right, Draw: l.drawDetails})
 	for group, actions := range [][]editor.Action{l.layerActions(), l.adjustmentActions(), l.rowActions()} {
 		for _, a := range actions {
 			a.Menu, a.Group = editor.LayerMenu, group
@@ -139,7 +139,7 @@ func swapping[T any](i, j int) func([]T) []T {
 // canDelete keeps the last layer, and keeps the key from deleting what is out of sight.
 func (l *layering) canDelete() bool {
 	_, count := l.place()
-	return (l.PanelInFront(listPanel) || l.PanelInFront(detailPanel)) && (count > 1 || l.onMask())
+	return (l.PanelInFront(shell.LayersPanel) || l.PanelInFront(shell.LayerPanel)) && (count > 1 || l.onMask())
 }
 
 func (l *layering) remove() {
@@ -152,7 +152,7 @@ func deleting[T any](i int) func([]T) []T {
 }
 
 func (l *layering) rename() {
-	l.ShowPanel(detailPanel)
+	l.ShowPanel(shell.LayerPanel)
 	l.startRenaming = true
 }
 

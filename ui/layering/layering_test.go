@@ -23,7 +23,7 @@ func open(t *testing.T) *shelltest.Window { return shelltest.Open(t, shelltest.P
 
 func run(t *testing.T, w *shelltest.Window, label string) {
 	t.Helper()
-	if !w.Shell.Run(label) {
+	if !w.Command(label) {
 		t.Fatalf("%q is not possible", label)
 	}
 	w.Settle()

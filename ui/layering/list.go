@@ -13,6 +13,7 @@ import (
 	"patina/stack/paint"
 	"patina/ui/editor"
 	"patina/ui/kit"
+	"patina/ui/shell"
 	"patina/ui/views"
 )
 
@@ -62,7 +63,7 @@ func (l *layering) sense(b kit.Box, name string, layer, mask int) (selected bool
 	if in.Pressed || in.Clicked && !in.Released || in.Context {
 		l.SelectLayer(l.Selection.Set, layer, mask)
 		// The Surface panel edits the selected layer too, so it stays for the first click.
-		if selected || mask != editor.NoMask || !l.PanelInFront("Surface") {
+		if selected || mask != editor.NoMask || !l.PanelInFront(shell.SurfacePanel) {
 			l.showDetails()
 		}
 	}

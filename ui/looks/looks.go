@@ -31,7 +31,7 @@ type panel struct {
 func Install(s *shell.Shell) {
 	p := &panel{Shell: s}
 	hasLook := func() bool { return s.Document().Styling.Look != nil }
-	s.AddPanel(shell.Panel{Title: title, Dock: shell.Right, Shown: hasLook, Draw: func(b kit.Box) { s.EditForm(b, "look", p.form) }})
+	s.AddPanel(shell.Panel{ID: shell.LookPanel, Title: title, Dock: shell.Right, Shown: hasLook, Draw: func(b kit.Box) { s.EditForm(b, "look", p.form) }})
 	s.OnOpen(func() { p.followed = [2]any{} })
 	s.AddFilter(new(palette.Dresser).Preview)
 	s.View.AddSceneHook(func(scene *viewport.Scene) {
@@ -43,7 +43,7 @@ func Install(s *shell.Shell) {
 	s.Actions.Add(
 		editor.Action{Label: "Edit a look", Menu: editor.EditMenu, Group: 30, Icon: icons.ImagePalette, Run: func() {
 			if hasLook() {
-				s.ShowPanel(title)
+				s.ShowPanel(shell.LookPanel)
 			} else {
 				p.load(palette.Looks[0].Name)
 			}
@@ -133,7 +133,7 @@ func (p *panel) load(nameOrPath string) {
 		look, err := palette.Find(nameOrPath)
 		return func() {
 			p.Edit("Look: "+look.Name, func(d *stack.Document) { d.Styling.Look, d.Styling.Shown = look, true })
-			p.ShowPanel(title)
+			p.ShowPanel(shell.LookPanel)
 		}, err
 	})
 }

@@ -61,7 +61,7 @@ func TestEditingALookChangesOnlyWhatWasTouched(t *testing.T) {
 func TestTheRowInHandIsAtFirstTheSelectedPartsOwn(t *testing.T) {
 	w := shelltest.Open(t, shelltest.PlainCube(t), Install)
 	w.Shell.Edit("Assign", func(d *stack.Document) { d.Styling.AssignRow(0, "roof") })
-	w.Shell.Run("Edit a look")
+	w.Command("Edit a look")
 	w.Settle()
 	w.Click("Rows")
 	w.Enter("Roughness value", "0.125")

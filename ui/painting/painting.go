@@ -54,8 +54,8 @@ func Install(s *shell.Shell) {
 	p.chosen[materials.Ageing] = true
 
 	const camera = "  ·  Alt+drag or right-drag orbits"
-	tool := func(name, key string, icon []byte, hint string, use func(shell.Canvas, []pointer.Event)) *shell.Tool {
-		t := &shell.Tool{Name: name, Icon: icon, Keys: []string{key}, Hint: hint + camera, Cursor: pointer.CursorCrosshair, Paints: true, Options: p.drawOptions}
+	tool := func(id editor.ActionID, name, key string, icon []byte, hint string, use func(shell.Canvas, []pointer.Event)) *shell.Tool {
+		t := &shell.Tool{ID: id, Name: name, Icon: icon, Keys: []string{key}, Hint: hint + camera, Cursor: pointer.CursorCrosshair, Paints: true, Options: p.drawOptions}
 		t.Use = func(c shell.Canvas, events []pointer.Event) {
 			p.followIn2D()
 			use(c, events)
@@ -63,17 +63,17 @@ func Install(s *shell.Shell) {
 		s.View.AddTool(t)
 		return t
 	}
-	p.brushTool = tool("Brush", "B", icons.ImageBrush, "Drag paints  ·  [ and ] change the size", p.useBrush)
-	p.eraser = tool("Eraser", "E", eraserIcon(), "Drag takes paint off  ·  [ and ] change the size", p.useBrush)
-	p.fill = tool("Fill", "G", icons.EditorFormatColorFill, "Click fills an island or a part", p.useFill)
-	p.dropper = tool("Eyedropper", "I", icons.ImageColorize, "Click takes the values under the pointer for the brush", p.useDropper)
+	p.brushTool = tool(editor.BrushAction, "Brush", "B", icons.ImageBrush, "Drag paints  ·  [ and ] change the size", p.useBrush)
+	p.eraser = tool("", "Eraser", "E", eraserIcon(), "Drag takes paint off  ·  [ and ] change the size", p.useBrush)
+	p.fill = tool("", "Fill", "G", icons.EditorFormatColorFill, "Click fills an island or a part", p.useFill)
+	p.dropper = tool("", "Eyedropper", "I", icons.ImageColorize, "Click takes the values under the pointer for the brush", p.useDropper)
 
-	s.AddPanel(shell.Panel{Title: panelTitle, Dock: shell.Right, Draw: p.drawPanel, Shown: p.inHand})
+	s.AddPanel(shell.Panel{ID: shell.BrushPanel, Title: panelTitle, Dock: shell.Right, Draw: p.drawPanel, Shown: p.inHand})
 	wasInHand := false
 	s.OnFrame(func() {
 		p.followLayer()
 		if p.inHand() && !wasInHand {
-			s.ShowPanel(panelTitle)
+			s.ShowPanel(shell.BrushPanel)
 		}
 		if wasInHand = p.inHand(); !s.UI.Held() && p.View.Tool() != p.brushTool && p.View.Tool() != p.eraser {
 			p.lift()

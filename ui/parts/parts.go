@@ -17,7 +17,7 @@ import (
 
 // Install adds the panel and its actions.
 func Install(s *shell.Shell) {
-	s.AddPanel(shell.Panel{Title: "Parts", Dock: shell.LowerLeft, Draw: func(b kit.Box) { draw(s, b) }})
+	s.AddPanel(shell.Panel{ID: shell.PartsPanel, Title: "Parts", Dock: shell.LowerLeft, Draw: func(b kit.Box) { draw(s, b) }})
 	s.Actions.Add(
 		editor.Action{Label: "Select the next part", Menu: editor.EditMenu, Group: 10, Keys: []string{"PageDown"}, Run: func() { stepPart(s, 1) }},
 		editor.Action{Label: "Select the previous part", Menu: editor.EditMenu, Group: 10, Keys: []string{"PageUp"}, Run: func() { stepPart(s, -1) }},

@@ -24,7 +24,7 @@ type panel struct {
 // Install adds the panel, which shows only for a model with Quake skins.
 func Install(s *shell.Shell) {
 	p := &panel{Shell: s}
-	s.AddPanel(shell.Panel{Title: "Quake", Dock: shell.Right, Draw: p.draw, Shown: p.hasSkins})
+	s.AddPanel(shell.Panel{ID: shell.QuakePanel, Title: "Quake", Dock: shell.Right, Draw: p.draw, Shown: p.hasSkins})
 	s.OnOpen(p.findPalette)
 }
 

@@ -34,9 +34,9 @@ type shelf struct {
 // Install adds the panel and its actions.
 func Install(s *shell.Shell) {
 	sh := &shelf{Shell: s, category: everything}
-	s.AddPanel(shell.Panel{Title: title, Dock: shell.Left, Draw: sh.draw})
+	s.AddPanel(shell.Panel{ID: shell.LibraryPanel, Title: title, Dock: shell.Left, Draw: sh.draw})
 	s.Actions.Add(editor.Action{Label: "Find a library material", Menu: editor.LayerMenu, Group: 50, Keys: []string{"Ctrl+L"}, Types: true, Run: func() {
-		s.ShowPanel(title)
+		s.ShowPanel(shell.LibraryPanel)
 		sh.focusSearch = true
 	}})
 	s.Actions.Add(sh.folderActions()...)

@@ -25,6 +25,7 @@ const (
 
 // Panel is a tab in a dock. It is drawn only while a document is open.
 type Panel struct {
+	ID    PanelID
 	Title string
 	Dock  Dock
 	Draw  func(kit.Box)
@@ -35,7 +36,7 @@ type Panel struct {
 // arrangement is what is remembered of the docks.
 type arrangement struct {
 	Sizes  [dockCount]unit.Dp `json:"sizes"`
-	Tabs   [dockCount]string  `json:"tabs"`
+	Tabs   [dockCount]PanelID `json:"tabs"`
 	hidden bool
 }
 
@@ -52,25 +53,29 @@ type docks struct {
 
 // AddPanel adds a tab after those in its dock, and an action that shows it.
 func (s *Shell) AddPanel(p Panel) {
+	if p.ID == "" || slices.ContainsFunc(s.docks.panels, func(other Panel) bool { return other.ID == p.ID }) {
+		panic("the " + p.Title + " panel needs an ID of its own")
+	}
 	s.docks.panels = append(s.docks.panels, p)
 	s.Actions.Add(editor.Action{Label: "Show the " + p.Title + " panel", Enabled: p.Shown, Run: func() {
-		s.ShowPanel(p.Title)
+		s.ShowPanel(p.ID)
 		s.docks.entering[p.Dock] = true
 	}})
 }
 
 // ShowPanel brings a tab to the front.
-func (s *Shell) ShowPanel(title string) {
+func (s *Shell) ShowPanel(id PanelID) {
 	for _, p := range s.docks.panels {
-		if p.Title == title {
-			s.docks.Tabs[p.Dock], s.docks.hidden = title, false
+		if p.ID == id {
+			s.docks.Tabs[p.Dock] = id
+			s.docks.hidden = false
 		}
 	}
 }
 
 // PanelInFront reports whether a tab is in sight.
-func (s *Shell) PanelInFront(title string) bool {
-	return !s.docks.hidden && slices.Contains(s.docks.Tabs[:], title)
+func (s *Shell) PanelInFront(id PanelID) bool {
+	return !s.docks.hidden && slices.Contains(s.docks.Tabs[:], id)
 }
 
 func (d *docks) install(s *Shell) {
@@ -134,16 +139,17 @@ func (d *docks) drawDock(dock Dock, b kit.Box) {
 	)
 	for _, p := range d.panels {
 		if p.Dock == dock && (p.Shown == nil || p.Shown()) {
-			panels, titles = append(panels, p), append(titles, p.Title)
+			panels = append(panels, p)
+			titles = append(titles, p.Title)
 		}
 	}
 	if len(panels) == 0 {
 		return
 	}
-	front := max(slices.Index(titles, d.Tabs[dock]), 0)
+	front := max(slices.IndexFunc(panels, func(p Panel) bool { return p.ID == d.Tabs[dock] }), 0)
 	if dock != Bottom || len(panels) > 1 {
 		b.Top(kit.Bar).Tabs(titles, &front)
 	}
-	d.Tabs[dock] = titles[front]
-	b.Scope(titles[front]).Clip(panels[front].Draw)
+	d.Tabs[dock] = panels[front].ID
+	b.Scope(panels[front].ID).Clip(panels[front].Draw)
 }

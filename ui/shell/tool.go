@@ -11,6 +11,8 @@ import (
 
 // Tool is what the pointer does in the viewport.
 type Tool struct {
+	// ID is that of the action that takes it up. It may be empty.
+	ID   editor.ActionID
 	Name string
 	Icon []byte
 	Keys []string
@@ -41,7 +43,7 @@ func (v *View) SetTool(t *Tool) { v.tool = t }
 
 func (v *View) toolAction(t *Tool) editor.Action {
 	return editor.Action{
-		Label: t.Name, Menu: editor.ToolsMenu, Keys: t.Keys, Icon: t.Icon,
+		ID: t.ID, Label: t.Name, Menu: editor.ToolsMenu, Keys: t.Keys, Icon: t.Icon,
 		Run: func() { v.SetTool(t) }, Checked: func() bool { return v.tool == t },
 	}
 }

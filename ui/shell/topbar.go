@@ -23,6 +23,17 @@ func (s *Shell) Title() string {
 	return title
 }
 
+// topBarButtons are listed from the right.
+var topBarButtons = []struct {
+	action editor.ActionID
+	button kit.Button
+}{
+	{editor.ExportAction, kit.Button{Label: "Export", Primary: true}},
+	{editor.FindCommandAction, kit.Button{Flat: true}},
+	{editor.RedoAction, kit.Button{Flat: true}},
+	{editor.UndoAction, kit.Button{Flat: true}},
+}
+
 func (s *Shell) drawTopBar(b kit.Box, actions []editor.Action) {
 	b.Bottom(1).Fill(kit.Backdrop)
 	bar := b.Inset(kit.Margin-kit.Gap, 5)
@@ -32,15 +43,9 @@ func (s *Shell) drawTopBar(b kit.Box, actions []editor.Action) {
 	bar.Left(kit.Margin)
 
 	s.drawMenus(&bar, actions)
-	for _, shown := range []struct {
-		key    string
-		button kit.Button
-	}{
-		{"Ctrl+E", kit.Button{Label: "Export", Primary: true}},
-		{"Ctrl+K", kit.Button{Flat: true}}, {"Ctrl+Shift+Z", kit.Button{Flat: true}}, {"Ctrl+Z", kit.Button{Flat: true}},
-	} {
-		if i := slices.IndexFunc(actions, func(a editor.Action) bool { return slices.Contains(a.Keys, shown.key) }); i >= 0 {
-			s.ActionButton(bar.Right(bar.ButtonWidth(shown.button)+2*kit.Gap).Scope(shown.key), actions[i], shown.button)
+	for _, shown := range topBarButtons {
+		if i := slices.IndexFunc(actions, func(a editor.Action) bool { return a.ID == shown.action }); i >= 0 {
+			s.ActionButton(bar.Right(bar.ButtonWidth(shown.button)+2*kit.Gap).Scope(shown.action), actions[i], shown.button)
 			bar.Right(kit.Gap)
 		}
 	}

@@ -66,7 +66,7 @@ func Install(s *shell.Shell) {
 		Run: p.toggle, Checked: func() bool { return p.on },
 	}
 	s.Actions.Add(action)
-	s.AddPanel(shell.Panel{Title: title, Dock: shell.Right, Draw: p.drawPanel, Shown: func() bool { return p.on }})
+	s.AddPanel(shell.Panel{ID: shell.ShippedPanel, Title: title, Dock: shell.Right, Draw: p.drawPanel, Shown: func() bool { return p.on }})
 	s.View.AddToBar(func(bar *kit.Box) { s.ActionButton(bar.Right(28), action, kit.Button{Flat: true}) })
 	s.View.AddSceneHook(p.replaceTextures)
 	s.View.AddOverlay(p.drawOverlay)
@@ -77,7 +77,7 @@ func Install(s *shell.Shell) {
 func (p *preview) toggle() {
 	p.forget()
 	if p.on = !p.on; p.on {
-		p.ShowPanel(title)
+		p.ShowPanel(shell.ShippedPanel)
 	}
 }
 

@@ -36,7 +36,7 @@ func (g *gizmo) bounds(model *assets.Model) assets.Box {
 
 func (p *panel) drawGizmo(c shell.Canvas) {
 	pane, _ := c.Panes()
-	if plane := p.Document().Stage.Plane; plane.On && !p.hidden && len(c.Scene.Items) == 1 && !pane.Rect.Empty() && p.PanelInFront("Scene") {
+	if plane := p.Document().Stage.Plane; plane.On && !p.hidden && len(c.Scene.Items) == 1 && !pane.Rect.Empty() && p.PanelInFront(shell.ScenePanel) {
 		pane.Clip(func(pane kit.Box) { p.drawHandles(c, pane, plane) })
 	}
 }

@@ -14,6 +14,7 @@ import (
 	"patina/ui/bind"
 	"patina/ui/kit"
 	"patina/ui/shelf"
+	"patina/ui/shell"
 )
 
 func (p *panel) planeRows(f *kit.Form, d *stack.Document) {
@@ -63,7 +64,7 @@ func (p *panel) showPlane() {
 			}
 		})
 	}
-	p.ShowPanel("Scene")
+	p.ShowPanel(shell.ScenePanel)
 	p.revealPlane = true
 }
 
@@ -102,7 +103,7 @@ func (p *panel) planeMaterial(f *kit.Form, d *stack.Document) {
 	}
 	if row.ButtonRight(kit.Button{Icon: icons.EditorModeEdit, Tip: "Select this material, to edit it"}) {
 		p.SelectSheet(stack.SheetID{Set: materials.MaterialUV, Index: d.Stage.Plane.Material})
-		p.ShowPanel("Surface")
+		p.ShowPanel(shell.SurfacePanel)
 	}
 	f.Note("Plane material", row.Dropdown("Plane material", "", names, &d.Stage.Plane.Material))
 }

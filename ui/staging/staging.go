@@ -31,7 +31,7 @@ type panel struct {
 // Install adds the panel, its actions, the plane's gizmo and the flicker's clock.
 func Install(s *shell.Shell) {
 	p := &panel{Shell: s}
-	s.AddPanel(shell.Panel{Title: "Scene", Dock: shell.Right, Draw: func(b kit.Box) { s.EditForm(b, "scene", p.rows) }})
+	s.AddPanel(shell.Panel{ID: shell.ScenePanel, Title: "Scene", Dock: shell.Right, Draw: func(b kit.Box) { s.EditForm(b, "scene", p.rows) }})
 	for _, made := range sky.Skies {
 		s.Actions.Add(editor.Action{Label: "Sky: " + made.Label, Icon: icons.ImageWBSunny, Run: func() { p.setSky(made.Name) }})
 	}

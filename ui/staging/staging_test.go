@@ -60,7 +60,7 @@ func TestFixingThePlanePaintsHalfOfTheCubeAndUndoes(t *testing.T) {
 		}
 		return share
 	}
-	w.Shell.Run("Fix the blend plane into the textures")
+	w.Command("Fix the blend plane into the textures")
 	if share := metallic(); share < 0.35 || share > 0.65 || w.Shell.Document().Stage.Plane.On {
 		t.Fatalf("a share of %v is metal; messages: %v", share, w.Shell.Messages.List)
 	}

@@ -70,6 +70,11 @@ func (w *Window) Close() {
 	w.Shell = nil
 }
 
+// Command runs an action by the label that the user sees, and reports whether it was possible.
+func (w *Window) Command(label string) bool {
+	return w.Shell.RunFirst(func(a editor.Action) bool { return a.Label == label })
+}
+
 // Settle draws until file dialogs, jobs and compositing are over.
 func (w *Window) Settle() {
 	w.t.Helper()
