@@ -136,15 +136,15 @@ func TestBestFitNormalsAreFourTimesNearerThanPlainOnes(t *testing.T) {
 		floats.normals.Free()
 	})
 	decode := func(b [3]uint8) mgl32.Vec3 {
-		return mgl32.Vec3{float32(b[0]) - 127.5, float32(b[1]) - 127.5, float32(b[2]) - 127.5}.Normalize()
+		return mgl32.Vec3{float32(b[0]) - 128, float32(b[1]) - 128, float32(b[2]) - 128}.Normalize()
 	}
 	var fitted, plain float32
 	for y := 28; y < 100; y++ {
 		for i := 4 * (128*y + 28); i < 4*(128*y+100); i += 4 {
-			normal := mgl32.Vec3(exact[i:]).Sub(mgl32.Vec3{0.5, 0.5, 0.5}).Normalize()
+			normal := mgl32.Vec3(exact[i:]).Mul(255).Sub(mgl32.Vec3{128, 128, 128}).Normalize()
 			var rounded [3]uint8
 			for axis, v := range normal {
-				rounded[axis] = uint8(math.Round(float64(127.5 + 127.5*v)))
+				rounded[axis] = uint8(math.Round(float64(128 + 127*v)))
 			}
 			fitted, plain = fitted+decode([3]uint8(stored[i:])).Sub(normal).Len(), plain+decode(rounded).Sub(normal).Len()
 		}

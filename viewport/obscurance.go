@@ -61,8 +61,8 @@ var bestFitLengths = sync.OnceValue(func() []float32 {
 	lengths := make([]float32, bestFitSide*bestFitSide)
 	textures.Parallel(bestFitSide, func(y int) {
 		for x := range y + 1 {
-			stored := textures.BestFitNormal((float32(x)+0.5)/bestFitSide, (float32(y)+0.5)/bestFitSide, 1)
-			length := float32(stored[2])/127.5 - 1
+			stored := textures.BestFitNormal(textures.Normal{X: float32(x) + 0.5, Y: float32(y) + 0.5, Z: bestFitSide})
+			length := textures.NormalAt(stored[:]).Z
 			lengths[y*bestFitSide+x], lengths[x*bestFitSide+y] = length, length
 		}
 	})

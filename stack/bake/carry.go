@@ -144,7 +144,7 @@ func turning(read *raster.Reader) func(*raster.Run) {
 		read.Turn(run)
 		for i := range run.Colors {
 			n := &run.Colors[i]
-			n[0], n[1], n[2] = textures.PackNormal(n[0], n[1], n[2])
+			n[0], n[1], n[2] = textures.Normal{X: n[0], Y: n[1], Z: n[2]}.Encode()
 		}
 	}
 }

@@ -139,7 +139,7 @@ func (p *projector) bake(ctx context.Context, grid textures.Grid, fineness int, 
 	}
 	normals.change(func(v []float32) {
 		n := assets.Unit(mgl32.Vec3(v))
-		v[0], v[1], v[2] = textures.PackNormal(n[0], n[1], n[2])
+		v[0], v[1], v[2] = textures.Normal{X: n[0], Y: n[1], Z: n[2]}.Encode()
 	})
 	p.normalise(heights)
 

@@ -56,7 +56,9 @@ func TestHighPolyNormalsAndHeightRebuildTheFinerShape(t *testing.T) {
 		for _, p := range raster.Scatter(doc.Model, []int{0}, 200) {
 			at, uv := doc.Model.PositionAt(p), doc.Model.UVAt(p, objectSet)
 			c := forms.Bilinear(uv[0], uv[1], [2]bool{})
-			got, frames := mgl32.Vec3{2*c[0] - 1, 2*c[1] - 1, 2*c[2] - 1}, doc.Model.FramesAt(p, objectSet)
+			n := textures.DecodeNormal(c[0], c[1], c[2])
+			got := mgl32.Vec3{n.X, n.Y, n.Z}
+			frames := doc.Model.FramesAt(p, objectSet)
 			frames.ToModel(p, &got)
 			want := mgl32.Vec3{rise(at[0]-0.005, at[2]) - rise(at[0]+0.005, at[2]), 0.01, rise(at[0], at[2]-0.005) - rise(at[0], at[2]+0.005)}.Normalize()
 			if got.Sub(want).Len() > 0.02 || len(doc.Objects[0].Layers) != 2 {
@@ -125,7 +127,9 @@ func look(shown *stack.Composite, maps map[*textures.Tiled]*textures.Bytes, p as
 		return maps[tiled].Bilinear(uv[0], uv[1], [2]bool{true, true})
 	}
 	albedo, relief := read(materials.AlbedoMap, m.Tiling), read(materials.ReliefMap, m.ReliefTiling)
-	normal, frames := mgl32.Vec3{2*relief[0] - 1, 2*relief[1] - 1, 0}, doc.Model.FramesAt(p, materialSet)
+	bump := textures.DecodeNormal(relief[0], relief[1], 1)
+	normal := mgl32.Vec3{bump.X, bump.Y, 0}
+	frames := doc.Model.FramesAt(p, materialSet)
 	frames.ToModel(p, &normal)
 	return []float32{albedo[0], albedo[1], read(materials.OpticsMap, m.Tiling)[3], normal[0], normal[1], normal[2]}
 }

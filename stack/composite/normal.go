@@ -8,22 +8,19 @@ import (
 	"patina/textures/vector"
 )
 
-// Normals stay in their stored form between steps, so that one which nothing
-// touches comes out exactly as it went in.
-var middle = [3]float32{textures.Level, textures.Level, 0.5}
-
-// unpack turns stored normals into vectors.
+// unpack is textures.DecodeNormal for a run of texels. Normals stay in their stored form
+// between steps, so that one which nothing touches comes out exactly as it went in.
 func (b *bench) unpack(v value) {
-	for component, p := range v {
-		vector.Stretch(b.of(p), 2, -2*middle[component])
+	for _, p := range v {
+		vector.Stretch(b.of(p), 1/textures.NormalScale, -textures.NormalZero/textures.NormalScale)
 	}
 }
 
 // pack stores the directions of vectors of any length.
 func (b *bench) pack(v value) {
 	vector.Normalize(b.of(v[0]), b.of(v[1]), b.of(v[2]))
-	for component, p := range v {
-		vector.Stretch(b.of(p), 0.5, middle[component])
+	for _, p := range v {
+		vector.Stretch(b.of(p), textures.NormalScale, textures.NormalZero)
 	}
 }
 
@@ -52,8 +49,7 @@ func (b *bench) normaliseWhereMixed(v value, weight *plane) {
 	}
 }
 
-// tilt turns each detail normal as the base normal is turned from flat: reoriented
-// normal mapping (Barré-Brisebois and Hill, "Blending in Detail", 2012).
+// tilt turns each detail normal as the base normal is turned from flat.
 func (b *bench) tilt(detail, base value) {
 	defer b.rewind(b.used)
 	base = b.copyOf(base)
@@ -62,9 +58,8 @@ func (b *bench) tilt(detail, base value) {
 	tx, ty, tz, ux, uy, uz := base[0], base[1], base[2], detail[0], detail[1], detail[2]
 	vector.Normalize(b.of(tx), b.of(ty), b.of(tz))
 	for i := range b.of(tx) {
-		z := tz[i] + 1
-		along := (z*uz[i] - tx[i]*ux[i] - ty[i]*uy[i]) / max(z, 1e-6)
-		ux[i], uy[i], uz[i] = tx[i]*along+ux[i], ty[i]*along+uy[i], z*along-uz[i]
+		n := textures.Reorient(textures.Normal{X: tx[i], Y: ty[i], Z: tz[i]}, textures.Normal{X: ux[i], Y: uy[i], Z: uz[i]})
+		ux[i], uy[i], uz[i] = n.X, n.Y, n.Z
 	}
 	b.pack(detail)
 }

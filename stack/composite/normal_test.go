@@ -12,16 +12,16 @@ import (
 // leaning is a normal map tipped toward +X.
 func leaning(degrees float64) layers.Source {
 	sin, cos := math.Sincos(degrees * math.Pi / 180)
-	texel := [4]uint16{uint16((sin/2 + textures.Level) * 65535), 0, uint16((cos/2 + 0.5) * 65535)}
-	texel[1] = 128 * 257
+	var texel [4]uint16
+	textures.SetNormal(texel[:], textures.Normal{X: float32(sin), Z: float32(cos)})
 	return layers.Source{Picture: picture(4, 4, func(_, _ int) [4]uint16 { return texel })}
 }
 
 func angles(t *testing.T, list ...layers.Layer) (towardX, towardY float64) {
 	t.Helper()
 	texel := texture(t, document(4, list...), materials.FormsMap).At(1, 1)
-	x, y, z := float64(texel[0])-128, float64(texel[1])-128, float64(texel[2])-127.5
-	near(t, "the length", math.Sqrt(x*x+y*y+z*z), 127.5, 1)
+	x, y, z := float64(texel[0])-128, float64(texel[1])-128, float64(texel[2])-128
+	near(t, "the length", math.Sqrt(x*x+y*y+z*z), 127, 1)
 	return math.Atan2(x, z) * 180 / math.Pi, math.Atan2(y, z) * 180 / math.Pi
 }
 

@@ -81,20 +81,13 @@ func toBumps(run *raster.Run, resampled *raster.Reader) {
 	}
 }
 
-// foldIntoForms turns each bump as the object's own normal is turned from flat: reoriented
-// normal mapping (Barré-Brisebois and Hill, "Blending in Detail", 2012). Depths add.
+// foldIntoForms turns each bump as the object's own normal is turned from flat. Depths add.
 func foldIntoForms[T textures.Sample](texels []T, bumps []textures.Color) {
-	const level = textures.Level
 	scale := 1 / textures.FullScale[T]()
 	for i := range bumps {
-		texel, b := (*[4]T)(texels[4*i:]), &bumps[i]
-		x, y, z := 2*(float32(texel[0])*scale-level), 2*(float32(texel[1])*scale-level), 2*float32(texel[2])*scale-1
-		length := textures.Sqrt(x*x + y*y + z*z)
-		z += length
-		along := (z*b[2] - x*b[0] - y*b[1]) / max(z*length, 1e-6)
-		x, y, z = x*along+b[0], y*along+b[1], z*along-b[2]
-		half := 0.5 / max(textures.Sqrt(x*x+y*y+z*z), 1e-6)
-		texel[0], texel[1], texel[2] = textures.Quantize[T](x*half+level), textures.Quantize[T](y*half+level), textures.Quantize[T](z*half+0.5)
+		texel, b := texels[4*i:][:4], &bumps[i]
+		turned := textures.Reorient(textures.NormalAt(texel).Unit(), textures.Normal{X: b[0], Y: b[1], Z: b[2]})
+		textures.SetNormal(texel, turned.Unit())
 		texel[3] = textures.Quantize[T](float32(texel[3])*scale - b[3])
 	}
 }

@@ -61,7 +61,7 @@ func withZ(relief *textures.Bytes, keepHeight bool) *textures.Bytes {
 			if p[3] = 255; keepHeight {
 				p[3] = p[2]
 			}
-			p[2] = store(textures.ImpliedZ(2*(float32(p[0])/255-textures.Level), 2*(float32(p[1])/255-textures.Level))/2 + 0.5)
+			textures.SetNormal(p, textures.NormalAt(p).WithImpliedZ())
 		}
 	})
 	return relief

@@ -66,7 +66,7 @@ func rolling(side int, t materials.Texture) *textures.Bytes {
 		}
 		if t == materials.FormsMap {
 			u, v := float64(texel[0])-128, float64(texel[1])-128
-			texel[2] = uint8(127.5 + math.Sqrt(127.5*127.5-u*u-v*v))
+			texel[2] = uint8(128.5 + math.Sqrt(127*127-u*u-v*v))
 		}
 		return texel
 	})
@@ -150,7 +150,7 @@ func levelsIn(t *testing.T, dir, name string) (levels []*textures.Bytes) {
 }
 
 func normalOf(texel *[4]uint8) mgl32.Vec3 {
-	return assets.Unit(mgl32.Vec3{float32(texel[0]) - 127.5, float32(texel[1]) - 127.5, float32(texel[2]) - 127.5})
+	return assets.Unit(mgl32.Vec3{float32(texel[0]) - 128, float32(texel[1]) - 128, float32(texel[2]) - 128})
 }
 
 // furthest is the largest difference between any two components.

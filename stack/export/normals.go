@@ -25,12 +25,11 @@ func (p *Plan) bestFitForms(ctx context.Context, id stack.SheetID) (*textures.By
 				copy(fitted, forms.At(x-1, y)[:3])
 				continue
 			}
-			const middle = 65535.0 / 2
-			up := float32(n[1]) - middle
+			normal := textures.NormalAt(n[:])
 			if p.GreenDown {
-				up = -up
+				normal.Y = -normal.Y
 			}
-			best := textures.BestFitNormal(float32(n[0])-middle, up, float32(n[2])-middle)
+			best := textures.BestFitNormal(normal)
 			copy(fitted, best[:])
 		}
 	})
@@ -42,10 +41,9 @@ func (p *Plan) bestFitForms(ctx context.Context, id stack.SheetID) (*textures.By
 func makeUnit(forms *textures.Bytes) {
 	textures.Parallel(forms.Height, func(y int) {
 		for p := forms.Row(y); len(p) > 0; p = p[4:] {
-			x, y, z := float32(p[0])-127.5, float32(p[1])-127.5, float32(p[2])-127.5
-			if length := textures.Sqrt(x*x + y*y + z*z); length < 126 || length > 129 {
-				half := 0.5 / length
-				p[0], p[1], p[2] = textures.Quantize[uint8](x*half+0.5), textures.Quantize[uint8](y*half+0.5), textures.Quantize[uint8](z*half+0.5)
+			const roundingError = 1.5 / 127
+			if n := textures.NormalAt(p); textures.Abs(n.Length()-1) > roundingError {
+				textures.SetNormal(p, n.Unit())
 			}
 		}
 	})

@@ -41,7 +41,8 @@ func TestBestFitKeepsWhatRoundingLoses(t *testing.T) {
 	}
 	for i := range side * side {
 		n := truth(i%side, i/side)
-		source.WriteRow([]textures.Color{{n[0]/2 + 0.5, n[1]/2 + 0.5, n[2]/2 + 0.5, 0.25}}, i%side, i/side)
+		red, green, blue := textures.Normal{X: n[0], Y: n[1], Z: n[2]}.Encode()
+		source.WriteRow([]textures.Color{{red, green, blue, 0.25}}, i%side, i/side)
 	}
 	assign(doc, materials.FormsMap, source)
 	meanError := func(format manifest.NormalFormat) (sum float32) {
@@ -125,7 +126,7 @@ func TestFlatteningAFineWeaveFiltersItAndKeepsItsTrueDepth(t *testing.T) {
 	doc.Materials[0].ReliefTiling = materials.Repeated(5)
 	assign(doc, materials.ReliefMap, painted(side, side, func(x, _ int) [4]uint8 { return [4]uint8{uint8(68 + x%2*120), 128, 5, 255} }))
 	const lean = 20 * math.Pi / 180
-	own := [4]uint8{128, uint8(128.5 + 127.5*math.Sin(lean)), uint8(128 + 127.5*math.Cos(lean)), 200}
+	own := [4]uint8{128, uint8(128.5 + 127*math.Sin(lean)), uint8(128.5 + 127*math.Cos(lean)), 200}
 	assign(doc, materials.FormsMap, textures.Solid(side, side, own))
 	dir, _ := exported(t, doc, Options{Flatten: true})
 	own[3] -= 250 / 5

@@ -73,11 +73,13 @@ func (im *importer) carry(in assets.Input, t transfer, kind carryKind) assets.In
 			return
 		}
 		for i, c := range run.Colors {
-			run.Colors[i] = textures.Color{2*c[0] - 1, green * (2*c[1] - 1), 2*c[2] - 1, c[3]}
+			n := textures.DecodeNormal(c[0], c[1], c[2])
+			run.Colors[i] = textures.Color{n.X, green * n.Y, n.Z, c[3]}
 		}
 		reader.Turn(run)
 		for i, n := range run.Colors {
-			run.Colors[i] = textures.Color{n[0]/2 + 0.5, green*n[1]/2 + 0.5, n[2]/2 + 0.5, n[3]}
+			r, g, b := textures.Normal{X: n[0], Y: green * n[1], Z: n[2]}.Encode()
+			run.Colors[i] = textures.Color{r, g, b, n[3]}
 		}
 	})
 	in.Image = im.derive(in.Image, movedToNewUVs, pixels)

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"image"
-	"math"
 	"slices"
 
 	"patina/materials"
@@ -159,7 +158,7 @@ func restoreForms(row, source []uint8, format dxt.Format) {
 		if format == dxt.DXT5nm {
 			row[i] = row[i+3]
 		}
-		x, y := float64(row[i])-127.5, float64(row[i+1])-127.5
-		row[i+2], row[i+3] = uint8(128+math.Sqrt(max(127.5*127.5-x*x-y*y, 0))), source[i+3]
+		textures.SetNormal(row[i:], textures.NormalAt(row[i:]).WithImpliedZ())
+		row[i+3] = source[i+3]
 	}
 }

@@ -94,7 +94,7 @@ func TestNormalsStayUnitLengthAndApartFromAlpha(t *testing.T) {
 	for i, level := range Chain(top, normals)[1:] {
 		for j := 0; j < len(level.Pix); j += 4 {
 			p := level.Pix[j:]
-			if length := math.Hypot(math.Hypot(float64(p[0])-127.5, float64(p[1])-127.5), float64(p[2])-127.5); math.Abs(length-127.5) > 0.9 {
+			if textures.Abs(textures.NormalAt(p).Length()-1) > 0.9/127 {
 				t.Fatalf("level %d has a normal %v", i+1, p[:3])
 			}
 			if !bytes.Equal(p[:3], others[i+1].Pix[j:j+3]) || p[3] != plain[i+1].Pix[j+3] {

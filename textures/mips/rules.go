@@ -60,7 +60,7 @@ func when(condition bool, v float32) float32 {
 var (
 	stored     = tabulate(func(v float32) float32 { return v })
 	light      = (*table)(&textures.LinearOfByte)
-	signed     = tabulate(func(v float32) float32 { return v/127.5 - 1 })
+	signed     = tabulate(func(v float32) float32 { return textures.DecodeNormal(v/255, 0, 0).X })
 	variance   = tabulate(func(v float32) float32 { return (255 - v) * (255 - v) })
 	upperShare = tabulate(func(v float32) float32 { return when(v >= CodeSplit, 1) })
 	upperSum   = tabulate(func(v float32) float32 { return when(v >= CodeSplit, v) })
@@ -132,12 +132,14 @@ func storeCode(dst []uint8, means *laneRows) {
 
 func storeNormal(dst []uint8, means *laneRows) {
 	for i, x := range means[0] {
-		y, z := means[1][i], means[2][i]
-		length := textures.Sqrt(x*x + y*y + z*z)
+		n := textures.Normal{X: x, Y: means[1][i], Z: means[2][i]}
+		length := n.Length()
 		if length < 0.01 { // opposite normals leave only rounding error
-			x, y, z, length = 0, 0, 1, 1
+			n = textures.Normal{Z: 1}
+			length = 1
 		}
-		scale := 127.5 / length
-		*(*[3]uint8)(dst[4*i:]) = [3]uint8{round(x*scale + 127.5), round(y*scale + 127.5), round(z*scale + 127.5)}
+		scale := 1 / length
+		red, green, blue := textures.Normal{X: n.X * scale, Y: n.Y * scale, Z: n.Z * scale}.Encode()
+		*(*[3]uint8)(dst[4*i:]) = [3]uint8{round(255 * red), round(255 * green), round(255 * blue)}
 	}
 }

@@ -10,5 +10,6 @@ void main() {
 	vec3 size = abs(normal);
 	float major = max(size.x, max(size.y, size.z));
 	vec2 minors = size.x == major ? size.yz : size.y == major ? size.xz : size.xy;
-	pixel = vec4(0.5 + 0.5 * (normal / major) * texture(best_fit, minors / major).r, 1.0);
+	vec3 fitted = normal / major * texture(best_fit, minors / major).r;
+	pixel = vec4((128.0 + 127.0 * fitted) / 255.0, 1.0);
 }

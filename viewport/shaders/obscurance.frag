@@ -21,7 +21,7 @@ void main() {
 	const float turns = 7.0, strength = 3.0; // a right-angled corner then loses about half of the sky, as it should
 	ivec2 at = ivec2(gl_FragCoord.xy);
 	vec3 centre = position_at(at);
-	vec3 normal = normalize(2.0 * texelFetch(normals, at, 0).rgb - 1.0);
+	vec3 normal = normalize(255.0 * texelFetch(normals, at, 0).rgb - 128.0);
 	float reach = radius * pixels_across / depth_at(at);
 	float start = spin + fract(52.9829189 * fract(dot(gl_FragCoord.xy, vec2(0.06711056, 0.00583715))));
 	float sum = 0.0;
