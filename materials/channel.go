@@ -1,5 +1,5 @@
 // Package materials is the optics: what each channel means and how a surface
-// reflects light. docs/format.md is the specification.
+// reflects light. docs/reference/format.md is the specification.
 package materials
 
 import "fmt"

@@ -1,5 +1,5 @@
 // Package library holds ready-made materials: the built-in ones, and those that
-// artists save to a folder. Both are the TOML files that docs/library.md describes.
+// artists save to a folder. Both are the TOML files that docs/reference/library-file.md describes.
 package library
 
 import (
