@@ -42,7 +42,10 @@ func (b Box) LongestSide() float32 {
 func (b Box) Corners() (corners [8]mgl32.Vec3) {
 	for i := range corners {
 		for axis := range 3 {
-			corners[i][axis] = [2]mgl32.Vec3{b.Low, b.High}[i>>axis&1][axis]
+			corners[i][axis] = b.Low[axis]
+			if i>>axis&1 == 1 {
+				corners[i][axis] = b.High[axis]
+			}
 		}
 	}
 	return corners

@@ -27,8 +27,10 @@ func (b *Builder) Corner(key CornerKey, read func(v *Vertex, color *mgl32.Vec3))
 		if b.numbers == nil {
 			b.numbers = map[CornerKey]uint32{}
 		}
-		number, b.numbers[key] = uint32(len(b.colors)), uint32(len(b.colors))
-		b.mesh.Vertices, b.colors = append(b.mesh.Vertices, Vertex{}), append(b.colors, mgl32.Vec3{1, 1, 1})
+		number = uint32(len(b.mesh.Vertices))
+		b.numbers[key] = number
+		b.mesh.Vertices = append(b.mesh.Vertices, Vertex{})
+		b.colors = append(b.colors, mgl32.Vec3{1, 1, 1})
 		read(&b.mesh.Vertices[number], &b.colors[number])
 	}
 	b.face = append(b.face, number)
@@ -37,7 +39,8 @@ func (b *Builder) Corner(key CornerKey, read func(v *Vertex, color *mgl32.Vec3))
 // EndFace cuts the face into triangles and returns how many.
 func (b *Builder) EndFace() (int, error) {
 	face := b.face
-	if b.face = b.face[:0]; len(face) > maxPolygonCorners {
+	b.face = b.face[:0]
+	if len(face) > maxPolygonCorners {
 		return 0, fmt.Errorf("a face has %d corners, and the limit is %d", len(face), maxPolygonCorners)
 	}
 	b.polygon = b.polygon[:0]

@@ -13,9 +13,37 @@ func around(corner int) (next, previous int) {
 	return first + (corner+1)%3, first + (corner+2)%3
 }
 
+// halfEdge is a corner and the point that its edge leads to. They share one
+// number, so that sorting the numbers sorts by that point.
+type halfEdge uint64
+
+func newHalfEdge(corner int, to uint32) halfEdge { return halfEdge(to)<<32 | halfEdge(corner) }
+
+func (e halfEdge) corner() int { return int(uint32(e)) }
+
+func (e halfEdge) to() uint32 { return uint32(e >> 32) }
+
+// findSorted returns the index of the first of some sorted edges that leads to a point, or −1.
+func findSorted(edges []halfEdge, to uint32) int {
+	i, _ := slices.BinarySearch(edges, newHalfEdge(0, to))
+	if i == len(edges) || edges[i].to() != to {
+		return -1
+	}
+	return i
+}
+
+// findUnsorted is findSorted for edges in any order.
+func findUnsorted(edges []halfEdge, to uint32) int {
+	for i, e := range edges {
+		if e.to() == to {
+			return i
+		}
+	}
+	return -1
+}
+
 // cornersByPoint lists the corners at point i in corners[starts[i]:starts[i+1]].
-// Each is in the low half of its entry, under the point that its edge leads to.
-func (p *Part) cornersByPoint(points []uint32) (corners []uint64, starts []uint32) {
+func (p *Part) cornersByPoint(points []uint32) (corners []halfEdge, starts []uint32) {
 	starts = make([]uint32, len(points)+2)
 	for _, vertex := range p.Indices {
 		starts[points[vertex]+2]++
@@ -23,11 +51,11 @@ func (p *Part) cornersByPoint(points []uint32) (corners []uint64, starts []uint3
 	for i := 2; i < len(starts); i++ {
 		starts[i] += starts[i-1]
 	}
-	corners = make([]uint64, len(p.Indices))
+	corners = make([]halfEdge, len(p.Indices))
 	for corner, vertex := range p.Indices {
 		next, _ := around(corner)
 		cursor := &starts[points[vertex]+1]
-		corners[*cursor] = uint64(points[p.Indices[next]])<<32 | uint64(corner)
+		corners[*cursor] = newHalfEdge(corner, points[p.Indices[next]])
 		*cursor++
 	}
 	return corners, starts
@@ -47,7 +75,7 @@ func (p *Part) meanOfFans(points []uint32, joined func(a, b int) bool, share fun
 			sums = append(sums[:0], make([]vector, len(here))...)
 			for i, entry := range here {
 				fans[i] = fans.Root(i)
-				sums[fans[i]] = sums[fans[i]].plus(share(int(uint32(entry))))
+				sums[fans[i]] = sums[fans[i]].plus(share(entry.corner()))
 			}
 			for i := range here {
 				if fans[i] == i {
@@ -55,7 +83,7 @@ func (p *Part) meanOfFans(points []uint32, joined func(a, b int) bool, share fun
 				}
 			}
 			for i, entry := range here {
-				means[uint32(entry)] = sums[fans[i]]
+				means[entry.corner()] = sums[fans[i]]
 			}
 		}
 	})
@@ -63,25 +91,19 @@ func (p *Part) meanOfFans(points []uint32, joined func(a, b int) bool, share fun
 }
 
 // joinFans joins each corner of a point to the one that leaves along the edge by which it arrives.
-func (p *Part) joinFans(fans *DisjointSets, here []uint64, points []uint32, joined func(a, b int) bool) {
+func (p *Part) joinFans(fans *DisjointSets, here []halfEdge, points []uint32, joined func(a, b int) bool) {
 	// Most points have a few corners, which are quicker to look through than to sort.
-	many := len(here) > 16
-	if many {
+	find := findUnsorted
+	if len(here) > 16 {
 		slices.Sort(here)
+		find = findSorted
 	}
 	fans.Reset(len(here))
 	for i, entry := range here {
-		corner, j := int(uint32(entry)), 0
-		_, previous := around(corner)
-		from := uint64(points[p.Indices[previous]])
-		if many {
-			j, _ = slices.BinarySearch(here, from<<32)
-		}
-		for !many && j < len(here) && here[j]>>32 != from {
-			j++
-		}
-		if j < len(here) && here[j]>>32 == from && joined(corner/3, int(uint32(here[j]))/3) {
-			(*fans)[fans.Root(i)] = fans.Root(j)
+		_, previous := around(entry.corner())
+		j := find(here, points[p.Indices[previous]])
+		if j >= 0 && joined(entry.corner()/3, here[j].corner()/3) {
+			fans.Join(i, j)
 		}
 	}
 }
@@ -90,8 +112,8 @@ func (p *Part) joinFans(fans *DisjointSets, here []uint64, points []uint32, join
 func (p *Part) cornerAngle(corner int, normal vector) float32 {
 	next, previous := around(corner)
 	at := vectorOf(&p.Vertices[p.Indices[corner]].Position)
-	a := vectorOf(&p.Vertices[p.Indices[next]].Position).minus(at).flat(normal)
-	b := vectorOf(&p.Vertices[p.Indices[previous]].Position).minus(at).flat(normal)
+	a := vectorOf(&p.Vertices[p.Indices[next]].Position).minus(at).onPlane(normal)
+	b := vectorOf(&p.Vertices[p.Indices[previous]].Position).minus(at).onPlane(normal)
 	lengths := math.Sqrt(float64(a.dot(a)) * float64(b.dot(b)))
 	if !(lengths > 0) {
 		return 0

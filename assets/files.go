@@ -21,7 +21,13 @@ func Locate(dir, reference string) string {
 		written = filepath.Join(dir, reference)
 	}
 	name := filepath.Base(reference)
-	for _, path := range []string{written, filepath.Join(dir, name), filepath.Join(dir, "textures", name), filepath.Join(dir, "..", "textures", name)} {
+	candidates := []string{
+		written,
+		filepath.Join(dir, name),
+		filepath.Join(dir, "textures", name),
+		filepath.Join(dir, "..", "textures", name),
+	}
+	for _, path := range candidates {
 		if found, ok := FindAnyCase(path); ok {
 			return found
 		}

@@ -55,7 +55,9 @@ func TestNormalsAreSmoothUnderTheCreaseAndSharpOverIt(t *testing.T) {
 		t.Errorf("a gentle roof has %d vertices and the ridge normal %v", len(gentle.Vertices), ridge)
 	}
 	for corner, vertex := range steep.Indices {
-		if got, want := steep.Vertices[vertex].Normal, Unit(steep.Face(corner/3)); got.Sub(want).Len() > 1e-5 {
+		got := steep.Vertices[vertex].Normal
+		want := Unit(steep.Face(corner / 3))
+		if got.Sub(want).Len() > 1e-5 {
 			t.Errorf("a steep roof's normal is %v, want %v", got, want)
 		}
 	}
@@ -68,7 +70,9 @@ func checkFrames(t *testing.T, p *Part) {
 		for corner, vertex := range p.Indices {
 			next, _ := around(corner)
 			v, w := p.Vertices[vertex], p.Vertices[p.Indices[next]]
-			tangent, edge, uv := v.Tangent[set], w.Position.Sub(v.Position), w.UV[set].Sub(v.UV[set])
+			tangent := v.Tangent[set]
+			edge := w.Position.Sub(v.Position)
+			uv := w.UV[set].Sub(v.UV[set])
 			green := v.Normal.Cross(tangent.Vec3()).Mul(tangent[3])
 			if got := (mgl32.Vec2{edge.Dot(tangent.Vec3()), -edge.Dot(green)}); got.Sub(uv).Len() > 1e-4 {
 				t.Fatalf("set %d, corner %d: the frame reads its edge as %v, want %v", set, corner, got, uv)
@@ -118,7 +122,9 @@ func TestRegroupingKeepsEveryTriangleUnderTheLimit(t *testing.T) {
 	}
 	for most := 3; most < 24; most++ {
 		pieces := Regroup(parts, most)
-		if !slices.Equal(corners(pieces), corners(parts)) || slices.ContainsFunc(pieces, func(p Part) bool { return len(p.Vertices) > most }) || most > 20 && len(pieces) > 1 {
+		tooLarge := slices.ContainsFunc(pieces, func(p Part) bool { return len(p.Vertices) > most })
+		cutNeedlessly := most > 20 && len(pieces) > 1
+		if !slices.Equal(corners(pieces), corners(parts)) || tooLarge || cutNeedlessly {
 			t.Errorf("at most %d vertices gives %v", most, pieces)
 		}
 	}

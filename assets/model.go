@@ -23,7 +23,7 @@ type Vertex struct {
 	Tangent [2]mgl32.Vec4
 }
 
-// Part is a triangle list in model space that wears one material.
+// Part is a triangle list in model space that uses one material.
 type Part struct {
 	Name     string
 	Vertices []Vertex
@@ -55,7 +55,8 @@ func (m *Model) WithObjectUVsTwice(parts []int) *Model {
 	result := &Model{slices.Clone(m.Parts), m.GeneratedUVs, m.Files}
 	for _, i := range parts {
 		if part := &result.Parts[i]; !part.SharesUVs() {
-			part.Vertices, result.GeneratedUVs = slices.Clone(part.Vertices), true
+			part.Vertices = slices.Clone(part.Vertices)
+			result.GeneratedUVs = true
 			part.CopyObjectUVs()
 		}
 	}

@@ -14,7 +14,8 @@ const DefaultCrease = 40
 // that bends by less than crease degrees. It copies the vertices on sharp
 // edges, and keeps the order of the triangles.
 func (p *Part) MakeNormals(crease float32) {
-	faces, limit := p.faceNormals(), float32(math.Cos(float64(mgl32.DegToRad(crease))))-1e-6
+	faces := p.faceNormals()
+	limit := float32(math.Cos(float64(mgl32.DegToRad(crease)))) - 1e-6
 	p.smoothNormals(faces, func(a, b int) bool { return faces[a].dot(faces[b]) >= limit })
 }
 
@@ -41,13 +42,13 @@ func (p *Part) smoothNormals(faces []vector, smooth func(a, b int) bool) {
 	means := p.meanOfFans(points, smooth, func(corner int) vector {
 		return faces[corner/3].times(p.cornerAngle(corner, faces[corner/3]))
 	})
-	Assign(p, func(v *Vertex) *mgl32.Vec3 { return &v.Normal }, func(corner int) mgl32.Vec3 { return means[corner].array() })
-	p.pointLostNormalsUp()
+	StorePerCorner(p, func(v *Vertex) *mgl32.Vec3 { return &v.Normal }, func(corner int) mgl32.Vec3 { return means[corner].array() })
+	p.pointZeroNormalsUp()
 }
 
-// MendNormals brings a file's own normals to unit length, and gives one that
+// RepairNormals brings a file's own normals to unit length, and gives one that
 // has no direction that of a face beside it.
-func (p *Part) MendNormals() {
+func (p *Part) RepairNormals() {
 	for i := range p.Vertices {
 		p.Vertices[i].Normal = Unit(p.Vertices[i].Normal)
 	}
@@ -56,10 +57,10 @@ func (p *Part) MendNormals() {
 			v.Normal = p.faceNormal(corner / 3).array()
 		}
 	}
-	p.pointLostNormalsUp()
+	p.pointZeroNormalsUp()
 }
 
-func (p *Part) pointLostNormalsUp() {
+func (p *Part) pointZeroNormalsUp() {
 	for i := range p.Vertices {
 		if v := &p.Vertices[i]; v.Normal == (mgl32.Vec3{}) {
 			v.Normal[1] = 1

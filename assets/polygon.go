@@ -10,23 +10,28 @@ import (
 // that grows with the square of its corners.
 const maxPolygonCorners = 16384
 
-// triangulate appends the corner numbers of len(polygon)−2 triangles that
-// cover a face, which may be concave or have holes joined to its rim.
+// triangulate appends the corner numbers of len(polygon)−2 triangles that cover
+// a face, by ear clipping. The face may be concave or have holes joined to its rim.
 func triangulate(triangles []int, polygon []mgl32.Vec3) []int {
 	if len(polygon) == 3 {
 		return append(triangles, 0, 1, 2)
 	}
 	var small [8]ringCorner
 	ring := project(small[:0], polygon)
-	for at, misses := 1, 0; len(ring) >= 3; at %= len(ring) {
+	at := 1
+	misses := 0 // corners tried since the last ear
+	for len(ring) >= 3 {
+		at %= len(ring)
 		// A face that crosses itself can run out of ears. Any corner then has to do.
 		if len(ring) > 3 && misses < len(ring) && !isEar(ring, at) {
-			at, misses = at+1, misses+1
+			at++
+			misses++
 			continue
 		}
 		a, b, c := earAt(ring, at)
 		triangles = append(triangles, a.number, b.number, c.number)
-		if ring = slices.Delete(ring, at, at+1); misses < len(ring) {
+		ring = slices.Delete(ring, at, at+1)
+		if misses < len(ring) {
 			misses = 0
 		}
 	}

@@ -12,7 +12,8 @@ func Regroup(parts []Part, mostVertices int) []Part {
 			}
 			piece := &pieces[len(pieces)-1]
 			if _, held := numbers[vertex]; !held {
-				numbers[vertex], piece.Vertices = uint32(len(piece.Vertices)), append(piece.Vertices, part.Vertices[vertex])
+				numbers[vertex] = uint32(len(piece.Vertices))
+				piece.Vertices = append(piece.Vertices, part.Vertices[vertex])
 			}
 			piece.Indices = append(piece.Indices, numbers[vertex])
 		}

@@ -82,11 +82,11 @@ func (s *Scene) Checked() (*Scene, error) {
 	for _, mesh := range s.Meshes {
 		for i := range mesh.Vertices {
 			v := &mesh.Vertices[i]
-			if !sane(v.Position[0]) || !sane(v.Position[1]) || !sane(v.Position[2]) {
+			if !inRange(v.Position[0]) || !inRange(v.Position[1]) || !inRange(v.Position[2]) {
 				return nil, fmt.Errorf("%q has a vertex at %v, which is no place", mesh.Name, v.Position)
 			}
 			for set, uv := range v.UV {
-				if !sane(uv[0]) || !sane(uv[1]) {
+				if !inRange(uv[0]) || !inRange(uv[1]) {
 					v.UV[set] = mgl32.Vec2{}
 				}
 			}
@@ -95,5 +95,5 @@ func (s *Scene) Checked() (*Scene, error) {
 	return s, nil
 }
 
-// sane is false for NaN too.
-func sane(v float32) bool { return v > -1e12 && v < 1e12 }
+// inRange is false for NaN too.
+func inRange(v float32) bool { return v > -1e12 && v < 1e12 }

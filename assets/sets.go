@@ -1,6 +1,6 @@
 package assets
 
-// DisjointSets holds each number's parent. Setting one root to another joins their sets.
+// DisjointSets is a union-find forest. It holds each number's parent.
 type DisjointSets []int
 
 // Reset puts each number under count in a set of its own.
@@ -10,6 +10,9 @@ func (s *DisjointSets) Reset(count int) {
 		*s = append(*s, i)
 	}
 }
+
+// Join merges the set of i into the set of j.
+func (s DisjointSets) Join(i, j int) { s[s.Root(i)] = s.Root(j) }
 
 // Root names the set that i is in.
 func (s DisjointSets) Root(i int) int {

@@ -10,7 +10,7 @@ import (
 type Surface struct {
 	Name     string
 	Workflow Workflow
-	// Spare marks a skin for the whole model, which is kept even if no mesh wears it.
+	// Spare marks a skin for the whole model, which is kept even if no mesh uses it.
 	Spare bool
 
 	// Color is the base or diffuse colour.

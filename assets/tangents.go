@@ -39,16 +39,16 @@ func (p *Part) MakeObjectTangents() {
 func (p *Part) MakeTangents(set int) {
 	faces := p.faceTangents(set)
 	tangent := func(int) mgl32.Vec4 { return mgl32.Vec4{} }
-	if slices.ContainsFunc(faces, func(f faceTangent) bool { return f.hand != 0 }) {
+	if slices.ContainsFunc(faces, func(f faceTangent) bool { return f.handedness != 0 }) {
 		means := p.meanTangents(faces, set)
 		tangent = func(corner int) mgl32.Vec4 {
 			if along := means[corner]; along != (vector{}) {
-				return mgl32.Vec4{along.x, along.y, along.z, faces[corner/3].hand}
+				return mgl32.Vec4{along.x, along.y, along.z, faces[corner/3].handedness}
 			}
 			return mgl32.Vec4{}
 		}
 	}
-	Assign(p, func(v *Vertex) *mgl32.Vec4 { return &v.Tangent[set] }, tangent)
+	StorePerCorner(p, func(v *Vertex) *mgl32.Vec4 { return &v.Tangent[set] }, tangent)
 	for i := range p.Vertices {
 		if v := &p.Vertices[i]; v.Tangent[set][3] == 0 {
 			v.Tangent[set] = anyTangent(vectorOf(&v.Normal))
@@ -60,18 +60,18 @@ func (p *Part) meanTangents(faces []faceTangent, set int) []vector {
 	points := p.Weld(func(v *Vertex) WeldKey {
 		return WeldKey{v.Position[0], v.Position[1], v.Position[2], v.Normal[0], v.Normal[1], v.Normal[2], v.UV[set][0], v.UV[set][1]}
 	})
-	sameHand := func(a, b int) bool { return faces[a].hand == faces[b].hand }
+	sameHand := func(a, b int) bool { return faces[a].handedness == faces[b].handedness }
 	return p.meanOfFans(points, sameHand, func(corner int) vector {
 		normal := vectorOf(&p.Vertices[p.Indices[corner]].Normal)
-		return faces[corner/3].along.flat(normal).unit().times(p.cornerAngle(corner, normal))
+		return faces[corner/3].along.onPlane(normal).unit().times(p.cornerAngle(corner, normal))
 	})
 }
 
 // faceTangent is a triangle's direction of +U. It is all zero where the UVs have no area.
 type faceTangent struct {
 	along vector
-	// hand is −1 where the UVs are mirrored.
-	hand float32
+	// handedness is −1 where the UVs are mirrored.
+	handedness float32
 }
 
 func (p *Part) faceTangents(set int) []faceTangent {
@@ -79,7 +79,9 @@ func (p *Part) faceTangents(set int) []faceTangent {
 	InChunks(len(faces), func(first, end int) {
 		for i := first; i < end; i++ {
 			a, b, c := p.Corners(i)
-			along := edge(a, c).times(b.UV[set][1] - a.UV[set][1]).minus(edge(a, b).times(c.UV[set][1] - a.UV[set][1])).unit()
+			downToB := b.UV[set][1] - a.UV[set][1]
+			downToC := c.UV[set][1] - a.UV[set][1]
+			along := edge(a, c).times(downToB).minus(edge(a, b).times(downToC)).unit()
 			if area := p.UVArea(i, set); area > 0 {
 				faces[i] = faceTangent{along, 1}
 			} else if area < 0 {
@@ -92,7 +94,7 @@ func (p *Part) faceTangents(set int) []faceTangent {
 
 func anyTangent(normal vector) mgl32.Vec4 {
 	if mgl32.Abs(normal.x) > 0.9 {
-		return vector{z: 1}.flat(normal).unit().array().Vec4(1)
+		return vector{z: 1}.onPlane(normal).unit().array().Vec4(1)
 	}
-	return vector{x: 1}.flat(normal).unit().array().Vec4(1)
+	return vector{x: 1}.onPlane(normal).unit().array().Vec4(1)
 }

@@ -16,11 +16,12 @@ func (p *Part) Twins() []int32 {
 	InChunks(len(twins), func(first, end int) {
 		for corner := first; corner < end; corner++ {
 			next, _ := around(corner)
-			from, to := uint64(points[p.Indices[corner]]), points[p.Indices[next]]
+			from := points[p.Indices[corner]]
+			to := points[p.Indices[next]]
 			leaving := corners[starts[to]:starts[to+1]]
 			twins[corner] = -1
-			if i, _ := slices.BinarySearch(leaving, from<<32); i < len(leaving) && leaving[i]>>32 == from {
-				twins[corner] = int32(leaving[i])
+			if i := findSorted(leaving, from); i >= 0 {
+				twins[corner] = int32(leaving[i].corner())
 			}
 		}
 	})

@@ -28,8 +28,8 @@ func (v vector) cross(w vector) vector {
 	return vector{v.y*w.z - v.z*w.y, v.z*w.x - v.x*w.z, v.x*w.y - v.y*w.x}
 }
 
-// flat is the part of v that is square to a unit normal.
-func (v vector) flat(normal vector) vector { return v.minus(normal.times(v.dot(normal))) }
+// onPlane is the part of v that is perpendicular to a unit normal.
+func (v vector) onPlane(normal vector) vector { return v.minus(normal.times(v.dot(normal))) }
 
 func (v vector) unit() vector {
 	squared := float64(v.x)*float64(v.x) + float64(v.y)*float64(v.y) + float64(v.z)*float64(v.z)

@@ -21,12 +21,16 @@ func (p *Part) Weld(key func(*Vertex) WeldKey) []uint32 {
 		for _, v := range own {
 			hash = (bits.RotateLeft64(hash, 23) ^ uint64(math.Float32bits(v+0))) * 0x9e3779b97f4a7c15 // v+0 makes −0 into 0
 		}
-		for at := int(hash >> (64 - width)); ; at = (at + 1) & (len(slots) - 1) {
+		first := int(hash >> (64 - width))
+		for at := first; ; at = (at + 1) & (len(slots) - 1) {
 			if slots[at] == 0 {
-				slots[at], points[i] = hash<<32|uint64(i+1), uint32(i)
+				slots[at] = hash<<32 | uint64(i+1)
+				points[i] = uint32(i)
 				break
 			}
-			if other := uint32(slots[at]) - 1; slots[at]>>32 == hash&math.MaxUint32 && key(&p.Vertices[other]) == own {
+			other := uint32(slots[at]) - 1
+			sameHash := slots[at]>>32 == hash&math.MaxUint32
+			if sameHash && key(&p.Vertices[other]) == own {
 				points[i] = other
 				break
 			}
@@ -35,9 +39,9 @@ func (p *Part) Weld(key func(*Vertex) WeldKey) []uint32 {
 	return points
 }
 
-// Assign stores a value for each corner in its vertex, copying the vertices
+// StorePerCorner stores a value for each corner in its vertex, copying the vertices
 // whose corners disagree. A corner whose value is zero takes whatever its vertex gets.
-func Assign[T comparable](p *Part, field func(*Vertex) *T, value func(corner int) T) {
+func StorePerCorner[T comparable](p *Part, field func(*Vertex) *T, value func(corner int) T) {
 	var unset T
 	for i := range p.Vertices {
 		*field(&p.Vertices[i]) = unset
@@ -55,7 +59,8 @@ func Assign[T comparable](p *Part, field func(*Vertex) *T, value func(corner int
 		for *field(&p.Vertices[vertex]) != wanted {
 			if copies[vertex] == 0 {
 				copies[vertex] = uint32(len(copies))
-				copies, p.Vertices = append(copies, 0), append(p.Vertices, p.Vertices[vertex])
+				copies = append(copies, 0)
+				p.Vertices = append(p.Vertices, p.Vertices[vertex])
 				*field(&p.Vertices[copies[vertex]]) = wanted
 			}
 			vertex = copies[vertex]

@@ -99,20 +99,24 @@ func (r *reader) readActor(data []byte, path string, place mgl32.Mat4, depth int
 		}
 		a = best
 	}
-	look := r.choose(a, depth == 0)
+	merged := r.choose(a, depth == 0)
 	var points map[string]mgl32.Mat4
-	if strings.TrimSpace(look.Mesh) != "" {
-		if points, err = r.addMesh(look, a.Material, path, place); err != nil {
+	if strings.TrimSpace(merged.Mesh) != "" {
+		if points, err = r.addMesh(merged, a.Material, path, place); err != nil {
 			return err
 		}
 	}
-	for _, p := range look.Props {
+	for _, p := range merged.Props {
 		point, known := points[p.Point]
 		if p.Point == "root" {
-			point, known = mgl32.Ident4(), true
+			point = mgl32.Ident4()
+			known = true
 		}
 		// A projectile shows only in an attack.
-		if p.Actor != "" && !strings.Contains(p.Point, "projectile") && (!known || r.follow(p.Actor, place.Mul4(point), depth+1) != nil) {
+		if p.Actor == "" || strings.Contains(p.Point, "projectile") {
+			continue
+		}
+		if !known || r.follow(p.Actor, place.Mul4(point), depth+1) != nil {
 			r.scene.Note("The prop %s was left out, as it or its attachment point is missing.", p.Actor)
 		}
 	}
@@ -120,7 +124,8 @@ func (r *reader) readActor(data []byte, path string, place mgl32.Mat4, depth int
 }
 
 func (r *reader) follow(name string, place mgl32.Mat4, depth int) error {
-	if r.visited++; depth > maxDepth || r.visited > maxProps {
+	r.visited++
+	if depth > maxDepth || r.visited > maxProps {
 		return errors.New("its actors nest without end")
 	}
 	_, data, err := r.read("actors", name, "")
@@ -131,7 +136,7 @@ func (r *reader) follow(name string, place mgl32.Mat4, depth int) error {
 }
 
 // choose merges one variant of each group, later ones over earlier.
-func (r *reader) choose(a *actor, listChoices bool) (look variant) {
+func (r *reader) choose(a *actor, listChoices bool) (merged variant) {
 	for _, group := range a.Groups {
 		if len(group.Variants) == 0 {
 			continue
@@ -144,12 +149,14 @@ func (r *reader) choose(a *actor, listChoices bool) (look variant) {
 			}
 		}
 		chosen := slices.MaxFunc(group.Variants, func(a, b variant) int { return cmp.Compare(a.Frequency, b.Frequency) })
-		if at := slices.IndexFunc(group.Variants, func(v variant) bool { return r.choice != "" && strings.EqualFold(v.Name, r.choice) }); at >= 0 {
-			chosen, r.chosen = group.Variants[at], true
+		at := slices.IndexFunc(group.Variants, func(v variant) bool { return r.choice != "" && strings.EqualFold(v.Name, r.choice) })
+		if at >= 0 {
+			chosen = group.Variants[at]
+			r.chosen = true
 		}
-		look = chosen.over(look)
+		merged = chosen.over(merged)
 	}
-	return look
+	return merged
 }
 
 // withFile fills in what a variant takes from its file. Most such files hold
@@ -165,10 +172,12 @@ func (r *reader) withFile(v variant, depth int) variant {
 	return v.over(r.withFile(base, depth+1))
 }
 
-// over also takes off the base's props at each point where v has some.
+// over merges v onto a base. Its props replace the base's at each attachment point where it has some.
 func (v variant) over(base variant) variant {
-	v.Name, v.Frequency = cmp.Or(v.Name, base.Name), cmp.Or(v.Frequency, base.Frequency)
-	v.Mesh, v.Color = cmp.Or(v.Mesh, base.Mesh), cmp.Or(v.Color, base.Color)
+	v.Name = cmp.Or(v.Name, base.Name)
+	v.Frequency = cmp.Or(v.Frequency, base.Frequency)
+	v.Mesh = cmp.Or(v.Mesh, base.Mesh)
+	v.Color = cmp.Or(v.Color, base.Color)
 	v.Textures = slices.Concat(base.Textures, v.Textures)
 	kept := slices.DeleteFunc(slices.Clone(base.Props), func(old prop) bool {
 		return old.Point != "root" && slices.ContainsFunc(v.Props, func(p prop) bool { return p.Point == old.Point })
@@ -177,8 +186,8 @@ func (v variant) over(base variant) variant {
 	return v
 }
 
-func (r *reader) addMesh(look variant, material, actorPath string, place mgl32.Mat4) (points map[string]mgl32.Mat4, _ error) {
-	path, data, err := r.read("meshes", look.Mesh, ".cached.pmd")
+func (r *reader) addMesh(merged variant, material, actorPath string, place mgl32.Mat4) (points map[string]mgl32.Mat4, _ error) {
+	path, data, err := r.read("meshes", merged.Mesh, ".cached.pmd")
 	if err != nil {
 		return nil, fmt.Errorf("its mesh %w", err)
 	}
@@ -189,7 +198,7 @@ func (r *reader) addMesh(look variant, material, actorPath string, place mgl32.M
 		scene, err = collada.ReadUnscaled(data, filepath.Dir(path))
 	}
 	if err != nil {
-		return nil, fmt.Errorf("its mesh %q: %w", look.Mesh, err)
+		return nil, fmt.Errorf("its mesh %q: %w", merged.Mesh, err)
 	}
 	if path != "" {
 		r.scene.Files = append(r.scene.Files, path)
@@ -197,14 +206,21 @@ func (r *reader) addMesh(look variant, material, actorPath string, place mgl32.M
 	name := strings.TrimSuffix(filepath.Base(actorPath), filepath.Ext(actorPath))
 	for _, mesh := range scene.Meshes {
 		mesh.Transform(place)
-		mesh.Name, mesh.Surface = name, len(r.scene.Surfaces)
+		mesh.Name = name
+		mesh.Surface = len(r.scene.Surfaces)
 		r.scene.Meshes = append(r.scene.Meshes, mesh)
 	}
-	s := r.surface(name, look, material)
-	s.Skinless = !slices.ContainsFunc([]string{"skeletal", "units", "head"}, func(sign string) bool {
-		return strings.Contains(look.Mesh+" "+filepath.Base(filepath.Dir(actorPath)), sign)
-	})
-	s.Occlusion.UVSet = min(max(scene.UVSets(), 1), 2) - 1
+	s := r.surface(name, merged, material)
+	s.Skinless = !looksLikeUnit(merged.Mesh, actorPath)
+	if scene.UVSets() >= 2 {
+		s.Occlusion.UVSet = 1
+	}
 	r.scene.Surfaces = append(r.scene.Surfaces, s)
 	return scene.Points, nil
+}
+
+// looksLikeUnit tells people and animals from buildings, by the folders that the game keeps them in.
+func looksLikeUnit(mesh, actorPath string) bool {
+	names := mesh + " " + filepath.Base(filepath.Dir(actorPath))
+	return strings.Contains(names, "skeletal") || strings.Contains(names, "units") || strings.Contains(names, "head")
 }

@@ -22,6 +22,9 @@ const hut = `<actor version="1"><group>
 <texture name="baseTex" file="wall.png"/><texture name="normTex" file="wall_norm.png"/><texture name="aoTex" file="ao/hut.png"/>
 </textures></variant></group><material>player_trans_ao_parallax_spec.xml</material></actor>`
 
+const roof = `<qualitylevels><actor quality="low"/><actor inline=""/>
+<inline><group><variant><mesh>small.dae</mesh></variant></group></inline></qualitylevels>`
+
 // install makes a loose mod beside a packed one, and returns the path of an actor in the first.
 func install(t testing.TB) string {
 	installedMods = nil // whatever this machine has
@@ -42,7 +45,7 @@ func install(t testing.TB) string {
 		"art/meshes/small.dae.cached.pmd":             mesh(1),
 		"art/meshes/large.dae.cached.pmd":             mesh(2),
 		"art/variants/large.xml":                      `<variant><mesh>large.dae</mesh></variant>`,
-		"art/actors/roof.xml":                         `<qualitylevels><actor quality="low"/><actor inline=""/><inline><group><variant><mesh>small.dae</mesh></variant></group></inline></qualitylevels>`,
+		"art/actors/roof.xml":                         roof,
 		"art/textures/skins/wall.png.cached.dds":      "the game's",
 		"art/textures/skins/wall_norm.png.cached.dds": "normals",
 	} {

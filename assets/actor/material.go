@@ -39,25 +39,31 @@ func (r *reader) switches(name string) map[string]bool {
 		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(strings.ToLower(name), word) })
 	}
 	return map[string]bool{
-		playerColor: says("player"), objectColor: says("objectcolor"), selfLit: says("glow", "selflight"), parallax: says("parallax"),
+		playerColor: says("player"),
+		objectColor: says("objectcolor"),
+		selfLit:     says("glow", "selflight"),
+		parallax:    says("parallax"),
 		transparent: says("trans", "blend", "glow") && !says("no_trans", "player"),
 	}
 }
 
 // texture returns the last texture of a name, or no image.
-func (r *reader) texture(look variant, name, component string) assets.Input {
+func (r *reader) texture(merged variant, name, component string) assets.Input {
 	in := assets.Constant(1)
-	for _, texture := range slices.Backward(look.Textures) {
+	for _, texture := range slices.Backward(merged.Textures) {
 		if !strings.EqualFold(texture.Name, name) {
 			continue
 		}
-		switch loose, packed, err := r.find("textures/skins", texture.File, ".cached.dds"); {
+		loose, packed, err := r.find("textures/skins", texture.File, ".cached.dds")
+		switch {
 		case err != nil:
 			r.scene.Note("A texture was left out: %v.", err)
 		case packed != nil:
-			in.Image, in.Component = &assets.Image{Name: path.Clean(texture.File), Data: packed}, component
+			in.Image = &assets.Image{Name: path.Clean(texture.File), Data: packed}
+			in.Component = component
 		default:
-			in.Image, in.Component = assets.ImageAt(loose), component
+			in.Image = assets.ImageAt(loose)
+			in.Component = component
 		}
 		break
 	}
@@ -69,11 +75,15 @@ func alphaOf(in assets.Input) assets.Input {
 	return in
 }
 
-func (r *reader) surface(name string, look variant, material string) assets.Surface {
-	s, on := assets.NewSurface(name), r.switches(material)
-	s.Workflow, s.GreenDown = assets.DiffuseSpecular, true
-	s.Color, s.Specular = r.texture(look, "baseTex", ""), r.texture(look, "specTex", "")
-	s.Normal, s.Occlusion = r.texture(look, "normTex", ""), r.texture(look, "aoTex", "r")
+func (r *reader) surface(name string, merged variant, material string) assets.Surface {
+	s := assets.NewSurface(name)
+	on := r.switches(material)
+	s.Workflow = assets.DiffuseSpecular
+	s.GreenDown = true
+	s.Color = r.texture(merged, "baseTex", "")
+	s.Specular = r.texture(merged, "specTex", "")
+	s.Normal = r.texture(merged, "normTex", "")
+	s.Occlusion = r.texture(merged, "aoTex", "r")
 	switch {
 	case s.Color.Image == nil:
 		s.Color = assets.Constant(0.5)
@@ -81,7 +91,7 @@ func (r *reader) surface(name string, look variant, material string) assets.Surf
 		s.Team = alphaOf(s.Color)
 	case on[objectColor]:
 		s.Team = alphaOf(s.Color)
-		r.setObjectColor(look.Color)
+		r.setObjectColor(merged.Color)
 	case on[transparent]:
 		s.Opacity = alphaOf(s.Color)
 	}

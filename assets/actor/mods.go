@@ -30,8 +30,10 @@ func findMods(actorPath string) *mods {
 	m := &mods{archives: map[string]*zip.ReadCloser{}, beside: filepath.Dir(actorPath)}
 	folders := installedMods
 	for dir := m.beside; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		if own := filepath.Dir(dir); strings.EqualFold(filepath.Base(dir), "art") {
-			m.dirs, folders = []string{own}, append([]string{filepath.Dir(own)}, folders...)
+		if strings.EqualFold(filepath.Base(dir), "art") {
+			own := filepath.Dir(dir)
+			m.dirs = []string{own}
+			folders = append([]string{filepath.Dir(own)}, folders...)
 			break
 		}
 	}
@@ -76,7 +78,8 @@ func (m *mods) find(folder, name, cached string) (loose string, packed []byte, e
 }
 
 func (m *mods) read(folder, name, cached string) (loose string, data []byte, err error) {
-	if loose, data, err = m.find(folder, name, cached); loose != "" {
+	loose, data, err = m.find(folder, name, cached)
+	if loose != "" {
 		data, err = userfile.Read(loose)
 	}
 	return loose, data, err

@@ -27,7 +27,8 @@ func TestOtherFormatsAreConverted(t *testing.T) {
 		t.Skip(err)
 	}
 	dir := t.TempDir()
-	if scene := scenetest.Must(t)(Read(t.Context(), scenetest.Write(t, dir, "-a $b.stl", []byte(stl)))); scene.Model().Triangles() != 1 {
+	scene := scenetest.Must(t)(Read(t.Context(), scenetest.Write(t, dir, "-a $b.stl", []byte(stl))))
+	if scene.Model().Triangles() != 1 {
 		t.Errorf("got %d triangles", scene.Model().Triangles())
 	}
 	for name, cause := range map[string]string{"a.fbx": "damaged", "a.docx": "not a model"} {
@@ -52,10 +53,12 @@ func TestAPhongMaterialIsNotMetalAndAnFBXIsInMetres(t *testing.T) {
 		"UnitScaleFactorS\x00\x00\x00\x00D\x00\x00\x00\x00\x00\x00\x59\x40": 1,
 	} {
 		s := assets.NewSurface("Phong")
-		s.Workflow, s.OneSided = assets.SpecGloss, true
+		s.Workflow = assets.SpecGloss
+		s.OneSided = true
 		scene := &assets.Scene{Surfaces: []assets.Surface{s}, Meshes: []assets.Mesh{{Part: shapes.Plane().Parts[0]}}}
 		scenetest.Must(t)(scene, mend(scene, scenetest.Write(t, t.TempDir(), "a.FBX", []byte(header)), nil))
-		if scenetest.Near(t, "the size", scene.Model().Bounds().Size(), mgl32.Vec3{want, want, 0}); scene.Surfaces[0].Workflow != assets.MetalRough {
+		scenetest.Near(t, "the size", scene.Model().Bounds().Size(), mgl32.Vec3{want, want, 0})
+		if scene.Surfaces[0].Workflow != assets.MetalRough {
 			t.Error("a white highlight would be metal")
 		}
 		if scene.Surfaces[0].OneSided {
@@ -75,7 +78,8 @@ func TestAnX3DKeepsEveryShapeOrSaysWhyNot(t *testing.T) {
 	again := `<Transform translation="0 5 0"><Transform USE="a"/></Transform>`
 	for _, nodes := range []string{again, "<Collision>" + again + "</Collision>", "<LOD>" + again + box + "</LOD>"} {
 		model := scenetest.Must(t)(read(nodes)).Model()
-		if scenetest.Near(t, "the far corner", model.Bounds().High, mgl32.Vec3{2, 6, 1}); model.Triangles() != 24 {
+		scenetest.Near(t, "the far corner", model.Bounds().High, mgl32.Vec3{2, 6, 1})
+		if model.Triangles() != 24 {
 			t.Errorf("%s gives %d triangles of 24", nodes, model.Triangles())
 		}
 	}

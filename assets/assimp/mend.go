@@ -31,7 +31,8 @@ func mend(scene *assets.Scene, path string, converted []byte) error {
 	switch extension {
 	case ".stl", ".ply":
 		for i := range scene.Meshes {
-			if mesh := &scene.Meshes[i]; mesh.Surface != assets.NoSurface && scene.Surfaces[mesh.Surface].Color.Image == nil {
+			mesh := &scene.Meshes[i]
+			if mesh.Surface != assets.NoSurface && scene.Surfaces[mesh.Surface].Color.Image == nil {
 				mesh.Surface = assets.NoSurface // these have no materials, so it is one that assimp made up
 			}
 		}
@@ -46,7 +47,8 @@ func mendFBX(scene *assets.Scene, path string, converted []byte) error {
 	if err != nil {
 		return err
 	}
-	space, materials := fbxSpace(file, converted), readFBXMaterials(file, filepath.Dir(path))
+	space := fbxSpace(file, converted)
+	materials := readFBXMaterials(file, filepath.Dir(path))
 	for i := range scene.Meshes {
 		scene.Meshes[i].Transform(space)
 	}
@@ -64,10 +66,12 @@ func mendSurface(s *assets.Surface) {
 		s.Color.Factor = mgl32.Vec3{1, 1, 1}
 	}
 	if s.Workflow == assets.SpecGloss {
-		s.Workflow, s.Skinless = assets.DiffuseSpecular, s.Specular.Image == nil
+		s.Workflow = assets.DiffuseSpecular
+		s.Skinless = s.Specular.Image == nil
 		s.Roughness = assets.Input{Factor: s.Roughness.Factor}
 		if s.Specular.Image == nil {
-			s.Workflow, s.Specular = assets.MetalRough, assets.Constant(1)
+			s.Workflow = assets.MetalRough
+			s.Specular = assets.Constant(1)
 		}
 	}
 }

@@ -25,7 +25,10 @@ func (n *x3dNode) attribute(name string) string {
 }
 
 // Nodes may use each other, so a small file can describe an endless scene.
-const maxX3DDepth, maxX3DBytes = 256, 512 << 20
+const (
+	maxX3DDepth = 256
+	maxX3DBytes = 512 << 20
+)
 
 // x3dWriter spells a scene out.
 type x3dWriter struct {
@@ -50,19 +53,25 @@ func (w *x3dWriter) write(n *x3dNode, depth int) error {
 		return errors.New("its nodes nest without end")
 	}
 	if name := n.attribute("USE"); name != "" {
-		if n = w.defined[name]; n == nil {
+		n = w.defined[name]
+		if n == nil {
 			return fmt.Errorf("it uses a node %q that it has not defined", name)
 		}
 	}
 	w.defined[n.attribute("DEF")] = n
-	kind, attributes, children := n.XMLName.Local, n.Attributes, n.Children
+	kind := n.XMLName.Local
+	attributes := n.Attributes
+	children := n.Children
 	switch kind {
 	case "Inline", "ProtoInstance":
 		return fmt.Errorf("part of its scene is in an <%s>, which Patina cannot follow; export it as glTF", kind)
 	case "LOD":
-		kind, attributes, children = "Group", nil, children[:min(1, len(children))] // the finest
+		kind = "Group"
+		attributes = nil
+		children = children[:min(1, len(children))] // the finest
 	case "Anchor", "Billboard", "Collision", "CADLayer", "CADAssembly", "CADFace":
-		kind, attributes = "Group", nil
+		kind = "Group"
+		attributes = nil
 	case "CADPart":
 		kind = "Transform"
 	}

@@ -107,7 +107,8 @@ func (r *reader) findInstances() error {
 }
 
 func (r *reader) walk(n *node, parent mgl32.Mat4, depth int) error {
-	if r.visits += 1 + len(n.Steps) + len(n.Geometries) + len(n.Controllers) + len(n.Instances); depth > maxDepth || r.visits > maxVisits {
+	r.visits += 1 + len(n.Steps) + len(n.Geometries) + len(n.Controllers) + len(n.Instances)
+	if depth > maxDepth || r.visits > maxVisits {
 		return errors.New("its nodes nest without end")
 	}
 	local, err := n.local()
@@ -155,7 +156,8 @@ func (r *reader) show(n *node, l link, place mgl32.Mat4) {
 func (r *reader) showControlled(n *node, l link, place mgl32.Mat4) {
 	for range 2 {
 		if c := r.controllers[l.URL]; c != nil {
-			if l.URL = cmp.Or(c.Skin.Source, c.Morph.Source); c.Skin.Source != "" && !strings.HasPrefix(r.Tool, "Blender") {
+			l.URL = cmp.Or(c.Skin.Source, c.Morph.Source)
+			if c.Skin.Source != "" && !strings.HasPrefix(r.Tool, "Blender") {
 				place = r.space()
 			}
 			if bind, _ := floats(c.Skin.BindShape); len(bind) == 16 {
@@ -166,11 +168,14 @@ func (r *reader) showControlled(n *node, l link, place mgl32.Mat4) {
 	r.show(n, l, place)
 }
 
+// transformSizes is how many numbers each kind of transform holds.
+var transformSizes = map[string]int{"matrix": 16, "translate": 3, "scale": 3, "rotate": 4}
+
 func (n *node) local() (mgl32.Mat4, error) {
 	local := mgl32.Ident4()
 	for _, step := range n.Steps {
 		kind := step.XMLName.Local
-		needed := map[string]int{"matrix": 16, "translate": 3, "scale": 3, "rotate": 4}[kind]
+		needed := transformSizes[kind]
 		if needed == 0 {
 			continue
 		}

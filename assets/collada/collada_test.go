@@ -16,11 +16,14 @@ const floor = `<?xml version="1.0" encoding="ISO-8859-1"?>
 <COLLADA xmlns="http://www.collada.org/2005/11/COLLADASchema"><asset><unit meter="0.01"/><up_axis>Z_UP</up_axis></asset>
 <library_images><image id="i"><init_from>file://stone%20a.png</init_from></image></library_images>
 <library_effects><effect id="e"><profile_COMMON>
-<newparam sid="f"><surface><init_from>i</init_from></surface></newparam><newparam sid="s"><sampler2D><source>f</source></sampler2D></newparam>
-<technique><phong><diffuse><texture texture="s"/></diffuse><shininess><float>20</float></shininess></phong></technique></profile_COMMON></effect></library_effects>
+<newparam sid="f"><surface><init_from>i</init_from></surface></newparam>
+<newparam sid="s"><sampler2D><source>f</source></sampler2D></newparam>
+<technique><phong><diffuse><texture texture="s"/></diffuse>
+<shininess><float>20</float></shininess></phong></technique></profile_COMMON></effect></library_effects>
 <library_materials><material id="m" name="Stone"><instance_effect url="#e"/></material></library_materials>
 <library_geometries><geometry id="g"><mesh>
-<source id="p"><float_array>0 0 0 100 0 0 100 100 0 0 100 0</float_array><technique_common><accessor stride="3"/></technique_common></source>
+<source id="p"><float_array>0 0 0 100 0 0 100 100 0 0 100 0</float_array>
+<technique_common><accessor stride="3"/></technique_common></source>
 <source id="a"><float_array>0.25 0.25</float_array><technique_common><accessor stride="2"/></technique_common></source>
 <source id="b"><float_array>0.5 1 0</float_array><technique_common><accessor stride="3"/></technique_common></source>
 <vertices id="v"><input semantic="POSITION" source="#p"/></vertices>
@@ -29,7 +32,8 @@ const floor = `<?xml version="1.0" encoding="ISO-8859-1"?>
 <vcount>4</vcount><p>0 0 1 0 2 0 3 0</p></polylist></mesh></geometry></library_geometries>
 <library_nodes><node id="n" name="Floor"><instance_geometry url="#g"><bind_material><technique_common>
 <instance_material symbol="x" target="#m"/></technique_common></bind_material></instance_geometry></node></library_nodes>
-<library_visual_scenes><visual_scene id="w"><node id="top"><translate>0 0 200</translate><rotate>0 0 1 90</rotate><instance_node url="#n"/></node></visual_scene></library_visual_scenes>
+<library_visual_scenes><visual_scene id="w"><node id="top"><translate>0 0 200</translate><rotate>0 0 1 90</rotate>
+<instance_node url="#n"/></node></visual_scene></library_visual_scenes>
 <scene><instance_visual_scene url="#w"/></scene></COLLADA>`
 
 func TestEveryKindOfFaceGivesTheFloor(t *testing.T) {
@@ -46,8 +50,9 @@ func TestEveryKindOfFaceGivesTheFloor(t *testing.T) {
 		if mesh.UVSets != 2 || mesh.Vertices[0].UV != [2]mgl32.Vec2{{0.25, 0.75}, {0.5, 0}} {
 			t.Errorf("%s has %d UV sets: %v", kind, mesh.UVSets, mesh.Vertices[0].UV)
 		}
-		if s := scene.Surfaces[mesh.Surface]; s.Name != "Stone" || s.Power != 20 || s.Color.Image.Path != filepath.Join("dir", "stone a.png") {
-			t.Errorf("%s wears %+v", kind, s)
+		s := scene.Surfaces[mesh.Surface]
+		if s.Name != "Stone" || s.Power != 20 || s.Color.Image.Path != filepath.Join("dir", "stone a.png") {
+			t.Errorf("%s uses %+v", kind, s)
 		}
 	}
 }

@@ -21,6 +21,8 @@ const (
 	firstUVSlot
 )
 
+var semanticSlots = map[string]int{"POSITION": positionSlot, "NORMAL": normalSlot, "COLOR": colorSlot, "TEXCOORD": firstUVSlot}
+
 // stream is one attribute of a primitive.
 type stream struct {
 	values         []float32
@@ -62,7 +64,8 @@ func (r *reader) countTriangles() (total int) {
 func (g *geometry) triangles() (count int) {
 	for _, p := range g.Mesh.Primitives {
 		for _, list := range slices.Concat(p.Lists, p.Rims) {
-			if corners := countWords(list) / p.width(); p.XMLName.Local == "triangles" {
+			corners := countWords(list) / p.width()
+			if p.XMLName.Local == "triangles" {
 				count += corners / 3
 			} else {
 				count += max(1, corners-2*max(1, countWords(p.Counts)))
@@ -85,7 +88,8 @@ func (r *reader) readInstance(shown instance) error {
 		if err != nil {
 			return err
 		}
-		mesh.Name, mesh.Surface = shown.name, r.surfaceFor(p.Material, shown.link)
+		mesh.Name = shown.name
+		mesh.Surface = r.surfaceFor(p.Material, shown.link)
 		mesh.Transform(shown.place)
 		r.scene.Meshes = append(r.scene.Meshes, mesh)
 	}
@@ -106,8 +110,9 @@ func (g *geometry) streams(p *primitive) (streams [len(assets.CornerKey{})]strea
 	}
 	slices.SortStableFunc(inputs, func(a, b input) int { return cmp.Compare(a.Set, b.Set) })
 	for _, in := range inputs {
-		slot, known := map[string]int{"POSITION": positionSlot, "NORMAL": normalSlot, "COLOR": colorSlot, "TEXCOORD": firstUVSlot + uvSets}[in.Semantic]
+		slot, known := semanticSlots[in.Semantic]
 		if in.Semantic == "TEXCOORD" {
+			slot += uvSets
 			uvSets++
 		}
 		if known && slot < len(streams) && streams[slot].stride == 0 {
@@ -131,7 +136,8 @@ func (g *geometry) open(in input) (_ stream, err error) {
 	if s.values == nil {
 		s.values, err = floats(s.Text)
 	}
-	return stream{s.values[min(max(s.Accessor.Offset, 0), len(s.values)):], max(s.Accessor.Stride, 1), int(in.Offset)}, err
+	first := min(max(s.Accessor.Offset, 0), len(s.values))
+	return stream{values: s.values[first:], stride: max(s.Accessor.Stride, 1), offset: int(in.Offset)}, err
 }
 
 func (g *geometry) read(p *primitive) (mesh assets.Mesh, err error) {
@@ -153,8 +159,9 @@ func (g *geometry) read(p *primitive) (mesh assets.Mesh, err error) {
 		return mesh, err
 	}
 	mesh = builder.Mesh()
-	if mesh.UVSets = uvSets; streams[normalSlot].stride > 0 {
-		mesh.MendNormals()
+	mesh.UVSets = uvSets
+	if streams[normalSlot].stride > 0 {
+		mesh.RepairNormals()
 	} else {
 		mesh.MakeNormals(assets.DefaultCrease)
 	}
@@ -164,7 +171,8 @@ func (g *geometry) read(p *primitive) (mesh assets.Mesh, err error) {
 func addCorner(builder *assets.Builder, streams *[len(assets.CornerKey{})]stream, corner []int32) error {
 	var key assets.CornerKey
 	for slot, s := range streams {
-		if key[slot] = corner[s.offset]; s.stride == 0 || key[slot] < 0 || int(key[slot]) >= len(s.values)/s.stride {
+		key[slot] = corner[s.offset]
+		if s.stride == 0 || key[slot] < 0 || int(key[slot]) >= len(s.values)/s.stride {
 			if slot == positionSlot {
 				return fmt.Errorf("a face uses vertex %d of %d", key[slot], len(s.values)/s.stride)
 			}
@@ -173,11 +181,13 @@ func addCorner(builder *assets.Builder, streams *[len(assets.CornerKey{})]stream
 	}
 	builder.Corner(key, func(v *assets.Vertex, color *mgl32.Vec3) {
 		for slot, into := range [...][]float32{v.Position[:], v.Normal[:], color[:], v.UV[0][:], v.UV[1][:]} {
-			if s := streams[slot]; key[slot] >= 0 {
-				copy(into, s.values[int(key[slot])*s.stride:][:s.stride])
-				if slot >= firstUVSlot {
-					into[1] = 1 - into[1]
-				}
+			if key[slot] < 0 {
+				continue
+			}
+			s := streams[slot]
+			copy(into, s.values[int(key[slot])*s.stride:][:s.stride])
+			if slot >= firstUVSlot {
+				into[1] = 1 - into[1] // V runs up in the file and down here
 			}
 		}
 		for i, stored := range color {
@@ -200,30 +210,43 @@ func (p *primitive) eachFace(visit func(corners ...[]int32) error) error {
 		if err != nil {
 			return err
 		}
-		corners := slices.Collect(slices.Chunk(indices[:len(indices)-len(indices)%p.width()], p.width()))
-		for face := 0; len(corners) >= 3 && err == nil; face++ {
-			size := len(corners)
-			switch p.XMLName.Local {
-			case "tristrips":
-				err, corners = visit(corners[face%2], corners[1-face%2], corners[2]), corners[1:]
-				continue
-			case "trifans":
-				err, corners[1] = visit(corners[:3]...), corners[0]
-				corners = corners[1:]
-				continue
-			case "triangles":
-				size = 3
-			case "polylist":
-				if face >= len(counts) || counts[face] < 0 || int(counts[face]) > len(corners) {
-					return errors.New("its list of faces does not match its corners")
-				}
-				size = int(counts[face])
-			}
-			err, corners = visit(corners[:size]...), corners[size:]
-		}
-		if err != nil {
+		whole := len(indices) - len(indices)%p.width()
+		corners := slices.Collect(slices.Chunk(indices[:whole], p.width()))
+		if err := eachFaceOf(p.XMLName.Local, corners, counts, visit); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// eachFaceOf cuts one list of corners into faces, as the kind of primitive says.
+func eachFaceOf(kind string, corners [][]int32, counts []int32, visit func(corners ...[]int32) error) (err error) {
+	for face := 0; len(corners) >= 3 && err == nil; face++ {
+		used := 1
+		switch kind {
+		case "tristrips":
+			if face%2 == 0 {
+				err = visit(corners[0], corners[1], corners[2])
+			} else {
+				err = visit(corners[1], corners[0], corners[2])
+			}
+		case "trifans":
+			err = visit(corners[:3]...)
+			corners[1] = corners[0] // the hub starts the next triangle too
+		case "triangles":
+			used = 3
+			err = visit(corners[:used]...)
+		case "polylist":
+			if face >= len(counts) || counts[face] < 0 || int(counts[face]) > len(corners) {
+				return errors.New("its list of faces does not match its corners")
+			}
+			used = int(counts[face])
+			err = visit(corners[:used]...)
+		default:
+			used = len(corners)
+			err = visit(corners...)
+		}
+		corners = corners[used:]
+	}
+	return err
 }

@@ -16,9 +16,10 @@ func (r *reader) readMaterials() {
 	for _, m := range r.Materials {
 		s := assets.NewSurface(cmp.Or(m.Name, m.ID, "Material"))
 		if e := effects[m.Effect.URL]; e != nil {
-			look{e, images, r.dir}.apply(&s)
+			effectReader{e, images, r.dir}.apply(&s)
 		}
-		r.surfaces[m.ID], r.scene.Surfaces = len(r.scene.Surfaces), append(r.scene.Surfaces, s)
+		r.surfaces[m.ID] = len(r.scene.Surfaces)
+		r.scene.Surfaces = append(r.scene.Surfaces, s)
 	}
 }
 
@@ -35,36 +36,43 @@ func (r *reader) surfaceFor(symbol string, shown link) int {
 	return assets.NoSurface
 }
 
-// look is an effect with the means to find its images.
-type look struct {
+// effectReader is an effect with the means to find its images.
+type effectReader struct {
 	*effect
 	images map[string]*image
 	dir    string
 }
 
-func (l look) apply(s *assets.Surface) {
-	t := &l.Technique
+func (e effectReader) apply(s *assets.Surface) {
+	t := &e.Technique
 	shade := cmp.Or(t.Phong, t.Blinn, t.Lambert, t.Constant, &shading{})
-	s.Color, s.Emission, s.Bump = l.input(shade.Diffuse, 0.8), l.input(shade.Emission, 0), l.input(t.Bump, 1)
+	s.Color = e.input(shade.Diffuse, 0.8)
+	s.Emission = e.input(shade.Emission, 0)
+	s.Bump = e.input(t.Bump, 1)
 	if shade == t.Constant {
-		s.Color, s.Emission = s.Emission, assets.Input{}
+		s.Color = s.Emission
+		s.Emission = assets.Input{}
 	}
 	if shade == t.Phong || shade == t.Blinn {
-		s.Workflow, s.Specular = assets.DiffuseSpecular, l.input(shade.Specular, 0.2)
+		s.Workflow = assets.DiffuseSpecular
+		s.Specular = e.input(shade.Specular, 0.2)
 		s.Skinless = s.Specular.Image == nil
-		if power := l.input(shade.Shininess, 0).Factor[0]; power > 1 {
+		if power := e.input(shade.Shininess, 0).Factor[0]; power > 1 {
 			s.Power = power
 		}
 	}
-	if ior := l.input(shade.IOR, 1).Factor[0]; ior > 1 {
+	if ior := e.input(shade.IOR, 1).Factor[0]; ior > 1 {
 		s.IOR = ior
 	}
-	l.readOpacity(s, shade)
+	e.readOpacity(s, shade)
 }
 
-func (l look) readOpacity(s *assets.Surface, shade *shading) {
-	if mask := l.input(shade.Transparent, 1); mask.Image != nil {
-		if s.Opacity, s.Blended = mask, true; shade.Transparent.Opaque != "RGB_ZERO" || s.Color.Image != nil && s.Color.Image.Path == mask.Image.Path {
+func (e effectReader) readOpacity(s *assets.Surface, shade *shading) {
+	if mask := e.input(shade.Transparent, 1); mask.Image != nil {
+		s.Opacity = mask
+		s.Blended = true
+		sharesColorImage := s.Color.Image != nil && s.Color.Image.Path == mask.Image.Path
+		if shade.Transparent.Opaque != "RGB_ZERO" || sharesColorImage {
 			s.Opacity.Component = "a"
 		}
 		return
@@ -73,7 +81,7 @@ func (l look) readOpacity(s *assets.Surface, shade *shading) {
 	if len(color) != 4 {
 		return
 	}
-	amount := l.input(shade.Transparency, 1).Factor[0]
+	amount := e.input(shade.Transparency, 1).Factor[0]
 	opacity := color[3] * amount
 	if shade.Transparent.Opaque == "RGB_ZERO" {
 		opacity = 1 - (color[0]+color[1]+color[2])/3*amount
@@ -84,13 +92,14 @@ func (l look) readOpacity(s *assets.Surface, shade *shading) {
 	}
 }
 
-func (l look) input(from slot, otherwise float32) assets.Input {
-	if path := l.imagePath(from.Texture.Name); path != "" {
+func (e effectReader) input(from slot, otherwise float32) assets.Input {
+	if path := e.imagePath(from.Texture.Name); path != "" {
 		in := assets.Constant(1)
-		in.Image = assets.ImageAt(assets.Locate(l.dir, path))
+		in.Image = assets.ImageAt(assets.Locate(e.dir, path))
 		return in
 	}
-	switch values, _ := floats(from.Color + " " + from.Float); {
+	values, _ := floats(from.Color + " " + from.Float)
+	switch {
 	case len(values) >= 3:
 		return assets.Input{Factor: mgl32.Vec3(values[:3])}
 	case len(values) == 1:
@@ -100,16 +109,16 @@ func (l look) input(from slot, otherwise float32) assets.Input {
 }
 
 // imagePath follows a sampler to its surface to its image. Exporters skip either step.
-func (l look) imagePath(name string) string {
+func (e effectReader) imagePath(name string) string {
 	for range 2 {
-		for _, p := range l.Params {
+		for _, p := range e.Params {
 			if p.SID == name {
 				name = strings.TrimSpace(cmp.Or(p.Sampler, p.Surface, p.Image.URL))
 				break
 			}
 		}
 	}
-	found := l.images[name]
+	found := e.images[name]
 	if found == nil || name == "" {
 		return ""
 	}

@@ -35,7 +35,9 @@ func (e element) id() string { return e.ID }
 func byID[T interface{ id() string }](list []T) map[string]*T {
 	index := make(map[string]*T, 2*len(list))
 	for i := range list {
-		index[list[i].id()], index["#"+list[i].id()] = &list[i], &list[i]
+		id := list[i].id()
+		index[id] = &list[i]
+		index["#"+id] = &list[i]
 	}
 	return index
 }

@@ -15,13 +15,16 @@ func Write(to io.Writer, part assets.Part) error {
 	w := bufio.NewWriter(to)
 	fmt.Fprint(w, `<?xml version="1.0" encoding="utf-8"?>
 <COLLADA xmlns="http://www.collada.org/2005/11/COLLADASchema" version="1.4.1">
-<asset><contributor><authoring_tool>Patina</authoring_tool></contributor><created>2000-01-01T00:00:00Z</created><modified>2000-01-01T00:00:00Z</modified><unit meter="1"/><up_axis>Y_UP</up_axis></asset>
+<asset><contributor><authoring_tool>Patina</authoring_tool></contributor>`+
+		`<created>2000-01-01T00:00:00Z</created><modified>2000-01-01T00:00:00Z</modified><unit meter="1"/><up_axis>Y_UP</up_axis></asset>
 <library_geometries><geometry id="mesh"><mesh>
 `)
 	writeSource(w, part, "positions", "XYZ", func(v *assets.Vertex) [3]float32 { return v.Position })
 	writeSource(w, part, "normals", "XYZ", func(v *assets.Vertex) [3]float32 { return v.Normal })
 	for set := range len(assets.Vertex{}.UV) {
-		writeSource(w, part, fmt.Sprint("uv", set), "ST", func(v *assets.Vertex) [3]float32 { return [3]float32{v.UV[set][0], 1 - v.UV[set][1]} })
+		writeSource(w, part, fmt.Sprint("uv", set), "ST", func(v *assets.Vertex) [3]float32 {
+			return [3]float32{v.UV[set][0], 1 - v.UV[set][1]}
+		})
 	}
 	fmt.Fprintf(w, `<vertices id="vertices"><input semantic="POSITION" source="#positions"/></vertices>
 <triangles count="%d">
@@ -32,7 +35,8 @@ func Write(to io.Writer, part assets.Part) error {
 		_, _ = w.Write(append(strconv.AppendUint(w.AvailableBuffer(), uint64(vertex), 10), ' '))
 	}
 	fmt.Fprint(w, `</p></triangles></mesh></geometry></library_geometries>
-<library_visual_scenes><visual_scene id="scene"><node id="model"><instance_geometry url="#mesh"/></node></visual_scene></library_visual_scenes>
+<library_visual_scenes><visual_scene id="scene"><node id="model"><instance_geometry url="#mesh"/></node>`+
+		`</visual_scene></library_visual_scenes>
 <scene><instance_visual_scene url="#scene"/></scene>
 </COLLADA>
 `)
@@ -47,7 +51,8 @@ func writeSource(w *bufio.Writer, part assets.Part, id, axes string, field func(
 			_, _ = w.Write(append(strconv.AppendFloat(w.AvailableBuffer(), float64(v), 'f', -1, 32), ' '))
 		}
 	}
-	fmt.Fprintf(w, `</float_array><technique_common><accessor source="#%s-values" count="%d" stride="%d">`, id, len(part.Vertices), len(axes))
+	fmt.Fprint(w, "</float_array><technique_common>")
+	fmt.Fprintf(w, `<accessor source="#%s-values" count="%d" stride="%d">`, id, len(part.Vertices), len(axes))
 	for _, axis := range axes {
 		fmt.Fprintf(w, `<param name="%c" type="float"/>`, axis)
 	}

@@ -62,12 +62,16 @@ func (r *reader) dense(accessor Accessor, width int) (*array, error) {
 }
 
 func (r *reader) readSparse(a *array, whole *Accessor) error {
-	where, what := whole.Sparse.Indices, whole.Sparse.Values
+	where := whole.Sparse.Indices
+	what := whole.Sparse.Values
 	if where.BufferView == nil || what.BufferView == nil {
 		return fmt.Errorf("a sparse accessor has no data: %w", assets.ErrCutShort)
 	}
-	where.Count, where.Type = whole.Sparse.Count, "SCALAR"
-	what.Count, what.Type, what.ComponentType = whole.Sparse.Count, whole.Type, whole.ComponentType
+	where.Count = whole.Sparse.Count
+	where.Type = "SCALAR"
+	what.Count = whole.Sparse.Count
+	what.Type = whole.Type
+	what.ComponentType = whole.ComponentType
 	indices, err := r.dense(where, 1)
 	if err != nil {
 		return err
@@ -93,7 +97,8 @@ func (a *array) element(i int) []byte {
 }
 
 func (a *array) integer(i int) uint32 {
-	switch b := a.element(i); a.kind {
+	b := a.element(i)
+	switch a.kind {
 	case typeByte, typeUnsignedByte:
 		return uint32(b[0])
 	case typeShort, typeUnsignedShort:
@@ -113,15 +118,20 @@ func (a *array) read(i int, into []float32) {
 			into[c] = math.Float32frombits(binary.LittleEndian.Uint32(b[4*c:]))
 			continue
 		case typeByte:
-			value, full = float32(int8(b[c])), math.MaxInt8
+			value = float32(int8(b[c]))
+			full = math.MaxInt8
 		case typeUnsignedByte:
-			value, full = float32(b[c]), math.MaxUint8
+			value = float32(b[c])
+			full = math.MaxUint8
 		case typeShort:
-			value, full = float32(int16(binary.LittleEndian.Uint16(b[2*c:]))), math.MaxInt16
+			value = float32(int16(binary.LittleEndian.Uint16(b[2*c:])))
+			full = math.MaxInt16
 		case typeUnsignedShort:
-			value, full = float32(binary.LittleEndian.Uint16(b[2*c:])), math.MaxUint16
+			value = float32(binary.LittleEndian.Uint16(b[2*c:]))
+			full = math.MaxUint16
 		default:
-			value, full = float32(binary.LittleEndian.Uint32(b[4*c:])), math.MaxUint32
+			value = float32(binary.LittleEndian.Uint32(b[4*c:]))
+			full = math.MaxUint32
 		}
 		if a.normalized {
 			value = max(value/full, -1)

@@ -49,6 +49,8 @@ func square(nodes string) []byte {
 
 const skinned = `{"mesh": 0, "skin": 0, "weights": [1], "translation": [7, 7, 7], "children": [2]}, {"translation": [0, 0, 5]}, {}`
 
+const nested = `{"children": [1], "rotation": [0, 0.70710678, 0, 0.70710678]}, {"mesh": 0, "translation": [0, 0, 3]}`
+
 func TestNodesPlaceTheMesh(t *testing.T) {
 	for name, c := range map[string]struct {
 		nodes        string
@@ -56,7 +58,7 @@ func TestNodesPlaceTheMesh(t *testing.T) {
 	}{
 		"plain":    {`{"mesh": 0}`, mgl32.Vec3{0, 0, 1}, mgl32.Vec3{1, 1, 0}},
 		"mirrored": {`{"mesh": 0, "scale": [-2, 1, 1]}`, mgl32.Vec3{0, 0, 2}, mgl32.Vec3{0, 1, 0}},
-		"nested":   {`{"children": [1], "rotation": [0, 0.70710678, 0, 0.70710678]}, {"mesh": 0, "translation": [0, 0, 3]}`, mgl32.Vec3{1, 0, 0}, mgl32.Vec3{3, 1, 0}},
+		"nested":   {nested, mgl32.Vec3{1, 0, 0}, mgl32.Vec3{3, 1, 0}},
 		"posed":    {skinned, mgl32.Vec3{0, 0, 4}, mgl32.Vec3{2, 2, 5}},
 	} {
 		scene := scenetest.Must(t)(Read(square(c.nodes), ""))
@@ -110,7 +112,8 @@ func TestAWrittenModelReadsBack(t *testing.T) {
 			t.Fatalf("part %d came back as %q with %d UV sets", i, got.Name, got.UVSets)
 		}
 		for corner := range want.Indices {
-			a, b := got.Vertices[got.Indices[corner]], want.Vertices[want.Indices[corner]]
+			a := got.Vertices[got.Indices[corner]]
+			b := want.Vertices[want.Indices[corner]]
 			if a.Position != b.Position || a.UV != b.UV || a.Normal.Sub(b.Normal).Len()+a.Tangent[0].Sub(b.Tangent[0]).Len() > 1e-5 {
 				t.Fatalf("corner %d came back as %v, want %v", corner, a, b)
 			}
@@ -132,14 +135,16 @@ func TestTangentsMatchThoseOfNormalTangentMirrorTest(t *testing.T) {
 	ours.MakeTangents(0)
 	worst := 0.0
 	for corner := range ours.Indices {
-		a, b := ours.Vertices[ours.Indices[corner]].Tangent[0], theirs.Vertices[theirs.Indices[corner]].Tangent[0]
+		a := ours.Vertices[ours.Indices[corner]].Tangent[0]
+		b := theirs.Vertices[theirs.Indices[corner]].Tangent[0]
 		if a[3] != b[3] {
 			t.Fatalf("corner %d has the wrong hand", corner)
 		}
 		worst = max(worst, 2*math.Asin(float64(a.Sub(b).Len())/2)*180/math.Pi)
 	}
-	if t.Logf("the worst of %d corners is %.4f° off", len(ours.Indices), worst); worst > 0.1 {
-		t.Fail()
+	t.Logf("the worst of %d corners is %.4f° off", len(ours.Indices), worst)
+	if worst > 0.1 {
+		t.Error("want at most 0.1°")
 	}
 }
 

@@ -29,10 +29,13 @@ func (r *reader) readMaterials() {
 }
 
 func (r *reader) readReflection(s *assets.Surface, m *Material) {
-	color, colorTexture := or(m.PBR.BaseColorFactor, white), m.PBR.BaseColorTexture
+	color := or(m.PBR.BaseColorFactor, white)
+	colorTexture := m.PBR.BaseColorTexture
 	if old := m.Extensions.SpecGloss; old != nil {
-		color, colorTexture = or(old.DiffuseFactor, white), old.DiffuseTexture
-		s.Workflow, s.Glossy = assets.SpecGloss, true
+		color = or(old.DiffuseFactor, white)
+		colorTexture = old.DiffuseTexture
+		s.Workflow = assets.SpecGloss
+		s.Glossy = true
 		s.Specular = r.input(or(old.SpecularFactor, grey(1)), old.Texture, "")
 		s.Roughness = r.input(grey(or(old.GlossinessFactor, 1)), old.Texture, "a")
 	} else {
@@ -56,7 +59,8 @@ func (r *reader) readReflection(s *assets.Surface, m *Material) {
 		s.Occlusion = r.input(grey(or(m.OcclusionTexture.Strength, 1)), m.OcclusionTexture, "r")
 	}
 	s.Emission = r.input(m.EmissiveFactor, m.EmissiveTexture, "")
-	s.OneSided, s.Blended = !m.DoubleSided, m.AlphaMode == "BLEND"
+	s.OneSided = !m.DoubleSided
+	s.Blended = m.AlphaMode == "BLEND"
 }
 
 func (r *reader) readExtensions(s *assets.Surface, m *Material) {
@@ -83,7 +87,10 @@ func (r *reader) readExtensions(s *assets.Surface, m *Material) {
 		s.Film = or(e.Iridescence.ThicknessMaximum, 400) / 1000
 	}
 	if e.Unlit != nil {
-		s.Metal, s.Specular, s.Roughness, s.Glossy = assets.Constant(0), assets.Constant(0), assets.Constant(1), false
+		s.Metal = assets.Constant(0)
+		s.Specular = assets.Constant(0)
+		s.Roughness = assets.Constant(1)
+		s.Glossy = false
 	}
 	if e.Sheen != nil {
 		r.scene.Note("The stack has no sheen, so it was left out.")
@@ -109,9 +116,11 @@ func (r *reader) chooseSets(s *assets.Surface) [2]int {
 		}
 	}
 	for _, in := range slices.DeleteFunc(s.Inputs(), untextured) {
-		if in.UVSet = slices.Index(sets[:], in.UVSet); in.UVSet < 0 {
+		in.UVSet = slices.Index(sets[:], in.UVSet)
+		if in.UVSet < 0 {
 			r.scene.Note("%s lies on a third UV set, so it was left out.", in.Image.Name)
-			in.Image, in.UVSet = nil, 0
+			in.Image = nil
+			in.UVSet = 0
 		}
 	}
 	return sets
@@ -129,7 +138,8 @@ func (r *reader) input(factor mgl32.Vec3, info *TextureInfo, component string) a
 	}
 	if t := info.Extensions.Transform; t != nil {
 		in.UVSet = max(0, or(t.TexCoord, in.UVSet))
-		in.Placement.Repeat, in.Placement.Offset = or(t.Scale, [2]float32{}), t.Offset
+		in.Placement.Repeat = or(t.Scale, [2]float32{})
+		in.Placement.Offset = t.Offset
 		in.Placement.Degrees = mgl32.RadToDeg(t.Rotation)
 	}
 	return in

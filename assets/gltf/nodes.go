@@ -56,13 +56,15 @@ func (r *reader) placeNodes() (world []mgl32.Mat4, roots []int, err error) {
 	}
 	for i := range r.Nodes {
 		if !hasParent[i] {
-			world[i], roots = r.Nodes[i].local(), append(roots, i)
+			world[i] = r.Nodes[i].local()
+			roots = append(roots, i)
 		}
 	}
 	reached := slices.Clone(roots)
 	for i := 0; i < len(reached); i++ {
 		for _, child := range r.Nodes[reached[i]].Children {
-			world[child], reached = world[reached[i]].Mul4(r.Nodes[child].local()), append(reached, child)
+			world[child] = world[reached[i]].Mul4(r.Nodes[child].local())
+			reached = append(reached, child)
 		}
 	}
 	if len(reached) < len(r.Nodes) {
@@ -92,7 +94,8 @@ func (r *reader) shownMeshes(roots []int) ([]int, error) {
 		if seen[pending[0]] {
 			continue
 		}
-		seen[pending[0]], pending = true, append(pending, node.Children...)
+		seen[pending[0]] = true
+		pending = append(pending, node.Children...)
 		if node.Mesh != nil {
 			if _, err := item(r.Meshes, *node.Mesh, "mesh"); err != nil {
 				return nil, err
@@ -155,7 +158,8 @@ func (r *reader) readNode(index int, world []mgl32.Mat4) error {
 			if err != nil {
 				return err
 			}
-			if mesh.Name = cmp.Or(node.Name, source.Name, fmt.Sprint("Part ", index+1)); len(source.Primitives) > 1 {
+			mesh.Name = cmp.Or(node.Name, source.Name, fmt.Sprint("Part ", index+1))
+			if len(source.Primitives) > 1 {
 				mesh.Name += fmt.Sprint(" ", i+1)
 			}
 			// A skin's joints place the mesh, and its node does not.
@@ -174,7 +178,9 @@ func (r *reader) instances(node *Node) ([]mgl32.Mat4, error) {
 		return nil, nil
 	}
 	from := attributes{reader: r, indices: node.Extensions.Instancing.Attributes, count: r.copies(node)}
-	translations, rotations, scales := from.open("TRANSLATION", 3), from.open("ROTATION", 4), from.open("SCALE", 3)
+	translations := from.open("TRANSLATION", 3)
+	rotations := from.open("ROTATION", 4)
+	scales := from.open("SCALE", 3)
 	if from.err != nil {
 		return nil, from.err
 	}

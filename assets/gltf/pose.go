@@ -64,14 +64,16 @@ func morph(mesh *assets.Mesh, used []uint32, positions, normals *array, weight f
 		positions.readIfAny(int(at), move[:])
 		normals.readIfAny(int(at), tilt[:])
 		v := &mesh.Vertices[i]
-		v.Position, v.Normal = v.Position.Add(move.Mul(weight)), v.Normal.Add(tilt.Mul(weight))
+		v.Position = v.Position.Add(move.Mul(weight))
+		v.Normal = v.Normal.Add(tilt.Mul(weight))
 	}
 }
 
 func (p pose) skin(mesh *assets.Mesh, used []uint32, from *attributes) {
 	var influences [][2]*array
 	for set := 0; ; set++ {
-		joints, weights := from.open(fmt.Sprint("JOINTS_", set), 4), from.open(fmt.Sprint("WEIGHTS_", set), 4)
+		joints := from.open(fmt.Sprint("JOINTS_", set), 4)
+		weights := from.open(fmt.Sprint("WEIGHTS_", set), 4)
 		if joints == nil || weights == nil {
 			break
 		}
@@ -79,13 +81,14 @@ func (p pose) skin(mesh *assets.Mesh, used []uint32, from *attributes) {
 	}
 	mirrored := 0
 	for i, at := range used {
-		move := assets.NewMove(p.blend(influences, int(at)))
-		if move.Apply(&mesh.Vertices[i]); move.Mirrors() {
+		affine := assets.NewAffine(p.blend(influences, int(at)))
+		affine.Apply(&mesh.Vertices[i])
+		if affine.Mirrors() {
 			mirrored++
 		}
 	}
 	if 2*mirrored > len(used) {
-		mesh.Rewind()
+		mesh.ReverseWinding()
 	}
 }
 
@@ -99,7 +102,8 @@ func (p pose) blend(influences [][2]*array, vertex int) mgl32.Mat4 {
 		influence[1].read(vertex, weights[:])
 		for i, weight := range weights {
 			if joint := int(joints[i]); weight > 0 && joint >= 0 && joint < len(p.joints) {
-				sum, total = sum.Add(p.joints[joint].Mul(weight)), total+weight
+				sum = sum.Add(p.joints[joint].Mul(weight))
+				total += weight
 			}
 		}
 	}

@@ -32,7 +32,8 @@ func (from *attributes) open(name string, width int) *array {
 	if err == nil && a.count < from.count {
 		err = fmt.Errorf("it has %d of %s where %d are needed", a.count, name, from.count)
 	}
-	if from.err = err; err != nil {
+	from.err = err
+	if err != nil {
 		return nil
 	}
 	return a
@@ -49,7 +50,8 @@ func (r *reader) triangles(p *Primitive) int {
 	if !ok {
 		return 0
 	}
-	switch corners := r.count(or(p.Indices, positions)); or(p.Mode, modeTriangles) {
+	corners := r.count(or(p.Indices, positions))
+	switch or(p.Mode, modeTriangles) {
 	case modeTriangles:
 		return corners / 3
 	case modeStrip, modeFan:
@@ -75,16 +77,18 @@ func (r *reader) readPrimitive(p *Primitive, pose pose) (mesh assets.Mesh, err e
 	hasNormals := from.readVertices(&mesh, used, sets)
 	from.readColors(&mesh, used)
 	pose.apply(&mesh, used, from, p.Targets)
+	if from.err != nil {
+		return mesh, from.err
+	}
 	switch {
-	case from.err != nil:
 	case hasNormals:
-		mesh.MendNormals()
+		mesh.RepairNormals()
 	case len(mesh.Indices) > 3*denseTriangles:
 		mesh.MakeNormals(assets.DefaultCrease)
 	default:
 		mesh.MakeNormals(0)
 	}
-	return mesh, from.err
+	return mesh, nil
 }
 
 // readIndices returns a plain triangle list, whatever the primitive's mode.
@@ -97,21 +101,30 @@ func (r *reader) readIndices(p *Primitive, vertices int) ([]uint32, error) {
 		}
 		vertexAt = stored.integer
 	}
-	indices, mode := make([]uint32, 3*r.triangles(p)), or(p.Mode, modeTriangles)
+	indices := make([]uint32, 3*r.triangles(p))
+	mode := or(p.Mode, modeTriangles)
 	for i := range len(indices) / 3 {
-		a, b, c := 3*i, 3*i+1, 3*i+2
-		switch mode {
-		case modeStrip:
-			a, b, c = i, i+1+i%2, i+2-i%2
-		case modeFan:
-			a, b, c = i+1, i+2, 0
+		for corner, at := range triangleCorners(mode, i) {
+			indices[3*i+corner] = vertexAt(at)
 		}
-		indices[3*i], indices[3*i+1], indices[3*i+2] = vertexAt(a), vertexAt(b), vertexAt(c)
 	}
 	if last := slices.Max(indices); int(last) >= vertices {
 		return nil, fmt.Errorf("a triangle uses vertex %d of %d", last, vertices)
 	}
 	return indices, nil
+}
+
+// triangleCorners says where a primitive's list holds the corners of triangle i.
+func triangleCorners(mode, i int) [3]int {
+	switch {
+	case mode == modeFan:
+		return [3]int{i + 1, i + 2, 0}
+	case mode == modeStrip && i%2 == 0:
+		return [3]int{i, i + 1, i + 2}
+	case mode == modeStrip:
+		return [3]int{i, i + 2, i + 1}
+	}
+	return [3]int{3 * i, 3*i + 1, 3*i + 2}
 }
 
 // usedVertices renumbers indices to count only the vertices that they use, and
@@ -132,7 +145,8 @@ func usedVertices(indices []uint32, count int) []uint32 {
 	used := make([]uint32, 0, min(count, len(indices)))
 	for vertex, marked := range numbers {
 		if marked == 1 {
-			numbers[vertex], used = uint32(len(used)), append(used, uint32(vertex))
+			numbers[vertex] = uint32(len(used))
+			used = append(used, uint32(vertex))
 		}
 	}
 	for i, vertex := range indices {
@@ -147,13 +161,16 @@ func (from *attributes) readVertices(mesh *assets.Mesh, used []uint32, sets [2]i
 	for from.open(texCoord(mesh.UVSets), 2) != nil {
 		mesh.UVSets++
 	}
-	positions, normals, tangents := from.open("POSITION", 3), from.open("NORMAL", 3), from.open("TANGENT", 4)
+	positions := from.open("POSITION", 3)
+	normals := from.open("NORMAL", 3)
+	tangents := from.open("TANGENT", 4)
 	var uvs [2]*array
 	for i, set := range sets {
 		uvs[i] = from.open(texCoord(min(set, mesh.UVSets-1)), 2)
 	}
 	// A file's tangents are for its normal map, which may lie on the other set.
-	mesh.HasTangents = tangents != nil && normals != nil && (mesh.Surface == assets.NoSurface || from.scene.Surfaces[mesh.Surface].Normal.UVSet == 0)
+	onMaterialSet := mesh.Surface == assets.NoSurface || from.scene.Surfaces[mesh.Surface].Normal.UVSet == 0
+	mesh.HasTangents = tangents != nil && normals != nil && onMaterialSet
 	mesh.Vertices = make([]assets.Vertex, len(used))
 	for i, at := range used {
 		v := &mesh.Vertices[i]

@@ -7,6 +7,7 @@ import (
 	"io"
 	"math"
 	"slices"
+	"strings"
 
 	"patina/assets"
 )
@@ -25,7 +26,8 @@ type Writer struct {
 // TEXCOORD_1. glTF has one set of tangents, so tangentSet chooses whose.
 func NewWriter(model *assets.Model, tangentSet int) *Writer {
 	w := &Writer{}
-	w.Asset.Version, w.Asset.Generator = "2.0", "Patina"
+	w.Asset.Version = "2.0"
+	w.Asset.Generator = "Patina"
 	w.Scenes = []Scene{{}}
 	for i, part := range model.Parts {
 		w.Meshes = append(w.Meshes, Mesh{Name: part.Name, Primitives: []Primitive{w.addPart(part, tangentSet)}})
@@ -76,7 +78,8 @@ func (w *Writer) addPart(part assets.Part, tangentSet int) Primitive {
 	bounds := part.Bounds()
 	positions := &w.Accessors[p.Attributes["POSITION"]]
 	for axis := range bounds.Low {
-		positions.Min, positions.Max = append(positions.Min, float64(bounds.Low[axis])), append(positions.Max, float64(bounds.High[axis]))
+		positions.Min = append(positions.Min, float64(bounds.Low[axis]))
+		positions.Max = append(positions.Max, float64(bounds.High[axis]))
 	}
 
 	indices, _ := binary.Append(nil, binary.LittleEndian, part.Indices)
@@ -99,14 +102,23 @@ func withoutUnusedVertices(part assets.Part) assets.Part {
 // addView stores some bytes, and aligns the next.
 func (w *Writer) addView(data []byte, target int) *int {
 	w.BufferViews = append(w.BufferViews, BufferView{ByteOffset: uint32(w.size), ByteLength: uint32(len(data)), Target: target})
-	filler := make([]byte, -len(data)&3)
-	w.views, w.size = append(w.views, data, filler), w.size+len(data)+len(filler)
+	filler := make([]byte, padding(len(data)))
+	w.views = append(w.views, data, filler)
+	w.size = w.size + len(data) + len(filler)
 	return new(len(w.BufferViews) - 1)
 }
+
+// padding is how many bytes bring a size to a multiple of four.
+func padding(size int) int { return (4 - size%4) % 4 }
 
 func (w *Writer) addAccessor(view *int, component int, kind string, count int) int {
 	w.Accessors = append(w.Accessors, Accessor{BufferView: view, ComponentType: component, Type: kind, Count: uint32(count)})
 	return len(w.Accessors) - 1
+}
+
+func appendChunkHeader(data []byte, kind string, size int) []byte {
+	data = binary.LittleEndian.AppendUint32(data, uint32(size))
+	return append(data, kind...)
 }
 
 // Encode writes the GLB.
@@ -116,15 +128,17 @@ func (w *Writer) Encode(to io.Writer) error {
 	if err != nil {
 		return err
 	}
-	text = append(text, "   "[:-len(text)&3]...)
+	text = append(text, strings.Repeat(" ", padding(len(text)))...)
 	total := glbHeader + 2*chunkHeader + len(text) + w.size
 	if total > math.MaxUint32 {
 		return errors.New("it would pass the 4 GB that a GLB can hold")
 	}
-	word := binary.LittleEndian.AppendUint32
-	head := word(word([]byte(glbMagic), 2), uint32(total))
-	head = append(append(word(head, uint32(len(text))), chunkJSON...), text...)
-	head = append(word(head, uint32(w.size)), chunkBinary...)
+	head := []byte(glbMagic)
+	head = binary.LittleEndian.AppendUint32(head, 2) // the version
+	head = binary.LittleEndian.AppendUint32(head, uint32(total))
+	head = appendChunkHeader(head, chunkJSON, len(text))
+	head = append(head, text...)
+	head = appendChunkHeader(head, chunkBinary, w.size)
 	for _, piece := range append([][]byte{head}, w.views...) {
 		if _, err := to.Write(piece); err != nil {
 			return err

@@ -50,18 +50,22 @@ type cursor struct {
 	short bool
 }
 
-func (c *cursor) take(size int) (taken []byte) {
-	if c.short = c.short || size > len(c.rest); !c.short {
-		taken, c.rest = c.rest[:size], c.rest[size:]
+func (c *cursor) take(size int) []byte {
+	if c.short || size > len(c.rest) {
+		c.short = true
+		return nil
 	}
+	taken := c.rest[:size]
+	c.rest = c.rest[size:]
 	return taken
 }
 
 func (c *cursor) word() int {
-	if b := c.take(4); !c.short {
-		return int(binary.LittleEndian.Uint32(b))
+	b := c.take(4)
+	if c.short {
+		return 0
 	}
-	return 0
+	return int(binary.LittleEndian.Uint32(b))
 }
 
 // list allocates only for what the file holds.
@@ -87,7 +91,8 @@ func Parse(data []byte) (*Model, error) {
 	}
 	h := &headers[0]
 	m := &Model{Width: int(h.Width), Height: int(h.Height)}
-	switch err := textures.CheckSize(m.Width, m.Height); {
+	err := textures.CheckSize(m.Width, m.Height)
+	switch {
 	case h.Version != 6:
 		return nil, fmt.Errorf("it is MDL version %d, and Patina reads version 6", h.Version)
 	case err != nil:
@@ -110,7 +115,8 @@ func (c *cursor) skin(size int) (skin Skin) {
 	frames := 1
 	if isGroup := c.word() != 0; isGroup {
 		frames = c.word()
-		skin.Ends, c.short = list[float32](c, frames), c.short || frames == 0
+		skin.Ends = list[float32](c, frames)
+		c.short = c.short || frames == 0
 	}
 	for len(skin.Frames) < frames && !c.short {
 		skin.Frames = append(skin.Frames, c.take(size))
@@ -127,16 +133,20 @@ type triangle struct {
 
 // firstFrame gives each vertex three bytes of position and one of normal.
 func (c *cursor) firstFrame(vertices int) [][4]uint8 {
-	const bounds, name = 8, 16
+	const (
+		boundsSize = 8
+		nameSize   = 16
+	)
 	if isGroup := c.word() != 0; isGroup {
-		c.take(bounds + 4*c.word())
+		c.take(boundsSize + 4*c.word())
 	}
-	c.take(bounds + name)
+	c.take(boundsSize + nameSize)
 	return list[[4]uint8](c, vertices)
 }
 
 func (m *Model) readMesh(c *cursor, h *header) error {
-	onSkin, triangles := list[skinVertex](c, int(h.Vertices)), list[triangle](c, int(h.Triangles))
+	onSkin := list[skinVertex](c, int(h.Vertices))
+	triangles := list[triangle](c, int(h.Triangles))
 	frame := c.firstFrame(int(h.Vertices))
 	if c.short {
 		return assets.ErrCutShort

@@ -23,7 +23,10 @@ func pack(values ...any) (data []byte) {
 // flag has a plain skin and a group of two, and one triangle, at the back, that faces Quake's +X.
 func flag() []byte {
 	return pack(
-		header{Magic: [4]byte([]byte("IDPO")), Version: 6, Scale: mgl32.Vec3{32, 32, 32}, Skins: 2, Width: 4, Height: 1, Vertices: 3, Triangles: 1, Frames: 1},
+		header{
+			Magic: [4]byte([]byte("IDPO")), Version: 6, Scale: mgl32.Vec3{32, 32, 32},
+			Skins: 2, Width: 4, Height: 1, Vertices: 3, Triangles: 1, Frames: 1,
+		},
 		uint32(0), []byte{3, Shirt + 15, Pants + 7, Fullbright},
 		[]uint32{1, 2}, []float32{0.1, 0.2}, []byte{1, 1, 1, 1, 2, 2, 2, 2},
 		[]skinVertex{{32, 1, 0}, {0, 1, 0}, {0, 0, 0}}, triangle{0, [3]uint32{0, 2, 1}},
@@ -37,7 +40,8 @@ func TestTheMeshAndEverySkinAreRead(t *testing.T) {
 		t.Fatal(err)
 	}
 	scenetest.Near(t, "facing", scenetest.Facing(t, m.Mesh), mgl32.Vec3{0, 0, 1})
-	if seam, plain := m.Mesh.Vertices[0].UV[0], m.Mesh.Vertices[1].UV[0]; seam != (mgl32.Vec2{3.5 / 4, 0.5}) || plain != (mgl32.Vec2{1.5 / 4, 0.5}) {
+	seam, plain := m.Mesh.Vertices[0].UV[0], m.Mesh.Vertices[1].UV[0]
+	if seam != (mgl32.Vec2{3.5 / 4, 0.5}) || plain != (mgl32.Vec2{1.5 / 4, 0.5}) {
 		t.Errorf("the UVs are %v and %v", seam, plain)
 	}
 	if len(m.Skins) != 2 || m.Skins[1].Frames[1][0] != 2 || m.Skins[1].Ends[1] != 0.2 {
@@ -50,12 +54,14 @@ func TestThePaletteComesFromAPak(t *testing.T) {
 	for i := range palette {
 		palette[Translate(uint8(i), i/16)] = [3]uint8{uint8(i % 16 * 10), 0, 0}
 	}
-	palette[3], palette[Fullbright] = [3]uint8{30, 2, 3}, [3]uint8{250, 200, 0}
+	palette[3] = [3]uint8{30, 2, 3}
+	palette[Fullbright] = [3]uint8{250, 200, 0}
 	var name [56]byte
 	copy(name[:], paletteName)
 	game := t.TempDir()
 	path := filepath.Join(game, "mod", "progs", "flag.mdl")
-	if notes := scenetest.Must(t)(Read(flag(), path, "")).Notes; len(notes) != 1 || !strings.Contains(notes[0], paletteName) {
+	notes := scenetest.Must(t)(Read(flag(), path, "")).Notes
+	if len(notes) != 1 || !strings.Contains(notes[0], paletteName) {
 		t.Errorf("without a palette the notes are %q", notes)
 	}
 	scenetest.Write(t, game, "ID1/PAK0.PAK", pack([]byte("PACK"), []uint32{12 + 768, 64}, palette, name, []uint32{12, 768}))

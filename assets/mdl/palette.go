@@ -23,14 +23,17 @@ const (
 	Fullbright = 224
 )
 
-const paletteName = "gfx/palette.lmp"
+const (
+	paletteName = "gfx/palette.lmp"
+	paletteSize = 3 * 256
+)
 
 // FindPalette looks for the palette, loose or in a PAK, in a model's folder and
 // the three above it, and in an id1 folder in any of those. It returns nil if there is none.
 func FindPalette(dir string) *Palette {
 	for range 4 {
 		for _, game := range []string{dir, filepath.Join(dir, "id1")} {
-			if data := paletteIn(game); len(data) >= 3*len(Palette{}) {
+			if data := paletteIn(game); len(data) >= paletteSize {
 				palette := new(Palette)
 				_, _ = binary.Decode(data, binary.LittleEndian, palette)
 				return palette
@@ -78,9 +81,10 @@ func paletteInPak(path string) []byte {
 		Name         [56]byte
 		Offset, Size uint32
 	}
-	for listing := io.NewSectionReader(file, int64(head.Offset), int64(head.Size)); binary.Read(listing, binary.LittleEndian, &entry) == nil; {
+	listing := io.NewSectionReader(file, int64(head.Offset), int64(head.Size))
+	for binary.Read(listing, binary.LittleEndian, &entry) == nil {
 		if name, _, _ := bytes.Cut(entry.Name[:], []byte{0}); strings.EqualFold(string(name), paletteName) {
-			data, _ := io.ReadAll(io.NewSectionReader(file, int64(entry.Offset), min(int64(entry.Size), 3*int64(len(Palette{})))))
+			data, _ := io.ReadAll(io.NewSectionReader(file, int64(entry.Offset), min(int64(entry.Size), paletteSize)))
 			return data
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"patina/textures"
 )
 
-// PlayerColors counts the rows of the palette that a player can wear.
+// PlayerColors counts the rows of the palette that a player can choose.
 const PlayerColors = 14
 
 const shades = 16
@@ -39,7 +39,8 @@ func (p *Palette) intensity(index uint8) float32 {
 	var shade, lightest float32
 	for color := range PlayerColors {
 		top := p.stored(Translate(shades-1, color))
-		shade, lightest = shade+p.stored(Translate(index, color)).Dot(top), lightest+top.Dot(top)
+		shade += p.stored(Translate(index, color)).Dot(top)
+		lightest += top.Dot(top)
 	}
 	return shade / max(lightest, 1e-6)
 }
@@ -54,7 +55,8 @@ func (p *Palette) PlayerColor(color int) (linear mgl32.Vec3) {
 	var weight float32
 	for shade := range uint8(shades) {
 		intensity := p.intensity(shade)
-		linear, weight = linear.Add(p.stored(Translate(shade, color)).Mul(intensity)), weight+intensity*intensity
+		linear = linear.Add(p.stored(Translate(shade, color)).Mul(intensity))
+		weight += intensity * intensity
 	}
 	for i, sum := range linear {
 		linear[i] = textures.ToLinear(textures.Saturate(sum / weight))

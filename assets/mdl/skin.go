@@ -32,13 +32,14 @@ func SkinOf(surface string) (skin string, ok bool) {
 }
 
 // Read reads the model at path, with a surface for every skin and every frame
-// of a group. It wears the skin named, or the first.
+// of a group. It uses the skin named, or the first.
 func Read(data []byte, path, skin string) (*assets.Scene, error) {
 	m, err := Parse(data)
 	if err != nil {
 		return nil, err
 	}
-	m.Mesh.Name, m.Mesh.Surface = filepath.Base(path), assets.NoSurface
+	m.Mesh.Name = filepath.Base(path)
+	m.Mesh.Surface = assets.NoSurface
 	scene := &assets.Scene{Meshes: []assets.Mesh{m.Mesh}}
 	if len(m.Skins) == 0 {
 		return scene.Checked()
@@ -46,7 +47,8 @@ func Read(data []byte, path, skin string) (*assets.Scene, error) {
 	palette := FindPalette(filepath.Dir(path))
 	if palette == nil {
 		palette = greyPalette()
-		scene.Note("Its skin is grey, as Quake's palette was not found. Put %s, or the PAK that holds it, in the game's folder.", paletteName)
+		scene.Note("Its skin is grey, as Quake's palette was not found. "+
+			"Put %s, or the PAK that holds it, in the game's folder.", paletteName)
 	}
 	for number, s := range m.Skins {
 		for frame, indices := range s.Frames {
@@ -57,11 +59,13 @@ func Read(data []byte, path, skin string) (*assets.Scene, error) {
 			if len(scene.Choices) == maxPictures {
 				return nil, fmt.Errorf("it has more than the limit of %d skins", maxPictures)
 			}
-			scene.Choices, scene.Surfaces = append(scene.Choices, name), append(scene.Surfaces, m.surface(path, name, indices, palette))
+			scene.Choices = append(scene.Choices, name)
+			scene.Surfaces = append(scene.Surfaces, m.surface(path, name, indices, palette))
 		}
 	}
 	skin = cmp.Or(skin, "0")
-	if scene.Meshes[0].Surface = slices.IndexFunc(scene.Choices, func(name string) bool { return name == skin || name == skin+"_0" }); scene.Meshes[0].Surface < 0 {
+	scene.Meshes[0].Surface = slices.IndexFunc(scene.Choices, func(name string) bool { return name == skin || name == skin+"_0" })
+	if scene.Meshes[0].Surface < 0 {
 		return nil, fmt.Errorf("it has no skin %q, only %s", skin, strings.Join(scene.Choices, ", "))
 	}
 	scene.TeamColors = &[2]mgl32.Vec3{palette.PlayerColor(Shirt / shades), palette.PlayerColor(Pants / shades)}
@@ -71,7 +75,8 @@ func Read(data []byte, path, skin string) (*assets.Scene, error) {
 // surface lets files beside the model replace its skin, its colormap and its glow, as engines do.
 func (m *Model) surface(path, skin string, indices []byte, palette *Palette) assets.Surface {
 	input := func(suffix string, used bool, texel func(index uint8) [3]uint8) assets.Input {
-		in, stem := assets.Constant(1), path+"_"+skin+suffix
+		in := assets.Constant(1)
+		stem := path + "_" + skin + suffix
 		for _, extension := range []string{".tga", ".png", ".jpg"} {
 			if file, ok := assets.FindAnyCase(stem + extension); ok {
 				in.Image = assets.ImageAt(file)
@@ -85,7 +90,9 @@ func (m *Model) surface(path, skin string, indices []byte, palette *Palette) ass
 		return in
 	}
 	s := assets.NewSurface(surfacePrefix + skin)
-	s.Roughness, s.Specular, s.Spare = assets.Constant(0.8), assets.Constant(0), true
+	s.Roughness = assets.Constant(0.8)
+	s.Specular = assets.Constant(0)
+	s.Spare = true
 	s.Color = input("", true, func(index uint8) [3]uint8 { return palette[index] })
 	s.Colormap = input(ColormapSuffix, slices.ContainsFunc(indices, isTeamIndex), palette.intensities)
 	s.Emission = input(GlowSuffix, slices.Max(indices) >= Fullbright, palette.glow)

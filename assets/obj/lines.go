@@ -33,7 +33,8 @@ func lines(text string) iter.Seq[line] {
 		number := 0
 		var started strings.Builder
 		for statement := range strings.Lines(text) {
-			number, statement = number+1, strings.TrimSpace(statement)
+			number++
+			statement = strings.TrimSpace(statement)
 			if start, more := strings.CutSuffix(statement, `\`); more && !strings.HasPrefix(statement, "#") {
 				started.WriteString(start + " ")
 				continue
@@ -74,7 +75,8 @@ func (l line) numbers(into []float32, needed int) (count int, err error) {
 		if err != nil {
 			return 0, fmt.Errorf("%.40q is not a number", word)
 		}
-		into[count], count = float32(v), count+1
+		into[count] = float32(v)
+		count++
 	}
 	if count < needed {
 		return 0, fmt.Errorf("%q needs %d numbers and has %d", l.keyword, needed, count)

@@ -78,15 +78,19 @@ func (m material) has(keywords ...string) bool {
 
 func (m material) surface(fromBlender bool) assets.Surface {
 	s := assets.NewSurface(m.statements["newmtl"].rest)
-	s.Color, s.Emission = m.input("kd", 0.8, "map_kd"), m.input("ke", 0, "map_ke")
-	s.Normal, s.Bump, s.Height = m.input("", 1, "norm", "map_kn"), m.input("", 1, "map_bump", "bump"), m.input("", 1, "disp", "map_disp")
+	s.Color = m.input("kd", 0.8, "map_kd")
+	s.Emission = m.input("ke", 0, "map_ke")
+	s.Normal = m.input("", 1, "norm", "map_kn")
+	s.Bump = m.input("", 1, "map_bump", "bump")
+	s.Height = m.input("", 1, "disp", "map_disp")
 	if ior := m.input("ni", 1).Factor[0]; ior > 1 {
 		s.IOR = ior
 	}
 	exponent := max(m.input("ns", 0).Factor[0], 0)
 	switch {
 	case m.has("pr", "pm", "map_pr", "map_pm"):
-		s.Roughness, s.Metal = m.input("pr", 0.5, "map_pr"), m.input("pm", 0, "map_pm")
+		s.Roughness = m.input("pr", 0.5, "map_pr")
+		s.Metal = m.input("pm", 0, "map_pm")
 	case fromBlender:
 		// Blender keeps its own model in the old keywords: Ns is 1000·(1 − roughness)².
 		s.Roughness = m.input("", 1-textures.Sqrt(exponent/1000), "map_ns")
@@ -95,11 +99,15 @@ func (m material) surface(fromBlender bool) assets.Surface {
 			s.Metal = m.input("ka", 0)
 		}
 	default:
-		s.Workflow, s.Power, s.Glossy = assets.DiffuseSpecular, exponent, true
-		s.Specular, s.Roughness = m.input("ks", 0.2, "map_ks"), m.input("", 0.5, "map_ns")
+		s.Workflow = assets.DiffuseSpecular
+		s.Power = exponent
+		s.Glossy = true
+		s.Specular = m.input("ks", 0.2, "map_ks")
+		s.Roughness = m.input("", 0.5, "map_ns")
 		s.Skinless = s.Specular.Image == nil
 	}
-	s.Opacity, s.Blended = m.input("d", 1-m.input("tr", 0).Factor[0], "map_d"), true
+	s.Opacity = m.input("d", 1-m.input("tr", 0).Factor[0], "map_d")
+	s.Blended = true
 	if s.Opacity.Factor[0] <= 0 {
 		s.Opacity = assets.Constant(1) // exporters disagree on which way d and Tr run, and nobody means invisible
 	}
@@ -133,6 +141,9 @@ func (m material) input(keyword string, otherwise float32, maps ...string) asset
 	return assets.Input{Factor: v}
 }
 
+// imageChannels translates the values of -imfchan. The matte is the alpha.
+var imageChannels = map[string]string{"r": "r", "g": "g", "b": "b", "m": "a"}
+
 // texture reads options, then a file's name, which may hold spaces.
 func (m material) texture(text string) assets.Input {
 	in := assets.Constant(1)
@@ -141,13 +152,15 @@ func (m material) texture(text string) assets.Input {
 		option, rest := cutWord(text)
 		var word string
 		var values []float32
-		switch option = strings.ToLower(option); option {
+		option = strings.ToLower(option)
+		switch option {
 		case "-clamp", "-imfchan", "-blendu", "-blendv", "-cc", "-type", "-colorspace":
 			word, text = cutWord(rest)
 		default:
 			values, text = cutNumbers(rest)
 		}
-		switch word = strings.ToLower(word); {
+		word = strings.ToLower(word)
+		switch {
 		case option == "-s":
 			copy(scale[:], values)
 		case option == "-o":
@@ -157,11 +170,12 @@ func (m material) texture(text string) assets.Input {
 		case option == "-clamp" && word == "on":
 			in.Placement.Wrap = [2]assets.Wrap{assets.Clamp, assets.Clamp}
 		case option == "-imfchan":
-			in.Component = map[string]string{"r": "r", "g": "g", "b": "b", "m": "a"}[word]
+			in.Component = imageChannels[word]
 		}
 	}
 	// V runs up in the file and down here.
-	in.Placement.Repeat, in.Placement.Offset = scale, [2]float32{offset[0], 1 - scale[1] - offset[1]}
+	in.Placement.Repeat = scale
+	in.Placement.Offset = [2]float32{offset[0], 1 - scale[1] - offset[1]}
 	in.Image = assets.ImageAt(assets.Locate(filepath.Dir(m.path), strings.Trim(text, `"`)))
 	return in
 }
@@ -173,6 +187,7 @@ func cutNumbers(text string) (numbers []float32, rest string) {
 		if err != nil || after == "" {
 			return numbers, text
 		}
-		numbers, text = append(numbers, float32(v)), after
+		numbers = append(numbers, float32(v))
+		text = after
 	}
 }

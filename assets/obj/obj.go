@@ -31,7 +31,7 @@ type reader struct {
 	byKey     map[partKey]*part
 }
 
-// partKey names the faces of one object or group that wear one material.
+// partKey names the faces of one object or group that use one material.
 type partKey struct{ name, material string }
 
 type part struct {
@@ -79,7 +79,8 @@ func (r *reader) read(l line) (err error) {
 	switch l.keyword {
 	case "v":
 		count, err := l.numbers(v[:], 3)
-		if r.positions = append(r.positions, mgl32.Vec3(v[:3])); count >= 6 {
+		r.positions = append(r.positions, mgl32.Vec3(v[:3]))
+		if count >= 6 {
 			r.addColor(len(r.positions)-1, mgl32.Vec3(v[3:6]))
 		}
 		return err
@@ -93,7 +94,8 @@ func (r *reader) read(l line) (err error) {
 		return r.readFace(l)
 	case "o", "g":
 		// Blender names each object's material afresh, and says nothing of one that has none.
-		if r.key.name = l.rest; r.fromBlender && l.keyword == "o" {
+		r.key.name = l.rest
+		if r.fromBlender && l.keyword == "o" {
 			r.key.material = ""
 		}
 	case "usemtl":
@@ -102,7 +104,8 @@ func (r *reader) read(l line) (err error) {
 		r.libraries = append(r.libraries, l.rest)
 	case "s":
 		group, _ := strconv.ParseUint(strings.Replace(strings.ToLower(l.rest), "on", "1", 1), 10, 32)
-		r.smoothing, r.smoothed = uint32(group), true
+		r.smoothing = uint32(group)
+		r.smoothed = true
 	case "#mrgb":
 		// ZBrush's polypaint: a mask byte and a colour for each vertex in turn.
 		paint, _ := hex.DecodeString(l.rest)
@@ -132,7 +135,8 @@ func (r *reader) readFace(l line) error {
 	p := r.byKey[r.key]
 	if p == nil {
 		p = &part{partKey: r.key}
-		r.byKey[r.key], r.parts = p, append(r.parts, p)
+		r.byKey[r.key] = p
+		r.parts = append(r.parts, p)
 	}
 	for word := range l.values() {
 		key, err := r.parseCorner(word)
@@ -145,10 +149,12 @@ func (r *reader) readFace(l line) error {
 				*color = r.colors[key[0]-1]
 			}
 			if key[1] > 0 {
-				v.UV[0], p.hasUVs = r.uvs[key[1]-1], true
+				v.UV[0] = r.uvs[key[1]-1]
+				p.hasUVs = true
 			}
 			if key[2] > 0 {
-				v.Normal, p.hasNormals = r.normals[key[2]-1], true
+				v.Normal = r.normals[key[2]-1]
+				p.hasNormals = true
 			}
 		})
 	}
@@ -159,12 +165,15 @@ func (r *reader) readFace(l line) error {
 	return err
 }
 
+var cornerFields = [...]string{"vertex", "texture coordinate", "normal"}
+
 // parseCorner reads position/uv/normal. The key counts from 1, with 0 for none.
 func (r *reader) parseCorner(word string) (key assets.CornerKey, err error) {
 	rest := word
 	for i, count := range [...]int{len(r.positions), len(r.uvs), len(r.normals)} {
 		var field string
-		if field, rest, _ = strings.Cut(rest, "/"); i > 0 && (field == "" || field == "0" || count == 0) {
+		field, rest, _ = strings.Cut(rest, "/")
+		if i > 0 && (field == "" || field == "0" || count == 0) {
 			continue
 		}
 		index, err := strconv.Atoi(field)
@@ -175,7 +184,7 @@ func (r *reader) parseCorner(word string) (key assets.CornerKey, err error) {
 			index += count + 1
 		}
 		if index < 1 || index > count {
-			return key, fmt.Errorf("a face uses %s %s of %d", [...]string{"vertex", "texture coordinate", "normal"}[i], field, count)
+			return key, fmt.Errorf("a face uses %s %s of %d", cornerFields[i], field, count)
 		}
 		key[i] = int32(index)
 	}
@@ -190,7 +199,7 @@ func (r *reader) finish(p *part) assets.Mesh {
 	}
 	switch {
 	case p.hasNormals:
-		mesh.MendNormals()
+		mesh.RepairNormals()
 	case r.smoothed:
 		mesh.MakeGroupNormals(p.groups)
 	default:
@@ -199,7 +208,8 @@ func (r *reader) finish(p *part) assets.Mesh {
 	mesh.Surface = assets.NoSurface
 	if p.material != "" {
 		described := len(r.scene.Surfaces)
-		if mesh.Surface = r.surface(p.material); mesh.Surface == described {
+		mesh.Surface = r.surface(p.material)
+		if mesh.Surface == described {
 			r.scene.Note("Materials that no MTL file describes start plain.")
 		}
 	}
@@ -207,7 +217,7 @@ func (r *reader) finish(p *part) assets.Mesh {
 }
 
 // whitenUnderVertexColors serves scans and sculpts, which carry their whole
-// colour in the vertices. A material that an uncoloured mesh wears too keeps its own.
+// colour in the vertices. A material that an uncoloured mesh uses too keeps its own.
 func (r *reader) whitenUnderVertexColors() {
 	colored, plain := map[int]bool{}, map[int]bool{}
 	for _, mesh := range r.scene.Meshes {
@@ -232,7 +242,8 @@ func (r *reader) surface(name string) int {
 		at = slices.IndexFunc(r.scene.Surfaces, func(s assets.Surface) bool { return loosely(s.Name) == loosely(name) })
 	}
 	if at < 0 {
-		at, r.scene.Surfaces = len(r.scene.Surfaces), append(r.scene.Surfaces, assets.NewSurface(name))
+		at = len(r.scene.Surfaces)
+		r.scene.Surfaces = append(r.scene.Surfaces, assets.NewSurface(name))
 	}
 	return at
 }

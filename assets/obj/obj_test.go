@@ -51,8 +51,8 @@ func TestAConcaveFaceWithItsMaterial(t *testing.T) {
 	if mesh.Name != "Corner" || mesh.Vertices[0].UV[0] != (mgl32.Vec2{0.25, 0.75}) || len(mesh.Indices) != 12 {
 		t.Errorf("got %+v", mesh)
 	}
-	if !scenetest.SameFile(s.Color.Image.Path, plank) || s.Color.Factor[0] != 1 || s.Color.Placement.Repeat[1] != 2 || s.Color.Placement.Wrap[0] != assets.Clamp ||
-		s.Power != 40 || s.Opacity.Factor[0] != 0.5 || s.Bump.Factor[0] != 0.5 {
+	if !scenetest.SameFile(s.Color.Image.Path, plank) || s.Color.Factor[0] != 1 || s.Color.Placement.Repeat[1] != 2 ||
+		s.Color.Placement.Wrap[0] != assets.Clamp || s.Power != 40 || s.Opacity.Factor[0] != 0.5 || s.Bump.Factor[0] != 0.5 {
 		t.Errorf("got %+v", s)
 	}
 }
@@ -79,20 +79,21 @@ func TestOtherSpellingsGiveTheSameScene(t *testing.T) {
 }
 
 func TestBlenderKeepsRoughnessInNs(t *testing.T) {
-	if s := read(t, t.TempDir(), shape, "# Blender MTL File\nnewmtl Old wood\nNs 250\n").Surfaces[0]; s.Roughness.Factor[0] != 0.5 || s.Power != 0 {
+	s := read(t, t.TempDir(), shape, "# Blender MTL File\nnewmtl Old wood\nNs 250\n").Surfaces[0]
+	if s.Roughness.Factor[0] != 0.5 || s.Power != 0 {
 		t.Errorf("got %+v", s)
 	}
 }
 
-func TestABlenderObjectWithNoMaterialDoesNotWearTheLast(t *testing.T) {
+func TestABlenderObjectWithNoMaterialDoesNotUseTheLast(t *testing.T) {
 	for header, want := range map[string]int{"# Blender 3.4.1\n": assets.NoSurface, "": 0} {
 		if got := read(t, t.TempDir(), header+shape+"o Bare\nf 1 2 3\n", library).Meshes[1].Surface; got != want {
-			t.Errorf("after %q it wears %d, want %d", header, got, want)
+			t.Errorf("after %q it uses %d, want %d", header, got, want)
 		}
 	}
 }
 
-func TestVertexColoursReplaceOnlyAColourThatNothingElseWears(t *testing.T) {
+func TestVertexColoursReplaceOnlyAColourThatNothingElseUses(t *testing.T) {
 	const painted = "o Painted\nv 1 1 1 1 0 0\nf 1 2 7\n"
 	for text, want := range map[string]float32{shape + painted: 0.25, shape + "usemtl Scan\n" + painted: 1} {
 		scene := read(t, t.TempDir(), text, "newmtl Old wood\nKd 0.25\nnewmtl Scan\nKd 0.25\n")
@@ -114,13 +115,15 @@ func TestBadFilesNameTheirLine(t *testing.T) {
 			t.Errorf("got %v, want %q", err, cause)
 		}
 	}
-	if _, err := Read([]byte(strings.Repeat("f"+strings.Repeat(" 1", 1002)+"\n", 10001)), "a.obj"); !errors.Is(err, assets.ErrTooManyTriangles) {
+	_, err := Read([]byte(strings.Repeat("f"+strings.Repeat(" 1", 1002)+"\n", 10001)), "a.obj")
+	if !errors.Is(err, assets.ErrTooManyTriangles) {
 		t.Errorf("got %v past the limit", err)
 	}
 }
 
 func FuzzOBJ(f *testing.F) {
-	scenetest.Fuzz(f, []byte(shape+"vn 0 0 1\nv 1 1 1 1 0 0\n#MRGB ff102030\ng Other\nf 1//1 2//1 7//1\n"), func(data []byte) (*assets.Scene, error) {
+	const painted = "vn 0 0 1\nv 1 1 1 1 0 0\n#MRGB ff102030\ng Other\nf 1//1 2//1 7//1\n"
+	scenetest.Fuzz(f, []byte(shape+painted), func(data []byte) (*assets.Scene, error) {
 		return Read(data, "nowhere/a.obj")
 	})
 }

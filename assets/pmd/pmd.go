@@ -26,19 +26,28 @@ func Read(data []byte) (*assets.Scene, error) {
 		return nil, assets.ErrCutShort
 	}
 	word := func(at int) int { return int(binary.LittleEndian.Uint32(data[at:])) }
-	version, count, uvSets, start := word(4), word(12), 1, 16
+	version := word(4)
+	count := word(12)
+	uvSets := 1
+	start := 16
 	if version < 1 || version > 4 {
 		return nil, fmt.Errorf("it is PMD version %d, and Patina reads 1 to 4", version)
 	}
 	if version == 4 {
-		uvSets, start = word(16), 20
+		uvSets = word(16)
+		start = 20
 	}
-	const positionAndNormal, bonesAndWeights, mostUVSets = 24, 20, 64
+	const (
+		positionAndNormal = 24 // bytes
+		bonesAndWeights   = 20
+		mostUVSets        = 64
+	)
 	stride := positionAndNormal + 8*uvSets + bonesAndWeights
 	if uvSets > mostUVSets || start+count*stride+4 > len(data) {
 		return nil, assets.ErrCutShort
 	}
-	triangles, corners := word(start+count*stride), data[start+count*stride+4:]
+	triangles := word(start + count*stride)
+	corners := data[start+count*stride+4:]
 	if triangles > assets.MaxTriangles {
 		return nil, assets.ErrTooManyTriangles
 	}
@@ -47,17 +56,21 @@ func Read(data []byte) (*assets.Scene, error) {
 	}
 
 	mesh := assets.Mesh{Surface: assets.NoSurface, UVSets: uvSets}
-	mesh.Name, mesh.Vertices, mesh.Indices = "Mesh", make([]assets.Vertex, count), make([]uint32, 3*triangles)
+	mesh.Name = "Mesh"
+	mesh.Vertices = make([]assets.Vertex, count)
+	mesh.Indices = make([]uint32, 3*triangles)
 	for i := range mesh.Vertices {
 		mesh.Vertices[i] = vertex(data[start+i*stride:], uvSets)
 	}
 	for i := range mesh.Indices {
-		if mesh.Indices[i] = uint32(binary.LittleEndian.Uint16(corners[2*i:])); int(mesh.Indices[i]) >= count {
+		mesh.Indices[i] = uint32(binary.LittleEndian.Uint16(corners[2*i:]))
+		if int(mesh.Indices[i]) >= count {
 			return nil, fmt.Errorf("a triangle uses vertex %d of %d", mesh.Indices[i], count)
 		}
 	}
-	mesh.MendNormals()
-	return (&assets.Scene{Meshes: []assets.Mesh{mesh}, Points: points(bytes.NewBuffer(corners[6*triangles:]))}).Checked()
+	mesh.RepairNormals()
+	scene := &assets.Scene{Meshes: []assets.Mesh{mesh}, Points: points(bytes.NewBuffer(corners[6*triangles:]))}
+	return scene.Checked()
 }
 
 // pose is a place and a turn, as a quaternion with W last.
@@ -77,24 +90,31 @@ func points(rest *bytes.Buffer) map[string]mgl32.Mat4 {
 	var count, length uint32
 	var bones []mgl32.Mat4
 	var at pose
-	for read(&count); len(bones) < int(count) && read(&at); {
+	read(&count)
+	for len(bones) < int(count) && read(&at) {
 		bones = append(bones, at.rightHanded())
 	}
 	found := map[string]mgl32.Mat4{}
-	for read(&count); count > 0 && read(&length); count-- {
+	read(&count)
+	for ; count > 0 && read(&length); count-- {
+		name := string(rest.Next(int(length)))
 		var bone uint8
-		if name := string(rest.Next(int(length))); read(&at) && read(&bone) {
-			if found[name] = at.rightHanded(); int(bone) < len(bones) {
-				found[name] = bones[bone].Mul4(found[name])
-			}
+		if !read(&at) || !read(&bone) {
+			break
 		}
+		place := at.rightHanded()
+		if int(bone) < len(bones) {
+			place = bones[bone].Mul4(place)
+		}
+		found[name] = place
 	}
 	return found
 }
 
 func vertex(data []byte, uvSets int) (v assets.Vertex) {
 	at := func(i int) float32 { return math.Float32frombits(binary.LittleEndian.Uint32(data[4*i:])) }
-	v.Position, v.Normal = mgl32.Vec3{at(0), at(1), -at(2)}, mgl32.Vec3{at(3), at(4), -at(5)}
+	v.Position = mgl32.Vec3{at(0), at(1), -at(2)}
+	v.Normal = mgl32.Vec3{at(3), at(4), -at(5)}
 	for set := range min(uvSets, len(v.UV)) {
 		v.UV[set] = mgl32.Vec2{at(6 + 2*set), 1 - at(7+2*set)}
 	}

@@ -22,7 +22,8 @@ func triangle() []byte {
 func TestTheMeshBecomesRightHanded(t *testing.T) {
 	mesh := scenetest.Must(t)(Read(triangle())).Meshes[0]
 	scenetest.Near(t, "facing", scenetest.Facing(t, mesh), mgl32.Vec3{0, 0, 1})
-	if v := mesh.Vertices[1]; mesh.UVSets != 2 || v.Position != (mgl32.Vec3{2, 0, -2}) || v.UV != [2]mgl32.Vec2{{0.25, 0.75}, {0.5, 0}} {
+	v := mesh.Vertices[1]
+	if mesh.UVSets != 2 || v.Position != (mgl32.Vec3{2, 0, -2}) || v.UV != [2]mgl32.Vec2{{0.25, 0.75}, {0.5, 0}} {
 		t.Errorf("got %+v", v)
 	}
 }

@@ -20,7 +20,7 @@ func Islands(part *assets.Part, set int) (of []int32, count int) {
 		}
 		of[t] = int32(2*int(welded[part.Indices[3*t]]) + mirrored)
 		for _, index := range part.Indices[3*t+1 : 3*t+3] {
-			groups[groups.Root(2*int(welded[index])+mirrored)] = groups.Root(int(of[t]))
+			groups.Join(2*int(welded[index])+mirrored, int(of[t]))
 		}
 	}
 	numbers := make([]int32, len(groups))

@@ -62,8 +62,9 @@ func (l *Layout) place(part, t int) {
 		u, v := firstU+float64(i%countU), firstV+float64(i/countU)
 		left, right := texelRange((low.x-u)*float64(l.Width), (high.x-u)*float64(l.Width), reach, 0, l.Width)
 		top, bottom := texelRange((low.y-v)*float64(l.Height), (high.y-v)*float64(l.Height), reach, 0, l.Height)
+		placed := placement{int32(part), int32(t), [2]float32{float32(u), float32(v)}, int16(left), int16(right)}
 		for band := top / textures.TileSide; band*textures.TileSide < bottom; band++ {
-			l.bands[band] = append(l.bands[band], placement{int32(part), int32(t), [2]float32{float32(u), float32(v)}, int16(left), int16(right)})
+			l.bands[band] = append(l.bands[band], placed)
 		}
 	}
 }
@@ -117,7 +118,10 @@ func (l *Layout) inTexels(p placement) triangle {
 	const right, down = -0.001, 0.002
 	t := triangleOf(&l.model.Parts[p.part], int(p.triangle), l.set)
 	for i, corner := range t {
-		t[i] = vec{(corner.x-float64(p.shift[0]))*float64(l.Width) + right, (corner.y-float64(p.shift[1]))*float64(l.Height) + down}
+		t[i] = vec{
+			x: (corner.x-float64(p.shift[0]))*float64(l.Width) + right,
+			y: (corner.y-float64(p.shift[1]))*float64(l.Height) + down,
+		}
 	}
 	return t
 }

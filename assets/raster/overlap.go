@@ -39,7 +39,8 @@ func FindFaults(model *assets.Model, parts []int, set int) (outside, overlapping
 	for _, p := range Scatter(model, parts, probes) {
 		uv := model.UVAt(p, set)
 		at := vec{float64(uv[0]), float64(uv[1])}
-		switch inside := min(at.x, at.y) >= -slack && max(at.x, at.y) <= 1+slack; {
+		inside := min(at.x, at.y) >= -slack && max(at.x, at.y) <= 1+slack
+		switch {
 		case !inside:
 			outside = append(outside, p)
 		case model.Parts[p.Part].UVArea(int(p.Triangle), set) == 0:
@@ -66,10 +67,12 @@ func Scatter(model *assets.Model, parts []int, count int) []assets.Point {
 			total += float64(areas[len(areas)-1])
 		}
 	}
-	points, passed := make([]assets.Point, 0, count), 0.0
+	points := make([]assets.Point, 0, count)
+	passed := 0.0
 	for _, part := range parts {
 		for t := range len(model.Parts[part].Indices) / 3 {
-			passed, areas = passed+float64(areas[0]), areas[1:]
+			passed += float64(areas[0])
+			areas = areas[1:]
 			for float64(len(points))+0.5 < passed/total*float64(count) {
 				b, c := inTriangle(len(points))
 				points = append(points, assets.Point{Part: int32(part), Triangle: int32(t), B: b, C: c})
@@ -117,17 +120,20 @@ func (g *probeGrid) moveCovered(covered []assets.Point, corners triangle, part, 
 	low, high := corners.bounds()
 	columns := uint64(2)<<cellOf(high.x) - uint64(1)<<cellOf(low.x)
 	for y := cellOf(low.y); y <= cellOf(high.y); y++ {
-		for left := g.occupied[y] & columns; left != 0; left &= left - 1 {
-			x := bits.TrailingZeros64(left)
+		for remaining := g.occupied[y] & columns; remaining != 0; remaining &= remaining - 1 {
+			x := bits.TrailingZeros64(remaining)
 			kept := g.cells[y][x][:0]
 			for _, p := range g.cells[y][x] {
-				if b, c := corners.weights(p.at, overArea); b > margin && c > margin && b+c < 1-margin && (p.Part != part || p.Triangle != t) {
+				b, c := corners.weights(p.at, overArea)
+				wellInside := b > margin && c > margin && b+c < 1-margin
+				if wellInside && (p.Part != part || p.Triangle != t) {
 					covered = append(covered, p.Point)
 				} else {
 					kept = append(kept, p)
 				}
 			}
-			if g.cells[y][x] = kept; len(kept) == 0 {
+			g.cells[y][x] = kept
+			if len(kept) == 0 {
 				g.occupied[y] &^= 1 << x
 			}
 		}

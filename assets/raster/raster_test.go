@@ -31,15 +31,18 @@ func square(left, top, side float32) []mgl32.Vec2 {
 func TestEveryTouchedTexelShowsAPointBesideItsCentre(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 200 {
-		a, b := mgl32.Vec2{random.Float32(), random.Float32()}, mgl32.Vec2{random.Float32(), random.Float32()}
+		a := mgl32.Vec2{random.Float32(), random.Float32()}
+		b := mgl32.Vec2{random.Float32(), random.Float32()}
 		c := mgl32.Vec2{random.Float32(), random.Float32()}
-		thinness := []float32{1, 0.001, 0}[random.IntN(3)]
+		thinnesses := []float32{1, 0.001, 0}
+		thinness := thinnesses[random.IntN(len(thinnesses))]
 		model := flat(a, b, a.Add(c.Sub(a).Mul(thinness)))
 		width, height := 1+random.IntN(150), 1+random.IntN(150)
 		layout := New(model, []int{0}, 0, width, height)
 		layout.Each(func(x, y int, p assets.Point) {
 			uv := model.UVAt(p, 0)
-			if gap := math.Hypot(float64(uv[0])*float64(width)-float64(x)-0.5, float64(uv[1])*float64(height)-float64(y)-0.5); gap > 0.71 {
+			gap := math.Hypot(float64(uv[0])*float64(width)-float64(x)-0.5, float64(uv[1])*float64(height)-float64(y)-0.5)
+			if gap > 0.71 {
 				t.Errorf("texel %d,%d shows a point %.2f texels away", x, y, gap)
 			}
 		})
@@ -56,7 +59,8 @@ func TestEveryTouchedTexelShowsAPointBesideItsCentre(t *testing.T) {
 
 func TestARectangleMatchesTheWhole(t *testing.T) {
 	layout := New(flat(append(square(0.1, 0.2, 0.5), square(0.4, 0.3, 0.55)...)...), []int{0}, 0, 200, 170)
-	whole, part := map[image.Point]assets.Point{}, image.Rect(50, 30, 300, 131)
+	whole := map[image.Point]assets.Point{}
+	part := image.Rect(50, 30, 300, 131)
 	layout.Within(image.Rect(0, 0, 200, 170), func(x, y int, p assets.Point) {
 		if image.Pt(x, y).In(part) {
 			whole[image.Pt(x, y)] = p
@@ -115,11 +119,15 @@ func TestAReaderAveragesWhatIsFinerThanATexelAndTurnsNormals(t *testing.T) {
 	model := flat(square(0, 0, 1)...)
 	for i := range model.Parts[0].Vertices {
 		v := &model.Parts[0].Vertices[i]
-		v.Normal, v.UV[1] = mgl32.Vec3{0, 0, -1}, mgl32.Vec2{1 - v.UV[0][1], v.UV[0][0]}
+		v.Normal = mgl32.Vec3{0, 0, -1}
+		v.UV[1] = mgl32.Vec2{1 - v.UV[0][1], v.UV[0][0]}
 	}
 	model.MakeTangents()
 	stripes := &textures.Bytes{Width: 2, Height: 2, Pix: []uint8{0: 255, 8: 255, 15: 0}}
-	read := Reader{Chain: mips.Chain(stripes, mips.Rules{}), Model: model, Place: mgl32.Ident3(), Wrap: [2]bool{true, true}, Into: New(model, []int{0}, 1, 16, 16)}
+	read := Reader{
+		Chain: mips.Chain(stripes, mips.Rules{}), Model: model, Place: mgl32.Ident3(), Wrap: [2]bool{true, true},
+		Into: New(model, []int{0}, 1, 16, 16),
+	}
 	onStripe := assets.Point{B: 0.1, C: 0.25}
 	if got := read.At(onStripe)[0]; got != 1 {
 		t.Errorf("a white stripe reads %v", got)
@@ -130,7 +138,8 @@ func TestAReaderAveragesWhatIsFinerThanATexelAndTurnsNormals(t *testing.T) {
 	if got := mgl32.Vec3(run.Colors[0][:3]); got.Sub(mgl32.Vec3{0, -0.6, 0.8}).Len() > 1e-5 {
 		t.Errorf("the normal turned to %v", got)
 	}
-	if read.Place = mgl32.Scale2D(41, 41); mgl32.Abs(read.At(onStripe)[0]-0.5) > 0.01 {
+	read.Place = mgl32.Scale2D(41, 41)
+	if mgl32.Abs(read.At(onStripe)[0]-0.5) > 0.01 {
 		t.Errorf("fine stripes read %v", read.At(onStripe))
 	}
 }

@@ -28,7 +28,8 @@ type Reader struct {
 // at the size that it has at a point. It is 0 where UVs have no area.
 func (r *Reader) Repeats(p assets.Point) float32 {
 	own := r.Model.Parts[p.Part].UVArea(int(p.Triangle), r.Set) * (r.Place[0]*r.Place[4] - r.Place[1]*r.Place[3])
-	if repeats := textures.Abs(own / r.Into.model.Parts[p.Part].UVArea(int(p.Triangle), r.Into.set)); repeats < mgl32.InfPos {
+	repeats := textures.Abs(own / r.Into.model.Parts[p.Part].UVArea(int(p.Triangle), r.Into.set))
+	if repeats < mgl32.InfPos {
 		return repeats
 	}
 	return 0
@@ -43,7 +44,8 @@ func (r *Reader) At(p assets.Point) textures.Color {
 
 // Read sets a run's colours to the picture's stored values.
 func (r *Reader) Read(run *Run) {
-	top, colors := r.Chain[0], run.Colors
+	top := r.Chain[0]
+	colors := run.Colors
 	if len(top.Pix) == 4 {
 		top.ReadRow(colors[:1], 0, 0)
 		for i := range colors {
@@ -66,9 +68,13 @@ func (r *Reader) Read(run *Run) {
 
 func (r *Reader) addLevel(run *Run, level *textures.Bytes, share float32) {
 	a, b, c := r.Model.Parts[run.Points[0].Part].Corners(int(run.Points[0].Triangle))
-	first, second, third, m := &a.UV[r.Set], &b.UV[r.Set], &c.UV[r.Set], &r.Place
+	first := &a.UV[r.Set]
+	second := &b.UV[r.Set]
+	third := &c.UV[r.Set]
+	m := &r.Place
 	for i, p := range run.Points {
-		u, v := p.Mix(first[0], second[0], third[0]), p.Mix(first[1], second[1], third[1])
+		u := p.Mix(first[0], second[0], third[0])
+		v := p.Mix(first[1], second[1], third[1])
 		level.AddBilinear(&run.Colors[i], share, m[0]*u+m[3]*v+m[6], m[1]*u+m[4]*v+m[7], r.Wrap[0], r.Wrap[1])
 	}
 }
@@ -77,8 +83,10 @@ func (r *Reader) addLevel(run *Run, level *textures.Bytes, share float32) {
 func (r *Reader) Turn(run *Run) {
 	// Green points up the picture and V points down it, hence the signs.
 	m := &r.Place
-	perU, perV := 1/textures.Sqrt(m[0]*m[0]+m[1]*m[1]), 1/textures.Sqrt(m[3]*m[3]+m[4]*m[4])
-	from, to := r.Model.FramesAt(run.Points[0], r.Set), r.Into.model.FramesAt(run.Points[0], r.Into.set)
+	perU := 1 / textures.Sqrt(m[0]*m[0]+m[1]*m[1])
+	perV := 1 / textures.Sqrt(m[3]*m[3]+m[4]*m[4])
+	from := r.Model.FramesAt(run.Points[0], r.Set)
+	to := r.Into.model.FramesAt(run.Points[0], r.Into.set)
 	for i, p := range run.Points {
 		n := (*mgl32.Vec3)(run.Colors[i][:3])
 		n[0], n[1] = (m[0]*n[0]-m[1]*n[1])*perU, (m[4]*n[1]-m[3]*n[0])*perV

@@ -30,21 +30,31 @@ func (l *Layout) EachRun(ctx context.Context, visit func(*Run)) {
 }
 
 func (t *tile) visitRuns(visit func(*Run)) {
-	run, colors, width := new(Run), make([]textures.Color, textures.TileSide), t.Dx()
+	run := new(Run)
+	colors := make([]textures.Color, textures.TileSide)
+	width := t.Dx()
 	for row := range t.Dy() {
-		points, distances := t.points[row*width:][:width], t.distances[row*width:][:width]
-		for start, end := 0, 1; start < width; start, end = end, end+1 {
+		points := t.points[row*width:][:width]
+		distances := t.distances[row*width:][:width]
+		for end := 0; end < width; {
+			start := end
+			end++
 			if distances[start] == empty {
 				continue
 			}
-			for end < width && distances[end] != empty && points[end].Triangle == points[start].Triangle && points[end].Part == points[start].Part {
+			for end < width && distances[end] != empty && sameTriangle(points[start], points[end]) {
 				end++
 			}
-			run.X, run.Y, run.Points, run.Colors = t.Min.X+start, t.Min.Y+row, points[start:end], colors[:end-start]
+			run.X = t.Min.X + start
+			run.Y = t.Min.Y + row
+			run.Points = points[start:end]
+			run.Colors = colors[:end-start]
 			visit(run)
 		}
 	}
 }
+
+func sameTriangle(a, b assets.Point) bool { return a.Triangle == b.Triangle && a.Part == b.Part }
 
 // Draw makes a picture of the colours that shade gives each run. It is not padded.
 func (l *Layout) Draw(ctx context.Context, shade func(*Run)) *textures.Bytes {

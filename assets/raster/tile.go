@@ -27,10 +27,12 @@ type tile struct {
 
 var tiles = sync.Pool{New: func() any { return new(tile) }}
 
-func (t *tile) index(x, y int) int { return (y-t.Min.Y)*t.Dx() + x - t.Min.X }
+// rowOffset plus a texel's X is its index.
+func (t *tile) rowOffset(y int) int { return (y-t.Min.Y)*t.Dx() - t.Min.X }
 
 func (t *tile) draw(l *Layout, r image.Rectangle) {
-	t.Rectangle, t.open = r, r.Dx()*r.Dy()
+	t.Rectangle = r
+	t.open = r.Dx() * r.Dy()
 	for i := range t.open {
 		t.distances[i] = empty
 	}
@@ -59,10 +61,13 @@ func (t *tile) fill(p placement, corners triangle) {
 		centre := float64(y) + 0.5
 		from, to := corners.span(centre, centre)
 		left, right := texelRange(from, to, 0, t.Min.X, t.Max.X)
-		for x, i := left, t.index(left, y); x < right; x, i = x+1, i+1 {
+		row := t.rowOffset(y)
+		for x := left; x < right; x++ {
+			i := row + x
 			if t.distances[i] != inside {
 				b, c := corners.weights(vec{float64(x) + 0.5, centre}, overArea)
-				t.points[i], t.distances[i] = assets.Point{Part: p.part, Triangle: p.triangle, B: float32(b), C: float32(c)}, inside
+				t.points[i] = assets.Point{Part: p.part, Triangle: p.triangle, B: float32(b), C: float32(c)}
+				t.distances[i] = inside
 				t.open--
 			}
 		}
@@ -81,12 +86,15 @@ func (t *tile) outline(p placement, corners triangle) {
 			from, to := corners.span(centre-reach, centre+reach)
 			left, right = texelRange(from, to, reach, t.Min.X, t.Max.X)
 		}
-		for x, i := left, t.index(left, y); x < right; x, i = x+1, i+1 {
+		row := t.rowOffset(y)
+		for x := left; x < right; x++ {
+			i := row + x
 			if t.distances[i] == inside {
 				continue
 			}
 			if b, c, d := corners.nearestEdge(vec{float64(x) + 0.5, centre}); float32(d) < t.distances[i] {
-				t.points[i], t.distances[i] = assets.Point{Part: p.part, Triangle: p.triangle, B: float32(b), C: float32(c)}, float32(d)
+				t.points[i] = assets.Point{Part: p.part, Triangle: p.triangle, B: float32(b), C: float32(c)}
+				t.distances[i] = float32(d)
 			}
 		}
 	}
@@ -94,9 +102,10 @@ func (t *tile) outline(p placement, corners triangle) {
 
 func (t *tile) visit(visit func(x, y int, p assets.Point)) {
 	for y := t.Min.Y; y < t.Max.Y; y++ {
-		for x, i := t.Min.X, t.index(t.Min.X, y); x < t.Max.X; x, i = x+1, i+1 {
-			if t.distances[i] != empty {
-				visit(x, y, t.points[i])
+		row := t.rowOffset(y)
+		for x := t.Min.X; x < t.Max.X; x++ {
+			if t.distances[row+x] != empty {
+				visit(x, y, t.points[row+x])
 			}
 		}
 	}

@@ -55,10 +55,13 @@ func (t *triangle) span(top, bottom float64) (left, right float64) {
 			continue
 		}
 		enter, leave := from.x, to.x
-		if slope := (to.x - from.x) / (to.y - from.y); to.y > from.y {
-			enter, leave = from.x+slope*(max(top, from.y)-from.y), from.x+slope*(min(bottom, to.y)-from.y)
+		if to.y > from.y {
+			slope := (to.x - from.x) / (to.y - from.y)
+			enter = from.x + slope*(max(top, from.y)-from.y)
+			leave = from.x + slope*(min(bottom, to.y)-from.y)
 		}
-		left, right = min(left, enter, leave), max(right, enter, leave)
+		left = min(left, enter, leave)
+		right = max(right, enter, leave)
 	}
 	return left, right
 }
@@ -68,13 +71,16 @@ func (t *triangle) nearestEdge(p vec) (b, c, distanceSquared float64) {
 	distanceSquared = math.Inf(1)
 	for i := range 3 {
 		next := (i + 1) % 3
-		edge, offset := t[next].minus(t[i]), p.minus(t[i])
+		edge := t[next].minus(t[i])
+		offset := p.minus(t[i])
 		along := min(max(offset.dot(edge)/(edge.dot(edge)+1e-30), 0), 1)
 		gap := offset.minus(vec{edge.x * along, edge.y * along})
 		if d := gap.dot(gap); d < distanceSquared {
 			var weights [3]float64
-			weights[i], weights[next] = 1-along, along
-			b, c, distanceSquared = weights[1], weights[2], d
+			weights[i] = 1 - along
+			weights[next] = along
+			b, c = weights[1], weights[2]
+			distanceSquared = d
 		}
 	}
 	return b, c, distanceSquared

@@ -17,7 +17,8 @@ func New(model *assets.Model, parts []int) *Scene {
 	b := builder{model, bounds.Low, float64(bounds.LongestSide()) / gridSteps}
 	all := group{box: noBox}
 	for _, part := range parts {
-		first, count := len(all.items), len(model.Parts[part].Indices)/3
+		first := len(all.items)
+		count := len(model.Parts[part].Indices) / 3
 		all.items = slices.Grow(all.items, count)[:first+count]
 		assets.InChunks(count, func(from, end int) {
 			for t := from; t < end; t++ {
@@ -41,7 +42,7 @@ type builder struct {
 
 func (b *builder) item(part, t int) item {
 	one, two, three := b.model.Parts[part].Corners(t)
-	it := item{name: name{int32(part), int32(t)}}
+	it := item{triangleID: triangleID{int32(part), int32(t)}}
 	for axis := range 3 {
 		onGrid := func(v *assets.Vertex) int32 {
 			return int32((float64(v.Position[axis]) - float64(b.low[axis])) / b.step)
@@ -56,17 +57,20 @@ func (b *builder) item(part, t int) item {
 func (b *builder) node(all group) *node {
 	groups := append(make([]group, 0, width), all)
 	for len(groups) < width {
-		largest, area := -1, float32(math.Inf(-1))
+		largest := -1
+		area := float32(math.Inf(-1))
 		for i := range groups {
 			if len(groups[i].items) > width && groups[i].area() > area {
-				largest, area = i, groups[i].area()
+				largest = i
+				area = groups[i].area()
 			}
 		}
 		if largest < 0 {
 			break
 		}
 		left, right := split(groups[largest].items)
-		groups[largest], groups = left, append(groups, right)
+		groups[largest] = left
+		groups = append(groups, right)
 	}
 	if len(groups) == 1 {
 		groups[0].box = boxOf(all.items)
@@ -98,9 +102,11 @@ func (b *builder) child(n *node, lane int, g group) {
 	for i, it := range g.items {
 		one, two, three := b.model.Parts[it.part].Corners(int(it.triangle))
 		for axis := range 3 {
-			l.corners[0][axis][i], l.corners[1][axis][i], l.corners[2][axis][i] = one.Position[axis], two.Position[axis], three.Position[axis]
+			l.corners[0][axis][i] = one.Position[axis]
+			l.corners[1][axis][i] = two.Position[axis]
+			l.corners[2][axis][i] = three.Position[axis]
 		}
-		l.names[i] = it.name
+		l.ids[i] = it.triangleID
 	}
 	n.leaves[lane] = l
 }

@@ -23,13 +23,15 @@ func (n *node) closest(origin *mgl32.Vec3, rays []ray, active uint64, nearest []
 		order    [width]uint32 // a distance's bits, with the lane in the lowest
 		count    int
 	)
-	for left := crossBoxes(&n.boxes, origin, rays, active, &entering) & n.used; left != 0; left &= left - 1 {
-		lane, at := bits.TrailingZeros32(left)%width, count
+	for remaining := crossBoxes(&n.boxes, origin, rays, active, &entering) & n.used; remaining != 0; remaining &= remaining - 1 {
+		lane := bits.TrailingZeros32(remaining) % width
+		at := count
 		key := math.Float32bits(n.boxes.distanceSquared(lane, origin))&^(width-1) | uint32(lane)
 		for ; at > 0 && order[at-1] > key; at-- {
 			order[at] = order[at-1]
 		}
-		order[at], count = key, count+1
+		order[at] = key
+		count++
 	}
 	for _, key := range order[:count] {
 		if lane := key % width; n.leaves[lane] == nil {
@@ -51,15 +53,16 @@ func (b *boxes) distanceSquared(lane int, from *mgl32.Vec3) (sum float32) {
 
 func (l *leaf) closest(origin *mgl32.Vec3, rays []ray, active uint64, nearest []contact) {
 	var meeting [width]uint64
-	for left := crossTriangles(&l.corners, origin, rays, active, &meeting); left != 0; left &= left - 1 {
-		lane := bits.TrailingZeros32(left) % width
+	for remaining := crossTriangles(&l.corners, origin, rays, active, &meeting); remaining != 0; remaining &= remaining - 1 {
+		lane := bits.TrailingZeros32(remaining) % width
 		a, b, c := l.corners.seenFrom(lane, origin)
 		normal := b.minus(a).cross(c.minus(b))
 		depth := normal.dot(a)
 		for met := meeting[lane]; met != 0; met &= met - 1 {
 			i := bits.TrailingZeros64(met)
 			if distance := depth / normal.dot(vecOf(&rays[i].direction)); distance < rays[i].reach {
-				rays[i].reach, nearest[i] = distance, contact{l, lane}
+				rays[i].reach = distance
+				nearest[i] = contact{l, lane}
 			}
 		}
 	}
@@ -67,9 +70,12 @@ func (l *leaf) closest(origin *mgl32.Vec3, rays []ray, active uint64, nearest []
 
 func (at contact) hit(origin mgl32.Vec3, r *ray) Hit {
 	a, b, c := at.leaf.corners.seenFrom(at.lane, &origin)
-	direction, name := vecOf(&r.direction), at.leaf.names[at.lane]
-	ofA, ofB, ofC := edgePlane(b, c).dot(direction), edgePlane(c, a).dot(direction), edgePlane(a, b).dot(direction)
-	point := assets.Point{Part: name.part, Triangle: name.triangle}
+	direction := vecOf(&r.direction)
+	id := at.leaf.ids[at.lane]
+	ofA := edgePlane(b, c).dot(direction)
+	ofB := edgePlane(c, a).dot(direction)
+	ofC := edgePlane(a, b).dot(direction)
+	point := assets.Point{Part: id.part, Triangle: id.triangle}
 	sum := ofA + ofB + ofC
 	if sum != 0 {
 		point.B, point.C = ofB/sum, ofC/sum

@@ -15,12 +15,12 @@ func crossBoxesPortable(b *boxes, origin *mgl32.Vec3, rays []ray, active uint64,
 		low := vec{b[0][0][lane], b[0][1][lane], b[0][2][lane]}.minus(vecOf(origin))
 		high := vec{b[1][0][lane], b[1][1][lane], b[1][2][lane]}.minus(vecOf(origin))
 		met[lane] = 0
-		for left := active; left != 0; left &= left - 1 {
-			r := &rays[bits.TrailingZeros64(left)]
+		for remaining := active; remaining != 0; remaining &= remaining - 1 {
+			r := &rays[bits.TrailingZeros64(remaining)]
 			from, to := low.times(vecOf(&r.inverse)), high.times(vecOf(&r.inverse))
 			enter := max(0, min(from.x, to.x), min(from.y, to.y), min(from.z, to.z))
 			if enter <= min(r.reach, max(from.x, to.x), max(from.y, to.y), max(from.z, to.z)) {
-				met[lane] |= left & -left
+				met[lane] |= remaining & -remaining
 				lanesMet |= 1 << lane
 			}
 		}
@@ -35,17 +35,18 @@ func crossTrianglesPortable(t *triangles, origin *mgl32.Vec3, rays []ray, active
 	for lane := range width {
 		a, b, c := t.seenFrom(lane, origin)
 		normal := b.minus(a).cross(c.minus(b))
-		depth, side := normal.dot(a), float32(1)
+		depth := normal.dot(a)
+		side := float32(1)
 		if depth < 0 {
 			side = -1
 		}
 		ab, bc, ca := edgePlane(a, b), edgePlane(b, c), edgePlane(c, a)
 		met[lane] = 0
-		for left := active; left != 0; left &= left - 1 {
-			r := &rays[bits.TrailingZeros64(left)]
+		for remaining := active; remaining != 0; remaining &= remaining - 1 {
+			r := &rays[bits.TrailingZeros64(remaining)]
 			d := vecOf(&r.direction).times(vec{side, side, side})
 			if ab.dot(d) >= 0 && bc.dot(d) >= 0 && ca.dot(d) >= 0 && side*depth < r.reach*normal.dot(d) {
-				met[lane] |= left & -left
+				met[lane] |= remaining & -remaining
 				lanesMet |= 1 << lane
 			}
 		}

@@ -36,12 +36,19 @@ func newRay(i int, direction mgl32.Vec3, reach float32) (r ray) {
 func (r *ray) set(i int, x, y, z, reach float32) {
 	// The nudge keeps 0·∞ out of the box test, and is lost in any other number.
 	const nudge = 0x1p-80
-	r.direction[0], r.direction[1], r.direction[2], r.reach = x, y, z, reach
-	r.inverse[0], r.inverse[1], r.inverse[2], r.bit = 1/(x+nudge), 1/(y+nudge), 1/(z+nudge), 1<<(i&31)
+	r.direction[0], r.direction[1], r.direction[2] = x, y, z
+	r.reach = reach
+	r.inverse[0] = 1 / (x + nudge)
+	r.inverse[1] = 1 / (y + nudge)
+	r.inverse[2] = 1 / (z + nudge)
+	r.bit = 1 << (i & 31)
 }
 
 // Reset empties the fan and moves it.
-func (f *Fan) Reset(origin mgl32.Vec3) { f.Origin, f.count = origin, 0 }
+func (f *Fan) Reset(origin mgl32.Vec3) {
+	f.Origin = origin
+	f.count = 0
+}
 
 // Add appends a ray that ends reach lengths of (x, y, z) away.
 func (f *Fan) Add(x, y, z, reach float32) {
@@ -77,9 +84,10 @@ func (s *Scene) ClosestIn(f *Fan, found func(ray int, hit Hit)) {
 // block returns those of the active rays that meet something under the node. Solid may be nil.
 func (n *node) block(origin *mgl32.Vec3, rays []ray, active uint64, solid func(assets.Point) bool) (blocked uint64) {
 	var entering, meeting [width]uint64
-	for left := crossBoxes(&n.boxes, origin, rays, active, &entering) & n.used; left != 0; left &= left - 1 {
-		lane := bits.TrailingZeros32(left) % width
-		switch open := entering[lane] &^ blocked; {
+	for remaining := crossBoxes(&n.boxes, origin, rays, active, &entering) & n.used; remaining != 0; remaining &= remaining - 1 {
+		lane := bits.TrailingZeros32(remaining) % width
+		open := entering[lane] &^ blocked
+		switch {
 		case open == 0:
 		case n.leaves[lane] == nil:
 			blocked |= n.nodes[lane].block(origin, rays, open, solid)
@@ -95,8 +103,8 @@ func (n *node) block(origin *mgl32.Vec3, rays []ray, active uint64, solid func(a
 
 func (l *leaf) blockWhere(origin *mgl32.Vec3, rays []ray, active uint64, solid func(assets.Point) bool) (blocked uint64) {
 	var meeting [width]uint64
-	for left := crossTriangles(&l.corners, origin, rays, active, &meeting); left != 0; left &= left - 1 {
-		lane := bits.TrailingZeros32(left) % width
+	for remaining := crossTriangles(&l.corners, origin, rays, active, &meeting); remaining != 0; remaining &= remaining - 1 {
+		lane := bits.TrailingZeros32(remaining) % width
 		for met := meeting[lane] &^ blocked; met != 0; met &= met - 1 {
 			if solid(contact{l, lane}.hit(*origin, &rays[bits.TrailingZeros64(met)]).Point) {
 				blocked |= met & -met

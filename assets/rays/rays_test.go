@@ -17,7 +17,8 @@ func randomVec(random *rand.Rand) mgl32.Vec3 {
 func soup(random *rand.Rand, count int, size float32) *assets.Model {
 	model := &assets.Model{Parts: make([]assets.Part, 2)}
 	for i := range count {
-		part, centre := &model.Parts[i%2], randomVec(random)
+		part := &model.Parts[i%2]
+		centre := randomVec(random)
 		for range 3 {
 			part.Indices = append(part.Indices, uint32(len(part.Vertices)))
 			part.Vertices = append(part.Vertices, assets.Vertex{Position: centre.Add(randomVec(random).Mul(size))})
@@ -41,9 +42,11 @@ func tryAll(model *assets.Model, origin, direction mgl32.Vec3, reach float32) (n
 	for _, part := range model.Parts {
 		for t := range len(part.Indices) / 3 {
 			a, b, c := part.Corners(t)
-			x := mgl32.Mat3FromCols(b.Position.Sub(a.Position), c.Position.Sub(a.Position), direction.Mul(-1)).Inv().Mul3x1(origin.Sub(a.Position))
+			basis := mgl32.Mat3FromCols(b.Position.Sub(a.Position), c.Position.Sub(a.Position), direction.Mul(-1))
+			x := basis.Inv().Mul3x1(origin.Sub(a.Position))
 			if x[0] >= 0 && x[1] >= 0 && x[0]+x[1] <= 1 && x[2] > 0 && x[2] < reach {
-				reach, found = x[2], true
+				reach = x[2]
+				found = true
 			}
 		}
 	}
@@ -56,7 +59,8 @@ func TestTheSceneAgreesWithTryingEveryTriangle(t *testing.T) {
 		model := soup(random, count, 0.2)
 		scene := New(model, []int{0, 1})
 		for _, reach := range []float32{0.3, 1, mgl32.InfPos} {
-			fan, hits := randomFan(random, reach), map[int]Hit{}
+			fan := randomFan(random, reach)
+			hits := map[int]Hit{}
 			blocked := scene.BlockedIn(fan)
 			scene.ClosestIn(fan, func(ray int, hit Hit) { hits[ray] = hit })
 			for i := range fan.count {
@@ -66,8 +70,12 @@ func TestTheSceneAgreesWithTryingEveryTriangle(t *testing.T) {
 				if found != want || (blocked>>i&1 == 1) != want || scene.blocks(fan.Origin, direction, reach) != want || hits[i] != hit {
 					t.Fatalf("%d triangles, ray %d: got %v and %v, want a hit: %v", count, i, hit, hits[i], want)
 				}
-				if found && (model.PositionAt(hit.Point).Sub(fan.Origin.Add(direction.Mul(distance))).Len() > 1e-4 ||
-					mgl32.Abs(hit.Distance-distance) > 1e-4 || hit.Back != (model.Parts[hit.Part].Face(int(hit.Triangle)).Dot(direction) > 0)) {
+				if !found {
+					continue
+				}
+				miss := model.PositionAt(hit.Point).Sub(fan.Origin.Add(direction.Mul(distance))).Len()
+				fromBehind := model.Parts[hit.Part].Face(int(hit.Triangle)).Dot(direction) > 0
+				if miss > 1e-4 || mgl32.Abs(hit.Distance-distance) > 1e-4 || hit.Back != fromBehind {
 					t.Fatalf("%d triangles, ray %d: got %v, want distance %v", count, i, hit, distance)
 				}
 			}
@@ -78,14 +86,19 @@ func TestTheSceneAgreesWithTryingEveryTriangle(t *testing.T) {
 func TestVectorCodeMatchesPortableCode(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
 	for range 500 {
-		root, fan := New(soup(random, 30, 1), []int{0, 1}).root, randomFan(random, 2*random.Float32())
+		root := New(soup(random, 30, 1), []int{0, 1}).root
+		fan := randomFan(random, 2*random.Float32())
 		active := fan.all() & random.Uint64()
 		var got, want [width]uint64
-		if crossBoxes(&root.boxes, &fan.Origin, fan.rays[:], active, &got) != crossBoxesPortable(&root.boxes, &fan.Origin, fan.rays[:], active, &want) || got != want {
+		gotLanes := crossBoxes(&root.boxes, &fan.Origin, fan.rays[:], active, &got)
+		wantLanes := crossBoxesPortable(&root.boxes, &fan.Origin, fan.rays[:], active, &want)
+		if gotLanes != wantLanes || got != want {
 			t.Fatalf("boxes: got %x, want %x", got, want)
 		}
 		corners := &root.leaves[0].corners
-		if crossTriangles(corners, &fan.Origin, fan.rays[:], active, &got) != crossTrianglesPortable(corners, &fan.Origin, fan.rays[:], active, &want) || got != want {
+		gotLanes = crossTriangles(corners, &fan.Origin, fan.rays[:], active, &got)
+		wantLanes = crossTrianglesPortable(corners, &fan.Origin, fan.rays[:], active, &want)
+		if gotLanes != wantLanes || got != want {
 			t.Fatalf("triangles: got %x, want %x", got, want)
 		}
 	}
@@ -95,9 +108,12 @@ func TestVectorCodeMatchesPortableCode(t *testing.T) {
 func hills(side int) *assets.Model {
 	var part assets.Part
 	for i := range (side + 1) * (side + 1) {
-		x, z := float64(i%(side+1))/float64(side), float64(i/(side+1))/float64(side)
-		part.Vertices = append(part.Vertices, assets.Vertex{Position: mgl32.Vec3{float32(x), float32(math.Sin(20*x)*math.Sin(17*z)) / 20, float32(z)}})
-		if at, row := uint32(i), uint32(side+1); x < 1 && z < 1 {
+		x := float64(i%(side+1)) / float64(side)
+		z := float64(i/(side+1)) / float64(side)
+		height := float32(math.Sin(20*x)*math.Sin(17*z)) / 20
+		part.Vertices = append(part.Vertices, assets.Vertex{Position: mgl32.Vec3{float32(x), height, float32(z)}})
+		at, row := uint32(i), uint32(side+1)
+		if x < 1 && z < 1 {
 			part.Indices = append(part.Indices, at, at+row, at+1, at+1, at+row, at+row+1)
 		}
 	}
@@ -106,9 +122,11 @@ func hills(side int) *assets.Model {
 
 func TestNoRaySlipsThroughAnEdge(t *testing.T) {
 	model := hills(40)
-	scene, eye := New(model, []int{0}), mgl32.Vec3{0.3, 3, 0.6}
+	scene := New(model, []int{0})
+	eye := mgl32.Vec3{0.3, 3, 0.6}
 	for i := range int32(model.Triangles()) {
-		if target := model.PositionAt(assets.Point{Triangle: i, B: 0.5, C: 0.5}); min(target[0], target[2], 1-target[0], 1-target[2]) > 1e-3 && !scene.blocks(eye, target.Sub(eye), 2) {
+		target := model.PositionAt(assets.Point{Triangle: i, B: 0.5, C: 0.5})
+		if min(target[0], target[2], 1-target[0], 1-target[2]) > 1e-3 && !scene.blocks(eye, target.Sub(eye), 2) {
 			t.Fatalf("a ray passed through %v", target)
 		}
 	}

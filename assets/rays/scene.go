@@ -32,10 +32,10 @@ type node struct {
 
 type leaf struct {
 	corners triangles
-	names   [width]name
+	ids     [width]triangleID
 }
 
-type name struct{ part, triangle int32 }
+type triangleID struct{ part, triangle int32 }
 
 // Scene is a model's triangles, sorted for casting rays. Both sides of a
 // triangle stop a ray. It never changes, so any goroutine may use it.
@@ -52,7 +52,8 @@ type Hit struct {
 
 // Closest finds the first surface along a ray, up to reach lengths of direction away.
 func (s *Scene) Closest(origin, direction mgl32.Vec3, reach float32) (hit Hit, found bool) {
-	rays, nearest := [1]ray{newRay(0, direction, reach)}, [1]contact{}
+	rays := [1]ray{newRay(0, direction, reach)}
+	nearest := [1]contact{}
 	s.root.closest(&origin, rays[:], 1, nearest[:])
 	if nearest[0].leaf == nil {
 		return Hit{}, false

@@ -7,12 +7,19 @@ type box struct{ low, high [3]int32 }
 var noBox = box{[3]int32{math.MaxInt32, math.MaxInt32, math.MaxInt32}, [3]int32{math.MinInt32, math.MinInt32, math.MinInt32}}
 
 func (b *box) grow(by *box) {
-	b.low[0], b.low[1], b.low[2] = min(b.low[0], by.low[0]), min(b.low[1], by.low[1]), min(b.low[2], by.low[2])
-	b.high[0], b.high[1], b.high[2] = max(b.high[0], by.high[0]), max(b.high[1], by.high[1]), max(b.high[2], by.high[2])
+	// Spelt out, since the compiler does not unroll loops.
+	b.low[0] = min(b.low[0], by.low[0])
+	b.low[1] = min(b.low[1], by.low[1])
+	b.low[2] = min(b.low[2], by.low[2])
+	b.high[0] = max(b.high[0], by.high[0])
+	b.high[1] = max(b.high[1], by.high[1])
+	b.high[2] = max(b.high[2], by.high[2])
 }
 
 func (b *box) area() float32 {
-	x, y, z := float32(b.high[0]-b.low[0]), float32(b.high[1]-b.low[1]), float32(b.high[2]-b.low[2])
+	x := float32(b.high[0] - b.low[0])
+	y := float32(b.high[1] - b.low[1])
+	z := float32(b.high[2] - b.low[2])
 	return x*y + y*z + z*x
 }
 
@@ -22,7 +29,7 @@ func (b *box) middle(axis int) int32 { return b.low[axis] + b.high[axis] }
 // item is one triangle in its box.
 type item struct {
 	box
-	name
+	triangleID
 }
 
 type group struct {
@@ -62,12 +69,14 @@ const bins = 12
 // bestPlane applies the surface area heuristic to bins of a sample of the
 // items (Wald 2007). A leaf costs the same however few lanes it fills.
 func bestPlane(items []item) (bestAxis int, bestAt int32) {
-	stride, bestCost := len(items)/256+1, float32(math.Inf(1))
+	stride := len(items)/256 + 1
+	bestCost := float32(math.Inf(1))
 	cost := func(b *box, count int) float32 { return b.area() * float32((count*stride+width-1)/width) }
 	for axis := range 3 {
 		low, high := int32(math.MaxInt32), int32(math.MinInt32)
 		for i := 0; i < len(items); i += stride {
-			low, high = min(low, items[i].middle(axis)), max(high, items[i].middle(axis))
+			low = min(low, items[i].middle(axis))
+			high = max(high, items[i].middle(axis))
 		}
 		var (
 			boxes  [bins]box
@@ -83,18 +92,22 @@ func bestPlane(items []item) (bestAxis int, bestAt int32) {
 			boxes[bin].grow(&items[i].box)
 			counts[bin]++
 		}
-		side, count := noBox, 0
+		side := noBox
+		count := 0
 		for i := bins - 1; i > 0; i-- {
 			side.grow(&boxes[i])
 			count += counts[i]
 			after[i] = cost(&side, count)
 		}
-		side, count = noBox, 0
+		side = noBox
+		count = 0
 		for i := 1; i < bins && after[i] > 0; i++ {
 			side.grow(&boxes[i-1])
 			count += counts[i-1]
 			if total := cost(&side, count) + after[i]; total < bestCost {
-				bestCost, bestAxis, bestAt = total, axis, low+int32(i)*int32(binWidth)
+				bestCost = total
+				bestAxis = axis
+				bestAt = low + int32(i)*int32(binWidth)
 			}
 		}
 	}

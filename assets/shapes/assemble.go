@@ -12,7 +12,7 @@ import (
 // gutter is the gap between islands: five texels of a 1024 texture.
 const gutter = 5.0 / 1024
 
-// Part is a shape that wears one material.
+// Part is a shape that uses one material.
 type Part struct {
 	Name  string
 	Shape Shape
@@ -33,7 +33,8 @@ func Assemble(parts ...Part) *assets.Model {
 		}
 		rest := whole.Vertices
 		for _, p := range part.Shape {
-			islands, rest = append(islands, newIsland(rest[:len(p.vertices)])), rest[len(p.vertices):]
+			islands = append(islands, newIsland(rest[:len(p.vertices)]))
+			rest = rest[len(p.vertices):]
 		}
 	}
 	pack(islands)
@@ -51,13 +52,15 @@ func newIsland(vertices []assets.Vertex) island {
 	low, high := vertices[0].UV[1], vertices[0].UV[1]
 	for _, v := range vertices {
 		for axis, at := range v.UV[1] {
-			low[axis], high[axis] = min(low[axis], at), max(high[axis], at)
+			low[axis] = min(low[axis], at)
+			high[axis] = max(high[axis], at)
 		}
 	}
 	size := high.Sub(low)
 	for i := range vertices {
 		uv := &vertices[i].UV[1]
-		if *uv = uv.Sub(low); size[1] > size[0] {
+		*uv = uv.Sub(low)
+		if size[1] > size[0] {
 			*uv = mgl32.Vec2{uv[1], size[0] - uv[0]}
 		}
 	}
@@ -87,8 +90,10 @@ func shelve(islands []island, scale float32) bool {
 		size := islands[i].size.Mul(scale).Add(mgl32.Vec2{gutter, gutter})
 		shelf := slices.IndexFunc(shelves, func(next mgl32.Vec2) bool { return next[0]+size[0] <= 1+gutter/2 })
 		if shelf < 0 {
-			shelf, shelves = len(shelves), append(shelves, mgl32.Vec2{gutter / 2, top})
-			if top += size[1]; top > 1+gutter/2 || size[0] > 1 {
+			shelf = len(shelves)
+			shelves = append(shelves, mgl32.Vec2{gutter / 2, top})
+			top += size[1]
+			if top > 1+gutter/2 || size[0] > 1 {
 				return false
 			}
 		}

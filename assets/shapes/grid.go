@@ -20,15 +20,16 @@ func newGrid(columns, rows int, at func(column, row int) mgl32.Vec3) grid {
 	return g
 }
 
-// Sheet is the smooth surface that at traces as u runs right and v down, from
+// Parametric is the smooth surface that at traces as u runs right and v down, from
 // 0 to 1. It is also called a little outside that range, to find normals.
-func Sheet(across, down int, at func(u, v float32) mgl32.Vec3) Shape {
+func Parametric(across, down int, at func(u, v float32) mgl32.Vec3) Shape {
 	const step = 1e-3
 	g := newGrid(across+1, down+1, func(int, int) mgl32.Vec3 { return mgl32.Vec3{} })
 	for row := range g {
 		for column := range g[row] {
 			u, v := float32(column)/float32(across), float32(row)/float32(down)
-			right, below := at(u+step, v).Sub(at(u-step, v)), at(u, v+step).Sub(at(u, v-step))
+			right := at(u+step, v).Sub(at(u-step, v))
+			below := at(u, v+step).Sub(at(u, v-step))
 			g[row][column] = assets.Vertex{Position: at(u, v), Normal: below.Cross(right).Normalize()}
 		}
 	}
@@ -43,7 +44,8 @@ func (g grid) smoothRings() grid {
 		wide := ring
 		// A ring shrunk to a pole has no direction of its own.
 		if ring[0].Position == ring[last/2].Position {
-			if wide = above; row == 0 {
+			wide = above
+			if row == 0 { // the top pole has nothing above it
 				wide = below
 			}
 		}
@@ -88,7 +90,8 @@ func (g grid) middle(row, left, right int) mgl32.Vec3 {
 // material's lines running straight around and along a turned shape.
 func (g grid) unrollRound() grid {
 	g.unrollRows(0, 0)
-	last, widest := len(g[0])-1, g[0]
+	last := len(g[0]) - 1
+	widest := g[0]
 	for _, line := range g {
 		if line[last].UV[0][0] > widest[last].UV[0][0] {
 			widest = line

@@ -55,14 +55,17 @@ func wrapped(s Shape) Shape {
 
 // Cube is a rounded cube of side 1 that stands on the ground, with one tile of a material on each face.
 func Cube() *assets.Model {
-	const rounding, flat = 0.04, 0.46
+	const (
+		rounding = 0.04
+		flat     = 0.5 - rounding
+	)
 	// Three of the seven steps across a face go to each rounded edge.
 	across := func(t float32) float32 {
 		steps := 7 * (t - 0.5)
 		inner := mgl32.Clamp(steps, -0.5, 0.5)
 		return 2*flat*inner + rounding*(steps-inner)/3
 	}
-	face := Sheet(7, 7, func(u, v float32) mgl32.Vec3 {
+	face := Parametric(7, 7, func(u, v float32) mgl32.Vec3 {
 		at := mgl32.Vec3{across(u), -across(v), 0.5}
 		core := mgl32.Vec3{mgl32.Clamp(at[0], -flat, flat), mgl32.Clamp(at[1], -flat, flat), flat}
 		return core.Add(at.Sub(core).Normalize().Mul(rounding))

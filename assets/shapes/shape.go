@@ -64,9 +64,11 @@ func (s Shape) Weighted(by float32) Shape {
 }
 
 func (s Shape) transform(rigid mgl32.Mat4) Shape {
-	rotation, offset := rigid.Mat3(), rigid.Col(3).Vec3()
+	rotation := rigid.Mat3()
+	offset := rigid.Col(3).Vec3()
 	return s.edit(func(v *assets.Vertex) {
-		v.Position, v.Normal = rotation.Mul3x1(v.Position).Add(offset), rotation.Mul3x1(v.Normal)
+		v.Position = rotation.Mul3x1(v.Position).Add(offset)
+		v.Normal = rotation.Mul3x1(v.Normal)
 	})
 }
 

@@ -54,7 +54,8 @@ func TestNormalsAndUVsFaceTheFront(t *testing.T) {
 			}
 			for set := range a.UV {
 				// V runs down, so an unmirrored triangle winds clockwise.
-				if p, q := b.UV[set].Sub(a.UV[set]), c.UV[set].Sub(a.UV[set]); p[0]*q[1] >= p[1]*q[0] {
+				p, q := b.UV[set].Sub(a.UV[set]), c.UV[set].Sub(a.UV[set])
+				if p[0]*q[1] >= p[1]*q[0] {
 					t.Fatalf("%s: UV set %d is mirrored or flat at %v", name, set, a.Position)
 				}
 			}
@@ -70,12 +71,14 @@ func TestIslandsKeepApartInsideTheSquare(t *testing.T) {
 	var boxes [][2]mgl32.Vec2
 	for _, part := range Assemble(parts...).Parts {
 		a, b := part.Vertices[0].UV[1], part.Vertices[3].UV[1]
-		low, high := mgl32.Vec2{min(a[0], b[0]), min(a[1], b[1])}, mgl32.Vec2{max(a[0], b[0]), max(a[1], b[1])}
+		low := mgl32.Vec2{min(a[0], b[0]), min(a[1], b[1])}
+		high := mgl32.Vec2{max(a[0], b[0]), max(a[1], b[1])}
 		if min(low[0], low[1]) < 0 || max(high[0], high[1]) > 1 {
 			t.Fatalf("an island spans %v to %v", low, high)
 		}
 		for _, other := range boxes {
-			if gap := max(low[0]-other[1][0], low[1]-other[1][1], other[0][0]-high[0], other[0][1]-high[1]); gap < 0.99*gutter {
+			gap := max(low[0]-other[1][0], low[1]-other[1][1], other[0][0]-high[0], other[0][1]-high[1])
+			if gap < 0.99*gutter {
 				t.Fatalf("two islands are %v apart", gap)
 			}
 		}

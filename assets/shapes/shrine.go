@@ -19,11 +19,13 @@ const (
 )
 
 const (
-	// toCorner turns a distance to a hexagon's side into one to its corner, and toSide into a side's length.
-	toCorner, toSide = 1.1547, 1.1547
-	deckHeight       = 0.5
-	bodyRadius       = 0.27
-	lintelHeight     = 1.03
+	// toCorner turns a distance to a hexagon's side into one to its corner.
+	toCorner = 1.1547
+	// toSide turns the same distance into a side's length.
+	toSide       = toCorner
+	deckHeight   = 0.5
+	bodyRadius   = 0.27
+	lintelHeight = 1.03
 )
 
 // shrine gathers the shapes of each part. Most are modelled once, on the side
@@ -65,14 +67,17 @@ func (s *shrine) plinth() {
 
 // hangings are banners on three sides of the plinth and medallions on the others.
 func (s *shrine) hangings() {
-	const top, out = deckHeight - 0.04, 0.475
+	const (
+		top = deckHeight - 0.04
+		out = 0.475
+	)
 	banner := func(u, v float32) mgl32.Vec3 {
 		length := 0.3 - 0.11*mgl32.Abs(u-0.5)
 		fold := Polar(0.007*v, 720*u)[0]
 		return mgl32.Vec3{0.25 * (u - 0.5), top - length*v, out + fold}
 	}
 	back := func(u, v float32) mgl32.Vec3 { return banner(1-u, v).Sub(mgl32.Vec3{0, 0, 0.002}) }
-	s.add(ShrineCloth, Join(Sheet(12, 3, banner), Sheet(12, 3, back).Weighted(0.4)).Around(3))
+	s.add(ShrineCloth, Join(Parametric(12, 3, banner), Parametric(12, 3, back).Weighted(0.4)).Around(3))
 
 	rod := Lathe(6, Profile{{0, 0.16}, {0.013, 0.15}, {0.007, 0.136}, {0.007, -0.136}, {0.013, -0.15}, {0, -0.16}})
 	weight := Lathe(6, Profile{{0, 0.008}, {0.009, 0}, {0.004, -0.01}, {0.013, -0.032}, {0, -0.036}})
@@ -85,7 +90,7 @@ func (s *shrine) hangings() {
 func crest(radius float32) Shape {
 	ring := Lathe(16, Profile{{0.8 * radius, 0}, {0.85 * radius, 0.007}, {0.95 * radius, 0.007}, {radius, 0}})
 	boss := Lathe(6, Profile{{0, 0.011}, {0.13 * radius, 0.007}, {0.17 * radius, 0}})
-	petal := Sheet(2, 3, func(u, v float32) mgl32.Vec3 {
+	petal := Parametric(2, 3, func(u, v float32) mgl32.Vec3 {
 		width := Polar(0.4*radius, 12+160*v*(0.5+0.5*v))[1]
 		return mgl32.Vec3{(u - 0.5) * width, 0.002 + 1.4*width*u*(1-u), radius * (0.16 + 0.6*v)}
 	})
@@ -114,7 +119,12 @@ func (s *shrine) deck() {
 
 // lantern is paper behind a lattice, between lacquered posts.
 func (s *shrine) lantern() {
-	const sill, head, width, middle = 0.6, 0.985, bodyRadius * toSide, (0.6 + 0.985) / 2
+	const (
+		sill   = 0.6
+		head   = 0.985
+		middle = (sill + head) / 2
+		width  = bodyRadius * toSide
+	)
 	s.onSides(ShrinePaper, Rectangle(width, head-sill).Move(0, middle, bodyRadius-0.008))
 	s.add(ShrineWood, Prism(6, 0.004, Profile{
 		{bodyRadius - 0.01, sill}, {bodyRadius + 0.016, sill}, {bodyRadius + 0.016, sill - 0.022}, {bodyRadius, sill - 0.022},
@@ -124,7 +134,10 @@ func (s *shrine) lantern() {
 	lath := func(length, x, y, degrees float32) Shape {
 		return Lathe(4, Profile{{0.007, length / 2}, {0.007, -length / 2}}).Roll(degrees).Move(x, middle+y, bodyRadius-0.005)
 	}
-	const moon, reach = 0.078, (head - sill) / 2
+	const (
+		moon  = 0.078 // the radius of the round window
+		reach = (head - sill) / 2
+	)
 	window := Lathe(20, Profile{{moon - 0.007, 0}, {moon - 0.004, 0.011}, {moon + 0.004, 0.011}, {moon + 0.007, 0}})
 	s.onSides(ShrineWood, window.Pitch(90).Move(0, middle, bodyRadius-0.008))
 	for _, way := range []float32{-1, 1} {
@@ -148,8 +161,10 @@ func (s *shrine) finial() {
 	}.Bevel(0.004)).Move(0, roofTop, 0))
 	spire := Profile{{0, 0.33}, {0.008, 0.3}, {0.03, 0.275}, {0.044, 0.248}, {0.042, 0.224}, {0.024, 0.205}, {0.012, 0.198}}
 	for i := range 3 {
-		radius, height := 0.036+0.011*float32(i), 0.18-0.032*float32(i)
-		spire = append(spire, Profile{{0.013, height + 0.008}, {radius, height + 0.004}, {radius, height - 0.004}, {0.013, height - 0.008}}...)
+		radius := 0.036 + 0.011*float32(i)
+		height := 0.18 - 0.032*float32(i)
+		disc := Profile{{0.013, height + 0.008}, {radius, height + 0.004}, {radius, height - 0.004}, {0.013, height - 0.008}}
+		spire = append(spire, disc...)
 	}
 	spire = append(spire, Profile{{0.013, 0.095}, {0.05, 0.084}, {0.07, 0.064}, {0.076, 0.04}}...)
 	s.add(ShrineGilt, Lathe(14, spire).Move(0, roofTop, 0))

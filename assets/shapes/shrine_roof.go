@@ -7,14 +7,17 @@ import (
 )
 
 const (
-	roofTop, eaveHeight   = 1.47, 1.135
-	roofInner, roofRadius = 0.08, 0.54
+	roofTop    = 1.47
+	eaveHeight = 1.135
+	roofInner  = 0.08
+	roofRadius = 0.54
 )
 
 // onRoof is a point of the slope that faces +Z, where across runs from −1 to 1
 // between the hips and down from 0 to 1. The slope sags, and its corners sweep up.
 func onRoof(across, down float32) mgl32.Vec3 {
-	z, rise := textures.Mix(roofInner, roofRadius, down), 1-down
+	z := textures.Mix(roofInner, roofRadius, down)
+	rise := 1 - down
 	y := textures.Mix(eaveHeight, roofTop, rise*(0.3+0.7*rise)) + 0.065*across*across*down*down*down
 	return mgl32.Vec3{across * z * toSide / 2, y, z}
 }
@@ -29,7 +32,7 @@ func onHip(down float32) mgl32.Vec3 {
 
 // roof is copper sheet with battens, and hips that end in scrolls and bells.
 func (s *shrine) roof() {
-	s.onSides(ShrineCopper, Sheet(8, 7, func(u, v float32) mgl32.Vec3 { return onRoof(2*u-1, v) }))
+	s.onSides(ShrineCopper, Parametric(8, 7, func(u, v float32) mgl32.Vec3 { return onRoof(2*u-1, v) }))
 	for batten := -3; batten <= 3; batten++ {
 		x := 0.078 * float32(batten)
 		start := max((mgl32.Abs(x)*2/toSide-roofInner)/(roofRadius-roofInner), 0)
@@ -55,7 +58,10 @@ func (s *shrine) roof() {
 
 // eaves are the frieze, brackets, rafters and fascia under the roof.
 func (s *shrine) eaves() {
-	const thickness, frieze = 0.034, lintelHeight + 0.062
+	const (
+		thickness = 0.034
+		frieze    = lintelHeight + 0.062
+	)
 	s.add(ShrineCloth, Prism(6, 0.004, Profile{{bodyRadius + 0.012, frieze}, {bodyRadius + 0.012, lintelHeight}}))
 	s.add(ShrineWood, Prism(6, 0.006, Profile{
 		{bodyRadius + 0.04, 1.19}, {bodyRadius + 0.04, frieze}, {bodyRadius, frieze},
@@ -66,10 +72,10 @@ func (s *shrine) eaves() {
 		Beam(0.044, 0.11, 0.034, 0.005).Pitch(90).Move(0, lintelHeight+0.02, 0.345),
 		Beam(0.04, 0.19, 0.036, 0.005).Pitch(86).Move(0, lintelHeight+0.058, 0.385))
 
-	s.onSides(ShrineLacquer, Sheet(8, 1, func(u, v float32) mgl32.Vec3 {
+	s.onSides(ShrineLacquer, Parametric(8, 1, func(u, v float32) mgl32.Vec3 {
 		return lifted(onRoof(2*u-1, 1-0.025*v), -thickness*v)
 	}))
-	s.onSides(ShrineWood, Sheet(8, 2, func(u, v float32) mgl32.Vec3 {
+	s.onSides(ShrineWood, Parametric(8, 2, func(u, v float32) mgl32.Vec3 {
 		return lifted(onRoof(2*u-1, textures.Mix(0.975, 0.45, v)), -thickness-0.04*v)
 	}).Weighted(0.6))
 }

@@ -70,17 +70,22 @@ func Prism(sides int, bevel float32, p Profile) (prism Shape) {
 
 // Beam is a bevelled box about the origin. Its material's V runs along Y.
 func Beam(width, height, depth, bevel float32) Shape {
-	x, y, z, b := width/2, height/2, depth/2, bevel
+	x := width / 2
+	y := height / 2
+	z := depth / 2
+	b := bevel
 	outline := []mgl32.Vec2{{b - x, -z}, {-x, b - z}, {-x, z - b}, {b - x, z}, {x - b, z}, {x, z - b}, {x, b - z}, {x - b, -z}}
-	sides := newGrid(9, 4, func(column, row int) mgl32.Vec3 {
+	heights := [...]float32{y, y - b, b - y, -y}
+	sides := newGrid(len(outline)+1, len(heights), func(column, row int) mgl32.Vec3 {
 		at := outline[column%8]
 		if row == 0 || row == 3 {
 			at = mgl32.Vec2{mgl32.Clamp(at[0], b-x, x-b), mgl32.Clamp(at[1], b-z, z-b)}
 		}
-		return mgl32.Vec3{at[0], [...]float32{y, y - b, b - y, -y}[row], at[1]}
+		return mgl32.Vec3{at[0], heights[row], at[1]}
 	}).smoothRings()
 	for column := range sides[0] {
-		sides[0][column].Normal, sides[3][column].Normal = mgl32.Vec3{0, 1, 0}, mgl32.Vec3{0, -1, 0}
+		sides[0][column].Normal = mgl32.Vec3{0, 1, 0}
+		sides[3][column].Normal = mgl32.Vec3{0, -1, 0}
 	}
 	end := Rectangle(2*(x-b), 2*(z-b)).Move(0, 0, y)
 	return Join(Shape{sides.unrollRound().patch()}, end.Pitch(-90), end.Pitch(90))
@@ -88,7 +93,7 @@ func Beam(width, height, depth, bevel float32) Shape {
 
 // Rectangle faces +Z from the origin.
 func Rectangle(width, height float32) Shape {
-	return Sheet(1, 1, func(u, v float32) mgl32.Vec3 { return mgl32.Vec3{(u - 0.5) * width, (0.5 - v) * height, 0} })
+	return Parametric(1, 1, func(u, v float32) mgl32.Vec3 { return mgl32.Vec3{(u - 0.5) * width, (0.5 - v) * height, 0} })
 }
 
 // Tube sweeps a circle along a path as t runs from 0 to 1, and rounds both

@@ -40,18 +40,25 @@ var spellings = strings.NewReplacer(
 var twiceNamed = strings.NewReplacer("left+", "+", "right+", "+", "up+", "+", "front+", "+", "back+", "+",
 	"left-x", "-x", "right-x", "-x", "down-y", "-y", "front-z", "-z", "back-z", "-z")
 
+// hyphenated keeps the hyphen of "pos-x" from being read as a minus sign.
+var hyphenated = strings.NewReplacer("pos-", "pos", "neg-", "neg", "tive-", "tive")
+
 // faceOf finds the face that a file's name ends with, and the name of its set.
 func faceOf(name string) (face int, set string, ok bool) {
 	stem := strings.ToLower(filepath.Base(name))
 	for imagefile.IsImage(stem) || strings.HasSuffix(stem, ".cached") {
 		stem = strings.TrimSuffix(stem, filepath.Ext(stem))
 	}
-	stem = spellings.Replace(strings.NewReplacer("pos-", "pos", "neg-", "neg", "tive-", "tive").Replace(twiceNamed.Replace(stem)) + "/")
+	stem = twiceNamed.Replace(stem)
+	stem = hyphenated.Replace(stem)
+	stem = spellings.Replace(stem + "/")
 	for i, names := range faceNames {
 		for _, ending := range names {
 			// The longest ending wins, so that "negx" or "down" is not taken for a shorter one.
 			if rest, found := strings.CutSuffix(stem, ending); found && (!ok || len(rest) < len(set)) {
-				face, set, ok = i, rest, true
+				face = i
+				set = rest
+				ok = true
 			}
 		}
 	}
@@ -132,8 +139,9 @@ func crossFaces(img textures.Image) (faces [6]textures.Image, ok bool) {
 	if width != 4*side || height != 3*side {
 		return faces, false
 	}
-	shrink := (side + ownSize - 1) / ownSize
-	light, side := linear(img, shrink), side/shrink
+	shrink := (side + importedSize - 1) / importedSize
+	light := linear(img, shrink)
+	side /= shrink
 	for face, at := range [6][2]int{right: {2, 1}, left: {0, 1}, top: {1, 0}, bottom: {1, 2}, front: {1, 1}, back: {3, 1}} {
 		square := textures.New[float32](side, side)
 		for y := range side {

@@ -23,42 +23,42 @@ type outdoors struct {
 }
 
 func (o outdoors) painter(sun mgl32.Vec3) func(mgl32.Vec3) color {
-	billows := textures.Convert[float32](noise.Pattern{Kind: "fractal", Scale: 5, Seed: o.seed, Amount: -0.15}.Render(256, 256))
+	fractal := textures.Convert[float32](noise.Pattern{Kind: "fractal", Scale: 5, Seed: o.seed, Amount: -0.15}.Render(256, 256))
 	return func(d mgl32.Vec3) color {
-		glow := o.glow.Mul(forward(d.Dot(sun)))
+		glow := o.glow.Mul(forwardScatter(d.Dot(sun)))
 		haze := 1 / (1 + 5*d[1] + 14*d[1]*d[1])
 		air := mix(o.zenith, o.horizon, haze).Add(glow.Mul(0.35 + 0.65*haze))
 		light := air.Add(o.starlight(d))
-		cloud, cover := o.cloud(billows, d, sun)
-		light = mix(light, cloud.Add(glow.Mul(0.5)), cover*ease(d[1]*7))
+		cloud, cover := o.cloud(fractal, d, sun)
+		light = mix(light, cloud.Add(glow.Mul(0.5)), cover*smoothstep(d[1]*7))
 		if d[1] > 0.12 {
 			return light
 		}
-		light = mix(light, mix(o.hills, air, 0.6), ridge(billows, d, 0.4, 0.11))
-		return mix(light, mix(o.hills, air, 0.25), ridge(billows, d, 0.27, 0.05))
+		light = mix(light, mix(o.hills, air, 0.6), ridge(fractal, d, 0.4, 0.11))
+		return mix(light, mix(o.hills, air, 0.25), ridge(fractal, d, 0.27, 0.05))
 	}
 }
 
-// forward is a bright aureole within a wide glow, from the cosine of the angle to the sun.
-func forward(cos float32) float32 { return 0.6/(1+60*(1-cos)) + 0.6/(1+5*(1-cos)) }
+// forwardScatter is a bright aureole within a wide glow, from the cosine of the angle to the sun.
+func forwardScatter(cos float32) float32 { return 0.6/(1+60*(1-cos)) + 0.6/(1+5*(1-cos)) }
 
 // cloud looks up a layer that curves down to the horizon. It is lit where it thins toward the sun.
-func (o outdoors) cloud(billows *textures.Floats, d, sun mgl32.Vec3) (light color, cover float32) {
+func (o outdoors) cloud(fractal *textures.Floats, d, sun mgl32.Vec3) (light color, cover float32) {
 	reach := 0.26 / (d[1] + 0.22)
 	u, v := d[0]*reach, d[2]*reach
-	depth := tiled(billows, u, v) - (0.75 - 0.5*o.cover)
+	depth := tiled(fractal, u, v) - (0.75 - 0.5*o.cover)
 	if depth <= 0 {
 		return color{}, 0
 	}
-	sunward := tiled(billows, u+0.014*sun[0], v+0.014*sun[2]) - (0.75 - 0.5*o.cover)
-	shade := ease(0.25 + 2.2*depth + 3.2*(sunward-depth))
-	return mix(o.cloudLit, o.cloudShade, shade), ease(depth / o.softness)
+	sunward := tiled(fractal, u+0.014*sun[0], v+0.014*sun[2]) - (0.75 - 0.5*o.cover)
+	shade := smoothstep(0.25 + 2.2*depth + 3.2*(sunward-depth))
+	return mix(o.cloudLit, o.cloudShade, shade), smoothstep(depth / o.softness)
 }
 
 // ridge is 1 under a skyline whose heights are a circle of the noise.
-func ridge(billows *textures.Floats, d mgl32.Vec3, radius, height float32) float32 {
-	skyline := height * tiled(billows, d[0]*radius, d[2]*radius)
-	return ease(0.5 + (skyline-d[1])*madeSize/2)
+func ridge(fractal *textures.Floats, d mgl32.Vec3, radius, height float32) float32 {
+	skyline := height * tiled(fractal, d[0]*radius, d[2]*radius)
+	return smoothstep(0.5 + (skyline-d[1])*builtInSize/2)
 }
 
 func tiled(img *textures.Floats, u, v float32) float32 {

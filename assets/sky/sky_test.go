@@ -72,7 +72,8 @@ func TestTheSunLeavesTheSkyAndBecomesTheLight(t *testing.T) {
 	})
 	img.At(100, 100)[0], img.At(200, 100)[1] = -1, 0
 	light := open(t, File{Image: img})
-	if off := Direction(light.Sun.Azimuth, light.Sun.Elevation).Sub(sun).Len(); off > 0.004 || light.Sun.Diameter != earthDiameter {
+	off := Direction(light.Sun.Azimuth, light.Sun.Elevation).Sub(sun).Len()
+	if off > 0.004 || light.Sun.Diameter != earthDiameter {
 		t.Errorf("the sun is %+v", light.Sun)
 	}
 	if left := light.Levels[0].Sample(sun); left[2] > 1 {
@@ -124,7 +125,9 @@ func TestFiveFacesLieWhereTheirNamesSay(t *testing.T) {
 	}
 	light := open(t, files...)
 	for i, file := range files {
-		if got, want := light.Levels[0].Sample(toward[file.Name])[0], textures.LinearOfByte[40+40*i]; mgl32.Abs(got-want) > 1e-4 {
+		got := light.Levels[0].Sample(toward[file.Name])[0]
+		want := textures.LinearOfByte[40+40*i]
+		if mgl32.Abs(got-want) > 1e-4 {
 			t.Errorf("%s shows %g, want %g", file.Name, got, want)
 		}
 	}
@@ -167,7 +170,9 @@ func TestFacesOfAnotherEngineAreStitched(t *testing.T) {
 		t.Error("faces that meet were moved")
 	}
 	other := *want
-	other.Faces[left], other.Faces[right], other.Faces[top] = want.Faces[right], want.Faces[left], turned(want.Faces[top])
+	other.Faces[left] = want.Faces[right]
+	other.Faces[right] = want.Faces[left]
+	other.Faces[top] = turned(want.Faces[top])
 	if !reflect.DeepEqual(stitched(&other), want) {
 		t.Error("swapped sides and a turned top were not put back")
 	}
@@ -208,10 +213,12 @@ func TestPathsGatherASet(t *testing.T) {
 func TestMadeSkiesHaveStructureAboveAndGroundBelow(t *testing.T) {
 	for _, made := range Skies {
 		level := made.Light().Levels[2]
-		darkest, brightest := mgl32.InfPos, float32(0)
+		darkest := mgl32.InfPos
+		brightest := float32(0)
 		level.Each(func(d mgl32.Vec3, _ float32, c *textures.Color) {
 			if d[1] > 0.2 {
-				darkest, brightest = min(darkest, brightness(rgb(*c))), max(brightest, brightness(rgb(*c)))
+				darkest = min(darkest, brightness(rgb(*c)))
+				brightest = max(brightest, brightness(rgb(*c)))
 			}
 		})
 		if !(darkest > 0 && brightest > 1.5*darkest) {

@@ -20,11 +20,12 @@ func (s *softbox) light(d mgl32.Vec3) float32 {
 	if depth < 0.5 {
 		return 0
 	}
-	x, y := mgl32.Abs(d.Dot(s.right))/depth/s.halfWidth, mgl32.Abs(d.Dot(s.up))/depth/s.halfHeight
+	x := mgl32.Abs(d.Dot(s.right)) / depth / s.halfWidth
+	y := mgl32.Abs(d.Dot(s.up)) / depth / s.halfHeight
 	if x > 1 || y > 1 {
 		return 0
 	}
-	return s.radiance * ease(20*(1-x)) * ease(20*(1-y)) * (1 - 0.2*(x*x+y*y))
+	return s.radiance * smoothstep(20*(1-x)) * smoothstep(20*(1-y)) * (1 - 0.2*(x*x+y*y))
 }
 
 // studio is a neutral grey room with a key light, a fill, two rim strips and a
@@ -38,7 +39,7 @@ func studio(key mgl32.Vec3) func(mgl32.Vec3) color {
 		newSoftbox(Direction(180, 78), 0.5, 0.14, 2.2),
 	}
 	return func(d mgl32.Vec3) color {
-		light := 0.085 + 0.09*ease(2*d[1])
+		light := 0.085 + 0.09*smoothstep(2*d[1])
 		for i := range boxes {
 			light += boxes[i].light(d)
 		}

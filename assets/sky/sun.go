@@ -11,7 +11,8 @@ import (
 
 const (
 	// The sun and its lens flare lie within 4° of its centre, and the air out to 6° is its background.
-	cosFlare, cosBackground = 0.99756, 0.99452
+	cosFlare      = 0.99756
+	cosBackground = 0.99452
 	// contrast is how many times brighter than its background a sun is, at least.
 	contrast      = 20
 	earthDiameter = 0.53
@@ -23,9 +24,9 @@ type texel struct {
 	color      *[4]float32
 }
 
-// takeSun dims the brightest spot of a sky to its background, if it stands out
+// extractSun dims the brightest spot of a sky to its background, if it stands out
 // as a sun does, and returns the light that it took.
-func takeSun(sky *cube.Map) (sun Sun, found bool) {
+func extractSun(sky *cube.Map) (sun Sun, found bool) {
 	centre, peak := brightest(sky)
 	flare, background := surroundings(sky, centre)
 	if peak <= contrast*brightness(background) {
@@ -47,7 +48,8 @@ func takeSun(sky *cube.Map) (sun Sun, found bool) {
 	}
 	sun.Azimuth, sun.Elevation = Angles(middle)
 	// Pixels and lenses spread the real sun to about a degree.
-	if sun.Diameter = mgl32.RadToDeg(2 * textures.Sqrt(disc/math.Pi)); sun.Diameter < 1.2 {
+	sun.Diameter = mgl32.RadToDeg(2 * textures.Sqrt(disc/math.Pi))
+	if sun.Diameter < 1.2 {
 		sun.Diameter = earthDiameter
 	}
 	return sun, true
@@ -68,11 +70,16 @@ func brightest(sky *cube.Map) (direction mgl32.Vec3, peak float32) {
 
 // surroundings returns the sky's texels near a direction, and the mean of the ring around those.
 func surroundings(sky *cube.Map, centre mgl32.Vec3) (flare []texel, background color) {
-	const block, cosBlock = 16, 0.97 // no texel of a block is 8° from its middle
+	const (
+		block    = 16
+		cosBlock = 0.97 // no texel of a block is 8° from its middle
+	)
 	var ring float32
 	blocks := sky.Size / block
 	for i := range 6 * blocks * blocks {
-		face, left, top := i/(blocks*blocks), i%blocks*block, i/blocks%blocks*block
+		face := i / (blocks * blocks)
+		left := i % blocks * block
+		top := i / blocks % blocks * block
 		if middle, _ := sky.Texel(face, left+block/2, top+block/2); middle.Dot(centre) < cosBlock {
 			continue
 		}
@@ -83,16 +90,17 @@ func surroundings(sky *cube.Map, centre mgl32.Vec3) (flare []texel, background c
 			if cos := direction.Dot(centre); cos > cosFlare {
 				flare = append(flare, texel{direction, solidAngle, c})
 			} else if cos > cosBackground && direction[1] > 0 {
-				background, ring = background.Add(rgb(textures.Color(*c))), ring+1
+				background = background.Add(rgb(textures.Color(*c)))
+				ring++
 			}
 		}
 	}
 	return flare, background.Mul(1 / ring)
 }
 
-// standIn places a sun in the brightest part of a sky that shows none. It is
+// guessSun places a sun in the brightest part of a sky that shows none. It is
 // lit only if the picture is clipped, and so has lost the light of its own.
-func (l *Light) standIn(clipped bool) Sun {
+func (l *Light) guessSun(clipped bool) Sun {
 	direction, _ := brightest(l.Ambient[0])
 	sun := Sun{Diameter: earthDiameter}
 	sun.Azimuth, sun.Elevation = Angles(direction)

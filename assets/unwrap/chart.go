@@ -48,14 +48,16 @@ func (p *projection) flatten(vertex *assets.Vertex) mgl32.Vec2 {
 // turns it to fit the smallest rectangle.
 func newChart(m *mesh, triangles []int32, p projection) *chart {
 	c := &chart{mesh: m, triangles: triangles, area: m.areaOf(triangles), projection: p}
-	c.origin, c.shift = p.read(c.vertex(3*int(triangles[0]))), mgl32.Vec2{}
+	c.origin = p.read(c.vertex(3 * int(triangles[0])))
+	c.shift = mgl32.Vec2{}
 	flatArea := 0.0
 	for _, t := range triangles {
 		flatArea += float64(c.flatArea(t))
 	}
 	if flatArea != 0 {
 		scale := float32(math.Sqrt(float64(c.area) / math.Abs(flatArea)))
-		c.u, c.v = c.u.Mul(scale), c.v.Mul(float32(math.Copysign(float64(scale), flatArea)))
+		c.u = c.u.Mul(scale)
+		c.v = c.v.Mul(float32(math.Copysign(float64(scale), flatArea)))
 	}
 	c.trace()
 	c.straighten()
@@ -72,14 +74,28 @@ func (c *chart) flatArea(t int32) float32 {
 	return (ab[1]*ac[0] - ab[0]*ac[1]) / 2
 }
 
+// isInner reports whether the chart goes on across the edge that starts at a corner. Its triangles have the mark own.
+func (c *chart) isInner(corner int, own int32) bool {
+	twin := int(c.mesh.twins[corner])
+	if twin < 0 || int(c.mesh.twins[twin]) != corner || c.mesh.marks[twin/3] != own {
+		return false
+	}
+	if twin/3 == corner/3 {
+		return false // the triangle is a line
+	}
+	if c.set == byPosition {
+		return true
+	}
+	sameUV := func(a, b int) bool { return c.vertex(a).UV[c.set] == c.vertex(b).UV[c.set] }
+	return sameUV(corner, next(twin)) && sameUV(next(corner), twin)
+}
+
+// trace finds the outline.
 func (c *chart) trace() {
 	own := c.mesh.markAll(c.triangles)
-	meet := func(a, b int) bool { return c.set == byPosition || c.vertex(a).UV[c.set] == c.vertex(b).UV[c.set] }
 	for _, t := range c.triangles {
 		for corner := 3 * int(t); corner < 3*int(t)+3; corner++ {
-			twin := int(c.mesh.twins[corner])
-			// A twin in the same triangle means that the triangle is a line.
-			if twin < 0 || twin/3 == int(t) || int(c.mesh.twins[twin]) != corner || c.mesh.marks[twin/3] != own || !meet(corner, next(twin)) || !meet(next(corner), twin) {
+			if !c.isInner(corner, own) {
 				c.outline = append(c.outline, [2]mgl32.Vec2{c.flat(corner), c.flat(next(corner))})
 			}
 		}
@@ -97,14 +113,19 @@ func (c *chart) straighten() {
 		from, size := c.box(direction)
 		// A clear gain is needed to beat an earlier direction, and edges come first.
 		if size[0]*size[1] < 0.99*least {
-			along, low, c.size, least = direction, from, size, size[0]*size[1]
+			along = direction
+			low = from
+			c.size = size
+			least = size[0] * size[1]
 		}
 	}
 	if c.size[1] > c.size[0] {
 		along = mgl32.Vec2{-along[1], along[0]}
 		low, c.size = c.box(along)
 	}
-	c.u, c.v = c.u.Mul(along[0]).Add(c.v.Mul(along[1])), c.v.Mul(along[0]).Sub(c.u.Mul(along[1]))
+	u, v := c.u, c.v
+	c.u = u.Mul(along[0]).Add(v.Mul(along[1]))
+	c.v = v.Mul(along[0]).Sub(u.Mul(along[1]))
 	c.shift = low.Mul(-1)
 	for i, edge := range c.outline {
 		c.outline[i] = [2]mgl32.Vec2{turn(edge[0], along).Sub(low), turn(edge[1], along).Sub(low)}
@@ -141,7 +162,8 @@ func (c *chart) box(along mgl32.Vec2) (low, size mgl32.Vec2) {
 	for _, edge := range c.outline {
 		for _, end := range edge {
 			p := turn(end, along)
-			low, high = mgl32.Vec2{min(low[0], p[0]), min(low[1], p[1])}, mgl32.Vec2{max(high[0], p[0]), max(high[1], p[1])}
+			low = mgl32.Vec2{min(low[0], p[0]), min(low[1], p[1])}
+			high = mgl32.Vec2{max(high[0], p[0]), max(high[1], p[1])}
 		}
 	}
 	return low, high.Sub(low)
@@ -156,6 +178,14 @@ func turn(p, along mgl32.Vec2) mgl32.Vec2 {
 func (c *chart) placed(corner int) mgl32.Vec2 {
 	p := quarterTurns(c.flat(corner), c.size, c.place.turns)
 	return mgl32.Vec2{p[0]*c.place.scale[0] + c.place.offset[0], p[1]*c.place.scale[1] + c.place.offset[1]}
+}
+
+// turnedSize is a box's size after some quarter turns.
+func turnedSize(size mgl32.Vec2, turns int) mgl32.Vec2 {
+	if turns%2 == 1 {
+		return mgl32.Vec2{size[1], size[0]}
+	}
+	return size
 }
 
 // quarterTurns turns a point with the box that holds it, which keeps a corner at zero.

@@ -34,7 +34,8 @@ func TestCorpusCoverage(t *testing.T) {
 			}
 			repacked := generate(t, withUVs(scene.Model(), func(uv mgl32.Vec2) mgl32.Vec2 { return uv }))
 			charted := generate(t, withUVs(scene.Model(), none))
-			if t.Logf("%.1f%% coverage repacked, %.1f%% charted", 100*repacked, 100*charted); min(repacked, charted) < 0.6 {
+			t.Logf("%.1f%% coverage repacked, %.1f%% charted", 100*repacked, 100*charted)
+			if min(repacked, charted) < 0.6 {
 				t.Error("want at least 60%")
 			}
 		})

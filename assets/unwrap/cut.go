@@ -7,10 +7,10 @@ import (
 	"patina/textures"
 )
 
-// cutSprawling halves the charts that would waste the texture: those too long
+// cutWasteful halves the charts that would waste the texture: those too long
 // to fit at the density of the rest, and those whose box has more than a share
 // of the whole area empty.
-func cutSprawling(charts []*chart, mostHollow float32) (kept []*chart) {
+func cutWasteful(charts []*chart, mostHollow float32) (kept []*chart) {
 	var total float32
 	for _, c := range charts {
 		total += c.area
@@ -40,9 +40,9 @@ func (c *chart) cut(measure func(t int32) float32) (charts []*chart) {
 	return charts
 }
 
-// mendFolds replaces the charts that overlap themselves at some points. Each
+// cutOverlaps replaces the charts that overlap themselves at some points. Each
 // round cuts finer, so that even a tall spiral stair takes few.
-func mendFolds(charts []*chart, overlapping []assets.Point, round int) (mended []*chart, changed bool) {
+func cutOverlaps(charts []*chart, overlapping []assets.Point, round int) (result []*chart, changed bool) {
 	folded := map[[2]int32]bool{}
 	for _, p := range overlapping {
 		folded[[2]int32{p.Part, p.Triangle}] = true
@@ -51,14 +51,16 @@ func mendFolds(charts []*chart, overlapping []assets.Point, round int) (mended [
 		isFolded := func(t int32) bool { return folded[[2]int32{int32(c.mesh.number), t}] }
 		switch {
 		case len(folded) == 0 || len(c.triangles) == 1 || !slices.ContainsFunc(c.triangles, isFolded):
-			mended = append(mended, c)
+			result = append(result, c)
 		case c.set != byPosition:
-			mended, changed = append(mended, c.mesh.project(c.triangles)...), true
+			result = append(result, c.mesh.project(c.triangles)...)
+			changed = true
 		default:
-			mended, changed = append(mended, c.cutByDepth(round+1)...), true
+			result = append(result, c.cutByDepth(round+1)...)
+			changed = true
 		}
 	}
-	return mended, changed
+	return result, changed
 }
 
 func (c *chart) cutByDepth(times int) (charts []*chart) {

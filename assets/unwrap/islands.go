@@ -20,7 +20,7 @@ func (m *mesh) charts() (charts []*chart) {
 	}
 	islands, loose := m.islands(set)
 	for _, island := range islands {
-		if c := newChart(m, island, m.unstretched(island, set)); c.even() {
+		if c := newChart(m, island, m.removeStretch(island, set)); c.even() {
 			charts = append(charts, c)
 		} else {
 			loose = append(loose, island...)
@@ -53,18 +53,21 @@ func (m *mesh) islands(set int) (islands [][]int32, loose []int32) {
 	return islands, loose
 }
 
-// unstretched undoes an island's mean stretch and shear, which UVs for tiling
+// removeStretch undoes an island's mean stretch and shear, which UVs for tiling
 // or oblong textures often have. It is the Cholesky factor of the mean metric.
-func (m *mesh) unstretched(island []int32, set int) projection {
+func (m *mesh) removeStretch(island []int32, set int) projection {
 	var uu, uv, vv float64
 	for _, t := range island {
 		a, b, c := m.Corners(int(t))
 		ab, ac := b.UV[set].Sub(a.UV[set]), c.UV[set].Sub(a.UV[set])
 		toB, toC := b.Position.Sub(a.Position), c.Position.Sub(a.Position)
-		alongU, alongV := toB.Mul(ac[1]).Sub(toC.Mul(ab[1])), toC.Mul(ab[0]).Sub(toB.Mul(ac[0]))
+		alongU := toB.Mul(ac[1]).Sub(toC.Mul(ab[1]))
+		alongV := toC.Mul(ab[0]).Sub(toB.Mul(ac[0]))
 		if trace := float64(alongU.LenSqr() + alongV.LenSqr()); trace > 0 {
 			weight := float64(m.areas[t]) / trace
-			uu, uv, vv = uu+weight*float64(alongU.LenSqr()), uv+weight*float64(alongU.Dot(alongV)), vv+weight*float64(alongV.LenSqr())
+			uu += weight * float64(alongU.LenSqr())
+			uv += weight * float64(alongU.Dot(alongV))
+			vv += weight * float64(alongV.LenSqr())
 		}
 	}
 	if determinant := uu*vv - uv*uv; determinant > 1e-6*(uu+vv)*(uu+vv) {
@@ -77,7 +80,9 @@ func (m *mesh) unstretched(island []int32, set int) projection {
 func (c *chart) even() bool {
 	var uneven float32
 	for _, t := range c.triangles {
-		if area, flat := c.mesh.areas[t], c.flatArea(t); flat < area/2 || flat > area*2 {
+		area := c.mesh.areas[t]
+		flat := c.flatArea(t)
+		if flat < area/2 || flat > area*2 {
 			uneven += area
 		}
 	}

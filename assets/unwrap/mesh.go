@@ -85,7 +85,8 @@ func (m *mesh) areaOf(triangles []int32) float32 {
 
 // halves parts some triangles at the mean of a measure, or by their order if all measure the same.
 func halves(triangles []int32, measure func(t int32) float32) (parted [2][]int32) {
-	values, mean := make([]float32, len(triangles)), 0.0
+	values := make([]float32, len(triangles))
+	mean := 0.0
 	for i, t := range triangles {
 		values[i] = measure(t)
 		mean += float64(values[i]) / float64(len(values))

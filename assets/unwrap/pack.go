@@ -38,12 +38,15 @@ type place struct {
 
 // A strip that is nearly square is stretched to fit. So little does not show,
 // and it saves a long search for the exact scale.
-const mostStretch, leastStretch = 1.06, 0.98
+const (
+	mostStretch  = 1.06
+	leastStretch = 0.98
+)
 
 // pack gives every chart a place at the largest common scale that it finds, and
 // returns the share of the texture that they cover.
 func pack(ctx context.Context, charts []*chart, gapTexels int) (coverage float32, err error) {
-	slices.SortStableFunc(charts, func(a, b *chart) int { return cmp.Compare(b.bulk(), a.bulk()) })
+	slices.SortStableFunc(charts, func(a, b *chart) int { return cmp.Compare(b.priority(), a.priority()) })
 	g := newGrid(len(charts), gapTexels)
 	guess, largest := g.firstScale(charts)
 	// A few charts are cheap to try again, and gain most by it.
@@ -57,10 +60,11 @@ func pack(ctx context.Context, charts []*chart, gapTexels int) (coverage float32
 			return 0, err
 		}
 		// Two at a time, whatever the machine, so that all get the same UVs.
+		scales := [2]float32{guess * 1.015, guess * 0.985}
 		var tries [2]attempt
-		textures.Parallel(len(tries), func(i int) { tries[i] = g.try(charts, min(guess*[2]float32{1.015, 0.985}[i], largest)) })
+		textures.Parallel(len(tries), func(i int) { tries[i] = g.try(charts, min(scales[i], largest)) })
 		for _, a := range tries {
-			if a.stretch() >= leastStretch && a.worth() > best.worth() {
+			if a.stretch() >= leastStretch && a.score() > best.score() {
 				best = a
 			}
 		}
@@ -74,21 +78,27 @@ func pack(ctx context.Context, charts []*chart, gapTexels int) (coverage float32
 	return coverage, nil
 }
 
-// bulk orders charts for packing. Length counts too, since a strip is hard to place late.
-func (c *chart) bulk() float32 { return c.size[0] * (c.size[1] + c.size[0]/8) }
+// priority orders charts for packing. Length counts too, since a strip is hard to place late.
+func (c *chart) priority() float32 { return c.size[0] * (c.size[1] + c.size[0]/8) }
 
 // firstScale estimates the cells to a model unit that fill the grid, and
 // returns too the most at which every chart fits.
 func (g grid) firstScale(charts []*chart) (scale, largest float32) {
 	const usualFill = 0.9
-	rim, area, girth, longest := float64(g.gap+1), 1e-30, 0.0, 1e-15
+	padding := float64(g.gap + 1)
+	area := 1e-30
+	perimeter := 0.0
+	longest := 1e-15
 	for _, c := range charts {
 		area += float64(c.area+c.size[0]*c.size[1]) / 2
-		girth += rim * float64(c.size[0]+c.size[1])
+		perimeter += padding * float64(c.size[0]+c.size[1])
 		longest = max(longest, float64(c.size[0]))
 	}
-	room := usualFill*float64(g.side*g.side) - rim*rim*float64(len(charts))
-	return float32(2 * room / (girth + math.Sqrt(girth*girth+4*area*room))), float32(float64(g.side-g.gap-1) / longest)
+	room := usualFill*float64(g.side*g.side) - padding*padding*float64(len(charts))
+	// This solves area·scale² + perimeter·scale = room.
+	scale = float32(2 * room / (perimeter + math.Sqrt(perimeter*perimeter+4*area*room)))
+	largest = float32(float64(g.side-g.gap-1) / longest)
+	return scale, largest
 }
 
 // attempt is the charts packed at one scale into a strip as wide as the grid.
@@ -101,26 +111,29 @@ type attempt struct {
 
 func (a attempt) stretch() float32 { return float32(a.side) / float32(max(a.height, 1)) }
 
-// worth is in proportion to the coverage.
-func (a attempt) worth() float32 { return a.scale * a.scale * min(a.stretch(), mostStretch) }
+// score is in proportion to the coverage.
+func (a attempt) score() float32 { return a.scale * a.scale * min(a.stretch(), mostStretch) }
 
 // filling is the scale at which the strip would likely be square.
 func (a attempt) filling() float32 { return a.scale * textures.Sqrt(a.stretch()) }
 
 func (a attempt) placeOf(i int) place {
-	p, u, v := a.places[i], 1/float32(a.side), min(a.stretch(), mostStretch)/float32(a.side)
+	p := a.places[i]
+	u := 1 / float32(a.side)
+	v := min(a.stretch(), mostStretch) / float32(a.side)
 	return place{p.turns, mgl32.Vec2{a.scale * u, a.scale * v}, mgl32.Vec2{p.offset[0] * u, p.offset[1] * v}}
 }
 
 func (g grid) try(charts []*chart, scale float32) attempt {
-	strip, places := strip{grid: g, resume: map[image.Point]image.Point{}}, make([]place, len(charts))
+	strip := strip{grid: g, resume: map[image.Point]image.Point{}}
+	places := make([]place, len(charts))
 	var (
-		shapes [4]shape
-		pen    pen
+		shapes     [4]shape
+		rasterizer rasterizer
 	)
 	for i, c := range charts {
-		pen.draw(&shapes[0], c, scale, 0, g.gap)
-		pen.draw(&shapes[1], c, scale, 1, g.gap)
+		rasterizer.draw(&shapes[0], c, scale, 0, g.gap)
+		rasterizer.draw(&shapes[1], c, scale, 1, g.gap)
 		turned := shapes[:2]
 		if c.area < 0.9*c.size[0]*c.size[1] {
 			shapes[2].halfTurn(&shapes[0])
@@ -131,8 +144,9 @@ func (g grid) try(charts []*chart, scale float32) attempt {
 		offset := mgl32.Vec2{float32(at.X) + float32(g.gap)/2, float32(at.Y) + float32(g.gap)/2}
 		if turns >= 2 {
 			// A half turn moves the unused part of the last cells to the front.
-			sh, size := &shapes[turns], c.size.Mul(scale)
-			offset = offset.Add(mgl32.Vec2{float32(sh.width-g.gap) - size[turns%2], float32(sh.height-g.gap) - size[1-turns%2]})
+			sh := &shapes[turns]
+			size := turnedSize(c.size.Mul(scale), turns)
+			offset = offset.Add(mgl32.Vec2{float32(sh.width-g.gap) - size[0], float32(sh.height-g.gap) - size[1]})
 		}
 		places[i] = place{turns: turns, offset: offset}
 	}

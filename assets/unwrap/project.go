@@ -25,7 +25,8 @@ type patch struct {
 // project charts triangles that have no UVs. Each patch, from the largest down,
 // takes in the scraps around it that are not too steep, and is seen along its normal.
 func (m *mesh) project(triangles []int32) (charts []*chart) {
-	patches, total := m.patches(triangles), m.areaOf(triangles)
+	patches := m.patches(triangles)
+	total := m.areaOf(triangles)
 	const taken = -1
 	owners := slices.Repeat([]int32{taken}, len(m.areas))
 	for i, p := range patches {
@@ -67,7 +68,8 @@ func (m *mesh) patches(triangles []int32) (patches []patch) {
 			normal = normal.Add(m.normals[t].Mul(m.areas[t]))
 		}
 		normal = assets.Unit(normal)
-		if slices.ContainsFunc(piece, func(t int32) bool { return m.areas[t] > 0 && m.normals[t].Dot(normal) < steepest }) || normal.LenSqr() == 0 {
+		tooSteep := func(t int32) bool { return m.areas[t] > 0 && m.normals[t].Dot(normal) < steepest }
+		if slices.ContainsFunc(piece, tooSteep) || normal.LenSqr() == 0 {
 			normal = sides[facing[piece[0]]]
 		}
 		patches = append(patches, patch{piece, m.areaOf(piece), normal})
@@ -82,9 +84,11 @@ func (m *mesh) side(t int32) (side uint8) {
 	var most float32
 	for axis, weight := range [3]float32{1, 1.02, 1.01} {
 		if along := m.normals[t][axis] * weight; along > most {
-			side, most = uint8(2*axis), along
+			side = uint8(2 * axis)
+			most = along
 		} else if -along > most {
-			side, most = uint8(2*axis+1), -along
+			side = uint8(2*axis + 1)
+			most = -along
 		}
 	}
 	return side

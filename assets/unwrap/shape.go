@@ -22,33 +22,36 @@ type shape struct {
 	longest int
 }
 
-// stroke is an edge's cells in one row. Winding is ±1 if it crosses the row's middle.
-type stroke struct {
+// edgeSpan is an edge's cells in one row. Winding is ±1 if it crosses the row's middle.
+type edgeSpan struct {
 	span
 	winding int
 }
 
-// pen keeps the scratch space for drawing shapes.
-type pen struct {
-	strokes [][]stroke
-	rows    [][]span
+// rasterizer keeps the scratch space for drawing shapes.
+type rasterizer struct {
+	edgeSpans [][]edgeSpan
+	rows      [][]span
 }
 
-func (p *pen) draw(s *shape, c *chart, scale float32, turns, gap int) {
-	size := c.size.Mul(scale)
-	width, height := int(size[turns%2])+1, int(size[1-turns%2])+1
-	p.strokes, p.rows = emptied(p.strokes, height), emptied(p.rows, height+gap)
+func (r *rasterizer) draw(s *shape, c *chart, scale float32, turns, gap int) {
+	size := turnedSize(c.size.Mul(scale), turns)
+	width, height := int(size[0])+1, int(size[1])+1
+	r.edgeSpans = emptied(r.edgeSpans, height)
+	r.rows = emptied(r.rows, height+gap)
 	for _, edge := range c.outline {
-		from, to := quarterTurns(edge[0], c.size, turns).Mul(scale), quarterTurns(edge[1], c.size, turns).Mul(scale)
-		p.line(from, to, width)
+		from := quarterTurns(edge[0], c.size, turns).Mul(scale)
+		to := quarterTurns(edge[1], c.size, turns).Mul(scale)
+		r.line(from, to, width)
 	}
 	for y := range height {
-		p.fill(y, gap)
+		r.fill(y, gap)
 	}
 	*s = shape{runs: s.runs[:0], width: width + gap, height: height + gap}
-	for y, row := range p.rows {
+	for y, row := range r.rows {
 		for _, cells := range row {
-			if s.runs = append(s.runs, run{cells, y}); cells.length() > s.runs[s.longest].length() {
+			s.runs = append(s.runs, run{cells, y})
+			if cells.length() > s.runs[s.longest].length() {
 				s.longest = len(s.runs) - 1
 			}
 		}
@@ -63,38 +66,44 @@ func emptied[T any](rows [][]T, count int) [][]T {
 	return rows
 }
 
-func (p *pen) line(from, to [2]float32, width int) {
+func (r *rasterizer) line(from, to [2]float32, width int) {
 	direction := 1
 	if from[1] > to[1] {
-		from, to, direction = to, from, -1
+		from, to = to, from
+		direction = -1
 	}
-	x, last, slope := clamp(from[0], width), clamp(to[1], len(p.strokes)), (to[0]-from[0])/(to[1]-from[1])
-	for y := clamp(from[1], len(p.strokes)); y <= last; y++ {
+	x := clamp(from[0], width)
+	last := clamp(to[1], len(r.edgeSpans))
+	slope := (to[0] - from[0]) / (to[1] - from[1])
+	for y := clamp(from[1], len(r.edgeSpans)); y <= last; y++ {
 		nextX := clamp(to[0], width)
 		if y < last {
 			nextX = clamp(from[0]+slope*(float32(y+1)-from[1]), width)
 		}
-		s := stroke{span: span{min(x, nextX), max(x, nextX) + 1}}
+		s := edgeSpan{span: span{min(x, nextX), max(x, nextX) + 1}}
 		if middle := float32(y) + 0.5; from[1] <= middle && middle < to[1] {
 			s.winding = direction
 		}
-		p.strokes[y], x = append(p.strokes[y], s), nextX
+		r.edgeSpans[y] = append(r.edgeSpans[y], s)
+		x = nextX
 	}
 }
 
 func clamp(v float32, cells int) int { return min(max(int(v), 0), cells-1) }
 
-// fill takes a row's strokes and what they enclose, widened right and down by the gap.
-func (p *pen) fill(y, gap int) {
-	strokes := p.strokes[y]
-	slices.SortFunc(strokes, func(a, b stroke) int { return a.left - b.left })
-	for len(strokes) > 0 {
-		cells, winding := strokes[0].span, 0
-		for ; len(strokes) > 0 && (winding != 0 || strokes[0].left <= cells.right+gap); strokes = strokes[1:] {
-			cells.right, winding = max(cells.right, strokes[0].right), winding+strokes[0].winding
+// fill takes a row's edgeSpans and what they enclose, widened right and down by the gap.
+func (r *rasterizer) fill(y, gap int) {
+	edgeSpans := r.edgeSpans[y]
+	slices.SortFunc(edgeSpans, func(a, b edgeSpan) int { return a.left - b.left })
+	for len(edgeSpans) > 0 {
+		cells := edgeSpans[0].span
+		winding := 0
+		for ; len(edgeSpans) > 0 && (winding != 0 || edgeSpans[0].left <= cells.right+gap); edgeSpans = edgeSpans[1:] {
+			cells.right = max(cells.right, edgeSpans[0].right)
+			winding += edgeSpans[0].winding
 		}
 		for below := y; below <= y+gap; below++ {
-			p.rows[below] = unite(p.rows[below], span{cells.left, cells.right + gap})
+			r.rows[below] = unite(r.rows[below], span{cells.left, cells.right + gap})
 		}
 	}
 }

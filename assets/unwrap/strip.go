@@ -29,8 +29,14 @@ func (s *strip) insert(shapes []shape) (chosen int, at image.Point) {
 	for i := range shapes {
 		sh := &shapes[i]
 		if p, found := s.search(sh, least-sh.height/8); found {
-			if cost := p.Y + sh.height/8 + max(p.Y+sh.height-s.side*3/4, 0) + 8*max(p.Y+sh.height-s.side, 0); cost < least {
-				chosen, at, least = i, p, cost
+			bottom := p.Y + sh.height
+			intoLastQuarter := max(bottom-s.side*3/4, 0)
+			pastSquare := max(bottom-s.side, 0)
+			cost := p.Y + sh.height/8 + intoLastQuarter + 8*pastSquare
+			if cost < least {
+				chosen = i
+				at = p
+				least = cost
 			}
 		}
 	}
@@ -52,8 +58,9 @@ func (s *strip) search(sh *shape, end int) (at image.Point, found bool) {
 	if top := len(s.rows) - 3*sh.height - s.lookBack; at.Y < top {
 		at = image.Pt(0, top)
 	}
-	for ; at.Y < end; at.X, at.Y = 0, at.Y+1 {
-		if at.X, found = s.slide(sh, at); found {
+	for ; at.Y < end; at = image.Pt(0, at.Y+1) {
+		at.X, found = s.slide(sh, at)
+		if found {
 			break
 		}
 	}
@@ -71,18 +78,22 @@ func sizeClass(length int) int {
 // runs tell much the same, so it takes them in a scattered order.
 func (s *strip) slide(sh *shape, from image.Point) (x int, found bool) {
 	const prime = 1_000_003
-	x, step := from.X, prime%len(sh.runs)
-	for i, settled := sh.longest, 0; settled < len(sh.runs); settled++ {
+	x = from.X
+	step := prime % len(sh.runs)
+	i := sh.longest
+	for settled := 0; settled < len(sh.runs); settled++ {
 		if r := &sh.runs[i]; from.Y+r.y < len(s.rows) {
 			left, ok := s.rows[from.Y+r.y].room(x+r.left, r.length())
 			if x < left-r.left {
-				x, settled = left-r.left, 0
+				x = left - r.left
+				settled = 0
 			}
 			if !ok || x+sh.width > s.side {
 				return 0, false
 			}
 		}
-		if i += step; i >= len(sh.runs) {
+		i += step
+		if i >= len(sh.runs) {
 			i -= len(sh.runs)
 		}
 	}
@@ -91,7 +102,8 @@ func (s *strip) slide(sh *shape, from image.Point) (x int, found bool) {
 
 // reaching finds the first free span that goes as far as right.
 func (r *row) reaching(right int) int {
-	low, high := 0, len(r.free)
+	low := 0
+	high := len(r.free)
 	for low < high {
 		if middle := (low + high) / 2; r.free[middle].right < right {
 			low = middle + 1
@@ -108,7 +120,8 @@ func (r *row) room(from, length int) (left int, ok bool) {
 		return 0, false
 	}
 	for _, free := range r.free[r.reaching(from+length):] {
-		if left = max(free.left, from); free.right-left >= length {
+		left = max(free.left, from)
+		if free.right-left >= length {
 			return left, true
 		}
 	}

@@ -13,7 +13,10 @@ import (
 	"patina/textures"
 )
 
-const materialSet, objectSet = 0, 1
+const (
+	materialSet = 0
+	objectSet   = 1
+)
 
 // Ensure returns the model itself if the parts' object UVs already give each
 // place its own texels, and otherwise what Generate does.
@@ -41,7 +44,8 @@ func Generate(ctx context.Context, model *assets.Model, parts []int) (*assets.Mo
 		// Few charts fold over themselves, so it is quicker to look afterwards.
 		_, overlapping := raster.FindFaults(result, parts, objectSet)
 		var changed bool
-		if charts, changed = mendFolds(charts, overlapping, round); !changed {
+		charts, changed = cutOverlaps(charts, overlapping, round)
+		if !changed {
 			textures.Parallel(len(parts), func(i int) { finish(&result.Parts[parts[i]]) })
 			return result, nil
 		}
@@ -59,7 +63,7 @@ var efforts = []struct {
 func layOut(ctx context.Context, charts []*chart) ([]*chart, error) {
 	const enough = 0.62
 	for _, effort := range efforts {
-		charts = cutSprawling(charts, effort.hollow)
+		charts = cutWasteful(charts, effort.hollow)
 		if coverage, err := pack(ctx, charts, effort.gap); err != nil || coverage >= enough || len(charts) > 4*manyCharts {
 			return charts, err
 		}
@@ -79,13 +83,15 @@ func apply(model *assets.Model, parts []int, charts []*chart) *assets.Model {
 		}
 	}
 	result := *model
-	result.Parts, result.GeneratedUVs = slices.Clone(model.Parts), true
+	result.Parts = slices.Clone(model.Parts)
+	result.GeneratedUVs = true
 	textures.Parallel(len(parts), func(i int) {
-		part, owner := &result.Parts[parts[i]], owners[parts[i]]
+		part := &result.Parts[parts[i]]
+		owner := owners[parts[i]]
 		// Spare room saves a second copy when seams add vertices.
 		part.Vertices = append(make([]assets.Vertex, 0, len(part.Vertices)*9/8), part.Vertices...)
 		part.Indices = slices.Clone(part.Indices)
-		assets.Assign(part, func(v *assets.Vertex) *mgl32.Vec2 { return &v.UV[objectSet] },
+		assets.StorePerCorner(part, func(v *assets.Vertex) *mgl32.Vec2 { return &v.UV[objectSet] },
 			func(corner int) mgl32.Vec2 { return owner[corner/3].placed(corner) })
 	})
 	return &result

@@ -33,7 +33,7 @@ func none(mgl32.Vec2) mgl32.Vec2         { return mgl32.Vec2{} }
 func stretched(uv mgl32.Vec2) mgl32.Vec2 { return mgl32.Vec2{-7 * uv[0], 2*uv[1] + uv[0]} }
 
 func surface(across, down int, at func(u, v float64) (x, y, z float64)) *assets.Model {
-	return shapes.Assemble(shapes.Part{Shape: shapes.Sheet(across, down, func(u, v float32) mgl32.Vec3 {
+	return shapes.Assemble(shapes.Part{Shape: shapes.Parametric(across, down, func(u, v float32) mgl32.Vec3 {
 		x, y, z := at(float64(u), float64(v))
 		return mgl32.Vec3{float32(x), float32(y), float32(z)}
 	})})
@@ -53,7 +53,8 @@ func soup(count int) *assets.Model {
 	random := rand.New(rand.NewPCG(1, 2))
 	var part assets.Part
 	for i := range 3 * count {
-		part.Vertices = append(part.Vertices, assets.Vertex{Position: mgl32.Vec3{random.Float32(), random.Float32(), random.Float32()}, Normal: mgl32.Vec3{0, 1, 0}})
+		position := mgl32.Vec3{random.Float32(), random.Float32(), random.Float32()}
+		part.Vertices = append(part.Vertices, assets.Vertex{Position: position, Normal: mgl32.Vec3{0, 1, 0}})
 		part.Indices = append(part.Indices, uint32(i))
 	}
 	part.Indices = append(part.Indices, 0, 0, 0, 1, 2, 2, 3, 4, 5)
@@ -74,19 +75,22 @@ func generate(t *testing.T, model *assets.Model) (coverage float32) {
 	var area, uneven float32
 	for p, part := range result.Parts {
 		for i, index := range part.Indices {
-			was, is := model.Parts[p].Vertices[model.Parts[p].Indices[i]], part.Vertices[index]
+			was := model.Parts[p].Vertices[model.Parts[p].Indices[i]]
+			is := part.Vertices[index]
 			if was.Position != is.Position || was.UV[0] != is.UV[0] && was.UV[0] != (mgl32.Vec2{}) {
 				t.Fatalf("corner %d changed from %v to %v", i, was, is)
 			}
 		}
 		for i := range len(part.Indices) / 3 {
-			area, coverage = area+part.Face(i).Len(), coverage+part.UVArea(i, objectSet)
+			area += part.Face(i).Len()
+			coverage += part.UVArea(i, objectSet)
 		}
 	}
 	points := raster.Scatter(result, parts, 1000)
 	for _, p := range points {
 		part := &result.Parts[p.Part]
-		if density := part.UVArea(int(p.Triangle), objectSet) / part.Face(int(p.Triangle)).Len() * area / coverage; density < 0.5 || density > 2 {
+		density := part.UVArea(int(p.Triangle), objectSet) / part.Face(int(p.Triangle)).Len() * area / coverage
+		if density < 0.5 || density > 2 {
 			uneven += 1 / float32(len(points))
 		}
 	}
@@ -138,7 +142,8 @@ func TestGenerate(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			coverage := generate(t, c.model)
-			if t.Logf("%.1f%% coverage", 100*coverage); coverage < c.least {
+			t.Logf("%.1f%% coverage", 100*coverage)
+			if coverage < c.least {
 				t.Errorf("want at least %.0f%%", 100*c.least)
 			}
 		})
@@ -164,7 +169,8 @@ func TestEnsureLeavesGoodUVsAndTheOriginalAlone(t *testing.T) {
 }
 
 func BenchmarkGenerate(b *testing.B) {
-	small, large := surface(200, 100, lumpyRing), surface(1000, 500, lumpyRing)
+	small := surface(200, 100, lumpyRing)
+	large := surface(1000, 500, lumpyRing)
 	for _, c := range []struct {
 		name  string
 		model *assets.Model

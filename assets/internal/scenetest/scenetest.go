@@ -51,7 +51,8 @@ func damage(data []byte, random *rand.Rand) []byte {
 	case 1:
 		data[at] = byte(random.Uint32())
 	case 2:
-		copy(data[at&^3:], []string{"\xff\xff\xff\xff", "\xff\xff\xff\x7f", "\x00\x00\x00\x00", "\x01\x00\x00\x00"}[random.IntN(4)])
+		extremes := []string{"\xff\xff\xff\xff", "\xff\xff\xff\x7f", "\x00\x00\x00\x00", "\x01\x00\x00\x00"}
+		copy(data[at&^3:], extremes[random.IntN(len(extremes))])
 	case 3:
 		return slices.Delete(data, at, at+1+random.IntN(4))
 	default:
@@ -67,11 +68,14 @@ func damage(data []byte, random *rand.Rand) []byte {
 func Check(t testing.TB, scene *assets.Scene) {
 	t.Helper()
 	for _, mesh := range scene.Meshes {
-		if len(mesh.Indices)%3 != 0 || int(slices.Max(mesh.Indices)) >= len(mesh.Vertices) || mesh.Colors != nil && len(mesh.Colors) != len(mesh.Indices) {
+		if len(mesh.Indices)%3 != 0 || int(slices.Max(mesh.Indices)) >= len(mesh.Vertices) {
 			t.Fatalf("%q has broken indices", mesh.Name)
 		}
+		if mesh.Colors != nil && len(mesh.Colors) != len(mesh.Indices) {
+			t.Fatalf("%q has %d colours for %d corners", mesh.Name, len(mesh.Colors), len(mesh.Indices))
+		}
 		if mesh.Surface < assets.NoSurface || mesh.Surface >= len(scene.Surfaces) {
-			t.Fatalf("%q wears surface %d of %d", mesh.Name, mesh.Surface, len(scene.Surfaces))
+			t.Fatalf("%q uses surface %d of %d", mesh.Name, mesh.Surface, len(scene.Surfaces))
 		}
 		for _, v := range mesh.Vertices {
 			if !(mgl32.Abs(v.Normal.Len()-1) < 1e-3) {

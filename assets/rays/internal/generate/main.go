@@ -36,9 +36,12 @@ func main() {
 
 func boxes() {
 	corner := begin("crossBoxesAVX2")
-	low, high, zero := corner(0), corner(1), zeros()
+	low := corner(0)
+	high := corner(1)
+	zero := zeros()
 	eachRay(func(ray operand.Mem) op {
-		enter, leave := zero, broadcast(ray.Offset(rayReach))
+		enter := zero
+		leave := broadcast(ray.Offset(rayReach))
 		for axis := range 3 {
 			inverse := broadcast(ray.Offset(rayInverse + 4*axis))
 			from, to := mul(low[axis], inverse), mul(high[axis], inverse)
@@ -53,7 +56,8 @@ func triangles() {
 	corner := begin("crossTrianglesAVX2")
 	// Corners are loaded afresh for each use, since nine would fill the registers.
 	normal := cross(each(build.VSUBPS, corner(1), corner(0)), each(build.VSUBPS, corner(2), corner(1)))
-	depth, side := dot(corner(0), normal), build.YMM()
+	depth := dot(corner(0), normal)
+	side := build.YMM()
 	build.VPSRLD(operand.U8(31), compare(depth, less, zeros()), side)
 	build.VPSLLD(operand.U8(31), side, side)
 	// There are too few registers for four planes, so the loop reads them from the stack.
@@ -64,8 +68,12 @@ func triangles() {
 	}
 	plane := func(v vector) vector { return vector{facing(v[0]), facing(v[1]), facing(v[2])} }
 	edge := func(a, b vector) vector { return plane(cross(each(build.VADDPS, a, b), each(build.VSUBPS, b, a))) }
-	depth, normal = apply(build.VXORPS, depth, side), plane(normal)
-	ab, bc, ca, zero := edge(corner(0), corner(1)), edge(corner(1), corner(2)), edge(corner(2), corner(0)), zeros()
+	depth = apply(build.VXORPS, depth, side)
+	normal = plane(normal)
+	ab := edge(corner(0), corner(1))
+	bc := edge(corner(1), corner(2))
+	ca := edge(corner(2), corner(0))
+	zero := zeros()
 	eachRay(func(ray operand.Mem) op {
 		d := broadcast3(ray.Offset(rayDirection))
 		least := apply(build.VMINPS, apply(build.VMINPS, dot(d, ab), dot(d, bc)), dot(d, ca))
@@ -92,12 +100,14 @@ func begin(name string) func(i int) vector {
 // eachRay ends a function with a test of every active ray. A lane has 32 bits,
 // so each half of the mask gets a loop and a vector of its own.
 func eachRay(test func(ray operand.Mem) op) {
-	rays, active := pointer("rays"), build.GP64()
+	rays := pointer("rays")
+	active := build.GP64()
 	build.Load(build.Param("active"), active)
 	met := [2]op{zeros(), zeros()}
 	for half := range met {
 		loop, done := fmt.Sprint("loop", half), fmt.Sprint("done", half)
-		left, offset := build.GP32(), build.GP64()
+		left := build.GP32()
+		offset := build.GP64()
 		build.MOVL(active.As32(), left)
 		build.SHRQ(operand.U8(32), active)
 		build.TESTL(left, left)
@@ -116,7 +126,9 @@ func eachRay(test func(ray operand.Mem) op) {
 
 // finish stores the halves as whole masks, and returns the lanes that are not empty.
 func finish(low, high op) {
-	out, first, second := pointer("met"), apply(build.VPUNPCKLDQ, low, high), apply(build.VPUNPCKHDQ, low, high)
+	out := pointer("met")
+	first := apply(build.VPUNPCKLDQ, low, high)
+	second := apply(build.VPUNPCKHDQ, low, high)
 	for i, halves := range []operand.U8{0x20, 0x31} {
 		masks := build.YMM()
 		build.VPERM2I128(halves, second, first, masks)

@@ -11,8 +11,8 @@ import (
 	"patina/textures/cube"
 )
 
-// ownSize gives a mirror the Phong power 16,384. Twice the size would hold 130 MB.
-const ownSize = 512
+// importedSize gives a mirror the Phong power 16,384. Twice the size would hold 130 MB.
+const importedSize = 512
 
 // File is one of the artist's images.
 type File struct {
@@ -29,12 +29,14 @@ func FromFiles(files []File) (*Light, error) {
 	if err != nil {
 		return nil, err
 	}
-	sun, found := takeSun(sharp)
+	sun, found := extractSun(sharp)
 	light := prefilter(sharp)
-	if _, unclipped := files[0].Image.(*textures.Floats); !found {
-		sun = light.standIn(!unclipped)
+	if !found {
+		_, unclipped := files[0].Image.(*textures.Floats)
+		sun = light.guessSun(!unclipped)
 	}
-	light.Sun, light.Exposure = sun, exposure(light.Overhead(), sun)
+	light.Sun = sun
+	light.Exposure = exposure(light.Overhead(), sun)
 	return light, nil
 }
 
@@ -57,7 +59,8 @@ func project(files []File) (*cube.Map, error) {
 		return fromFaces(faces), nil
 	}
 	if width, height := file.Image.Size(); width < height*3/2 || width > height*5/2 {
-		return nil, fmt.Errorf("%s is %d×%d, but a sky is a panorama twice as wide as it is high, a 4:3 cross, a DDS cubemap, or a set of faces", file.Name, width, height)
+		return nil, fmt.Errorf("%s is %d×%d, but a sky is a panorama twice as wide as it is high, "+
+			"a 4:3 cross, a DDS cubemap, or a set of faces", file.Name, width, height)
 	}
 	return fromPanorama(file.Image), nil
 }
@@ -66,8 +69,8 @@ func project(files []File) (*cube.Map, error) {
 func fromPanorama(img textures.Image) *cube.Map {
 	width, _ := img.Size()
 	// With no pixel smaller than a texel, a sun one pixel wide cannot slip between samples.
-	panorama := linear(img, (width+2*ownSize-1)/(2*ownSize))
-	return paint(ownSize, func(d mgl32.Vec3) color {
+	panorama := linear(img, (width+2*importedSize-1)/(2*importedSize))
+	return paint(importedSize, func(d mgl32.Vec3) color {
 		azimuth, elevation := Angles(d)
 		return rgb(panorama.Bilinear(-azimuth/360, 0.5-elevation/180, [2]bool{true, false}))
 	})
@@ -76,7 +79,7 @@ func fromPanorama(img textures.Image) *cube.Map {
 // fromFaces reads faces in a cubemap's order. The bottom one is never seen, and may be nil.
 func fromFaces(faces [6]textures.Image) *cube.Map {
 	side, _ := faces[0].Size()
-	shrink := (side + ownSize - 1) / ownSize
+	shrink := (side + importedSize - 1) / importedSize
 	source := &cube.Map{Size: side / shrink}
 	for i, face := range faces {
 		if i != bottom {
@@ -84,7 +87,7 @@ func fromFaces(faces [6]textures.Image) *cube.Map {
 		}
 	}
 	source = stitched(source)
-	return paint(ownSize, func(d mgl32.Vec3) color { return rgb(source.Sample(mirrored(d))) })
+	return paint(importedSize, func(d mgl32.Vec3) color { return rgb(source.Sample(mirrored(d))) })
 }
 
 // mirrored turns our right-handed space into the left-handed one of cubemap files, and back.
@@ -93,7 +96,8 @@ func mirrored(d mgl32.Vec3) mgl32.Vec3 { return mgl32.Vec3{d[0], d[1], -d[2]} }
 // linear decodes an image and averages squares of pixels.
 func linear(img textures.Image, shrink int) *textures.Floats {
 	width, height := img.Size()
-	out, decode := textures.New[float32](width/shrink, height/shrink), decoder(img)
+	out := textures.New[float32](width/shrink, height/shrink)
+	decode := decoder(img)
 	share := 1 / float32(shrink*shrink)
 	textures.Bands(out.Height, func(top, bottom int) {
 		row := make([]textures.Color, out.Width*shrink)
@@ -103,7 +107,9 @@ func linear(img textures.Image, shrink int) *textures.Floats {
 			for x := range out.Width {
 				sum := out.At(x, y/shrink)
 				for _, c := range row[x*shrink:][:shrink] {
-					sum[0], sum[1], sum[2] = sum[0]+share*c[0], sum[1]+share*c[1], sum[2]+share*c[2]
+					sum[0] += share * c[0]
+					sum[1] += share * c[1]
+					sum[2] += share * c[2]
 				}
 			}
 		}

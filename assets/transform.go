@@ -14,19 +14,19 @@ func (m *Mesh) Transform(matrix mgl32.Mat4) {
 	if matrix == mgl32.Ident4() {
 		return
 	}
-	move := NewMove(matrix)
+	affine := NewAffine(matrix)
 	InChunks(len(m.Vertices), func(first, end int) {
 		for i := first; i < end; i++ {
-			move.Apply(&m.Vertices[i])
+			affine.Apply(&m.Vertices[i])
 		}
 	})
-	if move.Mirrors() {
-		m.Rewind()
+	if affine.Mirrors() {
+		m.ReverseWinding()
 	}
 }
 
-// Rewind reverses the order of each triangle's corners.
-func (m *Mesh) Rewind() {
+// ReverseWinding reverses the order of each triangle's corners.
+func (m *Mesh) ReverseWinding() {
 	for i := 0; i < len(m.Indices); i += 3 {
 		slices.Reverse(m.Indices[i+1 : i+3])
 		if m.Colors != nil {
@@ -35,37 +35,37 @@ func (m *Mesh) Rewind() {
 	}
 }
 
-// Move is an affine matrix made ready to move vertices.
-type Move struct {
+// Affine is an affine matrix made ready to move vertices.
+type Affine struct {
 	linear, normal mgl32.Mat3
 	offset         mgl32.Vec3
-	hand           float32
+	handedness     float32
 }
 
-// NewMove prepares a matrix.
-func NewMove(matrix mgl32.Mat4) Move {
+// NewAffine prepares a matrix.
+func NewAffine(matrix mgl32.Mat4) Affine {
 	x, y, z := matrix.Mat3().Cols()
-	move := Move{linear: matrix.Mat3(), offset: matrix.Col(3).Vec3(), hand: 1}
+	affine := Affine{linear: matrix.Mat3(), offset: matrix.Col(3).Vec3(), handedness: 1}
 	if Unit(x).Cross(Unit(y)).Dot(Unit(z)) < 0 {
-		move.hand = -1
+		affine.handedness = -1
 	}
 	// The cofactors turn normals as the inverse transpose does, and exist at any scale.
-	move.normal = mgl32.Mat3FromCols(y.Cross(z), z.Cross(x), x.Cross(y)).Mul(move.hand)
-	return move
+	affine.normal = mgl32.Mat3FromCols(y.Cross(z), z.Cross(x), x.Cross(y)).Mul(affine.handedness)
+	return affine
 }
 
-// Mirrors reports whether the move turns left into right.
-func (m *Move) Mirrors() bool { return m.hand < 0 }
+// Mirrors reports whether the matrix turns left into right.
+func (m *Affine) Mirrors() bool { return m.handedness < 0 }
 
 // Apply moves a vertex with its normal and tangents.
-func (m *Move) Apply(v *Vertex) {
+func (m *Affine) Apply(v *Vertex) {
 	v.Position = m.linear.Mul3x1(v.Position).Add(m.offset)
 	if normal := Unit(m.normal.Mul3x1(v.Normal)); normal != (mgl32.Vec3{}) {
 		v.Normal = normal
 	}
 	for set, tangent := range v.Tangent {
 		if tangent[3] != 0 {
-			v.Tangent[set] = Unit(m.linear.Mul3x1(tangent.Vec3())).Vec4(tangent[3] * m.hand)
+			v.Tangent[set] = Unit(m.linear.Mul3x1(tangent.Vec3())).Vec4(tangent[3] * m.handedness)
 		}
 	}
 }

@@ -7,8 +7,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 )
 
-// madeSize gives a mirror the Phong power 4,096, and is quick enough for start-up.
-const madeSize = 256
+// builtInSize gives a mirror the Phong power 4,096, and is quick enough for start-up.
+const builtInSize = 256
 
 // Made is a sky that Patina paints.
 type Made struct {
@@ -22,7 +22,7 @@ type Made struct {
 
 type color = mgl32.Vec3
 
-// Skies lists the made skies in menu order. All are scaled for exposure 0.
+// Skies lists the built-in skies in menu order. All are scaled for exposure 0.
 var Skies = []Made{
 	{"noon", "Noon", Sun{-35, 42, 0.53, color{1, 0.95, 0.86}}, color{0.16, 0.15, 0.13}, outdoors{
 		zenith: color{0.14, 0.235, 0.42}, horizon: color{0.6, 0.66, 0.72}, glow: color{0.75, 0.62, 0.4},
@@ -55,7 +55,7 @@ func ByName(name string) (Made, bool) {
 
 // Light paints and prefilters the sky.
 func (m Made) Light() *Light {
-	light := prefilter(paint(madeSize, m.painter(Direction(m.Sun.Azimuth, m.Sun.Elevation))))
+	light := prefilter(paint(builtInSize, m.painter(Direction(m.Sun.Azimuth, m.Sun.Elevation))))
 	light.Sun = m.Sun
 	return light
 }
@@ -64,8 +64,8 @@ func mix(a, b color, t float32) color {
 	return color{a[0] + (b[0]-a[0])*t, a[1] + (b[1]-a[1])*t, a[2] + (b[2]-a[2])*t}
 }
 
-// ease rises smoothly from 0 to 1 as t does.
-func ease(t float32) float32 {
+// smoothstep rises smoothly from 0 to 1 as t does.
+func smoothstep(t float32) float32 {
 	t = mgl32.Clamp(t, 0, 1)
 	return t * t * (3 - 2*t)
 }
