@@ -114,7 +114,7 @@ func (s size) rock(rng *rand.Rand) *assets.Model {
 		phases[i] = 360 * rng.Float32()
 	}
 	down := int(math.Sqrt(float64(s.triangles) / 4))
-	ring := shapes.Sheet(2*down, down, func(u, v float32) mgl32.Vec3 {
+	ring := shapes.Parametric(2*down, down, func(u, v float32) mgl32.Vec3 {
 		thickness := float32(0.4)
 		for i, phase := range phases {
 			n := float32(i + 1)

@@ -36,7 +36,7 @@ func scene(list ...shapes.Shape) *stack.Document {
 
 // square lies flat at height 0 and faces up.
 func square(side float32) shapes.Shape {
-	return shapes.Sheet(1, 1, func(u, v float32) mgl32.Vec3 { return mgl32.Vec3{side * (u - 0.5), 0, side * (v - 0.5)} })
+	return shapes.Parametric(1, 1, func(u, v float32) mgl32.Vec3 { return mgl32.Vec3{side * (u - 0.5), 0, side * (v - 0.5)} })
 }
 
 func baked(t *testing.T, doc *stack.Document, name layers.Map, change func(*Options)) textures.Image {

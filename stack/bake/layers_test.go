@@ -31,7 +31,7 @@ func composed(t *testing.T, doc *stack.Document) *stack.Composite {
 
 func TestHighPolyNormalsAndHeightRebuildTheFinerShape(t *testing.T) {
 	rise := func(x, z float32) float32 { return float32(0.03 * math.Sin(float64(5*x)) * math.Cos(float64(4*z))) }
-	high := scene(shapes.Sheet(100, 100, func(u, v float32) mgl32.Vec3 {
+	high := scene(shapes.Parametric(100, 100, func(u, v float32) mgl32.Vec3 {
 		x, z := 2.2*(u-0.5), 2.2*(v-0.5)
 		return mgl32.Vec3{x, rise(x, z), z}
 	})).Model
