@@ -53,11 +53,14 @@ func command(t *testing.T, args ...string) (status int, complaints string) {
 }
 
 func oneLineWith(text string, parts ...string) bool {
-	return !strings.Contains(strings.TrimSuffix(text, "\n"), "\n") && !slices.ContainsFunc(parts, func(part string) bool { return !strings.Contains(text, part) })
+	return !strings.Contains(strings.TrimSuffix(text, "\n"), "\n") &&
+		!slices.ContainsFunc(parts, func(part string) bool { return !strings.Contains(text, part) })
 }
 
 func told(w *shelltest.Window, parts ...string) bool {
-	return slices.ContainsFunc(w.Shell.Messages.List, func(m editor.Message) bool { return m.Severity >= editor.Warning && oneLineWith(m.Text, parts...) })
+	return slices.ContainsFunc(w.Shell.Messages.List, func(m editor.Message) bool {
+		return m.Severity >= editor.Warning && oneLineWith(m.Text, parts...)
+	})
 }
 
 // writingCommands all write into dir.
@@ -74,14 +77,16 @@ func writingCommands(source, dir string) [][]string {
 
 // losesNothing writes in every way, with a fault in the way and then without it.
 func losesNothing(t *testing.T, cause string, fault func(dir string, on bool)) {
-	dir, cube := t.TempDir(), shelltest.PlainCube(t)
+	dir := t.TempDir()
+	cube := shelltest.PlainCube(t)
 	for _, args := range writingCommands(cube, dir) {
 		if status, complaints := command(t, args...); status != 0 {
 			t.Fatal(complaints)
 		}
 	}
 	saved := filepath.Join(dir, "work.patina")
-	w, before := open(t, saved), contents(t, dir)
+	w := open(t, saved)
+	before := contents(t, dir)
 	slide(w, "Purity", -1)
 
 	fault(dir, true)
@@ -92,14 +97,16 @@ func losesNothing(t *testing.T, cause string, fault func(dir string, on bool)) {
 	}
 	w.Key("Q", key.ModShortcut)
 	w.Click("Save")
-	if w.Settle(); w.Shell.Leaving || !w.Shell.History.Unsaved() || !told(w, saved, cause) {
+	w.Settle()
+	if w.Shell.Leaving || !w.Shell.History.Unsaved() || !told(w, saved, cause) {
 		t.Errorf("after a failed save, leaving is %v; messages: %v", w.Shell.Leaving, w.Shell.Messages.List)
 	}
 	w.Picked = filepath.Join(dir, "stack")
 	w.Key("E", key.ModShortcut)
 	w.Click("PNG stack")
 	w.Key(key.NameReturn, 0)
-	if w.Settle(); !told(w, w.Picked, cause) {
+	w.Settle()
+	if !told(w, w.Picked, cause) {
 		t.Errorf("after a failed export: %v", w.Shell.Messages.List)
 	}
 	w.Key(key.NameEscape, 0)
@@ -109,7 +116,8 @@ func losesNothing(t *testing.T, cause string, fault func(dir string, on bool)) {
 
 	fault(dir, false)
 	w.Key("S", key.ModShortcut)
-	if w.Settle(); level(open(t, saved), materials.Purity, 0) != 0 {
+	w.Settle()
+	if level(open(t, saved), materials.Purity, 0) != 0 {
 		t.Errorf("the edit was not saved afterwards: %v", w.Shell.Messages.List)
 	}
 }
@@ -133,7 +141,11 @@ func withholding(t *testing.T, folders bool) func(string, bool) {
 	return func(dir string, on bool) {
 		for path := range contents(t, dir) {
 			if info, err := os.Stat(path); err == nil && info.IsDir() == folders {
-				must(t, os.Chmod(path, map[bool]fs.FileMode{true: 0o555, false: 0o755}[on]))
+				mode := fs.FileMode(0o755)
+				if on {
+					mode = 0o555
+				}
+				must(t, os.Chmod(path, mode))
 			}
 		}
 	}
@@ -165,21 +177,25 @@ func TestLongAndForeignPathsWork(t *testing.T) {
 	slide(w, "Purity", -1)
 	w.Picked = filepath.Join(dir, strings.Repeat("é", 125))
 	w.Key("S", key.ModShortcut)
-	if w.Settle(); !told(w, w.Picked, syscall.ENAMETOOLONG.Error()) || !w.Shell.History.Unsaved() {
+	w.Settle()
+	if !told(w, w.Picked, syscall.ENAMETOOLONG.Error()) || !w.Shell.History.Unsaved() {
 		t.Errorf("a name of 257 bytes gives %v", w.Shell.Messages.List)
 	}
 	w.Picked = filepath.Join(dir, strings.Repeat("é", 124))
 	w.Key("S", key.ModShortcut)
-	if w.Settle(); level(open(t, w.Picked+".patina"), materials.Purity, 0) != 0 {
+	w.Settle()
+	if level(open(t, w.Picked+".patina"), materials.Purity, 0) != 0 {
 		t.Errorf("a name of 255 bytes gives %v", w.Shell.Messages.List)
 	}
 }
 
 // program is the test binary as Patina.
 func program(t *testing.T, args ...string) (*exec.Cmd, *bytes.Buffer) {
-	cmd, complaints := exec.Command(os.Args[0], args...), new(bytes.Buffer)
+	cmd := exec.Command(os.Args[0], args...)
+	complaints := new(bytes.Buffer)
 	cmd.Stderr = complaints
-	cmd.Env = append(os.Environ(), pickedVariable+"=none", "DISPLAY=", "WAYLAND_DISPLAY=none", "XDG_RUNTIME_DIR="+t.TempDir(), "XDG_CONFIG_HOME="+t.TempDir())
+	cmd.Env = append(os.Environ(), pickedVariable+"=none", "DISPLAY=", "WAYLAND_DISPLAY=none",
+		"XDG_RUNTIME_DIR="+t.TempDir(), "XDG_CONFIG_HOME="+t.TempDir())
 	return cmd, complaints
 }
 
@@ -199,7 +215,8 @@ func TestAnInterruptLeavesNoPartialFile(t *testing.T) {
 		}
 		must(t, cmd.Process.Signal(os.Interrupt))
 		_ = cmd.Wait()
-		if left, _ := os.ReadDir(cmd.Dir); len(left) > 0 || cmd.ProcessState.ExitCode() != 1 || !oneLineWith(complaints.String(), "stopped") {
+		left, _ := os.ReadDir(cmd.Dir)
+		if len(left) > 0 || cmd.ProcessState.ExitCode() != 1 || !oneLineWith(complaints.String(), "stopped") {
 			t.Errorf("%s: %v, left %v, and said %q", args[0], cmd.ProcessState, left, complaints)
 		}
 	}
@@ -213,7 +230,8 @@ func TestNoDisplayAndOldOpenGLAreOneLine(t *testing.T) {
 	} {
 		cmd, complaints := program(t, args...)
 		cmd.Env = append(cmd.Env, "__EGL_VENDOR_LIBRARY_FILENAMES=none")
-		if _ = cmd.Run(); cmd.ProcessState.ExitCode() != 1 || !oneLineWith(complaints.String(), cause) {
+		_ = cmd.Run()
+		if cmd.ProcessState.ExitCode() != 1 || !oneLineWith(complaints.String(), cause) {
 			t.Errorf("%v, and %q", cmd.ProcessState, complaints)
 		}
 	}
@@ -230,7 +248,8 @@ func TestWithNoViewportTheWindowSaysWhyAndStillSaves(t *testing.T) {
 		w.Until("word of the driver", func() bool { return told(w, "OpenGL 3.3") })
 		slide(w, "Purity", -1)
 		w.Key("S", key.ModShortcut)
-		if w.Settle(); level(open(t, cube), materials.Purity, 0) != 0 {
+		w.Settle()
+		if level(open(t, cube), materials.Purity, 0) != 0 {
 			t.Error("the edit was not saved")
 		}
 	})
@@ -241,7 +260,8 @@ func TestADriverResetIsToldOnce(t *testing.T) {
 	for i, resets := range []int{0, 1, 1} {
 		w.Shell.Messages.List = nil
 		w.Shell.View.Deliver(viewport.Frame{Image: image.NewRGBA(image.Rect(0, 0, 4, 4)), Resets: resets})
-		if w.Send(); told(w, "driver was reset") != (i == 1) {
+		w.Send()
+		if told(w, "driver was reset") != (i == 1) {
 			t.Errorf("frame %d gave %v", i, w.Shell.Messages.List)
 		}
 	}

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"patina/ui/baking"
+	"patina/ui/browser"
 	"patina/ui/channels"
 	"patina/ui/commands"
 	"patina/ui/conditions"
@@ -15,7 +16,6 @@ import (
 	"patina/ui/painting"
 	"patina/ui/parts"
 	"patina/ui/quake"
-	"patina/ui/shelf"
 	"patina/ui/shell"
 	"patina/ui/shipped"
 	"patina/ui/staging"
@@ -32,7 +32,7 @@ var Features = []shell.Feature{
 	inspector.Install,
 	layering.Install,
 	painting.Install,
-	shelf.Install,
+	browser.Install,
 	parts.Install,
 	commands.Install,
 	staging.Install,

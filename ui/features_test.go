@@ -56,12 +56,14 @@ func TestOneDragIsOneStepThatUndoes(t *testing.T) {
 		t.Fatalf("Smoothness is %d after %d steps", got, steps(w))
 	}
 	w.Key("Z", key.ModShortcut)
-	if w.Settle(); level(w, materials.Smoothness, 0) != before || w.Shell.History.Unsaved() {
+	w.Settle()
+	if level(w, materials.Smoothness, 0) != before || w.Shell.History.Unsaved() {
 		t.Errorf("undo left Smoothness at %d, not %d", level(w, materials.Smoothness, 0), before)
 	}
 	w.Click("History")
 	w.Drag(w.Point("Open", 0.5, 1.5))
-	if w.Settle(); level(w, materials.Smoothness, 0) != 255 {
+	w.Settle()
+	if level(w, materials.Smoothness, 0) != 255 {
 		t.Error("a click on the step in the history did not redo it")
 	}
 }
@@ -85,7 +87,8 @@ func TestSliderKeepsTheDetailOfAnImage(t *testing.T) {
 	}
 	w.Enter("Smoothness value", "0.7")
 	w.Settle()
-	if dark, light := level(w, materials.Smoothness, 0.25), level(w, materials.Smoothness, 0.75); light-dark < 25 || (dark+light)/2 < 176 || (dark+light)/2 > 180 {
+	dark, light := level(w, materials.Smoothness, 0.25), level(w, materials.Smoothness, 0.75)
+	if light-dark < 25 || (dark+light)/2 < 176 || (dark+light)/2 > 180 {
 		t.Errorf("at a mean of 0.7 the greys are %d and %d", dark, light)
 	}
 }
@@ -95,7 +98,8 @@ func TestConditionKeysAndNumbers(t *testing.T) {
 	textures := *w.Shell.TexturesOf(stack.SheetID{})
 	defaults := presets.DefaultConditions()
 	for state := range presets.StateCount {
-		if w.Key(key.Name(rune('1'+state)), 0); w.Shell.View.Shown.Items[0].Condition != *defaults.Of(state) {
+		w.Key(key.Name(rune('1'+state)), 0)
+		if w.Shell.View.Shown.Items[0].Condition != *defaults.Of(state) {
 			t.Errorf("key %d shows %v", state+1, w.Shell.View.Shown.Items)
 		}
 	}
@@ -118,7 +122,8 @@ func TestConditionKeysAndNumbers(t *testing.T) {
 func TestTypingIsNotAShortcut(t *testing.T) {
 	w := openCube(t)
 	w.Click("Wear value")
-	if w.Key("4", 0); w.Shell.View.Shown.Items[0].Condition.Dead {
+	w.Key("4", 0)
+	if w.Shell.View.Shown.Items[0].Condition.Dead {
 		t.Error("a 4 typed into a field chose the dead preset")
 	}
 
@@ -132,7 +137,8 @@ func TestTypingIsNotAShortcut(t *testing.T) {
 
 func TestMouseAndKeysMoveTheCamera(t *testing.T) {
 	w := openCube(t)
-	view, middle := &w.Shell.View, w.Point("viewport", 0.5, 0.5)
+	view := &w.Shell.View
+	middle := w.Point("viewport", 0.5, 0.5)
 	drag := func(buttons pointer.Buttons, modifiers key.Modifiers) (was, now viewport.Camera) {
 		was, w.Modifiers = view.Shown.Camera, modifiers
 		w.Mouse(pointer.Press, buttons, middle)
@@ -157,17 +163,21 @@ func TestMouseAndKeysMoveTheCamera(t *testing.T) {
 		t.Errorf("Alt+right-drag: %v to %v", was, now)
 	}
 	was := view.Shown.Camera
-	if w.Send(pointer.Event{Kind: pointer.Scroll, Source: pointer.Mouse, Position: middle, Scroll: f32.Pt(0, -10)}); view.Shown.Camera.Distance >= was.Distance {
+	w.Send(pointer.Event{Kind: pointer.Scroll, Source: pointer.Mouse, Position: middle, Scroll: f32.Pt(0, -10)})
+	if view.Shown.Camera.Distance >= was.Distance {
 		t.Error("the wheel did not zoom in")
 	}
-	if w.Key("F", 0); view.Shown.Camera != framed {
+	w.Key("F", 0)
+	if view.Shown.Camera != framed {
 		t.Errorf("F gave %v, not %v", view.Shown.Camera, framed)
 	}
 	w.Key("C", 0)
-	if w.Key("C", 0); view.Shown.View != (viewport.View{Mode: viewport.OneChannel, Channel: materials.AgedColor}) {
+	w.Key("C", 0)
+	if view.Shown.View != (viewport.View{Mode: viewport.OneChannel, Channel: materials.AgedColor}) {
 		t.Errorf("C twice shows %v", view.Shown.View)
 	}
-	if w.Key("M", 0); view.Shown.View != (viewport.View{}) {
+	w.Key("M", 0)
+	if view.Shown.View != (viewport.View{}) {
 		t.Errorf("M shows %v", view.Shown.View)
 	}
 }
@@ -177,7 +187,8 @@ func TestClickingTheModelSelectsAPartToRebind(t *testing.T) {
 	w.Key(key.NamePageDown, 0)
 	w.Drag(w.Point("viewport", 0.5, 0.3))
 	w.Until("the roof to be selected", func() bool { return w.Shell.Document().Model.Parts[w.Shell.Selection.Part].Name == "Roof" })
-	part, before := w.Shell.Selection.Part, w.Shell.Document()
+	part := w.Shell.Selection.Part
+	before := w.Shell.Document()
 	if w.Shell.Selection.Sheets[materials.MaterialUV] != before.Parts[part].Material {
 		t.Error("the part's material is not selected")
 	}
@@ -185,7 +196,8 @@ func TestClickingTheModelSelectsAPartToRebind(t *testing.T) {
 	w.Command("Remove unused materials")
 	after := w.Shell.Document()
 	for i := range after.Parts {
-		was, now := before.Materials[before.Parts[i].Material].Name, after.Materials[after.Parts[i].Material].Name
+		was := before.Materials[before.Parts[i].Material].Name
+		now := after.Materials[after.Parts[i].Material].Name
 		if (was == now) == (i == part) {
 			t.Errorf("part %d went from %s to %s", i, was, now)
 		}
@@ -214,7 +226,8 @@ func TestPlaneHandlesMoveAndTilt(t *testing.T) {
 	was := w.Shell.Document().Stage.Plane
 	grip := w.Point("Move the plane", 0.5, 0.5)
 	w.Drag(grip, grip.Add(f32.Pt(0, -20)), grip.Add(f32.Pt(0, -40)))
-	if now := w.Point("Move the plane", 0.5, 0.5); w.Shell.Document().Stage.Plane.Height <= was.Height || now.Y > grip.Y-35 || now.Y < grip.Y-45 {
+	now := w.Point("Move the plane", 0.5, 0.5)
+	if w.Shell.Document().Stage.Plane.Height <= was.Height || now.Y > grip.Y-35 || now.Y < grip.Y-45 {
 		t.Errorf("dragging 40 up took the handle from %v to %v", grip, now)
 	}
 	grip = w.Point("Tilt the plane", 0.5, 0.5)
@@ -225,7 +238,8 @@ func TestPlaneHandlesMoveAndTilt(t *testing.T) {
 }
 
 func TestNothingChangesWhileAFileIsBeingChosen(t *testing.T) {
-	w, chosen := openCube(t), make(chan struct{})
+	w := openCube(t)
+	chosen := make(chan struct{})
 	w.Shell.Pick = func(editor.Request) (string, error) { <-chosen; return "", nil }
 	slide(w, "Purity", -1)
 	before := w.Shell.Document()

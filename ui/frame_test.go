@@ -30,7 +30,8 @@ func BenchmarkLayout(b *testing.B) {
 // multiply copies the first part, with a material for each copy.
 func multiply(d *stack.Document, parts int) {
 	model := *d.Model
-	d.Model, d.Objects[0].Layers = &model, nil
+	d.Model = &model
+	d.Objects[0].Layers = nil
 	for len(d.Parts) < parts {
 		model.Parts = append(model.Parts, model.Parts[0])
 		d.Parts = append(d.Parts, stack.Binding{Material: d.AddSheet(materials.MaterialUV).Index})

@@ -40,7 +40,8 @@ func tabRound(t *testing.T, w *shelltest.Window, place string) {
 		t.Errorf("%s has no controls", place)
 	}
 	for w.Tab(); w.UI.Focus() != (kit.Focus{}); w.Tab() {
-		focus, nodes := w.UI.Focus(), w.Router.AppendSemantics(nil)
+		focus := w.UI.Focus()
+		nodes := w.Router.AppendSemantics(nil)
 		unmet[focus.Name]--
 		id, _ := w.Router.SemanticAt(layout.FPt(focus.Rect.Min.Add(focus.Rect.Max).Div(2)))
 		i := slices.IndexFunc(nodes, func(n input.SemanticNode) bool { return n.ID == id })
@@ -71,7 +72,8 @@ func TestTabReachesEveryControlOfEveryPanel(t *testing.T) {
 	w := openCube(t)
 	w.Click("Optics texture")
 	w.Click("Material settings")
-	choose(t, w, "Edit a look", "Add a waterline or snow line", "New pattern layer", "Add mask: Paint, starting shown", "As shipped", "3D and 2D views")
+	choose(t, w, "Edit a look", "Add a waterline or snow line", "New pattern layer", "Add mask: Paint, starting shown",
+		"As shipped", "3D and 2D views")
 	w.Await("Wipe edge")
 	panels := 0
 	for _, a := range w.Shell.Actions.All() {
@@ -104,7 +106,8 @@ func TestTabReachesEveryControlOfADialogAndThenGoesBack(t *testing.T) {
 		if label != "Find a command…" { // whose field keeps the keys, and takes the arrows for its list
 			tabRound(t, w, label)
 		}
-		if w.Key(key.NameEscape, 0); w.UI.Focus().Name != "Gloss" {
+		w.Key(key.NameEscape, 0)
+		if w.UI.Focus().Name != "Gloss" {
 			t.Fatalf("after %s the focus is on %q", label, w.UI.Focus().Name)
 		}
 	}
@@ -113,7 +116,8 @@ func TestTabReachesEveryControlOfADialogAndThenGoesBack(t *testing.T) {
 func tabTo(t *testing.T, w *shelltest.Window, name string) {
 	t.Helper()
 	for range 500 {
-		if w.Tab(); w.UI.Focus().Name == name {
+		w.Tab()
+		if w.UI.Focus().Name == name {
 			return
 		}
 	}
@@ -122,13 +126,16 @@ func tabTo(t *testing.T, w *shelltest.Window, name string) {
 
 func TestAPopupKeepsTabAndThenGivesTheFocusBack(t *testing.T) {
 	w := openCube(t)
-	for opener, first := range map[string]string{"Emission": "Emission shade", "View mode": "", "Choose this part's material and object": "", "File": ""} {
+	popups := map[string]string{"Emission": "Emission shade", "View mode": "", "Choose this part's material and object": "", "File": ""}
+	for opener, first := range popups {
 		tabTo(t, w, opener)
 		w.Key(key.NameReturn, 0)
-		if w.Tab(); w.UI.Focus().Name != first {
+		w.Tab()
+		if w.UI.Focus().Name != first {
 			t.Errorf("in %s, Tab went to %q", opener, w.UI.Focus().Name)
 		}
-		if w.Key(key.NameEscape, 0); w.UI.Focus().Name != opener {
+		w.Key(key.NameEscape, 0)
+		if w.UI.Focus().Name != opener {
 			t.Errorf("after %s the focus is on %q", opener, w.UI.Focus().Name)
 		}
 	}
@@ -147,10 +154,12 @@ func TestCtrlTabGoesRoundThePanelsAndKeysMoveTheCamera(t *testing.T) {
 	w.Key(key.NameTab, key.ModShortcut|key.ModShift)
 	camera := &w.Shell.View.Scene.Camera
 	before := *camera
-	if w.Key("+", key.ModShift); camera.Distance >= before.Distance {
+	w.Key("+", key.ModShift)
+	if camera.Distance >= before.Distance {
 		t.Error("plus did not zoom in")
 	}
-	if w.Key(key.NameRightArrow, key.ModShift); camera.Target == before.Target {
+	w.Key(key.NameRightArrow, key.ModShift)
+	if camera.Target == before.Target {
 		t.Error("Shift and an arrow did not pan")
 	}
 }
@@ -159,7 +168,8 @@ func TestCtrlTabGoesRoundThePanelsAndKeysMoveTheCamera(t *testing.T) {
 func burst(name key.Name, held key.Modifiers, text string) []event.Event {
 	events := []event.Event{key.Event{Name: name, Modifiers: held}}
 	for i, letter := range []rune(text) {
-		events = append(events, key.Event{Name: key.Name(strings.ToUpper(string(letter)))}, key.EditEvent{Range: key.Range{Start: i, End: i}, Text: string(letter)})
+		events = append(events, key.Event{Name: key.Name(strings.ToUpper(string(letter)))},
+			key.EditEvent{Range: key.Range{Start: i, End: i}, Text: string(letter)})
 	}
 	return append(events, key.Event{Name: key.NameReturn})
 }
@@ -184,7 +194,8 @@ func TestEnterGivesADialogsFirstAnswerUnlessAnotherHasTheFocus(t *testing.T) {
 	w := openCube(t)
 	for _, closes := range []bool{true, false} {
 		w.Picked = t.TempDir()
-		if choose(t, w, "Export as…"); closes {
+		choose(t, w, "Export as…")
+		if closes {
 			tabTo(t, w, "Close")
 		}
 		w.Key(key.NameReturn, 0)

@@ -24,7 +24,11 @@ func Main(program func() int) {
 // pointers: it costs next to nothing to collect, and much to let it double.
 // The ballast is never touched, so it takes no memory, but while it lives the
 // collector counts it and leaves a small heap alone.
+// A GOGC that the user has set is left as it is.
 func collectEarly() (ballast []byte) {
+	if os.Getenv("GOGC") != "" {
+		return nil
+	}
 	ballast = make([]byte, 64<<20)
 	debug.SetGCPercent(10)
 	return ballast

@@ -31,7 +31,8 @@ type monkey struct {
 
 func writeTiles(t *testing.T, folder string) (path string) {
 	path = filepath.Join(folder, "tiles_color.png")
-	if err := safefile.Write(path, func(w io.Writer) error { return imagefile.EncodePNG(w, noise.Pattern{Kind: "checker"}.Render(64, 64)) }); err != nil {
+	checker := noise.Pattern{Kind: "checker"}.Render(64, 64)
+	if err := safefile.Write(path, func(w io.Writer) error { return imagefile.EncodePNG(w, checker) }); err != nil {
 		t.Fatal(err)
 	}
 	return path
@@ -47,9 +48,14 @@ func newMonkey(t *testing.T) *monkey {
 	m := &monkey{rng: rand.New(rand.NewPCG(*soakSeed, 0)), library: own}
 	m.Window = open(t, shelltest.PlainCube(t))
 	m.Shell.Pick = func(r editor.Request) (string, error) {
-		return map[editor.Want]string{
-			editor.ExistingFile: picture, editor.Folder: filepath.Dir(picture), editor.NewFile: filepath.Join(scratch, "new", filepath.Base(r.Start)),
-		}[r.Want], nil
+		switch r.Want {
+		case editor.ExistingFile:
+			return picture, nil
+		case editor.Folder:
+			return filepath.Dir(picture), nil
+		default:
+			return filepath.Join(scratch, "new", filepath.Base(r.Start)), nil
+		}
 	}
 	return m
 }
@@ -89,7 +95,8 @@ func (m *monkey) act() {
 		at := m.control()
 		m.Mouse(pointer.Press, oneOf(m.rng, pointer.ButtonSecondary, pointer.ButtonTertiary), at)
 		m.Mouse(pointer.Release, 0, at)
-		m.Send(pointer.Event{Kind: pointer.Scroll, Source: pointer.Mouse, Position: at, Scroll: f32.Pt(0, oneOf[float32](m.rng, -200, 200))})
+		scroll := f32.Pt(0, oneOf[float32](m.rng, -200, 200))
+		m.Send(pointer.Event{Kind: pointer.Scroll, Source: pointer.Mouse, Position: at, Scroll: scroll})
 	case 10:
 		m.Type(oneOf(m.rng, "0", "1", "0,37", "-5", "1e30", "NaN", "#ff8800", "", "../<é>&\"", "gold"))
 		m.Key(key.NameReturn, 0)
@@ -104,7 +111,8 @@ func (m *monkey) act() {
 // keepSmall undoes nothing but size, so that the test spends its time on actions and not on texels.
 func (m *monkey) keepSmall() {
 	const side = 96
-	d, o := m.Shell.Document(), &m.Shell.ExportOptions
+	d := m.Shell.Document()
+	o := &m.Shell.ExportOptions
 	o.MaterialSide, o.ObjectSide = min(o.MaterialSide, 256), min(o.ObjectSide, 256)
 	if slices.ContainsFunc(d.Sheets(), func(id stack.SheetID) bool { return max(d.Sheet(id).Width, d.Sheet(id).Height) > side }) {
 		m.Shell.History.Amend(func(d *stack.Document) {

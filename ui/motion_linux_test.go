@@ -29,10 +29,12 @@ func TestRealWindowPlaysALifeAndTurnsUntilStopped(t *testing.T) {
 	s.run("xdotool", "key", "t")
 	s.await("another side", func(c [3]float64) bool { return math.Abs(c[0]-facing[0]) > 15 })
 	s.run("xdotool", "key", "t")
-	shown, since := 0, time.Now()
+	shown := 0
+	since := time.Now()
 	s.await("the pictures to stop", func([3]float64) bool {
 		if now := len(s.pictures()); now != shown {
-			shown, since = now, time.Now()
+			shown = now
+			since = time.Now()
 		}
 		return time.Since(since) > time.Second
 	})

@@ -16,7 +16,8 @@ import (
 )
 
 func TestRecoveredWorkAsksBeforeReplacingALaterSave(t *testing.T) {
-	folder, cube := t.TempDir(), shelltest.PlainCube(t)
+	folder := t.TempDir()
+	cube := shelltest.PlainCube(t)
 	w := shelltest.OpenIn(t, folder, cube, Features...)
 	slide(w, "Purity", -1)
 	w.Close()
@@ -50,7 +51,8 @@ func TestTheLastOfTwoQuickSavesWins(t *testing.T) {
 	w.Command("Save")
 	w.Settle()
 	saved, err := project.Load(cube)
-	if must(t, err); len(saved.Materials[0].Layers) != 1 || w.Shell.History.Unsaved() {
+	must(t, err)
+	if len(saved.Materials[0].Layers) != 1 || w.Shell.History.Unsaved() {
 		t.Errorf("the file has %d layers", len(saved.Materials[0].Layers))
 	}
 }
@@ -67,7 +69,8 @@ func openChair(t *testing.T) (w *shelltest.Window, write func(text string)) {
 	write(seat + leg)
 	w = open(t, path)
 	w.Shell.Edit("Iron leg", func(d *stack.Document) {
-		d.Materials, d.Parts[1].Material = append(d.Materials, stack.NewMaterial("Iron")), len(d.Materials)
+		d.Parts[1].Material = len(d.Materials)
+		d.Materials = append(d.Materials, stack.NewMaterial("Iron"))
 		for _, id := range d.Sheets() {
 			d.Sheet(id).Resize(32)
 		}
@@ -108,7 +111,8 @@ func TestABrokenOrDeletedSourceIsNamedAndChangesNothing(t *testing.T) {
 	w.Until("word of the damage", func() bool { return told(w, path, "line 6") })
 	must(t, os.Remove(path))
 	w.Until("word of the deletion", func() bool { return told(w, path, "deleted") })
-	if w.Settle(); w.Shell.Document().Model != model {
+	w.Settle()
+	if w.Shell.Document().Model != model {
 		t.Error("the document changed")
 	}
 }

@@ -23,7 +23,8 @@ func TestQuittingAsksAndSaves(t *testing.T) {
 	w.Click("Cancel")
 	w.Key("Q", key.ModShortcut)
 	w.Click("Save")
-	if w.Settle(); w.Shell.Leaving {
+	w.Settle()
+	if w.Shell.Leaving {
 		t.Fatal("the window closed though the question and then the file dialog were cancelled")
 	}
 	w.Picked = filepath.Join(t.TempDir(), "work")
@@ -44,7 +45,8 @@ func TestWorkDoneDuringTheLastSaveIsAskedAboutToo(t *testing.T) {
 	w.Frame()
 	w.Shell.Edit("Rename", func(d *stack.Document) { d.Name = "Later" })
 	w.Shell.Jobs.List[0].Cancel()
-	if w.Settle(); w.Shell.Leaving || w.Shell.Files.ChangedOnDisk() {
+	w.Settle()
+	if w.Shell.Leaving || w.Shell.Files.ChangedOnDisk() {
 		t.Fatalf("leaving %v, and the save is taken for another window's %v", w.Shell.Leaving, w.Shell.Files.ChangedOnDisk())
 	}
 	w.Click("Save")
@@ -65,11 +67,13 @@ func TestSavingOverAnotherWindowsWorkAsks(t *testing.T) {
 	other.Settle()
 	stamp := project.StampOf(w.Picked)
 	w.Key("S", key.ModShortcut)
-	if w.Settle(); project.StampOf(w.Picked) != stamp {
+	w.Settle()
+	if project.StampOf(w.Picked) != stamp {
 		t.Error("the other window's save was replaced")
 	}
 	w.Click("Replace it")
-	if w.Settle(); project.StampOf(w.Picked) == stamp {
+	w.Settle()
+	if project.StampOf(w.Picked) == stamp {
 		t.Error("it was not replaced when asked")
 	}
 }
@@ -84,7 +88,8 @@ func TestUnsavedWorkAndTheLayoutComeBack(t *testing.T) {
 
 	w = shelltest.OpenIn(t, folder, shelltest.PlainCube(t), Features...)
 	w.Click("Recover")
-	if w.Settle(); level(w, materials.Purity, 0) != 0 || !w.Shell.History.Unsaved() {
+	w.Settle()
+	if level(w, materials.Purity, 0) != 0 || !w.Shell.History.Unsaved() {
 		t.Errorf("recovered Purity %d", level(w, materials.Purity, 0))
 	}
 	if now := w.Point("left divider", 0, 0); now != divider {

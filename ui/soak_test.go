@@ -92,7 +92,8 @@ func liveHeap() int {
 func leaveProfiles(t *testing.T) {
 	for _, name := range []string{"heap", "goroutine"} {
 		if t.Failed() {
-			t.Log(safefile.Write(filepath.Join(t.ArtifactDir(), name+".pprof"), func(w io.Writer) error { return pprof.Lookup(name).WriteTo(w, 0) }))
+			path := filepath.Join(t.ArtifactDir(), name+".pprof")
+			t.Log(safefile.Write(path, func(w io.Writer) error { return pprof.Lookup(name).WriteTo(w, 0) }))
 		}
 	}
 }
@@ -105,7 +106,8 @@ func TestRandomActions(t *testing.T) {
 	}
 	defer renderer.Close()
 	draw := func(scene viewport.Scene) {
-		if scene.Size = image.Pt(96, 64); scene.Composite != nil {
+		scene.Size = image.Pt(96, 64)
+		if scene.Composite != nil {
 			if _, err := renderer.Render(t.Context(), scene, 1, nil); err != nil {
 				t.Fatal(err)
 			}
@@ -126,7 +128,8 @@ func TestRandomActions(t *testing.T) {
 	t.Logf("at first: %d MB of heap, %d OpenGL objects", firstHeap>>20, firstObjects)
 	for done := 0; done < *soakActions; done += round {
 		for i := range round {
-			if m.act(); i%4 == 0 {
+			m.act()
+			if i%4 == 0 {
 				draw(m.Shell.View.Shown)
 			}
 			if err := m.Shell.Document().Validate(); err != nil {

@@ -22,10 +22,15 @@ func BenchmarkRealWindow(b *testing.B) {
 		for _, control := range []string{"viewport", "Wear", "Smoothness"} {
 			script := []string{"mousedown", "1"}
 			for i := range 300 {
-				script = append(script, "mousemove_relative", "--", [...]string{"1", "-1"}[i/50%2], "0", "sleep", "0.008")
+				step := "1"
+				if i/50%2 == 1 {
+					step = "-1"
+				}
+				script = append(script, "mousemove_relative", "--", step, "0", "sleep", "0.008")
 			}
 			s.moveTo(control, 0.3, 0.5)
-			before, began := len(s.pictures()), time.Now()
+			before := len(s.pictures())
+			began := time.Now()
 			s.run("xdotool", append(script, "mouseup", "1")...)
 			widths := s.pictures()[before:]
 			b.ReportMetric(float64(len(widths))/time.Since(began).Seconds(), control+"-pictures/s")

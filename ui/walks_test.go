@@ -149,7 +149,8 @@ func TestWalkFromAFolderOfMapsToDDS(t *testing.T) {
 		return shown.Wipe > 0 && shown.Source != nil && !shown.Source.Coarse
 	})
 	shown := w.Shell.View.Shown
-	source, shipped := shown.Shipped.Source.OfPart(0, materials.AlbedoMap).Join(), shown.Composite.OfPart(0, materials.AlbedoMap).Join()
+	source := shown.Shipped.Source.OfPart(0, materials.AlbedoMap).Join()
+	shipped := shown.Composite.OfPart(0, materials.AlbedoMap).Join()
 	if slices.Equal(source.Pix, shipped.Pix) {
 		t.Error("both sides of the wipe show the source")
 	}
@@ -158,7 +159,8 @@ func TestWalkFromAFolderOfMapsToDDS(t *testing.T) {
 	if !slices.Equal(w.exported(dir, "albedo.dds").Pix, shipped.Pix) {
 		t.Error("the exported albedo is not the one that was shown as shipped")
 	}
-	if forms := w.exported(dir, "forms.png"); shareWhere(forms, func(texel []uint8) bool { return texel[1] < 118 || texel[1] > 138 }) < 0.1 {
+	forms := w.exported(dir, "forms.png")
+	if shareWhere(forms, func(texel []uint8) bool { return texel[1] < 118 || texel[1] > 138 }) < 0.1 {
 		t.Error("the bricks' normals did not reach forms")
 	}
 }

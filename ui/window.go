@@ -124,7 +124,8 @@ func (w *window) run(ctx context.Context) error {
 
 // adopt takes on the system's window. A frame may have come before it, and so set no title.
 func (w *window) adopt(view app.ViewEvent) {
-	w.view, w.title = view, ""
+	w.view = view
+	w.title = ""
 	desktop.FitScreen(&w.Window, view)
 	desktop.AcceptDrops(&w.Window, view, func(paths []string) { w.shell.Post(func() { w.shell.Drop(paths) }) })
 }

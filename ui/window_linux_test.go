@@ -81,7 +81,8 @@ func openOnScreen(t testing.TB, source, picked string) *screen {
 	must(t, os.Mkdir(filepath.Join(config, "patina"), 0o700))
 	must(t, os.WriteFile(filepath.Join(config, "patina", "preferences.json"), []byte(preferences), 0o600))
 
-	server := exec.Command("Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", fmt.Sprintf("%dx%dx24", shelltest.Width, shelltest.Height))
+	geometry := fmt.Sprintf("%dx%dx24", shelltest.Width, shelltest.Height)
+	server := exec.Command("Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", geometry)
 	number, err := server.StdoutPipe()
 	must(t, err)
 	launch(t, server)
@@ -103,7 +104,8 @@ func openOnScreen(t testing.TB, source, picked string) *screen {
 			if _, err := fmt.Sscan(lines.Text(), &samples, &width); err != nil {
 				t.Errorf("the window printed %q", lines.Text())
 			}
-			if s.first.CompareAndSwap(0, int64(time.Since(began))); samples > 0 {
+			s.first.CompareAndSwap(0, int64(time.Since(began)))
+			if samples > 0 {
 				s.shaded.CompareAndSwap(0, int64(time.Since(began)))
 			}
 			s.mutex.Lock()

@@ -82,7 +82,8 @@ func (a *Autosaver) run(failed func(error)) {
 		}
 		err := a.save()
 		if err != nil {
-			if a.nudge(); working {
+			a.nudge()
+			if working {
 				failed(err)
 			}
 		}
@@ -113,7 +114,8 @@ func (a *Autosaver) save() error {
 func (a *Autosaver) Close(keep bool) (err error) {
 	close(a.stop)
 	a.done.Wait()
-	if keep = keep && a.doc != nil; keep {
+	keep = keep && a.doc != nil
+	if keep {
 		err = a.save()
 	}
 	_ = a.lock.Close()

@@ -20,10 +20,14 @@ import (
 // everything uses each kind of layer, source, mask and setting. Most have a
 // small material to themselves, so that none hides another.
 func everything() *stack.Document {
-	doc := stack.New("Everything", shapes.Assemble(shapes.Part{Name: "Ball", Shape: shapes.Ball(1, 4)}, shapes.Part{Name: "Card", Shape: shapes.Rectangle(1, 1)}))
-	photo, paint := someFile(), somePaint()
+	doc := stack.New("Everything", shapes.Assemble(
+		shapes.Part{Name: "Ball", Shape: shapes.Ball(1, 4)},
+		shapes.Part{Name: "Card", Shape: shapes.Rectangle(1, 1)}))
+	photo := someFile()
+	paint := somePaint()
 	doc.Materials[0].Layers = append(doc.Materials[0].Layers,
-		masked(layers.New("Image", layers.Channels{materials.Albedo: {Picture: photo}}), layers.Source{Pattern: noise.Pattern{Kind: "cells", Scale: 3}}),
+		masked(layers.New("Image", layers.Channels{materials.Albedo: {Picture: photo}}),
+			layers.Source{Pattern: noise.Pattern{Kind: "cells", Scale: 3}}),
 		layers.New("Paint", layers.Channels{materials.Albedo: {Paint: paint}}))
 	doc.AddLibraryLayer(library.Builtin("Lava"), 0, layers.NewMask("Spots", layers.Source{Pattern: noise.Pattern{Kind: "dots", Scale: 2}}))
 	for _, l := range slices.Concat(everyPattern(), everySource(photo), everyCover(photo, paint)) {
@@ -39,7 +43,8 @@ func everything() *stack.Document {
 	}
 	changeEverySetting(doc)
 	doc.Stage.Sky.Files = []*layers.Picture{photo}
-	doc.Stage.Plane.Material, doc.Stage.Plane.Noise = 2, layers.Source{Pattern: noise.Pattern{Kind: "ridges"}}
+	doc.Stage.Plane.Material = 2
+	doc.Stage.Plane.Noise = layers.Source{Pattern: noise.Pattern{Kind: "ridges"}}
 	doc.Styling = stack.Styling{Look: must(palette.Find("foundry")), Rows: []string{"roof", "trim"}, Shown: true}
 	return doc
 }
@@ -50,7 +55,8 @@ func masked(l layers.Layer, by layers.Source) layers.Layer {
 }
 
 func someFile() *layers.Picture {
-	img, file := textures.New[uint8](8, 4), new(bytes.Buffer)
+	img := textures.New[uint8](8, 4)
+	file := new(bytes.Buffer)
 	for i := range img.Pix {
 		img.Pix[i] = uint8(i * i / 3)
 	}
@@ -59,7 +65,8 @@ func someFile() *layers.Picture {
 }
 
 func somePaint() *layers.Canvas {
-	canvas, tile := layers.NewCanvas(keptSide, keptSide), &layers.PaintTile{Values: make([]layers.PaintBuffer, 3)}
+	canvas := layers.NewCanvas(keptSide, keptSide)
+	tile := &layers.PaintTile{Values: make([]layers.PaintBuffer, 3)}
 	for i := range 8 * textures.TileSide {
 		tile.Cover[i], tile.Values[i%3][i] = uint16(i%keptSide*2000), uint16(i*120)
 	}
@@ -72,7 +79,8 @@ func everyPattern() (list []layers.Layer) {
 		l := layers.New("Patterns", nil)
 		for i, kind := range kinds {
 			l.Name += " " + kind.Name
-			l.Set(materials.OpticsMap.Channels()[i], layers.Source{Pattern: noise.Pattern{Kind: kind.Name, Scale: 4, Seed: 5, Amount: 0.2, Warp: 0.1}})
+			pattern := noise.Pattern{Kind: kind.Name, Scale: 4, Seed: 5, Amount: 0.2, Warp: 0.1}
+			l.Set(materials.OpticsMap.Channels()[i], layers.Source{Pattern: pattern})
 		}
 		list = append(list, l)
 	}
@@ -93,9 +101,12 @@ func everySource(photo *layers.Picture) (list []layers.Layer) {
 		}
 	}
 	add("Stored", materials.Albedo, layers.Source{Encoding: layers.Stored})
-	add("Team", materials.TeamMasks, layers.Source{Tiling: materials.Transform{Repeat: [2]float32{2, 1}, Offset: [2]float32{0.1, 0.3}, Rotation: 30}})
+	add("Team", materials.TeamMasks, layers.Source{
+		Tiling: materials.Transform{Repeat: [2]float32{2, 1}, Offset: [2]float32{0.1, 0.3}, Rotation: 30},
+	})
 	add("Ramp", materials.Albedo, layers.Source{
-		Levels: layers.Levels{Black: 0.1, White: 0.9, Gamma: 1.4, Invert: true}, Ramp: []layers.Value{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, Shift: layers.Value{0.2, -0.3, 0},
+		Levels: layers.Levels{Black: 0.1, White: 0.9, Gamma: 1.4, Invert: true},
+		Ramp:   []layers.Value{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, Shift: layers.Value{0.2, -0.3, 0},
 	})
 	add("Colour ID", materials.Gloss, layers.Source{Codes: []materials.RGB{{}, {1, 1, 1}, {1, 0, 0}}, Code: 1, Beneath: []int{2}})
 	return list
@@ -111,7 +122,9 @@ func everyCover(photo *layers.Picture, paint *layers.Canvas) (list []layers.Laye
 		l.Blend, l.Opacity = blend, 0.8
 		list = append(list, l)
 	}
-	adjusted, hidden, solo := tint("Adjustment"), tint("Hidden"), masked(tint("Solo"), layers.Source{Paint: paint})
+	adjusted := tint("Adjustment")
+	hidden := tint("Hidden")
+	solo := masked(tint("Solo"), layers.Source{Paint: paint})
 	adjusted.Adjust = &layers.Adjustment{Blur: 0.03, Levels: layers.Levels{Gamma: 1.3}, Hue: 40, Saturation: -0.2}
 	hidden.Hidden, solo.Solo = true, true
 	return append(list, adjusted, hidden, solo)
@@ -119,14 +132,20 @@ func everyCover(photo *layers.Picture, paint *layers.Canvas) (list []layers.Laye
 
 // addEveryMap stands ramps in for bakes, whose numbers a project stores and never works out.
 func addEveryMap(doc *stack.Document) {
-	for n, name := range []layers.Map{layers.OcclusionMap, layers.CurvatureMap, layers.ThicknessMap, layers.PositionMap, layers.WorldNormalMap, layers.PartMap} {
-		object, ramp, source := stack.NewObject(string(name)), textures.NewGrey16(4, 4), layers.Source{Map: name}
+	baked := []layers.Map{
+		layers.OcclusionMap, layers.CurvatureMap, layers.ThicknessMap, layers.PositionMap, layers.WorldNormalMap, layers.PartMap,
+	}
+	for n, name := range baked {
+		object := stack.NewObject(string(name))
+		ramp := textures.NewGrey16(4, 4)
+		source := layers.Source{Map: name}
 		for i := range ramp.Pix {
 			ramp.Pix[i] = uint16((i + n) * 3000)
 		}
 		object.Maps = map[layers.Map]*layers.Picture{name: {Name: string(name), Image: ramp}}
 		if name == layers.PartMap {
-			object.Maps[name].Image, source = &textures.Bytes{Width: 2, Height: 1, Pix: []uint8{0, 0, 0, 255, 1, 0, 0, 255}}, layers.Source{Parts: []int{1}}
+			object.Maps[name].Image = &textures.Bytes{Width: 2, Height: 1, Pix: []uint8{0, 0, 0, 255, 1, 0, 0, 255}}
+			source = layers.Source{Parts: []int{1}}
 		}
 		fill := layers.New("Fill", nil)
 		for c := range materials.ChannelCount {

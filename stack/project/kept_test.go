@@ -81,14 +81,16 @@ func indicesOf(s stack.Setting) int {
 func expect(t *testing.T, stem string, doc *stack.Document) {
 	strip := &textures.Bytes{Width: keptSide}
 	for _, picture := range picturesOf(t, doc) {
-		strip.Pix, strip.Height = append(strip.Pix, picture.texels.Pix...), strip.Height+keptSide
+		strip.Pix = append(strip.Pix, picture.texels.Pix...)
+		strip.Height = strip.Height + keptSide
 	}
 	must(0, safefile.Write(stem+".png", func(w io.Writer) error { return imagefile.EncodePNG(w, strip) }))
 	must(0, safefile.Write(stem+".json", safefile.Bytes(must(json.Marshal(settingsOf(doc))))))
 }
 
 func checkExpected(t *testing.T, stem string, doc *stack.Document) {
-	strip, pictures := textures.Convert[uint8](must(imagefile.Read(stem+".png"))), picturesOf(t, doc)
+	strip := textures.Convert[uint8](must(imagefile.Read(stem + ".png")))
+	pictures := picturesOf(t, doc)
 	if strip.Height != keptSide*len(pictures) {
 		t.Fatalf("%s gives %d pictures, want %d", stem, len(pictures), strip.Height/keptSide)
 	}

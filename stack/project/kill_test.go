@@ -25,12 +25,14 @@ func TestMain(m *testing.M) {
 }
 
 func saveForever(dir string) {
-	doc, path := small(), filepath.Join(dir, "a"+Extension)
+	doc := small()
+	path := filepath.Join(dir, "a"+Extension)
 	autosaver := must(StartAutosaver(filepath.Join(dir, "recovery"), func(err error) { panic(err) }))
 	unsaved := small()
 	unsaved.Name = "unsaved"
 	autosaver.Offer(unsaved, path)
-	for _, err := os.Stat(filepath.Join(autosaver.folder, homeFile)); err != nil; _, err = os.Stat(filepath.Join(autosaver.folder, homeFile)) {
+	written := filepath.Join(autosaver.folder, homeFile)
+	for _, err := os.Stat(written); err != nil; _, err = os.Stat(written) {
 		time.Sleep(time.Millisecond)
 	}
 	doc.Materials[0].Layers[0].Set(materials.Albedo, layers.Source{Picture: &layers.Picture{Image: textures.New[uint8](512, 512)}})
@@ -70,7 +72,8 @@ func TestAKillLeavesTheLastSaveAndOffersTheUnsavedWork(t *testing.T) {
 		if len(left) != 1 || left[0].Home != path || must(Load(left[0].Path)).Name != "unsaved" {
 			t.Fatalf("the work on offer is %v", left)
 		}
-		if must(0, left[0].Discard()); len(Recoveries(root)) > 0 {
+		must(0, left[0].Discard())
+		if len(Recoveries(root)) > 0 {
 			t.Error("discarded work is still offered")
 		}
 	}
@@ -81,7 +84,8 @@ func TestAClosedAutosaverKeepsWorkOnlyIfAsked(t *testing.T) {
 		root := t.TempDir()
 		autosaver := must(StartAutosaver(root, func(err error) { t.Error(err) }))
 		autosaver.Offer(small(), "")
-		if must(0, autosaver.Close(keep)); len(Recoveries(root)) != want {
+		must(0, autosaver.Close(keep))
+		if len(Recoveries(root)) != want {
 			t.Errorf("with keep %v the work on offer is %v", keep, Recoveries(root))
 		}
 	}

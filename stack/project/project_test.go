@@ -62,7 +62,8 @@ func randomSource(rng *rand.Rand) layers.Source {
 	case 1:
 		return layers.Source{Pattern: noise.Pattern{Kind: "fractal", Seed: rng.IntN(9)}, Ramp: []layers.Value{{rng.Float32()}, {1, 1, 1}}}
 	case 2:
-		img, file := textures.New[uint16](5, 3), new(bytes.Buffer)
+		img := textures.New[uint16](5, 3)
+		file := new(bytes.Buffer)
 		for i := range img.Pix {
 			img.Pix[i] = uint16(rng.Uint32())
 		}
@@ -75,7 +76,8 @@ func randomSource(rng *rand.Rand) layers.Source {
 	case 5: // as a reload leaves it when its parts are gone
 		return layers.Source{Parts: []int{}, Levels: layers.Levels{Invert: true}}
 	}
-	canvas, tile := layers.NewCanvas(70, 40), &layers.PaintTile{Values: make([]layers.PaintBuffer, 3)}
+	canvas := layers.NewCanvas(70, 40)
+	tile := &layers.PaintTile{Values: make([]layers.PaintBuffer, 3)}
 	for i := range 200 {
 		tile.Cover[i], tile.Values[i%3][i] = uint16(rng.Uint32()), uint16(rng.Uint32())
 	}
@@ -86,7 +88,8 @@ func randomSource(rng *rand.Rand) layers.Source {
 func randomEdit(rng *rand.Rand) stack.Edit {
 	return func(d *stack.Document) {
 		sheet := d.Sheet(d.Sheets()[rng.IntN(2)])
-		at, channel := rng.IntN(len(sheet.Layers)), materials.Channel(rng.IntN(int(materials.ChannelCount)))
+		at := rng.IntN(len(sheet.Layers))
+		channel := materials.Channel(rng.IntN(int(materials.ChannelCount)))
 		layer := &sheet.Layers[at]
 		switch rng.IntN(9) {
 		case 0:
@@ -117,7 +120,8 @@ func randomEdit(rng *rand.Rand) stack.Edit {
 func TestEditsUndoAndReopenToTheByte(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "a"+Extension)
 	for seed := range uint64(8) {
-		rng, h := rand.New(rand.NewPCG(seed, 7)), stack.NewHistory(small())
+		rng := rand.New(rand.NewPCG(seed, 7))
+		h := stack.NewHistory(small())
 		versions := [][]byte{bytesOf(h.Document())}
 		for range 25 {
 			if rng.IntN(5) == 0 && h.Undo() {
@@ -156,7 +160,8 @@ func withManifest(project []byte, from, to string) []byte {
 }
 
 func TestBadProjectsAreRefusedByNameAndLeftAlone(t *testing.T) {
-	good, path := bytesOf(small()), filepath.Join(t.TempDir(), "bad"+Extension)
+	good := bytesOf(small())
+	path := filepath.Join(t.TempDir(), "bad"+Extension)
 	for want, file := range map[string][]byte{
 		"newer Patina":          withManifest(good, fmt.Sprintf(`"version": %d,`, Version), `"version": 99, "parts": "of another shape",`),
 		"cut short":             good[:len(good)/2],

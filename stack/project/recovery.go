@@ -32,7 +32,8 @@ func Recoveries(root string) []Recovery {
 		r := Recovery{Path: filepath.Join(folder, workFile)}
 		if info, err := os.Stat(r.Path); err == nil {
 			home, _ := os.ReadFile(filepath.Join(folder, homeFile))
-			r.Home, r.Saved = string(home), info.ModTime()
+			r.Home = string(home)
+			r.Saved = info.ModTime()
 			list = append(list, r)
 		} else if os.IsNotExist(err) {
 			_ = r.Discard()

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"image"
+	"image/color"
 	"io"
 	"path/filepath"
 
@@ -42,11 +43,20 @@ type dialog struct {
 // Install adds the dialog to the Tools menu.
 func Install(s *shell.Shell) {
 	d := &dialog{Shell: s, kind: &kinds[0], set: materials.ObjectUV, options: bake.DefaultOptions()}
-	s.OnOpen(func() { d.options.Distance, d.high, d.baked, d.preview = 0, "", nil, paint.ImageOp{} })
+	s.OnOpen(func() {
+		d.options.Distance = 0
+		d.high = ""
+		d.clearPicture()
+	})
 	s.Actions.Add(editor.Action{
 		Label: "Bake…", Menu: editor.ToolsMenu, Group: 50, Keys: []string{"Ctrl+B"}, Icon: icons.SocialWhatsHot,
 		Run: func() { s.ShowDialog(shell.Dialog{Title: "Bake", Width: 860, Height: 450, Draw: d.draw}) },
 	})
+}
+
+func (d *dialog) clearPicture() {
+	d.baked = nil
+	d.preview = paint.ImageOp{}
 }
 
 func (d *dialog) sheet() stack.SheetID {
@@ -82,9 +92,11 @@ func (d *dialog) draw(body kit.Box) (done bool) {
 
 func (d *dialog) drawKinds(list kit.Box) {
 	for i := range kinds {
-		row, k := list.Top(28), &kinds[i]
+		row := list.Top(28)
+		k := &kinds[i]
 		if row.Item(k.label, "", k == d.kind).Clicked && k != d.kind {
-			d.kind, d.baked, d.preview = k, nil, paint.ImageOp{}
+			d.kind = k
+			d.clearPicture()
 		}
 		row.Inset(2*kit.Gap, 0).Text(kit.Body, k.label)
 	}
@@ -101,13 +113,16 @@ func (d *dialog) drawPreview(b kit.Box) {
 }
 
 func (d *dialog) optionRows(f *kit.Form) {
-	k, o, doc := d.kind, &d.options, d.Document()
+	k := d.kind
+	o := &d.options
+	doc := d.Document()
 	f.Row(kit.Row).Text(kit.Strong, k.label)
 	f.Paragraph(kit.Dim, k.about)
 	f.Space(2 * kit.Gap)
-	if sheetName := func(set materials.UVSet) string {
-		return doc.Sheet(d.Selection.Sheet(set)).Name + " (" + bind.Noun(set) + ")"
-	}; k.baked != "" {
+	if k.baked != "" {
+		sheetName := func(set materials.UVSet) string {
+			return doc.Sheet(d.Selection.Sheet(set)).Name + " (" + bind.Noun(set) + ")"
+		}
 		kit.Choose(f, "For", "The selected object, or the selected material, whose masks read their own maps.",
 			[]materials.UVSet{materials.ObjectUV, materials.MaterialUV}, sheetName, &d.set)
 	}
@@ -122,8 +137,14 @@ func (d *dialog) optionRows(f *kit.Form) {
 	}, &o.Size)
 	if k.rays {
 		defaults := bake.DefaultOptions()
-		f.Int(kit.Slider{Label: "Samples", Tip: "Rays for each texel. More are smoother and slower.", Min: 1, Max: 1024, Log: true, Default: float32(defaults.Samples)}, &o.Samples)
-		f.Slider(kit.Slider{Label: "Distance", Tip: "How far rays go. At 0 Patina chooses, and occlusion has no limit.", Max: 10, Meaning: distance}, &o.Distance)
+		f.Int(kit.Slider{
+			Label: "Samples", Tip: "Rays for each texel. More are smoother and slower.",
+			Min: 1, Max: 1024, Log: true, Default: float32(defaults.Samples),
+		}, &o.Samples)
+		f.Slider(kit.Slider{
+			Label: "Distance", Tip: "How far rays go. At 0 Patina chooses, and occlusion has no limit.",
+			Max: 10, Meaning: distance,
+		}, &o.Distance)
 	}
 	if k.sky {
 		f.Toggle("Ground", "Stands the model on an endless floor.", &o.Ground)
@@ -150,14 +171,17 @@ func (d *dialog) highRow(f *kit.Form) {
 	if d.high != "" {
 		label = filepath.Base(d.high)
 	}
-	if f.Labelled("High-poly", "A finer model that stands in the same place.").Button(kit.Button{Label: label, Icon: icons.FileFolderOpen}) {
-		d.Files.Choose(editor.Request{Title: "Choose the high-poly model", Kind: "Models", Extensions: importers.ModelExtensions}, func(path string) { d.high = path })
+	row := f.Labelled("High-poly", "A finer model that stands in the same place.")
+	if row.Button(kit.Button{Label: label, Icon: icons.FileFolderOpen}) {
+		request := editor.Request{Title: "Choose the high-poly model", Kind: "Models", Extensions: importers.ModelExtensions}
+		d.Files.Choose(request, func(path string) { d.high = path })
 	}
 }
 
 func (d *dialog) begin() {
 	unique.Require(d.Shell, d.sheet(), "A baked map", func() {
-		k, r := d.kind, request{d.Document(), d.sheet(), d.options, d.high}
+		k := d.kind
+		r := request{d.Document(), d.sheet(), d.options, d.high}
 		d.baked = nil
 		d.job = d.Jobs.Start("Baking "+k.label, func(ctx context.Context, progress stack.Progress) (func(), error) {
 			result, err := k.run(ctx, r, progress, func(draft bake.Result) { d.show(ctx, draft.Image) })
@@ -172,7 +196,8 @@ func (d *dialog) begin() {
 
 func (d *dialog) keep(k *kind, result bake.Result) {
 	draft := d.Document().Clone()
-	if d.baked = result.Image; result.Apply(draft) {
+	d.baked = result.Image
+	if result.Apply(draft) {
 		d.Commit("Bake "+k.label, draft)
 	} else {
 		d.Messages.Warn("The model or its parts changed during the bake, so its picture was not used.")
@@ -184,12 +209,14 @@ func (d *dialog) show(ctx context.Context, img textures.Image) {
 	const most = 1024
 	width, height := img.Size()
 	step := (max(width, height) + most - 1) / most
-	small, row := image.NewRGBA(image.Rect(0, 0, max(width/step, 1), max(height/step, 1))), make([]textures.Color, width)
+	small := image.NewRGBA(image.Rect(0, 0, max(width/step, 1), max(height/step, 1)))
+	row := make([]textures.Color, width)
 	for y := range small.Rect.Dy() {
 		img.ReadRow(row, 0, y*step)
 		for x := range small.Rect.Dx() {
 			c := row[x*step]
-			copy(small.Pix[small.PixOffset(x, y):], []uint8{textures.Quantize[uint8](c[0]), textures.Quantize[uint8](c[1]), textures.Quantize[uint8](c[2]), 0xff})
+			quantize := textures.Quantize[uint8]
+			small.SetRGBA(x, y, color.RGBA{quantize(c[0]), quantize(c[1]), quantize(c[2]), 0xff})
 		}
 	}
 	d.Post(func() {
@@ -203,7 +230,8 @@ func (d *dialog) save() {
 	baked := d.baked
 	d.ChooseNew("Save the baked picture", "PNG picture", d.kind.label+".png", func(path string) {
 		d.Jobs.StartWriting("Saving "+filepath.Base(path), func(context.Context, stack.Progress) (func(), error) {
-			return func() { d.Messages.Success("Saved " + path) }, safefile.Write(path, func(w io.Writer) error { return imagefile.EncodePNG(w, baked) })
+			err := safefile.Write(path, func(w io.Writer) error { return imagefile.EncodePNG(w, baked) })
+			return func() { d.Messages.Success("Saved " + path) }, err
 		})
 	})
 }

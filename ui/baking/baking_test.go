@@ -31,7 +31,8 @@ func TestAGroundDarkensTheBakeAndUndoes(t *testing.T) {
 	w.Click("Ground")
 	w.Drag(w.Point("Bake", 0.5, 0.5))
 	// The top sees all of the sky, four sides half and the bottom none.
-	if w.Settle(); before < 0.95 || openSky(w) < 0.35 || openSky(w) > 0.65 {
+	w.Settle()
+	if before < 0.95 || openSky(w) < 0.35 || openSky(w) > 0.65 {
 		t.Fatalf("open sky went from %v to %v", before, openSky(w))
 	}
 	w.Picked = filepath.Join(t.TempDir(), "ao.png")
@@ -41,7 +42,8 @@ func TestAGroundDarkensTheBakeAndUndoes(t *testing.T) {
 		t.Error(err)
 	}
 	w.Shell.Go(0)
-	if w.Settle(); openSky(w) != before {
+	w.Settle()
+	if openSky(w) != before {
 		t.Errorf("undo left %v", openSky(w))
 	}
 }
@@ -79,7 +81,8 @@ func TestAHighPolySlopeTiltsTheNormals(t *testing.T) {
 func TestALampLightsTheFloorBelowIt(t *testing.T) {
 	w := shelltest.Open(t, shelltest.PlainCube(t), Install)
 	d := stack.New("Lamp", shapes.Assemble(
-		shapes.Part{Name: "Floor", Shape: shapes.Rectangle(2, 2).Pitch(-90)}, shapes.Part{Name: "Lamp", Shape: shapes.Ball(0.3, 12).Move(0, 0.6, 0)}))
+		shapes.Part{Name: "Floor", Shape: shapes.Rectangle(2, 2).Pitch(-90)},
+		shapes.Part{Name: "Lamp", Shape: shapes.Ball(0.3, 12).Move(0, 0.6, 0)}))
 	lamp := layers.New("Lamp", layers.Channels{materials.Emission: layers.FlatColor(materials.RGB{1, 0, 0})})
 	lamp.Masks = []layers.Mask{layers.NewMask("Parts", layers.Source{Parts: []int{1}})}
 	d.Objects[0].Layers = append(d.Objects[0].Layers, lamp)

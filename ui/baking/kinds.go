@@ -25,8 +25,10 @@ var kinds = []kind{
 	{label: "Position", baked: layers.PositionMap, about: "Where each point lies within the model's box, for the height mask."},
 	{label: "World normal", baked: layers.WorldNormalMap, about: "Which way each point faces, for the facing-up mask."},
 	{label: "Part ID", baked: layers.PartMap, about: "Which part each texel belongs to, for masks that choose parts."},
-	{label: "Self-illumination", rays: true, about: "The light that glowing parts throw on the selected object, as a layer that adds to its Emission."},
-	{label: "High-poly detail", rays: true, highPoly: true, about: "The normals and height of a finer model, as a layer of the selected object."},
+	{label: "Self-illumination", rays: true,
+		about: "The light that glowing parts throw on the selected object, as a layer that adds to its Emission."},
+	{label: "High-poly detail", rays: true, highPoly: true,
+		about: "The normals and height of a finer model, as a layer of the selected object."},
 }
 
 // request is all that a bake needs, fixed when it begins.

@@ -28,9 +28,11 @@ func Setting(f *kit.Form, d *stack.Document, s *stack.Setting, index int) (chang
 		changed = f.Color(s.Label, s.Tip, &v)
 	case stack.Switch:
 		on := v[0] != 0
-		changed, v[0] = f.Toggle(s.Label, s.Tip, &on), 1-v[0]
+		changed = f.Toggle(s.Label, s.Tip, &on)
+		v[0] = 1 - v[0]
 	case stack.Choice:
-		chosen, names := int(v[0]), make([]string, len(s.Choices))
+		chosen := int(v[0])
+		names := make([]string, len(s.Choices))
 		for i, choice := range s.Choices {
 			names[i] = kit.Sentence(choice)
 		}
@@ -49,7 +51,8 @@ var unitWords = map[string]string{"°": "degrees", "×": "times", " m": "metres"
 
 // Slider describes the slider of a number.
 func Slider(s *stack.Setting, index int) kit.Slider {
-	slider := kit.Slider{Label: s.Label, Tip: s.Tip, Min: s.Min, Max: s.Max, Default: s.Default(index)[0], Log: s.Min > 0 && s.Max > 100*s.Min}
+	slider := kit.Slider{Label: s.Label, Tip: s.Tip, Min: s.Min, Max: s.Max, Default: s.Default(index)[0]}
+	slider.Log = s.Min > 0 && s.Max > 100*s.Min
 	if s.Unit != "" {
 		slider.Meaning = func(float32) string { return cmp.Or(unitWords[s.Unit], strings.TrimSpace(s.Unit)) }
 	}

@@ -1,4 +1,4 @@
-// Package commands is undo and redo with their list, the command palette and the shortcut sheet.
+// Package commands is undo and redo with their list, the command palette and the list of shortcuts.
 package commands
 
 import (
@@ -39,7 +39,8 @@ func step(s *shell.Shell, id editor.ActionID, verb string, by int, icon []byte, 
 	}
 	if steps, at := s.History.Steps(); at+by >= 0 && at+by < len(steps) {
 		a.Label += ": " + steps[max(at, at+by)].Label
-		a.Enabled, a.Run = nil, func() { s.Go(at + by) }
+		a.Enabled = nil
+		a.Run = func() { s.Go(at + by) }
 	}
 	return a
 }
@@ -49,7 +50,8 @@ func drawHistory(s *shell.Shell, b kit.Box) {
 	revealed := kit.State[int](b, "revealed")
 	b.Inset(kit.Gap, kit.Gap).Scroll("steps", func(list *kit.Box) {
 		for i, step := range steps {
-			row, style := list.Top(kit.Row).Scope(i), kit.Body
+			row := list.Top(kit.Row).Scope(i)
+			style := kit.Body
 			if i == current && i != *revealed {
 				*revealed = i
 				row.Reveal()

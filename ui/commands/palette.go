@@ -42,7 +42,8 @@ func (p *palette) matches() []editor.Action {
 
 func (p *palette) draw(body kit.Box) (done bool) {
 	// These keys are taken before the field can have them.
-	was, run := p.current, false
+	was := p.current
+	run := false
 	for e := range body.Presses(key.NameUpArrow, key.NameDownArrow, key.NameEscape) {
 		switch e.Name {
 		case key.NameUpArrow:
@@ -54,7 +55,8 @@ func (p *palette) draw(body kit.Box) (done bool) {
 		}
 	}
 	body = body.Inset(kit.Margin, kit.Margin)
-	if body.Top(kit.Bar).Field(kit.Field{Name: "Command", Hint: "Type part of its name", Icon: icons.ActionSearch, Live: true, Focus: true, Entered: &run}, &p.query) {
+	field := kit.Field{Name: "Command", Hint: "Type part of its name", Icon: icons.ActionSearch, Live: true, Focus: true, Entered: &run}
+	if body.Top(kit.Bar).Field(field, &p.query) {
 		was, p.current = -1, 0
 	}
 	body.Top(2 * kit.Gap)
@@ -71,7 +73,8 @@ func (p *palette) draw(body kit.Box) (done bool) {
 				row.Reveal()
 			}
 			if drawMatch(row, a, i == p.current) {
-				p.current, run = i, true
+				p.current = i
+				run = true
 			}
 		}
 	})

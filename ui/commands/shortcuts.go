@@ -9,7 +9,7 @@ import (
 	"patina/ui/shell"
 )
 
-// line is a row of the sheet, or a heading if it has no keys.
+// line is a row of the list, or a heading if it has no keys.
 type line struct{ label, keys string }
 
 // gestures are what no action describes.
@@ -33,14 +33,16 @@ var gestures = []line{
 	{"Menus, or a control's own", "F10, Shift+F10"},
 }
 
-func sheet(actions []editor.Action) []line {
-	lines, heading := slices.Clone(gestures), ""
+func shortcutLines(actions []editor.Action) []line {
+	lines := slices.Clone(gestures)
+	heading := ""
 	for _, a := range actions {
 		if len(a.Keys) == 0 {
 			continue
 		}
 		if menu := cmp.Or(string(a.Menu), "Other"); menu != heading {
-			lines, heading = append(lines, line{label: menu}), menu
+			lines = append(lines, line{label: menu})
+			heading = menu
 		}
 		lines = append(lines, line{a.Label, a.Keys[0]})
 	}
@@ -49,9 +51,9 @@ func sheet(actions []editor.Action) []line {
 
 func showShortcuts(s *shell.Shell) {
 	const columns = 4
-	lines := sheet(s.Actions.All())
+	lines := shortcutLines(s.Actions.All())
 	s.ShowDialog(shell.Dialog{Title: "Keys and mouse", Width: 1200, Height: 620, Draw: func(body kit.Box) bool {
-		body.Form("sheet", func(f *kit.Form) {
+		body.Form("shortcuts", func(f *kit.Form) {
 			boxes := f.Columns(columns, 2*kit.Margin)
 			for i, l := range lines {
 				if l.keys == "" {

@@ -21,6 +21,8 @@ type Derived[Key comparable, V any] struct {
 	Keep bool
 	// Listed puts the work among the session's jobs, with its progress and a cancel button.
 	Listed bool
+	// Awaited makes Session.Settled wait for work that is not Listed.
+	Awaited bool
 
 	session    *Session
 	label      string
@@ -74,6 +76,10 @@ func (d *Derived[Key, V]) Want(key Key) {
 		if d.isTried && key != d.tried && d.Abandon != nil && d.Abandon(d.tried, key) {
 			d.cancel()
 		}
+	case d.isTried && d.job != nil && d.job.cancelled:
+		// The user said no, which holds for whatever has come to be wanted meanwhile.
+		d.job = nil
+		d.tried = key
 	case d.hasLatest && key == d.latestKey:
 	case d.isTried && key == d.tried:
 	default:
@@ -103,6 +109,9 @@ func (d *Derived[Key, V]) LatestKey() Key { return d.latestKey }
 // Running reports whether a computation is under way.
 func (d *Derived[Key, V]) Running() bool { return d.job.Running() }
 
+// Failed reports whether the last computation ended in an error.
+func (d *Derived[Key, V]) Failed() bool { return d.job != nil && d.job.failed }
+
 // Reset cancels any work, and frees the result and the cache.
 func (d *Derived[Key, V]) Reset() {
 	d.job.Cancel()
@@ -117,9 +126,14 @@ func (d *Derived[Key, V]) start(key Key) {
 	compute := d.compute
 	work := func(ctx context.Context, progress stack.Progress) (func(), error) {
 		result, err := compute(ctx, key, progress)
-		return func() { d.latest, d.latestKey, d.hasLatest = result, key, true }, err
+		return func() {
+			d.latest = result
+			d.latestKey = key
+			d.hasLatest = true
+		}, err
 	}
-	d.tried, d.isTried = key, true
+	d.tried = key
+	d.isTried = true
 	if d.Listed {
 		d.job = d.session.Jobs.Start(d.label, work)
 	} else {
@@ -144,10 +158,13 @@ func (d *Derived[Key, V]) unread() {
 	}
 }
 
+func (d *Derived[Key, V]) awaiting() bool { return d.Awaited && d.Running() }
+
 // derivedSet holds each Derived that is in use, and whether it has been read since the frame began.
 type derivedSet map[interface {
 	Reset()
 	unread()
+	awaiting() bool
 }]bool
 
 // beginFrame lets go of those that the last frame did not read.
@@ -158,6 +175,15 @@ func (set derivedSet) beginFrame() {
 			d.unread()
 		}
 	}
+}
+
+func (set derivedSet) awaiting() bool {
+	for d := range set {
+		if d.awaiting() {
+			return true
+		}
+	}
+	return false
 }
 
 func (set derivedSet) reset() {

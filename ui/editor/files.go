@@ -81,10 +81,12 @@ func (f *Files) open(source string, read Reader, opened func(*stack.Document, pr
 // Save writes the current version to a project file in the background, and
 // then calls saved, which may be nil.
 func (f *Files) Save(path string, saved func()) {
-	doc, history := f.session.Document(), f.session.History
+	doc := f.session.Document()
+	history := f.session.History
 	label := "Saving " + filepath.Base(path)
 	history.EndGesture()
-	earlier, written := f.written, make(chan struct{})
+	earlier := f.written
+	written := make(chan struct{})
 	f.written = written
 	f.saving = f.session.Jobs.StartWriting(label, func(context.Context, stack.Progress) (func(), error) {
 		// Saves take turns, or an older version could land last.

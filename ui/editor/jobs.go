@@ -32,7 +32,8 @@ type Job struct {
 	// interval counts the progress intervals up to the last one that woke the window.
 	interval  atomic.Int32
 	ended     bool
-	succeeded bool
+	cancelled bool
+	failed    bool
 }
 
 // Cancel stops the work and drops its result. A nil job has none to stop.
@@ -113,13 +114,12 @@ func (js *Jobs) end(ctx context.Context, job *Job, finish func(), err error) {
 	js.List = slices.DeleteFunc(slices.Clone(js.List), func(j *Job) bool { return j == job })
 	switch {
 	case ctx.Err() != nil:
+		job.cancelled = true
 	case err != nil:
+		job.failed = true
 		js.session.Messages.Error(fmt.Errorf("%s failed: %w", job.Label, err))
-	default:
-		job.succeeded = true
-		if finish != nil {
-			finish()
-		}
+	case finish != nil:
+		finish()
 	}
 }
 

@@ -23,7 +23,8 @@ func (f *Files) Recover(r project.Recovery) {
 	f.open(r.Path, read, func(d *stack.Document, _ project.Stamp) {
 		f.session.Replace(d, r.Home)
 		f.session.History.MarkSaved(nil)
-		f.stamp, f.recovered = r.HomeStamp(), &r
+		f.stamp = r.HomeStamp()
+		f.recovered = &r
 	})
 }
 

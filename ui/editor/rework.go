@@ -12,7 +12,8 @@ type Remake func(context.Context, *stack.Document, stack.Progress) (_ *stack.Doc
 // Rework is Edit for a change that is slow. If the user edits meanwhile it
 // starts again from that version, so neither change is lost.
 func (s *Session) Rework(label string, remake Remake) *Job {
-	doc, edits := s.Document(), s.edits
+	doc := s.Document()
+	edits := s.edits
 	return s.Jobs.Start(label, func(ctx context.Context, progress stack.Progress) (func(), error) {
 		made, notes, err := remake(ctx, doc, progress)
 		return func() {

@@ -54,7 +54,8 @@ func (s *Selection) keepWithin(d *stack.Document) {
 
 // SelectPart selects a part, with the material and the object that it uses.
 func (s *Session) SelectPart(part int) {
-	d, set := s.Document(), s.Selection.Set
+	d := s.Document()
+	set := s.Selection.Set
 	if part >= len(d.Parts) {
 		return
 	}

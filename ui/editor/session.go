@@ -52,9 +52,9 @@ type Session struct {
 	cancel, closeDoc context.CancelFunc
 	derived          derivedSet
 	onOpen           []func()
-	compositing
-	baking
-	filters []Filter
+	compositing      *Derived[pass, composites]
+	autoBake         *autoBake
+	filters          []Filter
 	// edits counts what the user has done to the history.
 	edits int
 
@@ -71,6 +71,8 @@ func New(options Options) *Session {
 	s.Messages.wake = options.Wake
 	s.ctx, s.cancel = context.WithCancel(context.Background())
 	s.opened, s.closeDoc = context.WithCancel(s.ctx)
+	s.compositing = newCompositing(s)
+	s.autoBake = newAutoBake(s)
 	s.Prefs.load()
 	s.Prefs.Remember("recent", &s.Files.Recent)
 	s.Prefs.Remember("last_folder", &s.Files.lastFolder)
@@ -124,7 +126,6 @@ func (s *Session) Replace(d *stack.Document, path string) {
 	s.Files.Path = path
 	s.Selection = Selection{Mask: NoMask}
 	s.SelectPart(0)
-	s.compositing, s.baking = compositing{}, baking{}
 	s.Files.dropRecovered()
 	for _, f := range s.onOpen {
 		f()
@@ -172,7 +173,7 @@ func (s *Session) keepUp() {
 		return
 	}
 	s.Selection.keepWithin(s.Document())
-	s.bakeMissing()
-	s.composeLatest()
+	s.autoBake.keepUp()
+	s.composeLatest(s.autoBake.withDrafts())
 	s.Files.autosave()
 }

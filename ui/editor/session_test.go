@@ -66,16 +66,19 @@ func TestBackgroundBakingIsNoUnsavedWorkAndThenAllIsIdle(t *testing.T) {
 	if steps, _ := r.History.Steps(); bake.Lacks(r.Document()) || r.History.Unsaved() || len(steps) != 1 {
 		t.Errorf("lacks %v, unsaved %v, %d steps", bake.Lacks(r.Document()), r.History.Unsaved(), len(steps))
 	}
-	if r.Update(); !r.Settled() {
+	r.Update()
+	if !r.Settled() {
 		t.Error("a frame with no change started work")
 	}
 }
 
 func TestTheCompositeEndsOnTheLastOfAnyEdits(t *testing.T) {
-	r, random := newRig(t), rand.New(rand.NewPCG(3, 4))
+	r := newRig(t)
+	random := rand.New(rand.NewPCG(3, 4))
 	for range 20 {
 		for range random.IntN(6) {
-			if r.setPurity(uint8(random.IntN(256))); random.IntN(2) == 0 {
+			r.setPurity(uint8(random.IntN(256)))
+			if random.IntN(2) == 0 {
 				r.Update()
 			}
 		}
@@ -96,7 +99,8 @@ func TestASlowEditKeepsOneMadeMeanwhile(t *testing.T) {
 		return d, nil, nil
 	})
 	r.setPurity(7)
-	if r.settle(); r.Document().Name != "Renamed" || r.purity() != 7 {
+	r.settle()
+	if r.Document().Name != "Renamed" || r.purity() != 7 {
 		t.Errorf("name %q, Purity %d", r.Document().Name, r.purity())
 	}
 }
@@ -114,7 +118,8 @@ func TestJobsEndQuietlyWhenCancelledAndLoudlyOnAFault(t *testing.T) {
 		})
 		return nil, nil
 	})
-	if r.settle(); len(r.Messages.List) != 1 || r.Messages.List[0].Text != "Dividing failed: a fault in Patina: by zero" {
+	r.settle()
+	if len(r.Messages.List) != 1 || r.Messages.List[0].Text != "Dividing failed: a fault in Patina: by zero" {
 		t.Errorf("messages: %v", r.Messages.List)
 	}
 }

@@ -34,8 +34,14 @@ func Install(s *shell.Shell) {
 			Label: "Open a folder…", Menu: editor.FileMenu, Group: openGroup, Keys: []string{"Ctrl+Shift+O"}, Anytime: true,
 			Run: choose(editor.Request{Want: editor.Folder, Title: "Open an exported stack or a folder of textures"}),
 		},
-		editor.Action{Label: "Save", Menu: editor.FileMenu, Group: saveGroup, Keys: []string{"Ctrl+S"}, Icon: icons.ContentSave, Run: func() { s.SaveProject(nil) }},
-		editor.Action{Label: "Save as…", Menu: editor.FileMenu, Group: saveGroup, Keys: []string{"Ctrl+Shift+S"}, Run: func() { s.SaveProjectAs(nil) }},
+		editor.Action{
+			Label: "Save", Menu: editor.FileMenu, Group: saveGroup, Keys: []string{"Ctrl+S"}, Icon: icons.ContentSave,
+			Run: func() { s.SaveProject(nil) },
+		},
+		editor.Action{
+			Label: "Save as…", Menu: editor.FileMenu, Group: saveGroup, Keys: []string{"Ctrl+Shift+S"},
+			Run: func() { s.SaveProjectAs(nil) },
+		},
 		editor.Action{Label: "Quit", Menu: editor.FileMenu, Group: quitGroup, Keys: []string{"Ctrl+Q"}, Anytime: true, Run: s.Quit},
 	)
 	for _, name := range samples.Names {

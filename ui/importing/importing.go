@@ -31,7 +31,8 @@ func Install(s *shell.Shell) {
 	s.Actions.Add(editor.Action{
 		Label: "Import textures…", Menu: editor.FileMenu, Group: menuGroup, Keys: []string{"Ctrl+I"}, Icon: icons.ImagePhotoLibrary,
 		Run: func() {
-			s.Files.Choose(editor.Request{Want: editor.Folder, Title: "Import a folder of textures"}, func(dir string) { scan(s, dir, nil) })
+			request := editor.Request{Want: editor.Folder, Title: "Import a folder of textures"}
+			s.Files.Choose(request, func(dir string) { scan(s, dir, nil) })
 		},
 	}, editor.Action{
 		Label: "Change which file goes where…", Menu: editor.FileMenu, Group: menuGroup,

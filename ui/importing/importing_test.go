@@ -40,7 +40,8 @@ func imported(t *testing.T) (w *shelltest.Window, file string) {
 	w.Click("Role of plate_roughness.png")
 	w.Click(string(importers.Metalness))
 	w.Click("Apply to Material")
-	if w.Settle(); mspec(w) != 200 {
+	w.Settle()
+	if mspec(w) != 200 {
 		t.Fatalf("MSpec is %d; messages: %v", mspec(w), w.Shell.Messages.List)
 	}
 	return w, file
@@ -54,7 +55,8 @@ func TestASavedSourceReloads(t *testing.T) {
 
 func TestAMovedSourceOpensWholeAndRelinks(t *testing.T) {
 	w, file := imported(t)
-	saved, moved := filepath.Join(t.TempDir(), "plate.patina"), filepath.Join(t.TempDir(), filepath.Base(file))
+	saved := filepath.Join(t.TempDir(), "plate.patina")
+	moved := filepath.Join(t.TempDir(), filepath.Base(file))
 	if err := project.Save(saved, w.Shell.Document()); err != nil {
 		t.Fatal(err)
 	}
@@ -64,12 +66,14 @@ func TestAMovedSourceOpensWholeAndRelinks(t *testing.T) {
 	}
 	writeGrey(t, moved, 90)
 
-	if w = shelltest.Open(t, saved, Install); mspec(w) != 200 {
+	w = shelltest.Open(t, saved, Install)
+	if mspec(w) != 200 {
 		t.Fatalf("without its source, MSpec is %d", mspec(w))
 	}
 	w.Picked = moved
 	w.Key(key.NameReturn, 0)
-	if w.Settle(); mspec(w) != 90 || len(importers.Missing(w.Shell.Document())) > 0 {
+	w.Settle()
+	if mspec(w) != 90 || len(importers.Missing(w.Shell.Document())) > 0 {
 		t.Errorf("after relinking, MSpec is %d; messages: %v", mspec(w), w.Shell.Messages.List)
 	}
 }

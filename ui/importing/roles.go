@@ -31,10 +31,14 @@ func showRoles(s *shell.Shell, set *importers.TextureSet) {
 				drawRole(f.Top(roleRow).Scope(i), &set.Files[i])
 			}
 		})
-		switch d := s.Document(); {
-		case footer.Answer(kit.Button{Label: "Apply to " + s.Selection.Material(d).Name, Tip: "Replaces the layers of the selected material.", Primary: true}):
+		d := s.Document()
+		selected := s.Selection.Material(d).Name
+		toSelected := kit.Button{Label: "Apply to " + selected, Tip: "Replaces the layers of the selected material.", Primary: true}
+		toAll := kit.Button{Label: "Apply to all", Tip: "Replaces the layers of every material. Files named after one go to that one."}
+		switch {
+		case footer.Answer(toSelected):
 			apply(s, set, s.Selection.Sheets[materials.MaterialUV])
-		case len(d.Materials) > 1 && footer.Answer(kit.Button{Label: "Apply to all", Tip: "Replaces the layers of every material. Files named after one go to that one."}):
+		case len(d.Materials) > 1 && footer.Answer(toAll):
 			apply(s, set)
 		case footer.ButtonLeft(kit.Button{Label: "Open as a new project", Tip: "Shows the textures on a plane of their own shape."}):
 			s.AfterSaving(func() { s.Files.OpenWith(set.Origin, set.Open) })
@@ -46,16 +50,21 @@ func showRoles(s *shell.Shell, set *importers.TextureSet) {
 }
 
 func drawRole(row kit.Box, a *importers.Assignment) {
-	names, name, style := make([]string, len(importers.Roles)), filepath.Base(a.Path), kit.Body
+	names := make([]string, len(importers.Roles))
+	name := filepath.Base(a.Path)
+	style := kit.Body
 	for i, role := range importers.Roles {
 		names[i] = string(role)
 	}
 	row.Top(1).Fill(kit.Line)
-	if chosen := slices.Index(importers.Roles, a.Role); row.Right(280).Centered(280, kit.Row).Dropdown("Role of "+name, "", names, &chosen) {
-		a.Role, a.Why = importers.Roles[chosen], ""
+	chosen := slices.Index(importers.Roles, a.Role)
+	if row.Right(280).Centered(280, kit.Row).Dropdown("Role of "+name, "", names, &chosen) {
+		a.Role = importers.Roles[chosen]
+		a.Why = ""
 	}
 	row.Right(kit.Margin)
-	if row = row.Inset(0, kit.Gap); a.Why != "" {
+	row = row.Inset(0, kit.Gap)
+	if a.Why != "" {
 		row.Bottom(15).Text(kit.Caption.In(kit.InkFaint), kit.Capitalized(a.Why))
 	}
 	if a.Role == importers.Unused {
@@ -65,7 +74,8 @@ func drawRole(row kit.Box, a *importers.Assignment) {
 }
 
 func apply(s *shell.Shell, set *importers.TextureSet, only ...int) {
-	s.Rework("Import "+filepath.Base(set.Origin), func(ctx context.Context, d *stack.Document, _ stack.Progress) (*stack.Document, []string, error) {
+	label := "Import " + filepath.Base(set.Origin)
+	s.Rework(label, func(ctx context.Context, d *stack.Document, _ stack.Progress) (*stack.Document, []string, error) {
 		return set.Apply(ctx, d, only...)
 	})
 }
@@ -88,7 +98,8 @@ func showVariants(s *shell.Shell, origin string, choices []string) {
 		return
 	}
 	height := min(70+28*unit.Dp(len(choices)), 520)
-	s.ShowDialog(shell.Dialog{Title: "Open a variant of " + filepath.Base(path), Width: 420, Height: height, Draw: func(body kit.Box) (done bool) {
+	title := "Open a variant of " + filepath.Base(path)
+	s.ShowDialog(shell.Dialog{Title: title, Width: 420, Height: height, Draw: func(body kit.Box) (done bool) {
 		body.Form("variants", func(f *kit.Form) {
 			for _, choice := range choices {
 				row := f.Top(28)

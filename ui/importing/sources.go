@@ -43,9 +43,12 @@ func followSources(s *shell.Shell) {
 			watcher.Follow(d)
 		}
 	})
-	s.Actions.Add(editor.Action{Label: "Relink moved files…", Menu: editor.FileMenu, Group: menuGroup, Icon: icons.ContentLink, Run: func() {
-		findMissing(s, func() { s.Messages.Success("Every source file is where it was.") })
-	}})
+	s.Actions.Add(editor.Action{
+		Label: "Relink moved files…", Menu: editor.FileMenu, Group: menuGroup, Icon: icons.ContentLink,
+		Run: func() {
+			findMissing(s, func() { s.Messages.Success("Every source file is where it was.") })
+		},
+	})
 }
 
 func takeReloaded(s *shell.Shell, r importers.Reloaded) {
@@ -74,7 +77,9 @@ func offerRelink(s *shell.Shell, missing []string) {
 		what = fmt.Sprintf("%s and %d more have", missing[0], len(missing)-1)
 	}
 	name := filepath.Base(missing[0])
-	s.Ask("Relink moved files?", what+" been moved or deleted. The project holds its own copy, so nothing is lost. Relinking makes later changes to the file show here again.",
+	s.Ask("Relink moved files?",
+		what+" been moved or deleted. The project holds its own copy, so nothing is lost. "+
+			"Relinking makes later changes to the file show here again.",
 		shell.Answer{Label: "Find it…", Run: func() {
 			request := editor.Request{Title: "Where is " + name + " now?", Kind: name, Extensions: strings.Fields(filepath.Ext(name))}
 			s.Files.Choose(request, func(found string) { relink(s, missing[0], found) })

@@ -38,7 +38,8 @@ func TestTheVariantDialogOpensEachInTurn(t *testing.T) {
 		w.Command("Choose a variant or skin…")
 		w.Settle()
 		w.Click(variant)
-		if w.Settle(); w.Shell.Document().Model.Triangles() != 2-i {
+		w.Settle()
+		if w.Shell.Document().Model.Triangles() != 2-i {
 			t.Fatalf("%s has %d triangles; messages: %v", variant, w.Shell.Document().Model.Triangles(), w.Shell.Messages.List)
 		}
 	}

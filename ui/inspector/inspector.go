@@ -32,12 +32,12 @@ func surface(s *shell.Shell, f *kit.Form, d *stack.Document) {
 			bind.Channel(f, s.Session, d, c)
 		}
 	}
-	if sheetHead(s, f, d, materials.MaterialUV) {
+	if sheetChoosers(s, f, d, materials.MaterialUV) {
 		albedo(s, f, d)
 		channels(materials.Smoothness, materials.Gloss, materials.Purity, materials.MSpec, materials.AgedColor)
 		film(s, f, d)
 	}
-	if f.Section("Object channels", true) && sheetHead(s, f, d, materials.ObjectUV) {
+	if f.Section("Object channels", true) && sheetChoosers(s, f, d, materials.ObjectUV) {
 		channels(materials.Emission, materials.Occlusion, materials.Faction, materials.Ageing,
 			materials.DetailMod, materials.Alpha, materials.Normal, materials.Height)
 	}
@@ -53,10 +53,11 @@ func surface(s *shell.Shell, f *kit.Form, d *stack.Document) {
 	}
 }
 
-// sheetHead chooses the sheet and the layer that the rows under it edit, and reports whether they can.
-func sheetHead(s *shell.Shell, f *kit.Form, d *stack.Document, set materials.UVSet) bool {
+// sheetChoosers chooses the sheet and the layer that the rows under it edit, and reports whether they can.
+func sheetChoosers(s *shell.Shell, f *kit.Form, d *stack.Document, set materials.UVSet) bool {
+	captions := []string{bind.Noun(set), "layer"}
 	for i, caption := range f.Top(18).Columns(2, 2*kit.Gap) {
-		caption.Top(14).Text(kit.Overline, strings.ToUpper([...]string{bind.Noun(set), "layer"}[i]))
+		caption.Top(14).Text(kit.Overline, strings.ToUpper(captions[i]))
 	}
 	cells := f.Row(kit.Row).Scope(set).Columns(2, 2*kit.Gap)
 	chooseSheet(s, cells[0], d, set)
@@ -64,7 +65,8 @@ func sheetHead(s *shell.Shell, f *kit.Form, d *stack.Document, set materials.UVS
 	for _, layer := range slices.Backward(d.Sheet(s.Selection.Sheet(set)).Layers) {
 		names = append(names, layer.Name)
 	}
-	if fromTop := len(names) - 1 - s.Selection.Layers[set]; cells[1].Dropdown("Layer", "The layer that these controls edit.", names, &fromTop) {
+	fromTop := len(names) - 1 - s.Selection.Layers[set]
+	if cells[1].Dropdown("Layer", "The layer that these controls edit.", names, &fromTop) {
 		s.SelectLayer(set, len(names)-1-fromTop, editor.NoMask)
 	}
 	f.Space(kit.Gap)
@@ -87,7 +89,8 @@ func chooseSheet(s *shell.Shell, b kit.Box, d *stack.Document, set materials.UVS
 			names = append(names, d.Sheet(id).Name)
 		}
 	}
-	noun, chosen := bind.Noun(set), s.Selection.Sheets[set]
+	noun := bind.Noun(set)
+	chosen := s.Selection.Sheets[set]
 	if !b.Dropdown("Selected "+noun, "The "+noun+" to edit. Clicking the model chooses one too.", names, &chosen) {
 		return
 	}
@@ -99,7 +102,8 @@ func chooseSheet(s *shell.Shell, b kit.Box, d *stack.Document, set materials.UVS
 }
 
 func albedo(s *shell.Shell, f *kit.Form, d *stack.Document) {
-	level, info := bind.LevelOf(f.Box, s.Session, d, materials.Albedo), materials.Albedo.Info()
+	level := bind.LevelOf(f.Box, s.Session, d, materials.Albedo)
+	info := materials.Albedo.Info()
 	note := "the colour seen"
 	if layer := s.Selection.Layer(d, materials.MaterialUV); layer.Textured(materials.Albedo) {
 		note = "tints the map"

@@ -14,8 +14,8 @@ import (
 	"patina/stack/paint"
 	"patina/textures"
 	"patina/textures/noise"
+	"patina/ui/browser"
 	"patina/ui/editor"
-	"patina/ui/shelf"
 	"patina/ui/shell"
 )
 
@@ -154,7 +154,7 @@ func seeThrough(img textures.Image) bool {
 }
 
 func (l *layering) addLibraryMaterial() {
-	shelf.Choose(l.Shell, func(m *library.Material) {
+	browser.Choose(l.Shell, func(m *library.Material) {
 		l.Selection.Set = materials.MaterialUV
 		l.Edit("Add "+m.Name+" layer", func(d *stack.Document) { d.AddLibraryLayer(m, l.sheetID().Index) })
 		l.show(len(l.Document().Sheet(l.sheetID()).Layers)-1, editor.NoMask)

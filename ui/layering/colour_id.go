@@ -9,9 +9,9 @@ import (
 	"patina/materials/layers"
 	"patina/materials/library"
 	"patina/stack"
+	"patina/ui/browser"
 	"patina/ui/editor"
 	"patina/ui/kit"
-	"patina/ui/shelf"
 	"patina/ui/shell"
 )
 
@@ -73,7 +73,7 @@ func (l *layering) drawAssignment(row kit.Box, code materials.RGB, assigned **li
 		label = (*assigned).Name
 	}
 	if row.Button(kit.Button{Label: label, Tip: "Choose this colour's material"}) {
-		shelf.Choose(l.Shell, func(m *library.Material) { *assigned = m })
+		browser.Choose(l.Shell, func(m *library.Material) { *assigned = m })
 	}
 }
 

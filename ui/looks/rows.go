@@ -14,8 +14,8 @@ import (
 	"patina/presets"
 	"patina/stack"
 	"patina/stack/palette"
+	"patina/ui/browser"
 	"patina/ui/kit"
-	"patina/ui/shelf"
 )
 
 const nameWidth = 72
@@ -107,7 +107,7 @@ func (p *panel) rowFields(f *kit.Form, d *stack.Document, look *presets.Look) {
 	}
 	button := kit.Button{Label: cmp.Or(row.Library, "Choose") + "…", Icon: icons.ImageTexture}
 	if name := row.Name; f.Labelled("Material", "Fills the row's four blocks from a library material.").Button(button) {
-		shelf.Choose(p.Shell, func(m *library.Material) { p.fill(name, m) })
+		browser.Choose(p.Shell, func(m *library.Material) { p.fill(name, m) })
 	}
 	block := int(p.block)
 	f.Row(kit.Row).Segments(blockNames, &block)

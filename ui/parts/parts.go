@@ -19,8 +19,14 @@ import (
 func Install(s *shell.Shell) {
 	s.AddPanel(shell.Panel{ID: shell.PartsPanel, Title: "Parts", Dock: shell.LowerLeft, Draw: func(b kit.Box) { draw(s, b) }})
 	s.Actions.Add(
-		editor.Action{Label: "Select the next part", Menu: editor.EditMenu, Group: 10, Keys: []string{"PageDown"}, Run: func() { stepPart(s, 1) }},
-		editor.Action{Label: "Select the previous part", Menu: editor.EditMenu, Group: 10, Keys: []string{"PageUp"}, Run: func() { stepPart(s, -1) }},
+		editor.Action{
+			Label: "Select the next part", Menu: editor.EditMenu, Group: 10, Keys: []string{"PageDown"},
+			Run: func() { stepPart(s, 1) },
+		},
+		editor.Action{
+			Label: "Select the previous part", Menu: editor.EditMenu, Group: 10, Keys: []string{"PageUp"},
+			Run: func() { stepPart(s, -1) },
+		},
 	)
 	s.Actions.Add(sheetActions(s, materials.MaterialUV)...)
 	s.Actions.Add(sheetActions(s, materials.ObjectUV)...)
@@ -33,10 +39,12 @@ func stepPart(s *shell.Shell, by int) {
 }
 
 func draw(s *shell.Shell, b kit.Box) {
-	d, revealed := s.Document(), kit.State[int](b, "revealed")
+	d := s.Document()
+	revealed := kit.State[int](b, "revealed")
 	b.Inset(kit.Gap, kit.Gap).Scroll("parts", func(list *kit.Box) {
 		for i, binding := range d.Parts {
-			row, selected := list.Top(kit.Row+2).Scope(i), i == s.Selection.Part
+			row := list.Top(kit.Row + 2).Scope(i)
+			selected := i == s.Selection.Part
 			if selected && i != *revealed {
 				*revealed = i
 				row.Reveal()
@@ -90,7 +98,8 @@ func bindings(s *shell.Shell, part int) (actions []editor.Action) {
 }
 
 func sheetActions(s *shell.Shell, set materials.UVSet) []editor.Action {
-	noun, group := bind.Noun(set), 11+int(set)
+	noun := bind.Noun(set)
+	group := 11 + int(set)
 	return []editor.Action{
 		{Label: "New " + noun + " for this part", Menu: editor.EditMenu, Group: group, Icon: icons.ContentAdd, Run: func() {
 			rebind(s, "New "+noun, func(d *stack.Document) stack.SheetID { return d.AddSheet(set) })

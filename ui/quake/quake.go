@@ -31,14 +31,17 @@ func Install(s *shell.Shell) {
 func (p *panel) hasSkins() bool { return p.Document() != nil && p.Document().Skins() != nil }
 
 func (p *panel) findPalette() {
-	if p.colors = nil; !p.hasSkins() {
+	p.colors = nil
+	if !p.hasSkins() {
 		return
 	}
 	dir := filepath.Dir(p.Document().Origin)
 	p.Jobs.Start("Finding Quake's palette", func(context.Context, stack.Progress) (func(), error) {
 		var colors []materials.RGB
-		for palette := mdl.FindPalette(dir); palette != nil && len(colors) < mdl.PlayerColors; {
-			colors = append(colors, materials.RGB(palette.PlayerColor(len(colors))))
+		if palette := mdl.FindPalette(dir); palette != nil {
+			for i := range mdl.PlayerColors {
+				colors = append(colors, materials.RGB(palette.PlayerColor(i)))
+			}
 		}
 		return func() { p.colors = colors }, nil
 	})
@@ -53,13 +56,15 @@ func (p *panel) draw(b kit.Box) {
 			f.Paragraph(kit.Dim, "The player's colours need gfx/palette.lmp, or its PAK, in the game's folder.")
 		}
 		f.Heading("Masks")
-		f.Paragraph(kit.Dim, "Brush the Colormap channel: red keeps the skin, green is shirt and blue is pants. Export as Quake skins to write them.")
+		f.Paragraph(kit.Dim, "Brush the Colormap channel: red keeps the skin, green is shirt and blue is pants. "+
+			"Export as Quake skins to write them.")
 	})
 }
 
 func (p *panel) drawSkin(f *kit.Form) {
 	doc := p.Document()
-	skins, used := doc.Skins(), doc.Parts[0].Material
+	skins := doc.Skins()
+	used := doc.Parts[0].Material
 	var names []string
 	for _, material := range skins {
 		names = append(names, doc.Materials[material].Name)
@@ -105,7 +110,8 @@ func (p *panel) drawColors(f *kit.Form, name string, of func(*stack.Stage) *mate
 	for row := range 2 {
 		for i, cell := range f.Row(kit.Row).Columns(perRow, 2) {
 			number := row*perRow + i
-			label, color := fmt.Sprint(name, " colour ", number), p.colors[number]
+			label := fmt.Sprint(name, " colour ", number)
+			color := p.colors[number]
 			if cell.Item(label, label, *of(&p.Document().Stage) == color).Clicked {
 				p.Edit(name+" colour", func(d *stack.Document) { *of(&d.Stage) = color })
 			}

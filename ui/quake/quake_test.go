@@ -12,7 +12,8 @@ import (
 )
 
 func TestAClickDressesThePlayer(t *testing.T) {
-	dir, palette := t.TempDir(), make([]byte, 768)
+	dir := t.TempDir()
+	palette := make([]byte, 768)
 	for i := range 256 {
 		binary.LittleEndian.PutUint16(palette[3*i:], uint16(i%16*16+i/16<<12))
 	}
@@ -21,7 +22,8 @@ func TestAClickDressesThePlayer(t *testing.T) {
 	}
 	w := shelltest.Open(t, "plane", Install)
 	doc := w.Shell.Document().Clone()
-	doc.Origin, doc.Materials = filepath.Join(dir, "player.mdl"), []stack.Material{stack.NewMaterial("Skin 0"), stack.NewMaterial("Skin 1_0")}
+	doc.Origin = filepath.Join(dir, "player.mdl")
+	doc.Materials = []stack.Material{stack.NewMaterial("Skin 0"), stack.NewMaterial("Skin 1_0")}
 	w.Shell.Replace(doc, "")
 	w.Until("the colours", func() bool {
 		_, ok := w.Lookup("Pants colour 13")
@@ -29,7 +31,8 @@ func TestAClickDressesThePlayer(t *testing.T) {
 	})
 	w.Click("Shirt colour 0")
 	w.Click("Pants colour 4")
-	if stage := w.Shell.Document().Stage; stage.TeamPrimary[1] != 0 || stage.TeamPrimary == (materials.RGB{}) || stage.TeamSecondary[1] == 0 {
+	stage := w.Shell.Document().Stage
+	if stage.TeamPrimary[1] != 0 || stage.TeamPrimary == (materials.RGB{}) || stage.TeamSecondary[1] == 0 {
 		t.Errorf("the team colours are %v and %v", stage.TeamPrimary, stage.TeamSecondary)
 	}
 	w.Click("Skin")

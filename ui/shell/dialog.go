@@ -23,7 +23,8 @@ type Dialog struct {
 // ShowDialog opens a dialog over any other, unless one of that title is open.
 func (s *Shell) ShowDialog(d Dialog) {
 	if !slices.ContainsFunc(s.dialogs, func(open *Dialog) bool { return open.Title == d.Title }) {
-		d.ofDocument, d.shown = s.History != nil, time.Now()
+		d.ofDocument = s.History != nil
+		d.shown = time.Now()
 		s.dialogs = append(s.dialogs, &d)
 		s.Wake()
 	}
@@ -56,7 +57,8 @@ func (s *Shell) Ask(title, question string, answers ...Answer) {
 	const width, lettersInALine = 460, 66
 	d := Dialog{Title: title, Width: width, Height: 150 + kit.Body.Leading()*unit.Dp(len(question)/lettersInALine)}
 	d.Draw = func(body kit.Box) bool {
-		footer, chosen := body.Footer(), -1
+		footer := body.Footer()
+		chosen := -1
 		body.Form("question", func(f *kit.Form) { f.Space(kit.Gap); f.Paragraph(kit.Body, question) })
 		for i, answer := range answers {
 			if footer.Answer(kit.Button{Label: answer.Label, Primary: i == 0}) {

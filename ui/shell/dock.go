@@ -86,8 +86,14 @@ func (d *docks) install(s *Shell) {
 			Label: "Hide the panels", Menu: editor.ViewMenu, Group: 90, Keys: []string{"Ctrl+Space"},
 			Run: func() { d.hidden = !d.hidden }, Checked: func() bool { return d.hidden },
 		},
-		editor.Action{Label: "Go to the next panel", Menu: editor.ViewMenu, Group: 90, Keys: []string{"Ctrl+Tab"}, Run: func() { d.step(s, 1) }},
-		editor.Action{Label: "Go to the previous panel", Menu: editor.ViewMenu, Group: 90, Keys: []string{"Ctrl+Shift+Tab"}, Run: func() { d.step(s, -1) }},
+		editor.Action{
+			Label: "Go to the next panel", Menu: editor.ViewMenu, Group: 90, Keys: []string{"Ctrl+Tab"},
+			Run: func() { d.step(s, 1) },
+		},
+		editor.Action{
+			Label: "Go to the previous panel", Menu: editor.ViewMenu, Group: 90, Keys: []string{"Ctrl+Shift+Tab"},
+			Run: func() { d.step(s, -1) },
+		},
 		editor.Action{Label: "Reset the layout", Menu: editor.ViewMenu, Group: 90, Run: func() { d.arrangement = firstArrangement }},
 	)
 }
@@ -95,12 +101,18 @@ func (d *docks) install(s *Shell) {
 // step moves the keys to another dock or the viewport, which by Tab can be hundreds of controls away.
 func (d *docks) step(s *Shell, by int) {
 	at := slices.IndexFunc(d.panes[:], s.UI.Focus().Rect.Overlaps)
-	d.hidden, d.entering[(max(at, min(-by, 0))+by+len(d.panes))%len(d.panes)] = false, true
+	if at < 0 && by < 0 {
+		at = 0 // so that a step back from nowhere reaches the last pane
+	}
+	next := (at + by + len(d.panes)) % len(d.panes)
+	d.entering[next] = true
+	d.hidden = false
 }
 
 // enter notes where a pane lies, and hands it the keys if they are due.
 func (d *docks) enter(pane Dock, b kit.Box) kit.Box {
-	if d.panes[pane] = b.Rect; d.entering[pane] {
+	d.panes[pane] = b.Rect
+	if d.entering[pane] {
 		d.entering[pane] = false
 		b.Enter()
 	}

@@ -37,7 +37,8 @@ func (s *Shell) Quit() {
 		})
 	}
 	if i := slices.IndexFunc(s.Jobs.List, func(j *editor.Job) bool { return j.Writing }); i >= 0 {
-		s.Ask("Quit now?", s.Jobs.List[i].Label+" is still under way, and quitting would stop it.", Answer{"Wait", nil}, Answer{"Quit anyway", leave})
+		s.Ask("Quit now?", s.Jobs.List[i].Label+" is still under way, and quitting would stop it.",
+			Answer{"Wait", nil}, Answer{"Quit anyway", leave})
 		return
 	}
 	leave()
@@ -49,7 +50,8 @@ func (s *Shell) SaveProject(saved func()) {
 	case s.Files.Path == "":
 		s.SaveProjectAs(saved)
 	case s.Files.ChangedOnDisk():
-		s.Ask("The file has changed", fmt.Sprintf("Another window or program has saved %s since it was opened here.", filepath.Base(s.Files.Path)),
+		name := filepath.Base(s.Files.Path)
+		s.Ask("The file has changed", fmt.Sprintf("Another window or program has saved %s since it was opened here.", name),
 			Answer{"Save as…", func() { s.SaveProjectAs(saved) }},
 			Answer{"Cancel", nil},
 			Answer{"Replace it", func() { s.Files.Save(s.Files.Path, saved) }},
@@ -71,7 +73,8 @@ func (s *Shell) SaveProjectAs(saved func()) {
 // ChooseNew asks for a file to write, of the same type as the name suggested.
 func (s *Shell) ChooseNew(title, kind, suggested string, chosen func(path string)) {
 	extension := filepath.Ext(suggested)
-	s.Files.Choose(editor.Request{Want: editor.NewFile, Title: title, Kind: kind, Extensions: []string{extension[1:]}, Start: suggested}, func(path string) {
+	request := editor.Request{Want: editor.NewFile, Title: title, Kind: kind, Extensions: []string{extension[1:]}, Start: suggested}
+	s.Files.Choose(request, func(path string) {
 		if strings.EqualFold(filepath.Ext(path), extension) {
 			chosen(path)
 			return

@@ -20,7 +20,8 @@ func (s *Shell) drawStatusBar(b kit.Box) {
 			continue
 		}
 		b.Right(kit.Margin)
-		if b.Right(kit.Row).Scope(job).Inset(2, 2).Button(kit.Button{Icon: icons.NavigationClose, Tip: "Cancel: " + job.Label, Flat: true}) {
+		cancel := kit.Button{Icon: icons.NavigationClose, Tip: "Cancel: " + job.Label, Flat: true}
+		if b.Right(kit.Row).Scope(job).Inset(2, 2).Button(cancel) {
 			job.Cancel()
 		}
 		b.Right(100).Inset(kit.Gap, 0).Progress(job.Done())

@@ -39,7 +39,8 @@ func (s *Shell) drawToasts(b kit.Box) {
 		return
 	}
 	b.Overlay(func(window kit.Box) {
-		column, shown := window.At(b.Rect).Centered(min(520, b.Width()-2*kit.Margin), b.Height()-2*kit.Margin), 0
+		column := window.At(b.Rect).Centered(min(520, b.Width()-2*kit.Margin), b.Height()-2*kit.Margin)
+		shown := 0
 		for i := range slices.Backward(s.Messages.List) {
 			m := &s.Messages.List[i]
 			if life := severities[m.Severity].life; life > 0 && !m.Dismissed {
@@ -86,7 +87,8 @@ func (s *Shell) showMessages() {
 			for _, m := range slices.Backward(s.Messages.List) {
 				lines := f.Wrap(kit.Body, m.Text, f.Width()-2*iconRoom)
 				row := f.Row(kit.Body.Leading()*unit.Dp(len(lines)) + 2*kit.Gap)
-				icon, when := row.Left(kit.Bar), row.Right(iconRoom)
+				icon := row.Left(kit.Bar)
+				when := row.Right(iconRoom)
 				icon.Top(kit.Body.Leading()).Icon(severities[m.Severity].icon, severities[m.Severity].color)
 				when.Top(kit.Body.Leading()).Text(kit.Caption.In(kit.InkFaint).End(), m.Time.Format("15:04"))
 				row.Lines(kit.Body, lines)

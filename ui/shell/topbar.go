@@ -102,7 +102,8 @@ func (s *Shell) drawMenus(bar *kit.Box, actions []editor.Action) {
 func (s *Shell) MenuItems(actions []editor.Action) []kit.MenuItem {
 	items := make([]kit.MenuItem, len(actions))
 	for i, a := range actions {
-		items[i] = kit.MenuItem{Label: a.Label, Icon: a.Icon, Run: a.Run, Disabled: !s.Can(a), Checked: a.Checked != nil && s.History != nil && a.Checked()}
+		items[i] = kit.MenuItem{Label: a.Label, Icon: a.Icon, Run: a.Run, Disabled: !s.Can(a)}
+		items[i].Checked = a.Checked != nil && s.History != nil && a.Checked()
 		if len(a.Keys) > 0 {
 			items[i].Shortcut = a.Keys[0]
 		}

@@ -12,8 +12,8 @@ import (
 	"patina/stack/bake"
 	"patina/textures/noise"
 	"patina/ui/bind"
+	"patina/ui/browser"
 	"patina/ui/kit"
-	"patina/ui/shelf"
 	"patina/ui/shell"
 )
 
@@ -97,7 +97,7 @@ func (p *panel) planeMaterial(f *kit.Form, d *stack.Document) {
 	}
 	row := f.Labelled("Material", "The whole second material that shows below the plane.")
 	if row.ButtonRight(kit.Button{Icon: icons.ImagePalette, Tip: "Take the material below the plane from the library"}) {
-		shelf.Choose(p.Shell, func(m *library.Material) {
+		browser.Choose(p.Shell, func(m *library.Material) {
 			p.Edit(m.Name+" below the plane", func(d *stack.Document) { d.PutBelowPlane(stack.MaterialOf(m)) })
 		})
 	}

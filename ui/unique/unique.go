@@ -53,7 +53,8 @@ func remake(s *shell.Shell, material int, name string, then func()) {
 				s.Messages.Warn(changed)
 				return
 			}
-			if s.Commit("Make unique", made); then != nil {
+			s.Commit("Make unique", made)
+			if then != nil {
 				then()
 			}
 		}, err

@@ -94,7 +94,8 @@ func (w *Window) Await(control string) {
 func (w *Window) Until(what string, so func() bool) {
 	w.t.Helper()
 	for end := time.Now().Add(time.Minute); ; time.Sleep(5 * time.Millisecond) {
-		if w.Send(); so() {
+		w.Send()
+		if so() {
 			return
 		}
 		if time.Now().After(end) {

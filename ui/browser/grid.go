@@ -1,4 +1,4 @@
-package shelf
+package browser
 
 import (
 	"fmt"
@@ -17,12 +17,12 @@ const (
 )
 
 // drawGrid gives each search a scroll position of its own, so that it starts at the top.
-func (sh *shelf) drawGrid(b kit.Box, search string, shown []*library.Material, drawCell func(kit.Box, *library.Material)) {
-	if len(shown) == 0 && sh.list != nil {
+func (br *browser) drawGrid(b kit.Box, search string, shown []*library.Material, drawCell func(kit.Box, *library.Material)) {
+	if len(shown) == 0 && br.list != nil {
 		b.Top(2*kit.Bar).Text(kit.Dim.Middle(), "No material matches.")
 	}
 	b.Scroll(search, func(list *kit.Box) { drawRows(list, shown, drawCell) })
-	sh.pictures().drawWanted(sh.Shell)
+	br.thumbnails().wantMissing(b.Px(thumbnailDp))
 }
 
 func drawRows(list *kit.Box, shown []*library.Material, drawCell func(kit.Box, *library.Material)) {
@@ -49,7 +49,7 @@ func drawRows(list *kit.Box, shown []*library.Material, drawCell func(kit.Box, *
 	}
 }
 
-func (sh *shelf) drawPicture(cell kit.Box, m *library.Material, tip string, marked bool) (in kit.Input, square kit.Box) {
+func (br *browser) drawPicture(cell kit.Box, m *library.Material, tip string, marked bool) (in kit.Input, square kit.Box) {
 	in = cell.Sense(kit.Sensor{Name: m.Name, Tip: tip, Cursor: pointer.CursorPointer})
 	if marked {
 		cell.Round(kit.AccentDeep)
@@ -59,7 +59,7 @@ func (sh *shelf) drawPicture(cell kit.Box, m *library.Material, tip string, mark
 	cell.FocusRing(in)
 	inner := cell.Inset(3, 3)
 	square = inner.Top(inner.Width())
-	if picture, ok := sh.pictures().of(m); ok {
+	if picture, ok := br.thumbnails().of(m); ok {
 		square.RoundImage(picture)
 	} else {
 		square.Round(kit.Well)
@@ -72,24 +72,27 @@ func (sh *shelf) drawPicture(cell kit.Box, m *library.Material, tip string, mark
 	return in, square
 }
 
-func (sh *shelf) drawCell(cell kit.Box, m *library.Material) {
-	used := sh.Selection.Material(sh.Document()).Layers
-	in, square := sh.drawPicture(cell, m, describe(m)+" Right-click for more.", len(used) > 0 && used[0].Library == m.Name)
+func (br *browser) drawCell(cell kit.Box, m *library.Material) {
+	used := br.Selection.Material(br.Document()).Layers
+	in, square := br.drawPicture(cell, m, describe(m)+" Right-click for more.", len(used) > 0 && used[0].Library == m.Name)
 	if in.Clicked {
-		sh.apply(m)
+		br.apply(m)
 	}
 	corner := square.Inset(2, 2)
 	corner = corner.Top(20)
 	corner = corner.Right(20)
-	add := corner.Sense(kit.Sensor{Name: "Add " + m.Name + " as a layer", Tip: "Add as a masked layer", Cursor: pointer.CursorPointer, NoFocus: true})
+	add := corner.Sense(kit.Sensor{
+		Name: "Add " + m.Name + " as a layer", Tip: "Add as a masked layer",
+		Cursor: pointer.CursorPointer, NoFocus: true,
+	})
 	if in.Hovered || add.Hovered {
 		corner.Round(kit.Scrim)
 		corner.Icon(icons.ContentAdd, kit.AccentLit)
 	}
 	if add.Clicked {
-		sh.addLayer(m)
+		br.addLayer(m)
 	}
-	cell.ContextMenu(in, func() []kit.MenuItem { return sh.MenuItems(sh.uses(m)) })
+	cell.ContextMenu(in, func() []kit.MenuItem { return br.MenuItems(br.uses(m)) })
 }
 
 func describe(m *library.Material) string {

@@ -1,4 +1,4 @@
-package shelf
+package browser
 
 import (
 	"os"
@@ -34,7 +34,8 @@ func TestSearchThenOneClickAppliesAndUndoes(t *testing.T) {
 	before := w.Shell.Document()
 	w.Click("Chrome")
 	w.Click("Add Chrome as a layer")
-	if list := w.Shell.Document().Materials[0].Layers; len(list) != 2 || list[0].Library != "Chrome" || len(list[0].Masks) != 0 || len(list[1].Masks) != 1 {
+	list := w.Shell.Document().Materials[0].Layers
+	if len(list) != 2 || list[0].Library != "Chrome" || len(list[0].Masks) != 0 || len(list[1].Masks) != 1 {
 		t.Fatalf("the layers are %+v", list)
 	}
 	if steps, _ := w.Shell.History.Steps(); len(steps) != 3 || steps[0].Document.Materials[0].Name != before.Materials[0].Name {

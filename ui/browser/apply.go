@@ -1,0 +1,63 @@
+package browser
+
+import (
+	"patina/assets/raster"
+	"patina/materials"
+	"patina/materials/layers"
+	"patina/materials/library"
+	"patina/stack"
+	"patina/textures/noise"
+	"patina/ui/editor"
+)
+
+// users lists the parts that use the selected material. The one below the plane may have none.
+func (br *browser) users() []int {
+	return br.Document().PartsOf(br.Selection.Sheet(materials.MaterialUV))
+}
+
+func (br *browser) targetName() string {
+	if br.users() == nil {
+		return br.Selection.Material(br.Document()).Name
+	}
+	return br.Document().PartName(br.Selection.Part)
+}
+
+// apply is what one click does.
+func (br *browser) apply(m *library.Material) {
+	if br.users() == nil {
+		br.Edit("Apply "+m.Name, func(d *stack.Document) { *br.Selection.Material(d) = stack.MaterialOf(m) })
+		return
+	}
+	br.assign(m, br.Selection.Part)
+}
+
+func (br *browser) assign(m *library.Material, parts ...int) {
+	br.Edit("Apply "+m.Name, func(d *stack.Document) { d.Assign(m, parts...) })
+	br.SelectPart(br.Selection.Part)
+}
+
+// addLayer starts with patches, which show both materials at once on any UVs.
+func (br *browser) addLayer(m *library.Material) {
+	id := br.Selection.Sheet(materials.MaterialUV)
+	top := len(br.Document().Sheet(id).Layers)
+	patches := layers.Source{
+		Pattern: noise.Pattern{Kind: "fractal", Seed: top, Amount: 0.4},
+		Levels:  layers.Levels{Black: 0.5, White: 0.58},
+	}
+	br.Edit("Add "+m.Name, func(d *stack.Document) { d.AddLibraryLayer(m, id.Index, layers.NewMask("Patches", patches)) })
+	br.SelectLayer(materials.MaterialUV, top, editor.NoMask)
+}
+
+// uses is a material's context menu.
+func (br *browser) uses(m *library.Material) []editor.Action {
+	return []editor.Action{
+		{Label: "Apply to " + br.targetName(), Run: func() { br.apply(m) }},
+		{Label: "Apply to all that use " + br.Selection.Material(br.Document()).Name,
+			Enabled: func() bool { return len(br.users()) > 1 }, Run: func() { br.assign(m, br.users()...) }},
+		{Label: "Apply to every part", Run: func() { br.assign(m, raster.AllParts(br.Document().Model)...) }},
+		{Label: "Add as a masked layer", Run: func() { br.addLayer(m) }},
+		{Label: "Put below the blend plane", Run: func() {
+			br.Edit(m.Name+" below the plane", func(d *stack.Document) { d.PutBelowPlane(stack.MaterialOf(m)) })
+		}},
+	}
+}
