@@ -2,102 +2,41 @@
 // reflects light. docs/reference/format.md is the specification.
 package materials
 
-import "fmt"
+import (
+	"fmt"
 
-// UVSet says which coordinates a texture is read with. It indexes a vertex's UVs.
-type UVSet int
-
-// Material UVs may tile and overlap. Object UVs never overlap.
-const (
-	MaterialUV UVSet = iota
-	ObjectUV
+	"patina/textures"
 )
-
-// Texture names one of the five textures or one of the two helpers beside them.
-type Texture int
-
-// The five textures, then the helpers.
-const (
-	AlbedoMap Texture = iota
-	OpticsMap
-	FormsMap
-	LightMap
-	ZonesMap
-	ColorMap
-	ReliefMap
-	TextureCount
-)
-
-var textureTable = [TextureCount]struct {
-	name string
-	set  UVSet
-}{
-	AlbedoMap: {"albedo", MaterialUV},
-	OpticsMap: {"optics", MaterialUV},
-	FormsMap:  {"forms", ObjectUV},
-	LightMap:  {"light", ObjectUV},
-	ZonesMap:  {"zones", ObjectUV},
-	ColorMap:  {"colormap", MaterialUV},
-	ReliefMap: {"relief", MaterialUV},
-}
-
-// String is the texture's file name without its extension.
-func (t Texture) String() string { return textureTable[t].name }
-
-// UVSet is the set that the texture is read with.
-func (t Texture) UVSet() UVSet { return textureTable[t].set }
-
-// Helper reports whether t stands beside the five and is written only when used.
-func (t Texture) Helper() bool { return t >= ColorMap }
-
-// IsSRGB reports whether the texture's first three components are a colour.
-func (t Texture) IsSRGB() bool { return t.Channels()[0].Info().Kind == Color }
-
-// Channels lists the texture's channels in component order.
-func (t Texture) Channels() []Channel {
-	var list []Channel
-	for c := range ChannelCount {
-		if c.Info().Texture == t {
-			list = append(list, c)
-		}
-	}
-	return list
-}
-
-// Neutral is the texel of a texture that changes nothing.
-func (t Texture) Neutral() [4]uint8 {
-	texel := [4]uint8{3: 255}
-	for _, c := range t.Channels() {
-		c.Info().Store(&texel, c.Info().Neutral)
-	}
-	return texel
-}
 
 // Channel names one quantity of the stack.
 type Channel int
 
-// The channels, in the order of their textures and components.
+// Kind says what a channel's values are, and so how they are stored, blended
+// and averaged into mips.
+type Kind int
+
+// The kinds of value.
 const (
-	Albedo Channel = iota
-	AgedColor
-	MSpec
-	Purity
-	Gloss
-	Smoothness
-	Normal
-	Height
-	Emission
-	Occlusion
-	Faction
-	Ageing
-	DetailMod
-	Alpha
-	TeamMasks
-	ReliefNormal
-	ReliefHeight
-	ReliefAlpha
-	ChannelCount
+	Data      Kind = iota // one plain number
+	Color                 // linear light, stored as sRGB
+	Direction             // a unit vector stored as 0.5·v + 0.5
+	Masks                 // three plain numbers
+	Lobe                  // Smoothness, averaged by the width of its highlight
+	Oxide                 // AgedColor, never averaged into its reserved range
+	Cutout                // tested at 0.5, so mips keep its coverage
 )
+
+// ChannelInfo is all that Patina knows about a channel.
+type ChannelInfo struct {
+	Key, Label string
+	Texture    Texture
+	// First and Stored give the components that hold it.
+	First, Stored int
+	Kind          Kind
+	Neutral       RGB
+	// Tip explains it in an artist's words.
+	Tip string
+}
 
 // Info is the channel's row of the table.
 func (c Channel) Info() *ChannelInfo { return &channelTable[c] }
@@ -129,4 +68,36 @@ func (c *Channel) UnmarshalText(key []byte) error {
 	}
 	*c = found
 	return nil
+}
+
+// Components is how many numbers the channel is worked on with: 1 or 3.
+func (info *ChannelInfo) Components() int {
+	if info.Stored == 1 {
+		return 1
+	}
+	return 3
+}
+
+// Store writes a value into its components of a texel.
+func (info *ChannelInfo) Store(texel *[4]uint8, v RGB) {
+	for i := range info.Stored {
+		if info.Kind == Color {
+			texel[info.First+i] = textures.SRGBByte(v[i])
+		} else {
+			texel[info.First+i] = textures.Quantize[uint8](v[i])
+		}
+	}
+}
+
+// Load reads the channel's stored components from a texel. A single one comes back as a grey.
+func (info *ChannelInfo) Load(texel [4]uint8) RGB {
+	v := Grey(float32(texel[info.First]) / 255)
+	for i := range info.Stored {
+		if info.Kind == Color {
+			v[i] = textures.LinearOfByte[texel[info.First+i]]
+		} else {
+			v[i] = float32(texel[info.First+i]) / 255
+		}
+	}
+	return v
 }

@@ -1,33 +1,60 @@
 package materials
 
-import "patina/textures"
+import "patina/textures/dxt"
 
-// Kind says what a channel's values are, and so how they are stored, blended
-// and averaged into mips.
-type Kind int
+// This file is the one list of textures and channels. The compositor, panels,
+// views, importers, exporters and `--set` all read it, so a new texture needs only
+// a name and a row here, and the same for each of its channels.
 
-// The kinds of value.
+// The five textures, then the helpers.
 const (
-	Data      Kind = iota // one plain number
-	Color                 // linear light, stored as sRGB
-	Direction             // a unit vector stored as 0.5·v + 0.5
-	Masks                 // three plain numbers
-	Lobe                  // Smoothness, averaged by the width of its highlight
-	Oxide                 // AgedColor, never averaged into its reserved range
-	Cutout                // tested at 0.5, so mips keep its coverage
+	AlbedoMap Texture = iota
+	OpticsMap
+	FormsMap
+	LightMap
+	ZonesMap
+	ColorMap
+	ReliefMap
+	TextureCount
 )
 
-// ChannelInfo is all that Patina knows about a channel.
-type ChannelInfo struct {
-	Key, Label string
-	Texture    Texture
-	// First and Stored give the components that hold it.
-	First, Stored int
-	Kind          Kind
-	Neutral       RGB
-	// Tip explains it in an artist's words.
-	Tip string
+// Forms and relief have no block format, since DXT's colour block would ruin their normals.
+//
+// The weights of optics and zones are each channel's effect on the shaded picture,
+// from the viewport's BenchmarkSensitivity. DetailMod has next to none at the usual
+// detail gain, so it gets a floor for materials that turn that up.
+var textureTable = [TextureCount]textureInfo{
+	AlbedoMap: {name: "albedo", set: MaterialUV, blocks: new(dxt.DXT5), weights: dxt.ColorWeights},
+	OpticsMap: {name: "optics", set: MaterialUV, blocks: new(dxt.DXT5), weights: [3]float32{69, 2, 13}},
+	FormsMap:  {name: "forms", set: ObjectUV},
+	LightMap:  {name: "light", set: ObjectUV, blocks: new(dxt.DXT5), weights: dxt.ColorWeights},
+	ZonesMap:  {name: "zones", set: ObjectUV, blocks: new(dxt.DXT3), weights: [3]float32{62, 176, 3}},
+	ColorMap:  {name: "colormap", set: MaterialUV, helper: true, blocks: new(dxt.DXT1)},
+	ReliefMap: {name: "relief", set: MaterialUV, helper: true},
 }
+
+// The channels, in the order of their textures and components.
+const (
+	Albedo Channel = iota
+	AgedColor
+	MSpec
+	Purity
+	Gloss
+	Smoothness
+	Normal
+	Height
+	Emission
+	Occlusion
+	Faction
+	Ageing
+	DetailMod
+	Alpha
+	TeamMasks
+	ReliefNormal
+	ReliefHeight
+	ReliefAlpha
+	ChannelCount
+)
 
 var flatNormal = RGB{128.0 / 255, 128.0 / 255, 1}
 
@@ -68,36 +95,4 @@ var channelTable = [ChannelCount]ChannelInfo{
 		"The material's own depth for parallax. White is the surface."},
 	ReliefAlpha: {"relief_alpha", "Relief cut-out", ReliefMap, 3, 1, Cutout, Grey(1),
 		"The material's own holes, such as the gaps in a net or around a leaf."},
-}
-
-// Components is how many numbers the channel is worked on with: 1 or 3.
-func (info *ChannelInfo) Components() int {
-	if info.Stored == 1 {
-		return 1
-	}
-	return 3
-}
-
-// Store writes a value into its components of a texel.
-func (info *ChannelInfo) Store(texel *[4]uint8, v RGB) {
-	for i := range info.Stored {
-		if info.Kind == Color {
-			texel[info.First+i] = textures.SRGBByte(v[i])
-		} else {
-			texel[info.First+i] = textures.Quantize[uint8](v[i])
-		}
-	}
-}
-
-// Load reads the channel's stored components from a texel. A single one comes back as a grey.
-func (info *ChannelInfo) Load(texel [4]uint8) RGB {
-	v := Grey(float32(texel[info.First]) / 255)
-	for i := range info.Stored {
-		if info.Kind == Color {
-			v[i] = textures.LinearOfByte[texel[info.First+i]]
-		} else {
-			v[i] = float32(texel[info.First+i]) / 255
-		}
-	}
-	return v
 }

@@ -40,7 +40,9 @@ func (p *Point) Radiance() (radiance RGB) {
 	above := scene.Plane.Mask(p.Position, unit(t.Detail[3]))
 	s := scene.Plane.Under.Surface().Mix(p.Material.SurfaceAt(t, scene.Team, p.Condition, normal.Y()), above)
 
-	occlusion, facing, lit := unit(t.Light[3]), mgl32.Clamp(normal.Dot(view), 1e-4, 1), max(normal.Dot(sun), 0)
+	occlusion := t.Value(Occlusion)
+	facing := mgl32.Clamp(normal.Dot(view), 1e-4, 1)
+	lit := max(normal.Dot(sun), 0)
 	occlusionGrain, powerGrain := p.Material.grain(t)
 	power := Power(s.Smoothness) * (1 + powerGrain)
 	highlight := sunHighlight(normal.Mul(2*normal.Dot(view)).Sub(view), sun, power, SunPower(scene.SunDiameter)) * lit / max(lit, facing)
@@ -63,7 +65,7 @@ func (s *Environment) sky(lod float32) RGB {
 
 // grain sends fine noise into occlusion below a DetailMod of one half, and into power above it.
 func (m *Constants) grain(t *Texels) (occlusion RGB, power float32) {
-	toward := 2*unit(t.Zones[2]) - 1
+	toward := 2*t.Value(DetailMod) - 1
 	for c := range occlusion {
 		centred := m.DetailGain * (unit(t.Detail[c]) - 0.5)
 		occlusion[c] = centred * max(-toward, 0)

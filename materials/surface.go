@@ -36,16 +36,6 @@ func (s *Surface) cover(with *Swatch) {
 	s.moveOptics(with.MSpec, with.Purity, with.Gloss, with.Smoothness, 0, with.Cover)
 }
 
-// Texels are the stored values of every texture at one point.
-type Texels struct {
-	Albedo   [4]uint8 `json:"albedo"`
-	Optics   [4]uint8 `json:"optics"`
-	Light    [4]uint8 `json:"light"`
-	Zones    [4]uint8 `json:"zones"`
-	Detail   [4]uint8 `json:"detail"`
-	Colormap [3]uint8 `json:"colormap"`
-}
-
 // Condition is how far one item has decayed. It is a per-instance value, so
 // changing it touches no texture.
 type Condition struct {
@@ -64,18 +54,18 @@ type Team struct {
 
 // SurfaceAt takes texels through team colour, ageing and condition. Up is the Y of the normal.
 func (m *Constants) SurfaceAt(t *Texels, team Team, c Condition, up float32) (s Surface) {
-	oxide, ageing, occlusion := unit(t.Albedo[3]), unit(t.Zones[1]), unit(t.Light[3])
-	s.MSpec, s.Purity, s.Gloss, s.Smoothness = unit(t.Optics[0]), unit(t.Optics[1]), unit(t.Optics[2]), unit(t.Optics[3])
+	oxide, ageing, occlusion := t.Byte(AgedColor), t.Value(Ageing), t.Value(Occlusion)
+	s.MSpec, s.Purity, s.Gloss, s.Smoothness = t.Value(MSpec), t.Value(Purity), t.Value(Gloss), t.Value(Smoothness)
 	team.color(&s.Albedo, t)
 	if age := ageing * m.AgeingStrength; age != 0 {
-		s.age(t.Albedo[3], age, m.FilmMicrons)
+		s.age(oxide, age, m.FilmMicrons)
 	}
 
 	last := &m.Dead
 	if c.Wear >= WearThreshold(unit(t.Detail[3]), occlusion, ageing, c.Dead) {
 		decayed := m.Decayed
-		if oxide < ClearOxide {
-			decayed.Albedo.move(&oxideColors[t.Albedo[3]], unit(t.Optics[0]))
+		if unit(oxide) < ClearOxide {
+			decayed.Albedo.move(&oxideColors[oxide], t.Value(MSpec))
 		}
 		s.cover(&decayed)
 		last = &m.Mottle
@@ -93,19 +83,24 @@ func (m *Constants) EmissionAt(t *Texels, c Condition) RGB {
 	if c.Dead {
 		return RGB{}
 	}
-	return FromSRGB(t.Light[0], t.Light[1], t.Light[2]).Scale(c.Glow * m.EmissionMax)
+	light := t.RGB(Emission)
+	return FromSRGB(light[0], light[1], light[2]).Scale(c.Glow * m.EmissionMax)
 }
 
 // color weighs square roots, since colormaps are painted in gamma.
 func (team *Team) color(albedo *RGB, t *Texels) {
+	stored, masks := t.RGB(Albedo), t.RGB(TeamMasks)
 	for c := range albedo {
-		albedo[c] = textures.LinearOfByte[t.Albedo[c]]
-		if t.Colormap != [3]uint8{255} {
-			root := min(textures.Sqrt(albedo[c])*unit(t.Colormap[0])+textures.Sqrt(team.Primary[c])*unit(t.Colormap[1])+textures.Sqrt(team.Secondary[c])*unit(t.Colormap[2]), 1)
+		albedo[c] = textures.LinearOfByte[stored[c]]
+		if *masks != [3]uint8{255} {
+			base := textures.Sqrt(albedo[c]) * unit(masks[0])
+			primary := textures.Sqrt(team.Primary[c]) * unit(masks[1])
+			secondary := textures.Sqrt(team.Secondary[c]) * unit(masks[2])
+			root := min(base+primary+secondary, 1)
 			albedo[c] = root * root
 		}
 	}
-	albedo.move(&team.Primary, unit(t.Zones[0]))
+	albedo.move(&team.Primary, t.Value(Faction))
 }
 
 // ClearOxide is the AgedColor from which the oxide is a film and has no colour.

@@ -41,7 +41,7 @@ func (c *Composite) OfPart(part int, t materials.Texture) *textures.Tiled {
 
 // IsNeutral reports whether a sheet's texture changes nothing.
 func (ts *Textures) IsNeutral(t materials.Texture) bool {
-	return ts[t].Width*ts[t].Height == 1 && ts[t].At(0, 0) == t.Neutral()
+	return ts[t].IsFlat() && ts[t].At(0, 0) == t.Neutral()
 }
 
 // Uses reports whether a channel is anywhere but neutral.

@@ -87,20 +87,21 @@ func New(name string, model *assets.Model) *Document {
 
 // NewMaterial returns grey plastic: a base layer with albedo and optics flat.
 func NewMaterial(name string) Material {
-	return Material{newSheet(name, materials.AlbedoMap, materials.OpticsMap), materials.DefaultProperties()}
+	return Material{newSheet(name, materials.MaterialUV), materials.DefaultProperties()}
 }
 
 // NewObject returns an object whose base layer is neutral but for baked occlusion.
 func NewObject(name string) Object {
-	sheet := newSheet(name, materials.FormsMap, materials.LightMap, materials.ZonesMap)
+	sheet := newSheet(name, materials.ObjectUV)
 	sheet.Layers[0].Channels[materials.Occlusion] = layers.Source{Map: layers.OcclusionMap}
 	return Object{sheet}
 }
 
-func newSheet(name string, covered ...materials.Texture) Sheet {
+// newSheet has a base layer that covers a set's channels, but for those of the helpers.
+func newSheet(name string, set materials.UVSet) Sheet {
 	base := layers.New("Base", layers.Channels{})
-	for _, texture := range covered {
-		for _, c := range texture.Channels() {
+	for _, c := range set.Channels() {
+		if !c.Info().Texture.Helper() {
 			base.Channels[c] = layers.FlatColor(c.Info().Neutral)
 		}
 	}

@@ -102,7 +102,7 @@ func (m Material) brought(object layers.Layer) bool {
 	return object.Library != "" && slices.ContainsFunc(m.Layers, func(l layers.Layer) bool { return l.Library == object.Library })
 }
 
-func isPartsMask(m layers.Mask) bool { return m.Parts != nil }
+func isPartsMask(m layers.Mask) bool { return m.Kind() == layers.FromParts }
 
 func (d *Document) partsUnder(layer layers.Layer, id SheetID) []int {
 	if i := slices.IndexFunc(layer.Masks, isPartsMask); i >= 0 {

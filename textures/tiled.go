@@ -12,6 +12,9 @@ const TileSide = 64
 // Grid cuts a size into tiles, numbered by rows from the top left.
 type Grid struct{ Width, Height int }
 
+// IsFlat reports whether the grid is 1×1, as a texture is that is the same everywhere.
+func (g Grid) IsFlat() bool { return g.Width == 1 && g.Height == 1 }
+
 // Resized has some texels on its longer side, and the same shape.
 func (g Grid) Resized(side int) Grid {
 	longer := max(g.Width, g.Height)

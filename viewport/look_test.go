@@ -134,7 +134,7 @@ func (c *chart) radiance(s strip, light float32, now presets.Condition, view mgl
 		GroundColor: materials.Grey(chartSky),
 	}}
 	point.Scene.Plane.Height, point.Scene.Plane.Size, point.Scene.Plane.Under = 100, 1, surface
-	point.Texels.Light[3] = textures.Quantize[uint8](shade.Occlusion)
+	point.Texels.Of[materials.LightMap][3] = textures.Quantize[uint8](shade.Occlusion)
 	for level := range point.Scene.SkyLevels {
 		point.Scene.SkyLevels[level] = materials.Grey(chartSky)
 	}

@@ -39,9 +39,12 @@ func pointUniforms(point *materials.Point) gpu.Uniforms {
 		return mgl32.Vec3(materials.FromSRGB(texel[0], texel[1], texel[2])).Vec4(data(texel[3]).X())
 	}
 	u := gpu.Uniforms{
-		"texels.albedo": color(t.Albedo), "texels.optics": data(t.Optics[:]...), "texels.light": color(t.Light),
-		"texels.zones": data(t.Zones[:]...), "texels.colormap": data(t.Colormap[:]...).Vec3(),
-		"texels.noise": data(t.Detail[3]).X(), "detail": data(t.Detail[:]...).Vec3(),
+		"texels.albedo":   color(t.Of[materials.AlbedoMap]),
+		"texels.optics":   data(t.Of[materials.OpticsMap][:]...),
+		"texels.light":    color(t.Of[materials.LightMap]),
+		"texels.zones":    data(t.Of[materials.ZonesMap][:]...),
+		"texels.colormap": data(t.Of[materials.ColorMap][:]...).Vec3(),
+		"texels.noise":    data(t.Detail[3]).X(), "detail": data(t.Detail[:]...).Vec3(),
 		"position": point.Position, "normal": point.Normal.Normalize(), "view": point.View.Normalize(),
 		"condition":     packed(point.Condition),
 		"sun_direction": scene.SunDirection.Normalize(), "sun_color": scene.SunColor, "sun_power": materials.SunPower(scene.SunDiameter),

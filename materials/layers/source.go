@@ -5,9 +5,8 @@ import (
 	"patina/textures/noise"
 )
 
-// Source gives one channel or mask its values. It reads the first that is set
-// of Paint, Picture, Pattern, Map and Parts, or else is the flat Value. Values
-// read pass through Levels, Ramp and Encoding in that order.
+// Source gives one channel or mask its values. Kind says which of its fields they
+// come from. Values read pass through Levels, Ramp and Encoding in that order.
 //
 // Colours are linear, and an albedo is the colour seen unless its Encoding is
 // Stored. Slices here are replaced, never edited in place.
@@ -55,9 +54,47 @@ func Flat(v float32) Source { return Source{Value: Value(materials.Grey(v))} }
 // FlatColor is a source of one linear colour.
 func FlatColor(c materials.RGB) Source { return Source{Value: Value(c)} }
 
+// SourceKind says where a source's values come from.
+type SourceKind int
+
+// The kinds of source.
+const (
+	FromValue SourceKind = iota
+	FromPicture
+	FromPattern
+	FromMap
+	FromPaint
+	// FromCodes is a picture read as a colour ID.
+	FromCodes
+	FromParts
+)
+
+// Kind is the one place that decides which field is read where several are set.
+func (s Source) Kind() SourceKind {
+	switch {
+	case s.Paint != nil:
+		return FromPaint
+	case s.Picture != nil && s.Codes != nil:
+		return FromCodes
+	case s.Picture != nil:
+		return FromPicture
+	case s.Pattern.Kind != "":
+		return FromPattern
+	case s.Map != "":
+		return FromMap
+	case s.Parts != nil:
+		return FromParts
+	}
+	return FromValue
+}
+
 // IsFlat reports whether the source is the same everywhere.
-func (s Source) IsFlat() bool {
-	return s.Paint == nil && s.Picture == nil && s.Pattern.Kind == "" && s.Map == "" && s.Parts == nil
+func (s Source) IsFlat() bool { return s.Kind() == FromValue }
+
+// IsTiled reports whether the source is a picture or a pattern, which Tiling places.
+func (s Source) IsTiled() bool {
+	kind := s.Kind()
+	return kind == FromPicture || kind == FromCodes || kind == FromPattern
 }
 
 // Maps lists the baked maps that the source reads.
@@ -65,11 +102,9 @@ func (s Source) Maps() []Map {
 	switch {
 	case s.IsTriplanar():
 		return []Map{PlaceMap, WorldNormalMap}
-	case s.Paint != nil || s.Picture != nil || s.Pattern.Kind != "":
-		return nil
-	case s.Map != "":
+	case s.Kind() == FromMap:
 		return []Map{s.Map}
-	case s.Parts != nil:
+	case s.Kind() == FromParts:
 		return []Map{PartMap}
 	}
 	return nil
@@ -77,7 +112,7 @@ func (s Source) Maps() []Map {
 
 // IsTriplanar reports whether Triplanar is set, and has a picture or a pattern to cast.
 func (s Source) IsTriplanar() bool {
-	return s.Triplanar && s.Paint == nil && s.Codes == nil && (s.Picture != nil || s.Pattern.Kind != "")
+	return s.Triplanar && (s.Kind() == FromPicture || s.Kind() == FromPattern)
 }
 
 // Component names part of a picture.
@@ -95,10 +130,10 @@ const (
 // Components lists them in menu order.
 var Components = []Component{Whole, Red, Green, Blue, Alpha}
 
+var componentLabels = map[Component]string{Whole: "Brightness", Red: "Red", Green: "Green", Blue: "Blue", Alpha: "Alpha"}
+
 // Label names the component, as read into a channel of one number.
-func (c Component) Label() string {
-	return map[Component]string{Whole: "Brightness", Red: "Red", Green: "Green", Blue: "Blue", Alpha: "Alpha"}[c]
-}
+func (c Component) Label() string { return componentLabels[c] }
 
 // Encoding says how a source's values differ from its channel's.
 type Encoding string
@@ -122,10 +157,22 @@ const (
 
 // EncodingsOf lists the encodings that a picture may have for a kind of channel, or is nil if there is no choice.
 func EncodingsOf(kind materials.Kind) []Encoding {
-	return map[materials.Kind][]Encoding{
-		materials.Lobe:      {Plain, Roughness, Glossiness},
-		materials.Direction: {Plain, GreenDown, TwoComponent, Slope},
-	}[kind]
+	switch kind {
+	case materials.Lobe:
+		return []Encoding{Plain, Roughness, Glossiness}
+	case materials.Direction:
+		return []Encoding{Plain, GreenDown, TwoComponent, Slope}
+	}
+	return nil
+}
+
+var encodingLabels = map[Encoding]string{
+	Plain:        "Smoothness",
+	Roughness:    "Roughness",
+	Glossiness:   "Glossiness",
+	GreenDown:    "Normals, green down (DirectX)",
+	TwoComponent: "Normals in red and green",
+	Slope:        "Height",
 }
 
 // Label says what a picture of that encoding holds, for a kind of channel.
@@ -133,10 +180,7 @@ func (e Encoding) Label(kind materials.Kind) string {
 	if e == Plain && kind == materials.Direction {
 		return "Normals, green up (OpenGL)"
 	}
-	return map[Encoding]string{
-		Plain: "Smoothness", Roughness: "Roughness", Glossiness: "Glossiness",
-		GreenDown: "Normals, green down (DirectX)", TwoComponent: "Normals in red and green", Slope: "Height",
-	}[e]
+	return encodingLabels[e]
 }
 
 // Map names a picture baked from the model.

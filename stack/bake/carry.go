@@ -80,9 +80,9 @@ func (c *carrier) source(s layers.Source, channel materials.Channel, outer mgl32
 	key := carriedKey{s.Picture, s.Pattern, s.Tiling.Matrix().Mul3(outer).Mul3(tiling)}
 	switch {
 	case c.ctx.Err() != nil:
-	case s.Paint != nil:
+	case s.Kind() == layers.FromPaint:
 		s.Paint = c.canvas(s.Paint, tiling, channel)
-	case s.Picture == nil && s.Pattern.Kind == "":
+	case !s.IsTiled():
 	case channel.Info().Kind == materials.Direction:
 		s = layers.Source{Picture: c.normals(s, key.place), Shift: s.Shift}
 	case s.IsTriplanar():

@@ -112,10 +112,11 @@ func (c *Compositor) forgetAllBut(ids []stack.SheetID) {
 
 // texturesOf lists a UV set's textures, with optics before the albedo that depends on them.
 func texturesOf(set materials.UVSet) []materials.Texture {
-	if set == materials.MaterialUV {
-		return []materials.Texture{materials.OpticsMap, materials.AlbedoMap, materials.ColorMap, materials.ReliefMap}
+	list := set.Textures()
+	if optics := slices.Index(list, materials.OpticsMap); optics > 0 {
+		list[0], list[optics] = list[optics], list[0]
 	}
-	return []materials.Texture{materials.FormsMap, materials.LightMap, materials.ZonesMap}
+	return list
 }
 
 func describe(doc *stack.Document, id stack.SheetID) sheet {

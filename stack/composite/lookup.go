@@ -55,10 +55,10 @@ func (c compiler) solePicture(steps []step) *textures.Bytes {
 	s, none := steps[0], materials.Transform{}
 	in := s.source
 	if len(steps) > 1 || s.sublayers != nil || s.masks != nil || s.adjust != nil || s.tiling != none || in.Tiling != none ||
-		in.Picture == nil || in.Codes != nil || in.Parts != nil {
+		in.kind != layers.FromPicture && in.kind != layers.FromMap {
 		return nil
 	}
-	mixesComponents := c.info.Stored == 1 && in.Component == layers.Whole && in.Map == ""
+	mixesComponents := c.info.Stored == 1 && in.Component == layers.Whole && !in.baked()
 	if c.info.Kind == materials.Direction {
 		mixesComponents = c.info.Stored == 2 || in.Encoding != layers.Plain || strength(in) != 1 || s.opacity < 1 || s.blend != layers.Cover
 	}

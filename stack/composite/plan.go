@@ -177,7 +177,7 @@ func (p *plan) redo(index int, old *textures.Tile, channels []materials.Channel)
 	tile := new(textures.Tile)
 	if old != nil {
 		*tile = *old
-	} else if p.texture == materials.ColorMap {
+	} else if last := channels[len(channels)-1].Info(); last.First+last.Stored < 4 {
 		for i := range area {
 			tile[4*i+3] = 255 // no channel lives there
 		}

@@ -59,16 +59,16 @@ func (c compiler) raster(in input, place mgl32.Mat3, srgb bool) *raster {
 		return int(max(min(math.Round(1/float64(perTexel)), textures.MaxSide), 1))
 	}
 	width, height := fit(0), fit(1)
-	if in.Picture == nil {
+	if in.kind == layers.FromPattern {
 		key := rasterKey{pattern: in.Pattern, width: min(width, patternSide), height: min(height, patternSide)}
 		return cached(key, func() textures.Image { return in.Pattern.Render(key.width, key.height) })
 	}
 	key := rasterKey{picture: in.Picture}
 	full := &raster{in.Picture.Image}
-	if in.Parts != nil {
+	if in.kind == layers.FromParts {
 		key.selection = fmt.Sprint(in.Parts)
 		full = cached(key, func() textures.Image { return partMask(in.Picture.Image, in.Parts) })
-	} else if in.Codes != nil {
+	} else if in.kind == layers.FromCodes {
 		key.selection = fmt.Sprint(in.Code, in.Codes, in.Beneath)
 		full = cached(key, func() textures.Image { return codeMask(in.Source) })
 	}

@@ -65,13 +65,18 @@ type maskStep struct {
 // input is a source with its baked map looked up and its paint taken out.
 type input struct {
 	layers.Source
+	// kind is what the source was before that.
+	kind layers.SourceKind
 	// canvas counts from 1 into the recipe's canvases.
 	canvas int
 	// place and facing are the maps of a triplanar source. Until both are baked it follows the UVs.
 	place, facing *layers.Picture
 }
 
-func (in input) flat() bool { return in.IsFlat() && in.canvas == 0 }
+func (in input) flat() bool { return in.kind == layers.FromValue }
+
+// baked reports whether the input's picture is a baked map.
+func (in input) baked() bool { return in.kind == layers.FromMap || in.kind == layers.FromParts }
 
 type recipes [materials.ChannelCount]recipe
 
@@ -113,18 +118,19 @@ func (r *recipe) stepsOf(list []layers.Layer, c materials.Channel, baked map[lay
 
 // resolve reports false for a source whose map is not baked yet.
 func (r *recipe) resolve(in *input, source layers.Source, baked map[layers.Map]*layers.Picture) bool {
-	in.Source = source
-	switch {
-	case source.Paint != nil:
+	in.Source, in.kind = source, source.Kind()
+	switch in.kind {
+	case layers.FromPaint:
 		r.canvases = append(r.canvases, source.Paint)
-		in.Source, in.canvas = layers.Source{Value: source.Value, Levels: source.Levels, Shift: source.Shift}, len(r.canvases)
-	case source.Picture != nil || source.Pattern.Kind != "":
-		if in.Map, in.Parts = "", nil; source.IsTriplanar() {
+		in.canvas = len(r.canvases)
+		in.Source = layers.Source{Value: source.Value, Levels: source.Levels, Shift: source.Shift}
+	case layers.FromPicture, layers.FromPattern:
+		if source.IsTriplanar() {
 			in.place, in.facing = baked[layers.PlaceMap], baked[layers.WorldNormalMap]
 		}
-	case source.Maps() != nil:
-		in.Map = source.Maps()[0]
-		in.Picture, in.Tiling = baked[in.Map], materials.Transform{}
+	case layers.FromMap, layers.FromParts:
+		in.Picture = baked[source.Maps()[0]]
+		in.Tiling = materials.Transform{}
 		return in.Picture != nil
 	}
 	return true

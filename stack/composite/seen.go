@@ -26,7 +26,7 @@ func (b *bench) readCoat() {
 		switch {
 		case same:
 			texel = [4]uint8(optics.Tiles[b.index][4*i:])
-		case optics.Width*optics.Height == 1:
+		case optics.IsFlat():
 			texel = [4]uint8(optics.Tiles[0][:])
 		default:
 			x, y := min(b.bounds.Min.X+i%side, b.frame.Width-1), b.bounds.Min.Y+i/side

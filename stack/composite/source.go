@@ -10,7 +10,7 @@ import (
 
 // reader prepares a source of the channel being compiled.
 func (c compiler) reader(in input, outer mgl32.Mat3) reader {
-	if in.canvas > 0 {
+	if in.kind == layers.FromPaint {
 		return func(b *bench, into value) *plane { return b.readPaint(in.canvas, into) }
 	}
 	read := c.unconverted(in, outer)
@@ -34,11 +34,11 @@ func (c compiler) unconverted(in input, outer mgl32.Mat3) reader {
 		}
 	}
 	place := in.Tiling.Matrix().Mul3(outer)
-	if in.Map != "" {
+	if in.baked() {
 		place = mgl32.Ident3() // a baked map stays on the model however its layer tiles
 	}
 	normal := c.info.Kind == materials.Direction
-	if normal && (in.Encoding == layers.Slope || in.Picture == nil) {
+	if normal && (in.Encoding == layers.Slope || in.kind == layers.FromPattern) {
 		return c.slopes(in, place)
 	}
 	read := c.sampled(in, c.raster(in, place, c.isSRGB(in)), place, c.info.Components())
@@ -51,7 +51,7 @@ func (c compiler) unconverted(in input, outer mgl32.Mat3) reader {
 // maskReader prepares a mask.
 func (c compiler) maskReader(in input, outer mgl32.Mat3) reader {
 	c.info, c.seen = layers.MaskInfo, false
-	if in.canvas == 0 {
+	if in.kind != layers.FromPaint {
 		return c.reader(in, outer)
 	}
 	shape := newCurve(in.Levels.Apply)
@@ -64,7 +64,7 @@ func (c compiler) maskReader(in input, outer mgl32.Mat3) reader {
 
 // isSRGB reports whether a source's picture is read as colour and not as data.
 func (c compiler) isSRGB(in input) bool {
-	if c.info.Kind != materials.Color || in.Picture == nil || in.Map != "" || in.Codes != nil || in.Component != layers.Whole {
+	if c.info.Kind != materials.Color || in.kind != layers.FromPicture || in.Component != layers.Whole {
 		return false
 	}
 	_, linear := in.Picture.Image.(*textures.Floats)
@@ -75,7 +75,7 @@ func (c compiler) isSRGB(in input) bool {
 func (c compiler) sampled(in input, from *raster, place mgl32.Mat3, count int) reader {
 	_, grey := from.Image.(*textures.Grey16)
 	component := componentIndex(in.Component)
-	coloured := !grey && in.Component == layers.Whole && (in.Map == "" || count == 3)
+	coloured := !grey && in.Component == layers.Whole && (!in.baked() || count == 3)
 	sample := newSampler(from, place, c.frame)
 	if in.place != nil && in.facing != nil && c.info.Kind != materials.Direction {
 		sample = c.triplanar(in, from, place)

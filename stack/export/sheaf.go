@@ -104,16 +104,20 @@ func (s *sheaf) eachRun(left, right, y int, visit func(at image.Point, length in
 
 // translate works out a run of points within one tile.
 func (s *sheaf) translate(points []point, at image.Point) {
-	row := func(t materials.Texture) []uint8 { return s.Textures[t].From(at.X, at.Y) }
-	albedo, optics, colormap := row(materials.AlbedoMap), row(materials.OpticsMap), row(materials.ColorMap)
-	forms, light, zones, places := row(materials.FormsMap), row(materials.LightMap), row(materials.ZonesMap), s.places.From(at.X, at.Y)
+	var rows [materials.TextureCount][]uint8
+	for t := range rows {
+		rows[t] = s.Textures[t].From(at.X, at.Y)
+	}
+	places := s.places.From(at.X, at.Y)
 	var texels materials.Texels
 	for x := range points {
 		i, p := 4*x, &points[x]
-		texels.Albedo, texels.Optics, texels.Colormap = [4]uint8(albedo[i:]), [4]uint8(optics[i:]), [3]uint8(colormap[i:])
-		texels.Light, texels.Zones, texels.Detail[3] = [4]uint8(light[i:]), [4]uint8(zones[i:]), places[i+3]
+		for t, row := range &rows {
+			texels.Of[t] = [4]uint8(row[i:])
+		}
+		texels.Detail[3] = places[i+3]
 		s.translators[binary.LittleEndian.Uint16(places[i:])].translate(p, &texels, textures.LinearOfByte[places[i+2]])
-		form := (*[4]uint8)(forms[i:])
+		form := &texels.Of[materials.FormsMap]
 		p[normalX], p[normalY], p[normalYDown], p[normalZ], p[height] = form[0], form[1], -max(form[1], 1), form[2], form[3]
 	}
 }

@@ -59,11 +59,12 @@ func (t *translator) highestIOR(c presets.Condition) float32 {
 // translate sets all but the forms, which no material changes. Up is the Y of the normal.
 func (t *translator) translate(p *point, at *materials.Texels, up float32) {
 	s := t.SurfaceAt(at, t.team, t.condition, up)
+	light := at.RGB(materials.Emission)
 	trapped, headOn := materials.Trapped(s.Purity, s.Gloss), materials.Fresnel(materials.IOR(s.Gloss), 0)
 	for c := range quantity(3) {
 		p[baseRed+c] = textures.SRGBByte(materials.SeenOfAlbedo(s.Albedo[c], s.MSpec, trapped))
-		if p[emissionRed+c] = 0; at.Light[c] > 0 {
-			p[emissionRed+c] = textures.SRGBByte(textures.LinearOfByte[at.Light[c]] * t.glow * t.emission)
+		if p[emissionRed+c] = 0; light[c] > 0 {
+			p[emissionRed+c] = textures.SRGBByte(textures.LinearOfByte[light[c]] * t.glow * t.emission)
 		}
 	}
 	p[metallic], p[roughness], p[purity] = store(s.MSpec), store(materials.Roughness(s.Smoothness)), store(s.Purity)
@@ -74,11 +75,11 @@ func (t *translator) translate(p *point, at *materials.Texels, up float32) {
 	if s.Film > 0 {
 		p[filmShare] = store(s.Film / t.FilmMicrons)
 	}
-	p[occlusion], p[opacity] = at.Light[3], at.Zones[3]
+	p[occlusion], p[opacity] = at.Byte(materials.Occlusion), at.Byte(materials.Alpha)
 	if t.Shader == materials.Fire {
 		// With no additive blending, the nearest thing is a black veil that is as thick as it is bright.
 		p[baseRed], p[baseGreen], p[baseBlue], p[purity], p[reflectance] = 0, 0, 0, 0, 0
-		p[opacity] = store(float32(at.Zones[3]) / 255 * float32(max(at.Light[0], at.Light[1], at.Light[2])) / 255 * t.glow)
+		p[opacity] = store(float32(at.Byte(materials.Alpha)) / 255 * float32(max(light[0], light[1], light[2])) / 255 * t.glow)
 	}
 }
 

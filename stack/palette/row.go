@@ -69,15 +69,13 @@ func shadeOf(s materials.Surface, brightness, occlusion float32) presets.Shade {
 func sortedTexels(c *stack.Composite) (texels []materials.Texels) {
 	var holes []materials.Texels
 	for i := range swatchSide * swatchSide {
-		read := func(texture materials.Texture) [4]uint8 {
-			t := c.OfPart(0, texture)
-			return t.At(i%swatchSide%t.Width, i/swatchSide%t.Height)
+		var t materials.Texels
+		for texture := range materials.TextureCount {
+			from := c.OfPart(0, texture)
+			t.Of[texture] = from.At(i%swatchSide%from.Width, i/swatchSide%from.Height)
 		}
-		t := materials.Texels{
-			Albedo: read(materials.AlbedoMap), Optics: read(materials.OpticsMap),
-			Light: read(materials.LightMap), Zones: read(materials.ZonesMap), Colormap: [3]uint8{255},
-		}
-		if materials.ReliefAlpha.Info().Load(read(materials.ReliefMap))[0] < 0.5 {
+		t.Of[materials.ColorMap] = materials.ColorMap.Neutral() // a row has no team
+		if t.Value(materials.ReliefAlpha) < 0.5 {
 			holes = append(holes, t)
 		} else {
 			texels = append(texels, t)
@@ -86,7 +84,9 @@ func sortedTexels(c *stack.Composite) (texels []materials.Texels) {
 	if len(texels) == 0 {
 		texels = holes
 	}
-	lightness := func(t materials.Texels) float32 { return materials.Albedo.Info().Load(t.Albedo).Luminance() }
+	lightness := func(t materials.Texels) float32 {
+		return materials.Albedo.Info().Load(t.Of[materials.AlbedoMap]).Luminance()
+	}
 	slices.SortStableFunc(texels, func(a, b materials.Texels) int { return cmp.Compare(lightness(a), lightness(b)) })
 	return texels
 }

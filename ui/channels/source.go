@@ -21,15 +21,22 @@ func describe(layer *layers.Layer, c materials.Channel) string {
 	if layer == nil || !layer.Has(c) {
 		return "Not in this layer"
 	}
-	switch source := layer.Channels[c]; {
-	case source.Paint != nil:
+	source := layer.Channels[c]
+	switch source.Kind() {
+	case layers.FromPaint:
 		return "Painted"
-	case source.Picture != nil:
+	case layers.FromPicture:
 		return source.Picture.Name
-	case source.Pattern.Kind != "":
+	case layers.FromCodes:
+		return "A colour of " + source.Picture.Name
+	case layers.FromPattern:
 		return kit.Sentence(source.Pattern.Kind) + " pattern"
-	case source.Map != "":
+	case layers.FromMap:
 		return "Baked"
+	case layers.FromParts:
+		return "Some parts"
+	}
+	switch {
 	case layer.Textured(c):
 		return cmp.Or(layer.Library, "Patterned")
 	case c.Info().Kind == materials.Color:
@@ -60,7 +67,7 @@ func (p *panel) sourceActions(layer layers.Layer, c materials.Channel) []editor.
 	if c == materials.Occlusion {
 		actions = append(actions, choice("Baked from the model", source.Map == layers.OcclusionMap, layers.Source{Map: layers.OcclusionMap}))
 	}
-	if source.Picture != nil && info.Components() == 1 {
+	if source.Kind() == layers.FromPicture && info.Components() == 1 {
 		actions = append(actions, editor.Action{})
 		for _, component := range layers.Components {
 			changed := source
@@ -68,7 +75,7 @@ func (p *panel) sourceActions(layer layers.Layer, c materials.Channel) []editor.
 			actions = append(actions, choice(component.Label(), source.Component == component, changed))
 		}
 	}
-	if encodings := layers.EncodingsOf(info.Kind); source.Picture != nil && encodings != nil {
+	if encodings := layers.EncodingsOf(info.Kind); source.Kind() == layers.FromPicture && encodings != nil {
 		actions = append(actions, editor.Action{})
 		for _, encoding := range encodings {
 			changed := source

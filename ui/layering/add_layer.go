@@ -87,7 +87,7 @@ func grainOf(from *layers.Layer) layers.Layer {
 	grain := layers.New("Grain in Smoothness", nil)
 	grain.Blend, grain.Opacity = layers.Detail, 0.15
 	if from != nil {
-		if colour := from.Channels[materials.Albedo]; colour.Picture != nil || colour.Pattern.Kind != "" {
+		if colour := from.Channels[materials.Albedo]; colour.IsTiled() {
 			source = layers.Source{Picture: colour.Picture, Pattern: colour.Pattern, Tiling: colour.Tiling, Triplanar: colour.Triplanar, Levels: colour.Levels}
 			grain.Tiling, grain.Masks = from.Tiling, from.Masks
 		}

@@ -91,7 +91,7 @@ func (l *layering) layerRows(f *kit.Form, layer *layers.Layer, find finder) {
 func tiles(layer layers.Layer) bool {
 	layer.Masks = nil
 	for s := range layers.Sources([]layers.Layer{layer}) {
-		if s.Picture != nil || s.Pattern.Kind != "" {
+		if s.IsTiled() {
 			return true
 		}
 	}
@@ -101,18 +101,18 @@ func tiles(layer layers.Layer) bool {
 // drawGist says what a folded channel holds.
 func drawGist(b kit.Box, layer layers.Layer, c materials.Channel) {
 	s := layer.Channels[c]
-	words := originNames[originOf(s)]
-	switch from := originOf(s); {
+	words := kindNames[s.Kind()]
+	switch from := s.Kind(); {
 	case slices.ContainsFunc(layer.Sublayers, func(sublayer layers.Layer) bool { return sublayer.Has(c) && sublayer.CoversAll() }):
 		words = "set by a sublayer"
-	case from == pattern:
+	case from == layers.FromPattern:
 		words = kindOf(s.Pattern).Label
-	case from == picture:
+	case from == layers.FromPicture:
 		words = cmp.Or(s.Picture.Name, words)
-	case from == flat && c.Info().Kind == materials.Color:
+	case from == layers.FromValue && c.Info().Kind == materials.Color:
 		b.Right(40).Inset(0, 6).Round(kit.Swatch(materials.RGB(s.Value)))
 		return
-	case from == flat && c.Info().Components() == 1:
+	case from == layers.FromValue && c.Info().Components() == 1:
 		words = c.Meaning(s.Value[0])
 	}
 	b.Right(b.Width()/2).Text(kit.Caption.End(), words)
@@ -132,13 +132,7 @@ func (l *layering) sublayerRows(f *kit.Form, sublayer *layers.Layer, find finder
 
 // channelChips switch the layer's channels on and off.
 func (l *layering) channelChips(f *kit.Form, layer *layers.Layer) {
-	var all []materials.Channel
-	for c := range materials.ChannelCount {
-		if c.UVSet() == l.Selection.Set {
-			all = append(all, c)
-		}
-	}
-	for line := range slices.Chunk(all, 3) {
+	for line := range slices.Chunk(l.Selection.Set.Channels(), 3) {
 		for i, cell := range f.Row(kit.Row).Columns(3, kit.Gap)[:len(line)] {
 			c, info := line[i], line[i].Info()
 			if !f.Note(info.Label+" on or off", cell.Scope("chip").Button(kit.Button{Label: info.Label, Tip: info.Tip, On: layer.Has(c)})) {
@@ -162,7 +156,7 @@ func (l *layering) firstSource(layer layers.Layer, c materials.Channel) layers.S
 	case paint.IsPaintLayer(layer):
 		return layers.Source{Paint: paint.CanvasFor(l.Document().Sheet(l.sheetID()), layer)}
 	case layer.Library == "" && len(others) == 1:
-		if other := layer.Channels[others[0]]; other.Picture != nil || other.Pattern.Kind != "" {
+		if other := layer.Channels[others[0]]; other.IsTiled() {
 			source := layers.Source{Picture: other.Picture, Pattern: other.Pattern, Tiling: other.Tiling, Triplanar: other.Triplanar}
 			if c.Info().Kind == materials.Direction {
 				source.Encoding = layers.Slope

@@ -12,108 +12,83 @@ import (
 	"patina/ui/unique"
 )
 
-// origin is where a source's values come from.
-type origin int
-
-const (
-	flat origin = iota
-	picture
-	pattern
-	baked
-	painted
-	colourID
-	someParts
-)
-
-var originNames = [...]string{
-	flat: "Flat value", picture: "Image", pattern: "Pattern", baked: "Model's shape", painted: "Paint", colourID: "Colour ID", someParts: "Parts",
-}
-
-func originOf(s layers.Source) origin {
-	switch {
-	case s.Paint != nil:
-		return painted
-	case s.Codes != nil:
-		return colourID
-	case s.Picture != nil:
-		return picture
-	case s.Pattern.Kind != "":
-		return pattern
-	case s.Parts != nil:
-		return someParts
-	case s.Map != "":
-		return baked
-	}
-	return flat
+var kindNames = [...]string{
+	layers.FromValue:   "Flat value",
+	layers.FromPicture: "Image",
+	layers.FromPattern: "Pattern",
+	layers.FromMap:     "Model's shape",
+	layers.FromPaint:   "Paint",
+	layers.FromCodes:   "Colour ID",
+	layers.FromParts:   "Parts",
 }
 
 // storer puts a source in its place in a later version of the document, for changes that wait for an answer.
 type storer func(*stack.Document, layers.Source)
 
 func (l *layering) sourceRows(f *kit.Form, s *layers.Source, info *materials.ChannelInfo, store storer) {
-	l.originRow(f, s, info, store)
-	switch originOf(*s) {
-	case flat:
+	l.kindRow(f, s, info, store)
+	switch s.Kind() {
+	case layers.FromValue:
 		valueRow(f, "Value", info, &s.Value)
 		return
-	case painted:
+	case layers.FromPaint:
 		f.Paragraph(kit.Caption, "Paint on it with the brush (B) and the eraser (E).")
 		if info == layers.MaskInfo {
 			f.Toggle("Invert", "Swaps black and white.", &s.Levels.Invert)
 		}
 		return
-	case someParts:
+	case layers.FromParts:
 		l.partsRows(f, s)
 		return
-	case colourID:
+	case layers.FromCodes:
 		codeRows(f, s)
 		return
-	case picture:
+	case layers.FromPicture:
 		l.imageRows(f, s, info, store)
-	case pattern:
+	case layers.FromPattern:
 		l.patternRows(f, s, store)
-	case baked:
+	case layers.FromMap:
 		bakedRow(f, s)
 	}
 	if info.Kind == materials.Direction {
 		orOne(f, kit.Slider{Label: "Strength", Tip: "How steep its bumps are.", Max: 8}, &s.Strength)
 		return
 	}
-	if originOf(*s) != baked {
+	if s.Kind() != layers.FromMap {
 		l.triplanarRow(f, *s, store)
 	}
 	if info != layers.MaskInfo {
 		rampRows(f, s, info)
 	}
-	if levelsRows(f, &s.Levels); info == layers.MaskInfo && originOf(*s) != baked {
+	if levelsRows(f, &s.Levels); info == layers.MaskInfo && s.Kind() != layers.FromMap {
 		tilingRows(f, &s.Tiling)
 	}
 }
 
-func (l *layering) originRow(f *kit.Form, s *layers.Source, info *materials.ChannelInfo, store storer) {
-	was := originOf(*s)
-	offered := []origin{flat, picture, pattern, baked}
-	if was > baked {
+func (l *layering) kindRow(f *kit.Form, s *layers.Source, info *materials.ChannelInfo, store storer) {
+	was := s.Kind()
+	offered := []layers.SourceKind{layers.FromValue, layers.FromPicture, layers.FromPattern, layers.FromMap}
+	if !slices.Contains(offered, was) {
 		offered = append(offered, was)
 	}
 	names := make([]string, len(offered))
 	for i, o := range offered {
-		names[i] = originNames[o]
+		names[i] = kindNames[o]
 	}
 	chosen := slices.Index(offered, was)
 	if !f.Labelled("From", "Where the values come from.").Dropdown("From", "", names, &chosen) || offered[chosen] == was {
 		return
 	}
 	switch offered[chosen] {
-	case flat:
+	case layers.FromValue:
 		*s = layers.FlatColor(info.Neutral)
 		f.Note("Source", true)
-	case pattern:
+	case layers.FromPattern:
 		*s = l.patternOf("fractal")
 		f.Note("Source", true)
-	case picture:
+	case layers.FromPicture:
 		l.replacePicture(layers.Source{}, store)
-	case baked:
+	case layers.FromMap:
 		unique.Require(l.Shell, l.sheetID(), "A map of the model's shape", func() {
 			l.Edit("Source", func(d *stack.Document) { store(d, meshMasks[0].Source) })
 		})

@@ -91,11 +91,12 @@ func TestGodotDrawsAStackAsTheShadingModelSays(t *testing.T) {
 		texel := func(name string) [4]uint8 {
 			return *readPicture(t, filepath.Join(dir, "textures", name+".png")).At(0, 0)
 		}
-		colormap, detail := texel("Material/colormap"), readPicture(t, filepath.Join(dir, "textures/detail.png"))
-		texels := materials.Texels{
-			Albedo: texel("Material/albedo"), Optics: texel("Material/optics"), Colormap: [3]uint8(colormap[:]),
-			Light: texel("Object/light"), Zones: texel("Object/zones"),
-		}
+		detail := readPicture(t, filepath.Join(dir, "textures/detail.png"))
+		texels := materials.Texels{Of: [materials.TextureCount][4]uint8{
+			materials.AlbedoMap: texel("Material/albedo"), materials.OpticsMap: texel("Material/optics"),
+			materials.ColorMap: texel("Material/colormap"),
+			materials.LightMap: texel("Object/light"), materials.ZonesMap: texel("Object/zones"),
+		}}
 		shader := loadGodot(t, device, filepath.Join(dir, "materials/Material.tres"), round%2 == 1)
 		size := doc.Model.Bounds().Size()
 		for i := range 20 {
@@ -118,7 +119,7 @@ func TestGodotDrawsAStackAsTheShadingModelSays(t *testing.T) {
 			wantNear(t, "the coat", mgl32.Vec3{coat}, materials.RGB{s.Purity * materials.Fresnel(materials.IOR(s.Gloss), 0)})
 			wantNear(t, "all that is reflected", got.albedo.Mul(1-coat).Add(mgl32.Vec3{coat, coat, coat}), diffuse)
 			wantNear(t, "emission", got.emission, m.EmissionAt(&texels, item.Condition))
-			wantNear(t, "ORM", got.orm, materials.RGB{float32(texels.Light[3]) / 255, materials.Roughness(s.Smoothness), s.MSpec})
+			wantNear(t, "ORM", got.orm, materials.RGB{float32(texels.Of[materials.LightMap][3]) / 255, materials.Roughness(s.Smoothness), s.MSpec})
 		}
 	}
 }
