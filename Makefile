@@ -4,7 +4,7 @@ LINT := .tools/$(LINT_VERSION)/golangci-lint
 EXE := patina.exe
 SEED := 1
 
-.PHONY: run build test soak bench lint windows package
+.PHONY: run build test soak bench lint lint-scripts windows package
 
 run: build
 	./patina $(SOURCE)
@@ -26,9 +26,14 @@ bench: build
 	scripts/install-packages.sh test
 	go run ./scripts/bench -rows '$(ROWS)'
 
-lint: $(LINT)
+lint: $(LINT) lint-scripts
 	go vet ./...
 	$(LINT) run ./...
+
+# Debian's own Python, since another on the path would not find Debian's packages.
+lint-scripts:
+	scripts/install-packages.sh lint
+	cd scripts && /usr/bin/python3 -m flake8 . && /usr/bin/python3 -m mypy *.py blender/*.py
 
 windows:
 	scripts/install-packages.sh windows

@@ -1,22 +1,24 @@
 #!/usr/bin/env bash
 # Installs the Debian or Ubuntu packages that Patina needs and this machine lacks.
-#   scripts/install-packages.sh run|test|validate|windows|package
+#   scripts/install-packages.sh run|test|lint|validate|windows|package
 set -euo pipefail
 
 build=(make gcc libc6-dev pkg-config libgtk-3-dev libx11-xcb-dev libxkbcommon-x11-dev libvulkan-dev
 	libegl-dev libgles-dev libwayland-dev libxcursor-dev libxfixes-dev)
 run=(libegl1 libgl1 libgles2 libgl1-mesa-dri)
 test=(xvfb xauth xdotool x11-apps fonts-dejavu-core imagemagick python3-pil assimp-utils openimageio-tools glslang-tools)
+lint=(flake8 mypy python3-typeshed)
 windows=(gcc-mingw-w64-x86-64)
 package=(dpkg-dev zip librsvg2-bin imagemagick)
 
 case "${1:-}" in
 run) wanted=("${build[@]}" "${run[@]}") ;;
 test) wanted=("${build[@]}" "${run[@]}" "${test[@]}") ;;
+lint) wanted=("${lint[@]}") ;;
 validate) wanted=(nodejs npm) ;;
 windows) wanted=("${windows[@]}") ;;
 package) wanted=("${build[@]}" "${windows[@]}" "${package[@]}") ;;
-*) echo "usage: $0 run|test|validate|windows|package" >&2; exit 2 ;;
+*) echo "usage: $0 run|test|lint|validate|windows|package" >&2; exit 2 ;;
 esac
 
 if ! command -v dpkg-query >/dev/null; then

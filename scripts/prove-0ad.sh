@@ -45,7 +45,8 @@ if [ "$(id -u)" = 0 ]; then
 	chown -R nobody "$home"
 	offline=(unshare --net setpriv --reuid=nobody --regid=nogroup --clear-groups)
 fi
-env -u XDG_DATA_HOME -u XDG_CONFIG_HOME -u XDG_CACHE_HOME -u XDG_STATE_HOME HOME="$home" "${offline[@]}" "${PYROGENESIS:-/usr/games/pyrogenesis}" \
+env -u XDG_DATA_HOME -u XDG_CONFIG_HOME -u XDG_CACHE_HOME -u XDG_STATE_HOME HOME="$home" \
+	"${offline[@]}" "${PYROGENESIS:-/usr/games/pyrogenesis}" \
 	-mod=public "-mod=$name" -quickstart -nosound "-autostart=scenarios/${3:-$name}" -autostart-player=-1 >"$home/output" 2>&1 &
 game=$!
 

@@ -20,38 +20,9 @@ from pathlib import Path
 from PIL import Image, ImageChops, ImageFilter, ImageStat
 
 TOWER = "files/meshes/0ad-aristeia/art/meshes/structural/egyptian_tower.dae"
-SIZE, SAMPLES = 1024, 64
-
-CYCLES = f"""
-import bpy, numpy, sys, time
-numpy.bool = bool  # the glTF importer of Blender 3.4 predates NumPy 1.24
-model, output = sys.argv[-2:]
-bpy.ops.wm.read_factory_settings(use_empty=True)
-(bpy.ops.wm.obj_import if model.endswith(".obj") else bpy.ops.import_scene.gltf)(filepath=model)
-scene = bpy.context.scene
-scene.render.engine, scene.cycles.samples = "CYCLES", {SAMPLES}
-scene.cycles.use_denoising = scene.cycles.use_adaptive_sampling = False
-scene.world = bpy.data.worlds.new("World")
-scene.world.light_settings.distance = 1e6
-image = bpy.data.images.new("AO", {SIZE}, {SIZE}, alpha=True, is_data=True)
-image.generated_color = (0, 0, 0, 0)
-material = bpy.data.materials.new("AO")
-material.use_nodes = True
-target = material.node_tree.nodes.new("ShaderNodeTexImage")
-target.image, material.node_tree.nodes.active = image, target
-for item in scene.objects:
-    item.select_set(item.type == "MESH")
-    if item.type == "MESH":
-        bpy.context.view_layer.objects.active = item
-        item.data.materials.clear()
-        item.data.materials.append(material)
-        item.data.uv_layers.active_index = len(item.data.uv_layers) - 1
-start = time.perf_counter()
-bpy.ops.object.bake(type="AO", margin=0, use_clear=False)
-print("SECONDS", time.perf_counter() - start)
-image.filepath_raw, image.file_format = output, "PNG"
-image.save()
-"""
+CYCLES_SCRIPT = Path(__file__).parent / "blender" / "cycles_bake.py"
+SIZE = 1024
+SAMPLES = 64
 
 
 def write_knot(path: Path, along: int = 1000, around: int = 250) -> None:
@@ -63,7 +34,9 @@ def write_knot(path: Path, along: int = 1000, around: int = 250) -> None:
                 u, v = math.tau * (i % along) / along, math.tau * (j % around) / around
                 tube = 0.45 + 0.04 * math.sin(90 * u) * math.sin(8 * v)
                 radius = 2 + math.cos(3 * u) + tube * math.cos(v)
-                x, y, z = radius * math.cos(2 * u), math.sin(3 * u) + tube * math.sin(v), radius * math.sin(2 * u)
+                x = radius * math.cos(2 * u)
+                y = math.sin(3 * u) + tube * math.sin(v)
+                z = radius * math.sin(2 * u)
                 out.write(f"v {x:.6f} {y:.6f} {z:.6f}\nvt {i / along:.6f} {j / around:.6f}\n")
         for i in range(along):
             for j in range(around):
@@ -86,15 +59,16 @@ def time_patina(patina: str, model: Path, output: Path) -> float:
 
 
 def time_cycles(model: Path, output: Path) -> float:
-    log = run("blender", "--background", "--python-exit-code", 1, "--python-expr", CYCLES, "--", model, output)
+    log = run("blender", "--background", "--python-exit-code", 1, "--python", CYCLES_SCRIPT, "--", model, output, SIZE, SAMPLES)
     return float(log.split("SECONDS")[1].split()[0])
 
 
 def rms(ours: Path, theirs: Path) -> float:
     """The difference away from the borders of islands, which shows that both baked the same thing."""
     reference = Image.open(theirs).convert("RGBA")
-    inland = reference.getchannel("A").filter(ImageFilter.MinFilter(3))
-    return ImageStat.Stat(ImageChops.difference(Image.open(ours).getchannel(0), reference.getchannel(0)), inland).rms[0]
+    interior = reference.getchannel("A").filter(ImageFilter.MinFilter(3))
+    difference = ImageChops.difference(Image.open(ours).getchannel(0), reference.getchannel(0))
+    return float(ImageStat.Stat(difference, interior).rms[0])
 
 
 def main() -> None:
@@ -109,7 +83,8 @@ def main() -> None:
         else:
             for_blender = folder / "model.glb"
             run("assimp", "export", model, for_blender, "-fglb2")
-        ours, theirs = time_patina(sys.argv[1], model, folder / "ours.png"), time_cycles(for_blender, folder / "theirs.png")
+        ours = time_patina(sys.argv[1], model, folder / "ours.png")
+        theirs = time_cycles(for_blender, folder / "theirs.png")
         print(f"patina bake {ours:.2f} s, Cycles {theirs:.2f} s: {theirs / ours:.1f} times as fast")
         print(f"They differ by {rms(folder / 'ours.png', folder / 'theirs.png'):.2f}/255 RMS.")
 

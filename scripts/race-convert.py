@@ -36,7 +36,7 @@ def make_input(corpus: Path, path: Path) -> None:
 
 
 def seconds(command: list[str], runs: int) -> float:
-    times = []
+    times: list[float] = []
     for _ in range(runs):
         start = time.perf_counter()
         subprocess.run(command, check=True, capture_output=True)

@@ -27,9 +27,12 @@ func writeGLB(to io.Writer, model *assets.Model, files map[string][]byte) error 
 		return &gltf.TextureInfo{Index: w.AddTexture(name, "image/png", files[name], gltf.Sampler{})}
 	}
 	var m gltf.Material
-	m.PBR.BaseColorTexture, m.PBR.MetallicRoughnessTexture, m.PBR.MetallicFactor = texture(colourFile), texture(roughnessFile), new(float32(0))
+	m.PBR.BaseColorTexture = texture(colourFile)
+	m.PBR.MetallicRoughnessTexture = texture(roughnessFile)
+	m.PBR.MetallicFactor = new(float32(0))
 	m.NormalTexture = texture(normalFile)
-	w.Materials, w.Primitive(0).Material = []gltf.Material{m}, new(0)
+	w.Materials = []gltf.Material{m}
+	w.Primitive(0).Material = new(0)
 	return w.Encode(to)
 }
 
@@ -50,7 +53,8 @@ func objOf(part assets.Part) []byte {
 func stlOf(part assets.Part) []byte {
 	data := pack(nil, [80]byte{}, uint32(len(part.Indices)/3))
 	for face := range slices.Chunk(part.Indices, 3) {
-		data = pack(data, mgl32.Vec3{}, part.Vertices[face[0]].Position, part.Vertices[face[1]].Position, part.Vertices[face[2]].Position, uint16(0))
+		a, b, c := &part.Vertices[face[0]], &part.Vertices[face[1]], &part.Vertices[face[2]]
+		data = pack(data, mgl32.Vec3{}, a.Position, b.Position, c.Position, uint16(0))
 	}
 	return data
 }

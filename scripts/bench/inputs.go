@@ -130,10 +130,12 @@ func (s size) rock(rng *rand.Rand) *assets.Model {
 // pictures have grain, so that they compress as photographs do.
 func (s size) pictures(rng *rand.Rand) map[string]*textures.Bytes {
 	picture := func(width, height int, texel func(level, slope float32) [3]float32) *textures.Bytes {
-		levels, img := textures.Convert[uint8](noise.Pattern{Kind: "fractal", Seed: rng.Int()}.Render(width, height)), textures.New[uint8](width, height)
+		levels := textures.Convert[uint8](noise.Pattern{Kind: "fractal", Seed: rng.Int()}.Render(width, height))
+		img := textures.New[uint8](width, height)
 		for y := range height {
 			for x := range width {
-				level, next := float32(levels.At(x, y)[0])/255, float32(levels.At((x+1)%width, y)[0])/255
+				level := float32(levels.At(x, y)[0]) / 255
+				next := float32(levels.At((x+1)%width, y)[0]) / 255
 				for i, value := range texel(level+0.04*rng.Float32(), next-level) {
 					img.At(x, y)[i] = textures.Quantize[uint8](value)
 				}

@@ -44,8 +44,9 @@ func (r row) ways() (ways []way) {
 
 func (r row) timeCommand(s size, out string) (result, error) {
 	args := strings.Fields(strings.Replace(r.command, "$BATCH", strings.Repeat(" $SMALL", s.things), 1))
+	variables := strings.NewReplacer("$IN", s.input(""), "$SMALL", sizes[0].input(projectFile), "$OUT", out, "$SIDE", fmt.Sprint(s.side))
 	for i, arg := range args {
-		args[i] = strings.NewReplacer("$IN", s.input(""), "$SMALL", sizes[0].input(projectFile), "$OUT", out, "$SIDE", fmt.Sprint(s.side)).Replace(arg)
+		args[i] = variables.Replace(arg)
 	}
 	return run(exec.Command(*program, args...), out)
 }
@@ -70,13 +71,15 @@ func doTask() error {
 		return s.generate()
 	}
 	all := rows()
-	return json.NewEncoder(os.Stdout).Encode(all[slices.IndexFunc(all, func(r row) bool { return r.name == *task })].inWindow(s, flag.Arg(1)))
+	chosen := all[slices.IndexFunc(all, func(r row) bool { return r.name == *task })]
+	return json.NewEncoder(os.Stdout).Encode(chosen.inWindow(s, flag.Arg(1)))
 }
 
 // run keeps a process away from the user's settings and library.
 func run(cmd *exec.Cmd, scratch string) (result, error) {
 	var complaints strings.Builder
-	cmd.Stderr, cmd.Env = &complaints, append(os.Environ(), "XDG_CONFIG_HOME="+filepath.Join(scratch, "settings"), "PATINA_LIBRARY=")
+	cmd.Stderr = &complaints
+	cmd.Env = append(os.Environ(), "XDG_CONFIG_HOME="+filepath.Join(scratch, "settings"), "PATINA_LIBRARY=")
 	began := time.Now()
 	output, err := cmd.Output()
 	// "patina check" also exits with 1 for findings, but then it does not complain.

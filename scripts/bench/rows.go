@@ -27,12 +27,25 @@ func rows() []row {
 	all := []row{
 		{name: "start", command: "--version", act: firstPicture},
 		{name: "open", command: "info" + theProject, act: func(w *window) { w.open(projectFile) }},
-		importing("glb", glbFile), importing("obj", objFile), importing("dae", daeFile), importing("stl", stlFile),
-		importing("fbx", fbxFile), importing("actor", actorFile), importing("mdl", mdlFile), importing("maps", mapsFolder), importing("stack", stackFolder),
+		importing("glb", glbFile),
+		importing("obj", objFile),
+		importing("dae", daeFile),
+		importing("stl", stlFile),
+		importing("fbx", fbxFile),
+		importing("actor", actorFile),
+		importing("mdl", mdlFile),
+		importing("maps", mapsFolder),
+		importing("stack", stackFolder),
 		{name: "import sky", command: "new cube --resolution 16 --set sky=$IN/" + skyFile + " -o $OUT/new.patina"},
-		{name: "bake", command: "bake" + theProject + " --size $SIDE --samples 8 -o $OUT/ao.png", opened: projectFile, prepare: chooseSamples, act: bakeOcclusion},
+		{
+			name: "bake", command: "bake" + theProject + " --size $SIDE --samples 8 -o $OUT/ao.png",
+			opened: projectFile, prepare: chooseSamples, act: bakeOcclusion,
+		},
 		{name: "slider", opened: projectFile, act: slide},
-		{name: "composite", command: "check" + theProject + " --material red-brick", opened: projectFile, prepare: findBrick, act: applyBrick},
+		{
+			name: "composite", command: "check" + theProject + " --material red-brick",
+			opened: projectFile, prepare: findBrick, act: applyBrick,
+		},
 		{name: "paint", opened: projectFile, prepare: doing("B"), act: paint},
 		{name: "undo", opened: projectFile, prepare: painted, act: doing("Ctrl+Z")},
 		{name: "as shipped", opened: projectFile, act: showShipped},
@@ -75,8 +88,14 @@ func exporting(target export.Target) row {
 	}
 	return row{
 		name: "export " + target.Name, command: "export $IN/" + source + " -o $OUT/files --target " + target.Name, opened: source,
-		prepare: func(w *window) { w.run("Export as…"); w.Click(target.Label) },
-		act:     func(w *window) { w.picked = filepath.Join(w.out, "files"); w.Click("Export to…") },
+		prepare: func(w *window) {
+			w.run("Export as…")
+			w.Click(target.Label)
+		},
+		act: func(w *window) {
+			w.picked = filepath.Join(w.out, "files")
+			w.Click("Export to…")
+		},
 	}
 }
 
@@ -126,7 +145,8 @@ func drag(w *window, control string) {
 func editing(w *window, edit func()) {
 	before := w.shell.Document()
 	edit()
-	if w.settle(); w.shell.Document() == before {
+	w.settle()
+	if w.shell.Document() == before {
 		log.Fatal("nothing changed")
 	}
 }

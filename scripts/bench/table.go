@@ -30,9 +30,11 @@ func printHeader() {
 
 func printRow(feature, way string, results [len(sizes)]result) {
 	var times, peaks []string
-	usual, large, frame := results[1], results[2], results[0].Frame
+	usual, large := results[1], results[2]
+	frame := results[0].Frame
 	for _, r := range results {
-		times, peaks = append(times, fmt.Sprint(r.Time.Milliseconds())), append(peaks, fmt.Sprint(r.PeakKB>>10))
+		times = append(times, fmt.Sprint(r.Time.Milliseconds()))
+		peaks = append(peaks, fmt.Sprint(r.PeakKB>>10))
 		frame = max(frame, r.Frame)
 	}
 	cells := append([]string{feature, way}, times...)

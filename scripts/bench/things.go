@@ -20,7 +20,8 @@ const thingsSide = 512
 
 // town is an OBJ of bevelled blocks with no UVs, and a material for every five.
 func (s size) town(rng *rand.Rand) (text []byte) {
-	across, first := int(math.Sqrt(float64(s.things))), uint32(1)
+	across := int(math.Sqrt(float64(s.things)))
+	first := uint32(1)
 	for i := range s.things {
 		block := shapes.Beam(0.5+rng.Float32(), 0.5+3*rng.Float32(), 0.5+rng.Float32(), 0.1)
 		part := shapes.Assemble(shapes.Part{Shape: block.Turn(90*rng.Float32()).Move(float32(i%across*2), 0, float32(i/across*2))}).Parts[0]
@@ -40,7 +41,10 @@ func (s size) town(rng *rand.Rand) (text []byte) {
 func (s size) layered(rng *rand.Rand) *stack.Document {
 	doc := stack.New("Layers", shapes.Cube())
 	for i := range s.things {
-		sublayer := layers.New(fmt.Sprint("Sublayer ", i), layers.Channels{materials.Albedo: layers.Flat(rng.Float32()), materials.Smoothness: layers.Flat(rng.Float32())})
+		sublayer := layers.New(fmt.Sprint("Sublayer ", i), layers.Channels{
+			materials.Albedo:     layers.Flat(rng.Float32()),
+			materials.Smoothness: layers.Flat(rng.Float32()),
+		})
 		sublayer.Masks = []layers.Mask{{Opacity: 1, Source: layers.Source{Pattern: noise.Pattern{Kind: "speckle", Seed: rng.Int()}}}}
 		doc.Materials[0].Layers = append(doc.Materials[0].Layers, sublayer)
 	}

@@ -122,7 +122,8 @@ func (r row) inWindow(s size, out string) result {
 		defer pprof.StopCPUProfile()
 	}
 	w.longest = 0
-	began, spent := time.Now(), cpuSoFar()
+	began := time.Now()
+	spent := cpuSoFar()
 	r.act(w)
 	w.settle()
 	return result{Time: time.Since(began), CPU: cpuSoFar() - spent, Frame: w.longest, PeakKB: peakKB()}

@@ -53,17 +53,21 @@ func baked(t *testing.T, doc *stack.Document, name layers.Map, change func(*Opti
 }
 
 // compare checks the red of every texel of a part for which want gives a number.
-func compare(t *testing.T, doc *stack.Document, img textures.Image, part int, tolerance float32, want func(position, normal mgl32.Vec3) float64) {
+func compare(
+	t *testing.T, doc *stack.Document, img textures.Image, part int, tolerance float32, want func(position, normal mgl32.Vec3) float64,
+) {
 	t.Helper()
 	width, height := img.Size()
-	layout, count := raster.New(doc.Model, doc.PartsOf(firstObject), objectSet, width, height), 0
+	layout := raster.New(doc.Model, doc.PartsOf(firstObject), objectSet, width, height)
+	count := 0
 	for tile := range layout.Count() {
 		layout.Within(layout.Bounds(tile), func(x, y int, p assets.Point) {
 			var got [1]textures.Color
 			img.ReadRow(got[:], x, y)
 			position := doc.Model.PositionAt(p)
 			if value := want(position, assets.Unit(doc.Model.NormalAt(p))); int(p.Part) == part && !math.IsNaN(value) {
-				if count++; mgl32.Abs(got[0][0]-float32(value)) > tolerance {
+				count++
+				if mgl32.Abs(got[0][0]-float32(value)) > tolerance {
 					t.Fatalf("at %v got %.4f, want %.4f", position, got[0][0], value)
 				}
 			}
@@ -83,12 +87,18 @@ func ballOverFloor() *stack.Document { return scene(square(6), shapes.Ball(1, 64
 func TestOcclusionUnderABallFollowsItsSolidAngle(t *testing.T) {
 	doc := ballOverFloor()
 	toBall := func(p mgl32.Vec3) float64 { return float64(p.Sub(mgl32.Vec3{0, 1.5, 0}).Len()) }
-	compare(t, doc, baked(t, doc, layers.OcclusionMap, nil), 0, 0.03, func(p, _ mgl32.Vec3) float64 { return 1 - 1.5/math.Pow(toBall(p), 3) })
-	uniform := baked(t, doc, layers.OcclusionMap, func(o *Options) { o.Uniform, o.Samples = true, 200 })
+	compare(t, doc, baked(t, doc, layers.OcclusionMap, nil), 0, 0.03, func(p, _ mgl32.Vec3) float64 {
+		return 1 - 1.5/math.Pow(toBall(p), 3)
+	})
+	uniform := baked(t, doc, layers.OcclusionMap, func(o *Options) {
+		o.Uniform = true
+		o.Samples = 200
+	})
 	compare(t, doc, uniform, 0, 0.02, func(p, _ mgl32.Vec3) float64 { return math.Sqrt(1 - 1/math.Pow(toBall(p), 2)) })
 	compare(t, doc, baked(t, doc, layers.OcclusionMap, func(o *Options) { o.Distance = 0.45 }), 0, 0, everywhere(1))
 
-	doc.Materials, doc.Parts[1].Material = append(doc.Materials, stack.NewMaterial("")), 1
+	doc.Materials = append(doc.Materials, stack.NewMaterial(""))
+	doc.Parts[1].Material = 1
 	doc.Materials[1].Shader = materials.Fire
 	compare(t, doc, baked(t, doc, layers.OcclusionMap, nil), 0, 0, everywhere(1))
 }
@@ -99,8 +109,10 @@ func TestLightPassesThroughCutOuts(t *testing.T) {
 	for set, cut := range cutOut {
 		// Half of a wide roof is cut away: in stripes by its material, or on one side by its object.
 		doc := scene(square(0.2), square(100).Move(0, 0.5, 0))
-		doc.Materials, doc.Objects = append(doc.Materials, stack.NewMaterial("")), append(doc.Objects, stack.NewObject(""))
-		doc.Parts[1], doc.Materials[1].ReliefTiling = stack.Binding{Material: 1, Object: 1}, materials.Repeated(2000)
+		doc.Materials = append(doc.Materials, stack.NewMaterial(""))
+		doc.Objects = append(doc.Objects, stack.NewObject(""))
+		doc.Parts[1] = stack.Binding{Material: 1, Object: 1}
+		doc.Materials[1].ReliefTiling = materials.Repeated(2000)
 		for part, side := range []float32{0.2, 100} {
 			for i := range doc.Model.Parts[part].Vertices {
 				v := &doc.Model.Parts[part].Vertices[i]
@@ -109,14 +121,16 @@ func TestLightPassesThroughCutOuts(t *testing.T) {
 		}
 		doc.Objects[0].Resize(12)
 		compare(t, doc, baked(t, doc, layers.OcclusionMap, nil), 0, 0.01, everywhere(0))
-		doc.Sheet(doc.Parts[1].Sheet(materials.UVSet(set))).Fill(cut, layers.Source{Picture: &layers.Picture{Image: stripes}, Component: layers.Red})
+		roof := doc.Sheet(doc.Parts[1].Sheet(materials.UVSet(set)))
+		roof.Fill(cut, layers.Source{Picture: &layers.Picture{Image: stripes}, Component: layers.Red})
 		compare(t, doc, baked(t, doc, layers.OcclusionMap, func(o *Options) { o.Samples = 512 }), 0, 0.12, everywhere(0.5))
 	}
 }
 
 func TestUnaskedBakesFollowTheDocumentAndTheArtistsStay(t *testing.T) {
 	start := ballOverFloor()
-	start.Materials, start.Parts[1].Material = append(start.Materials, stack.NewMaterial("")), 1
+	start.Materials = append(start.Materials, stack.NewMaterial(""))
+	start.Parts[1].Material = 1
 	unasked, _ := Missing(t.Context(), start, nil, nil)
 	asked := start.Clone()
 	result, _ := Map(t.Context(), asked, firstObject, layers.OcclusionMap, DefaultOptions(), nil, nil)
@@ -146,22 +160,26 @@ func TestUnaskedBakesFollowTheDocumentAndTheArtistsStay(t *testing.T) {
 func TestUnaskedOcclusionHasNoStaircaseAtAJoint(t *testing.T) {
 	// A slab lies on the floor at a slant. Under it is black, and the texels on its edge must lie between.
 	doc := scene(square(2), square(1).Turn(17).Move(0, 0.0005, 0))
-	doc.Objects, doc.Parts[1].Object = append(doc.Objects, stack.NewObject("")), 1
+	doc.Objects = append(doc.Objects, stack.NewObject(""))
+	doc.Parts[1].Object = 1
 	doc.Objects[1].Layers = nil
 	doc, _ = Missing(t.Context(), doc, nil, nil)
-	counts := map[bool]int{}
+	var black, grey float64
 	for _, v := range doc.Objects[0].Maps[layers.OcclusionMap].Image.(*textures.Grey16).Pix {
-		if v < 0xe000 {
-			counts[v > 0x2000]++
+		if v <= 0x2000 {
+			black++
+		} else if v < 0xe000 {
+			grey++
 		}
 	}
-	if edge := 4 * math.Sqrt(float64(counts[false])); float64(counts[true]) < edge/4 {
-		t.Errorf("only %d of the %.0f texels along the joint are grey", counts[true], edge)
+	if edge := 4 * math.Sqrt(black); grey < edge/4 {
+		t.Errorf("only %.0f of the %.0f texels along the joint are grey", grey, edge)
 	}
 }
 
 func TestAConvexShapeSeesOnlyTheGround(t *testing.T) {
-	for _, doc := range []*stack.Document{scene(shapes.Ball(1, 8)), scene(shapes.Ball(0.001, 24)), scene(shapes.Ball(2, 24).Move(5000, 300, 0))} {
+	for _, ball := range []shapes.Shape{shapes.Ball(1, 8), shapes.Ball(0.001, 24), shapes.Ball(2, 24).Move(5000, 300, 0)} {
+		doc := scene(ball)
 		compare(t, doc, baked(t, doc, layers.OcclusionMap, nil), 0, 0.01, everywhere(1))
 	}
 	doc := scene(shapes.Ball(1, 64))
@@ -180,7 +198,10 @@ func TestCurvatureTellsEdgesFromCavities(t *testing.T) {
 	for name, c := range map[string]struct {
 		doc  *stack.Document
 		bend float64
-	}{"cavity": {scene(square(2), wall), 0.1}, "edge": {scene(square(2), wall.Move(0, -2, 0).Turn(180).Move(0, 0, -2)), 0.9}} {
+	}{
+		"cavity": {scene(square(2), wall), 0.1},
+		"edge":   {scene(square(2), wall.Move(0, -2, 0).Turn(180).Move(0, 0, -2)), 0.9},
+	} {
 		t.Run(name, func(t *testing.T) {
 			img := baked(t, c.doc, layers.CurvatureMap, func(o *Options) { o.Distance, o.Size = 0.3, 256 })
 			only := func(keep func(z float32) bool, value float64) func(p, _ mgl32.Vec3) float64 {
@@ -255,7 +276,8 @@ func TestMissingBakesWhatLayersReadAndFitsLaterVersions(t *testing.T) {
 }
 
 func TestTexelsDependOnNeitherCoresNorDrafts(t *testing.T) {
-	doc, options := ballOverFloor(), DefaultOptions()
+	doc := ballOverFloor()
+	options := DefaultOptions()
 	options.Samples = 130
 	drafts := 0
 	watched, _ := Map(t.Context(), doc, firstObject, layers.OcclusionMap, options, nil, func(Result) { drafts++ })
@@ -271,7 +293,8 @@ func TestABakeStopsWhenCancelled(t *testing.T) {
 	options := DefaultOptions()
 	options.Samples = MaxSamples
 	_, err := Map(ctx, ballOverFloor(), firstObject, layers.OcclusionMap, options, func(done float32) {
-		if cancel(); done > 0.01 {
+		cancel()
+		if done > 0.01 {
 			t.Errorf("it went on to %v", done)
 		}
 	}, nil)

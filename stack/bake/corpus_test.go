@@ -44,19 +44,21 @@ func TestTowerOcclusionMatchesCycles(t *testing.T) {
 	var squares, count float64
 	for y := 1; y < want.Height-1; y++ {
 		for x := 1; x < want.Width-1; x++ {
-			if inland(want, x, y) {
-				squares, count = squares+math.Pow(float64(got.At(x, y)[0])-float64(want.At(x, y)[0]), 2), count+1
+			if interior(want, x, y) {
+				squares += math.Pow(float64(got.At(x, y)[0])-float64(want.At(x, y)[0]), 2)
+				count++
 			}
 		}
 	}
 	rms := math.Sqrt(squares / count)
-	if t.Logf("%.2f/255 RMS over %.0f texels", rms, count); !(rms <= 3.2) {
+	t.Logf("%.2f/255 RMS over %.0f texels", rms, count)
+	if !(rms <= 3.2) {
 		t.Error("want at most 3.2")
 	}
 }
 
-// inland reports whether a texel and all eight around it are covered.
-func inland(b *textures.Bytes, x, y int) bool {
+// interior reports whether a texel and all eight around it are covered.
+func interior(b *textures.Bytes, x, y int) bool {
 	for i := range 9 {
 		if b.At(x+i%3-1, y+i/3-1)[3] < 255 {
 			return false

@@ -23,14 +23,18 @@ func (w *world) curvature(options Options, parts []int) measure {
 	textures.Parallel(len(parts), func(i int) { bends[parts[i]] = vertexBends(&w.model.Parts[parts[i]]) })
 	skimming := func(u float64) float64 { return 0.05 + 0.45*u }
 	return measure{components: 1, noisy: true, probe: func(l lattice, pass int) probe {
-		scene, pattern := w.everything(), l.directions(pass, skimming)
+		scene := w.everything()
+		pattern := l.directions(pass, skimming)
 		return func(t *texel) materials.RGB {
-			s, directions := w.spotAt(t.Point), pattern.at(t.x, t.y)
-			corners, bend := w.model.Parts[t.Part].Indices[3*t.Triangle:], bends[t.Part]
+			s := w.surfaceAt(t.Point)
+			directions := pattern.at(t.x, t.y)
+			corners := w.model.Parts[t.Part].Indices[3*t.Triangle:]
+			bend := bends[t.Part]
 			smooth := radius * ((1-t.B-t.C)*bend[corners[0]] + t.B*bend[corners[1]] + t.C*bend[corners[2]])
 			edges := w.creases(scene, &t.fan, s.behind(), directions, radius, true)
 			cavities := w.creases(scene, &t.fan, s, directions, radius, false)
 			sum := 5*(edges-cavities) + smooth
+			// This squeezes any sum into 0 to 1.
 			return materials.RGB{0.5 + 0.5*sum/float32(math.Sqrt(float64(1+sum*sum)))}
 		}
 	}}
@@ -38,7 +42,9 @@ func (w *world) curvature(options Options, parts []int) measure {
 
 // creases weighs the surfaces that rays meet, from the back or the front, by how
 // near they are and how far they turn. A thin plate's far side thus counts for nothing.
-func (w *world) creases(scene *rays.Scene, fan *rays.Fan, s spot, directions []mgl32.Vec3, radius float32, back bool) (sum float32) {
+func (w *world) creases(
+	scene *rays.Scene, fan *rays.Fan, s surfacePoint, directions []mgl32.Vec3, radius float32, back bool,
+) (sum float32) {
 	shading := s.normal
 	s.normal = s.face
 	w.aim(fan, &s, directions, radius)
@@ -60,8 +66,11 @@ func vertexBends(part *assets.Part) []float32 {
 		// Half the divergence of the interpolated normal, times the triangle's area.
 		a, b, c := part.Corners(t)
 		face := part.Face(t)
-		turning := a.Normal.Cross(c.Position.Sub(b.Position)).Add(b.Normal.Cross(a.Position.Sub(c.Position))).Add(c.Normal.Cross(b.Position.Sub(a.Position)))
-		bend, area := -turning.Dot(assets.Unit(face))/4, face.Len()
+		turning := a.Normal.Cross(c.Position.Sub(b.Position)).
+			Add(b.Normal.Cross(a.Position.Sub(c.Position))).
+			Add(c.Normal.Cross(b.Position.Sub(a.Position)))
+		bend := -turning.Dot(assets.Unit(face)) / 4
+		area := face.Len()
 		for _, index := range part.Indices[3*t:][:3] {
 			bends[points[index]] += bend
 			areas[points[index]] += area

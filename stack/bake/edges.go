@@ -14,9 +14,9 @@ import (
 // filtering blurs it again, and at this width it matches Blender Cycles.
 const footprint = 0.5
 
-// spread says at how many places a texel is measured. Stepping by scatter gives
+// supersampling says at how many places a texel is measured. Stepping by scatter gives
 // each a row and a column to itself. Every place is a walk of the scene, so a quick bake has few.
-func spread(samples int) (places, scatter int) {
+func supersampling(samples int) (places, scatter int) {
 	if samples < 32 {
 		return 5, 2
 	}
@@ -25,23 +25,24 @@ func spread(samples int) (places, scatter int) {
 
 // smoothEdges measures again, at many places each, the texels beside a step.
 // Where one piece of a model enters another, their centres alone would leave a staircase.
-func (j *job) smoothEdges(ctx context.Context, layout *raster.Layout, f *field, progress stack.Progress) error {
-	places, scatter := spread(f.samples)
+func (b *baker) smoothEdges(ctx context.Context, layout *raster.Layout, f *field, progress stack.Progress) error {
+	places, scatter := supersampling(f.samples)
 	// With fewer rays than one fan they would be noisier than the filtered texels around.
 	each := min(max(f.samples, rays.FanSize)/places, rays.FanSize)
 	probes := make([]probe, places)
 	for place := range probes {
-		probes[place] = j.probe(lattice{places * each, places}, place)
+		probes[place] = b.probe(lattice{places * each, places}, place)
 	}
 	offset := func(i int) float32 { return footprint * ((float32(i)+0.5)/float32(places) - 0.5) }
-	steps := f.steps(j.relative)
+	steps := f.steps(b.relative)
 	return eachTexel(ctx, layout, progress, func(t *texel) {
 		if !steps[t.y*f.Width+t.x] {
 			return
 		}
 		var mean materials.RGB
 		// These texels are not filtered again, so all cast the same rays, or the edge would be dotted.
-		centre, x, y := t.Point, t.x, t.y
+		centre := t.Point
+		x, y := t.x, t.y
 		t.x, t.y = block/2, block/2
 		for place, probe := range probes {
 			t.Point = layout.Nudge(centre, offset(place), offset((place*scatter+3)%places))
@@ -53,7 +54,8 @@ func (j *job) smoothEdges(ctx context.Context, layout *raster.Layout, f *field, 
 
 // steps marks the texels that differ from a neighbour by more than noise or a slope would.
 func (f *field) steps(relative bool) []bool {
-	marks, noise := make([]bool, len(f.covered)), max(f.noise(), 0.1)
+	marks := make([]bool, len(f.covered))
+	noise := max(f.noise(), 0.1)
 	differ := func(i, other int) bool {
 		for c, own := range f.at(i) {
 			if limit := tolerance(noise, own, relative); f.covered[other] && !within(f.at(other)[c]-own, limit) {
@@ -64,7 +66,8 @@ func (f *field) steps(relative bool) []bool {
 	}
 	textures.Bands(f.Height, func(top, bottom int) {
 		for y := top; y < bottom; y++ {
-			for x, i := 0, y*f.Width; x < f.Width; x, i = x+1, i+1 {
+			for x := range f.Width {
+				i := y*f.Width + x
 				marks[i] = f.covered[i] && (x > 0 && differ(i, i-1) || x < f.Width-1 && differ(i, i+1) ||
 					y > 0 && differ(i, i-f.Width) || y < f.Height-1 && differ(i, i+f.Width))
 			}

@@ -20,7 +20,13 @@ type field struct {
 
 func newField(grid textures.Grid, components, padding int) *field {
 	count := grid.Width * grid.Height
-	return &field{Grid: grid, components: components, values: make([]float32, components*count), covered: make([]bool, count), padding: padding}
+	return &field{
+		Grid:       grid,
+		components: components,
+		values:     make([]float32, components*count),
+		covered:    make([]bool, count),
+		padding:    padding,
+	}
 }
 
 func (f *field) at(i int) []float32 { return f.values[f.components*i:][:f.components] }
@@ -57,9 +63,9 @@ func (f *field) image() textures.Image {
 	}
 	word := textures.Quantize[uint16]
 	if f.components == 1 {
-		plane := textures.NewGrey16(f.Width, f.Height)
-		each(func(i int, v []float32) { plane.Pix[i] = word(v[0]) })
-		return plane
+		grey := textures.NewGrey16(f.Width, f.Height)
+		each(func(i int, v []float32) { grey.Pix[i] = word(v[0]) })
+		return grey
 	}
 	words := textures.New[uint16](f.Width, f.Height)
 	each(func(i int, v []float32) {

@@ -42,7 +42,7 @@ func (f *field) filtered(relative bool) *field {
 func (f *field) mean(x, y, component int, noise float32, relative bool) float32 {
 	own := f.values[f.components*(y*f.Width+x)+component]
 	limit := tolerance(noise, own, relative)
-	if f.calm(x, y, component, limit/2) {
+	if f.isEvenAround(x, y, component, limit/2) {
 		limit *= 3
 	}
 	var sum, count float32
@@ -50,16 +50,17 @@ func (f *field) mean(x, y, component int, noise float32, relative bool) float32 
 	for row := max(y-block/2, 0); row < min(y+block/2+1, f.Height); row++ {
 		for i := row*f.Width + left; i < row*f.Width+right; i++ {
 			if step := f.values[f.components*i+component] - own; f.covered[i] && within(step, limit) {
-				sum, count = sum+step, count+1
+				sum += step
+				count++
 			}
 		}
 	}
 	return own + sum/count
 }
 
-// calm reports whether the texels a block away are much the same. They cast the
+// isEvenAround reports whether the texels a block away are much the same. They cast the
 // same rays, so unlike nearer ones they tell an edge from the worst noise.
-func (f *field) calm(x, y, component int, limit float32) bool {
+func (f *field) isEvenAround(x, y, component int, limit float32) bool {
 	own := y*f.Width + x
 	agrees := func(inside bool, i int) bool {
 		return !inside || !f.covered[i] || within(f.values[f.components*i+component]-f.values[f.components*own+component], limit)

@@ -41,18 +41,18 @@ func Glow(ctx context.Context, doc *stack.Document, object int, options Options,
 	if len(lamps) == 0 {
 		return Result{}, ErrNothingGlows
 	}
-	j := w.newJob(stack.ObjectID(object), options)
-	j.measure = w.lamplight(lamps, options.Distance)
-	j.picture = func(f *field) textures.Image { return j.reflect(f, shown) }
-	j.store = func(sheet *stack.Sheet, img textures.Image, _ bool) {
+	b := w.newBaker(stack.ObjectID(object), options)
+	b.measure = w.lamplight(lamps, options.Distance)
+	b.picture = func(f *field) textures.Image { return b.reflect(f, shown) }
+	b.store = func(sheet *stack.Sheet, img textures.Image, _ bool) {
 		layer := layers.New(GlowLayer, layers.Channels{materials.Emission: {Picture: &layers.Picture{Name: GlowLayer, Image: img}}})
 		layer.Blend = layers.Add
 		putLayer(sheet, layer, len(sheet.Layers))
 	}
-	if err := j.sketch(ctx, refine); err != nil {
+	if err := b.firstDraft(ctx, refine); err != nil {
 		return Result{}, err
 	}
-	return j.run(ctx, progress, refine)
+	return b.run(ctx, progress, refine)
 }
 
 // withoutGlow drops earlier bakes, whose light would otherwise be thrown again.
@@ -72,9 +72,10 @@ func (w *world) lamplight(lamps []lamp, distance float32) measure {
 		distance = mgl32.InfPos
 	}
 	return measure{components: 3, noisy: true, stepped: true, relative: true, probe: func(l lattice, pass int) probe {
-		shade, picks := w.shade(), l.picks(pass)
+		occluders := w.occluders()
+		picks := l.picks(pass)
 		return func(t *texel) (light materials.RGB) {
-			s := w.spotAt(t.Point)
+			s := w.surfaceAt(t.Point)
 			var (
 				shares [mostLamps]float32
 				total  float32
@@ -88,10 +89,11 @@ func (w *world) lamplight(lamps []lamp, distance float32) measure {
 			}
 			own := picks.at(t.x, t.y)
 			chosen := w.aimAtLamps(&t.fan, &s, lamps, shares[:len(lamps)], total, own)
-			blocked := shade.blocked(&t.fan)
+			blocked := occluders.blocked(&t.fan)
 			for i, at := range chosen[:len(own)] {
+				visible := float32(^blocked >> i & 1)
 				for c, tint := range lamps[at].tint {
-					light[c] += float32(^blocked>>i&1) * tint
+					light[c] += visible * tint
 				}
 			}
 			return light.Scale(total / float32(len(own)))
@@ -100,9 +102,12 @@ func (w *world) lamplight(lamps []lamp, distance float32) measure {
 }
 
 // aimAtLamps gives each lamp rays in proportion to its share, and says which lamp each ray got.
-func (w *world) aimAtLamps(fan *rays.Fan, s *spot, lamps []lamp, shares []float32, total float32, picks []mgl32.Vec3) (chosen [rays.FanSize]uint8) {
+func (w *world) aimAtLamps(
+	fan *rays.Fan, s *surfacePoint, lamps []lamp, shares []float32, total float32, picks []mgl32.Vec3,
+) (chosen [rays.FanSize]uint8) {
 	fan.Reset(w.origin(s))
-	at, passed := 0, shares[0]
+	at := 0
+	passed := shares[0]
 	for i, pick := range picks {
 		for passed < pick[0]*total && at < len(shares)-1 {
 			at++
@@ -116,25 +121,22 @@ func (w *world) aimAtLamps(fan *rays.Fan, s *spot, lamps []lamp, shares []float3
 }
 
 // reflect turns the light that falls on each texel into what it adds to Emission.
-func (j *job) reflect(light *field, shown *stack.Composite) textures.Image {
-	layout := j.layout(light.Grid)
-	surfaces := make([]*[2]raster.Reader, len(j.doc.Materials))
-	for _, part := range j.parts {
-		if i := j.doc.Parts[part].Material; surfaces[i] == nil {
-			surfaces[i] = new([2]raster.Reader)
-			for k, t := range [2]materials.Texture{materials.AlbedoMap, materials.OpticsMap} {
-				m := &j.doc.Materials[i]
-				surfaces[i][k] = reader(mips.Chain(shown.Materials[i][t].Join(), t.MipRules()), j.model, m.Tiling.Matrix(), m.Wrap(), layout)
-			}
+func (b *baker) reflect(light *field, shown *stack.Composite) textures.Image {
+	layout := b.layout(light.Grid)
+	surfaces := make([]*colorReader, len(b.doc.Materials))
+	for _, part := range b.parts {
+		if i := b.doc.Parts[part].Material; surfaces[i] == nil {
+			surfaces[i] = newColorReader(shown, i, layout)
 		}
 	}
 	layout.Each(func(x, y int, p assets.Point) {
-		m, value := j.doc.MaterialOn(int(p.Part)), light.at(y*light.Width+x)
+		m := b.doc.MaterialOn(int(p.Part))
+		value := light.at(y*light.Width + x)
 		if m.Shader == materials.Fire || m.EmissionMax <= 0 || [3]float32(value) == [3]float32{} {
 			clear(value)
 			return
 		}
-		thrown := seenColor(surfaces[j.doc.Parts[p.Part].Material], p)
+		thrown := surfaces[b.doc.Parts[p.Part].Material].at(p)
 		for c := range thrown {
 			thrown[c] *= value[c] / m.EmissionMax
 		}
@@ -146,17 +148,33 @@ func (j *job) reflect(light *field, shown *stack.Composite) textures.Image {
 	return light.image()
 }
 
-func seenColor(albedoAndOptics *[2]raster.Reader, p assets.Point) materials.RGB {
-	albedo, optics := albedoAndOptics[0].At(p), albedoAndOptics[1].At(p)
+// colorReader reads the colour seen of one material, at points of a layout.
+type colorReader struct{ albedo, optics raster.Reader }
+
+func newColorReader(shown *stack.Composite, material int, layout *raster.Layout) *colorReader {
+	m := &shown.Document.Materials[material]
+	readerOf := func(t materials.Texture) raster.Reader {
+		chain := mips.Chain(shown.Materials[material][t].Join(), t.MipRules())
+		return reader(chain, shown.Document.Model, m.Tiling.Matrix(), m.Wrap(), layout)
+	}
+	return &colorReader{albedo: readerOf(materials.AlbedoMap), optics: readerOf(materials.OpticsMap)}
+}
+
+func (r *colorReader) at(p assets.Point) materials.RGB {
+	albedo, optics := r.albedo.At(p), r.optics.At(p)
+	toByte := textures.Quantize[uint8]
 	swatch := materials.Swatch{
-		MSpec: optics[materials.MSpec.Info().First], Purity: optics[materials.Purity.Info().First], Gloss: optics[materials.Gloss.Info().First],
-		Albedo: materials.FromSRGB(textures.Quantize[uint8](albedo[0]), textures.Quantize[uint8](albedo[1]), textures.Quantize[uint8](albedo[2])),
+		Albedo: materials.FromSRGB(toByte(albedo[0]), toByte(albedo[1]), toByte(albedo[2])),
+		MSpec:  optics[materials.MSpec.Info().First],
+		Purity: optics[materials.Purity.Info().First],
+		Gloss:  optics[materials.Gloss.Info().First],
 	}
 	return swatch.Seen()
 }
 
 func emissionAt(shown *stack.Composite, p assets.Point) materials.RGB {
-	light, uv := shown.OfPart(int(p.Part), materials.LightMap), shown.Document.Model.UVAt(p, int(materials.ObjectUV))
+	light := shown.OfPart(int(p.Part), materials.LightMap)
+	uv := shown.Document.Model.UVAt(p, int(materials.ObjectUV))
 	return materials.Emission.Info().Load(light.Nearest(uv, [2]bool{}))
 }
 
@@ -164,7 +182,8 @@ func brightest(c materials.RGB) float32 { return max(c[0], c[1], c[2]) }
 
 // softClip leaves light alone up to half the limit, and bends the rest under it with its hue kept.
 func softClip(c materials.RGB, limit float32) materials.RGB {
-	peak, knee := brightest(c), limit/2
+	peak := brightest(c)
+	knee := limit / 2
 	switch {
 	case peak <= knee:
 		return c

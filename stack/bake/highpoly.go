@@ -23,30 +23,37 @@ const HighPolyLayer = "High-poly detail"
 // HighPoly bakes the normals and height of a finer model that stands in the
 // same place. Rays start Distance outside the surface and end as far inside.
 // Four or more samples smooth the edges with four rays a texel.
-func HighPoly(ctx context.Context, doc *stack.Document, object int, high *assets.Model, options Options, progress stack.Progress, refine Refine) (Result, error) {
+func HighPoly(
+	ctx context.Context, doc *stack.Document, object int, high *assets.Model, options Options,
+	progress stack.Progress, refine Refine,
+) (Result, error) {
 	if err := options.Check(); err != nil {
 		return Result{}, err
 	}
-	j := newWorld(ctx, doc).newJob(stack.ObjectID(object), options)
-	p := &projector{job: j, high: high, scene: rays.New(high, raster.AllParts(high)), cage: make([][]mgl32.Vec3, len(doc.Parts))}
-	textures.Parallel(len(j.parts), func(i int) { p.cage[j.parts[i]] = cageOf(&doc.Model.Parts[j.parts[i]]) })
+	b := newWorld(ctx, doc).newBaker(stack.ObjectID(object), options)
+	p := &projector{baker: b, high: high, scene: rays.New(high, raster.AllParts(high)), cage: make([][]mgl32.Vec3, len(doc.Parts))}
+	textures.Parallel(len(b.parts), func(i int) { p.cage[b.parts[i]] = cageOf(&doc.Model.Parts[b.parts[i]]) })
 	if !p.chooseReach() {
 		return Result{}, errors.New("the high-poly model is not near its surface: the two must have the same place and scale")
 	}
-	if refine != nil && max(j.grid.Width, j.grid.Height) > 2*sketchSide {
-		draft, err := p.bake(ctx, j.grid.Resized(sketchSide), 1, nil)
+	if refine != nil && max(b.grid.Width, b.grid.Height) > 2*firstDraftSide {
+		draft, err := p.bake(ctx, b.grid.Resized(firstDraftSide), 1, nil)
 		if err != nil {
 			return Result{}, err
 		}
 		draft.Draft = true
 		refine(draft)
 	}
-	return p.bake(ctx, j.grid, min(options.Samples/4+1, 2), progress)
+	fineness := 1
+	if options.Samples >= 4 {
+		fineness = 2
+	}
+	return p.bake(ctx, b.grid, fineness, progress)
 }
 
 // projector finds the high model from the low one.
 type projector struct {
-	*job
+	*baker
 	high  *assets.Model
 	scene *rays.Scene
 	// cage has a direction for each corner that is shared across hard edges, so no detail falls between faces.
@@ -78,7 +85,9 @@ func (p *projector) chooseReach() bool {
 	}
 	var gaps []float32
 	for _, at := range raster.Scatter(p.model, p.parts, 4096) {
-		position, outward, gap := p.model.PositionAt(at), p.outward(at), limit
+		position := p.model.PositionAt(at)
+		outward := p.outward(at)
+		gap := limit
 		for _, direction := range [2]mgl32.Vec3{outward, outward.Mul(-1)} {
 			if hit, found := p.scene.Closest(position.Sub(direction.Mul(p.bias)), direction, gap); found {
 				gap = hit.Distance
@@ -92,22 +101,27 @@ func (p *projector) chooseReach() bool {
 		return false
 	}
 	slices.Sort(gaps)
-	if p.reach = limit; p.options.Distance == 0 {
-		p.reach = max(1.5*gaps[len(gaps)*199/200], p.size/50)
+	p.reach = limit
+	if p.options.Distance == 0 {
+		// A few points always hit something far away, so the widest gaps are ignored.
+		widest := gaps[len(gaps)*199/200]
+		p.reach = max(1.5*widest, p.size/50)
 	}
 	return true
 }
 
 // find returns the high model's normal under a point, and its height above it.
 func (p *projector) find(at assets.Point) (normal mgl32.Vec3, height float32, found bool) {
-	position, outward := p.model.PositionAt(at), p.outward(at)
+	position := p.model.PositionAt(at)
+	outward := p.outward(at)
 	for height = p.reach; height > -p.reach; height -= p.bias {
 		hit, found := p.scene.Closest(position.Add(outward.Mul(height)), outward.Mul(-1), height+p.reach)
 		if !found {
 			break
 		}
 		// A face seen from behind belongs to a neighbour that the ray started in.
-		if height -= hit.Distance; !hit.Back {
+		height -= hit.Distance
+		if !hit.Back {
 			return p.high.NormalAt(hit.Point), height * outward.Dot(assets.Unit(p.model.NormalAt(at))), true
 		}
 	}
@@ -124,7 +138,8 @@ func (p *projector) bake(ctx context.Context, grid textures.Grid, fineness int, 
 	counts := make([]uint8, grid.Width*grid.Height)
 	// A tile of the layout holds whole texels of the grid, so no two goroutines share one.
 	err := eachTexel(ctx, layout, progress, func(t *texel) {
-		x, y, tangent := t.x/fineness, t.y/fineness, mgl32.Vec3{0, 0, 1}
+		x, y := t.x/fineness, t.y/fineness
+		tangent := mgl32.Vec3{0, 0, 1}
 		normal, height, found := p.find(t.Point)
 		if found {
 			tangent = layout.ToTangent(t.Point, normal)

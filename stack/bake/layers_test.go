@@ -54,13 +54,15 @@ func TestHighPolyNormalsAndHeightRebuildTheFinerShape(t *testing.T) {
 		result.Apply(doc)
 		forms := composed(t, doc).Objects[0][materials.FormsMap].Join()
 		for _, p := range raster.Scatter(doc.Model, []int{0}, 200) {
-			at, uv := doc.Model.PositionAt(p), doc.Model.UVAt(p, objectSet)
+			at := doc.Model.PositionAt(p)
+			uv := doc.Model.UVAt(p, objectSet)
 			c := forms.Bilinear(uv[0], uv[1], [2]bool{})
 			n := textures.DecodeNormal(c[0], c[1], c[2])
 			got := mgl32.Vec3{n.X, n.Y, n.Z}
 			frames := doc.Model.FramesAt(p, objectSet)
 			frames.ToModel(p, &got)
-			want := mgl32.Vec3{rise(at[0]-0.005, at[2]) - rise(at[0]+0.005, at[2]), 0.01, rise(at[0], at[2]-0.005) - rise(at[0], at[2]+0.005)}.Normalize()
+			x, z := at[0], at[2]
+			want := mgl32.Vec3{rise(x-0.005, z) - rise(x+0.005, z), 0.01, rise(x, z-0.005) - rise(x, z+0.005)}.Normalize()
 			if got.Sub(want).Len() > 0.02 || len(doc.Objects[0].Layers) != 2 {
 				t.Fatalf("at %v got %v, want %v, from one new layer", at, got, want)
 			}
@@ -73,10 +75,13 @@ func TestHighPolyNormalsAndHeightRebuildTheFinerShape(t *testing.T) {
 
 // lit gives a document's second part an object of its own, which glows.
 func lit(doc *stack.Document, emissionMax float32) *stack.Document {
-	lamp, lampMaterial := stack.NewObject("Lamp"), stack.NewMaterial("Lamp")
+	lamp := stack.NewObject("Lamp")
+	lampMaterial := stack.NewMaterial("Lamp")
 	lamp.Fill(materials.Emission, layers.Flat(1))
 	lampMaterial.EmissionMax = emissionMax
-	doc.Objects, doc.Materials, doc.Parts[1] = append(doc.Objects, lamp), append(doc.Materials, lampMaterial), stack.Binding{Material: 1, Object: 1}
+	doc.Objects = append(doc.Objects, lamp)
+	doc.Materials = append(doc.Materials, lampMaterial)
+	doc.Parts[1] = stack.Binding{Material: 1, Object: 1}
 	doc.Materials[0].Fill(materials.Albedo, layers.Flat(0.25))
 	return doc
 }
@@ -137,7 +142,9 @@ func look(shown *stack.Composite, maps map[*textures.Tiled]*textures.Bytes, p as
 // difference is the largest, among the values of look, of the mean gap between two documents at some points.
 func difference(t *testing.T, a, b *stack.Document, points []assets.Point) (worst float32) {
 	t.Helper()
-	first, second, maps := composed(t, a), composed(t, b), map[*textures.Tiled]*textures.Bytes{}
+	first := composed(t, a)
+	second := composed(t, b)
+	maps := map[*textures.Tiled]*textures.Bytes{}
 	var sums [6]float32
 	for _, p := range points {
 		other := look(second, maps, p)
@@ -152,10 +159,12 @@ func difference(t *testing.T, a, b *stack.Document, points []assets.Point) (wors
 func patterned() stack.Material {
 	m := stack.NewMaterial("Patterned")
 	m.Resize(128)
-	m.Tiling, m.ReliefTiling = materials.Repeated(2), materials.Transform{Offset: [2]float32{0.25, 0}}
+	m.Tiling = materials.Repeated(2)
+	m.ReliefTiling = materials.Transform{Offset: [2]float32{0.25, 0}}
 	waves := textures.New[uint8](64, 64)
 	for i := range 64 * 64 {
-		waves.Pix[4*i], waves.Pix[4*i+1] = uint8(128+100*math.Sin(float64(i%64)*math.Pi/32)), uint8(128+100*math.Sin(float64(i/64)*math.Pi/32))
+		waves.Pix[4*i] = uint8(128 + 100*math.Sin(float64(i%64)*math.Pi/32))
+		waves.Pix[4*i+1] = uint8(128 + 100*math.Sin(float64(i/64)*math.Pi/32))
 	}
 	picture := &layers.Picture{Image: waves}
 	m.Fill(materials.Albedo, layers.Source{Picture: picture})
@@ -174,7 +183,8 @@ func patterned() stack.Material {
 func TestMakeUniqueKeepsTheLook(t *testing.T) {
 	doc := scene(square(1).MapUV(func(uv mgl32.Vec2) mgl32.Vec2 { return mgl32.Vec2{uv[1], uv[0]} }), square(1).Turn(30).Move(2, 0, 0))
 	doc.Materials[0] = patterned()
-	doc.Objects, doc.Parts[1].Object = append(doc.Objects, stack.NewObject("Second")), 1
+	doc.Objects = append(doc.Objects, stack.NewObject("Second"))
+	doc.Parts[1].Object = 1
 	unique, err := MakeUnique(t.Context(), doc, 0, nil)
 	if err != nil {
 		t.Fatal(err)
@@ -190,7 +200,8 @@ func TestMakeUniqueKeepsTheLook(t *testing.T) {
 
 func TestAUniqueHDRColourSurvivesSaving(t *testing.T) {
 	doc := scene(square(1))
-	doc.Materials[0].Fill(materials.Albedo, layers.Source{Picture: &layers.Picture{Image: textures.Solid(2, 2, [4]float32{0.2, 0.003, 0, 1})}})
+	hdr := &layers.Picture{Image: textures.Solid(2, 2, [4]float32{0.2, 0.003, 0, 1})}
+	doc.Materials[0].Fill(materials.Albedo, layers.Source{Picture: hdr})
 	unique, err := MakeUnique(t.Context(), doc, 0, nil)
 	path := filepath.Join(t.TempDir(), "a.patina")
 	if err != nil || project.Save(path, unique) != nil {
@@ -243,7 +254,8 @@ func TestFixPlanePutsTheLowerMaterialUnderIt(t *testing.T) {
 
 func TestAMaterialWhollyBelowAFixedPlaneDecaysAsTheLowerOneDid(t *testing.T) {
 	doc := scene(square(2).Pitch(90), square(1).Move(0, -3, 0))
-	doc.Materials, doc.Parts[1].Material = append(doc.Materials, doc.Clone().Materials[0]), 1
+	doc.Materials = append(doc.Materials, doc.Clone().Materials[0])
+	doc.Parts[1].Material = 1
 	lower := patterned()
 	lower.Decayed.Albedo = materials.RGB{0, 1, 0}
 	doc.PutBelowPlane(lower)
@@ -252,8 +264,9 @@ func TestAMaterialWhollyBelowAFixedPlaneDecaysAsTheLowerOneDid(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if crossed, drowned := fixed.MaterialOn(0).Decayed, fixed.MaterialOn(1).Decayed; crossed != doc.Materials[0].Decayed || drowned != lower.Decayed {
-		t.Errorf("the crossed material decays to %v, and the drowned one to %v", crossed.Albedo, drowned.Albedo)
+	crossed, below := fixed.MaterialOn(0).Decayed, fixed.MaterialOn(1).Decayed
+	if crossed != doc.Materials[0].Decayed || below != lower.Decayed {
+		t.Errorf("the crossed material decays to %v, and the one below to %v", crossed.Albedo, below.Albedo)
 	}
 }
 
@@ -266,20 +279,24 @@ func TestATriplanarPatternHasNoSeams(t *testing.T) {
 		}
 		doc.Objects[0].Resize(256)
 		doc.Objects[0].Fill(materials.Occlusion, layers.Flat(1))
-		doc.Objects[0].Fill(materials.Ageing, layers.Source{Pattern: noise.Pattern{Kind: "fractal", Scale: 2, Amount: -1}, Triplanar: triplanar})
+		blotches := noise.Pattern{Kind: "fractal", Scale: 2, Amount: -1}
+		doc.Objects[0].Fill(materials.Ageing, layers.Source{Pattern: blotches, Triplanar: triplanar})
 		doc, err := Missing(t.Context(), doc, nil, nil)
 		if err != nil {
 			t.Fatal(err)
 		}
 		zones := composed(t, doc).Objects[0][materials.ZonesMap]
 		// Vertices in one place lie on both sides of a seam.
-		seen, low, high := map[mgl32.Vec3]int{}, 255, 0
+		seen := map[mgl32.Vec3]int{}
+		low, high := 255, 0
 		for _, v := range doc.Model.Parts[0].Vertices {
 			level := int(zones.At(min(int(v.UV[1][0]*256), 255), min(int(v.UV[1][1]*256), 255))[materials.Ageing.Info().First])
 			if other, ok := seen[v.Position]; ok {
 				worst = max(worst, level-other, other-level)
 			}
-			seen[v.Position], low, high = level, min(low, level), max(high, level)
+			seen[v.Position] = level
+			low = min(low, level)
+			high = max(high, level)
 		}
 		return worst, high - low
 	}

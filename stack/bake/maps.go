@@ -13,30 +13,34 @@ import (
 )
 
 // Maps lists what Map can bake, in menu order.
-var Maps = []layers.Map{layers.OcclusionMap, layers.CurvatureMap, layers.ThicknessMap, layers.PositionMap, layers.WorldNormalMap, layers.PartMap}
+var Maps = []layers.Map{
+	layers.OcclusionMap, layers.CurvatureMap, layers.ThicknessMap, layers.PositionMap, layers.WorldNormalMap, layers.PartMap,
+}
 
 // draftStamp fits no document, so a map that was saved or cancelled half-way is baked again.
 const draftStamp = "draft"
 
 // Map bakes one map of a sheet, in that sheet's UV set.
-func Map(ctx context.Context, doc *stack.Document, id stack.SheetID, name layers.Map, options Options, progress stack.Progress, refine Refine) (Result, error) {
+func Map(
+	ctx context.Context, doc *stack.Document, id stack.SheetID, name layers.Map, options Options, progress stack.Progress, refine Refine,
+) (Result, error) {
 	if err := options.Check(); err != nil {
 		return Result{}, err
 	}
 	if !slices.Contains(Maps, name) {
 		return Result{}, fmt.Errorf("the map %q is not one of %q", name, Maps)
 	}
-	j := newWorld(ctx, doc).mapJob(id, name, options, "")
-	if err := j.sketch(ctx, refine); err != nil {
+	b := newWorld(ctx, doc).mapBaker(id, name, options, "")
+	if err := b.firstDraft(ctx, refine); err != nil {
 		return Result{}, err
 	}
-	return j.run(ctx, progress, refine)
+	return b.run(ctx, progress, refine)
 }
 
-func (w *world) mapJob(id stack.SheetID, name layers.Map, options Options, stamp string) *job {
-	j := w.newJob(id, options)
-	j.picture = (*field).image
-	j.store = func(sheet *stack.Sheet, img textures.Image, draft bool) {
+func (w *world) mapBaker(id stack.SheetID, name layers.Map, options Options, stamp string) *baker {
+	b := w.newBaker(id, options)
+	b.picture = (*field).image
+	b.store = func(sheet *stack.Sheet, img textures.Image, draft bool) {
 		if sheet.Maps == nil {
 			sheet.Maps = map[layers.Map]*layers.Picture{}
 		}
@@ -48,20 +52,20 @@ func (w *world) mapJob(id stack.SheetID, name layers.Map, options Options, stamp
 	}
 	switch name {
 	case layers.OcclusionMap:
-		j.measure = w.occlusion(options)
+		b.measure = w.occlusion(options)
 	case layers.CurvatureMap:
-		j.measure = w.curvature(options, j.parts)
+		b.measure = w.curvature(options, b.parts)
 	case layers.ThicknessMap:
-		j.measure = w.thickness(options)
+		b.measure = w.thickness(options)
 	case layers.PositionMap:
-		j.measure = w.position(w.bounds.Size())
+		b.measure = w.position(w.bounds.Size())
 	case layers.PlaceMap:
-		j.measure = w.position(mgl32.Vec3{w.size, w.size, w.size})
+		b.measure = w.position(mgl32.Vec3{w.size, w.size, w.size})
 	case layers.WorldNormalMap:
-		j.measure = w.worldNormal()
+		b.measure = w.worldNormal()
 	case layers.PartMap:
-		j.measure = partNumber()
-		j.picture = func(f *field) textures.Image { return textures.Convert[uint8](f.image()) }
+		b.measure = partNumber()
+		b.picture = func(f *field) textures.Image { return textures.Convert[uint8](f.image()) }
 	}
-	return j
+	return b
 }

@@ -38,7 +38,8 @@ func lacking(doc *stack.Document, id stack.SheetID) (names []layers.Map) {
 
 // stampOf sums up what an unasked bake of one model depends on.
 func stampOf(doc *stack.Document, id stack.SheetID, name layers.Map) string {
-	sum, sheet := fnv.New64a(), doc.Sheet(id)
+	sum := fnv.New64a()
+	sheet := doc.Sheet(id)
 	_, _ = fmt.Fprint(sum, quickOptions(sheet, name).grid(sheet), doc.PartsOf(id))
 	if name == layers.OcclusionMap {
 		_, _ = fmt.Fprint(sum, castersOf(doc))
@@ -56,27 +57,28 @@ func Missing(ctx context.Context, doc *stack.Document, progress stack.Progress, 
 		return doc, nil
 	}
 	w := newWorld(ctx, doc)
-	var jobs []*job
+	var bakers []*baker
 	for _, id := range doc.Sheets() {
 		for _, name := range lacking(doc, id) {
 			stamp := stampOf(doc, id, name)
-			j := w.mapJob(id, name, quickOptions(doc.Sheet(id), name), stamp)
-			j.wanted = func(doc *stack.Document, id stack.SheetID) bool {
+			b := w.mapBaker(id, name, quickOptions(doc.Sheet(id), name), stamp)
+			b.wanted = func(doc *stack.Document, id stack.SheetID) bool {
 				return slices.Contains(lacking(doc, id), name) && stampOf(doc, id, name) == stamp
 			}
-			if err := j.sketch(ctx, deliver); err != nil {
+			if err := b.firstDraft(ctx, deliver); err != nil {
 				return nil, err
 			}
-			jobs = append(jobs, j)
+			bakers = append(bakers, b)
 		}
 	}
 	doc = doc.Clone()
-	for i, j := range jobs {
-		result, err := j.run(ctx, progress.Step(i, len(jobs)), deliver)
+	for i, b := range bakers {
+		result, err := b.run(ctx, progress.Step(i, len(bakers)), deliver)
 		if err != nil {
 			return nil, err
 		}
-		if result.Apply(doc); deliver != nil {
+		result.Apply(doc)
+		if deliver != nil {
 			deliver(result)
 		}
 	}
@@ -87,7 +89,8 @@ func Missing(ctx context.Context, doc *stack.Document, progress stack.Progress, 
 // wait on. The filter makes 24 rays worth 216, and soft maps need few texels.
 func quickOptions(sheet *stack.Sheet, name layers.Map) Options {
 	options := DefaultOptions()
-	options.Samples, options.Size = 24, max(sheet.Width, sheet.Height)
+	options.Samples = 24
+	options.Size = max(sheet.Width, sheet.Height)
 	switch name {
 	case layers.OcclusionMap, layers.ThicknessMap:
 		options.Size = min(options.Size, 1024)

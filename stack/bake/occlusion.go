@@ -12,16 +12,19 @@ import (
 
 // occlusion is the share of rays that reach the sky.
 func (w *world) occlusion(options Options) measure {
-	reach, height := cmp.Or(options.Distance, mgl32.InfPos), cosineWeighted
+	reach := cmp.Or(options.Distance, mgl32.InfPos)
+	height := cosineWeighted
 	if options.Uniform {
 		height = uniform
 	}
 	return measure{components: 1, noisy: true, stepped: true, probe: func(l lattice, pass int) probe {
-		shade, pattern := w.shade(), l.directions(pass, height)
+		occluders := w.occluders()
+		pattern := l.directions(pass, height)
 		return func(t *texel) materials.RGB {
-			s, directions := w.spotAt(t.Point), pattern.at(t.x, t.y)
+			s := w.surfaceAt(t.Point)
+			directions := pattern.at(t.x, t.y)
 			w.aim(&t.fan, &s, directions, reach)
-			blocked := shade.blocked(&t.fan)
+			blocked := occluders.blocked(&t.fan)
 			if options.Ground {
 				blocked |= w.grounded(&t.fan, len(directions), reach)
 			}
@@ -45,9 +48,11 @@ func (w *world) grounded(fan *rays.Fan, count int, reach float32) (blocked uint6
 func (w *world) thickness(options Options) measure {
 	reach := min(cmp.Or(options.Distance, w.size/4), 2*w.size)
 	return measure{components: 1, noisy: true, stepped: true, probe: func(l lattice, pass int) probe {
-		scene, pattern := w.everything(), l.directions(pass, cosineWeighted)
+		scene := w.everything()
+		pattern := l.directions(pass, cosineWeighted)
 		return func(t *texel) materials.RGB {
-			s, directions := w.spotAt(t.Point).behind(), pattern.at(t.x, t.y)
+			s := w.surfaceAt(t.Point).behind()
+			directions := pattern.at(t.x, t.y)
 			w.aim(&t.fan, &s, directions, reach)
 			var short float32
 			scene.ClosestIn(&t.fan, func(_ int, hit rays.Hit) { short += reach - hit.Distance })

@@ -57,9 +57,9 @@ func uniform(u float64) float64        { return 1 - u }
 
 func (p *pattern) at(x, y int) []mgl32.Vec3 { return p[y%block][x%block] }
 
-// aim fills a fan with directions about a spot's normal. Those that smooth
+// aim fills a fan with directions about a point's normal. Those that smooth
 // shading tips into the triangle are mirrored out of it, or facets would show.
-func (w *world) aim(fan *rays.Fan, s *spot, directions []mgl32.Vec3, reach float32) {
+func (w *world) aim(fan *rays.Fan, s *surfacePoint, directions []mgl32.Vec3, reach float32) {
 	// An orthonormal basis without a branch (Duff and others 2017).
 	nx, ny, nz := s.normal.Elem()
 	sign := float32(math.Copysign(1, float64(nz)))

@@ -34,7 +34,8 @@ func FixPlane(ctx context.Context, doc *stack.Document, progress stack.Progress)
 		lower: &doc.Materials[at.Material], noise: noise.Detail(), component: 3,
 	}
 	if shown.PlaneNoise != nil {
-		p.noise, p.component = shown.PlaneNoise.Join(), 0
+		p.noise = shown.PlaneNoise.Join()
+		p.component = 0
 	}
 	result := doc.Clone()
 	for i := range doc.Materials {
@@ -71,8 +72,8 @@ func (p *planeBaker) touches(parts []int) bool {
 	})
 }
 
-// drowns reports whether the parts show nothing but the lower material, at the lightest noise.
-func (p *planeBaker) drowns(parts []int) bool {
+// whollyBelow reports whether the parts show nothing but the lower material, at the lightest noise.
+func (p *planeBaker) whollyBelow(parts []int) bool {
 	return !slices.ContainsFunc(parts, func(part int) bool {
 		return slices.ContainsFunc(p.model.Parts[part].Vertices, func(v assets.Vertex) bool { return p.Mask(v.Position, 1) > 0 })
 	})
@@ -90,9 +91,12 @@ func (p *planeBaker) below(t *texel) materials.RGB {
 
 // fixInto adds the plane's layer to one sheet of the result, if it changes that sheet.
 func (p *planeBaker) fixInto(ctx context.Context, result *stack.Document, id stack.SheetID, progress stack.Progress) error {
-	sheet, parts, lower := result.Sheet(id), result.PartsOf(id), p.lower
+	sheet := result.Sheet(id)
+	parts := result.PartsOf(id)
+	lower := p.lower
 	layer := layers.New(lower.Name+" below the plane", layers.Channels{})
-	if layer.Solo = layers.Soloed(sheet.Layers); id.Set == materials.MaterialUV {
+	layer.Solo = layers.Soloed(sheet.Layers)
+	if id.Set == materials.MaterialUV {
 		layer.Channels = neutralUnder(sheet.Layers, lower.Layers)
 	} else {
 		shown, err := composite.OfSheet(ctx, result, id)
@@ -112,7 +116,8 @@ func (p *planeBaker) fixInto(ctx context.Context, result *stack.Document, id sta
 	mask := newField(layout.Grid, 1, textures.Everywhere)
 	err := eachTexel(ctx, layout, progress.Between(0, 0.2), func(t *texel) { mask.blend(t.x, t.y, p.below(t), 1) })
 	if err == nil && id.Set == materials.MaterialUV {
-		if layer.Sublayers, err = carry(ctx, p.model, lower, layout, progress.Between(0.2, 1)); p.drowns(parts) {
+		layer.Sublayers, err = resampleLayers(ctx, p.model, lower, layout, progress.Between(0.2, 1))
+		if p.whollyBelow(parts) {
 			result.Materials[id.Index].Constants = lower.Constants
 		}
 	}

@@ -16,9 +16,11 @@ const materialSet, objectSet = int(materials.MaterialUV), int(materials.ObjectUV
 // SharesTexels reports whether a texel of the material shows in several places,
 // as it tiles or its UVs overlap. Baked maps and paint then cannot tell those places apart.
 func SharesTexels(doc *stack.Document, material int) bool {
-	m, parts := &doc.Materials[material], doc.PartsOf(stack.MaterialID(material))
+	m := &doc.Materials[material]
+	parts := doc.PartsOf(stack.MaterialID(material))
 	plain := materials.Transform{}.Matrix()
-	return parts != nil && (m.Tiling.Matrix() != plain || m.ReliefTiling.Matrix() != plain || !raster.Check(doc.Model, parts, materialSet).Unique())
+	tiled := m.Tiling.Matrix() != plain || m.ReliefTiling.Matrix() != plain
+	return parts != nil && (tiled || !raster.Check(doc.Model, parts, materialSet).Unique())
 }
 
 // MakeUnique returns a document in which a material lies on the object UVs of
@@ -44,7 +46,8 @@ func MakeUnique(ctx context.Context, doc *stack.Document, material int, progress
 		index := material
 		if i > 0 {
 			unique.Name += " on " + doc.Objects[object].Name
-			index, result.Materials = len(result.Materials), append(result.Materials, unique)
+			index = len(result.Materials)
+			result.Materials = append(result.Materials, unique)
 		}
 		result.Materials[index] = unique
 		for _, part := range own {
@@ -55,7 +58,9 @@ func MakeUnique(ctx context.Context, doc *stack.Document, material int, progress
 }
 
 // uniqueMaterial redraws a material for some parts of one object.
-func uniqueMaterial(ctx context.Context, doc *stack.Document, after *assets.Model, material int, parts []int, progress stack.Progress) (m stack.Material, err error) {
+func uniqueMaterial(
+	ctx context.Context, doc *stack.Document, after *assets.Model, material int, parts []int, progress stack.Progress,
+) (m stack.Material, err error) {
 	before := &doc.Materials[material]
 	// across is how many widths of a texture would span the new UVs.
 	across := func(tiling materials.Transform) float32 {
@@ -67,14 +72,18 @@ func uniqueMaterial(ctx context.Context, doc *stack.Document, after *assets.Mode
 	}
 	m = *before
 	// The texture grows to keep its detail, but not far past the size that the artist gave the object.
-	side, object := max(before.Width, before.Height), &doc.Objects[doc.Parts[parts[0]].Object]
+	side := max(before.Width, before.Height)
+	object := &doc.Objects[doc.Parts[parts[0]].Object]
 	limit := min(max(object.Width, object.Height), stack.DefaultSide)
-	for wanted := float32(side) * max(across(m.Tiling), across(m.ReliefTiling)); 1.2*float32(side) < wanted && side <= limit; {
+	wanted := float32(side) * max(across(m.Tiling), across(m.ReliefTiling))
+	for 1.2*float32(side) < wanted && side <= limit {
 		side *= 2
 	}
-	m.Width, m.Height, m.Maps, m.Clamp = side, side, nil, [2]bool{true, true}
+	m.Width, m.Height = side, side
+	m.Maps = nil
+	m.Clamp = [2]bool{true, true}
 	m.ParallaxDepth /= across(m.ReliefTiling)
 	m.Tiling, m.ReliefTiling = materials.Transform{}, materials.Transform{}
-	m.Layers, err = carry(ctx, doc.Model, before, raster.New(after, parts, materialSet, side, side), progress)
+	m.Layers, err = resampleLayers(ctx, doc.Model, before, raster.New(after, parts, materialSet, side, side), progress)
 	return m, err
 }

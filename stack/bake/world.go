@@ -24,7 +24,7 @@ type world struct {
 	bias float32
 
 	everything func() *rays.Scene
-	shade      func() *shade
+	occluders  func() *occluders
 }
 
 func newWorld(ctx context.Context, doc *stack.Document) *world {
@@ -36,12 +36,12 @@ func newWorld(ctx context.Context, doc *stack.Document) *world {
 	}
 	w.bias = max(2e-5*w.size, 1e-6*furthest)
 	w.everything = sync.OnceValue(func() *rays.Scene { return rays.New(doc.Model, raster.AllParts(doc.Model)) })
-	w.shade = sync.OnceValue(func() *shade { return w.newShade(ctx) })
+	w.occluders = sync.OnceValue(func() *occluders { return w.newOccluders(ctx) })
 	return w
 }
 
-// spot is a texel's point, ready to cast rays from.
-type spot struct {
+// surfacePoint is a texel's point, ready to cast rays from.
+type surfacePoint struct {
 	// position is a little way in from the triangle's edges, so that it never
 	// lies in the plane of a wall that meets the triangle there.
 	position mgl32.Vec3
@@ -49,11 +49,11 @@ type spot struct {
 	normal, face mgl32.Vec3
 }
 
-func (w *world) spotAt(p assets.Point) spot {
+func (w *world) surfaceAt(p assets.Point) surfacePoint {
 	a, b, c := w.model.Parts[p.Part].Corners(int(p.Triangle))
 	ab, bc, ca := b.Position.Sub(a.Position), c.Position.Sub(b.Position), a.Position.Sub(c.Position)
 	face := ab.Cross(bc)
-	s := spot{normal: assets.Unit(w.model.NormalAt(p)), face: assets.Unit(face)}
+	s := surfacePoint{normal: assets.Unit(w.model.NormalAt(p)), face: assets.Unit(face)}
 	// A corner's weight is the distance from the opposite edge, times that edge's length over twice the area.
 	inset := 4 * w.bias / max(face.Dot(s.face), 1e-30)
 	atLeast := func(weight float32, opposite *mgl32.Vec3) float32 {
@@ -74,6 +74,8 @@ func (w *world) spotAt(p assets.Point) spot {
 }
 
 // behind is the same place on the other side of the surface.
-func (s spot) behind() spot { return spot{s.position, s.normal.Mul(-1), s.face.Mul(-1)} }
+func (s surfacePoint) behind() surfacePoint {
+	return surfacePoint{s.position, s.normal.Mul(-1), s.face.Mul(-1)}
+}
 
-func (w *world) origin(s *spot) mgl32.Vec3 { return s.position.Add(s.face.Mul(w.bias)) }
+func (w *world) origin(s *surfacePoint) mgl32.Vec3 { return s.position.Add(s.face.Mul(w.bias)) }

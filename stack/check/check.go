@@ -11,9 +11,9 @@ import (
 	"patina/stack"
 )
 
-// stray is the share of a sheet's surface under which a fault is not reported.
+// minReportedShare is the share of a sheet's surface under which a fault is not reported.
 // Compression leaves that many odd texels in sound textures.
-const stray = 0.002
+const minReportedShare = 0.002
 
 // Finding is one fault of one sheet.
 type Finding struct {
@@ -40,18 +40,18 @@ func (f Finding) Extent() string {
 // Checker follows a document through its edits, and keeps what it has learnt
 // of the model. The zero value is ready, for one goroutine.
 type Checker struct {
-	surfaces map[stack.SheetID]*region
-	marked   map[stack.SheetID]marked
+	regions map[stack.SheetID]*region
+	marked  map[stack.SheetID]marked
 }
 
 // Findings lists a composite's faults, worst first. Only texels that the model shows count.
 func (k *Checker) Findings(c *stack.Composite) []Finding {
 	findings := []Finding{}
-	k.survey(c.Document)
+	k.measureRegions(c.Document)
 	for _, id := range c.Document.Sheets() {
-		s := k.surfaces[id]
+		s := k.regions[id]
 		for fault, share := range s.shares(c) {
-			if share >= stray {
+			if share >= minReportedShare {
 				findings = append(findings, Finding{materials.Fault(fault).Info(), id, c.Document.Sheet(id).Name, share * s.share})
 			}
 		}
@@ -65,9 +65,9 @@ func (k *Checker) Findings(c *stack.Composite) []Finding {
 // shares gives how much of the surface has each fault.
 func (s *region) shares(c *stack.Composite) (shares [materials.FaultCount]float32) {
 	shown := s.shown(c)
-	judge := judgeOf(c, s.id, shown)
+	sheet := newCheckedSheet(c, s.id, shown)
 	for _, p := range shown {
-		for fault := range judge.at(judge.place(p)).All() {
+		for fault := range sheet.at(sheet.place(p)).All() {
 			shares[fault]++
 		}
 	}

@@ -104,18 +104,23 @@ func TestSharesFollowTheAreaThatTheModelShows(t *testing.T) {
 			for i := range large.Vertices {
 				large.Vertices[i].Position = large.Vertices[i].Position.Mul(2)
 			}
-			d.Model.Parts, d.Parts = append(d.Model.Parts, large), append(d.Parts, stack.Binding{Material: 1, Object: 1})
-			d.Materials, d.Objects = append(d.Materials, stack.NewMaterial("Sound")), append(d.Objects, stack.NewObject("Sound"))
+			d.Model.Parts = append(d.Model.Parts, large)
+			d.Parts = append(d.Parts, stack.Binding{Material: 1, Object: 1})
+			d.Materials = append(d.Materials, stack.NewMaterial("Sound"))
+			d.Objects = append(d.Objects, stack.NewObject("Sound"))
 		}, 0.1},
 		"below the plane": {func(d *stack.Document) {
-			d.Materials, d.Parts[0].Material = append(d.Materials, stack.NewMaterial("Sound")), 1
-			d.Stage.Plane.On, d.Stage.Plane.Height = true, 0.25
+			d.Materials = append(d.Materials, stack.NewMaterial("Sound"))
+			d.Parts[0].Material = 1
+			d.Stage.Plane.On = true
+			d.Stage.Plane.Height = 0.25
 		}, 0.125},
 	} {
 		d := plane()
 		d.Materials[0].Fill(materials.Albedo, leftHalf(black, grey))
 		c.edit(d)
-		findings, got := new(Checker).Findings(compose(t, d, 64)), 0.0
+		findings := new(Checker).Findings(compose(t, d, 64))
+		got := 0.0
 		for _, f := range findings {
 			got += float64(f.Share)
 		}
@@ -125,7 +130,7 @@ func TestSharesFollowTheAreaThatTheModelShows(t *testing.T) {
 	}
 }
 
-func ink(s materials.Severity) [4]uint8 {
+func markColor(s materials.Severity) [4]uint8 {
 	c := s.Color().SRGB()
 	return [4]uint8{c[0], c[1], c[2], 255}
 }
@@ -137,8 +142,9 @@ func TestMarksShowTheWorstFaultAndAreKeptUntilTheirSheetChanges(t *testing.T) {
 	var k Checker
 	c := compose(t, d, 64)
 	marks := k.Marks(c)
-	if m := marks[material]; m.At(10, 10) != ink(materials.Impossible) || m.At(50, 10) != ink(materials.Unlikely) || marks[object].At(0, 0) != [4]uint8{} {
-		t.Errorf("marked %v, %v and %v", m.At(10, 10), m.At(50, 10), marks[object].At(0, 0))
+	left, right := marks[material].At(10, 10), marks[material].At(50, 10)
+	if left != markColor(materials.Impossible) || right != markColor(materials.Unlikely) || marks[object].At(0, 0) != [4]uint8{} {
+		t.Errorf("marked %v, %v and %v", left, right, marks[object].At(0, 0))
 	}
 	if k.Marks(c)[material] != marks[material] {
 		t.Error("an unchanged sheet was marked again")
@@ -161,7 +167,8 @@ func TestOverlappingObjectUVsAreFoundAndMarkedWhereTheyOverlap(t *testing.T) {
 	if got := summary(k.Findings(c)); got != "overlapping_uvs 75%" {
 		t.Error(got)
 	}
-	if m := k.Marks(c)[object]; read(m, mgl32.Vec2{0.25, 0.4}) != ink(materials.Impossible) || read(m, mgl32.Vec2{0.75, 0.4}) != [4]uint8{} {
+	m := k.Marks(c)[object]
+	if read(m, mgl32.Vec2{0.25, 0.4}) != markColor(materials.Impossible) || read(m, mgl32.Vec2{0.75, 0.4}) != [4]uint8{} {
 		t.Error("the marks are not where the two overlap")
 	}
 }

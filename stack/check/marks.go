@@ -18,7 +18,7 @@ const (
 
 // marked is a sheet's marks with what they were made from.
 type marked struct {
-	judge   judge
+	sheet   checkedSheet
 	surface *region
 	texels  *textures.Tiled
 }
@@ -27,11 +27,12 @@ type marked struct {
 // severity's colour with alpha 255, and elsewhere zeros. A material's marks lie
 // as its albedo does. A sheet that has not changed gives the same texture again.
 func (k *Checker) Marks(c *stack.Composite) map[stack.SheetID]*textures.Tiled {
-	k.survey(c.Document)
-	marks, next := map[stack.SheetID]*textures.Tiled{}, map[stack.SheetID]marked{}
-	for id, s := range k.surfaces {
-		m := marked{judge: *judgeOf(c, id, s.shown(c)), surface: s}
-		if old := k.marked[id]; old.judge == m.judge && old.surface == s {
+	k.measureRegions(c.Document)
+	marks := map[stack.SheetID]*textures.Tiled{}
+	next := map[stack.SheetID]marked{}
+	for id, s := range k.regions {
+		m := marked{sheet: *newCheckedSheet(c, id, s.shown(c)), surface: s}
+		if old := k.marked[id]; old.sheet == m.sheet && old.surface == s {
 			m = old
 		} else {
 			m.paint()
@@ -48,24 +49,24 @@ func (m *marked) paint() {
 	if m.surface.overlap > 0 {
 		overlaps = m.surface.overlaps()
 	}
-	for _, t := range []*textures.Tiled{m.judge.main, m.judge.optics, overlaps} {
+	for _, t := range []*textures.Tiled{m.sheet.main, m.sheet.optics, overlaps} {
 		if t != nil {
 			grid.Width, grid.Height = min(max(grid.Width, t.Width), maxMarkSide), min(max(grid.Height, t.Height), maxMarkSide)
 		}
 	}
-	var inks [materials.FaultCount][4]uint8
+	var colors [materials.FaultCount][4]uint8
 	for fault := range materials.FaultCount {
-		ink := fault.Info().Severity.Color().SRGB()
-		inks[fault] = [4]uint8{ink[0], ink[1], ink[2], 255}
+		markColor := fault.Info().Severity.Color().SRGB()
+		colors[fault] = [4]uint8{markColor[0], markColor[1], markColor[2], 255}
 	}
 	out := textures.New[uint8](grid.Width, grid.Height)
 	textures.Bands(grid.Height, func(top, bottom int) {
 		for y := top; y < bottom; y++ {
 			for x := range grid.Width {
 				uv := mgl32.Vec2{(float32(x) + 0.5) / float32(grid.Width), (float32(y) + 0.5) / float32(grid.Height)}
-				faults := m.judge.at(uv) | materials.OverlappingUVs.If(overlaps != nil && read(overlaps, uv)[0] != 0)
+				faults := m.sheet.at(uv) | materials.OverlappingUVs.If(overlaps != nil && read(overlaps, uv)[0] != 0)
 				for worst := range faults.All() {
-					*out.At(x, y) = inks[worst]
+					*out.At(x, y) = colors[worst]
 					break
 				}
 			}
@@ -85,8 +86,10 @@ func (s *region) overlaps() *textures.Tiled {
 		uv := s.model.UVAt(p, set)
 		x, y := layout.TexelAt(uv, repeating)
 		owner := owners[y*overlapSide+x]
-		another := owner.Part != p.Part || owner.Triangle != p.Triangle
-		if min(uv[0], uv[1]) < 0 || max(uv[0], uv[1]) >= 1 || s.model.Parts[p.Part].UVArea(int(p.Triangle), set) == 0 || another && s.holds(owner, uv) {
+		outside := min(uv[0], uv[1]) < 0 || max(uv[0], uv[1]) >= 1
+		squashed := s.model.Parts[p.Part].UVArea(int(p.Triangle), set) == 0
+		anotherTriangle := owner.Part != p.Part || owner.Triangle != p.Triangle
+		if outside || squashed || (anotherTriangle && s.holds(owner, uv)) {
 			out.At(x, y)[0] = 255
 		}
 	}

@@ -40,7 +40,8 @@ func bakeMap(t *testing.T, doc *stack.Document, name layers.Map, samples int) *t
 // flameOnPaper is the light of a point on the inside of the paper, which is 1 where it is nearest.
 func flameOnPaper(model *assets.Model) *textures.Bytes {
 	const side = 512
-	layout, img := raster.New(model, []int{shapes.ShrinePaper}, int(materials.ObjectUV), side, side), textures.New[uint8](side, side)
+	layout := raster.New(model, []int{shapes.ShrinePaper}, int(materials.ObjectUV), side, side)
+	img := textures.New[uint8](side, side)
 	layout.Each(func(x, y int, p assets.Point) {
 		cos := model.PositionAt(p).Sub(flame).Normalize().Dot(model.NormalAt(p))
 		level := textures.Quantize[uint8](cos * cos * cos)
@@ -96,13 +97,15 @@ func TestTheShrinesBakesAreCurrent(t *testing.T) {
 	}
 	points := raster.Scatter(doc.Model, raster.AllParts(doc.Model), 2000)
 	for name, limit := range map[layers.Map]float64{layers.OcclusionMap: 0.03, layers.PartMap: 0} {
-		kept, fresh := textures.Convert[uint8](doc.Objects[0].Maps[name].Image), bakeMap(t, doc, name, 16)
+		kept := textures.Convert[uint8](doc.Objects[0].Maps[name].Image)
+		fresh := bakeMap(t, doc, name, 16)
 		var difference float64
 		for _, p := range points {
 			uv := doc.Model.UVAt(p, int(materials.ObjectUV))
 			difference += math.Abs(float64(kept.Bilinear(uv[0], uv[1], [2]bool{})[0] - fresh.Bilinear(uv[0], uv[1], [2]bool{})[0]))
 		}
-		if difference /= float64(len(points)); difference > limit {
+		difference /= float64(len(points))
+		if difference > limit {
 			t.Errorf("the kept %s map is off by %.4f: run go generate", name, difference)
 		}
 	}

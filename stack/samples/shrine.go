@@ -13,18 +13,20 @@ func shrine(baked bakes) *stack.Document {
 	doc := stack.New("Lantern shrine", shapes.Shrine())
 	doc.Materials = make([]stack.Material, len(finishes))
 	for part, f := range finishes {
-		doc.Materials[part], doc.Parts[part].Material = f.material(), part
+		doc.Materials[part] = f.material()
+		doc.Parts[part].Material = part
 		doc.Styling.AssignRow(part, f.row)
 	}
 	// These are closed and hold most of the triangles, so half of those need never be drawn.
 	for _, part := range []int{shapes.ShrineCopper, shapes.ShrineGilt, shapes.ShrineLacquer} {
 		doc.Materials[part].OneSided = true
 	}
-	doc.Stage.GroundColor, doc.Stage.Sky.Turn = materials.RGB{0.1, 0.1, 0.096}, 12
+	doc.Stage.GroundColor = materials.RGB{0.1, 0.1, 0.096}
+	doc.Stage.Sky.Turn = 12
 	object := &doc.Objects[0]
 	object.Name = "Shrine"
 	object.Maps = map[layers.Map]*layers.Picture{layers.OcclusionMap: baked[occlusionBake], layers.PartMap: baked[partsBake]}
-	object.Layers[0].Set(materials.Ageing, weather)
+	object.Layers[0].Set(materials.Ageing, ageingPatches)
 	object.Layers = append(object.Layers,
 		dents(),
 		onParts(layers.New("Team colour", layers.Channels{materials.Faction: layers.Flat(0.96)}), shapes.ShrineCloth),
@@ -33,8 +35,8 @@ func shrine(baked bakes) *stack.Document {
 	return doc
 }
 
-// weather starts wear early, in small patches. It is faint enough to leave peak nearly clean.
-var weather = layers.Source{
+// ageingPatches starts wear early, in small patches. It is faint enough to leave peak nearly clean.
+var ageingPatches = layers.Source{
 	Pattern: noise.Pattern{Kind: "fractal", Scale: 40, Amount: 0.3, Seed: 4},
 	Levels:  layers.Levels{Black: 0.36, White: 0.85},
 	Ramp:    []layers.Value{{}, layers.Value(materials.Grey(0.6))},

@@ -12,8 +12,8 @@ import (
 	"patina/textures"
 )
 
-// probesPerSheet measures a share to within half a percent, however large the textures are.
-const probesPerSheet = 16384
+// samplesPerSheet measures a share to within half a percent, however large the textures are.
+const samplesPerSheet = 16384
 
 // region is the part of a model that uses one sheet.
 type region struct {
@@ -22,28 +22,29 @@ type region struct {
 	parts []int
 	// plane is set for a material that only shows below the blend plane.
 	plane materials.Plane
-	// probes are spread evenly by area, and share is that area over the model's.
-	probes []probe
-	share  float32
+	// samples are spread evenly by area, and share is that area over the model's.
+	samples []sample
+	share   float32
 	// overlap is the share that has no object texels of its own.
 	overlap float32
 }
 
-type probe struct {
+type sample struct {
 	part int
 	uv   [2]mgl32.Vec2
 }
 
-// survey measures the surfaces that have changed since the last document.
-func (k *Checker) survey(doc *stack.Document) {
+// measureRegions measures the regions that have changed since the last document.
+func (k *Checker) measureRegions(doc *stack.Document) {
 	next := map[stack.SheetID]*region{}
 	var changed []*region
 	for _, id := range doc.Sheets() {
 		s := &region{id: id, model: doc.Model, parts: doc.PartsOf(id)}
 		if plane := doc.Stage.Plane; s.parts == nil && plane.On && id == stack.MaterialID(plane.Material) {
-			s.parts, s.plane = raster.AllParts(doc.Model), materials.Plane{Normal: plane.UnitNormal(), Height: plane.Height - plane.Offset}
+			s.parts = raster.AllParts(doc.Model)
+			s.plane = materials.Plane{Normal: plane.UnitNormal(), Height: plane.Height - plane.Offset}
 		}
-		if old := k.surfaces[id]; old != nil && old.same(s) {
+		if old := k.regions[id]; old != nil && old.same(s) {
 			s = old
 		} else {
 			changed = append(changed, s)
@@ -54,7 +55,7 @@ func (k *Checker) survey(doc *stack.Document) {
 		whole := raster.SurfaceArea(doc.Model, raster.AllParts(doc.Model))
 		textures.Parallel(len(changed), func(i int) { changed[i].measure(whole) })
 	}
-	k.surfaces = next
+	k.regions = next
 }
 
 func (s *region) same(other *region) bool {
@@ -62,15 +63,15 @@ func (s *region) same(other *region) bool {
 }
 
 func (s *region) measure(wholeArea float32) {
-	for _, p := range raster.Scatter(s.model, s.parts, probesPerSheet) {
+	for _, p := range raster.Scatter(s.model, s.parts, samplesPerSheet) {
 		if s.plane == (materials.Plane{}) || s.model.PositionAt(p).Dot(s.plane.Normal) < s.plane.Height {
-			s.probes = append(s.probes, probe{int(p.Part), [2]mgl32.Vec2{s.model.UVAt(p, 0), s.model.UVAt(p, 1)}})
+			s.samples = append(s.samples, sample{int(p.Part), [2]mgl32.Vec2{s.model.UVAt(p, 0), s.model.UVAt(p, 1)}})
 		}
 	}
-	if s.probes == nil {
+	if s.samples == nil {
 		return
 	}
-	s.share = raster.SurfaceArea(s.model, s.parts) / wholeArea * float32(len(s.probes)) / probesPerSheet
+	s.share = raster.SurfaceArea(s.model, s.parts) / wholeArea * float32(len(s.samples)) / samplesPerSheet
 	if s.id.Set == materials.ObjectUV {
 		if faults := raster.Check(s.model, s.parts, int(materials.ObjectUV)); !faults.Unique() {
 			s.overlap = faults.Share()
@@ -78,13 +79,13 @@ func (s *region) measure(wholeArea float32) {
 	}
 }
 
-// shown leaves out the probes that are cut away, such as the black around a leaf.
-func (s *region) shown(c *stack.Composite) []probe {
+// shown leaves out the samples that are cut away, such as the black around a leaf.
+func (s *region) shown(c *stack.Composite) []sample {
 	reliefs := make([]placement, len(c.Materials))
 	for i := range reliefs {
 		reliefs[i] = place(&c.Document.Materials[i].Properties, materials.ReliefMap)
 	}
-	return slices.DeleteFunc(slices.Clone(s.probes), func(p probe) bool {
+	return slices.DeleteFunc(slices.Clone(s.samples), func(p sample) bool {
 		onRelief := reliefs[c.Document.Parts[p.part].Material].of(p.uv[materials.MaterialUV])
 		return c.OfPart(p.part, materials.ZonesMap).Nearest(p.uv[materials.ObjectUV], repeating)[3] < 128 ||
 			read(c.OfPart(p.part, materials.ReliefMap), onRelief)[3] < 128

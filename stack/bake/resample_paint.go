@@ -11,14 +11,14 @@ import (
 	"patina/textures/mips"
 )
 
-// canvas carries paint by way of a picture whose alpha is the cover.
-func (c *carrier) canvas(paint *layers.Canvas, place mgl32.Mat3, channel materials.Channel) *layers.Canvas {
+// canvas resamples paint by way of a picture whose alpha is the cover.
+func (r *resampler) canvas(paint *layers.Canvas, place mgl32.Mat3, channel materials.Channel) *layers.Canvas {
 	info := channel.Info()
-	read := reader(mips.Chain(pictureOfPaint(paint, info), mips.Rules{}), c.from, place, c.material.Wrap(), c.into)
+	read := reader(mips.Chain(pictureOfPaint(paint, info), mips.Rules{}), r.from, place, r.material.Wrap(), r.into)
 	if info.Kind == materials.Direction {
-		return paintOfPicture(c.draw(turning(&read)), info)
+		return paintOfPicture(r.draw(reframing(&read)), info)
 	}
-	return paintOfPicture(c.draw(read.Read), info)
+	return paintOfPicture(r.draw(read.Read), info)
 }
 
 // eachOfTile visits the texels of a tile, with their index within it.
@@ -35,14 +35,16 @@ func pictureOfPaint(paint *layers.Canvas, info *materials.ChannelInfo) *textures
 	if info.Kind == materials.Color {
 		store = textures.SRGBByte
 	}
-	out, painted := textures.New[uint8](paint.Width, paint.Height), make([]bool, paint.Width*paint.Height)
+	out := textures.New[uint8](paint.Width, paint.Height)
+	painted := make([]bool, paint.Width*paint.Height)
 	for i, tile := range paint.Tiles {
 		if tile != nil {
 			eachOfTile(paint.Bounds(i), func(x, y, at int) {
 				for c := range tile.Values {
 					out.At(x, y)[c] = store(float32(tile.Values[c][at]) / 65535)
 				}
-				out.At(x, y)[3], painted[y*paint.Width+x] = uint8(tile.Cover[at]>>8), tile.Cover[at] > 0
+				out.At(x, y)[3] = uint8(tile.Cover[at] >> 8)
+				painted[y*paint.Width+x] = tile.Cover[at] > 0
 			})
 		}
 	}
@@ -62,11 +64,13 @@ func paintOfPicture(img *textures.Bytes, info *materials.ChannelInfo) *layers.Ca
 		tile := &layers.PaintTile{Values: make([]layers.PaintBuffer, info.Components())}
 		eachOfTile(paint.Bounds(i), func(x, y, at int) {
 			texel := img.At(x, y)
-			if tile.Cover[at] = uint16(texel[3]) * 257; texel[3] > 0 {
+			tile.Cover[at] = uint16(texel[3]) * 257
+			if texel[3] > 0 {
 				paint.Tiles[i] = tile
 			}
 			for c := range tile.Values {
-				if tile.Values[c][at] = uint16(texel[c]) * 257; info.Kind == materials.Color {
+				tile.Values[c][at] = uint16(texel[c]) * 257
+				if info.Kind == materials.Color {
 					tile.Values[c][at] = textures.Quantize[uint16](textures.LinearOfByte[texel[c]])
 				}
 			}

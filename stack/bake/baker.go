@@ -42,8 +42,8 @@ func exact(components int, p probe) measure {
 	return measure{components: components, probe: func(lattice, int) probe { return p }}
 }
 
-// job is one picture of one sheet.
-type job struct {
+// baker makes one picture of one sheet.
+type baker struct {
 	*world
 	measure
 	options Options
@@ -56,77 +56,86 @@ type job struct {
 	wanted  func(*stack.Document, stack.SheetID) bool
 }
 
-func (w *world) newJob(id stack.SheetID, options Options) *job {
-	return &job{world: w, options: options, grid: options.grid(w.doc.Sheet(id)), set: id.Set, parts: w.doc.PartsOf(id)}
+func (w *world) newBaker(id stack.SheetID, options Options) *baker {
+	return &baker{world: w, options: options, grid: options.grid(w.doc.Sheet(id)), set: id.Set, parts: w.doc.PartsOf(id)}
 }
 
 const (
-	sketchSide   = 256
-	draftSamples = 16
+	firstDraftSide = 256
+	draftSamples   = 16
 	// draftInterval keeps a long bake from spending its time on drafts.
 	draftInterval = 700 * time.Millisecond
 )
 
-// sketch delivers the first draft, which is small enough to come at once.
-func (j *job) sketch(ctx context.Context, refine Refine) error {
-	return j.draft(ctx, sketchSide, refine)
+// firstDraft delivers a draft that is small enough to come at once.
+func (b *baker) firstDraft(ctx context.Context, refine Refine) error {
+	return b.draft(ctx, firstDraftSide, refine)
 }
 
 // draft delivers a picture of some size, if that is far quicker than the finished one.
-func (j *job) draft(ctx context.Context, side int, refine Refine) error {
-	small, samples := j.grid.Resized(side), min(j.options.Samples, draftSamples)
-	if refine == nil || !j.noisy || side > max(j.grid.Width, j.grid.Height) ||
-		8*small.Width*small.Height*samples > j.grid.Width*j.grid.Height*min(j.options.Samples, rays.FanSize) {
+func (b *baker) draft(ctx context.Context, side int, refine Refine) error {
+	small := b.grid.Resized(side)
+	samples := min(b.options.Samples, draftSamples)
+	if refine == nil || !b.noisy || side > max(b.grid.Width, b.grid.Height) {
 		return nil
 	}
-	f, err := j.gather(ctx, j.layout(small), samples, nil, nil)
+	draftRays := small.Width * small.Height * samples
+	firstPassRays := b.grid.Width * b.grid.Height * min(b.options.Samples, rays.FanSize)
+	if 8*draftRays > firstPassRays {
+		return nil
+	}
+	f, err := b.gather(ctx, b.layout(small), samples, nil, nil)
 	if err == nil {
-		refine(j.result(f, true))
+		refine(b.result(f, true))
 	}
 	return err
 }
 
-// run follows the sketch with better drafts, and returns the finished picture.
-func (j *job) run(ctx context.Context, progress stack.Progress, refine Refine) (Result, error) {
-	if err := j.draft(ctx, 4*sketchSide, refine); err != nil {
+// run follows the first draft with better drafts, and returns the finished picture.
+func (b *baker) run(ctx context.Context, progress stack.Progress, refine Refine) (Result, error) {
+	if err := b.draft(ctx, 4*firstDraftSide, refine); err != nil {
 		return Result{}, err
 	}
 	var shown time.Time
 	const gathering = 0.85
-	layout := j.layout(j.grid)
-	f, err := j.gather(ctx, layout, j.options.Samples, func(done float32) { progress.Report(gathering * done) }, func(f *field) {
+	layout := b.layout(b.grid)
+	f, err := b.gather(ctx, layout, b.options.Samples, func(done float32) { progress.Report(gathering * done) }, func(f *field) {
 		if refine != nil && time.Since(shown) > draftInterval {
-			refine(j.result(f, true))
+			refine(b.result(f, true))
 			shown = time.Now()
 		}
 	})
-	if err == nil && j.stepped && j.options.Samples > draftSamples {
-		err = j.smoothEdges(ctx, layout, f, func(done float32) { progress.Report(textures.Mix(gathering, 1, done)) })
+	if err == nil && b.stepped && b.options.Samples > draftSamples {
+		err = b.smoothEdges(ctx, layout, f, func(done float32) { progress.Report(textures.Mix(gathering, 1, done)) })
 	}
 	if err != nil {
 		return Result{}, err
 	}
 	progress.Report(1)
-	return j.result(f, false), nil
+	return b.result(f, false), nil
 }
 
-func (j *job) layout(grid textures.Grid) *raster.Layout {
-	return raster.New(j.model, j.parts, int(j.set), grid.Width, grid.Height)
+func (b *baker) layout(grid textures.Grid) *raster.Layout {
+	return raster.New(b.model, b.parts, int(b.set), grid.Width, grid.Height)
 }
 
 // gather measures every texel, a fan of rays in each pass, and shows the field between passes.
-func (j *job) gather(ctx context.Context, layout *raster.Layout, samples int, progress stack.Progress, between func(*field)) (*field, error) {
-	if !j.noisy {
+func (b *baker) gather(
+	ctx context.Context, layout *raster.Layout, samples int, progress stack.Progress, between func(*field),
+) (*field, error) {
+	if !b.noisy {
 		samples = 1
 	}
-	f, l := newField(layout.Grid, j.components, j.options.Padding), newLattice(samples)
+	f := newField(layout.Grid, b.components, b.options.Padding)
+	l := newLattice(samples)
 	for pass := range l.passes {
 		if pass > 0 && between != nil {
 			between(f)
 		}
 		count := (samples - pass + l.passes - 1) / l.passes
 		f.samples += count
-		probe, share := j.probe(l, pass), float32(count)/float32(f.samples)
+		probe := b.probe(l, pass)
+		share := float32(count) / float32(f.samples)
 		err := eachTexel(ctx, layout, progress.Step(pass, l.passes), func(t *texel) { f.blend(t.x, t.y, probe(t), share) })
 		if err != nil {
 			return nil, err
@@ -152,16 +161,17 @@ func eachTexel(ctx context.Context, layout *raster.Layout, progress stack.Progre
 	return ctx.Err()
 }
 
-func (j *job) result(f *field, draft bool) Result {
-	if j.noisy {
-		f = f.filtered(j.relative)
+func (b *baker) result(f *field, draft bool) Result {
+	if b.noisy {
+		f = f.filtered(b.relative)
 	}
-	img, store := j.picture(f), j.store
-	result := j.newResult(img, func(sheet *stack.Sheet) { store(sheet, img, draft) })
+	img := b.picture(f)
+	store := b.store
+	result := b.newResult(img, func(sheet *stack.Sheet) { store(sheet, img, draft) })
 	result.Draft = draft
 	return result
 }
 
-func (j *job) newResult(img textures.Image, store func(*stack.Sheet)) Result {
-	return Result{Image: img, model: j.model, set: j.set, parts: j.parts, store: store, wanted: j.wanted}
+func (b *baker) newResult(img textures.Image, store func(*stack.Sheet)) Result {
+	return Result{Image: img, model: b.model, set: b.set, parts: b.parts, store: store, wanted: b.wanted}
 }

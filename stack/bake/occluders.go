@@ -42,62 +42,65 @@ func mayCut(list []layers.Layer, c materials.Channel) bool {
 	})
 }
 
-// shade is what stands in the way of light.
-type shade struct {
+// occluders are what stands in the way of light.
+type occluders struct {
 	whole, holed *rays.Scene
 	solid        func(assets.Point) bool
 }
 
-func (s *shade) blocked(fan *rays.Fan) uint64 {
+func (s *occluders) blocked(fan *rays.Fan) uint64 {
 	if s.holed == nil {
 		return s.whole.BlockedIn(fan)
 	}
 	return s.whole.BlockedIn(fan) | s.holed.BlockedWhere(fan, s.solid)
 }
 
-func (w *world) newShade(ctx context.Context) *shade {
+func (w *world) newOccluders(ctx context.Context) *occluders {
 	c := castersOf(w.doc)
 	if len(c.whole) == len(w.doc.Parts) {
-		return &shade{whole: w.everything()}
+		return &occluders{whole: w.everything()}
 	}
-	s := &shade{whole: rays.New(w.model, c.whole)}
+	s := &occluders{whole: rays.New(w.model, c.whole)}
 	if c.holed == nil {
 		return s
 	}
-	made, stencils := map[stack.SheetID]*stencil{}, make([][2]*stencil, len(w.doc.Parts))
+	made := map[stack.SheetID]*alphaMask{}
+	masks := make([][2]*alphaMask, len(w.doc.Parts))
 	for _, part := range c.holed {
 		for set := range cutOut {
 			id := w.doc.Parts[part].Sheet(materials.UVSet(set))
 			if made[id] == nil {
-				made[id] = stencilOf(ctx, w.doc, id)
+				made[id] = alphaMaskOf(ctx, w.doc, id)
 			}
-			stencils[part][set] = made[id]
+			masks[part][set] = made[id]
 		}
 	}
-	s.holed, s.solid = rays.New(w.model, c.holed), func(p assets.Point) bool {
-		of := &stencils[p.Part]
+	s.holed = rays.New(w.model, c.holed)
+	s.solid = func(p assets.Point) bool {
+		of := &masks[p.Part]
 		return of[materialSet].at(w.model.UVAt(p, materialSet))*of[objectSet].at(w.model.UVAt(p, objectSet)) >= 0.5
 	}
 	return s
 }
 
-// stencil is one sheet's cut-out, in alpha.
-type stencil struct {
+// alphaMask is one sheet's cut-out, in alpha.
+type alphaMask struct {
 	texels *textures.Bytes
 	place  mgl32.Mat3
 	wrap   [2]bool
 }
 
-func (s *stencil) at(uv mgl32.Vec2) float32 {
+func (s *alphaMask) at(uv mgl32.Vec2) float32 {
 	placed := s.place.Mul3x1(uv.Vec3(1))
 	return s.texels.Bilinear(placed[0], placed[1], s.wrap)[3]
 }
 
-// stencilOf composites a sheet's cut-out alone. Baked maps are left out, so
+// alphaMaskOf composites a sheet's cut-out alone. Baked maps are left out, so
 // that the order of bakes changes nothing.
-func stencilOf(ctx context.Context, doc *stack.Document, id stack.SheetID) *stencil {
+func alphaMaskOf(ctx context.Context, doc *stack.Document, id stack.SheetID) *alphaMask {
 	doc = doc.Clone()
-	sheet, s := doc.Sheet(id), &stencil{texels: textures.Solid(1, 1, [4]uint8{3: 255}), place: mgl32.Ident3()}
+	sheet := doc.Sheet(id)
+	s := &alphaMask{texels: textures.Solid(1, 1, [4]uint8{3: 255}), place: mgl32.Ident3()}
 	for c := range materials.ChannelCount {
 		if c != cutOut[id.Set] {
 			layers.Drop(sheet.Layers, c)
@@ -107,7 +110,8 @@ func stencilOf(ctx context.Context, doc *stack.Document, id stack.SheetID) *sten
 	sheet.Resize(min(max(sheet.Width, sheet.Height), stack.DefaultSide))
 	if id.Set == materials.MaterialUV {
 		m := &doc.Materials[id.Index]
-		s.place, s.wrap = m.ReliefTiling.Matrix(), m.Wrap()
+		s.place = m.ReliefTiling.Matrix()
+		s.wrap = m.Wrap()
 	}
 	if made, err := composite.OfSheet(ctx, doc, id); err == nil { // the bake reports a cancellation
 		s.texels = made[cutOut[id.Set].Info().Texture].Join()
