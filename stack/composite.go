@@ -5,7 +5,6 @@ import (
 	"iter"
 
 	"patina/materials"
-	"patina/presets"
 	"patina/textures"
 )
 
@@ -20,8 +19,6 @@ type Composite struct {
 	Materials, Objects []Textures
 	// PlaneNoise holds the plane's own noise in red, or is nil for the wear noise.
 	PlaneNoise *textures.Tiled
-	// Palette is set when the model's UVs are baked for a look, which then stands in for all textures.
-	Palette *presets.Palette
 	// Coarse marks a quick result in which changed textures are smaller than their sheets.
 	Coarse bool
 }

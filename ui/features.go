@@ -22,7 +22,7 @@ import (
 	"patina/ui/views"
 )
 
-// Features is all that the window holds. The order is that of tabs, tools and scene hooks.
+// Features is all that the window holds. The order is that of tabs and tools.
 var Features = []shell.Feature{
 	files.Install,
 	importing.Install,

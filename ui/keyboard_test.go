@@ -152,7 +152,7 @@ func TestCtrlTabGoesRoundThePanelsAndKeysMoveTheCamera(t *testing.T) {
 		t.Fatalf("Ctrl+Tab met %q", met)
 	}
 	w.Key(key.NameTab, key.ModShortcut|key.ModShift)
-	camera := &w.Shell.View.Scene.Camera
+	camera := &w.Shell.View.State.Camera
 	before := *camera
 	w.Key("+", key.ModShift)
 	if camera.Distance >= before.Distance {
@@ -179,7 +179,7 @@ func TestTextTypedAheadOfASlowFrameReachesItsField(t *testing.T) {
 		w := openCube(t)
 		w.Click(clicked)
 		w.Send(burst("K", key.ModShortcut, "wireframe")...)
-		if !w.Shell.View.Scene.Wireframe {
+		if !w.Shell.View.State.Wireframe {
 			t.Errorf("after a click on %s, the palette missed its command", clicked)
 		}
 		w.Click(clicked)

@@ -69,7 +69,7 @@ func (m *monkey) reset(t *testing.T, goroutines int) {
 	}
 	m.Command("Read the library folder again")
 	m.Shell.ShowPanel(shell.TexturesPanel)
-	m.Shell.View.Show(viewport.View{})
+	m.Shell.View.State.Show(viewport.View{})
 	m.Shell.Files.Open(shelltest.PlainCube(t)) // a new one, as the last may have been saved over
 	m.Until("the background to go quiet", func() bool { return m.Shell.Settled() && runtime.NumGoroutine() <= goroutines })
 	// So do the last three skies, of which the thumbnails' may or may not be one.

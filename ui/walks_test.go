@@ -145,12 +145,12 @@ func TestWalkFromAFolderOfMapsToDDS(t *testing.T) {
 
 	w.Key("S", 0)
 	w.Until("the wipe", func() bool {
-		shown := w.Shell.View.Shown.Shipped
-		return shown.Wipe > 0 && shown.Source != nil && !shown.Source.Coarse
+		shown := w.Shell.View.Shown
+		return shown.Shipped().Wipe > 0 && !shown.Composite.Coarse
 	})
 	shown := w.Shell.View.Shown
-	source := shown.Shipped.Source.OfPart(0, materials.AlbedoMap).Join()
-	shipped := shown.Composite.OfPart(0, materials.AlbedoMap).Join()
+	source := shown.Composite.OfPart(0, materials.AlbedoMap).Join()
+	shipped := shown.Shipped().Decoded.OfPart(0, materials.AlbedoMap).Join()
 	if slices.Equal(source.Pix, shipped.Pix) {
 		t.Error("both sides of the wipe show the source")
 	}

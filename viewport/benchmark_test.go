@@ -173,7 +173,7 @@ func useNoise(scene Scene, side int, replaced ...materials.Texture) {
 				texels.Pix[i] ^= grain[i%len(grain)] >> 4
 			}
 		}
-		scene.sheets(t.UVSet())[0][t] = textures.Cut(texels)
+		scene.Composite.Of(stack.SheetID{Set: t.UVSet()})[t] = textures.Cut(texels)
 	}
 }
 

@@ -30,7 +30,7 @@ func (f *film) expose(p *pipeline, draw func(frame *gpu.Target)) {
 
 func (f *film) accumulate(p *pipeline, blend gpu.Blend) {
 	p.device.Fit(&f.sum, p.pane, gpu.Floats).Use()
-	p.cover(blend, "accumulate", gpu.Uniforms{"frame": f.frame.Color.Filtered(gpu.Nearest), "exposure": p.exposure()})
+	p.drawFullScreen(blend, "accumulate", gpu.Uniforms{"frame": f.frame.Color.Filtered(gpu.Nearest), "exposure": p.exposure()})
 }
 
 // exposure is the factor on all light. Inspection shows values as they are.
@@ -59,7 +59,7 @@ func (f *film) develop(p *pipeline) {
 	}
 	u["bloom"] = oneIf(blooms) * stage.Bloom
 	f.print.UseArea(image.Rectangle{Max: p.pane})
-	p.cover(gpu.Replace, "develop", u)
+	p.drawFullScreen(gpu.Replace, "develop", u)
 }
 
 // bloom returns the light that is too bright to show, summed over four widths of blur.
@@ -70,7 +70,7 @@ func (f *film) bloom(p *pipeline, light *gpu.Texture) *gpu.Texture {
 		if blend == gpu.Add {
 			reach = reach.Mul(0.6)
 		}
-		p.cover(blend, "bloom", gpu.Uniforms{"source": from.Filtered(gpu.Bilinear), "reach": reach, "threshold": threshold, "weight": oneIf(blend == gpu.Replace)})
+		p.drawFullScreen(blend, "bloom", gpu.Uniforms{"source": from.Filtered(gpu.Bilinear), "reach": reach, "threshold": threshold, "weight": oneIf(blend == gpu.Replace)})
 	}
 	threshold := 1 / p.exposure()
 	for i := range f.glow {

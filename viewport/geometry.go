@@ -27,7 +27,7 @@ type instance struct {
 }
 
 func (g *geometry) update(device *gpu.Device, scene Scene) {
-	if model := scene.Composite.Document.Model; model != g.model {
+	if model := scene.mesh(); model != g.model {
 		for _, mesh := range g.meshes {
 			mesh.Free()
 		}

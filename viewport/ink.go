@@ -10,16 +10,16 @@ import (
 var wireInk, highlightInk = mgl32.Vec4{0.36, 0.18, 0.02, 0.6}, mgl32.Vec4{0.03, 0.3, 0.27, 0.5}
 
 func (p *pipeline) drawWireframe() {
-	p.drawInk(p.parts, wireInk, gpu.State{Depth: gpu.TestDepth, Edges: true})
+	p.drawInk(p.right.parts, wireInk, gpu.State{Depth: gpu.TestDepth, Edges: true})
 }
 
 func (p *pipeline) drawHighlight() {
-	if h := p.scene.Highlight; h.Amount > 0 && h.Part >= 0 && h.Part < len(p.parts) {
+	if h := p.scene.Highlight; h.Amount > 0 && h.Part >= 0 && h.Part < len(p.right.parts) {
 		state := gpu.State{Depth: gpu.TestDepth}
-		if p.hides(p.parts[h.Part]) {
+		if p.hides(p.right.parts[h.Part]) {
 			state.Depth = gpu.MatchDepth // which spares its holes
 		}
-		p.drawInk(p.parts[h.Part:][:1], highlightInk.Mul(h.Amount), state)
+		p.drawInk(p.right.parts[h.Part:][:1], highlightInk.Mul(h.Amount), state)
 	}
 }
 

@@ -1,37 +1,31 @@
 package viewport
 
 import (
-	"cmp"
-
 	"patina/materials"
-	"patina/textures"
 	"patina/viewport/gpu"
 )
 
-var noFindings = textures.Cut(textures.New[uint8](1, 1))
-
-func (p *pipeline) drawInspection() {
-	view, composite := p.scene.View, p.scene.Composite
-	info := view.Channel.Info()
-	set, first, count := view.Set, info.First, info.Stored
-	if view.Mode == OneChannel {
-		set = view.Channel.UVSet()
-	}
-	if view.Component > 0 && view.Component <= count {
-		first, count = first+view.Component-1, 1
-	}
+// drawInspection draws the model in any view but the shaded one.
+func (p *pipeline) drawInspection(s side) {
+	doc := p.scene.Composite.Document
+	view := p.scene.View
+	subject := view.subject()
 	program := p.program("model", "inspect")
-	program.Use(p.world, gpu.Uniforms{
-		"mode": int(view.Mode), "first": first, "count": count,
-		"on_object_uvs": set == materials.ObjectUV, "is_srgb": info.Kind == materials.Color,
-	})
-	for _, pt := range p.parts {
-		binding := composite.Document.Parts[pt.index]
-		u := gpu.Uniforms{"subject": pt.uniforms[info.Texture.String()+"_map"], "subject_tiling": composite.Document.MaterialOn(pt.index).TilingOf(info.Texture).Matrix()}
-		for set, name := range []string{materials.MaterialUV: "material_findings", materials.ObjectUV: "object_findings"} {
-			sheet := binding.Sheet(materials.UVSet(set))
-			marks := p.textures.get(slot{sheet: sheet, findings: true}, cmp.Or(p.scene.Findings[sheet], noFindings))
-			u[name] = marks.Read(gpu.Sampling{Filter: gpu.Trilinear, Repeat: repeating})
+	program.Use(p.world, subject.uniforms(), gpu.Uniforms{"mode": int(view.Mode)})
+
+	filtered := gpu.Sampling{Filter: gpu.Trilinear, Repeat: repeating}
+	for _, pt := range s.parts {
+		binding := doc.Parts[pt.index]
+		material := &doc.MaterialOn(pt.index).Properties
+		u := gpu.Uniforms{
+			"subject":           pt.uniforms[samplerName(subject.placedAs)],
+			"subject_tiling":    material.TilingOf(subject.placedAs).Matrix(),
+			"material_findings": p.overlay.of(binding.Sheet(materials.MaterialUV)).Read(filtered),
+			"object_findings":   p.overlay.of(binding.Sheet(materials.ObjectUV)).Read(filtered),
+		}
+		if view.IsOverlay() {
+			set := subject.placedAs.UVSet()
+			u["subject"] = p.overlay.of(binding.Sheet(set)).Read(sharpSampling(set, material))
 		}
 		p.shade(program, pt, gpu.State{Depth: gpu.MatchDepth}, u)
 	}

@@ -8,7 +8,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"patina/materials"
-	"patina/stack"
 	"patina/textures"
 )
 
@@ -45,7 +44,8 @@ func TestThresholdCheckerFindingsAndWireframe(t *testing.T) {
 	for i := range 64 * 32 {
 		*marks.At(i%32, i/32) = [4]uint8{255, 0, 0, 255}
 	}
-	r.Findings = map[stack.SheetID]*textures.Tiled{{}: textures.Cut(marks), {Set: materials.ObjectUV}: textures.Cut(textures.Solid(1, 1, [4]uint8{128, 0, 255, 255}))}
+	purple := textures.Solid(1, 1, [4]uint8{128, 0, 255, 255})
+	r.Overlay = Overlay{{}: textures.Cut(marks), {Set: materials.ObjectUV}: textures.Cut(purple)}
 	p := r.shoot(1)
 	r.expect("an impossible and unlikely texel", p.at(left), red)
 	r.expect("an unlikely texel", p.at(right), materials.FromSRGB(128, 0, 255))

@@ -70,13 +70,14 @@ func newChart(t *testing.T, look *presets.Look, strips []strip, slip float32) *c
 	if err != nil {
 		t.Fatal(err)
 	}
-	dressed, err := new(palette.Dresser).Dress(t.Context(), plain, look)
+	baked, err := palette.Bake(t.Context(), plain, look)
 	if err != nil {
 		t.Fatal(err)
 	}
-	dressed.Document.Model = doc.Model // with the UVs above in place of a bake's
+	baked.Model = doc.Model // with the UVs above in place of a bake's
 
-	c := &chart{look, strips, viewport.Scene{Composite: dressed, Size: image.Pt(chartPixels, chartPixels)}, dressed.Palette.At}
+	scene := viewport.Scene{Composite: plain, Surface: viewport.Look{Baked: baked}, Size: image.Pt(chartPixels, chartPixels)}
+	c := &chart{look, strips, scene, baked.Palette.At}
 	for state := range presets.StateCount {
 		c.scene.Items = append(c.scene.Items, viewport.Item{Offset: mgl32.Vec3{float32(state) * stripWidth, 0, 0}, Condition: *doc.Conditions.Of(state)})
 	}

@@ -24,18 +24,18 @@ func (o *obscurance) update(p *pipeline, frame *gpu.Target) {
 	u := gpu.Uniforms{
 		"depths": frame.Depth.Filtered(gpu.Nearest), "near_far": mgl32.Vec2{p.near, p.far},
 		"normals": o.normals.Color.Filtered(gpu.Nearest), "rays": camera.rays(pane.Size()),
-		"radius":        0.08 * shapeOf(p.geometry.model).LongestSide(),
+		"radius":        0.08 * p.scene.shape().LongestSide(),
 		"pixels_across": float32(p.pane.Y) / (2 * camera.slopes(p.pane).Y()),
 		"spin":          0.618034 * float32(p.samples),
 	}
 	p.device.Fit(&o.rough, p.pane, gpu.OneByte)
 	p.device.Fit(&o.smooth, p.pane, gpu.OneByte).Use()
-	p.cover(gpu.Replace, "obscurance", u)
+	p.drawFullScreen(gpu.Replace, "obscurance", u)
 	for _, axis := range []mgl32.Vec2{{2, 0}, {0, 2}} {
 		o.rough, o.smooth = o.smooth, o.rough
 		o.smooth.Use()
 		u["source"], u["axis"] = o.rough.Color.Filtered(gpu.Nearest), axis
-		p.cover(gpu.Replace, "obscurance_blur", u)
+		p.drawFullScreen(gpu.Replace, "obscurance_blur", u)
 	}
 	p.world["obscurance_map"] = o.smooth.Color.Filtered(gpu.Nearest)
 }
@@ -48,7 +48,7 @@ func (o *obscurance) drawNormals(p *pipeline, frame *gpu.Target) {
 	p.device.Fit(&o.normals, p.pane, gpu.Bytes).UseWithDepthOf(frame)
 	gpu.State{Depth: gpu.MatchDepth}.Set()
 	p.program("model", "normals").Use(p.world, gpu.Uniforms{"best_fit": o.bestFit.Filtered(gpu.Nearest)})
-	for _, pt := range slices.DeleteFunc(slices.Clone(p.parts), func(pt part) bool { return !p.hides(pt) }) {
+	for _, pt := range slices.DeleteFunc(slices.Clone(p.right.parts), func(pt part) bool { return !p.hides(pt) }) {
 		pt.mesh.Draw()
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"patina/presets"
+	"patina/stack/palette"
 	"patina/viewport/gpu"
 )
 
@@ -13,18 +14,24 @@ type paletteMaps struct {
 	pictures [3]*gpu.Texture
 }
 
-func (m *paletteMaps) update(device *gpu.Device, source *presets.Palette) {
+func (m *paletteMaps) update(device *gpu.Device, look *palette.Baked) {
+	var source *presets.Palette
+	if look != nil {
+		source = look.Palette
+	}
 	if source == m.source {
 		return
 	}
 	for _, picture := range m.pictures {
 		picture.Free()
 	}
-	if *m = (paletteMaps{source: source}); source == nil {
+	*m = paletteMaps{source: source}
+	if source == nil {
 		return
 	}
+	formats := [...]gpu.Format{gpu.SRGB, gpu.Bytes, gpu.SRGB}
 	for i, texels := range source.Pictures() {
-		m.pictures[i] = device.NewTexture([...]gpu.Format{gpu.SRGB, gpu.Bytes, gpu.SRGB}[i], image.Pt(texels.Size()), 1)
+		m.pictures[i] = device.NewTexture(formats[i], image.Pt(texels.Size()), 1)
 		gpu.Upload(m.pictures[i], 0, 0, texels.Pix)
 	}
 }

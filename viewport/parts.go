@@ -29,9 +29,9 @@ func (p *pipeline) hides(pt part) bool {
 
 // drawDepth lays down the depth of all that hides what is behind it, less its holes.
 // It is drawn for the eye, unless the sun's uniforms are given.
-func (p *pipeline) drawDepth(sun gpu.Uniforms) {
+func (p *pipeline) drawDepth(s side, sun gpu.Uniforms) {
 	showsHoles := p.scene.View.Mode == OneChannel && p.scene.View.Channel.Info().Kind == materials.Cutout
-	for _, pt := range p.parts {
+	for _, pt := range s.parts {
 		switch {
 		case !p.hides(pt):
 			continue
@@ -49,7 +49,7 @@ func (p *pipeline) shadingProgram(fragment string) *gpu.Program {
 	stage := p.scene.stage()
 	program := p.program("model", fragment, slices.Concat(
 		switchIf(stage.Shadows, "SHADOWS"), switchIf(stage.Obscurance, "OBSCURANCE"), switchIf(p.planeIsOn(), "PLANE"),
-		switchIf(p.palette.source != nil, "PALETTE"))...)
+		switchIf(p.scene.Look() != nil, "PALETTE"))...)
 	program.Use(p.world)
 	return program
 }
@@ -62,9 +62,9 @@ func (p *pipeline) shade(program *gpu.Program, pt part, state gpu.State, more ..
 	p.device.Stats.PartDraws++
 }
 
-func (p *pipeline) drawSolids() {
+func (p *pipeline) drawSolids(s side) {
 	program := p.shadingProgram("solid")
-	for _, pt := range p.parts {
+	for _, pt := range s.parts {
 		if pt.isSolid() {
 			p.shade(program, pt, gpu.State{Depth: gpu.MatchDepth})
 		}
@@ -72,12 +72,12 @@ func (p *pipeline) drawSolids() {
 }
 
 // drawSeeThrough draws the leaves, whose depth is known, and then glass and fire from back to front.
-func (p *pipeline) drawSeeThrough() {
-	parts := slices.DeleteFunc(slices.Clone(p.parts), part.isSolid)
+func (p *pipeline) drawSeeThrough(s side) {
+	parts := slices.DeleteFunc(slices.Clone(s.parts), part.isSolid)
 	if len(parts) == 0 {
 		return
 	}
-	program, camera, boxes := p.shadingProgram("see_through"), p.scene.Camera, shapeOf(p.geometry.model).parts
+	program, camera, boxes := p.shadingProgram("see_through"), p.scene.Camera, p.scene.shape().parts
 	slices.SortStableFunc(parts, func(a, b part) int {
 		return cmp.Or(
 			cmp.Compare(oneIf(p.hides(b)), oneIf(p.hides(a))),

@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"patina/stack"
 	"patina/viewport/gpu"
 	"patina/viewport/shaders"
 )
@@ -21,6 +22,8 @@ type pipeline struct {
 
 	geometry   geometry
 	textures   textureCache
+	shipped    shippedCache
+	overlay    overlayCache
 	noises     noises
 	sky        skyMaps
 	palette    paletteMaps
@@ -34,10 +37,10 @@ type pipeline struct {
 	// size is the whole picture's as drawn, and pane the model's share of it.
 	size, pane image.Point
 	near, far  float32
-	// world holds the uniforms that all parts share, and parts each one's own.
-	world   gpu.Uniforms
-	parts   []part
-	samples int
+	// world holds the uniforms that all parts share, and the sides each one's own.
+	world       gpu.Uniforms
+	left, right side
+	samples     int
 }
 
 func newPipeline(device *gpu.Device) *pipeline {
@@ -47,7 +50,9 @@ func newPipeline(device *gpu.Device) *pipeline {
 		device: device, programs: map[string]*gpu.Program{},
 		quad:     gpu.NewMesh(device, corners, []uint32{0, 1, 2, 2, 1, 3}, 2),
 		geometry: geometry{instances: device.NewBuffer()},
-		textures: textureCache{device: device, slots: map[slot]*upload{}},
+		textures: newTextureCache(device),
+		shipped:  newShippedCache(device),
+		overlay:  overlayCache{device: device, uploads: map[stack.SheetID]*upload{}},
 		noises:   newNoises(device),
 	}
 }
@@ -68,9 +73,9 @@ func (p *pipeline) begin(scene Scene, scale float32) error {
 
 	p.geometry.update(p.device, scene)
 	p.sky.update(p.device, light)
-	p.palette.update(p.device, scene.Composite.Palette)
-	p.textures.show(scene)
-	p.world, p.parts = p.worldUniforms(), p.prepareParts()
+	p.palette.update(p.device, scene.Look())
+	p.updateSides()
+	p.world = p.worldUniforms()
 	p.backdrop.update(p)
 	return nil
 }
@@ -100,7 +105,7 @@ func (p *pipeline) drawFrame(frame *gpu.Target) {
 	}
 	frame.ClearDepth()
 	area := image.Rectangle{Max: p.pane}
-	p.wiped(area, func() { p.drawDepth(nil) })
+	p.eachSide(area, func(s side) { p.drawDepth(s, nil) })
 	if shaded && p.scene.stage().Obscurance {
 		p.obscurance.update(p, frame)
 	}
@@ -108,10 +113,10 @@ func (p *pipeline) drawFrame(frame *gpu.Target) {
 	p.backdrop.draw(p)
 	if shaded {
 		p.ground.draw(p)
-		p.wiped(area, p.drawSolids)
-		p.wiped(area, p.drawSeeThrough)
+		p.eachSide(area, p.drawSolids)
+		p.eachSide(area, p.drawSeeThrough)
 	} else {
-		p.wiped(area, p.drawInspection)
+		p.eachSide(area, p.drawInspection)
 	}
 	p.drawHighlight()
 	if p.scene.Wireframe {
@@ -128,7 +133,7 @@ func (p *pipeline) develop(picture *image.RGBA) {
 	if p.pane.X < p.size.X {
 		area := image.Rect(p.pane.X, 0, p.size.X, p.size.Y)
 		paper.UseArea(area)
-		p.wiped(area, p.drawSheet)
+		p.eachSide(area, p.drawSheet)
 	}
 	gpu.Read(paper, picture.Pix)
 }
@@ -142,8 +147,8 @@ func (p *pipeline) program(vertex, fragment string, switches ...string) *gpu.Pro
 	return p.programs[key]
 }
 
-// cover runs a fragment shader over all of the area in use.
-func (p *pipeline) cover(blend gpu.Blend, fragment string, uniforms gpu.Uniforms) {
+// drawFullScreen runs a fragment shader over all of the area in use.
+func (p *pipeline) drawFullScreen(blend gpu.Blend, fragment string, uniforms gpu.Uniforms) {
 	gpu.State{Blend: blend}.Set()
 	p.program("screen", fragment).Use(uniforms)
 	p.quad.Draw()

@@ -19,7 +19,7 @@ func (r *Renderer) Probe(points []materials.Point) ([]materials.RGB, error) {
 		for i := range points {
 			var pixel [4]float32
 			target.Use()
-			p.cover(gpu.Replace, "probe", pointUniforms(&points[i]))
+			p.drawFullScreen(gpu.Replace, "probe", pointUniforms(&points[i]))
 			gpu.Read(target, pixel[:])
 			radiances[i] = materials.RGB(pixel[:])
 		}

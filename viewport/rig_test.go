@@ -53,7 +53,7 @@ func newRig(t *testing.T, models ...*assets.Model) *rig {
 	r := &rig{NewScene(composite, image.Pt(128, 128), presets.Condition{Glow: 1}), t, doc}
 	for i := range model.Parts {
 		for texture := range materials.TextureCount {
-			r.sheets(texture.UVSet())[i][texture] = textures.Cut(textures.Solid(64, 64, texture.Neutral()))
+			r.Composite.Of(stack.SheetID{Set: texture.UVSet(), Index: i})[texture] = textures.Cut(textures.Solid(64, 64, texture.Neutral()))
 		}
 		r.fill(i, materials.Purity, 0)
 	}
@@ -96,7 +96,7 @@ func (r *rig) sunOnly(azimuth, elevation float32) {
 }
 
 func (r *rig) paint(part int, c materials.Channel, value func(u, v float32) materials.RGB) {
-	texture := &r.sheets(c.UVSet())[part][c.Info().Texture]
+	texture := &r.Composite.Of(stack.SheetID{Set: c.UVSet(), Index: part})[c.Info().Texture]
 	texels := (*texture).Join()
 	for y := range texels.Height {
 		for x := range texels.Width {

@@ -10,31 +10,29 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"patina/assets"
-	"patina/materials"
 	"patina/presets"
 	"patina/stack"
-	"patina/textures"
 )
 
 // Scene is all that decides a picture. The sky, sun and effects are those of
 // the composite's stage. What it points to must not change once it is submitted.
 type Scene struct {
 	Composite *stack.Composite
-	Items     []Item
-	Camera    Camera
+	// Surface is nil to draw the composite's own textures.
+	Surface Surface
+	// Overlay is read by the views that Overlay lists.
+	Overlay Overlay
+	Items   []Item
+	Camera  Camera
 	// Size is the whole picture's, in pixels.
 	Size      image.Point
 	View      View
 	Wireframe bool
 	Highlight Highlight
-	// Findings are what the validation view tints each sheet with: a colour, and its cover in alpha.
-	Findings map[stack.SheetID]*textures.Tiled
 	// Time is the place on the flicker's track, in seconds.
 	Time   float32
 	Layout Layout
 	Sheet  SheetView
-	// Shipped is set while Composite is the document as it ships.
-	Shipped Shipped
 }
 
 // Item is one copy of the model.
@@ -66,31 +64,48 @@ func (s Scene) Framed() Camera {
 	if pane.Empty() {
 		pane.Max = s.Size
 	}
-	return s.Camera.Frame(shapeOf(s.Composite.Document.Model).outline(s.Items), pane.Size())
+	return s.Camera.Frame(s.shape().outline(s.Items), pane.Size())
 }
 
 // Bounds returns the box around all items.
-func (s Scene) Bounds() assets.Box { return shapeOf(s.Composite.Document.Model).around(s.Items) }
+func (s Scene) Bounds() assets.Box { return s.shape().around(s.Items) }
 
 // depthRange holds all of the items that lie in front of the camera.
 func (s Scene) depthRange() (near, far float32) {
 	bounds := s.Bounds()
-	depth, reach := s.Camera.depth(bounds.Centre()), 1.02*bounds.Radius()
+	depth := s.Camera.depth(bounds.Centre())
+	reach := 1.02 * bounds.Radius()
 	far = max(depth+reach, reach)
 	return max(depth-reach, far/2000), far
 }
 
-func (s Scene) sheets(set materials.UVSet) []stack.Textures {
-	return [...][]stack.Textures{s.Composite.Materials, s.Composite.Objects}[set]
+// textures is the composite whose texels are in sight.
+func (s Scene) textures() *stack.Composite {
+	if shipped := s.Shipped(); shipped.Result != nil {
+		return shipped.Decoded
+	}
+	return s.Composite
 }
+
+// mesh is the model whose vertices are drawn.
+func (s Scene) mesh() *assets.Model {
+	if look := s.Look(); look != nil {
+		return look.Model
+	}
+	return s.Composite.Document.Model
+}
+
+// shape is the extent of the model.
+func (s Scene) shape() *shape { return shapeOf(s.Composite.Document.Model) }
 
 func (s Scene) stage() *stack.Stage { return &s.Composite.Document.Stage }
 
 // looksLike reports whether two scenes give the same picture.
 func (s Scene) looksLike(other Scene) bool {
-	return s.Composite == other.Composite && s.Camera == other.Camera && s.Size == other.Size &&
+	return s.Composite == other.Composite && s.Surface == other.Surface && maps.Equal(s.Overlay, other.Overlay) &&
+		s.Camera == other.Camera && s.Size == other.Size &&
 		s.View == other.View && s.Wireframe == other.Wireframe && s.Highlight == other.Highlight &&
 		s.Layout == other.Layout && s.Sheet == other.Sheet &&
 		(s.Time == other.Time || s.stage().Flicker == 0) &&
-		slices.Equal(s.Items, other.Items) && maps.Equal(s.Findings, other.Findings) && s.Shipped.looksLike(other.Shipped)
+		slices.Equal(s.Items, other.Items)
 }

@@ -34,17 +34,20 @@ type caster struct {
 func (s *shadow) update(p *pipeline) {
 	toward := pointOfSun(p.scene.stage().SunDirection(), p.scene.stage().Sun.Diameter, p.samples)
 	camera, texel := sunCamera(toward, p.scene.Bounds())
-	casters := make([]caster, len(p.parts))
-	for i, pt := range p.parts {
-		if casters[i].hides = p.hides(pt); pt.hasHoles {
-			c := p.scene.Composite
-			casters[i] = caster{p.hides(pt), c.OfPart(i, materials.ZonesMap), c.OfPart(i, materials.ReliefMap), c.Document.MaterialOn(i).ReliefTiling}
+	casters := make([]caster, len(p.right.parts))
+	for i, pt := range p.right.parts {
+		casters[i].hides = p.hides(pt)
+		if pt.hasHoles {
+			c := p.right.textures.source()
+			casters[i].zones = c.OfPart(i, materials.ZonesMap)
+			casters[i].relief = c.OfPart(i, materials.ReliefMap)
+			casters[i].tiling = c.Document.MaterialOn(i).ReliefTiling
 		}
 	}
 	if now := p.scene.layout(); toward != s.toward || !now.equal(s.layout) || !slices.Equal(casters, s.casters) {
 		s.toward, s.layout, s.casters = toward, now, casters
 		p.device.Fit(&s.target, image.Pt(shadowSide, shadowSide), gpu.Depth).ClearDepth()
-		p.drawDepth(gpu.Uniforms{"camera": camera, "has_height": mgl32.Vec2{}})
+		p.drawDepth(p.right, gpu.Uniforms{"camera": camera, "has_height": mgl32.Vec2{}})
 	}
 	p.world["shadow_map"] = s.target.Depth.Filtered(gpu.Shadow)
 	p.world["shadow_matrix"] = mgl32.Translate3D(0.5, 0.5, 0.5).Mul4(mgl32.Scale3D(0.5, 0.5, 0.5)).Mul4(camera)

@@ -1,12 +1,14 @@
 package viewport
 
 import (
+	"cmp"
 	"image"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"patina/materials"
+	"patina/stack"
 	"patina/textures"
 )
 
@@ -26,13 +28,29 @@ type SheetView struct {
 	Zoom float32
 }
 
+// sheetSubject is the chosen texture, unless an overlay takes its place.
+func (s Scene) sheetSubject() subject {
+	if s.View.IsOverlay() {
+		return s.View.subject()
+	}
+	return subject{s.Sheet.Texture, s.Sheet.First, cmp.Or(s.Sheet.Count, 3), s.Sheet.Texture.IsSRGB()}
+}
+
+// SheetSet says whether the 2D view is of a material or an object.
+func (s Scene) SheetSet() materials.UVSet { return s.sheetSubject().placedAs.UVSet() }
+
+func (s Scene) sheetID() stack.SheetID { return stack.SheetID{Set: s.SheetSet(), Index: s.Sheet.Index} }
+
 // SheetTexture is the texture that the 2D view shows, or nil if there is no such sheet.
 func (s Scene) SheetTexture() *textures.Tiled {
-	sheets := s.sheets(s.Sheet.Texture.UVSet())
-	if s.Sheet.Index < 0 || s.Sheet.Index >= len(sheets) {
+	sheet := s.sheetID()
+	switch {
+	case sheet.Index < 0 || !s.Composite.Document.Has(sheet):
 		return nil
+	case s.View.IsOverlay():
+		return s.Overlay.Of(sheet)
 	}
-	return sheets[s.Sheet.Index][s.Sheet.Texture]
+	return s.textures().Of(sheet)[s.Sheet.Texture]
 }
 
 // SheetUV returns the texture coordinate under a pixel of the whole picture.

@@ -41,7 +41,7 @@ func asShipped(t *testing.T, follower *shipped.Follower, scene Scene) Scene {
 	if err != nil {
 		t.Fatal(err)
 	}
-	scene.Composite, scene.Shipped = r.Composite, Shipped{Source: r.Source, Blocks: r.Blocks}
+	scene.Surface = Shipped{Result: r}
 	return scene
 }
 
@@ -74,7 +74,7 @@ func TestAWipeShowsTheSourceLeftOfTheBlocks(t *testing.T) {
 	scene := confettiScene(t)
 	compressed := asShipped(t, new(shipped.Follower), scene)
 	source, blocks := draw(scene), draw(compressed)
-	compressed.Shipped.Wipe = 0.4
+	compressed.Surface = Shipped{Result: compressed.Shipped().Result, Wipe: 0.4}
 	wiped := draw(compressed)
 	for _, pane := range []int{0, 100} {
 		if gap := meanGapInColumns(source, blocks, pane, pane+100); gap < 2 {
@@ -90,7 +90,7 @@ func TestShippedMipsAreTheCompressedOnes(t *testing.T) {
 	_, draw := shippedRenderer(t)
 	scene := asShipped(t, new(shipped.Follower), confettiScene(t))
 	decoded := scene
-	decoded.Shipped.Blocks = nil
+	decoded.Surface = Shipped{Result: &shipped.Result{Decoded: scene.Shipped().Decoded}}
 	if gap := meanGapInColumns(draw(scene), draw(decoded), 100, 200); gap > 1 {
 		t.Errorf("the top level's blocks are %.2f from their decoded texels", gap)
 	}

@@ -5,16 +5,18 @@ import (
 
 	"patina/materials"
 	"patina/stack"
+	"patina/stack/shipped"
 	"patina/textures"
 	"patina/textures/dxt"
+	"patina/viewport/gpu"
 )
 
-// shippedCache holds a shipped composite's textures apart from the source's,
+// shippedCache holds the shipped textures apart from the composite's own,
 // which so stay ready for a wipe and for when the view is left.
 type shippedCache struct {
-	composite *stack.Composite
-	chains    map[*textures.Tiled]*dxt.Chain
-	blocks    map[slot]*blockUpload
+	device *gpu.Device
+	result *shipped.Result
+	blocks map[slot]*blockUpload
 	// plain has what ships uncompressed, and everything if the device has no DXT.
 	plain     textureCache
 	hasBlocks bool
@@ -25,56 +27,42 @@ type blockUpload struct {
 	sent *dxt.Chain
 }
 
-// show readies the cache for a scene, and frees what only earlier scenes needed.
-func (c *textureCache) show(scene Scene) {
-	if scene.Shipped.Source == nil {
-		c.sweep(scene.Composite)
-		c.shipped.free()
-		c.shipped = nil
-		return
+func newShippedCache(device *gpu.Device) shippedCache {
+	return shippedCache{device: device, blocks: map[slot]*blockUpload{}, plain: newTextureCache(device), hasBlocks: device.HasBlocks()}
+}
+
+// show turns to a result, and frees the textures of sheets that are gone. Nil frees them all.
+func (c *shippedCache) show(result *shipped.Result) {
+	c.result = result
+	if result == nil {
+		c.plain.show(nil)
+	} else {
+		c.plain.show(result.Decoded)
 	}
-	c.sweep(scene.Shipped.Source)
-	if c.shipped == nil {
-		c.shipped = &shippedCache{
-			blocks: map[slot]*blockUpload{}, plain: textureCache{device: c.device, slots: map[slot]*upload{}},
-			hasBlocks: c.device.HasBlocks(),
-		}
-	}
-	c.shipped.composite, c.shipped.chains = scene.Composite, scene.Shipped.Blocks
-	c.shipped.plain.sweep(scene.Composite)
-	for at, u := range c.shipped.blocks {
-		if at.sheet.Index >= len(scene.sheets(at.sheet.Set)) {
+	for at, u := range c.blocks {
+		if result == nil || !result.Decoded.Document.Has(at.sheet) {
 			u.Free()
-			delete(c.shipped.blocks, at)
+			delete(c.blocks, at)
 		}
 	}
 }
 
-func (c *shippedCache) free() {
-	if c == nil {
-		return
-	}
-	for _, u := range c.blocks {
-		u.Free()
-	}
-	for _, u := range c.plain.slots {
-		u.Free()
-	}
-}
+func (c *shippedCache) source() *stack.Composite { return c.result.Decoded }
 
 func (c *shippedCache) of(sheet stack.SheetID, t materials.Texture) *upload {
-	at, decoded := slot{sheet: sheet, texture: t}, c.composite.Of(sheet)[t]
-	chain := c.chains[decoded]
+	decoded := c.result.Decoded.Of(sheet)[t]
+	chain := c.result.Blocks[decoded]
 	if chain == nil || !c.hasBlocks {
-		return c.plain.get(at, decoded)
+		return c.plain.of(sheet, t)
 	}
+	at := slot{sheet, t}
 	u := c.blocks[at]
 	if u == nil || u.sent.Format != chain.Format || u.sent.Levels[0].Grid != decoded.Grid {
 		if u != nil {
 			u.Free()
 		}
-		u = &blockUpload{upload: upload{ones: [4]uint8{255, 255, 255, 255}}}
-		u.Texture = c.plain.device.NewBlockTexture(chain.Format, t.IsSRGB(), image.Pt(decoded.Width, decoded.Height), len(chain.Levels))
+		u = &blockUpload{upload: upload{ones: allOnes}}
+		u.Texture = c.device.NewBlockTexture(chain.Format, t.IsSRGB(), image.Pt(decoded.Width, decoded.Height), len(chain.Levels))
 		c.blocks[at] = u
 	}
 	if u.sent != chain {
@@ -93,7 +81,7 @@ func (u *blockUpload) send(chain *dxt.Chain, decoded *textures.Tiled) {
 			area := level.Bounds(i)
 			u.UploadBlocks(number, area, blocks)
 			for y := 0; number == 0 && y < area.Dy(); y++ {
-				u.notice(decoded.Tiles[i].Row(y, area.Dx()))
+				u.trackOnes(decoded.Tiles[i].Row(y, area.Dx()))
 			}
 		}
 	}

@@ -18,6 +18,8 @@ func (p *pipeline) sketch(scene Scene, picture *image.RGBA) {
 	p.geometry.update(p.device, scene)
 	near, far := scene.depthRange()
 	gpu.State{Depth: gpu.WriteDepth}.Set()
+	p.textures.show(scene.Composite)
+	program := p.program("model", "sketch")
 	doc := scene.Composite.Document
 	for i, binding := range doc.Parts {
 		m := &doc.Materials[binding.Material].Properties
@@ -25,10 +27,12 @@ func (p *pipeline) sketch(scene Scene, picture *image.RGBA) {
 			"camera": scene.Camera.matrix(scene.Size, near, far), "sun_direction": doc.Stage.SunDirection(),
 			"tiling": m.Tiling.Matrix(), "emission_max": m.EmissionMax,
 		}
-		for _, t := range []materials.Texture{materials.AlbedoMap, materials.LightMap} {
-			u[t.String()+"_map"] = p.textures.of(scene.Composite, binding.Sheet(t.UVSet()), t).Read(gpu.Sampling{Repeat: repeating})
+		for t := range materials.TextureCount {
+			if program.Reads(samplerName(t)) {
+				u[samplerName(t)] = p.textures.of(binding.Sheet(t.UVSet()), t).Read(gpu.Sampling{Repeat: repeating})
+			}
 		}
-		p.program("model", "sketch").Use(u)
+		program.Use(u)
 		p.geometry.meshes[i].Draw()
 	}
 	gpu.Read(paper, picture.Pix)

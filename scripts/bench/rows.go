@@ -124,7 +124,7 @@ func applyBrick(w *window) { editing(w, func() { w.Click("Red brick") }) }
 
 func showShipped(w *window) {
 	w.run("As shipped")
-	w.until(func() bool { return w.shell.View.Shown.Shipped.Source != nil })
+	w.until(func() bool { return w.shell.View.Shown.Shipped().Result != nil })
 }
 
 func save(w *window) {

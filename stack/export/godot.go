@@ -49,7 +49,7 @@ func writeGodot(j *job) error {
 
 func (j *job) writeGodotLook(files godot.Files, item *godot.Item) error {
 	look := j.Document.Styling.Look
-	dressed, err := new(palette.Dresser).Dress(j.ctx, j.Composite, look)
+	baked, err := palette.Bake(j.ctx, j.Composite, look)
 	if err != nil {
 		return err
 	}
@@ -57,12 +57,12 @@ func (j *job) writeGodotLook(files godot.Files, item *godot.Item) error {
 	for i, sampler := range [3]string{"base", "orm", "emission"} {
 		pictures[sampler] = path.Join("textures", name+palette.PictureEndings[i])
 		files.AddPicture(pictures[sampler], false)
-		if err := j.writePNG(pictures[sampler], dressed.Palette.Pictures()[i]); err != nil {
+		if err := j.writePNG(pictures[sampler], baked.Palette.Pictures()[i]); err != nil {
 			return err
 		}
 	}
 	material := files.AddLook(name, look, pictures)
-	for _, part := range dressed.Document.Model.Parts {
+	for _, part := range baked.Model.Parts {
 		item.Add(part, material)
 	}
 	return nil

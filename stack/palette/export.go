@@ -35,10 +35,10 @@ func Export(ctx context.Context, folder string, c *stack.Composite, look *preset
 
 func bakedModel(ctx context.Context, c *stack.Composite, look *presets.Look) func(io.Writer) error {
 	return func(w io.Writer) error {
-		dressed, err := new(Dresser).Dress(ctx, c, look)
+		baked, err := Bake(ctx, c, look)
 		if err != nil {
 			return err
 		}
-		return gltf.NewWriter(dressed.Document.Model, int(materials.MaterialUV)).Encode(w)
+		return gltf.NewWriter(baked.Model, int(materials.MaterialUV)).Encode(w)
 	}
 }

@@ -97,14 +97,15 @@ func TestABakePutsRowsAndLightInTheFirstUVAndWearInTheSecond(t *testing.T) {
 
 func TestEditingALookBakesNothingAndPaintingDoes(t *testing.T) {
 	doc, look := samples.Open("cube"), Looks[0].Look()
-	c, dresser := composed(t, doc), new(Dresser)
-	first, _ := dresser.Dress(t.Context(), c, look)
-	if edited, _ := dresser.Dress(t.Context(), c, look.Clone()); edited.Document.Model != first.Document.Model || edited.Palette == first.Palette {
+	c := composed(t, doc)
+	baker := new(Baker)
+	first, _ := baker.Bake(t.Context(), c, look)
+	if edited, _ := baker.Bake(t.Context(), c, look.Clone()); edited.Model != first.Model || edited.Palette == first.Palette {
 		t.Error("an edit of the look should change its palette and keep the model")
 	}
 	doc = doc.Clone()
 	doc.Objects[0].Fill(materials.Ageing, layers.Flat(1))
-	if aged, _ := dresser.Dress(t.Context(), composed(t, doc), look); aged.Document.Model.Parts[0].Vertices[0].UV[1][0] != 1.0/255 {
+	if aged, _ := baker.Bake(t.Context(), composed(t, doc), look); aged.Model.Parts[0].Vertices[0].UV[1][0] != 1.0/255 {
 		t.Error("a fully aged surface should have the least threshold")
 	}
 }
@@ -172,10 +173,10 @@ func TestARepaintedPictureIsNotLost(t *testing.T) {
 	}
 }
 
-func BenchmarkDress(b *testing.B) {
+func BenchmarkBake(b *testing.B) {
 	c, _ := composite.Of(b.Context(), samples.Open("sample"))
 	look := Looks[0].Look()
 	for b.Loop() {
-		_, _ = new(Dresser).Dress(b.Context(), c, look)
+		_, _ = Bake(b.Context(), c, look)
 	}
 }

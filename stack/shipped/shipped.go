@@ -16,8 +16,8 @@ import (
 
 // Result is one composite as it ships. It never changes.
 type Result struct {
-	// Source is what was asked about, and Composite has its textures as an engine decodes them.
-	Source, Composite *stack.Composite
+	// Decoded has the composite's textures as an engine decodes them.
+	Decoded *stack.Composite
 	// Blocks has all the mips of those textures that a GPU can sample as they are.
 	Blocks map[*textures.Tiled]*dxt.Chain
 
@@ -35,21 +35,23 @@ type Follower struct {
 	// The latest plans at full size and at a smaller one, each with its padding.
 	plan, draft *export.Plan
 	textures    map[key]*texture
-	// heat is kept by the decoded tile that it was made for.
-	heat        map[*textures.Tile]*textures.Tile
-	heatChannel materials.Channel
+	// errorTiles are those of the last error map, by the decoded tile that each was made for.
+	errorTiles   map[*textures.Tile]*textures.Tile
+	errorChannel materials.Channel
 }
 
-// Follow takes options that pass their Check. If it is cancelled, the next call
-// still reuses the textures that it finished.
+// Follow compresses a composite. If it is cancelled, the next call still reuses the textures that it finished.
 func (f *Follower) Follow(ctx context.Context, c *stack.Composite, o export.Options) (*Result, error) {
+	if err := o.Check(); err != nil {
+		return nil, err
+	}
 	o.GreenDown = false // an engine that asks for it turns it back
 	if f.plan == nil {
 		f.plan, f.textures = export.NewPlan(c, o), map[key]*texture{}
 		f.draft = f.plan
 	}
 	f.plan = f.plan.Next(c, o)
-	r := &Result{Source: c, Composite: fork(c), Blocks: map[*textures.Tiled]*dxt.Chain{}, textures: map[key]*texture{}}
+	r := &Result{Decoded: fork(c), Blocks: map[*textures.Tiled]*dxt.Chain{}, textures: map[key]*texture{}}
 	for _, id := range c.Document.Sheets() {
 		planned := f.plan.Textures(id)
 		for _, t := range planned {
@@ -60,7 +62,7 @@ func (f *Follower) Follow(ctx context.Context, c *stack.Composite, o export.Opti
 			r.add(key{id, t}, made)
 		}
 		if relief := materials.ReliefMap; id.Set == relief.UVSet() && !slices.Contains(planned, relief) {
-			r.Composite.Of(id)[relief] = noRelief
+			r.Decoded.Of(id)[relief] = noRelief
 		}
 	}
 	for k := range f.textures {
@@ -100,7 +102,7 @@ func (f *Follower) texture(ctx context.Context, k key, o export.Options) (*textu
 }
 
 func (r *Result) add(k key, t *texture) {
-	r.textures[k], r.Composite.Of(k.sheet)[k.texture] = t, t.decoded
+	r.textures[k], r.Decoded.Of(k.sheet)[k.texture] = t, t.decoded
 	if t.blocks != nil && k.texture != materials.FormsMap {
 		r.Blocks[t.decoded] = t.blocks
 	}

@@ -165,7 +165,7 @@ func TestADabRedoesOneTileOfEachLevel(t *testing.T) {
 	}
 }
 
-func TestPSNRAndHeatShowTheError(t *testing.T) {
+func TestPSNRAndTheMapShowTheError(t *testing.T) {
 	doc := cube(128)
 	doc.Objects[0].Fill(materials.Alpha, layers.Flat(20.0/255)) // four bits hold 17
 	follower := new(Follower)
@@ -180,8 +180,8 @@ func TestPSNRAndHeatShowTheError(t *testing.T) {
 		t.Error("an unused colormap does not ship")
 	}
 	for c, miss := range map[materials.Channel]int{materials.Alpha: 3, materials.Faction: 0, materials.Normal: 0} {
-		if got := follower.Heat(r, c).Of(object)[materials.LightMap].At(0, 0); got != heatColors()[miss] {
-			t.Errorf("%v: the heat is %v, want that of %d levels", c, got, miss)
+		if got := follower.ErrorMap(r, c)[object].At(0, 0); got != errorColors()[miss] {
+			t.Errorf("%v: the colour is %v, want that of %d levels", c, got, miss)
 		}
 	}
 }
@@ -193,7 +193,7 @@ func TestTwoComponentNormalsComeBackWhole(t *testing.T) {
 		if normal := r.PSNR(object, materials.Normal); normal < 28 || math.IsInf(normal, 1) || !math.IsInf(r.PSNR(object, materials.Height), 1) {
 			t.Errorf("%v: Normal has %.1f dB and Height %.1f", format, normal, r.PSNR(object, materials.Height))
 		}
-		if !r.Composite.Of(material).IsNeutral(materials.ReliefMap) {
+		if !r.Decoded.Of(material).IsNeutral(materials.ReliefMap) {
 			t.Errorf("%v: the relief would be drawn twice", format)
 		}
 	}
@@ -215,14 +215,14 @@ func TestFlatAndCoarseTexturesStaySmall(t *testing.T) {
 		t.Fatal(err)
 	}
 	follower := new(Follower)
-	flat := follow(t, follower, c, o).Composite.Of(material)[materials.AlbedoMap]
+	flat := follow(t, follower, c, o).Decoded.Of(material)[materials.AlbedoMap]
 	if len(flat.Tiles) != 1 || *flat.Tiles[0] != *textures.Cut(file.Image(0, 0).(*textures.Bytes)).Tiles[5] {
 		t.Errorf("a flat texture has %d tiles, or is not the file's", len(flat.Tiles))
 	}
 
 	c = fork(c)
 	c.Coarse, c.Of(material)[materials.AlbedoMap] = true, textures.Cut(grain(128, 1).Picture.Image.(*textures.Bytes))
-	if got := follow(t, follower, c, o).Composite.Of(material)[materials.AlbedoMap].Width; got != 128 {
+	if got := follow(t, follower, c, o).Decoded.Of(material)[materials.AlbedoMap].Width; got != 128 {
 		t.Errorf("a coarse texture of 128 was compressed at %d", got)
 	}
 }

@@ -65,7 +65,7 @@ func (p *panel) drawTextures(list *kit.Box, wanted func(materials.Texture) bool)
 }
 
 func (p *panel) drawTexture(row kit.Box, t materials.Texture, texels *textures.Tiled) {
-	scene, name := &p.View.Scene, kit.Sentence(t.String())
+	scene, name := &p.View.State, kit.Sentence(t.String())
 	if row.Item(name+" texture", "", scene.Layout != viewport.ModelOnly && scene.Sheet.Texture == t).Clicked {
 		p.open[t] = !p.open[t]
 		scene.Sheet.Texture, scene.Sheet.First, scene.Sheet.Count = t, 0, 0
@@ -105,14 +105,14 @@ func (p *panel) drawTexture(row kit.Box, t materials.Texture, texels *textures.T
 }
 
 func (p *panel) drawChannel(row kit.Box, c materials.Channel, texels *textures.Tiled) {
-	info, scene := c.Info(), &p.View.Scene
+	info, scene := c.Info(), &p.View.State
 	alone := viewport.View{Mode: viewport.OneChannel, Channel: c}
 	row.Left(kit.Margin)
 	if row.Item(info.Label+" channel", info.Tip+"\nClick to see it alone.", scene.View == alone).Clicked {
 		if scene.View == alone {
 			alone = viewport.View{}
 		}
-		p.View.Show(alone)
+		p.View.State.Show(alone)
 	}
 	row = row.Inset(kit.Gap, kit.Gap)
 	row.Left(kit.Row).Text(kit.Overline.Middle(), thumbnail.Letters(c))

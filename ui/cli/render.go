@@ -11,10 +11,9 @@ import (
 	"patina/materials"
 	"patina/presets"
 	"patina/stack"
-	"patina/stack/check"
 	"patina/stack/composite"
-	"patina/stack/palette"
 	"patina/viewport"
+	"patina/viewport/display"
 )
 
 func init() { register[renderCommand]("render", "Draw a picture of a source.") }
@@ -50,13 +49,15 @@ func (c *renderCommand) Run(ctx context.Context, term *Terminal) error {
 		return err
 	}
 	result, err := composite.Of(ctx, doc)
-	if err == nil && view.Mode == viewport.Shaded {
-		result, err = new(palette.Dresser).Preview(ctx, result)
-	}
 	if err != nil {
 		return err
 	}
-	picture, err := viewport.Render(ctx, c.scene(result, size, view), c.Samples, progress.Step(1, 2))
+	scene, err := c.state(doc, size, view).Build(ctx, result)
+	if err != nil {
+		return err
+	}
+	scene.Camera = scene.Framed().Zoom(c.Zoom)
+	picture, err := viewport.Render(ctx, scene, c.Samples, progress.Step(1, 2))
 	if err != nil {
 		return fmt.Errorf("%s: %w", c.Source, err)
 	}
@@ -107,24 +108,19 @@ func (c *renderCommand) document(ctx context.Context, progress stack.Progress) (
 	return flags.open(ctx, c.Source, progress)
 }
 
-func (c *renderCommand) scene(result *stack.Composite, size image.Point, view viewport.View) viewport.Scene {
-	var conditions []presets.Condition
-	for state := range presets.StateCount {
-		if c.Condition == "all" || c.Condition == state.String() {
-			conditions = append(conditions, *result.Document.Conditions.Of(state))
+func (c *renderCommand) state(doc *stack.Document, size image.Point, view viewport.View) display.State {
+	state := display.State{View: view, Wireframe: c.Wireframe, Size: size, Conditions: doc.Conditions, Time: c.Time}
+	state.SetLineUp(c.Condition == "all")
+	for preset := range presets.StateCount {
+		if c.Condition == preset.String() {
+			state.Age = float32(preset)
 		}
 	}
-	scene := viewport.NewScene(result, size, conditions...)
-	scene.View, scene.Wireframe, scene.Time = view, c.Wireframe, c.Time
 	if c.Yaw != nil {
-		scene.Camera.Yaw = *c.Yaw
+		state.Camera.Yaw = *c.Yaw
 	}
 	if c.Pitch != nil {
-		scene.Camera.Pitch = *c.Pitch
+		state.Camera.Pitch = *c.Pitch
 	}
-	scene.Camera = scene.Framed().Zoom(c.Zoom)
-	if view.Mode == viewport.Validation {
-		scene.Findings = new(check.Checker).Marks(result)
-	}
-	return scene
+	return state
 }

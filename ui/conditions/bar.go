@@ -39,35 +39,35 @@ func (b *bar) drawScrubber(box kit.Box) {
 	in := box.Sense(kit.Sensor{Name: "Scrubber", Tip: "Drag through the item's life, from peak to dead.", Keys: kit.Arrows, Cursor: pointer.CursorColResize})
 	track := box.Inset(kit.Margin, 0)
 	if steps := in.Steps(); in.Pressed || in.Drag.X != 0 || len(in.Keys) > 0 {
-		age := mgl32.Clamp(b.age+(steps.X+steps.Y)/10, 0, last)
+		age := mgl32.Clamp(b.state.Age+(steps.X+steps.Y)/10, 0, last)
 		if len(in.Keys) == 0 {
 			age = in.Share(track).X * last
 		}
 		b.setLineUp(false)
 		if b.scrub(age); mgl32.Abs(age-float32(b.nearest())) < snap {
-			b.age = float32(b.nearest())
+			b.state.Age = float32(b.nearest())
 		}
 		box.Redraw()
 	}
-	track.Progress(b.age / last)
+	track.Progress(b.state.Age / last)
 	at := func(age float32) f32.Point {
 		return f32.Pt(float32(track.Rect.Min.X)+age/last*float32(track.Rect.Dx()), float32(track.Rect.Min.Y+track.Rect.Max.Y)/2)
 	}
 	for state := range presets.StateCount {
 		color := kit.InkFaint
-		if float32(state) <= b.age {
+		if float32(state) <= b.state.Age {
 			color = kit.Accent
 		}
 		track.Around(at(float32(state)), 8).RoundBy(4, color)
 	}
-	track.Around(at(b.age), 14).RoundBy(7, kit.Ink)
+	track.Around(at(b.state.Age), 14).RoundBy(7, kit.Ink)
 	box.FocusRing(in)
 }
 
 // drawNumbers shows the blend between presets. Changing a number moves to the nearest and edits that.
 func (b *bar) drawNumbers(box kit.Box) {
 	state, shown := int(b.nearest()), new(*b.Document())
-	*shown.Conditions.Of(b.nearest()) = shown.Conditions.At(b.age)
+	*shown.Conditions.Of(b.nearest()) = shown.Conditions.At(b.state.Age)
 	set := func(s *stack.Setting, v float32) {
 		b.scrub(float32(state))
 		b.Edit(name(presets.State(state))+" "+s.Key, func(d *stack.Document) { s.Set(d, state, materials.Grey(v)) })

@@ -16,7 +16,7 @@ import (
 	"patina/ui/editor"
 	"patina/ui/kit"
 	"patina/ui/shell"
-	"patina/viewport"
+	"patina/viewport/display"
 )
 
 // lifetime is how long playing from peak to dead takes.
@@ -24,16 +24,15 @@ const lifetime = 6 * time.Second
 
 type bar struct {
 	*shell.Shell
-	// age runs from 0 at peak to 3 when dead.
-	age    float32
-	lineUp bool
-	// born is when a playing life began, or zero.
-	born time.Time
+	// state is the viewport's, whose Age and LineUp the bar sets.
+	state *display.State
+	// playStart is when playing was at peak, or zero while it is stopped.
+	playStart time.Time
 }
 
 // Install adds the bar, its actions and the line-up.
 func Install(s *shell.Shell) {
-	b := &bar{Shell: s}
+	b := &bar{Shell: s, state: &s.View.State}
 	for state := range presets.StateCount {
 		s.Actions.Add(b.presetAction(state))
 	}
@@ -44,9 +43,8 @@ func Install(s *shell.Shell) {
 		},
 	})
 	s.AddPanel(shell.Panel{ID: shell.ConditionPanel, Title: "Condition", Dock: shell.Bottom, Draw: b.draw})
-	s.OnOpen(func() { b.age, b.lineUp, b.born = 0, false, time.Time{} })
+	s.OnOpen(func() { b.playStart = time.Time{} })
 	s.OnFrame(b.play)
-	s.View.AddSceneHook(b.place)
 	s.View.AddOverlay(b.nameItems)
 }
 
@@ -55,7 +53,7 @@ func name(state presets.State) string { return kit.Sentence(state.String()) }
 func (b *bar) presetAction(state presets.State) editor.Action {
 	return editor.Action{
 		Label: name(state), Menu: editor.ConditionMenu, Keys: []string{strconv.Itoa(int(state) + 1)},
-		Run: func() { b.scrub(float32(state)) }, Checked: func() bool { return b.age == float32(state) },
+		Run: func() { b.scrub(float32(state)) }, Checked: func() bool { return b.state.Age == float32(state) },
 	}
 }
 
@@ -65,12 +63,12 @@ func (b *bar) playAction() editor.Action {
 		Checked: b.playing,
 		Run: func() {
 			if b.playing() {
-				b.scrub(b.age)
+				b.scrub(b.state.Age)
 				return
 			}
 			b.setLineUp(false)
-			lived := math.Mod(float64(b.age/float32(presets.Dead)), 1)
-			b.born = time.Now().Add(-time.Duration(lived * float64(lifetime)))
+			lived := math.Mod(float64(b.state.Age/float32(presets.Dead)), 1)
+			b.playStart = time.Now().Add(-time.Duration(lived * float64(lifetime)))
 		},
 	}
 	if b.playing() {
@@ -82,25 +80,27 @@ func (b *bar) playAction() editor.Action {
 func (b *bar) lineUpAction() editor.Action {
 	return editor.Action{
 		Label: "Line up all four", Menu: editor.ConditionMenu, Group: 1, Keys: []string{"5"}, Icon: icons.ActionViewColumn,
-		Run: func() { b.setLineUp(!b.lineUp) }, Checked: func() bool { return b.lineUp },
+		Run: func() { b.setLineUp(!b.state.LineUp) }, Checked: func() bool { return b.state.LineUp },
 	}
 }
 
-func (b *bar) playing() bool { return !b.born.IsZero() }
+func (b *bar) playing() bool { return !b.playStart.IsZero() }
 
-func (b *bar) scrub(age float32) { b.age, b.born = age, time.Time{} }
+// scrub also stops playing.
+func (b *bar) scrub(age float32) {
+	b.state.Age = age
+	b.playStart = time.Time{}
+}
 
 // nearest is the preset that the numbers edit.
-func (b *bar) nearest() presets.State { return presets.State(b.age + 0.5) }
+func (b *bar) nearest() presets.State { return presets.State(b.state.Age + 0.5) }
 
 func (b *bar) setLineUp(on bool) {
-	if on == b.lineUp {
+	if on == b.state.LineUp {
 		return
 	}
 	b.scrub(float32(b.nearest()))
-	if b.lineUp, b.View.Scene.Camera = on, viewport.DefaultCamera(); on {
-		b.View.Scene.Camera = viewport.LineUpCamera()
-	}
+	b.state.SetLineUp(on)
 	b.View.Reframe()
 }
 
@@ -109,23 +109,16 @@ func (b *bar) play() {
 		return
 	}
 	b.View.Animate()
-	if b.age = float32(presets.Dead) * float32(time.Since(b.born)) / float32(lifetime); b.age >= float32(presets.Dead) {
+	b.state.Age = float32(presets.Dead) * float32(time.Since(b.playStart)) / float32(lifetime)
+	if b.state.Age >= float32(presets.Dead) {
 		b.scrub(float32(presets.Dead))
-	}
-}
-
-func (b *bar) place(scene *viewport.Scene) {
-	c := b.Document().Conditions
-	scene.Items = []viewport.Item{{Condition: c.At(b.age)}}
-	if b.lineUp {
-		scene.Items = viewport.LineUp(scene.Composite.Document.Model, c.Peak, c.Declining, c.Decayed, c.Dead)
 	}
 }
 
 // nameItems puts each preset's name under its item, as a button that selects it.
 func (b *bar) nameItems(c shell.Canvas) {
 	pane, _ := c.Panes()
-	if !b.lineUp || pane.Rect.Empty() || len(c.Scene.Items) != int(presets.StateCount) {
+	if !b.state.LineUp || pane.Rect.Empty() || len(c.Scene.Items) != int(presets.StateCount) {
 		return
 	}
 	bounds := c.Scene.Bounds()

@@ -20,17 +20,10 @@ type pass struct {
 	delay time.Duration
 }
 
-type composites struct{ latest, displayed *stack.Composite }
-
-func newCompositing(s *Session) *Derived[pass, composites] {
+func newCompositing(s *Session) *Derived[pass, *stack.Composite] {
 	d := DeriveWithCache(s, "Building the textures",
-		func(ctx context.Context, compositor *composite.Compositor, p pass, _ stack.Progress) (composites, error) {
-			result, err := p.run(ctx, compositor)
-			displayed := result
-			for i := 0; i < len(s.filters) && err == nil; i++ {
-				displayed, err = s.filters[i](ctx, displayed)
-			}
-			return composites{result, displayed}, err
+		func(ctx context.Context, compositor *composite.Compositor, p pass, _ stack.Progress) (*stack.Composite, error) {
+			return p.run(ctx, compositor)
 		})
 	// A quick pass always ends, or a drag would show nothing.
 	d.Abandon = func(running, wanted pass) bool { return running.exact && running.doc != wanted.doc }
@@ -65,16 +58,7 @@ func (s *Session) composeLatest(doc *stack.Document) {
 
 // Composite is the newest result, or nil at first. It may be coarse, or of an
 // earlier version: its Document says which.
-func (s *Session) Composite() *stack.Composite { return s.compositing.Latest().latest }
-
-// Filter turns a composite into the one that the viewport shows. It runs in the background, one call at a time.
-type Filter func(context.Context, *stack.Composite) (*stack.Composite, error)
-
-// AddFilter adds a filter after the others.
-func (s *Session) AddFilter(f Filter) { s.filters = append(s.filters, f) }
-
-// Displayed is Composite after the filters.
-func (s *Session) Displayed() *stack.Composite { return s.compositing.Latest().displayed }
+func (s *Session) Composite() *stack.Composite { return s.compositing.Latest() }
 
 // Exact returns a function that gives the current version's exact composite,
 // with every map baked. Call that in a job.

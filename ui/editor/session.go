@@ -52,9 +52,8 @@ type Session struct {
 	cancel, closeDoc context.CancelFunc
 	derived          derivedSet
 	onOpen           []func()
-	compositing      *Derived[pass, composites]
+	compositing      *Derived[pass, *stack.Composite]
 	autoBake         *autoBake
-	filters          []Filter
 	// edits counts what the user has done to the history.
 	edits int
 

@@ -23,7 +23,7 @@ func TestAFaultIsListedAndMarkedUntilItIsUndone(t *testing.T) {
 	w.Key("V", key.ModShift)
 	red := materials.Impossible.Color().SRGB()
 	marked := func() bool {
-		marks := w.Shell.View.Shown.Findings[stack.SheetID{}]
+		marks := w.Shell.View.Shown.Overlay[stack.SheetID{}]
 		return marks != nil && marks.At(0, 0) == [4]uint8{red[0], red[1], red[2], 255}
 	}
 	w.Until("the marks", marked)

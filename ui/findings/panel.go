@@ -20,16 +20,17 @@ func (f *findings) drawPanel(b kit.Box) {
 		if form.Row(kit.Row).Checkbox("Show on the model", "Impossible surfaces turn red and unlikely ones purple. The key is Shift+V.", &viewing) {
 			f.toggleView()
 		}
+		list := f.checking.Latest()
 		switch {
-		case f.list == nil:
+		case list == nil:
 			form.Paragraph(kit.Dim, "Checking…")
-		case len(f.list) == 0:
+		case len(list) == 0:
 			form.Paragraph(kit.Dim, "Nothing impossible or unlikely was found, beyond stray texels.")
 		}
-		for i, finding := range f.list {
+		for i, finding := range list {
 			f.drawFinding(form, i, finding)
 		}
-		if len(f.list) > 0 {
+		if len(list) > 0 {
 			form.Paragraph(kit.Caption.In(kit.InkFaint), "Findings never block an export.")
 		}
 	})
@@ -88,11 +89,12 @@ func drawDot(b kit.Box, severity materials.Severity) {
 
 // drawCount tells of findings while their panel is out of sight.
 func (f *findings) drawCount(bar *kit.Box) {
-	if len(f.list) == 0 {
+	list := f.checking.Latest()
+	if len(list) == 0 {
 		return
 	}
 	count := kit.Button{
-		Label: fmt.Sprint(len(f.list)), Icon: icons.AlertWarning, Flat: true, On: f.viewing(),
+		Label: fmt.Sprint(len(list)), Icon: icons.AlertWarning, Flat: true, On: f.viewing(),
 		Tip: "Some surfaces are impossible or unlikely. Click to see where.",
 	}
 	if bar.ButtonRight(count) {

@@ -154,12 +154,13 @@ func TestTheMaskViewShowsTheSelectedLayersMasks(t *testing.T) {
 	for start, want := range map[string]uint8{"hidden": 0, "shown": 255} {
 		run(t, w, "Add mask: Paint, starting "+start)
 		w.Key("M", key.ModShift)
-		w.Until("the mask", func() bool { return w.Shell.View.Shown.View.Mode == viewport.OneChannel })
-		info := w.Shell.View.Shown.View.Channel.Info()
-		if got := w.Shell.View.Shown.Composite.OfPart(0, info.Texture).At(5, 5)[info.First]; got != want {
+		w.Settle()
+		shown := &w.Shell.View.Shown
+		if got := shown.Overlay.Of(w.Shell.Selection.Sheet(materials.MaterialUV)).At(5, 5)[0]; got != want || shown.View != views.MaskView {
 			t.Errorf("a mask that starts %s shows as %d", start, got)
 		}
-		if w.Key("M", 0); w.Shell.View.Shown.Composite != w.Shell.Displayed() {
+		w.Key("M", 0)
+		if shown.View != (viewport.View{}) {
 			t.Error("M did not bring the material back")
 		}
 		run(t, w, "Delete layer or mask")

@@ -14,7 +14,6 @@ import (
 	"patina/ui/editor"
 	"patina/ui/kit"
 	"patina/ui/shell"
-	"patina/viewport"
 )
 
 const title = "Look"
@@ -27,19 +26,12 @@ type panel struct {
 	followed [2]any
 }
 
-// Install adds the panel, its actions, and the preview on the model.
+// Install adds the panel and its actions.
 func Install(s *shell.Shell) {
 	p := &panel{Shell: s}
 	hasLook := func() bool { return s.Document().Styling.Look != nil }
 	s.AddPanel(shell.Panel{ID: shell.LookPanel, Title: title, Dock: shell.Right, Shown: hasLook, Draw: func(b kit.Box) { s.EditForm(b, "look", p.form) }})
 	s.OnOpen(func() { p.followed = [2]any{} })
-	s.AddFilter(new(palette.Dresser).Preview)
-	s.View.AddSceneHook(func(scene *viewport.Scene) {
-		// A baked model has lost the UVs that channel views and the 2D view read.
-		if scene.Composite.Palette != nil && (scene.View.Mode != viewport.Shaded || scene.Layout != viewport.ModelOnly) {
-			scene.Composite = s.Composite()
-		}
-	})
 	s.Actions.Add(
 		editor.Action{Label: "Edit a look", Menu: editor.EditMenu, Group: 30, Icon: icons.ImagePalette, Run: func() {
 			if hasLook() {

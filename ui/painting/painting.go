@@ -160,7 +160,7 @@ func (p *painting) set() materials.UVSet {
 
 // followIn2D keeps the 2D view on the UV set that is being painted.
 func (p *painting) followIn2D() {
-	if sheet := &p.View.Scene.Sheet; p.View.Scene.Layout != viewport.ModelOnly && sheet.Texture.UVSet() != p.set() {
+	if sheet := &p.View.State.Sheet; p.View.State.Layout != viewport.ModelOnly && sheet.Texture.UVSet() != p.set() {
 		sheet.Texture, sheet.First, sheet.Count = [...]materials.Texture{materials.AlbedoMap, materials.ZonesMap}[p.set()], 0, 0
 		if !p.onMask() {
 			sheet.Texture = p.channels()[0].Info().Texture

@@ -47,13 +47,13 @@ func (e *easel) expect(t *testing.T, what string, at f32.Point, want float32) {
 
 func TestAStrokeIsOneStepAndTheEraserTakesItOff(t *testing.T) {
 	e := open(t)
-	camera := e.Shell.View.Scene.Camera
+	camera := e.Shell.View.State.Camera
 	e.Drag(e.at(0.38, 0.55), e.at(0.5, 0.55), e.at(0.62, 0.55))
 	for x := float32(0.4); x < 0.6; x += 0.01 {
 		e.expect(t, "along the stroke", e.at(x, 0.55), 1)
 	}
 	e.expect(t, "beside it", e.at(0.5, 0.65), 0)
-	if _, step := e.Shell.History.Steps(); step != 1 || e.Shell.View.Scene.Camera != camera {
+	if _, step := e.Shell.History.Steps(); step != 1 || e.Shell.View.State.Camera != camera {
 		t.Errorf("the stroke made %d steps or moved the camera", step)
 	}
 
@@ -67,10 +67,10 @@ func TestAStrokeIsOneStepAndTheEraserTakesItOff(t *testing.T) {
 
 func TestAltMovesTheCameraAndPaintsNothing(t *testing.T) {
 	e := open(t)
-	camera := e.Shell.View.Scene.Camera
+	camera := e.Shell.View.State.Camera
 	e.Modifiers = key.ModAlt
 	e.Drag(e.at(0.5, 0.5), e.at(0.6, 0.5))
-	if e.Settle(); e.Shell.History.Unsaved() || e.Shell.View.Scene.Camera == camera {
+	if e.Settle(); e.Shell.History.Unsaved() || e.Shell.View.State.Camera == camera {
 		t.Error("Alt+drag painted, or left the camera")
 	}
 }
@@ -92,7 +92,7 @@ func TestTheEyedropperFeedsTheFill(t *testing.T) {
 
 func TestPaintingInThe2DView(t *testing.T) {
 	e := open(t)
-	e.Shell.View.Scene.Layout = viewport.SheetOnly
+	e.Shell.View.State.Layout = viewport.SheetOnly
 	e.Settle()
 	e.Drag(e.at(0.4, 0.4), e.at(0.5, 0.4))
 	e.Settle()
@@ -107,7 +107,7 @@ func TestPaintingInThe2DView(t *testing.T) {
 
 func TestTheBrushFollowsASelectedPaintLayer(t *testing.T) {
 	e := open(t)
-	e.Shell.View.Scene.Layout = viewport.SheetOnly
+	e.Shell.View.State.Layout = viewport.SheetOnly
 	e.Shell.Edit("Add", func(d *stack.Document) {
 		d.Materials[0].Layers = append(d.Materials[0].Layers, layers.New("Paint", nil))
 	})

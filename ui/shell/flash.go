@@ -17,7 +17,7 @@ type flash struct {
 	until time.Time
 }
 
-// highlighted shows where a part is once it is selected. It is no scene hook, so that no saved picture has it.
+// highlighted shows where a part is once it is selected. It is no part of the state, so no saved picture has it.
 func (v *View) highlighted(scene viewport.Scene) viewport.Scene {
 	gtx := v.shell.UI.Gtx
 	if part := v.shell.Selection.Part; part != v.flash.part {

@@ -123,22 +123,22 @@ func (v *View) move(c Canvas, d drag, by f32.Point) {
 	case d.motion == dolly:
 		v.zoom(c, d.onSheet, d.start, (dp.X+dp.Y)*zoomPerDp)
 	case d.onSheet:
-		c.Scene.Sheet.Pan = v.Scene.Sheet.Pan
-		v.Scene.Sheet.Pan = c.Scene.PanSheet(pixels).Pan
+		c.Scene.Sheet.Pan = v.State.Sheet.Pan
+		v.State.Sheet.Pan = c.Scene.PanSheet(pixels).Pan
 	case d.motion == pan:
-		v.Scene.Camera = v.Scene.Camera.Pan(pixels, model.Rect.Size())
+		v.State.Camera = v.State.Camera.Pan(pixels, model.Rect.Size())
 	default:
-		v.Scene.Camera = v.Scene.Camera.Orbit(-dp.X*degreesPerDp, dp.Y*degreesPerDp)
+		v.State.Camera = v.State.Camera.Orbit(-dp.X*degreesPerDp, dp.Y*degreesPerDp)
 	}
 }
 
 func (v *View) zoom(c Canvas, onSheet bool, about f32.Point, amount float32) {
 	factor := float32(math.Exp(float64(amount)))
 	if !onSheet {
-		v.Scene.Camera = v.Scene.Camera.Zoom(factor)
+		v.State.Camera = v.State.Camera.Zoom(factor)
 		return
 	}
-	c.Scene.Sheet.Pan, c.Scene.Sheet.Zoom = v.Scene.Sheet.Pan, v.Scene.Sheet.Zoom
+	c.Scene.Sheet.Pan, c.Scene.Sheet.Zoom = v.State.Sheet.Pan, v.State.Sheet.Zoom
 	zoomed := c.Scene.ZoomSheet(factor, c.Pixel(about))
-	v.Scene.Sheet.Pan, v.Scene.Sheet.Zoom = zoomed.Pan, zoomed.Zoom
+	v.State.Sheet.Pan, v.State.Sheet.Zoom = zoomed.Pan, zoomed.Zoom
 }

@@ -8,7 +8,7 @@ import (
 	"patina/ui/kit"
 )
 
-// Feature adds panels, actions, tools, overlays and scene hooks to a shell.
+// Feature adds panels, actions, tools and overlays to a shell.
 // It runs once, before a document is open, and must be quick.
 type Feature func(*Shell)
 

@@ -1,7 +1,6 @@
 package shell
 
 import (
-	"context"
 	"image"
 	"time"
 
@@ -11,10 +10,10 @@ import (
 	"gioui.org/op/paint"
 	"github.com/go-gl/mathgl/mgl32"
 
-	"patina/presets"
-	"patina/stack"
+	"patina/ui/editor"
 	"patina/ui/kit"
 	"patina/viewport"
+	"patina/viewport/display"
 )
 
 // Renderer draws the scenes that it is given, and hands the pictures to View.Deliver.
@@ -25,16 +24,19 @@ type Renderer interface {
 
 // View is the viewport: what it shows, and the tools and overlays upon it.
 type View struct {
-	// Scene holds the camera and the modes, for features to set. Its
-	// composite and size are filled in for each frame.
-	Scene viewport.Scene
-	// Shown is the last scene submitted, with every hook applied.
+	// State is what the user has chosen to see, for features to set.
+	State display.State
+	// Shown is the scene of the last frame.
 	Shown viewport.Scene
 	// Renderer may be nil, and then there is no picture.
 	Renderer Renderer
 
-	shell    *Shell
-	hooks    []func(*viewport.Scene)
+	shell *Shell
+	// content is what the scene is built from, and building keeps it up with the document.
+	content  display.Content
+	building *editor.Derived[display.Request, display.Content]
+	started  time.Time
+
 	overlays []func(Canvas)
 	bar      []func(*kit.Box)
 	tools    []*Tool
@@ -80,22 +82,11 @@ func (c Canvas) Panes() (model, sheet kit.Box) {
 	return c.At(m.Add(c.Rect.Min)), c.At(s.Add(c.Rect.Min))
 }
 
-// AddSceneHook lets f change each frame's scene before it is drawn. Hooks run in the order added.
-func (v *View) AddSceneHook(f func(*viewport.Scene)) { v.hooks = append(v.hooks, f) }
-
 // AddOverlay has f draw over the picture. Controls that it senses take the pointer from the tool.
 func (v *View) AddOverlay(f func(Canvas)) { v.overlays = append(v.overlays, f) }
 
 // AddToBar has f cut its controls off either end of the bar above the picture.
 func (v *View) AddToBar(f func(bar *kit.Box)) { v.bar = append(v.bar, f) }
-
-// Show sets what the model's surface shows. The 2D view follows a channel.
-func (v *View) Show(view viewport.View) {
-	v.Scene.View, v.Scene.Sheet.First, v.Scene.Sheet.Count = view, 0, 0
-	if info := view.Channel.Info(); view.Mode == viewport.OneChannel {
-		v.Scene.Sheet.Texture, v.Scene.Sheet.First, v.Scene.Sheet.Count = info.Texture, info.First, info.Stored
-	}
-}
 
 // Reframe makes the next picture fit all that it shows.
 func (v *View) Reframe() { v.reframe = true }
@@ -108,16 +99,13 @@ func (v *View) Animate() {
 }
 
 func (v *View) install(s *Shell) {
-	v.shell, v.Scene.Camera, v.arrived = s, viewport.DefaultCamera(), make(chan struct{}, 1)
+	v.shell = s
+	v.arrived = make(chan struct{}, 1)
+	v.installScene()
 	v.installTools()
-	s.AddFilter(func(_ context.Context, c *stack.Composite) (*stack.Composite, error) {
-		viewport.Measure(c.Document.Model) // in the background, or the first frame would
-		return c, nil
-	})
 	s.OnOpen(func() {
-		v.Scene.Camera, v.reframe = viewport.DefaultCamera(), true
-		v.Scene.Sheet.Pan, v.Scene.Sheet.Zoom = mgl32.Vec2{}, 0
-		v.flash, v.picker = flash{}, picker{}
+		v.flash = flash{}
+		v.picker = picker{}
 	})
 }
 
@@ -126,14 +114,16 @@ func (v *View) draw(b kit.Box) {
 	v.drawBar(b.Top(kit.Bar).Inset(kit.Gap, kit.Gap))
 	v.shell.docks.enter(dockCount, b).Clip(func(b kit.Box) {
 		in := b.Sense(kit.Sensor{Name: "viewport", Keys: cameraKeys, Wheel: true, Moves: v.wantsMoves(), Cursor: v.tool.Cursor})
-		if v.shell.Displayed() == nil {
+		v.updateContent()
+		if v.content.Composite == nil {
 			v.drawPicture(b)
 			return
 		}
 		c := Canvas{b, v.scene(b.Rect.Size()), in}
 		strokes := v.navigate(c)
 		c.Scene = v.scene(b.Rect.Size())
-		if v.Shown = c.Scene; v.Renderer != nil {
+		v.Shown = c.Scene
+		if v.Renderer != nil {
 			v.asked = v.Renderer.Submit(v.highlighted(c.Scene))
 		}
 		v.drawPicture(b)
@@ -147,21 +137,7 @@ func (v *View) draw(b kit.Box) {
 }
 
 // wantsMoves spares a frame for each move of the pointer where nothing follows it.
-func (v *View) wantsMoves() bool { return v.tool.Paints || v.Scene.Layout != viewport.ModelOnly }
-
-func (v *View) scene(size image.Point) viewport.Scene {
-	v.Scene.Size, v.Scene.Composite = size, v.shell.Displayed()
-	scene := v.Scene
-	scene.Items = []viewport.Item{{Condition: *v.shell.Document().Conditions.Of(presets.Peak)}}
-	for _, hook := range v.hooks {
-		hook(&scene)
-	}
-	if v.reframe {
-		scene.Camera = scene.Framed()
-		v.Scene.Camera, v.reframe = scene.Camera, false
-	}
-	return scene
-}
+func (v *View) wantsMoves() bool { return v.tool.Paints || v.State.Layout != viewport.ModelOnly }
 
 func (v *View) drawBar(bar kit.Box) {
 	if v.shell.Document() == nil {

@@ -49,7 +49,7 @@ func TestAnOldPictureIsMarkedUntilTheNewOneComes(t *testing.T) {
 	if answer(); markedAfter(time.Second) {
 		t.Error("a current picture is marked")
 	}
-	if view.Scene.Camera.Yaw++; markedAfter(0) || !markedAfter(time.Second) {
+	if view.State.Camera.Yaw++; markedAfter(0) || !markedAfter(time.Second) {
 		t.Error("want an old picture marked after a second, and not at once")
 	}
 	if answer(); markedAfter(0) {

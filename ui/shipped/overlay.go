@@ -8,17 +8,21 @@ import (
 	"gioui.org/unit"
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
+	"patina/materials"
 	"patina/stack/shipped"
 	"patina/ui/kit"
 	"patina/ui/shell"
+	"patina/viewport"
+	"patina/viewport/display"
 )
 
 func (p *preview) drawOverlay(c shell.Canvas) {
-	if !p.on {
+	if !p.state.On {
 		return
 	}
+	view := c.Scene.View
 	model, sheet := c.Panes()
-	if !sheet.Rect.Empty() && !p.showsHeat() { // keep clear of the 2D view's controls and legend
+	if !sheet.Rect.Empty() && !view.IsOverlay() { // keep clear of the 2D view's controls and legend
 		sheet.Top(kit.Bar + kit.Margin)
 		sheet.Bottom(120)
 	}
@@ -27,11 +31,12 @@ func (p *preview) drawOverlay(c shell.Canvas) {
 		first = sheet
 	}
 	switch {
-	case p.latest.Result == nil:
+	case p.View.Content().Shipped == nil:
 		tag(foot(first).Centered(120, kit.Row), "Compressing…")
-	case p.showsHeat():
-		p.drawHeatLegend(foot(first))
-	case p.comparison == wipe:
+	case view.Mode == viewport.CompressionError:
+		drawErrorLegend(foot(first), view.Channel)
+	case c.Scene.Shipped().Result == nil: // a look or a mask is in its place
+	case p.state.Comparison == display.Wipe:
 		p.drawWipe(model, sheet)
 	default:
 		tag(foot(first).Centered(84, kit.Row), "As shipped")
@@ -59,16 +64,18 @@ func (p *preview) drawWipe(panes ...kit.Box) {
 
 func (p *preview) drawEdge(pane kit.Box) {
 	right := pane
-	left := right.Left(pane.Width() * unit.Dp(p.edge))
+	left := right.Left(pane.Width() * unit.Dp(p.state.Wipe))
 	line := pane
-	line.Rect.Min.X, line.Rect.Max.X = right.Rect.Min.X, right.Rect.Min.X
+	line.Rect.Min.X = right.Rect.Min.X
+	line.Rect.Max.X = right.Rect.Min.X
 	in := line.Centered(12, line.Height()).Sense(kit.Sensor{Name: "Wipe edge", Keys: kit.Arrows, Cursor: pointer.CursorColResize})
-	if steps := in.Steps().X; in.Held || steps != 0 {
-		edge := p.edge + steps/50
+	steps := in.Steps().X
+	if in.Held || steps != 0 {
+		edge := p.state.Wipe + steps/50
 		if in.Held {
 			edge = in.Share(pane).X
 		}
-		p.edge = min(max(edge, 0.01), 0.99) // where it can be taken hold of again
+		p.state.Wipe = min(max(edge, 0.01), 0.99) // where it can be taken hold of again
 		pane.Redraw()
 	}
 	line.Centered(2, line.Height()).Fill(kit.Alpha(kit.Ink, 0xc0))
@@ -82,16 +89,16 @@ func (p *preview) drawEdge(pane kit.Box) {
 	tag(right.Left(84), "As shipped")
 }
 
-func (p *preview) drawHeatLegend(room kit.Box) {
+func drawErrorLegend(room kit.Box, channel materials.Channel) {
 	const stopWidth = 34
-	label := p.latest.channel.Info().Label + " error"
-	card := room.Centered(room.Measure(kit.Body, label)+stopWidth*unit.Dp(len(shipped.HeatStops))+2*kit.Margin, room.Height())
+	label := channel.Info().Label + " error"
+	card := room.Centered(room.Measure(kit.Body, label)+stopWidth*unit.Dp(len(shipped.ErrorStops))+2*kit.Margin, room.Height())
 	card.Card()
 	card.Tip("How far each texel is from its source, in levels of 255.")
 	card.Left(2 * kit.Gap)
 	card.Label(kit.Body, label)
 	card.Left(kit.Gap)
-	for _, stop := range shipped.HeatStops {
+	for _, stop := range shipped.ErrorStops {
 		cell := card.Left(stopWidth)
 		swatch := cell.Left(20).Centered(12, 12)
 		swatch.RoundBy(2, color.NRGBA{stop.Color[0], stop.Color[1], stop.Color[2], 255})

@@ -6,24 +6,27 @@ import (
 
 	"patina/materials"
 	"patina/stack"
+	"patina/stack/shipped"
 	"patina/textures"
 	"patina/textures/dxt"
 	"patina/ui/bind"
 	"patina/ui/kit"
+	"patina/viewport/display"
 )
 
 func (p *preview) drawPanel(b kit.Box) {
 	b.Form("shipped", func(f *kit.Form) {
-		chosen := int(p.comparison)
+		chosen := int(p.state.Comparison)
 		f.Row(kit.Row).Segments([]string{"Alone", "Wipe", "Error"}, &chosen)
-		p.comparison = comparison(chosen)
+		p.state.Comparison = display.Comparison(chosen)
 		p.optionRows(f)
-		if p.latest.Result == nil {
+		result := p.View.Content().Shipped
+		if result == nil {
 			f.Paragraph(kit.Dim, "Compressing…")
 			return
 		}
 		for set, index := range p.Selection.Sheets {
-			p.sheetRows(f, stack.SheetID{Set: materials.UVSet(set), Index: index})
+			p.sheetRows(f, result, stack.SheetID{Set: materials.UVSet(set), Index: index})
 		}
 		f.Space(kit.Gap)
 		f.Paragraph(kit.Caption.In(kit.InkFaint), "Figures are PSNR: over 40 dB is hard to see, and under 30 is plain. Click a channel to map its error.")
@@ -37,14 +40,15 @@ func (p *preview) optionRows(f *kit.Form) {
 	f.Toggle("Dither", "Trades the bands in smooth gradients for a fine grain.", &o.Dither)
 }
 
-func (p *preview) sheetRows(f *kit.Form, id stack.SheetID) {
-	c := p.latest.Composite
+func (p *preview) sheetRows(f *kit.Form, result *shipped.Result, id stack.SheetID) {
+	c := result.Decoded
 	if !c.Document.Has(id) {
-		return // it is newer than the answer
+		return // it is newer than the result
 	}
 	f.Heading(bind.Noun(id.Set) + ": " + c.Document.Sheet(id).Name)
 	for channel := range materials.ChannelCount {
-		if decibels := p.latest.PSNR(id, channel); channel.UVSet() == id.Set && !math.IsNaN(decibels) {
+		decibels := result.PSNR(id, channel)
+		if channel.UVSet() == id.Set && !math.IsNaN(decibels) {
 			p.channelRow(f.Top(kit.Row), channel, decibels)
 		}
 	}
@@ -52,8 +56,10 @@ func (p *preview) sheetRows(f *kit.Form, id stack.SheetID) {
 
 func (p *preview) channelRow(row kit.Box, c materials.Channel, decibels float64) {
 	label := c.Info().Label
-	if row.Item(label+" error", "Map the error in "+label, p.comparison == heatMap && p.channel == c).Clicked {
-		p.comparison, p.channel = heatMap, c
+	mapped := p.state.Comparison == display.ErrorMap && p.state.Channel == c
+	if row.Item(label+" error", "Map the error in "+label, mapped).Clicked {
+		p.state.Comparison = display.ErrorMap
+		p.state.Channel = c
 	}
 	row = row.Inset(kit.Gap, 0)
 	row.Left(96).Text(kit.Body, label)

@@ -6,7 +6,6 @@ import (
 	"image"
 	"path/filepath"
 	"strings"
-	"time"
 
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
@@ -17,7 +16,6 @@ import (
 	"patina/ui/editor"
 	"patina/ui/kit"
 	"patina/ui/shell"
-	"patina/viewport"
 )
 
 type panel struct {
@@ -28,7 +26,7 @@ type panel struct {
 	gizmo
 }
 
-// Install adds the panel, its actions, the plane's gizmo and the flicker's clock.
+// Install adds the panel, its actions and the plane's gizmo.
 func Install(s *shell.Shell) {
 	p := &panel{Shell: s}
 	s.AddPanel(shell.Panel{ID: shell.ScenePanel, Title: "Scene", Dock: shell.Right, Draw: func(b kit.Box) { s.EditForm(b, "scene", p.rows) }})
@@ -52,14 +50,6 @@ func Install(s *shell.Shell) {
 			p.setSky(paths[0])
 		}
 		return isSky
-	})
-
-	started := time.Now()
-	s.View.AddSceneHook(func(scene *viewport.Scene) {
-		if scene.Composite.Document.Stage.Flicker > 0 {
-			scene.Time = float32(s.UI.Gtx.Now.Sub(started).Seconds())
-			s.View.Animate()
-		}
 	})
 }
 

@@ -9,11 +9,17 @@ import (
 
 // savePicture draws what the viewport shows again, at twice its size and with exact textures.
 func (v *views) savePicture() {
-	scene, exact := v.View.Shown, v.Exact()
-	scene.Size = scene.Size.Mul(2)
+	state := v.View.State
+	state.Size = state.Size.Mul(2)
+	exact := v.Exact()
 	v.ChooseNew("Save a picture", "PNG picture", v.Document().Name+".png", func(path string) {
-		v.Jobs.StartWriting("Saving a picture", func(ctx context.Context, progress stack.Progress) (_ func(), err error) {
-			if scene.Composite, err = exact(ctx); err != nil {
+		v.Jobs.StartWriting("Saving a picture", func(ctx context.Context, progress stack.Progress) (func(), error) {
+			composite, err := exact(ctx)
+			if err != nil {
+				return nil, err
+			}
+			scene, err := state.Build(ctx, composite)
+			if err != nil {
 				return nil, err
 			}
 			picture, err := viewport.Render(ctx, scene, viewport.LiveSamples, progress)

@@ -13,7 +13,6 @@ import (
 	"patina/stack"
 	"patina/textures"
 	"patina/textures/mips"
-	"patina/ui/editor"
 	"patina/ui/kit"
 	"patina/ui/shell"
 	"patina/ui/thumbnail"
@@ -23,10 +22,11 @@ import (
 func (v *views) drawSheet(c shell.Canvas) {
 	model, pane := c.Panes()
 	texels := c.Scene.SheetTexture()
-	if pane.Rect.Empty() || texels == nil || c.Scene.Shipped.Heat || v.View.Scene.View == MaskView {
+	if pane.Rect.Empty() || texels == nil || c.Scene.View.IsOverlay() {
 		return
 	}
-	if edge := pane; !model.Rect.Empty() {
+	if !model.Rect.Empty() {
+		edge := pane
 		edge.Left(2).Fill(kit.Backdrop)
 	}
 	pane = pane.Inset(2*kit.Gap, 2*kit.Gap)
@@ -54,7 +54,7 @@ func card(b kit.Box, name string) kit.Box {
 }
 
 func (v *views) drawSheetBar(bar kit.Box, texels *textures.Tiled) {
-	sheet := &v.View.Scene.Sheet
+	sheet := &v.View.State.Sheet
 	if bar.ButtonRight(kit.Button{Label: "UV", Tip: "Draws the edges of the parts that use this texture.", Flat: true, On: sheet.UVs}) {
 		sheet.UVs = !sheet.UVs
 	}
@@ -63,14 +63,16 @@ func (v *views) drawSheetBar(bar kit.Box, texels *textures.Tiled) {
 		names = append(names, kit.Sentence(t.String()))
 	}
 	if chosen := int(sheet.Texture); bar.Left(92).Dropdown("Texture", "", names, &chosen) {
-		sheet.Texture, sheet.First, sheet.Count = materials.Texture(chosen), 0, 0
+		sheet.Texture = materials.Texture(chosen)
+		sheet.First, sheet.Count = 0, 0
 	}
 	bar.Left(kit.Gap)
 	levels := make([]string, mips.Count(texels.Width, texels.Height))
 	for i := range levels {
 		levels[i] = fmt.Sprintf("Mip %d: %d×%d", i, max(texels.Width>>i, 1), max(texels.Height>>i, 1))
 	}
-	if chosen := min(sheet.Mip, len(levels)-1); bar.Dropdown("Mip level", "The smaller copies that a game draws at a distance.", levels, &chosen) {
+	chosen := min(sheet.Mip, len(levels)-1)
+	if bar.Dropdown("Mip level", "The smaller copies that a game draws at a distance.", levels, &chosen) {
 		sheet.Mip = chosen
 	}
 }
@@ -81,10 +83,12 @@ var componentColors = map[string]color.NRGBA{
 
 // drawLegendRow says what some components hold. A click shows them alone.
 func (v *views) drawLegendRow(row kit.Box, c materials.Channel, texel [4]uint8, found bool) {
-	info, sheet := c.Info(), &v.View.Scene.Sheet
+	info := c.Info()
+	sheet := &v.View.State.Sheet
 	alone := sheet.First == info.First && sheet.Count == info.Stored
 	if row.Item(thumbnail.Letters(c)+" is "+info.Label, info.Tip, alone).Clicked {
-		if sheet.First, sheet.Count = info.First, info.Stored; alone {
+		sheet.First, sheet.Count = info.First, info.Stored
+		if alone {
 			sheet.First, sheet.Count = 0, 0
 		}
 	}
@@ -104,10 +108,13 @@ func (v *views) drawLegendRow(row kit.Box, c materials.Channel, texel [4]uint8, 
 
 // mipLevel is the one level that the read-out has asked for.
 type mipLevel struct {
-	of     *textures.Tiled
-	level  int
-	texels *textures.Bytes
-	job    *editor.Job
+	of      *textures.Tiled
+	texture materials.Texture
+	level   int
+}
+
+func makeMip(_ context.Context, m mipLevel, _ stack.Progress) (*textures.Bytes, error) {
+	return mips.Chain(m.of.Join(), m.texture.MipRules())[m.level], nil
 }
 
 func (v *views) texelUnder(c shell.Canvas, texels *textures.Tiled) (at image.Point, texel [4]uint8, found bool) {
@@ -121,14 +128,9 @@ func (v *views) texelUnder(c shell.Canvas, texels *textures.Tiled) (at image.Poi
 	if level == 0 {
 		return at, texels.At(at.X, at.Y), true
 	}
-	if v.mip.of == texels && v.mip.level == level {
-		return at, *v.mip.texels.At(at.X, at.Y), true
+	mip, ready := v.mip.Get(mipLevel{texels, c.Scene.Sheet.Texture, level})
+	if !ready {
+		return at, texel, false
 	}
-	if rules := c.Scene.Sheet.Texture.MipRules(); !v.mip.job.Running() {
-		v.mip.job = v.Jobs.Start("Making mips", func(context.Context, stack.Progress) (func(), error) {
-			made := mips.Chain(texels.Join(), rules)[level]
-			return func() { v.mip = mipLevel{of: texels, level: level, texels: made} }, nil
-		})
-	}
-	return at, texel, false
+	return at, *mip.At(at.X, at.Y), true
 }

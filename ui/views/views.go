@@ -5,10 +5,10 @@ import (
 	"slices"
 	"time"
 
-	"github.com/go-gl/mathgl/mgl32"
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
 	"patina/materials"
+	"patina/textures"
 	"patina/ui/editor"
 	"patina/ui/kit"
 	"patina/ui/shell"
@@ -21,9 +21,8 @@ const turntableSpeed = 24
 type views struct {
 	*shell.Shell
 	// turned is when the turntable last moved, or zero while it is off.
-	turned  time.Time
-	mip     mipLevel
-	stencil stencil
+	turned time.Time
+	mip    *editor.Derived[mipLevel, *textures.Bytes]
 }
 
 type mode struct {
@@ -46,9 +45,10 @@ func modes() []mode {
 
 // Install adds the bar over the viewport and the View menu.
 func Install(s *shell.Shell) {
-	v := &views{Shell: s}
+	v := &views{Shell: s, mip: editor.Derive(s.Session, "Making mips", makeMip)}
+	v.mip.Keep = true // while the pointer is off the texture
 	for i, m := range modes() {
-		a := editor.Action{Label: "View: " + m.label, Run: func() { s.View.Show(m.view) }, Checked: func() bool { return s.View.Scene.View == m.view }}
+		a := editor.Action{Label: "View: " + m.label, Run: func() { s.View.State.Show(m.view) }, Checked: func() bool { return s.View.State.View == m.view }}
 		if m.view.Mode != viewport.OneChannel {
 			a.Label, a.Menu = m.label, editor.ViewMenu
 		}
@@ -65,21 +65,17 @@ func Install(s *shell.Shell) {
 	)
 	s.Actions.Add(slices.Concat(v.layouts(), v.buttons())...)
 	s.View.AddToBar(v.drawBar)
-	s.View.AddSceneHook(func(scene *viewport.Scene) { scene.Sheet.Index = s.Selection.Sheets[scene.Sheet.Texture.UVSet()] })
 	s.View.AddOverlay(v.drawSheet)
-	s.View.AddSceneHook(v.showMask)
 	s.View.AddOverlay(v.drawMaskCaption)
-	s.OnOpen(func() { v.stencil, v.mip = stencil{}, mipLevel{} })
-	s.OnFrame(v.followMask)
 	s.OnFrame(v.turn)
 }
 
 func (v *views) stepChannel(by materials.Channel) {
-	now, next := v.View.Scene.View, min(by, 0)
+	now, next := v.View.State.View, min(by, 0)
 	if now.Mode == viewport.OneChannel {
 		next = now.Channel + by
 	}
-	v.View.Show(viewport.View{Mode: viewport.OneChannel, Channel: (next + materials.ChannelCount) % materials.ChannelCount})
+	v.View.State.Show(viewport.View{Mode: viewport.OneChannel, Channel: (next + materials.ChannelCount) % materials.ChannelCount})
 }
 
 func (v *views) layouts() (actions []editor.Action) {
@@ -87,10 +83,10 @@ func (v *views) layouts() (actions []editor.Action) {
 		layout := viewport.Layout(i)
 		actions = append(actions, editor.Action{
 			Label: label, Menu: editor.ViewMenu, Group: 10, Keys: []string{[...]string{"F5", "F6", "F7"}[i]},
-			Checked: func() bool { return v.View.Scene.Layout == layout },
+			Checked: func() bool { return v.View.State.Layout == layout },
 			Run: func() {
-				if v.View.Scene.Layout != layout {
-					v.View.Scene.Layout = layout
+				if v.View.State.Layout != layout {
+					v.View.State.Layout = layout
 					v.View.Reframe()
 				}
 			},
@@ -100,12 +96,10 @@ func (v *views) layouts() (actions []editor.Action) {
 }
 
 func (v *views) buttons() []editor.Action {
-	scene := &v.View.Scene
+	scene := &v.View.State
 	return []editor.Action{
-		{Label: "Frame everything", Menu: editor.ViewMenu, Group: 20, Keys: []string{"F"}, Icon: icons.ImageCenterFocusStrong, Run: func() {
-			scene.Sheet.Pan, scene.Sheet.Zoom = mgl32.Vec2{}, 0
-			v.View.Reframe()
-		}},
+		{Label: "Frame everything", Menu: editor.ViewMenu, Group: 20, Keys: []string{"F"}, Icon: icons.ImageCenterFocusStrong,
+			Run: v.View.FrameEverything},
 		{Label: "Wireframe", Menu: editor.ViewMenu, Group: 20, Keys: []string{"W"}, Icon: icons.ImageGridOn,
 			Run: func() { scene.Wireframe = !scene.Wireframe }, Checked: func() bool { return scene.Wireframe }},
 		{Label: "Turntable", Menu: editor.ViewMenu, Group: 20, Keys: []string{"T"}, Icon: icons.ActionAutorenew,
@@ -128,14 +122,14 @@ func (v *views) turn() {
 		return
 	}
 	if !v.UI.Held() {
-		v.View.Scene.Camera = v.View.Scene.Camera.Orbit(turntableSpeed*float32(time.Since(v.turned).Seconds()), 0)
+		v.View.State.Camera = v.View.State.Camera.Orbit(turntableSpeed*float32(time.Since(v.turned).Seconds()), 0)
 	}
 	v.turned = time.Now()
 	v.View.Animate()
 }
 
 func (v *views) drawBar(bar *kit.Box) {
-	list, now := modes(), v.View.Scene.View
+	list, now := modes(), v.View.State.View
 	list = append(list, mode{"Validation", viewport.View{Mode: viewport.Validation}})
 	labels, chosen := make([]string, len(list)), -1
 	for i, m := range list {
@@ -144,7 +138,7 @@ func (v *views) drawBar(bar *kit.Box) {
 		}
 	}
 	if bar.Left(132).Dropdown("View mode", "What the model shows. C steps through the channels and M returns to shaded.", labels, &chosen) {
-		v.View.Show(list[chosen].view)
+		v.View.State.Show(list[chosen].view)
 	}
 	bar.Left(2 * kit.Gap)
 	segments := bar.Left(126)

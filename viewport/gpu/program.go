@@ -66,6 +66,11 @@ func (p *Program) Use(sets ...Uniforms) {
 	}
 }
 
+// Reads reports whether the compiled program has any use for a uniform.
+func (p *Program) Reads(name string) bool {
+	return gl.GetUniformLocation(p.id, gl.Str(name+"\x00")) >= 0
+}
+
 func (p *Program) set(name string, value any) {
 	at, known := p.locations[name]
 	if !known {

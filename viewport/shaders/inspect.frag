@@ -2,7 +2,7 @@
 #include "texels.glsl"
 #include "color.glsl"
 
-const int one_channel = 1, threshold = 2, uv_checker = 3;
+const int threshold = 2, uv_checker = 3, validation = 4;
 
 uniform int mode, first, count;
 uniform bool on_object_uvs, is_srgb;
@@ -28,17 +28,17 @@ void main() {
 	vec2 uv = on_object_uvs ? v_uvs.zw : v_uvs.xy;
 	float headlight = 0.45 + 0.55 * abs(dot(normalize(v_normal), normalize(eye - v_position - v_item.xyz)));
 	vec3 color;
-	if (mode == one_channel) {
-		color = stored_values(texture(subject, placed(subject_tiling, uv)), is_srgb, first, count);
-	} else if (mode == threshold) {
+	if (mode == threshold) {
 		float noise = wear_noise(v_position, normalize(v_normal));
 		float dead = unpack_condition(v_condition).dead;
 		color = to_linear(vec3(unit_clamp(wear_threshold(noise, texture(light_map, v_uvs.zw).a, texture(zones_map, v_uvs.zw).g, dead))));
 	} else if (mode == uv_checker) {
 		color = checker(uv) * headlight;
-	} else {
+	} else if (mode == validation) {
 		vec3 clay = vec3(0.4 * texture(light_map, v_uvs.zw).a);
 		color = with_findings(clay, texture(material_findings, placed(tiling, v_uvs.xy)), texture(object_findings, v_uvs.zw)) * headlight;
+	} else {
+		color = stored_values(texture(subject, placed(subject_tiling, uv)), is_srgb, first, count);
 	}
 	pixel = vec4(color, 1.0);
 }

@@ -78,7 +78,7 @@ func (w *Window) Command(label string) bool {
 // Settle draws until file dialogs, jobs and compositing are over.
 func (w *Window) Settle() {
 	w.t.Helper()
-	w.Until("the session to settle", w.Shell.Settled)
+	w.Until("the session to settle", func() bool { return w.Shell.Settled() && w.Shell.View.Current() })
 }
 
 // Await draws until a control is there.

@@ -1,0 +1,83 @@
+package display
+
+import (
+	"context"
+
+	"patina/stack"
+	"patina/viewport"
+)
+
+// Scene is the picture of some content in this state. The content may be
+// for an earlier state, and then the scene makes do with what is there.
+func (s State) Scene(content Content) viewport.Scene {
+	scene := viewport.Scene{
+		Composite: content.Composite,
+		Items:     s.items(content),
+		Camera:    s.Camera,
+		Size:      s.Size,
+		View:      s.view(),
+		Wireframe: s.Wireframe,
+		Layout:    s.Layout,
+		Sheet:     s.Sheet,
+		Time:      s.Time,
+	}
+	if scene.View.Mode == content.overlay {
+		scene.Overlay = content.Overlay
+	}
+	if scene.View.IsOverlay() {
+		scene.View = content.overlayView(scene.View.Mode)
+	}
+	scene.Sheet.Index = s.Selection.Sheets[scene.SheetSet()]
+	scene.Surface = s.surface(content, scene.View)
+	return scene
+}
+
+// Build is the whole way from a composite to its scene, for one picture.
+func (s State) Build(ctx context.Context, c *stack.Composite) (viewport.Scene, error) {
+	content, err := new(Builder).Build(ctx, s.Request(c))
+	if err != nil {
+		return viewport.Scene{}, err
+	}
+	return s.Scene(content), nil
+}
+
+// view is the chosen one, unless the error map takes its place.
+func (s State) view() viewport.View {
+	if s.Shipped.On && s.Shipped.Comparison == ErrorMap && s.View.Mode != viewport.LayerMask {
+		return viewport.View{Mode: viewport.CompressionError, Channel: s.Shipped.Channel}
+	}
+	return s.View
+}
+
+// overlayView says what the overlay is of. It is the shaded view until the overlay of a mode has come.
+func (c Content) overlayView(mode viewport.Mode) viewport.View {
+	if mode != c.overlay || c.Overlay == nil {
+		return viewport.View{}
+	}
+	return viewport.View{Mode: mode, Channel: c.errorChannel, Set: c.maskOf.Set}
+}
+
+func (s State) surface(content Content, view viewport.View) viewport.Surface {
+	switch {
+	case view.IsOverlay():
+		return nil
+	// A model baked for a look has lost the UVs that the other views read.
+	case content.Look != nil && view.Mode == viewport.Shaded && s.Layout == viewport.ModelOnly:
+		return viewport.Look{Baked: content.Look}
+	case content.Shipped != nil && s.Shipped.On:
+		surface := viewport.Shipped{Result: content.Shipped}
+		if s.Shipped.Comparison == Wipe {
+			surface.Wipe = s.Shipped.Wipe
+		}
+		return surface
+	}
+	return nil
+}
+
+func (s State) items(content Content) []viewport.Item {
+	c := s.Conditions
+	if s.LineUp {
+		return viewport.LineUp(content.Composite.Document.Model, c.Peak, c.Declining, c.Decayed, c.Dead)
+	}
+	return []viewport.Item{{Condition: c.At(s.Age)}}
+}
