@@ -37,7 +37,9 @@ func TestEveryModelOfTheCorpusOpens(t *testing.T) {
 		}
 		t.Run(filepath.Base(row[0]), func(t *testing.T) {
 			scene := must(ReadScene(t.Context(), corpus(t, row[0])))
-			if triangles, sets := strconv.Itoa(scene.Model().Triangles()), strconv.Itoa(scene.UVSets()); triangles != row[2] || sets != row[3] {
+			triangles := strconv.Itoa(scene.Model().Triangles())
+			sets := strconv.Itoa(scene.UVSets())
+			if triangles != row[2] || sets != row[3] {
 				t.Errorf("%s triangles and %s UV sets, want %s and %s", triangles, sets, row[2], row[3])
 			}
 			checkReady(t, open(t, corpus(t, row[0])))
@@ -64,10 +66,11 @@ func checkReady(t *testing.T, doc *stack.Document) {
 	}
 }
 
-func TestTheActorsOfTheCorpusOpenDressed(t *testing.T) {
+func TestTheActorsOfTheCorpusOpenTextured(t *testing.T) {
 	for source, triangles := range map[string]int{"defense_tower.xml": 483, "house.xml": 266, "house.xml#house c": 458} {
 		doc := open(t, corpus(t, "meshes/0ad-aristeia/art/actors/structures/egyptian/"+source))
-		list, occlusion := doc.Materials[0].Layers, doc.Objects[0].Layers[0].Channels[materials.Occlusion]
+		list := doc.Materials[0].Layers
+		occlusion := doc.Objects[0].Layers[0].Channels[materials.Occlusion]
 		if doc.Model.Triangles() != triangles || doc.Model.GeneratedUVs || occlusion.Picture.File == nil ||
 			list[0].Channels[materials.ReliefNormal].Encoding != layers.GreenDown || !list[len(list)-1].Has(materials.TeamMasks) {
 			t.Errorf("%s has %d triangles and the layers %+v", source, doc.Model.Triangles(), list)
@@ -83,7 +86,8 @@ func TestCurlTellsRealNormalMapsApart(t *testing.T) {
 		"meshes/gltf/plastic_monobloc_chair_01/textures/plastic_monobloc_chair_01_nor_gl_1k.jpg": 1,
 	} {
 		evidence := greenUp(must(layers.ReadPicture(corpus(t, name))).Image)
-		if t.Logf("%+.2f %s", evidence, name); evidence*sign < clearCurl {
+		t.Logf("%+.2f %s", evidence, name)
+		if evidence*sign < clearCurl {
 			t.Fail()
 		}
 	}
@@ -125,7 +129,8 @@ func TestEveryMeshAndTextureOf0AD(t *testing.T) {
 		})
 		t.Logf("%d of %d %s files opened", opened.Load(), all.Load(), kind)
 	}
-	if t.Logf("%d of %d faces wind with their normals", outward.Load(), faces.Load()); outward.Load() < faces.Load()*95/100 {
+	t.Logf("%d of %d faces wind with their normals", outward.Load(), faces.Load())
+	if outward.Load() < faces.Load()*95/100 {
 		t.Fail()
 	}
 }
@@ -137,7 +142,8 @@ func terrain(repeats float32) assets.Part {
 	for i := range uint32(side * side) {
 		at := mgl32.Vec2{float32(i % side), float32(i / side)}.Mul(1.0 / (side - 1))
 		height := mgl32.Rotate2D(20 * at[0])[0] * mgl32.Rotate2D(17 * at[1])[1] / 20
-		part.Vertices = append(part.Vertices, assets.Vertex{Position: mgl32.Vec3{at[0], height, at[1]}, UV: [2]mgl32.Vec2{at.Mul(repeats), at.Mul(repeats)}})
+		uv := at.Mul(repeats)
+		part.Vertices = append(part.Vertices, assets.Vertex{Position: mgl32.Vec3{at[0], height, at[1]}, UV: [2]mgl32.Vec2{uv, uv}})
 		if i%side < side-1 && i/side < side-1 {
 			part.Indices = append(part.Indices, i, i+side, i+1, i+1, i+side, i+side+1)
 		}

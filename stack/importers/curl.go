@@ -13,7 +13,8 @@ const clearCurl = 0.05
 
 // guessGreen settles which way a normal map's green points.
 func (a *Assignment) guessGreen() {
-	a.Role, a.Why = NormalUp, "assumed, as neither its name nor its slopes tell"
+	a.Role = NormalUp
+	a.Why = "assumed, as neither its name nor its slopes tell"
 	picture, err := layers.ReadPicture(a.Path)
 	if err != nil {
 		return // opening the set reports it
@@ -32,7 +33,8 @@ func (a *Assignment) guessGreen() {
 // equals how the slope upward changes across. Flipping green negates one side.
 func greenUp(img textures.Image) float64 {
 	width, height := img.Size()
-	upper, lower := make([]textures.Color, width), make([]textures.Color, width)
+	upper := make([]textures.Color, width)
+	lower := make([]textures.Color, width)
 	var product, acrossSquared, upSquared float64
 	for y := 0; y+1 < height; y += 1 + height/512 {
 		img.ReadRow(upper, 0, y)

@@ -16,7 +16,8 @@ import (
 func (im *importer) document(name string, scene *assets.Scene) (*stack.Document, error) {
 	im.notes = append(im.notes, scene.Notes...)
 	if len(scene.Choices) > 1 {
-		im.note("It has variants: %s. Open one with File > Choose a variant or skin, or add # and its name to the file's.", strings.Join(scene.Choices, ", "))
+		im.note("It has variants: %s. Open one with File > Choose a variant or skin, or add # and its name to the file's.",
+			strings.Join(scene.Choices, ", "))
 	}
 	keepUsedSurfaces(scene)
 	for _, failure := range im.loadPictures(scene.Surfaces) {
@@ -25,15 +26,17 @@ func (im *importer) document(name string, scene *assets.Scene) (*stack.Document,
 	completeVertices(scene)
 
 	doc := stack.New(name, scene.Model())
-	doc.Materials, doc.Objects = make([]stack.Material, len(scene.Surfaces)), nil
+	doc.Materials = make([]stack.Material, len(scene.Surfaces))
+	doc.Objects = nil
 	if colors := scene.TeamColors; colors != nil {
-		doc.Stage.TeamPrimary, doc.Stage.TeamSecondary = materials.RGB(colors[0]), materials.RGB(colors[1])
+		doc.Stage.TeamPrimary = materials.RGB(colors[0])
+		doc.Stage.TeamSecondary = materials.RGB(colors[1])
 	}
 	for i, mesh := range scene.Meshes {
 		doc.Parts[i].Material = mesh.Surface
 	}
 	for i := range scene.Surfaces {
-		im.sortOutBump(&scene.Surfaces[i])
+		im.findNormalsInBump(&scene.Surfaces[i])
 		im.lightSelfLit(&scene.Surfaces[i])
 		im.unmirror(&scene.Surfaces[i])
 	}
@@ -57,7 +60,8 @@ func keepUsedSurfaces(scene *assets.Scene) {
 	renumbered := map[int]int{}
 	for i, s := range scene.Surfaces {
 		if s.Spare {
-			renumbered[i], used = len(used), append(used, s)
+			renumbered[i] = len(used)
+			used = append(used, s)
 		}
 	}
 	for i := range scene.Meshes {

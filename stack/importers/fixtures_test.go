@@ -78,7 +78,8 @@ func bumps(green float64) []byte {
 func card(name string, z float32, uvs func(x, y float32) [2]mgl32.Vec2) assets.Part {
 	part := assets.Part{Name: name, Indices: []uint32{0, 2, 1, 1, 2, 3}}
 	for _, at := range [][2]float32{{0, 0}, {1, 0}, {0, 1}, {1, 1}} {
-		part.Vertices = append(part.Vertices, assets.Vertex{Position: mgl32.Vec3{at[0], -at[1], z}, Normal: mgl32.Vec3{0, 0, 1}, UV: uvs(at[0], at[1])})
+		v := assets.Vertex{Position: mgl32.Vec3{at[0], -at[1], z}, Normal: mgl32.Vec3{0, 0, 1}, UV: uvs(at[0], at[1])}
+		part.Vertices = append(part.Vertices, v)
 	}
 	part.MakeTangents(0)
 	return part
@@ -137,7 +138,8 @@ func shown(c *stack.Composite, part int, channel materials.Channel, x float32) m
 			nearest = p
 		}
 	}
-	uv, material := model.UVAt(nearest, int(channel.UVSet())), c.Document.Materials[c.Document.Parts[part].Material]
+	uv := model.UVAt(nearest, int(channel.UVSet()))
+	material := c.Document.Materials[c.Document.Parts[part].Material]
 	if channel.Info().Texture == materials.ReliefMap {
 		uv = material.ReliefTiling.Matrix().Mul3x1(uv.Vec3(1)).Vec2()
 	} else if channel.UVSet() == materials.MaterialUV {
@@ -154,7 +156,9 @@ func shown(c *stack.Composite, part int, channel materials.Channel, x float32) m
 // seen is the colour that the albedo shows under its coat.
 func seen(c *stack.Composite, x float32) materials.RGB {
 	at := func(channel materials.Channel) materials.RGB { return shown(c, 0, channel, x) }
-	return materials.Swatch{Albedo: at(materials.Albedo), MSpec: at(materials.MSpec)[0], Purity: at(materials.Purity)[0], Gloss: at(materials.Gloss)[0]}.Seen()
+	return materials.Swatch{
+		Albedo: at(materials.Albedo), MSpec: at(materials.MSpec)[0], Purity: at(materials.Purity)[0], Gloss: at(materials.Gloss)[0],
+	}.Seen()
 }
 
 // near compares as many components as it is given.

@@ -17,34 +17,36 @@ import (
 // material UVs, and if those overlap the object UVs take their place. It
 // returns the picture of the vertex colours, if any.
 func (im *importer) gatherOnOneSet(doc *stack.Document, original *assets.Model, scene *assets.Scene, surface int) (colors *assets.Image) {
-	s, parts := &scene.Surfaces[surface], partsOf(scene, surface)
+	s := &scene.Surfaces[surface]
+	parts := partsOf(scene, surface)
 	if len(parts) == 0 {
 		return nil
 	}
-	if s.Normal.UVSet == 1 {
+	if s.Normal.UVSet == objectSet {
 		s.Normal = assets.Constant(1) // the object has it
 	}
 	inputs := slices.DeleteFunc(append(s.MaterialInputs(), s.ReliefInputs()...), func(in *assets.Input) bool { return in.Image == nil })
-	strays := slices.ContainsFunc(inputs, func(in *assets.Input) bool { return in.UVSet == 1 })
+	onObjectSet := slices.ContainsFunc(inputs, func(in *assets.Input) bool { return in.UVSet == objectSet })
 	mean, varied := meanColor(scene, parts)
 	if !varied {
 		s.Color.Factor = tint(s.Color.Factor, mean)
 	}
-	if !varied && !strays {
+	if !varied && !onObjectSet {
 		return nil
 	}
 	width, height := im.largest(inputs...)
 	side := min(max(width, height, stack.DefaultSide), largestMadeSide)
 	move := transfer{before: original, after: doc.Model, parts: parts, width: side, height: side}
 	placed := slices.ContainsFunc(inputs, func(in *assets.Input) bool { return transformOf(in.Placement) != materials.Transform{} })
-	if placed || !raster.Check(doc.Model, parts, 0).Unique() {
-		if !strays && len(inputs) > 0 {
+	if placed || !raster.Check(doc.Model, parts, materialSet).Unique() {
+		if !onObjectSet && len(inputs) > 0 {
 			im.note("%s tiles its textures, so its vertex colours became one tint.", s.Name)
 			s.Color.Factor = tint(s.Color.Factor, mean)
 			return nil
 		}
 		doc.Model = doc.Model.WithObjectUVsTwice(parts)
-		move.after, move.moved = doc.Model, true
+		move.after = doc.Model
+		move.moved = true
 	}
 	for _, in := range inputs {
 		if in == &s.Normal {
@@ -70,7 +72,8 @@ func meanColor(scene *assets.Scene, parts []int) (mean mgl32.Vec3, varied bool) 
 		mesh := &scene.Meshes[part]
 		for corner := range max(len(mesh.Colors), 1) {
 			color := cornerColor(mesh, corner)
-			varied, corners = varied || color != first, corners+1
+			varied = varied || color != first
+			corners++
 			for i := range sum {
 				sum[i] += float64(textures.Saturate(color[i]))
 			}
@@ -89,8 +92,10 @@ func cornerColor(mesh *assets.Mesh, corner int) mgl32.Vec3 {
 func (im *importer) drawColors(scene *assets.Scene, move transfer) textures.Image {
 	return im.draw(move.layout(), func(run *raster.Run) {
 		for i, p := range run.Points {
-			mesh, first := &scene.Meshes[p.Part], 3*int(p.Triangle)
-			color := cornerColor(mesh, first).Mul(1 - p.B - p.C).Add(cornerColor(mesh, first+1).Mul(p.B)).Add(cornerColor(mesh, first+2).Mul(p.C))
+			mesh := &scene.Meshes[p.Part]
+			first := 3 * int(p.Triangle)
+			a, b, c := cornerColor(mesh, first), cornerColor(mesh, first+1), cornerColor(mesh, first+2)
+			color := a.Mul(1 - p.B - p.C).Add(b.Mul(p.B)).Add(c.Mul(p.C))
 			stored := materials.RGB(color).SRGB()
 			run.Colors[i] = textures.Color{float32(stored[0]) / 255, float32(stored[1]) / 255, float32(stored[2]) / 255, 1}
 		}

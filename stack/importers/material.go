@@ -34,7 +34,8 @@ func (im *importer) material(s *assets.Surface, vertexColors *assets.Image) stac
 		swatch.Smoothness = min(swatch.Smoothness, least)
 	}
 	if s.Film > 0 {
-		base[materials.AgedColor], m.FilmMicrons = layers.Flat(1), s.Film
+		base[materials.AgedColor] = layers.Flat(1)
+		m.FilmMicrons = s.Film
 	}
 	m.EmissionMax = max(1, brightest(s.Emission.Factor))
 	m.OneSided = s.OneSided
@@ -62,16 +63,18 @@ func (im *importer) layOut(m *stack.Material, s *assets.Surface) {
 	m.Clamp = [2]bool{main.Wrap[0] == assets.Clamp, main.Wrap[1] == assets.Clamp}
 
 	var size [2]int
-	for tiling, inputs := range map[*materials.Transform][]*assets.Input{&m.Tiling: s.MaterialInputs(), &m.ReliefTiling: s.ReliefInputs()} {
+	growToHold := func(inputs []*assets.Input, tiling materials.Transform) {
 		for _, in := range inputs {
 			width, height := im.largest(in)
-			repeat := within(*tiling, transformOf(in.Placement)).Scale()
+			repeat := within(tiling, transformOf(in.Placement)).Scale()
 			for axis, side := range [2]int{width, height} {
 				repeated := min(float32(side)*mgl32.Abs(repeat[axis]), largestMadeSide)
 				size[axis] = max(size[axis], side, int(repeated+0.5))
 			}
 		}
 	}
+	growToHold(s.MaterialInputs(), m.Tiling)
+	growToHold(s.ReliefInputs(), m.ReliefTiling)
 	if size[0] > 0 {
 		m.Width, m.Height = size[0], size[1]
 	}
@@ -161,7 +164,8 @@ func (im *importer) addTeamColors(m *stack.Material, s *assets.Surface) {
 	if s.Team.Image == nil || s.Color.Image == nil {
 		return
 	}
-	mask, shading := im.source(s.Team, m.Tiling), im.source(s.Color, m.Tiling)
+	mask := im.source(s.Team, m.Tiling)
+	shading := im.source(s.Color, m.Tiling)
 	mask.Ramp = []layers.Value{{0, 1, 0}, {1, 0, 0}}
 	shading.Ramp = []layers.Value{{1, 0, 1}, {1, 1, 1}}
 	team := layers.New("Player colour", layers.Channels{materials.TeamMasks: mask})

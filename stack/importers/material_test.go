@@ -35,7 +35,8 @@ func TestEachTextureKeepsItsOwnTransform(t *testing.T) {
 	scaled := func(by string) string {
 		return `{"index": 0, "extensions": {"KHR_texture_transform": {"scale": [` + by + `, 1]}}}`
 	}
-	c := openCard(t, sameUVs, `{"normalTexture": `+scaled("3")+`, "pbrMetallicRoughness": {"baseColorTexture": `+scaled("4")+`, "metallicRoughnessTexture": `+scaled("2")+`}}`,
+	c := openCard(t, sameUVs, `{"normalTexture": `+scaled("3")+`,
+		"pbrMetallicRoughness": {"baseColorTexture": `+scaled("4")+`, "metallicRoughnessTexture": `+scaled("2")+`}}`,
 		halves(black, white))
 	near(t, "the colour in its second half", seen(c, 3.0/16), 1)
 	near(t, "the metal in its first half", shown(c, 0, materials.MSpec, 3.0/16), 0)
@@ -47,7 +48,8 @@ func TestEachTextureKeepsItsOwnTransform(t *testing.T) {
 }
 
 func TestTexturesShowInPlaceFromEitherUVSet(t *testing.T) {
-	c := openCard(t, turnedUVs, `{"emissiveTexture": {"index": 0}, "emissiveFactor": [1, 0.5, 0], "occlusionTexture": {"index": 0, "strength": 0.5},
+	c := openCard(t, turnedUVs, `{"emissiveTexture": {"index": 0}, "emissiveFactor": [1, 0.5, 0],
+		"occlusionTexture": {"index": 0, "strength": 0.5},
 		"normalTexture": {"index": 2, "texCoord": 1}, "extensions": {"KHR_materials_emissive_strength": {"emissiveStrength": 4}},
 		"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}, "metallicRoughnessTexture": {"index": 1, "texCoord": 1}}}`,
 		halves(black, white), png(func(_, v float64) texel { return texel{0, 0, uint8(255 * v), 255} }), solid(texel{200, 128, 230, 255}))
@@ -74,7 +76,8 @@ func TestOverlappingUVsAreReplacedAndTheirPicturesCarried(t *testing.T) {
 		near(t, "occlusion", shown(c, part, materials.Occlusion, 0.25), 0.25)
 		// The file's U runs up the card, so its normal leans up.
 		stored := mgl32.Vec3(shown(c, part, materials.Normal, 0.5))
-		world, frames := stored.Mul(2).Sub(mgl32.Vec3{1, 1, 1}), doc.Model.FramesAt(assets.Point{Part: int32(part)}, 1)
+		world := stored.Mul(2).Sub(mgl32.Vec3{1, 1, 1})
+		frames := doc.Model.FramesAt(assets.Point{Part: int32(part)}, 1)
 		frames.ToModel(assets.Point{}, &world)
 		near(t, "the normal in the world", materials.RGB(world), 0, 0.6, 0.8)
 	}
@@ -84,7 +87,9 @@ func TestPartsShareObjectsAndMaterials(t *testing.T) {
 	half := func(left float32) func(x, y float32) [2]mgl32.Vec2 {
 		return func(x, y float32) [2]mgl32.Vec2 { return sameUVs(left+x/2, y) }
 	}
-	const two = `[{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}, {"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}]`
+	stacked := []assets.Part{card("a", 0, sameUVs), card("b", 1, sameUVs), card("c", 2, sameUVs), card("d", 3, sameUVs)}
+	const two = `[{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}},
+		{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}]`
 	for name, c := range map[string]struct {
 		parts     []assets.Part
 		objects   int
@@ -92,7 +97,7 @@ func TestPartsShareObjectsAndMaterials(t *testing.T) {
 	}{
 		"one layout":    {[]assets.Part{card("a", 0, half(0)), card("b", 1, half(0.5))}, 1, false},
 		"a layout each": {[]assets.Part{card("a", 0, sameUVs), card("b", 1, sameUVs)}, 2, false},
-		"stacked":       {[]assets.Part{card("a", 0, sameUVs), card("b", 1, sameUVs), card("c", 2, sameUVs), card("d", 3, sameUVs)}, 1, true},
+		"stacked":       {stacked, 1, true},
 	} {
 		doc := open(t, save(t, t.TempDir(), "a.glb", glb(c.parts, two, solid(white))))
 		if len(doc.Materials) != 2 || len(doc.Objects) != c.objects || doc.Model.GeneratedUVs != c.generated {
@@ -105,7 +110,9 @@ func TestAlphaModes(t *testing.T) {
 	const textured = `"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}`
 	alpha := halves(texel{9, 9, 9, 40}, texel{9, 9, 9, 80})
 	masked := openCard(t, sameUVs, `{"alphaMode": "MASK", "alphaCutoff": 0.25, `+textured, alpha)
-	if left, right := shown(masked, 0, materials.ReliefAlpha, 0.25)[0], shown(masked, 0, materials.ReliefAlpha, 0.75)[0]; left >= 0.5 || right < 0.5 {
+	left := shown(masked, 0, materials.ReliefAlpha, 0.25)[0]
+	right := shown(masked, 0, materials.ReliefAlpha, 0.75)[0]
+	if left >= 0.5 || right < 0.5 {
 		t.Errorf("either side of the cutoff the cut-out is %v and %v", left, right)
 	}
 	near(t, "an opaque material's cut-out", shown(openCard(t, sameUVs, `{`+textured, alpha), 0, materials.ReliefAlpha, 0.25), 1)
@@ -115,14 +122,16 @@ func TestAlphaModes(t *testing.T) {
 		`{"extensions": {"KHR_materials_transmission": {"transmissionFactor": 0.9}}}`:         0.9,
 	} {
 		c := openCard(t, sameUVs, material, alpha)
-		if near(t, material, shown(c, 0, materials.Purity, 0.25), passed); c.Document.Materials[0].Shader != materials.Glass {
+		near(t, material, shown(c, 0, materials.Purity, 0.25), passed)
+		if c.Document.Materials[0].Shader != materials.Glass {
 			t.Errorf("%s is not glass", material)
 		}
 	}
 }
 
 func TestSpecularGlossinessSplitsIntoPaintAndMetal(t *testing.T) {
-	c := openCard(t, sameUVs, `{"extensions": {"KHR_materials_pbrSpecularGlossiness": {"diffuseTexture": {"index": 0}, "specularGlossinessTexture": {"index": 1}}}}`,
+	c := openCard(t, sameUVs, `{"extensions": {"KHR_materials_pbrSpecularGlossiness": {
+		"diffuseTexture": {"index": 0}, "specularGlossinessTexture": {"index": 1}}}}`,
 		halves(texel{188, 0, 0, 255}, black), halves(texel{56, 56, 56, 153}, texel{255, 226, 155, 255}))
 	near(t, "the paint", seen(c, 0.25), 0.503, 0, 0)
 	near(t, "the paint's Gloss", shown(c, 0, materials.Gloss, 0.25), materials.GlossOfIOR(1.5))
@@ -142,7 +151,8 @@ func TestMirroredRepeat(t *testing.T) {
 }
 
 func TestVertexColoursBecomeALayer(t *testing.T) {
-	c := texels(t, open(t, save(t, t.TempDir(), "scan.obj", []byte("v 0 0 0 1 0 0\nv 1 0 0 0 0 1\nv 1 1 0 0 0 1\nv 0 1 0 1 0 0\nf 1 2 3 4\n"))))
+	const redToBlue = "v 0 0 0 1 0 0\nv 1 0 0 0 0 1\nv 1 1 0 0 0 1\nv 0 1 0 1 0 0\nf 1 2 3 4\n"
+	c := texels(t, open(t, save(t, t.TempDir(), "scan.obj", []byte(redToBlue))))
 	near(t, "the colour a quarter of the way", seen(c, 0.25), 0.75, 0, 0.25)
 }
 
@@ -151,7 +161,8 @@ func TestAMissingTextureIsNotedAndDoesNotGlow(t *testing.T) {
 	save(t, dir, "a.mtl", []byte("newmtl m\nmap_Ke gone.png\nmap_Bump dx.png\n"))
 	save(t, dir, "dx.png", bumps(-1))
 	doc, notes, err := Open(t.Context(), save(t, dir, "a.obj", []byte("mtllib a.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n")))
-	if all := strings.Join(notes, "\n"); err != nil || !strings.Contains(all, "gone.png") || !strings.Contains(all, "DirectX") {
+	all := strings.Join(notes, "\n")
+	if err != nil || !strings.Contains(all, "gone.png") || !strings.Contains(all, "DirectX") {
 		t.Fatalf("got %v and the notes %q", err, notes)
 	}
 	near(t, "emission", shown(texels(t, doc), 0, materials.Emission, 0.3), 0, 0, 0)
@@ -177,7 +188,8 @@ func TestOldArtIsSortedIntoMetalSkinAndTheRest(t *testing.T) {
 		doc := open(t, dir)
 		got := texels(t, doc)
 		near(t, name+" MSpec", shown(got, 0, materials.MSpec, 0.25), c.metal)
-		if added := doc.Materials[0].Layers[1:]; len(added) != int(c.metal+c.skin) || len(added) > 0 && len(added[0].Masks) != 1 {
+		added := doc.Materials[0].Layers[1:]
+		if len(added) != int(c.metal+c.skin) || len(added) > 0 && len(added[0].Masks) != 1 {
 			t.Errorf("%s has %d more layers", name, len(added))
 		}
 		if c.skin == 1 {
@@ -194,7 +206,8 @@ func TestPlayerColourMultipliesTheBase(t *testing.T) {
 	s.Color.Image = &assets.Image{Name: "tunic", Data: halves(texel{153, 153, 153, 0}, white)}
 	s.Team = s.Color
 	s.Team.Component = "a"
-	c := texels(t, must(im.document("Unit", &assets.Scene{Meshes: []assets.Mesh{{Part: card("Unit", 0, sameUVs), UVSets: 1}}, Surfaces: []assets.Surface{s}})))
+	scene := &assets.Scene{Meshes: []assets.Mesh{{Part: card("Unit", 0, sameUVs), UVSets: 1}}, Surfaces: []assets.Surface{s}}
+	c := texels(t, must(im.document("Unit", scene)))
 	near(t, "the colormap under alpha 0", shown(c, 0, materials.TeamMasks, 0.25), 0, 0.6, 0)
 	near(t, "the colormap under alpha 1", shown(c, 0, materials.TeamMasks, 0.75), 1, 0, 0)
 	near(t, "the colour under alpha 0", seen(c, 0.25), textures.LinearOfByte[153])
@@ -205,10 +218,12 @@ func TestBadSourcesGetOneLineThatNamesThem(t *testing.T) {
 	whole := glb([]assets.Part{card("Card", 0, sameUVs)}, "[{}]")
 	for _, source := range []string{
 		dir + "/absent.glb", t.TempDir(), save(t, dir, "empty.obj", nil), save(t, dir, "short.glb", whole[:len(whole)-9]),
-		save(t, dir, "text.png", []byte("some\nwords")), save(t, dir, "text.dae", []byte("some\nwords")), save(t, dir, "a.patina", []byte("x")),
+		save(t, dir, "text.png", []byte("some\nwords")), save(t, dir, "text.dae", []byte("some\nwords")),
+		save(t, dir, "a.patina", []byte("x")),
 		save(t, dir, "actor.xml", []byte("<actor><group><variant><mesh>../../gone\n.dae</mesh></variant></group></actor>")),
 	} {
-		if _, _, err := Open(t.Context(), source); err == nil || !strings.Contains(err.Error(), source) || strings.Contains(err.Error(), "\n") {
+		_, _, err := Open(t.Context(), source)
+		if err == nil || !strings.Contains(err.Error(), source) || strings.Contains(err.Error(), "\n") {
 			t.Errorf("%s: got %v", source, err)
 		}
 	}
@@ -216,7 +231,8 @@ func TestBadSourcesGetOneLineThatNamesThem(t *testing.T) {
 
 func TestDecayNeverPolishesARoughImport(t *testing.T) {
 	for _, material := range []string{`{}`, `{"pbrMetallicRoughness": {"metallicRoughnessTexture": {"index": 0}}}`} {
-		if m := openCard(t, sameUVs, material, halves(black, white)).Document.Materials[0]; max(m.Decayed.Smoothness, m.Dead.Smoothness, m.Mottle.Smoothness) > 0 {
+		m := openCard(t, sameUVs, material, halves(black, white)).Document.Materials[0]
+		if max(m.Decayed.Smoothness, m.Dead.Smoothness, m.Mottle.Smoothness) > 0 {
 			t.Errorf("%s decays to %+v", material, m.Decayed)
 		}
 	}

@@ -27,7 +27,7 @@ func objectInputsOf(s *assets.Surface) objectInputs {
 	if brightest(s.Emission.Factor) > 0 {
 		in.emission = s.Emission
 	}
-	if s.Normal.Image != nil && s.Normal.UVSet == 1 {
+	if s.Normal.Image != nil && s.Normal.UVSet == objectSet {
 		in.normal, in.greenDown = s.Normal, s.GreenDown
 	}
 	return in
@@ -45,12 +45,14 @@ func groupObjects(model *assets.Model, scene *assets.Scene) (groups [][]int) {
 		key := objectInputsOf(&scene.Surfaces[i])
 		number, seen := numbers[key]
 		if !seen {
-			number, numbers[key], alike = len(alike), len(alike), append(alike, nil)
+			number = len(alike)
+			numbers[key] = len(alike)
+			alike = append(alike, nil)
 		}
 		alike[number] = append(alike[number], i)
 	}
 	for _, surfaces := range alike {
-		if len(surfaces) > 1 && !raster.Check(model, partsOf(scene, surfaces...), 1).Unique() {
+		if len(surfaces) > 1 && !raster.Check(model, partsOf(scene, surfaces...), objectSet).Unique() {
 			surfaces = slices.DeleteFunc(surfaces, func(surface int) bool {
 				own := scene.Surfaces[surface].Color.Image != nil && isAtlas(model, partsOf(scene, surface))
 				if own {
@@ -68,12 +70,13 @@ func groupObjects(model *assets.Model, scene *assets.Scene) (groups [][]int) {
 
 // isAtlas reports whether some parts' object UVs were laid out to fill a texture.
 func isAtlas(model *assets.Model, parts []int) bool {
-	return raster.UVArea(model, parts, 1) > 0.25 && raster.Check(model, parts, 1).Unique()
+	return raster.UVArea(model, parts, objectSet) > 0.25 && raster.Check(model, parts, objectSet).Unique()
 }
 
 // addObject makes the object of some surfaces, with new UVs if theirs will not do.
 func (im *importer) addObject(doc *stack.Document, original *assets.Model, scene *assets.Scene, surfaces []int) error {
-	parts, first := partsOf(scene, surfaces...), &scene.Surfaces[surfaces[0]]
+	parts := partsOf(scene, surfaces...)
+	first := &scene.Surfaces[surfaces[0]]
 	object := stack.NewObject(doc.Name)
 	if len(surfaces) == 1 && len(scene.Surfaces) > 1 {
 		object.Name = first.Name
@@ -87,7 +90,7 @@ func (im *importer) addObject(doc *stack.Document, original *assets.Model, scene
 	if err != nil {
 		return err
 	}
-	move := transfer{before: original, after: model, parts: parts, set: 1, moved: model != doc.Model}
+	move := transfer{before: original, after: model, parts: parts, set: objectSet, moved: model != doc.Model}
 	switch {
 	case move.moved:
 		im.note("Object UVs were made for %s, as it had none free of overlaps.", object.Name)
@@ -99,11 +102,12 @@ func (im *importer) addObject(doc *stack.Document, original *assets.Model, scene
 	if width > 0 {
 		object.Width, object.Height = width, height
 	}
-	im.dressObject(&object, inputs, move)
+	im.fillObject(&object, inputs, move)
 	for _, part := range parts {
 		doc.Parts[part].Object = len(doc.Objects)
 	}
-	doc.Model, doc.Objects = model, append(doc.Objects, object)
+	doc.Model = model
+	doc.Objects = append(doc.Objects, object)
 	return nil
 }
 
@@ -113,16 +117,17 @@ func (im *importer) addSpareObjects(doc *stack.Document, original *assets.Model,
 	for i := range scene.Surfaces {
 		if s := &scene.Surfaces[i]; s.Spare && objectInputsOf(s) != used {
 			object := stack.NewObject(s.Name)
-			object.Width, object.Height = doc.Objects[0].Width, doc.Objects[0].Height
-			move := transfer{before: original, after: doc.Model, parts: raster.AllParts(original), set: 1, moved: original != doc.Model}
-			im.dressObject(&object, objectInputsOf(s), move)
+			object.Width = doc.Objects[0].Width
+			object.Height = doc.Objects[0].Height
+			move := transfer{before: original, after: doc.Model, parts: raster.AllParts(original), set: objectSet, moved: original != doc.Model}
+			im.fillObject(&object, objectInputsOf(s), move)
 			doc.Objects = append(doc.Objects, object)
 		}
 	}
 }
 
-// dressObject puts a surface's occlusion, emission and normals onto an object's UVs.
-func (im *importer) dressObject(object *stack.Object, in objectInputs, move transfer) {
+// fillObject puts a surface's occlusion, emission and normals onto an object's UVs.
+func (im *importer) fillObject(object *stack.Object, in objectInputs, move transfer) {
 	move.width, move.height = object.Width, object.Height
 	if in.occlusion.Image != nil {
 		source := im.source(im.carry(in.occlusion, move, carryData), materials.Transform{})

@@ -23,7 +23,8 @@ func (im *importer) convertOldArt(m *stack.Material, s *assets.Surface) {
 	specular := im.source(s.Specular, m.Tiling)
 	shine := func(dull, bright float32) layers.Source {
 		source := specular
-		source.Levels, source.Ramp = layers.Levels{White: 0.4}, greys(dull, bright)
+		source.Levels = layers.Levels{White: 0.4}
+		source.Ramp = greys(dull, bright)
 		if source.Picture == nil {
 			return layers.Flat(textures.Mix(dull, bright, source.Levels.Apply(textures.ToSRGB(brightest(s.Specular.Factor)))))
 		}
@@ -61,7 +62,7 @@ func (im *importer) lightSelfLit(s *assets.Surface) {
 	if s.Unlit.Image == nil || s.Color.Image == nil {
 		return
 	}
-	if holes, veils := im.survey(s.Unlit); holes+veils == 0 {
+	if holes, translucent := im.opacityShares(s.Unlit); holes+translucent == 0 {
 		return
 	}
 	color := im.bytes(s.Color)

@@ -7,14 +7,17 @@ import (
 
 // detect returns the masks of metal and skin, or nil for one that is all but empty.
 func (im *importer) detect(s *assets.Surface) (metal, skin *textures.Grey16) {
-	diffuse, specular := im.bytes(s.Color), textures.New[uint8](1, 1)
+	diffuse := im.bytes(s.Color)
+	specular := textures.New[uint8](1, 1)
 	if s.Specular.Image != nil {
 		specular = im.bytes(s.Specular)
 	}
-	metal, skin = textures.NewGrey16(diffuse.Size()), textures.NewGrey16(diffuse.Size())
+	metal = textures.NewGrey16(diffuse.Size())
+	skin = textures.NewGrey16(diffuse.Size())
 	eachPair(diffuse, specular, func(x, y int, color, shine *[4]uint8) {
 		metallic := metalness(color, shine)
-		if metal.Row(y)[x] = textures.Quantize[uint16](metallic); !s.Skinless {
+		metal.Row(y)[x] = textures.Quantize[uint16](metallic)
+		if !s.Skinless {
 			skin.Row(y)[x] = textures.Quantize[uint16](skinness(color) * (1 - metallic))
 		}
 	})
@@ -32,8 +35,8 @@ func unlessEmpty(mask *textures.Grey16) *textures.Grey16 {
 	return mask
 }
 
-// rise is 0 up to low and 1 from high.
-func rise(v, low, high float32) float32 { return textures.Saturate((v - low) / (high - low)) }
+// linearStep is 0 up to low and 1 from high.
+func linearStep(v, low, high float32) float32 { return textures.Saturate((v - low) / (high - low)) }
 
 func valueAndSaturation(c *[4]uint8) (value, saturation float32) {
 	most := max(c[0], c[1], c[2])
@@ -44,13 +47,13 @@ func valueAndSaturation(c *[4]uint8) (value, saturation float32) {
 // or plastic has a white highlight over a strong or very pale colour.
 func metalness(diffuse, specular *[4]uint8) float32 {
 	strength, tinted := valueAndSaturation(specular)
-	shiny := rise(strength, 0.28, 0.48)
+	shiny := linearStep(strength, 0.28, 0.48)
 	if shiny == 0 {
 		return 0
 	}
 	lightness, coloured := valueAndSaturation(diffuse)
-	steel := (1 - rise(coloured*lightness, 0.12, 0.25)) * (1 - rise(lightness-strength, 0.2, 0.4))
-	return shiny * max(rise(tinted, 0.12, 0.28), steel)
+	steel := (1 - linearStep(coloured*lightness, 0.12, 0.25)) * (1 - linearStep(lightness-strength, 0.2, 0.4))
+	return shiny * max(linearStep(tinted, 0.12, 0.28), steel)
 }
 
 // skinness takes an sRGB colour. Skin of every shade has red over green over
@@ -61,5 +64,8 @@ func skinness(c *[4]uint8) float32 {
 	}
 	value, saturation := valueAndSaturation(c)
 	hue := 60 * float32(c[1]-c[2]) / float32(c[0]-c[2])
-	return rise(hue, 4, 10) * (1 - rise(hue, 32, 38)) * rise(saturation, 0.14, 0.22) * (1 - rise(saturation, 0.6, 0.7)) * rise(value, 0.18, 0.3)
+	share := linearStep(hue, 4, 10) * (1 - linearStep(hue, 32, 38))
+	share *= linearStep(saturation, 0.14, 0.22)
+	share *= 1 - linearStep(saturation, 0.6, 0.7)
+	return share * linearStep(value, 0.18, 0.3)
 }

@@ -15,11 +15,12 @@ import (
 
 func decode(image *assets.Image) (_ *layers.Picture, err error) {
 	picture := &layers.Picture{Name: image.Name, Path: image.Path, File: image.Data, Image: image.Pixels}
-	switch {
-	case image.Pixels != nil:
-	case image.Data != nil:
+	if image.Pixels != nil {
+		return picture, nil
+	}
+	if image.Data != nil {
 		picture.Image, err = imagefile.Decode(image.Name, image.Data)
-	default:
+	} else {
 		picture.File, picture.Image, err = imagefile.Load(image.Path)
 	}
 	return picture, err
@@ -36,20 +37,27 @@ func (im *importer) loadPictures(surfaces []assets.Surface) (failures []error) {
 			}
 		}
 	}
-	pictures, errs := make([]*layers.Picture, len(images)), make([]error, len(images))
+	pictures := make([]*layers.Picture, len(images))
+	errs := make([]error, len(images))
 	textures.Parallel(len(images), func(i int) {
-		if errs[i] = im.ctx.Err(); errs[i] == nil {
+		errs[i] = im.ctx.Err()
+		if errs[i] == nil {
 			pictures[i], errs[i] = decode(images[i])
 		}
 	})
 	for i := range surfaces {
 		s := &surfaces[i]
 		for _, in := range s.Inputs() {
-			if at := slices.IndexFunc(images, sameImage(in.Image)); at >= 0 && errs[at] == nil {
-				in.Image, im.pictures[images[at]] = images[at], pictures[at]
-			} else if at >= 0 {
-				dropImage(s, in)
+			at := slices.IndexFunc(images, sameImage(in.Image))
+			if at < 0 {
+				continue
 			}
+			if errs[at] != nil {
+				dropImage(s, in)
+				continue
+			}
+			in.Image = images[at]
+			im.pictures[in.Image] = pictures[at]
 		}
 	}
 	return slices.DeleteFunc(errs, func(err error) bool { return err == nil })
@@ -77,7 +85,8 @@ func (im *importer) bytes(in assets.Input) *textures.Bytes {
 
 // values yields every texel of an input of one number, times its factor.
 func (im *importer) values(in assets.Input) iter.Seq[float32] {
-	img, component := im.pictures[in.Image].Image, strings.Index("rgba", in.Component)
+	img := im.pictures[in.Image].Image
+	component := strings.Index("rgba", in.Component)
 	return func(yield func(float32) bool) {
 		width, height := img.Size()
 		row := make([]textures.Color, width)

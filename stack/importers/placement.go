@@ -24,7 +24,8 @@ func coarsest(inputs []*assets.Input) (placement assets.Placement, found bool) {
 	repeats := func(p assets.Placement) float32 { return mgl32.Abs(transformOf(p).Matrix().Det()) }
 	for _, in := range inputs {
 		if in.Image != nil && (!found || repeats(in.Placement) < repeats(placement)) {
-			placement, found = in.Placement, true
+			placement = in.Placement
+			found = true
 		}
 	}
 	return placement, found
@@ -75,14 +76,17 @@ func (im *importer) unmirror(s *assets.Surface) {
 		copies := [2]int{1, 1}
 		for axis, wrap := range in.Placement.Wrap {
 			if wrap == assets.Mirror {
-				copies[axis], in.Placement.Wrap[axis] = 2, assets.Repeat
+				copies[axis] = 2
+				in.Placement.Wrap[axis] = assets.Repeat
 			}
 		}
 		if copies == [2]int{1, 1} || textures.CheckSize(copies[0]*width, copies[1]*height) != nil {
 			continue
 		}
 		t := decompose(mgl32.Scale2D(1/float32(copies[0]), 1/float32(copies[1])).Mul3(transformOf(in.Placement).Matrix()))
-		in.Placement.Repeat, in.Placement.Degrees, in.Placement.Offset = t.Repeat, t.Rotation, t.Offset
+		in.Placement.Repeat = t.Repeat
+		in.Placement.Degrees = t.Rotation
+		in.Placement.Offset = t.Offset
 		in.Image = im.derive(in.Image, "mirrored", mirror(textures.Convert[uint8](img), copies))
 	}
 }

@@ -8,14 +8,15 @@ import (
 	"patina/textures"
 )
 
-// sortOutBump finds the normal maps that OBJ and COLLADA exporters file as bump maps.
-func (im *importer) sortOutBump(s *assets.Surface) {
+// findNormalsInBump finds the normal maps that OBJ and COLLADA exporters file as bump maps.
+func (im *importer) findNormalsInBump(s *assets.Surface) {
 	if s.Bump.Image == nil || s.Normal.Image != nil {
 		return
 	}
 	img := im.pictures[s.Bump.Image].Image
 	width, height := img.Size()
-	row, blueness := make([]textures.Color, width), float32(0)
+	row := make([]textures.Color, width)
+	blueness := float32(0)
 	const rows = 16
 	for i := range rows {
 		img.ReadRow(row, 0, i*height/rows)
@@ -24,7 +25,9 @@ func (im *importer) sortOutBump(s *assets.Surface) {
 		}
 	}
 	if blueness > 0.15*rows*float32(width) {
-		s.Normal, s.Bump, s.GreenDown = s.Bump, assets.Input{}, greenUp(img) < -clearCurl
+		s.Normal = s.Bump
+		s.Bump = assets.Input{}
+		s.GreenDown = greenUp(img) < -clearCurl
 		if s.GreenDown {
 			im.note("%s: %s, judged by its slopes.", s.Normal.Image.Name, NormalDown)
 		}
@@ -68,32 +71,48 @@ func (im *importer) normalSource(in assets.Input, greenDown bool, sheet material
 // addSeeThrough makes opacity into holes or into glass. The stack has no
 // constant alpha: glass passes the Purity share of the light.
 func (im *importer) addSeeThrough(m *stack.Material, s *assets.Surface) {
-	base, opacity := &m.Layers[0], s.Opacity.Factor[0]
 	passed := s.Transmission
 	if s.Opacity.Image == nil {
-		passed = max(passed, 1-opacity)
-	} else if holes, veils := im.survey(s.Opacity); s.Blended && veils > 0.5 {
-		clear := im.source(s.Opacity, m.Tiling)
-		clear.Ramp = greys(1, 1-textures.Saturate(opacity))
-		m.Shader, base.Channels[materials.Purity] = materials.Glass, clear
-	} else if holes+veils > 0 {
-		cutout := im.source(s.Opacity, m.ReliefTiling)
-		if cutout.Ramp = nil; opacity != 2*s.Cutoff {
-			// The stack always tests at one half.
-			cutout.Levels.White = max(2*s.Cutoff, 1e-3) / max(opacity, 1e-3)
-		}
-		base.Set(materials.ReliefAlpha, cutout)
+		passed = max(passed, 1-s.Opacity.Factor[0])
+	} else {
+		im.addOpacityMap(m, s)
 	}
 	if passed > 0 {
-		m.Shader, base.Channels[materials.Purity] = materials.Glass, layers.Flat(textures.Saturate(passed))
+		makeGlass(m, layers.Flat(textures.Saturate(passed)))
 	}
 }
 
-// survey returns the shares of an opacity that are clear and half clear.
-func (im *importer) survey(in assets.Input) (holes, veils float32) {
+// addOpacityMap makes glass of a blended map that is mostly translucent, and a cut-out of any other.
+func (im *importer) addOpacityMap(m *stack.Material, s *assets.Surface) {
+	opacity := s.Opacity.Factor[0]
+	holes, translucent := im.opacityShares(s.Opacity)
+	switch {
+	case s.Blended && translucent > 0.5:
+		passed := im.source(s.Opacity, m.Tiling)
+		passed.Ramp = greys(1, 1-textures.Saturate(opacity))
+		makeGlass(m, passed)
+	case holes+translucent > 0:
+		cutout := im.source(s.Opacity, m.ReliefTiling)
+		cutout.Ramp = nil
+		if opacity != 2*s.Cutoff {
+			// The stack always tests at one half.
+			cutout.Levels.White = max(2*s.Cutoff, 1e-3) / max(opacity, 1e-3)
+		}
+		m.Layers[0].Set(materials.ReliefAlpha, cutout)
+	}
+}
+
+func makeGlass(m *stack.Material, passed layers.Source) {
+	m.Shader = materials.Glass
+	m.Layers[0].Channels[materials.Purity] = passed
+}
+
+// opacityShares returns the shares of an opacity that are clear and half clear.
+func (im *importer) opacityShares(in assets.Input) (holes, translucent float32) {
 	var all, clear, partly int
 	for opacity := range im.values(in) {
-		if all++; opacity < 0.03 {
+		all++
+		if opacity < 0.03 {
 			clear++
 		} else if opacity < 0.9 {
 			partly++

@@ -32,7 +32,8 @@ func Reload(ctx context.Context, doc *stack.Document, changed []string) (_ stack
 		stale = append(stale, slices.DeleteFunc(made, func(p *layers.Picture) bool { return derivation(p) == "" })...)
 	}
 	var swapModel stack.Edit
-	if modelChanged = modelChanged && modelFile(doc) != ""; modelChanged || len(stale) > 0 {
+	modelChanged = modelChanged && modelFile(doc) != ""
+	if modelChanged || len(stale) > 0 {
 		var err error
 		if swapModel, err = r.reimport(modelChanged); err != nil {
 			return nil, nil, err
@@ -45,7 +46,8 @@ func Reload(ctx context.Context, doc *stack.Document, changed []string) (_ stack
 		r.note("Reloaded %s.", filepath.Base(path))
 	}
 	return func(d *stack.Document) {
-		if swapPictures(d, r.swaps); swapModel != nil {
+		swapPictures(d, r.swaps)
+		if swapModel != nil {
 			swapModel(d)
 		}
 	}, r.notes, nil
@@ -78,7 +80,8 @@ func (r *reloader) reimport(modelChanged bool) (swapModel stack.Edit, _ error) {
 	var fresh *stack.Document
 	if r.doc.Origin != "" {
 		var err error
-		if fresh, err = newImporter(r.ctx).open(r.doc.Origin); err != nil && modelChanged {
+		fresh, err = newImporter(r.ctx).open(r.doc.Origin)
+		if err != nil && modelChanged {
 			return nil, err
 		}
 	}
@@ -98,7 +101,11 @@ func (r *reloader) reimport(modelChanged bool) (swapModel stack.Edit, _ error) {
 	for _, id := range next.Sheets() {
 		for source := range layers.Sources(next.Sheet(id).Layers) {
 			old := source.Picture
-			if old == nil || !modelChanged && (derivation(old) == "" || !slices.Contains(r.changed, old.Path)) {
+			if old == nil {
+				continue
+			}
+			derivedFromChange := derivation(old) != "" && slices.Contains(r.changed, old.Path)
+			if !modelChanged && !derivedFromChange {
 				continue
 			}
 			twin := counterpart(old, next, id, fresh, reshaped)
@@ -118,9 +125,14 @@ func (r *reloader) reimport(modelChanged bool) (swapModel stack.Edit, _ error) {
 func counterpart(old *layers.Picture, doc *stack.Document, id stack.SheetID, fresh *stack.Document, reshaped bool) (twin *layers.Picture) {
 	unmoved := func(p *layers.Picture) string { return strings.TrimSuffix(p.Name, fmt.Sprintf(" (%s)", movedToNewUVs)) }
 	for source := range layers.Sources(freshLayers(doc, id, fresh)) {
-		if p := source.Picture; p != nil && p.Path == old.Path && p.Name == old.Name {
+		p := source.Picture
+		if p == nil || p.Path != old.Path {
+			continue
+		}
+		if p.Name == old.Name {
 			return p
-		} else if p != nil && p.Path == old.Path && unmoved(p) == unmoved(old) && reshaped {
+		}
+		if reshaped && unmoved(p) == unmoved(old) {
 			twin = p
 		}
 	}

@@ -43,10 +43,10 @@ func TestASavedImageReloadsAndKeepsTheEdits(t *testing.T) {
 	// The watcher starts in its own time, so save until it answers: first
 	// nothing, then half a file, then the whole.
 	whole := solid(white)
-	for deadline := time.Now().Add(time.Minute); len(results) == 0 && time.Now().Before(deadline); time.Sleep(4 * settle) {
+	for deadline := time.Now().Add(time.Minute); len(results) == 0 && time.Now().Before(deadline); time.Sleep(4 * settleDelay) {
 		must(0, os.Remove(path))
 		save(t, dir, "a_color.png", whole[:len(whole)/2])
-		time.Sleep(2 * settle)
+		time.Sleep(2 * settleDelay)
 		save(t, dir, "a_color.png", whole)
 	}
 	if len(results) == 0 {
@@ -65,7 +65,8 @@ func TestAnExportOverTheSourcesIsNotReloaded(t *testing.T) {
 	if got := w.saved(); len(got) != 1 {
 		t.Errorf("an artist's save gives %q", got)
 	}
-	if w.changed[save(t, dir, "material.json", nil)] = true; len(w.saved()) != 0 {
+	w.changed[save(t, dir, "material.json", nil)] = true
+	if len(w.saved()) != 0 {
 		t.Errorf("an export gives %q", w.saved())
 	}
 }
@@ -73,8 +74,10 @@ func TestAnExportOverTheSourcesIsNotReloaded(t *testing.T) {
 func TestCarriedPicturesFollowTheirFiles(t *testing.T) {
 	dir, folder := t.TempDir(), t.TempDir()
 	save(t, dir, "a.mtl", []byte("newmtl m\nmap_Ke glow.png\n"))
-	glow, occlusion := save(t, dir, "glow.png", solid(black)), save(t, folder, "b_ao.png", solid(white))
-	doc := open(t, save(t, dir, "a.obj", []byte("mtllib a.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nvt 0 0\nvt 2 0\nvt 2 2\nvt 0 2\nf 1/1 2/2 3/3 4/4\n")))
+	glow := save(t, dir, "glow.png", solid(black))
+	occlusion := save(t, folder, "b_ao.png", solid(white))
+	const tiledTwice = "mtllib a.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nvt 0 0\nvt 2 0\nvt 2 2\nvt 0 2\nf 1/1 2/2 3/3 4/4\n"
+	doc := open(t, save(t, dir, "a.obj", []byte(tiledTwice)))
 	doc, _, err := ApplyFolder(t.Context(), doc, folder)
 	save(t, dir, "glow.png", halves(white, black))
 	save(t, folder, "b_ao.png", halves(white, black))
@@ -96,7 +99,8 @@ func TestASavedModelReloadsAndKeepsTheEdits(t *testing.T) {
 	if edit, _, err := Reload(t.Context(), doc, []string{path}); edit != nil || err != nil {
 		t.Errorf("an unchanged model gives an edit, or %v", err)
 	}
-	save(t, dir, "a.glb", glb([]assets.Part{card("Leg", 1, sameUVs), card("Seat", 0, sameUVs)}, `[{"name": "Iron"}, `+wood+"]", solid(white)))
+	legAndSeat := []assets.Part{card("Leg", 1, sameUVs), card("Seat", 0, sameUVs)}
+	save(t, dir, "a.glb", glb(legAndSeat, `[{"name": "Iron"}, `+wood+"]", solid(white)))
 	doc = reloaded(t, doc, path)
 	must(0, doc.Validate())
 	seat := doc.Objects[doc.Parts[1].Object]
@@ -118,12 +122,14 @@ func TestAProjectOutlivesItsSourcesAndRelinks(t *testing.T) {
 	save(t, root, "new/a_metal.png", solid(black))
 
 	doc := open(t, saved)
-	if near(t, "the kept metal", shown(texels(t, doc), 0, materials.MSpec, 0.5), 1); len(Missing(doc)) != 2 {
+	near(t, "the kept metal", shown(texels(t, doc), 0, materials.MSpec, 0.5), 1)
+	if len(Missing(doc)) != 2 {
 		t.Fatalf("missing: %q", Missing(doc))
 	}
 	edit, _, err := Relink(t.Context(), doc, color, filepath.Join(root, "new"))
 	doc = edited(doc, must(edit, err))
-	if near(t, "the relinked metal", shown(texels(t, doc), 0, materials.MSpec, 0.5), 0); len(Missing(doc)) != 0 {
+	near(t, "the relinked metal", shown(texels(t, doc), 0, materials.MSpec, 0.5), 0)
+	if len(Missing(doc)) != 0 {
 		t.Errorf("still missing: %q", Missing(doc))
 	}
 }
@@ -148,10 +154,12 @@ func TestNoFileLeadsToAnotherNetworkShare(t *testing.T) {
 	if found := assets.Locate(root, far); found != color {
 		t.Errorf("a model's texture was taken from %s", found)
 	}
-	doc, saved := open(t, root), filepath.Join(root, "a.patina")
+	doc := open(t, root)
+	saved := filepath.Join(root, "a.patina")
 	doc.Origin, picturesOf(doc)[0].Path = far, far
 	must(0, project.Save(saved, doc))
-	if doc = open(t, saved); doc.Origin != color || !slices.Equal(SourceFiles(doc), []string{color}) {
+	doc = open(t, saved)
+	if doc.Origin != color || !slices.Equal(SourceFiles(doc), []string{color}) {
 		t.Errorf("a project from %s follows %q", doc.Origin, SourceFiles(doc))
 	}
 }

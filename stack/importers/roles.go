@@ -45,7 +45,8 @@ var Roles = []Role{
 
 // roleWords are spelt without separators. One or two letters count only at the end of a name.
 var roleWords = map[Role]string{
-	Unused:       "preview thumb thumbnail sphere cavity curvature translucency transmission fuzz idmask id worldspacenormal bentnormal normalbump roughao thickness",
+	Unused: "preview thumb thumbnail sphere cavity curvature translucency transmission fuzz " +
+		"idmask id worldspacenormal bentnormal normalbump roughao thickness",
 	BaseColor:    "basecolor basecolour basemap albedo albedotransparency diffuse diff dif color colour col alb bc d",
 	NormalUp:     "normalgl normalopengl norgl nrmgl normalogl",
 	NormalDown:   "normaldx normaldirectx nordx nrmdx",
@@ -77,12 +78,13 @@ func words(name string) []string {
 		if unicode.IsDigit(r) != unicode.IsDigit(previous) || unicode.IsUpper(r) && unicode.IsLower(previous) {
 			spaced = append(spaced, ' ')
 		}
-		spaced, previous = append(spaced, unicode.ToLower(r)), r
+		spaced = append(spaced, unicode.ToLower(r))
+		previous = r
 	}
 	return strings.FieldsFunc(string(spaced), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 
-func squash(name string) string { return strings.Join(words(name), "") }
+func withoutSeparators(name string) string { return strings.Join(words(name), "") }
 
 // roleOf finds the role named last in some words, and the set's name before it.
 // The first shared words are those that every file of the folder begins with:
@@ -110,8 +112,10 @@ func endingRole(name []string, last, glued bool) (role Role, longest string) {
 	}
 	for candidate, list := range roleWords {
 		for word := range strings.FieldsSeq(list) {
-			matches := slices.Contains(endings, word) && (last || len(word) > 2 || word == "ao") || glued && len(word) > 4 && strings.HasSuffix(whole, word)
-			if matches && len(word) > len(longest) {
+			longEnough := last || len(word) > 2 || word == "ao"
+			asWords := longEnough && slices.Contains(endings, word)
+			insideWord := glued && len(word) > 4 && strings.HasSuffix(whole, word)
+			if (asWords || insideWord) && len(word) > len(longest) {
 				role, longest = candidate, word
 			}
 		}

@@ -57,7 +57,11 @@ func (im *importer) openProject(path string) (*stack.Document, error) {
 // modelFile is the file that a document's model came from, or empty.
 func modelFile(doc *stack.Document) string {
 	path, _ := splitChoice(doc.Origin)
-	if path == "" || imagefile.IsImage(path) || isFolder(path) || !exists(path) && !isModel(path) && extension(path) != ".xml" {
+	if path == "" || imagefile.IsImage(path) || isFolder(path) {
+		return ""
+	}
+	// What is gone may have been a folder, so only its name can tell.
+	if !exists(path) && !isModel(path) && extension(path) != ".xml" {
 		return ""
 	}
 	return path
@@ -101,7 +105,8 @@ func Relink(ctx context.Context, doc *stack.Document, source, found string) (_ s
 	}
 	moves[source] = found
 
-	linked, relinked := doc.Clone(), map[*layers.Picture]*layers.Picture{}
+	linked := doc.Clone()
+	relinked := map[*layers.Picture]*layers.Picture{}
 	var changed []string
 	for _, path := range moves {
 		changed = append(changed, path)
@@ -123,7 +128,8 @@ func Relink(ctx context.Context, doc *stack.Document, source, found string) (_ s
 		return nil, nil, err
 	}
 	return func(d *stack.Document) {
-		if link(d); reload != nil {
+		link(d)
+		if reload != nil {
 			reload(d)
 		}
 	}, notes, nil

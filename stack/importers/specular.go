@@ -15,11 +15,13 @@ var metalByReflection = layers.Levels{Black: 0.31, White: 0.55}
 // convertSpecGloss reads a dim specular colour as a coat's index of refraction,
 // and a bright one as metal of that colour, in a layer with a mask to edit.
 func (im *importer) convertSpecGloss(m *stack.Material, s *assets.Surface) {
-	specular, strength := im.source(s.Specular, m.Tiling), textures.Saturate(brightest(s.Specular.Factor))
+	specular := im.source(s.Specular, m.Tiling)
+	strength := textures.Saturate(brightest(s.Specular.Factor))
 	base := m.Layers[0].Channels
 	if specular.Picture == nil {
 		metal := metalByReflection.Apply(textures.ToSRGB(strength))
-		base[materials.MSpec], base[materials.Gloss] = layers.Flat(metal), layers.Flat(glossOfReflection(strength))
+		base[materials.MSpec] = layers.Flat(metal)
+		base[materials.Gloss] = layers.Flat(glossOfReflection(strength))
 		if metal > 0 && s.Color.Image == nil {
 			base[materials.Albedo] = layers.FlatColor(materials.RGB(s.Color.Factor).Mix(materials.RGB(specular.Value), metal))
 		} else if metal > 0 {
@@ -28,14 +30,16 @@ func (im *importer) convertSpecGloss(m *stack.Material, s *assets.Surface) {
 		return
 	}
 	const stops = 33
-	coat, mask := specular, specular
+	coat := specular
 	coat.Ramp = make([]layers.Value, stops)
 	for i := range coat.Ramp {
 		coat.Ramp[i] = layers.Value(materials.Grey(glossOfReflection(strength * textures.ToLinear(float32(i)/(stops-1)))))
 	}
 	base[materials.Gloss] = coat
 	dimming := max(textures.ToSRGB(strength), 1e-3)
-	mask.Ramp, mask.Levels = nil, layers.Levels{Black: metalByReflection.Black / dimming, White: metalByReflection.White / dimming}
+	mask := specular
+	mask.Ramp = nil
+	mask.Levels = layers.Levels{Black: metalByReflection.Black / dimming, White: metalByReflection.White / dimming}
 	metal := layers.New("Metal", layers.Channels{
 		materials.Albedo: specular, materials.MSpec: layers.Flat(1), materials.Gloss: layers.Flat(materials.GlossOfIOR(1.5)),
 	})

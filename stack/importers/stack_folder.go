@@ -35,9 +35,14 @@ func isStack(dir string) bool {
 	if err != nil {
 		folder = stackFolder{manifest.Default(), dir}
 	}
-	return slices.ContainsFunc([]materials.Texture{materials.OpticsMap, materials.FormsMap, materials.ZonesMap}, func(t materials.Texture) bool {
-		return folder.image(t.String()) != ""
-	})
+	for t := range materials.TextureCount {
+		// Other sets too have files called albedo and light.
+		distinctive := !t.Helper() && t != materials.AlbedoMap && t != materials.LightMap
+		if distinctive && folder.image(t.String()) != "" {
+			return true
+		}
+	}
+	return false
 }
 
 func readStackFolder(dir string) (stackFolder, error) {
@@ -92,7 +97,7 @@ func (im *importer) openStack(dir string) (*stack.Document, error) {
 	}
 	doc := stack.New(cmp.Or(folder.Name, filepath.Base(dir)), model)
 	doc.Origin = dir
-	return doc, im.dress(doc, folder)
+	return doc, im.readStack(doc, folder)
 }
 
 // applyStack returns doc using an exported folder in place of its own textures.
@@ -102,12 +107,14 @@ func (im *importer) applyStack(dir string, doc *stack.Document) (*stack.Document
 		return nil, err
 	}
 	doc = doc.Clone()
-	return doc, im.dress(doc, folder)
+	return doc, im.readStack(doc, folder)
 }
 
-func (im *importer) dress(doc *stack.Document, folder stackFolder) (err error) {
-	doc.Conditions, doc.Stage.Plane = *folder.Presets, *folder.Plane
-	doc.Stage.TeamPrimary, doc.Stage.TeamSecondary = folder.Team.Primary, folder.Team.Secondary
+func (im *importer) readStack(doc *stack.Document, folder stackFolder) (err error) {
+	doc.Conditions = *folder.Presets
+	doc.Stage.Plane = *folder.Plane
+	doc.Stage.TeamPrimary = folder.Team.Primary
+	doc.Stage.TeamSecondary = folder.Team.Secondary
 	if path := folder.image(manifest.PlaneNoise); path != "" {
 		if doc.Stage.Plane.Noise, err = planeNoise(path); err != nil {
 			return err
@@ -116,13 +123,14 @@ func (im *importer) dress(doc *stack.Document, folder stackFolder) (err error) {
 	if err := im.readSheets(doc, folder); err != nil {
 		return err
 	}
-	known := func(b stack.Binding) bool {
-		return uint(b.Material) < uint(len(doc.Materials)) && uint(b.Object) < uint(len(doc.Objects))
+	dangling := func(b stack.Binding) bool {
+		return b.Material < 0 || b.Material >= len(doc.Materials) || b.Object < 0 || b.Object >= len(doc.Objects)
 	}
-	if !known(stack.Binding{Material: doc.Stage.Plane.Material}) || slices.ContainsFunc(folder.Parts, func(b stack.Binding) bool { return !known(b) }) {
+	if dangling(stack.Binding{Material: doc.Stage.Plane.Material}) || slices.ContainsFunc(folder.Parts, dangling) {
 		return fmt.Errorf("%s: its manifest refers to a material or an object that it does not list", folder.dir)
 	}
-	if doc.Parts = folder.Parts; len(doc.Parts) != len(doc.Model.Parts) {
+	doc.Parts = folder.Parts
+	if len(doc.Parts) != len(doc.Model.Parts) {
 		doc.Parts = make([]stack.Binding, len(doc.Model.Parts))
 		if len(doc.Sheets()) > 2 {
 			im.note("The stack was made for another model, so every part uses its first material and its first object.")

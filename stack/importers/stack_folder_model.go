@@ -22,7 +22,7 @@ func (im *importer) stackModel(folder stackFolder) (*assets.Model, error) {
 	}
 	if path == "" {
 		im.note("The folder has no model, so the stack is shown on a plane, with its material repeated twice.")
-		return standIn(), nil
+		return placeholderModel(), nil
 	}
 	if strings.EqualFold(filepath.Base(path), manifest.Model+".glb") {
 		if model, err := exportedModel(path); model != nil || err != nil {
@@ -64,9 +64,9 @@ func exportedModel(path string) (*assets.Model, error) {
 	return model, nil
 }
 
-// standIn shows every object texel once and tiles the material. So an export
+// placeholderModel shows every object texel once and tiles the material. So an export
 // from it has no gaps to pad and no relief to merge, and the stack passes through as it is.
-func standIn() *assets.Model {
+func placeholderModel() *assets.Model {
 	model := shapes.Plane()
 	model.GeneratedUVs = false
 	for i := range model.Parts[0].Vertices {

@@ -37,28 +37,33 @@ func (im *importer) stackSheet(folder stackFolder, set materials.UVSet) (stack.S
 	base := layers.New("Base", layers.Channels{})
 	sheet := stack.Sheet{Name: cmp.Or(folder.Name, filepath.Base(folder.dir)), Layers: []layers.Layer{base}}
 	for i, picture := range pictures {
-		switch t := materials.Texture(i); {
-		case t.UVSet() != set:
-		case picture != nil:
+		t := materials.Texture(i)
+		if t.UVSet() != set {
+			continue
+		}
+		if picture != nil {
 			width, height := picture.Image.Size()
-			sheet.Width, sheet.Height = max(sheet.Width, width), max(sheet.Height, height)
+			sheet.Width = max(sheet.Width, width)
+			sheet.Height = max(sheet.Height, height)
 			maps.Copy(base.Channels, folder.sources(t, picture))
-		default:
-			if listed := folder.Files[t.String()]; listed != "" {
-				im.note("%s is missing, so a neutral texture stands in.", filepath.Join(folder.dir, listed))
-			}
-			if !t.Helper() {
-				for _, c := range t.Channels() {
-					base.Channels[c] = layers.FlatColor(c.Info().Neutral)
-				}
+			continue
+		}
+		if listed := folder.Files[t.String()]; listed != "" {
+			im.note("%s is missing, so a neutral texture stands in.", filepath.Join(folder.dir, listed))
+		}
+		if !t.Helper() {
+			for _, c := range t.Channels() {
+				base.Channels[c] = layers.FlatColor(c.Info().Neutral)
 			}
 		}
 	}
-	sheet.Width, sheet.Height = cmp.Or(sheet.Width, stack.DefaultSide), cmp.Or(sheet.Height, stack.DefaultSide)
+	sheet.Width = cmp.Or(sheet.Width, stack.DefaultSide)
+	sheet.Height = cmp.Or(sheet.Height, stack.DefaultSide)
 
 	if forms := pictures[materials.FormsMap]; forms != nil && normalFormat(forms).DropsHeight() {
 		height, err := folder.picture(manifest.Height)
-		if base.Channels[materials.Height] = layers.Flat(1); height != nil {
+		base.Channels[materials.Height] = layers.Flat(1)
+		if height != nil {
 			base.Channels[materials.Height] = layers.Source{Picture: height, Component: layers.Red}
 		}
 		return sheet, err
@@ -77,7 +82,8 @@ func (f stackFolder) picture(key string) (*layers.Picture, error) {
 func (f stackFolder) sources(t materials.Texture, picture *layers.Picture) layers.Channels {
 	sources := layers.Channels{}
 	for _, c := range t.Channels() {
-		switch info := c.Info(); {
+		info := c.Info()
+		switch {
 		case info.Kind == materials.Direction:
 			sources[c] = f.normals(t, picture)
 		case info.Stored == 1:
@@ -92,7 +98,8 @@ func (f stackFolder) sources(t materials.Texture, picture *layers.Picture) layer
 }
 
 func (f stackFolder) normals(t materials.Texture, picture *layers.Picture) layers.Source {
-	source, format := layers.Source{Picture: picture}, manifest.PNG
+	source := layers.Source{Picture: picture}
+	format := manifest.PNG
 	if t == materials.FormsMap {
 		format = normalFormat(picture)
 	}

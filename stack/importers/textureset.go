@@ -88,7 +88,8 @@ func (s *TextureSet) materials() (names []string, files map[string]int) {
 	files = map[string]int{}
 	for _, file := range s.Files {
 		if file.Role != Unused {
-			if files[file.Material]++; files[file.Material] == 1 {
+			files[file.Material]++
+			if files[file.Material] == 1 {
 				names = append(names, file.Material)
 			}
 		}

@@ -58,7 +58,8 @@ func (im *importer) openSet(set *TextureSet) (*stack.Document, error) {
 	surface.Crevices = false // a plane has no shape to shade it
 	plane := assets.Mesh{Part: shapes.Plane().Parts[0], UVSets: 1, HasTangents: true}
 	if grid := tileGrid(set.Files); grid != image.Pt(1, 1) {
-		plane.UVSets, plane.HasTangents = 2, false
+		plane.UVSets = 2
+		plane.HasTangents = false
 		spread := transformOf(overTiles(grid)).Matrix().Inv()
 		for i := range plane.Vertices {
 			uv := &plane.Vertices[i].UV[0]
@@ -101,7 +102,7 @@ func (im *importer) applySet(set *TextureSet, doc *stack.Document, only []int) (
 		doc.Materials[i] = made
 	}
 	for i := range doc.Objects {
-		im.redressObject(doc, i, used)
+		im.refillObject(doc, i, used)
 	}
 	return doc, im.ctx.Err()
 }
@@ -109,7 +110,7 @@ func (im *importer) applySet(set *TextureSet, doc *stack.Document, only []int) (
 func (s *TextureSet) materialFor(material string) string {
 	names, _ := s.materials()
 	slices.SortStableFunc(names, func(a, b string) int { return len(a) - len(b) })
-	if at := slices.IndexFunc(names, func(name string) bool { return strings.HasSuffix(name, squash(material)) }); at >= 0 {
+	if at := slices.IndexFunc(names, func(name string) bool { return strings.HasSuffix(name, withoutSeparators(material)) }); at >= 0 {
 		return names[at]
 	}
 	return s.mainMaterial()
@@ -118,10 +119,11 @@ func (s *TextureSet) materialFor(material string) string {
 // emissionLayer holds a texture set's glow over whatever the object had.
 const emissionLayer = "Material emission"
 
-// redressObject gives an object the occlusion and emission of the surfaces that
+// refillObject gives an object the occlusion and emission of the surfaces that
 // its parts now use, as layers that replace those of an earlier set.
-func (im *importer) redressObject(doc *stack.Document, index int, used []*assets.Surface) {
-	object, all := &doc.Objects[index], doc.PartsOf(stack.ObjectID(index))
+func (im *importer) refillObject(doc *stack.Document, index int, used []*assets.Surface) {
+	object := &doc.Objects[index]
+	all := doc.PartsOf(stack.ObjectID(index))
 	for at, surface := range used {
 		parts := slices.DeleteFunc(slices.Clone(all), func(part int) bool { return used[doc.Parts[part].Material] != surface })
 		if surface == nil || slices.Index(used, surface) < at || len(parts) == 0 {
@@ -135,11 +137,12 @@ func (im *importer) redressObject(doc *stack.Document, index int, used []*assets
 			covered := masks == nil || len(l.Masks) > 0 && slices.Equal(l.Masks[0].Parts, parts)
 			return covered && (l.Name == crevicesLayer || l.Name == emissionLayer)
 		})
-		move := transfer{before: doc.Model, after: doc.Model, parts: parts, set: 1, width: object.Width, height: object.Height}
+		move := transfer{before: doc.Model, after: doc.Model, parts: parts, set: objectSet, width: object.Width, height: object.Height}
 		add := func(name string, c materials.Channel, in assets.Input, blend layers.Blend) {
 			if in.Image != nil {
 				layer := layers.New(name, layers.Channels{c: im.source(im.carry(in, move, carryData), materials.Transform{})})
-				layer.Blend, layer.Masks = blend, slices.Clone(masks)
+				layer.Blend = blend
+				layer.Masks = slices.Clone(masks)
 				object.Layers = append(object.Layers, layer)
 			}
 		}

@@ -10,22 +10,24 @@ func guessRoles(origin string, paths []string) *TextureSet {
 	paths, tiles := groupTiles(paths)
 	names := make([][]string, len(paths))
 	for i, path := range paths {
-		if names[i] = words(stem(path)); tiles[path] != nil {
+		names[i] = words(stem(path))
+		if tiles[path] != nil {
 			names[i] = names[i][:len(names[i])-1]
 		}
 	}
 	dropWorkflow(names)
-	set, shared := &TextureSet{Origin: origin}, sharedWords(names)
+	set := &TextureSet{Origin: origin}
+	shared := sharedWords(names)
 	var nameless []int
 	for i, path := range paths {
-		file := Assignment{Path: path, Role: Unused, Why: "as it looks like a preview", tiles: tiles[path]}
-		if !isPreview(names[i], names) {
-			var found bool
-			if file.Role, file.Material, found = roleOf(names[i], shared); !found {
-				nameless = append(nameless, i)
-			}
-			file.Why = ""
+		file := Assignment{Path: path, Role: Unused, tiles: tiles[path]}
+		named := false
+		if isPreview(names[i], names) {
+			file.Why = "as it looks like a preview"
 		} else {
+			file.Role, file.Material, named = roleOf(names[i], shared)
+		}
+		if !named {
 			nameless = append(nameless, i)
 		}
 		set.Files = append(set.Files, file)
@@ -89,7 +91,9 @@ func (s *TextureSet) adoptColor(nameless []int) {
 		return
 	}
 	file := &s.Files[nameless[0]]
-	file.Role, file.Material, file.Why = BaseColor, cmp.Or(s.mainMaterial(), squash(stem(file.Path))), "as no file is named as a colour"
+	file.Role = BaseColor
+	file.Material = cmp.Or(s.mainMaterial(), withoutSeparators(stem(file.Path)))
+	file.Why = "as no file is named as a colour"
 }
 
 // better lists, for a role, the roles that make it needless.
@@ -115,7 +119,8 @@ func (s *TextureSet) dropRepeats() {
 			instead = max(instead, has(named, Roughness))
 		}
 		if instead >= 0 && file.Role != Unused {
-			file.Role, file.Why = Unused, "as there is "+filepath.Base(named[instead].Path)
+			file.Role = Unused
+			file.Why = "as there is " + filepath.Base(named[instead].Path)
 		}
 	}
 }

@@ -12,7 +12,8 @@ import (
 // no material of several files, such as one that the artist assigned, joins it.
 func (im *importer) surfaceOf(set *TextureSet, material string) (assets.Surface, error) {
 	s := assets.NewSurface(stem(set.Origin))
-	s.Color, s.Crevices = assets.Constant(0.5), true
+	s.Color = assets.Constant(0.5)
+	s.Crevices = true
 	names, counts := set.materials()
 	if len(names) == 0 {
 		return s, fmt.Errorf("%s: no image is named like a colour, normal, roughness or other map", set.Origin)
@@ -53,7 +54,8 @@ func (im *importer) surfaceOf(set *TextureSet, material string) (assets.Surface,
 
 func (im *importer) inputOf(file Assignment, grid image.Point) (in assets.Input, err error) {
 	in = assets.Constant(1)
-	if in.Image = assets.ImageAt(file.Path); file.tiles != nil && file.Role != Unused {
+	in.Image = assets.ImageAt(file.Path)
+	if file.tiles != nil && file.Role != Unused {
 		in.Placement = overTiles(grid)
 		in.Image, err = im.joinTiles(file, grid)
 	} else if file.picture != nil {
@@ -72,10 +74,19 @@ func (a Assignment) rank(material string) int {
 
 func assign(s *assets.Surface, role Role, whole assets.Input) {
 	type components map[string]*assets.Input
-	for component, in := range map[Role]components{
-		BaseColor: {"": &s.Color}, NormalUp: {"": &s.Normal}, NormalDown: {"": &s.Normal},
-		Roughness: {"": &s.Roughness}, Glossiness: {"": &s.Roughness}, Metalness: {"": &s.Metal}, Specular: {"": &s.Specular},
-		Occlusion: {"": &s.Occlusion}, Height: {"": &s.Height}, Bump: {"": &s.Bump}, Opacity: {"": &s.Opacity}, Emission: {"": &s.Emission},
+	inputs := map[Role]components{
+		BaseColor:    {"": &s.Color},
+		NormalUp:     {"": &s.Normal},
+		NormalDown:   {"": &s.Normal},
+		Roughness:    {"": &s.Roughness},
+		Glossiness:   {"": &s.Roughness},
+		Metalness:    {"": &s.Metal},
+		Specular:     {"": &s.Specular},
+		Occlusion:    {"": &s.Occlusion},
+		Height:       {"": &s.Height},
+		Bump:         {"": &s.Bump},
+		Opacity:      {"": &s.Opacity},
+		Emission:     {"": &s.Emission},
 		PackedORM:    {"r": &s.Occlusion, "g": &s.Roughness, "b": &s.Metal},
 		PackedORD:    {"r": &s.Occlusion, "g": &s.Roughness, "b": &s.Height},
 		PackedRMA:    {"r": &s.Roughness, "g": &s.Metal, "b": &s.Occlusion},
@@ -84,7 +95,8 @@ func assign(s *assets.Surface, role Role, whole assets.Input) {
 		PackedMask:   {"r": &s.Metal, "g": &s.Occlusion, "a": &s.Roughness},
 		PackedSmooth: {"r": &s.Metal, "a": &s.Roughness},
 		PackedGloss:  {"": &s.Specular, "a": &s.Roughness},
-	}[role] {
+	}
+	for component, in := range inputs[role] {
 		*in = whole
 		in.Component = component
 		switch in {

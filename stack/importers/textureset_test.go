@@ -15,24 +15,33 @@ import (
 func TestNamesGiveRolesInAnyCaseWithAnySeparators(t *testing.T) {
 	for _, folder := range []map[string]Role{
 		{
-			"Metal032": Unused, "Metal032_2K-PNG_Color": BaseColor, "Metal032_2K-PNG_NormalGL": NormalUp, "Metal032_2K-PNG_NormalDX": Unused,
+			"Metal032": Unused, "Metal032_2K-PNG_Color": BaseColor, "Metal032_2K-PNG_NormalGL": NormalUp,
+			"Metal032_2K-PNG_NormalDX":  Unused,
 			"Metal032_2K-PNG_Roughness": Roughness, "Metal032_2K-PNG_Metalness": Metalness, "Metal032_2K-PNG_AmbientOcclusion": Occlusion,
 			"Metal032_2K-PNG_Displacement": Height, "Metal032_2K-PNG_Opacity": Opacity,
 		},
 		{
-			"rough_metal_02_col_1_4k": BaseColor, "rough_metal_02_col_2_4k": Unused, "rough_metal_02_nor_dx_4k": NormalDown, "rough_metal_02_rough_4k": Roughness,
-			"rough_metal_02_arm_4k": PackedORM, "rough_metal_02_disp_4k": Height, "rough_metal_02_ao_4k": Occlusion, "rough_metal_02_spec_4k": Unused,
+			"rough_metal_02_col_1_4k": BaseColor, "rough_metal_02_col_2_4k": Unused, "rough_metal_02_nor_dx_4k": NormalDown,
+			"rough_metal_02_rough_4k": Roughness, "rough_metal_02_arm_4k": PackedORM, "rough_metal_02_disp_4k": Height,
+			"rough_metal_02_ao_4k": Occlusion, "rough_metal_02_spec_4k": Unused,
 		},
 		{
-			"Arm_Metallic_Base_Color": BaseColor, "Arm_Metallic_Normal_DirectX": NormalDown, "Arm_Metallic_Roughness": Roughness, "Arm_Metallic_Metallic": Metalness,
-			"Arm_Metallic_Mixed_AO": Occlusion, "Arm_Metallic_Height": Height, "Arm_Metallic_Emissive": Emission,
+			"Arm_Metallic_Base_Color": BaseColor, "Arm_Metallic_Normal_DirectX": NormalDown, "Arm_Metallic_Roughness": Roughness,
+			"Arm_Metallic_Metallic": Metalness, "Arm_Metallic_Mixed_AO": Occlusion, "Arm_Metallic_Height": Height,
+			"Arm_Metallic_Emissive": Emission,
 		},
 		{"gun_BaseColor.1001": BaseColor, "gun_OcclusionRoughnessMetallic.1001": PackedORM, "gun_Normal_OpenGL.1001": NormalUp},
-		{"ab1c_4K_Albedo": BaseColor, "ab1c_4K_Normal_LOD0": NormalUp, "ab1c_4K_Gloss": Glossiness, "ab1c_4K_Specular": Specular, "ab1c_4K_Cavity": Unused, "ab1c_4K_AO": Occlusion},
+		{
+			"ab1c_4K_Albedo": BaseColor, "ab1c_4K_Normal_LOD0": NormalUp, "ab1c_4K_Gloss": Glossiness,
+			"ab1c_4K_Specular": Specular, "ab1c_4K_Cavity": Unused, "ab1c_4K_AO": Occlusion,
+		},
 		{"T_Rock_D": BaseColor, "T_Rock_N": NormalUp, "T_Rock_ORM": PackedORM},
 		{"T_Cliff_2K_D": BaseColor, "T_Cliff_2K_ORDp": PackedORD},
 		{"ab1c_Normal": NormalUp, "ab1c_NormalBump": Unused, "ab1c_rough_ao": Unused, "ab1c_AORM": PackedORM},
-		{"MetalRust_COL_2K_METALNESS": BaseColor, "MetalRust_NRM_2K_METALNESS": NormalUp, "MetalRust_METALNESS_2K_METALNESS": Metalness, "MetalRust_Sphere": Unused},
+		{
+			"MetalRust_COL_2K_METALNESS": BaseColor, "MetalRust_NRM_2K_METALNESS": NormalUp,
+			"MetalRust_METALNESS_2K_METALNESS": Metalness, "MetalRust_Sphere": Unused,
+		},
 		{"Tile_COL_2K_SPECULAR": BaseColor, "Tile_REFL_2K_SPECULAR": Specular, "Tile_GLOSS_2K_SPECULAR": Glossiness},
 		{"wall": BaseColor, "wall_norm": NormalUp, "wall_spec": Specular},
 		{"albedo": BaseColor, "normal": NormalUp, "metallicRoughness": PackedGLTF},
@@ -41,7 +50,8 @@ func TestNamesGiveRolesInAnyCaseWithAnySeparators(t *testing.T) {
 			func(name string) string { return name }, strings.ToUpper, strings.ToLower,
 			strings.NewReplacer("_", " ").Replace, strings.NewReplacer("_", "-").Replace, strings.NewReplacer("_", ".").Replace,
 		} {
-			dir, want := t.TempDir(), map[string]Role{}
+			dir := t.TempDir()
+			want := map[string]Role{}
 			for name, role := range folder {
 				want[save(t, dir, respell(name+".png"), nil)] = role
 			}
@@ -68,7 +78,8 @@ func TestAGreenDownNormalMapIsDetectedLabelledAndFlippable(t *testing.T) {
 		if got := greenAt(set); got[1] > 0.3 {
 			t.Errorf("%s reads as %v", label, got)
 		}
-		set.Files[0].Role = map[Role]Role{NormalUp: NormalDown, NormalDown: NormalUp}[set.Files[0].Role]
+		flipped := map[Role]Role{NormalUp: NormalDown, NormalDown: NormalUp}
+		set.Files[0].Role = flipped[set.Files[0].Role]
 		if got := greenAt(set); got[1] < 0.7 {
 			t.Errorf("%s reads as %v once flipped", label, got)
 		}
@@ -96,7 +107,8 @@ func TestAFolderBecomesAStack(t *testing.T) {
 }
 
 func TestEachMaterialOfAFolderGoesToItsNamesake(t *testing.T) {
-	doc := open(t, save(t, t.TempDir(), "chair.glb", glb([]assets.Part{card("a", 0, sameUVs), card("b", 1, sameUVs)}, `[{"name": "Wood"}, {"name": "Old Iron"}]`)))
+	parts := []assets.Part{card("a", 0, sameUVs), card("b", 1, sameUVs)}
+	doc := open(t, save(t, t.TempDir(), "chair.glb", glb(parts, `[{"name": "Wood"}, {"name": "Old Iron"}]`)))
 	dir := t.TempDir()
 	for name, image := range map[string][]byte{
 		"chair_Wood_BaseColor": solid(white), "chair_Wood_Metallic": solid(black),
@@ -122,7 +134,8 @@ func TestEachMaterialOfAFolderGoesToItsNamesake(t *testing.T) {
 
 func TestMapsOnAPlaneNeedNoBake(t *testing.T) {
 	doc := open(t, filepath.Dir(save(t, t.TempDir(), "tile_color.png", solid(white))))
-	if near(t, "occlusion", shown(texels(t, doc), 0, materials.Occlusion, 0.5), 1); bake.Lacks(doc) {
+	near(t, "occlusion", shown(texels(t, doc), 0, materials.Occlusion, 0.5), 1)
+	if bake.Lacks(doc) {
 		t.Error("a plane's occlusion would be baked")
 	}
 }
@@ -141,13 +154,14 @@ func TestEachUDIMTileLandsOnItsSquareOfTheUVs(t *testing.T) {
 	}
 	model := open(t, save(t, t.TempDir(), "gun.glb", glb([]assets.Part{onTile(0, 0), onTile(1, 0), onTile(1, 1)}, `[{}]`)))
 	model.Objects[0].Resize(128)
-	dressed, _, err := ApplyFolder(t.Context(), model, dir)
-	c := texels(t, must(dressed, err))
+	textured, _, err := ApplyFolder(t.Context(), model, dir)
+	c := texels(t, must(textured, err))
 	for part, want := range [][]float32{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}} {
 		near(t, "the colour", shown(c, part, materials.Albedo, 0.5), want...)
 		near(t, "the glow", shown(c, part, materials.Emission, 0.5), want[1])
 	}
-	if alone := open(t, dir).Materials[0]; alone.Width != 64 || alone.Height != 64 || alone.Tiling != dressed.Materials[0].Tiling {
+	alone := open(t, dir).Materials[0]
+	if alone.Width != 64 || alone.Height != 64 || alone.Tiling != textured.Materials[0].Tiling {
 		t.Errorf("with no model the set is %d×%d and lies as %v", alone.Width, alone.Height, alone.Tiling)
 	}
 }

@@ -7,8 +7,15 @@ import (
 
 	"patina/assets"
 	"patina/assets/raster"
+	"patina/materials"
 	"patina/textures"
 	"patina/textures/mips"
+)
+
+// The indices of a vertex's UVs.
+const (
+	materialSet = int(materials.MaterialUV)
+	objectSet   = int(materials.ObjectUV)
 )
 
 // largestMadeSide bounds the textures whose size an import chooses.
@@ -37,7 +44,11 @@ func (t transfer) isDirect(in assets.Input) bool {
 // tiles reports whether an input repeats over the parts, and so cannot have been baked from them.
 func (t transfer) tiles(in assets.Input) bool {
 	repeat := transformOf(in.Placement).Scale()
-	return in.UVSet == 0 && raster.UVArea(t.before, t.parts, 0)*mgl32.Abs(repeat[0]*repeat[1]) > 1 && (repeat != [2]float32{1, 1} || raster.Check(t.before, t.parts, 0).Outside > 0.5)
+	if in.UVSet != materialSet {
+		return false
+	}
+	copies := raster.UVArea(t.before, t.parts, materialSet) * mgl32.Abs(repeat[0]*repeat[1])
+	return copies > 1 && (repeat != [2]float32{1, 1} || raster.Check(t.before, t.parts, materialSet).Outside > 0.5)
 }
 
 // carryKind says how texels change on their way to other UVs. For a normal it is the sign of green.
@@ -69,7 +80,8 @@ func (im *importer) carry(in assets.Input, t transfer, kind carryKind) assets.In
 	}
 	green := float32(kind)
 	pixels := im.draw(reader.Into, func(run *raster.Run) {
-		if reader.Read(run); kind == carryData {
+		reader.Read(run)
+		if kind == carryData {
 			return
 		}
 		for i, c := range run.Colors {
@@ -83,7 +95,8 @@ func (im *importer) carry(in assets.Input, t transfer, kind carryKind) assets.In
 		}
 	})
 	in.Image = im.derive(in.Image, movedToNewUVs, pixels)
-	in.UVSet, in.Placement = t.set, assets.Placement{}
+	in.UVSet = t.set
+	in.Placement = assets.Placement{}
 	return in
 }
 

@@ -22,7 +22,8 @@ type tileFiles map[image.Point]string
 // groupTiles keeps one path for each map, and lists the tiles of each. A
 // folder in which no map has two tiles is no UDIM set, and gives none.
 func groupTiles(paths []string) (firsts []string, tiles map[string]tileFiles) {
-	tiles, firstOf := map[string]tileFiles{}, map[string]string{}
+	tiles = map[string]tileFiles{}
+	firstOf := map[string]string{}
 	for _, path := range paths {
 		match := udimName.FindStringSubmatch(stem(path))
 		if match == nil {
@@ -31,7 +32,9 @@ func groupTiles(paths []string) (firsts []string, tiles map[string]tileFiles) {
 		}
 		name := filepath.Join(filepath.Dir(path), match[1]+extension(path))
 		if firstOf[name] == "" {
-			firstOf[name], tiles[path], firsts = path, tileFiles{}, append(firsts, path)
+			firstOf[name] = path
+			tiles[path] = tileFiles{}
+			firsts = append(firsts, path)
 		}
 		number, _ := strconv.Atoi(match[2])
 		tiles[firstOf[name]][image.Pt((number-1001)%10, (number-1001)/10)] = path
@@ -61,7 +64,8 @@ func overTiles(grid image.Point) assets.Placement {
 
 // joinTiles makes one picture of a map's tiles, each as large as the largest. Missing ones are black.
 func (im *importer) joinTiles(file Assignment, grid image.Point) (*assets.Image, error) {
-	tiles, size := map[image.Point]textures.Image{}, image.Point{}
+	tiles := map[image.Point]textures.Image{}
+	size := image.Point{}
 	var first textures.Image
 	for at, path := range file.tiles {
 		tile, err := imagefile.Read(path)
@@ -69,7 +73,9 @@ func (im *importer) joinTiles(file Assignment, grid image.Point) (*assets.Image,
 			return nil, err
 		}
 		width, height := tile.Size()
-		if tiles[at], size = tile, image.Pt(max(size.X, width), max(size.Y, height)); path == file.Path {
+		tiles[at] = tile
+		size = image.Pt(max(size.X, width), max(size.Y, height))
+		if path == file.Path {
 			first = tile
 		}
 		if err := textures.CheckSize(grid.X*size.X, grid.Y*size.Y); err != nil {

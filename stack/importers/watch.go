@@ -15,10 +15,10 @@ import (
 )
 
 const (
-	// settle is how long files must lie still before they are read.
-	settle = 250 * time.Millisecond
-	// patience is how long a file that is gone, unreadable or short of parts is taken to be half written.
-	patience = 3 * time.Second
+	// settleDelay is how long files must lie still before they are read.
+	settleDelay = 250 * time.Millisecond
+	// retryDelay is how long a file that is gone, unreadable or short of parts is taken to be half written.
+	retryDelay = 3 * time.Second
 )
 
 // Reloaded is what came of some files changing: an edit with its notes, or an error.
@@ -45,7 +45,13 @@ func Watch(ctx context.Context, report func(Reloaded)) (*Watcher, error) {
 	if err != nil {
 		return nil, fmt.Errorf("source files will not reload: %w", err)
 	}
-	w := &Watcher{documents: make(chan *stack.Document, 1), notify: notify, report: report, doc: &stack.Document{}, changed: map[string]bool{}}
+	w := &Watcher{
+		documents: make(chan *stack.Document, 1),
+		notify:    notify,
+		report:    report,
+		doc:       &stack.Document{},
+		changed:   map[string]bool{},
+	}
 	go w.run(ctx)
 	return w, nil
 }
@@ -74,14 +80,16 @@ func (w *Watcher) run(ctx context.Context) {
 			w.report(Reloaded{Err: fmt.Errorf("changes may have been missed: %w", err)})
 		case event := <-w.notify.Events:
 			if event.Op != fsnotify.Chmod && w.notice(event.Name) {
-				due, waited = time.After(settle), false
+				due = time.After(settleDelay)
+				waited = false
 			}
 		case <-due:
 			w.follow(ctx, w.doc) // a folder that was made anew has lost its watch
 			gone := w.gone()
 			edit, notes, err := Reload(ctx, w.doc, w.saved())
 			if !waited && (err != nil || len(gone) > 0 || w.dropsParts(edit)) {
-				due, waited = time.After(patience), true
+				due = time.After(retryDelay)
+				waited = true
 				continue
 			}
 			if len(gone) > 0 {
@@ -127,7 +135,8 @@ func (w *Watcher) follow(ctx context.Context, doc *stack.Document) {
 	if doc.Origin != w.doc.Origin || doc.Model != w.doc.Model {
 		w.modelParts = partsOfModel(ctx, doc)
 	}
-	w.doc, w.sources = doc, append(SourceFiles(doc), w.modelParts...)
+	w.doc = doc
+	w.sources = append(SourceFiles(doc), w.modelParts...)
 	wanted := map[string]bool{}
 	for _, path := range w.sources {
 		wanted[filepath.Dir(path)] = true
@@ -161,11 +170,13 @@ func partsOfModel(ctx context.Context, doc *stack.Document) []string {
 func (w *Watcher) notice(path string) (matters bool) {
 	for _, source := range w.sources {
 		if strings.EqualFold(source, path) {
-			w.changed[source], matters = true, true
+			w.changed[source] = true
+			matters = true
 		}
 	}
 	if isManifest(path) {
-		w.changed[path], matters = true, true
+		w.changed[path] = true
+		matters = true
 	}
 	return matters
 }
@@ -175,7 +186,9 @@ func (w *Watcher) notice(path string) (matters bool) {
 func (w *Watcher) saved() []string {
 	all := slices.Sorted(maps.Keys(w.changed))
 	return slices.DeleteFunc(slices.Clone(all), func(path string) bool {
-		exported := slices.ContainsFunc(all, func(other string) bool { return isManifest(other) && filepath.Dir(other) == filepath.Dir(path) })
+		exported := slices.ContainsFunc(all, func(other string) bool {
+			return isManifest(other) && filepath.Dir(other) == filepath.Dir(path)
+		})
 		return exported || !slices.Contains(w.sources, path) || !exists(path)
 	})
 }
