@@ -25,7 +25,9 @@ func (b *Buffer[T]) Component(c int, u, v float32) float32 {
 	left, right, across := neighbours(u, b.Width, true)
 	top, bottom, down := neighbours(v, b.Height, true)
 	upper, lower := b.Row(top)[c:], b.Row(bottom)[c:]
-	return Mix(Mix(float32(upper[4*left]), float32(upper[4*right]), across), Mix(float32(lower[4*left]), float32(lower[4*right]), across), down) * (1 / FullScale[T]())
+	above := Mix(float32(upper[4*left]), float32(upper[4*right]), across)
+	below := Mix(float32(lower[4*left]), float32(lower[4*right]), across)
+	return Mix(above, below, down) * (1 / FullScale[T]())
 }
 
 // neighbours returns the texels either side of a coordinate, and how far it lies toward the second.

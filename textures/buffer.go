@@ -97,7 +97,8 @@ func (b *Buffer[T]) At(x, y int) *[4]T { return (*[4]T)(b.Pix[4*(y*b.Width+x):])
 func (b *Buffer[T]) ReadRow(dst []Color, x, y int) {
 	src, scale := b.Row(y)[4*x:], 1/FullScale[T]()
 	for i := range dst {
-		p, c := (*[4]T)(src[4*i:]), &dst[i]
+		p := (*[4]T)(src[4*i:])
+		c := &dst[i]
 		c[0], c[1], c[2], c[3] = float32(p[0])*scale, float32(p[1])*scale, float32(p[2])*scale, float32(p[3])*scale
 	}
 }
@@ -108,7 +109,8 @@ func (b *Buffer[T]) WriteRow(src []Color, x, y int) { Store(b.Row(y)[4*x:], src)
 // Store quantizes some texels.
 func Store[T Sample](dst []T, src []Color) {
 	for i := range src {
-		p, c := (*[4]T)(dst[4*i:]), &src[i]
+		p := (*[4]T)(dst[4*i:])
+		c := &src[i]
 		p[0], p[1], p[2], p[3] = Quantize[T](c[0]), Quantize[T](c[1]), Quantize[T](c[2]), Quantize[T](c[3])
 	}
 }
@@ -116,7 +118,8 @@ func Store[T Sample](dst []T, src []Color) {
 // Varies reports which components differ between any two texels.
 func Varies(b *Bytes) (varies [4]bool) {
 	first := uint64(binary.LittleEndian.Uint32(b.Pix))
-	both, changed := first<<32|first, first^uint64(binary.LittleEndian.Uint32(b.Pix[len(b.Pix)-4:]))
+	both := first<<32 | first
+	changed := first ^ uint64(binary.LittleEndian.Uint32(b.Pix[len(b.Pix)-4:]))
 	for p := b.Pix; len(p) >= 8; p = p[8:] {
 		changed |= binary.LittleEndian.Uint64(p) ^ both
 	}

@@ -11,7 +11,8 @@ func TestVariesFindsAnyOneComponent(t *testing.T) {
 			}
 			b.Pix[i] ^= 128
 			var want [4]bool
-			if want[i%4] = true; Varies(b) != want {
+			want[i%4] = true
+			if Varies(b) != want {
 				t.Errorf("byte %d of %d texels gives %v", i, width, Varies(b))
 			}
 		}

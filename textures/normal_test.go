@@ -16,7 +16,8 @@ func distance(a, b Normal) float32 { return Normal{a.X - b.X, a.Y - b.Y, a.Z - b
 func TestNormalsDecodeAsInTheShaders(t *testing.T) {
 	for v := range 256 {
 		texel := [3]uint8{uint8(v), uint8(v), uint8(v)}
-		n, want := NormalAt(texel[:]), float32(v-128)/127
+		n := NormalAt(texel[:])
+		want := float32(v-128) / 127
 		if distance(n, Normal{want, want, want}) > 1e-6 {
 			t.Errorf("%d decodes to %v, want %v", v, n, want)
 		}

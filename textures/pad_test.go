@@ -37,13 +37,21 @@ func TestPaddingFindsTheNearestCoveredTexelWithinReach(t *testing.T) {
 }
 
 func TestPadFillsTheImageAndKeepsIslands(t *testing.T) {
-	b, covered := New[uint8](300, 70), make([]bool, 300*70)
+	b := New[uint8](300, 70)
+	covered := make([]bool, 300*70)
 	left, right := [4]uint8{9, 8, 7, 0}, [4]uint8{1, 2, 3, 4}
-	*b.At(0, 30), *b.At(299, 30), covered[30*300], covered[30*300+299] = left, right, true, true
+	*b.At(0, 30) = left
+	*b.At(299, 30) = right
+	covered[30*300] = true
+	covered[30*300+299] = true
 	Pad(b, covered)
 	for y := range b.Height {
 		for x := range b.Width {
-			if want := [...][4]uint8{left, right}[x/150]; *b.At(x, y) != want {
+			want := left
+			if x >= 150 {
+				want = right
+			}
+			if *b.At(x, y) != want {
 				t.Fatalf("(%d, %d) is %v, want %v", x, y, *b.At(x, y), want)
 			}
 		}
@@ -52,7 +60,8 @@ func TestPadFillsTheImageAndKeepsIslands(t *testing.T) {
 
 func BenchmarkPad2K(b *testing.B) {
 	const side = 2048
-	img, covered := New[uint8](side, side), make([]bool, side*side)
+	img := New[uint8](side, side)
+	covered := make([]bool, side*side)
 	for i := range covered {
 		covered[i] = i%side%200 < 160 && i/side%150 < 120
 	}

@@ -31,7 +31,8 @@ func Parallel(count int, work func(i int)) {
 		others.Go(drain)
 	}
 	drain()
-	if others.Wait(); fault.Load() != nil {
+	others.Wait()
+	if fault.Load() != nil {
 		panic(fault.Load())
 	}
 }

@@ -67,7 +67,8 @@ func Cut(b *Bytes) *Tiled {
 	grid := b.Grid()
 	t := &Tiled{grid, make([]*Tile, grid.Count())}
 	Parallel(len(t.Tiles), func(i int) {
-		r, tile := grid.Bounds(i), new(Tile)
+		r := grid.Bounds(i)
+		tile := new(Tile)
 		for y := r.Min.Y; y < r.Max.Y; y++ {
 			copy(tile.Row(y-r.Min.Y, r.Dx()), b.Row(y)[4*r.Min.X:])
 		}

@@ -63,7 +63,8 @@ func newPadded(sky *Map, face int) *padded {
 			*p.img.At(x, y) = sky.Sample(direction)
 		}
 	}
-	flatFrom, last := side*side, *p.img.At(side-1, side-1)
+	flatFrom := side * side
+	last := *p.img.At(side-1, side-1)
 	for flatFrom > 0 && *p.img.At(flatFrom-1, 0) == last {
 		flatFrom--
 	}
@@ -76,7 +77,9 @@ func newPadded(sky *Map, face int) *padded {
 
 // pass blurs along a line, whose share of the variance and step between texels vary over the face.
 func (p *padded) pass(variance float32, line func(u, v float32) (share float32, step int)) {
-	table, side, src := kernels(), p.img.Width, p.img.Pix
+	table := kernels()
+	side := p.img.Width
+	src := p.img.Pix
 	for y, v := range p.at[:p.busy] {
 		for x, u := range p.at {
 			share, step := line(u, v)
@@ -122,7 +125,8 @@ var kernels = sync.OnceValue(func() [][]float32 {
 		total := float32(1)
 		for k := 1.0; k < 2.9*math.Sqrt(variance)+0.5; k++ {
 			weight := float32(math.Exp(-k * k / (2 * variance)))
-			table[i], total = append(table[i], weight), total+2*weight
+			table[i] = append(table[i], weight)
+			total += 2 * weight
 		}
 		for k := range table[i] {
 			table[i][k] /= total

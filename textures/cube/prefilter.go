@@ -73,7 +73,11 @@ func convolve(sky *Map, size, power int) *Map {
 				weight *= weight
 			}
 			weight *= l.solidAngle
-			r, g, b, a, total = r+weight*l.color[0], g+weight*l.color[1], b+weight*l.color[2], a+weight*l.color[3], total+weight
+			r += weight * l.color[0]
+			g += weight * l.color[1]
+			b += weight * l.color[2]
+			a += weight * l.color[3]
+			total += weight
 		}
 		return textures.Color{r / total, g / total, b / total, a / total}
 	})

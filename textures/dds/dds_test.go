@@ -49,7 +49,8 @@ func handMade(width, height uint32, pixels pixelFormat, format uint32, data []by
 	h := header{Magic: [4]byte([]byte(Magic)), Size: 124, Flags: flagsRequired, Width: width, Height: height, Pixels: pixels}
 	h.Pixels.Size = 32
 	if format != 0 {
-		h.Pixels.Flags, h.Pixels.FourCC = pixelsFourCC, [4]byte([]byte("DX10"))
+		h.Pixels.Flags = pixelsFourCC
+		h.Pixels.FourCC = [4]byte([]byte("DX10"))
 	}
 	file, _ := binary.Append(nil, binary.LittleEndian, h)
 	if format != 0 {
@@ -61,7 +62,11 @@ func handMade(width, height uint32, pixels pixelFormat, format uint32, data []by
 func samples(t *testing.T) []*Texture {
 	chain := mips.Chain(noise(8, 8), mips.Rules{})
 	sky := []*textures.Floats{textures.Convert[float32](chain[0]), textures.Convert[float32](chain[1])}
-	list := []*Texture{Uncompressed(chain[:1]), Uncompressed(chain, chain, chain, chain, chain, chain), HalfFloat(sky, sky, sky, sky, sky, sky)}
+	list := []*Texture{
+		Uncompressed(chain[:1]),
+		Uncompressed(chain, chain, chain, chain, chain, chain),
+		HalfFloat(sky, sky, sky, sky, sky, sky),
+	}
 	for _, f := range []dxt.Format{dxt.DXT1, dxt.DXT3, dxt.DXT5, dxt.BC4, dxt.BC5} {
 		list = append(list, compressed(t, noise(21, 6), f))
 	}
@@ -128,7 +133,8 @@ func TestUncompressedLayouts(t *testing.T) {
 		{"rgb11f", pixelFormat{}, 26, "\xc0\x03\x20\x70", textures.Color{1, 2, 0.5, 1}},
 		{"r32f", pixelFormat{}, 41, "\x00\x00\xc8\x42", textures.Color{100, 100, 100, 1}},
 	} {
-		texture, got := parsed(t, handMade(1, 1, c.pixels, c.dxgi, []byte(c.data))), make([]textures.Color, 1)
+		texture := parsed(t, handMade(1, 1, c.pixels, c.dxgi, []byte(c.data)))
+		got := make([]textures.Color, 1)
 		texture.Image(0, 0).ReadRow(got, 0, 0)
 		for i, want := range c.want {
 			if math.Abs(float64(got[0][i]-want)) > 1e-6 || texture.Format.String() != c.name {

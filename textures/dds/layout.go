@@ -97,6 +97,9 @@ func decodeAs[T textures.Sample](l layout, data []byte, width, height int) *text
 	return img
 }
 
+// absent has the value of each channel that a layout lacks.
+var absent = textures.Color{0, 0, 0, 1}
+
 func (l layout) readChannel(row []textures.Color, src []byte, c int) {
 	f := l.fields[c]
 	top := uint64(1)<<f.width - 1
@@ -104,7 +107,7 @@ func (l layout) readChannel(row []textures.Color, src []byte, c int) {
 		v := uint32(binary.LittleEndian.Uint64(src[x*l.bytes+f.offset/8:]) >> (f.offset % 8) & top)
 		switch {
 		case f.width == 0:
-			row[x][c] = textures.Color{3: 1}[c]
+			row[x][c] = absent[c]
 		case !l.float:
 			row[x][c] = float32(v) / float32(top)
 		case f.width == 32:

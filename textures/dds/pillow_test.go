@@ -21,7 +21,8 @@ sys.stdout.buffer.write(Image.open(io.BytesIO(sys.stdin.buffer.read())).convert(
 		}
 		return func(file []byte) []byte {
 			cmd := exec.Command(python, "-c", script)
-			cmd.Stdin, cmd.Stderr = bytes.NewReader(file), os.Stderr
+			cmd.Stdin = bytes.NewReader(file)
+			cmd.Stderr = os.Stderr
 			pix, err := cmd.Output()
 			if err != nil {
 				t.Fatal(err)
@@ -41,7 +42,8 @@ func agreesWith(t *testing.T, decode func([]byte) []byte, name string, file []by
 }
 
 func TestPillowReadsOurFilesAsWeDo(t *testing.T) {
-	decode, img := pillow(t), noise(37, 22)
+	decode := pillow(t)
+	img := noise(37, 22)
 	agreesWith(t, decode, "rgba", written(t, Uncompressed([]*textures.Bytes{img})))
 	for f := dxt.DXT1; f <= dxt.BC5; f++ {
 		agreesWith(t, decode, f.String(), written(t, compressed(t, img, f)))
@@ -50,7 +52,8 @@ func TestPillowReadsOurFilesAsWeDo(t *testing.T) {
 
 // Random bytes reach every mode and partition, which no encoder's output does.
 func TestPillowReadsRandomBlocksAsWeDo(t *testing.T) {
-	decode, blocks := pillow(t), noise(256, 256).Pix
+	decode := pillow(t)
+	blocks := noise(256, 256).Pix
 	for i := 0; i < len(blocks); i += 16 {
 		mode := i / 16 % 8
 		blocks[i] = (blocks[i] | 1) << mode

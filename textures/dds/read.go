@@ -60,7 +60,8 @@ func (t *Texture) cutLevels(data []byte, levels int) error {
 				}
 				return errShort
 			}
-			t.Faces[face], data = append(t.Faces[face], data[:size:size]), data[size:]
+			t.Faces[face] = append(t.Faces[face], data[:size:size])
+			data = data[size:]
 		}
 	}
 	return nil
@@ -109,7 +110,8 @@ func (h *header) format(ext extension) (Format, error) {
 }
 
 func (p pixelFormat) layout() (Format, error) {
-	masks, hasAlpha := p.Masks, p.Flags&(pixelsHaveAlpha|pixelsOnlyAlpha) != 0
+	masks := p.Masks
+	hasAlpha := p.Flags&(pixelsHaveAlpha|pixelsOnlyAlpha) != 0
 	if !hasAlpha {
 		masks[3] = 0
 	}

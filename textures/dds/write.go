@@ -31,12 +31,16 @@ func (t *Texture) header() (header, error) {
 		Width: uint32(t.Width), Height: uint32(t.Height), Pixels: pixelFormat{Size: 32},
 	}
 	if _, uncompressed := t.Format.(layout); uncompressed {
-		h.Flags, h.Pitch = h.Flags|flagPitch, uint32(t.Format.Size(t.Width, 1))
+		h.Flags |= flagPitch
+		h.Pitch = uint32(t.Format.Size(t.Width, 1))
 	} else {
-		h.Flags, h.Pitch = h.Flags|flagLinearSize, uint32(t.Format.Size(t.Width, t.Height))
+		h.Flags |= flagLinearSize
+		h.Pitch = uint32(t.Format.Size(t.Width, t.Height))
 	}
 	if t.Levels() > 1 { // 0 A.D. refuses a count of 1
-		h.Flags, h.Caps, h.Levels = h.Flags|flagLevels, h.Caps|capsComplex|capsMipmap, uint32(t.Levels())
+		h.Flags |= flagLevels
+		h.Caps = h.Caps | capsComplex | capsMipmap
+		h.Levels = uint32(t.Levels())
 	}
 	if len(t.Faces) == 6 {
 		h.Caps, h.Caps2 = h.Caps|capsComplex, caps2Cubemap|caps2AllFaces

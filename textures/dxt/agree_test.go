@@ -18,10 +18,11 @@ var (
 // arithmetic: solid, nearly solid, clipped, two-coloured, steep or pure noise.
 func awkward(rng *rand.Rand, width, height int) *textures.Bytes {
 	img := textures.New[uint8](width, height)
+	colorCounts := []int{1, 2, 3, 256}
 	for top := 0; top < height; top += 4 {
 		for left := 0; left < width; left += 4 {
 			var place [16]int
-			places := []int{1, 2, 3, 256}[rng.IntN(4)]
+			places := colorCounts[rng.IntN(4)]
 			for i := range place {
 				place[i] = rng.IntN(places) * 255 / max(places-1, 1)
 			}
@@ -69,7 +70,8 @@ func agreesWithPlainGo(t *testing.T, k kernels, width, height int) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	for _, f := range encodable {
 		for _, q := range qualities {
-			src, o := awkward(rng, width, height), Options{Format: f, Quality: q}
+			src := awkward(rng, width, height)
+			o := Options{Format: f, Quality: q}
 			if f != DXT1 {
 				o.Weights = [3]float32{float32(rng.ExpFloat64()), float32(rng.ExpFloat64()), float32(rng.ExpFloat64())}
 			}

@@ -39,7 +39,8 @@ func decodeBC7(t *texels, src []byte) {
 		*t = texels{} // reserved
 		return
 	}
-	m, r := &bc7Modes[number], &bitReader{binary.LittleEndian.Uint64(src), binary.LittleEndian.Uint64(src[8:])}
+	m := &bc7Modes[number]
+	r := &bitReader{binary.LittleEndian.Uint64(src), binary.LittleEndian.Uint64(src[8:])}
 	r.take(number + 1)
 	partition, rotation, selector := r.take(m.partition), r.take(m.rotation), r.take(m.selector)
 	ends := m.readEndpoints(r)

@@ -60,7 +60,8 @@ func (c contender) time(b *testing.B, images []*textures.Bytes, f Format) (megap
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	texels := 0
 	for _, img := range images {
-		blocks, texels = append(blocks, make([]byte, f.Size(img.Size()))), texels+img.Width*img.Height
+		blocks = append(blocks, make([]byte, f.Size(img.Size())))
+		texels += img.Width * img.Height
 	}
 	for b.Loop() {
 		for i, img := range images {

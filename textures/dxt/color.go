@@ -34,15 +34,21 @@ type endpoints struct{ a, b rgb }
 func (e endpoints) palette() (colors [4]rgb) {
 	for c := range 3 {
 		a, b := e.a[c], e.b[c]
-		colors[0][c], colors[1][c], colors[2][c], colors[3][c] = a, third(a, b), third(b, a), b
+		colors[0][c] = a
+		colors[1][c] = third(a, b)
+		colors[2][c] = third(b, a)
+		colors[3][c] = b
 	}
 	return colors
 }
 
+// indexOfRank is how a block numbers its colours: the endpoints first, then the two between.
+var indexOfRank = [4]uint64{0, 2, 3, 1}
+
 func (e endpoints) pack(ranks *[16]int32) uint64 {
 	var indices uint64
 	for i, rank := range ranks {
-		indices |= [4]uint64{0, 2, 3, 1}[rank] << (2 * i)
+		indices |= indexOfRank[rank] << (2 * i)
 	}
 	return packColorBlock(pack565(e.a), pack565(e.b), indices)
 }

@@ -47,7 +47,8 @@ func (b *colorBlock) rankAlongLine(e endpoints) [16]int32 {
 	for c := range line {
 		line[c] = float32((e.b[c] - e.a[c]) * b.weights[c])
 	}
-	along, colors := direction(line), e.palette()
+	along := direction(line)
+	colors := e.palette()
 	var cuts [3]int32
 	for k := range cuts {
 		cuts[k] = (colors[k].dot(along) + colors[k+1].dot(along)) >> 1

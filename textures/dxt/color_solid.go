@@ -22,7 +22,8 @@ var solidColors = sync.OnceValue(func() *solidTable {
 			var e endpoints
 			a, b := expand(i>>bits, c), expand(i%(1<<bits), c)
 			e.a[c], e.b[c] = a, b
-			truncated, rounded := third(a, b), (2*a+b+1)/3
+			truncated := third(a, b)
+			rounded := (2*a + b + 1) / 3
 			for v := max(truncated-2, 0); v <= min(truncated+2, 255); v++ {
 				if cost := distance(truncated, v)<<16 + distance(rounded, v)<<8 + distance(a, b); cost < least[v] {
 					least[v], table[c][v] = cost, uint32(pack565(e.a)|pack565(e.b)<<16)

@@ -88,9 +88,13 @@ func (d decoder) color(t *texels, src []byte, mayCutOut bool) {
 	palette := [4][4]uint8{{alpha: 255}, {alpha: 255}, {alpha: 255}, {alpha: 255}}
 	for c := range 3 {
 		a, b := e.a[c], e.b[c]
-		palette[0][c], palette[1][c], palette[2][c], palette[3][c] = uint8(a), uint8(b), d.mix(a, b, 1, 3), d.mix(a, b, 2, 3)
+		palette[0][c] = uint8(a)
+		palette[1][c] = uint8(b)
+		palette[2][c] = d.mix(a, b, 1, 3)
+		palette[3][c] = d.mix(a, b, 2, 3)
 		if threeColors {
-			palette[2][c], palette[3] = d.mix(a, b, 1, 2), [4]uint8{}
+			palette[2][c] = d.mix(a, b, 1, 2)
+			palette[3] = [4]uint8{}
 		}
 	}
 	indices := binary.LittleEndian.Uint32(src[4:])

@@ -13,20 +13,20 @@ import (
 
 const (
 	tileBlocks = textures.TileSide / 4
-	// maxDebt, in sixteenths, is a 5-bit step. More than that is a colour that
+	// maxCarry, in sixteenths, is a 5-bit step. More than that is a colour that
 	// the block lacks, and passing it on would only smear an edge.
-	maxDebt = 8 * 16
+	maxCarry = 8 * 16
 )
 
-// debts is the error owed to a row of a tile, in sixteenths, with a spare texel at each end.
-type debts [textures.TileSide + 2]rgb
+// errorRow is the error carried to a row of a tile, in sixteenths, with a spare texel at each end.
+type errorRow [textures.TileSide + 2]rgb
 
 // dither redoes the colour blocks of r, which have been encoded once.
 func (e *encoder) dither(r region) {
 	for x := 0; x < r.width; x += textures.TileSide {
-		var owed debts
+		var carried errorRow
 		for y := 0; y < r.height; y += 4 {
-			e.ditherRow(r.part(x, y, textures.TileSide, 4), &owed)
+			e.ditherRow(r.part(x, y, textures.TileSide, 4), &carried)
 		}
 	}
 }
@@ -60,15 +60,15 @@ func (b *ditheredBlock) nearest(r, g, bl int32) int32 {
 	return min(cost(0), cost(1), cost(2), cost(3)) & 3
 }
 
-func (e *encoder) ditherRow(r region, owed *debts) {
-	refitted := e.refitWithDebts(r, owed)
+func (e *encoder) ditherRow(r region, carried *errorRow) {
+	refitted := e.refitWithError(r, carried)
 	blocks := make([]ditheredBlock, r.width/4, tileBlocks)
 	for i := range blocks {
 		blocks[i].exact = isExact(r.pix[16*i:], r.stride, r.dst[i*r.blockBytes:])
 		blocks[i].setPalette(endpointsOf(refitted[8*i:]), e.weights)
 	}
 	for y := range 4 {
-		diffuse(r.pix[y*r.stride:][:4*r.width], y, blocks, owed)
+		diffuse(r.pix[y*r.stride:][:4*r.width], y, blocks, carried)
 	}
 	for i := range blocks {
 		if !blocks[i].exact {
@@ -77,18 +77,19 @@ func (e *encoder) ditherRow(r region, owed *debts) {
 	}
 }
 
-// refitWithDebts encodes a row of blocks with the debts shared among its four
+// refitWithError encodes a row of blocks with the carried error shared among its four
 // rows of texels. Values of 0 and 255 take no share, so that they stay exact.
-func (e *encoder) refitWithDebts(r region, owed *debts) []byte {
+func (e *encoder) refitWithError(r region, carried *errorRow) []byte {
 	aim := r.padded()
-	aim.dst, aim.blockBytes = make([]byte, DXT1.Size(r.width, 4)), 8
+	aim.dst = make([]byte, DXT1.Size(r.width, 4))
+	aim.blockBytes = 8
 	for left := 0; left < r.width; left += 4 {
 		for c := range 3 {
-			debt := owed[left+1][c] + owed[left+2][c] + owed[left+3][c] + owed[left+4][c]
+			carry := carried[left+1][c] + carried[left+2][c] + carried[left+3][c] + carried[left+4][c]
 			for t := range 16 {
 				v := &aim.pix[t/4*aim.stride+4*(left+t%4)+c]
 				if toEnd(int32(*v)) > 0 {
-					*v = uint8(clamp(int32(*v)+(debt+16*bayer[t]+8)>>8, 0, 255))
+					*v = uint8(clamp(int32(*v)+(carry+16*bayer[t]+8)>>8, 0, 255))
 				}
 			}
 		}
@@ -100,34 +101,34 @@ func (e *encoder) refitWithDebts(r region, owed *debts) []byte {
 // bayer spreads a fraction of a level evenly over a block.
 var bayer = [16]int32{0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5}
 
-// diffuse ranks row y of the blocks, and replaces what was owed to it by what is
-// owed to the next. Rows run in turn right and left, so that error does not drift.
-func diffuse(pix []byte, y int, blocks []ditheredBlock, owed *debts) {
+// diffuse ranks row y of the blocks, and replaces the error carried to it by that
+// carried to the next. Rows run in turn right and left, so that error does not drift.
+func diffuse(pix []byte, y int, blocks []ditheredBlock, carried *errorRow) {
 	x, step := 0, 1
 	if y%2 == 1 {
 		x, step = len(pix)/4-1, -1
 	}
-	var below debts
+	var below errorRow
 	for ; x >= 0 && x < len(pix)/4; x += step {
 		b := &blocks[x/4]
 		if b.exact {
 			continue
 		}
-		texel, here := pix[4*x:4*x+3], &owed[x+1]
+		texel, here := pix[4*x:4*x+3], &carried[x+1]
 		r, g, bl := 16*int32(texel[red])+here[red], 16*int32(texel[green])+here[green], 16*int32(texel[blue])+here[blue]
 		rank := b.nearest(r, g, bl)
 		b.ranks[4*y+x%4] = rank
-		ahead, behind, under, beyond := &owed[x+1+step], &below[x+1-step], &below[x+1], &below[x+1+step]
+		ahead, behind, under, beyond := &carried[x+1+step], &below[x+1-step], &below[x+1], &below[x+1+step]
 		for c, want := range [3]int32{r, g, bl} {
-			debt := clamp(want-16*b.colors[rank][c], -maxDebt, maxDebt)
-			seven, three, five := (7*debt+8)>>4, (3*debt+8)>>4, (5*debt+8)>>4
+			carry := clamp(want-16*b.colors[rank][c], -maxCarry, maxCarry)
+			seven, three, five := (7*carry+8)>>4, (3*carry+8)>>4, (5*carry+8)>>4
 			ahead[c] += seven
 			behind[c] += three
 			under[c] += five
-			beyond[c] += debt - seven - three - five
+			beyond[c] += carry - seven - three - five
 		}
 	}
-	*owed = below
+	*carried = below
 }
 
 func isExact(pix []byte, stride int, block []byte) bool {

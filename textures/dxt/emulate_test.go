@@ -25,7 +25,11 @@ func TestInterpretedAssemblyWritesTheSameBytes(t *testing.T) {
 				t.Fatal(err)
 			}
 			p := parseAssembly(string(text))
-			k := kernels{set, (*job).sort, p.kernel("fastColor" + set), p.kernel("searchColor" + set), p.kernel("fastRamp" + set), p.kernel("searchRamp" + set)}
+			k := kernels{
+				set, (*job).sort,
+				p.kernel("fastColor" + set), p.kernel("searchColor" + set),
+				p.kernel("fastRamp" + set), p.kernel("searchRamp" + set),
+			}
 			agreesWithPlainGo(t, k, 59, 16)
 		})
 	}
@@ -64,7 +68,8 @@ func number(text string) uint64 {
 }
 
 func parseAssembly(text string) *assembly {
-	p, function := &assembly{labels: map[string]int{}, frames: map[string]uint64{}, constants: map[string][]byte{}}, ""
+	p := &assembly{labels: map[string]int{}, frames: map[string]uint64{}, constants: map[string][]byte{}}
+	function := ""
 	for line := range strings.Lines(text) {
 		fields := strings.Fields(strings.ReplaceAll(line, ",", ""))
 		switch m := definition.FindStringSubmatch(line); {
@@ -72,7 +77,8 @@ func parseAssembly(text string) *assembly {
 			p.constants[m[2]] = binary.LittleEndian.AppendUint64(p.constants[m[2]], number(m[3]))
 		case m != nil:
 			function = m[2]
-			p.labels[function], p.frames[function] = len(p.code), number(m[3])
+			p.labels[function] = len(p.code)
+			p.frames[function] = number(m[3])
 		case line[0] == '\t':
 			in := instruction{opcode: fields[0]}
 			for _, field := range fields[1:] {

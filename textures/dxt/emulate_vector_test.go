@@ -66,10 +66,12 @@ var lanewiseOps = map[string]lanewise{
 	"VMAXPS":    onFloats(func(a, b float32) float32 { return max(a, b) }),
 }
 
+var registerBytes = map[byte]int{'X': 16, 'Y': 32, 'Z': 64}
+
 func (m *machine) vector(in instruction) {
 	o, size := in.operands, 0
 	for _, register := range o {
-		size = max(size, map[byte]int{'X': 16, 'Y': 32, 'Z': 64}[register.kind])
+		size = max(size, registerBytes[register.kind])
 	}
 	if size == 0 { // VZEROUPPER
 		return
@@ -90,7 +92,8 @@ func (m *machine) vector(in instruction) {
 }
 
 func (m *machine) compute(result []byte, in instruction) {
-	o, size := in.operands, len(result)
+	o := in.operands
+	size := len(result)
 	switch in.opcode {
 	case "VMOVDQU", "VMOVDQU64", "VMOVUPS":
 		copy(result, m.bytes(o[0], size))
@@ -120,7 +123,8 @@ func (m *machine) eachLane(result []byte, in instruction) {
 	if !known {
 		op = lanewiseOps[strings.TrimSuffix(in.opcode, "Q")]
 	}
-	first, second := m.bytes(in.operands[len(in.operands)-2], len(result)), []byte(nil)
+	first := m.bytes(in.operands[len(in.operands)-2], len(result))
+	second := []byte(nil)
 	if in.operands[0].kind != '$' {
 		second = m.bytes(in.operands[0], len(result))
 	}
@@ -146,7 +150,8 @@ func signedLane(b []byte, size int) int64 {
 func rearrange(opcode string, result, a, b []byte) {
 	both := [2][]byte{a, b}
 	for i := range result {
-		switch word := i / 2; opcode {
+		word := i / 2
+		switch opcode {
 		case "VPSHUFB":
 			result[i] = a[b[i]&15] &^ byte(allOnesIf(b[i] >= 128))
 		case "VPUNPCKLWD":

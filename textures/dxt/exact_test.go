@@ -121,7 +121,8 @@ func TestDXT1IsAlwaysOpaque(t *testing.T) {
 		for ; len(blocks) > 0; blocks = blocks[8:] {
 			var asDXT1, asDXT5 texels
 			truncating.color(&asDXT1, blocks, true)
-			if truncating.color(&asDXT5, blocks, false); asDXT1 != asDXT5 {
+			truncating.color(&asDXT5, blocks, false)
+			if asDXT1 != asDXT5 {
 				t.Fatalf("%+v: %x needs the three-colour mode", o, blocks[:8])
 			}
 		}
@@ -159,7 +160,8 @@ func TestWeightsMoveErrorToOtherChannels(t *testing.T) {
 func TestEncodeStopsWhenCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	_, err := Encode(ctx, textures.New[uint8](4, textures.MaxSide), Options{}, func(done float32) {
-		if cancel(); done == 1 {
+		cancel()
+		if done == 1 {
 			t.Error("it went on to the end")
 		}
 	})

@@ -75,30 +75,39 @@ func (j *job) texel(block place, t int) uint32 {
 }
 
 func (j *job) sort(first place, count int) (solid int) {
-	for p := first; count > 0; p, count = (place{p.source + j.step.source, p.target + j.step.target}), count-1 {
+	p := first
+	for range count {
 		alike := 1
 		for alike < 16 && j.texel(p, alike) == j.texel(p, 0) {
 			alike++
 		}
 		if alike == 16 {
-			j.solid[solid], solid = p, solid+1
+			j.solid[solid] = p
+			solid++
 		} else {
-			j.queue[j.count], j.count = p, j.count+1
+			j.queue[j.count] = p
+			j.count++
 		}
+		p.source += j.step.source
+		p.target += j.step.target
 	}
 	return solid
 }
 
 // run encodes solid blocks at once, and the others whenever they fill some vectors.
 func (j *job) run(r region, k *kernels, kernel func(*job), solidBlock func(texel uint32) uint64) {
-	j.pix, j.stride, j.step = r.pix[:(r.height-1)*r.stride+4*r.width], r.stride, place{16, uint32(r.blockBytes)}
-	last, lastBlock := uint32(0), solidBlock(0)
+	j.pix = r.pix[:(r.height-1)*r.stride+4*r.width]
+	j.stride = r.stride
+	j.step = place{16, uint32(r.blockBytes)}
+	last := uint32(0)
+	lastBlock := solidBlock(0)
 	for y := 0; y < r.height; y += 4 {
 		for x := 0; x < r.width; x += 4 * scanLength {
 			first := place{uint32(y*r.stride + 4*x), uint32(y/4*r.dstStride + x/4*r.blockBytes)}
 			for _, p := range j.solid[:k.sort(j, first, min(blocksIn(r.width-x), scanLength))] {
 				if texel := j.texel(p, 0); texel != last {
-					last, lastBlock = texel, solidBlock(texel)
+					last = texel
+					lastBlock = solidBlock(texel)
 				}
 				p.put(r.dst, lastBlock)
 			}

@@ -119,7 +119,8 @@ func (b *rampBlock) cost(r ramp, toBeat int32) (sum int32) {
 		if r.steps == 5 {
 			cost = min(cost, rampCost(toEnd(v), toEnd(v)))
 		}
-		if sum += cost; sum >= toBeat {
+		sum += cost
+		if sum >= toBeat {
 			break
 		}
 	}
@@ -128,9 +129,11 @@ func (b *rampBlock) cost(r ramp, toBeat int32) (sum int32) {
 
 // pack writes the block. The order of the endpoints tells the number of steps.
 func (b *rampBlock) pack(r ramp) uint64 {
-	block, indices := uint64(r.high|r.low<<8), [8]uint64{1, 7, 6, 5, 4, 3, 2, 0}
+	block := uint64(r.high | r.low<<8)
+	indices := [8]uint64{1, 7, 6, 5, 4, 3, 2, 0}
 	if r.steps == 5 {
-		block, indices = uint64(r.low|r.high<<8), [8]uint64{0, 2, 3, 4, 5, 1, 6, 7}
+		block = uint64(r.low | r.high<<8)
+		indices = [8]uint64{0, 2, 3, 4, 5, 1, 6, 7}
 	}
 	for i, v := range b {
 		step, miss, _ := r.nearest(v)

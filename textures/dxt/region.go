@@ -10,7 +10,8 @@ type region struct {
 
 // part returns as much of the rectangle at (x, y), a block's corner, as lies in r.
 func (r region) part(x, y, width, height int) region {
-	r.pix, r.dst = r.pix[y*r.stride+4*x:], r.dst[y/4*r.dstStride+x/4*r.blockBytes:]
+	r.pix = r.pix[y*r.stride+4*x:]
+	r.dst = r.dst[y/4*r.dstStride+x/4*r.blockBytes:]
 	r.width, r.height = min(width, r.width-x), min(height, r.height-y)
 	return r
 }

@@ -19,7 +19,8 @@ const bmpBodyAt, bmpDepthAt, bmpCompressionAt = 10, 28, 30
 // asUncompressed reads a file, and calls an 8-bit run-length one uncompressed.
 func asUncompressed(r io.Reader) (data []byte, hasRuns bool) {
 	data, _ = io.ReadAll(r)
-	if hasRuns = bytes.HasPrefix(data[min(bmpDepthAt, len(data)):], []byte{8, 0, 1, 0, 0, 0}); hasRuns {
+	hasRuns = bytes.HasPrefix(data[min(bmpDepthAt, len(data)):], []byte{8, 0, 1, 0, 0, 0})
+	if hasRuns {
 		data[bmpCompressionAt] = 0
 	}
 	return data, hasRuns
@@ -56,8 +57,11 @@ func expandBMPRuns(src []byte, stride, height int) ([]byte, error) {
 		if len(src) < 2 {
 			return nil, errCutShort
 		}
-		count, code, rest := int(src[0]), int(src[1]), rows[y*stride+min(x, stride):(y+1)*stride]
-		switch src = src[2:]; {
+		count := int(src[0])
+		code := int(src[1])
+		rest := rows[y*stride+min(x, stride) : (y+1)*stride]
+		src = src[2:]
+		switch {
 		case count > 0:
 			for i := range rest[:min(count, len(rest))] {
 				rest[i] = byte(code)

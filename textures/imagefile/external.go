@@ -65,7 +65,8 @@ func (t oiiotool) run(inputFlag string, actions ...string) (string, error) {
 	out, err := cmd.Output()
 	kind := strings.ToUpper(t.format)
 	if errors.Is(err, exec.ErrNotFound) {
-		return "", fmt.Errorf("this %s needs the oiiotool program; install OpenImageIO (on Debian or Ubuntu: sudo apt install openimageio-tools)", kind)
+		return "", fmt.Errorf("this %s needs the oiiotool program; "+
+			"install OpenImageIO (on Debian or Ubuntu: sudo apt install openimageio-tools)", kind)
 	}
 	if err != nil {
 		firstLine, _, _ := strings.Cut(strings.TrimSpace(complaint.String()+"\n"+err.Error()), "\n")
@@ -92,6 +93,19 @@ func (t oiiotool) spec() (s imageSpec, err error) {
 	return s, nil
 }
 
+// channelsAsRGBA tells oiiotool which of a file's channels to read as red, green, blue and alpha.
+func channelsAsRGBA(count int) string {
+	switch {
+	case count <= 1: // grey
+		return "0,0,0,=1.0"
+	case count == 2: // grey and alpha
+		return "0,0,0,1"
+	case count == 3:
+		return "0,1,2,=1.0"
+	}
+	return "0,1,2,3"
+}
+
 // decode asks for an uncompressed EXR, which ends in plain rows: an 8-byte
 // label, then a row of floats for each channel in alphabetical order.
 func (t oiiotool) decode() (textures.Image, error) {
@@ -99,8 +113,7 @@ func (t oiiotool) decode() (textures.Image, error) {
 	if err != nil {
 		return nil, err
 	}
-	channels := [...]string{"0,0,0,=1.0", "0,0,0,1", "0,1,2,=1.0", "0,1,2,3"}[min(max(s.channels, 1), 4)-1]
-	_, err = t.run("-i", "--ch", channels, "--chnames", "R,G,B,A", "--eraseattrib", ".*",
+	_, err = t.run("-i", "--ch", channelsAsRGBA(s.channels), "--chnames", "R,G,B,A", "--eraseattrib", ".*",
 		"-d", "float", "--compression", "none", "--scanline", "-o", "plain.exr")
 	if err != nil {
 		return nil, err

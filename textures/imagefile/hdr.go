@@ -112,7 +112,9 @@ func readFlatHDRScanline(row [][4]uint8, src []byte) (rest []byte, err error) {
 			return nil, errCutShort
 		}
 		if [3]uint8(src) != [3]uint8{1, 1, 1} {
-			row[x], x, shift = [4]uint8(src), x+1, 0
+			row[x] = [4]uint8(src)
+			x++
+			shift = 0
 			continue
 		}
 		end := x + int(src[3])<<shift

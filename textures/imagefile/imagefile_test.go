@@ -32,7 +32,8 @@ func gradient() *textures.Bytes {
 
 // converted has another program save the gradient. Its command reads in.png, and its last word is the file written.
 func converted(t *testing.T, command string) (name string, data []byte) {
-	words, dir := strings.Fields(command), t.TempDir()
+	words := strings.Fields(command)
+	dir := t.TempDir()
 	need(t, words[0])
 	if err := os.WriteFile(filepath.Join(dir, "in.png"), encoded(t, gradient()), 0o600); err != nil {
 		t.Fatal(err)
@@ -121,28 +122,35 @@ func tga(h tgaHeader, body ...byte) []byte {
 }
 
 var (
-	indexedTGA = tga(tgaHeader{HasPalette: 1, Type: tgaIndexed | tgaRunLength, PaletteFirst: 5, PaletteCount: 2, PaletteBits: 24, Width: 2, Height: 2, Bits: 8},
-		1, 2, 3, 4, 5, 6, 0x82, 5, 0, 6)
-	runLengthHDR = []byte("#?RADIANCE\r\nFORMAT=32-bit_rle_rgbe\r\n\r\n-Y 1 +X 8\r\n\x02\x02\x00\x08\x88\x80\x88\x40\x02\x20\x00\x86\x00\x88\x81")
+	indexedTGA = tga(tgaHeader{
+		Type: tgaIndexed | tgaRunLength, Width: 2, Height: 2, Bits: 8,
+		HasPalette: 1, PaletteFirst: 5, PaletteCount: 2, PaletteBits: 24,
+	}, 1, 2, 3, 4, 5, 6, 0x82, 5, 0, 6)
+	runLengthHDR = []byte("#?RADIANCE\r\nFORMAT=32-bit_rle_rgbe\r\n\r\n-Y 1 +X 8\r\n" +
+		"\x02\x02\x00\x08\x88\x80\x88\x40\x02\x20\x00\x86\x00\x88\x81")
 	// Black at a fifth opacity over white, packed, with a layer section that is only its count.
 	mattedPSD = []byte("8BPS\x00\x01\x00\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\x01\x00\x00\x00\x02\x00\x08\x00\x01" +
 		"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x06\x00\x00\x00\x02\xff\xff\x00\x01\x00\x02\x00\x03\xff\xcc\x01\x33\x33")
 	// Three by two, with a jump, a run too long for its row, and three plain texels on top.
-	runLengthBMP = []byte("BM\x00\x00\x00\x00\x00\x00\x00\x00\x3e\x00\x00\x00\x28\x00\x00\x00\x03\x00\x00\x00\x02\x00\x00\x00\x01\x00\x08\x00\x01\x00\x00\x00" +
+	runLengthBMP = []byte("BM\x00\x00\x00\x00\x00\x00\x00\x00\x3e\x00\x00\x00" +
+		"\x28\x00\x00\x00\x03\x00\x00\x00\x02\x00\x00\x00\x01\x00\x08\x00\x01\x00\x00\x00" +
 		strings.Repeat("\x00", 12) + "\x02\x00\x00\x00\x00\x00\x00\x00" + "\x00\x00\x00\x00\x00\x00\xff\x00" +
 		"\x00\x02\x01\x00\x09\x00\x00\x00\x00\x03\x01\x00\x00\x00\x00\x01")
 	flatHDR = []byte("#?RGBE\n\n+Y 2 +X 2\n\x00\x00\x00\x00\x01\x01\x01\x01\x80\x40\x20\x81\x01\x01\x01\x01")
 )
 
 func TestRareLayoutsReadRight(t *testing.T) {
+	mirroredTGA := tga(tgaHeader{Type: tgaTrueColor, Width: 2, Height: 1, Bits: 16, Descriptor: tgaRightToLeft}, 0, 0, 0, 0x7c)
+	paddedTGA := tga(tgaHeader{Type: tgaTrueColor, Width: 1, Height: 1, Bits: 32}, 255, 0, 0, 0)
+	clearTGA := tga(tgaHeader{Type: tgaTrueColor, Width: 1, Height: 1, Bits: 32, Descriptor: 8}, 255, 0, 0, 0)
 	for name, c := range map[string]struct {
 		data    []byte
 		topLeft textures.Color
 	}{
 		"indexed, bottom up":   {indexedTGA, textures.Color{3.0 / 255, 2.0 / 255, 1.0 / 255, 1}},
-		"16 bits, mirrored":    {tga(tgaHeader{Type: tgaTrueColor, Width: 2, Height: 1, Bits: 16, Descriptor: tgaRightToLeft}, 0, 0, 0, 0x7c), textures.Color{1, 0, 0, 1}},
-		"padding for an alpha": {tga(tgaHeader{Type: tgaTrueColor, Width: 1, Height: 1, Bits: 32}, 255, 0, 0, 0), textures.Color{0, 0, 1, 1}},
-		"a declared alpha 0":   {tga(tgaHeader{Type: tgaTrueColor, Width: 1, Height: 1, Bits: 32, Descriptor: 8}, 255, 0, 0, 0), textures.Color{0, 0, 1, 0}},
+		"16 bits, mirrored":    {mirroredTGA, textures.Color{1, 0, 0, 1}},
+		"padding for an alpha": {paddedTGA, textures.Color{0, 0, 1, 1}},
+		"a declared alpha 0":   {clearTGA, textures.Color{0, 0, 1, 0}},
 		"a transparent PSD":    {mattedPSD, textures.Color{0, 0, 0, 0.2}},
 		"a run-length BMP":     {runLengthBMP, textures.Color{1, 0, 0, 1}},
 		"HDR with CRLF":        {runLengthHDR, textures.Color{1, 0.5, 0.25, 1}},
@@ -152,7 +160,8 @@ func TestRareLayoutsReadRight(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := *textures.Convert[uint16](img).At(0, 0); got != *textures.Convert[uint16](textures.Solid(1, 1, [4]float32(c.topLeft))).At(0, 0) {
+		want := *textures.Convert[uint16](textures.Solid(1, 1, [4]float32(c.topLeft))).At(0, 0)
+		if got := *textures.Convert[uint16](img).At(0, 0); got != want {
 			t.Errorf("%s: got %v, want %v", name, got, c.topLeft)
 		}
 	}
@@ -172,7 +181,10 @@ func TestSizesPastTheLimitAreRefusedFromTheHeader(t *testing.T) {
 }
 
 func parserSeeds(tb testing.TB) [][]byte {
-	return [][]byte{encoded(tb, gradient()), encoded(tb, textures.NewGrey16(3, 2)), indexedTGA, runLengthHDR, flatHDR, mattedPSD, runLengthBMP}
+	return [][]byte{
+		encoded(tb, gradient()), encoded(tb, textures.NewGrey16(3, 2)),
+		indexedTGA, runLengthHDR, flatHDR, mattedPSD, runLengthBMP,
+	}
 }
 
 // decodeAnything fails on a panic, an image that belies its header, or an error that is not one named line.

@@ -64,7 +64,9 @@ func plainUnfilterPaeth(dst, src, above []byte, size, step int) {
 // or higher of left and up unless the corner lies in the middle third between
 // them, a form that needs no branches.
 func paeth(left, up, corner int) int {
-	low, high, threshold := min(left, up), max(left, up), 3*corner-left-up
+	low := min(left, up)
+	high := max(left, up)
+	threshold := 3*corner - left - up
 	guess := corner
 	if high <= threshold {
 		guess = low
@@ -79,7 +81,8 @@ func paeth(left, up, corner int) int {
 // Both rows start with step zero bytes and, like dst, are working rows.
 // Paeth is left out: it saves little, and is by far the slowest to write and read.
 func filterRow(dst, row, above []byte, step int) byte {
-	filter, size := cheapestFilter(row, above, step), len(row)-step-spare
+	filter := cheapestFilter(row, above, step)
+	size := len(row) - step - spare
 	for i := 0; i < size; i += 8 {
 		guess := predict(filter, load(row[i:]), load(above[i+step:]))
 		binary.LittleEndian.PutUint64(dst[i:], subtractBytes(load(row[i+step:]), guess))

@@ -1,14 +1,16 @@
 package imagefile
 
 import (
+	"bytes"
 	"encoding/binary"
 	"errors"
 	"fmt"
 	"hash/crc32"
 	"io"
 
+	"github.com/klauspost/compress/flate"
+
 	"patina/textures"
-	"patina/textures/imagefile/internal/inflate"
 )
 
 const pngMagic = "\x89PNG\r\n\x1a\n"
@@ -24,13 +26,24 @@ type pngHeader struct {
 const pngGrey, pngRGB, pngIndexed, pngGreyAlpha, pngRGBA = 0, 2, 3, 4, 6
 
 func (h pngHeader) channels() int {
-	return [...]int{pngGrey: 1, pngRGB: 3, pngIndexed: 1, pngGreyAlpha: 2, pngRGBA: 4}[h.ColorType]
+	switch h.ColorType {
+	case pngGreyAlpha:
+		return 2
+	case pngRGB:
+		return 3
+	case pngRGBA:
+		return 4
+	}
+	return 1
 }
 
 func (h pngHeader) texelBytes() int { return h.channels() * int(h.Depth) / 8 }
 
-// decodePNG reads the layouts that textures come in itself, for speed, and
-// leaves palettes, colour keys, interlacing and depths under 8 to image/png.
+// decodePNG reads the layouts that textures come in itself, and leaves palettes,
+// colour keys, interlacing and depths under 8 to image/png.
+//
+// It is here for speed. With image/png alone, a whole "patina convert" to DXT5 takes 1.5 times the
+// CPU time at 2048² and 4096², and 1.2 times at 1024². BenchmarkPNG times the two readers by themselves.
 func decodePNG(data []byte) (textures.Image, error) {
 	chunks, err := readPNGChunks(data[len(pngMagic):])
 	if err != nil {
@@ -49,7 +62,7 @@ func decodePNG(data []byte) (textures.Image, error) {
 		return anyPNGFormat.decode(data)
 	}
 	img, store := h.newImage()
-	if err := h.readRows(inflate.NewReader(stream[zlibHeader:]), store); err != nil {
+	if err := h.readRows(flate.NewReader(bytes.NewReader(stream[zlibHeader:])), store); err != nil {
 		return nil, err
 	}
 	return img, nil
@@ -119,16 +132,20 @@ func (h pngHeader) newImage() (textures.Image, func(y int, row []byte)) {
 	width, height := int(h.Width), int(h.Height)
 	if h.Depth == 8 {
 		img := textures.New[uint8](width, height)
-		spread := map[uint8]func(dst, src []byte){
-			pngGrey: spreadGrey, pngRGB: spreadRGB, pngRGBA: func(dst, src []byte) { copy(dst, src) },
-		}[h.ColorType]
-		return img, func(y int, row []byte) { spread(img.Row(y), row) }
+		switch h.ColorType {
+		case pngGrey:
+			return img, func(y int, row []byte) { spreadGrey(img.Row(y), row) }
+		case pngRGB:
+			return img, func(y int, row []byte) { spreadRGB(img.Row(y), row) }
+		}
+		return img, func(y int, row []byte) { copy(img.Row(y), row) }
 	}
 	if h.ColorType == pngGrey {
 		img := textures.NewGrey16(width, height)
 		return img, func(y int, row []byte) { fromBigEndian(img.Row(y), row) }
 	}
-	img, channels := textures.New[uint16](width, height), h.channels()
+	img := textures.New[uint16](width, height)
+	channels := h.channels()
 	return img, func(y int, row []byte) {
 		for x := range width {
 			texel := img.At(x, y)

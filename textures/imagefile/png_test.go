@@ -28,7 +28,8 @@ func encoded(tb testing.TB, img textures.Image) []byte {
 }
 
 func speckled(width, height int) *textures.Words {
-	img, random := textures.New[uint16](width, height), rand.New(rand.NewPCG(1, 2))
+	img := textures.New[uint16](width, height)
+	random := rand.New(rand.NewPCG(1, 2))
 	for i := range img.Pix {
 		img.Pix[i] = uint16(i%4*20000 + i/4%width*90 + random.IntN(1+i/4/width%7*500))
 	}
@@ -36,12 +37,13 @@ func speckled(width, height int) *textures.Words {
 }
 
 func TestPNGsAreLosslessAndTheSameOnAnyCoreCount(t *testing.T) {
+	readers := map[string]func([]byte) (textures.Image, error){"ours": decodePNG, "image/png": anyPNGFormat.decode}
 	for _, size := range [][2]int{{1, 1}, {5, 3}, {701, 420}} {
 		words := speckled(size[0], size[1])
-		plane := &textures.Grey16{Width: size[0], Height: size[1], Pix: words.Pix[:size[0]*size[1]]}
-		for _, img := range []textures.Image{words, textures.Convert[uint8](words), plane} {
+		grey := &textures.Grey16{Width: size[0], Height: size[1], Pix: words.Pix[:size[0]*size[1]]}
+		for _, img := range []textures.Image{words, textures.Convert[uint8](words), grey} {
 			file := encoded(t, img)
-			for reader, decode := range map[string]func([]byte) (textures.Image, error){"ours": decodePNG, "image/png": anyPNGFormat.decode} {
+			for reader, decode := range readers {
 				if got, err := decode(file); err != nil || !reflect.DeepEqual(got, img) {
 					t.Errorf("%T of %v came back changed from %s (%v)", img, size, reader, err)
 				}
@@ -93,7 +95,8 @@ func TestPaethAssemblyMatchesItsDefinition(t *testing.T) {
 	row := slices.Collect(slices.Chunk(rows, size+spare))
 	for _, step := range []int{1, 2, 3, 4, 6, 8} {
 		unfilterPaeth(row[0], row[2], row[3], size, step)
-		if plainUnfilterPaeth(row[1], row[2], row[3], size, step); !bytes.Equal(row[0][:size], row[1][:size]) {
+		plainUnfilterPaeth(row[1], row[2], row[3], size, step)
+		if !bytes.Equal(row[0][:size], row[1][:size]) {
 			t.Errorf("differs at %d bytes a texel", step)
 		}
 	}
@@ -101,7 +104,8 @@ func TestPaethAssemblyMatchesItsDefinition(t *testing.T) {
 
 func TestGammaChunksAreIgnored(t *testing.T) {
 	chunks := slices.Concat(pngChunk("gAMA", binary.BigEndian.AppendUint32(nil, 100000)), pngChunk("sRGB", []byte{0}))
-	img, err := Decode("normal.png", pngOf(pngHeader{Width: 1, Height: 1, Depth: 8, ColorType: pngRGB}, []byte{0, 127, 127, 255}, chunks...))
+	file := pngOf(pngHeader{Width: 1, Height: 1, Depth: 8, ColorType: pngRGB}, []byte{0, 127, 127, 255}, chunks...)
+	img, err := Decode("normal.png", file)
 	if want := textures.Solid(1, 1, [4]uint8{127, 127, 255, 255}); err != nil || !reflect.DeepEqual(img, want) {
 		t.Errorf("got %v, %v", img, err)
 	}

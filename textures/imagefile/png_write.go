@@ -13,7 +13,7 @@ import (
 	"patina/textures"
 )
 
-// EncodePNG writes Bytes as 8-bit RGBA, Words as 16-bit RGBA and a Plane as
+// EncodePNG writes Bytes as 8-bit RGBA, Words as 16-bit RGBA and a Grey16 as
 // 16-bit grey, all without loss. Floats are clamped and written as Words.
 // It uses all cores, and writes the same bytes however many there are.
 func EncodePNG(w io.Writer, img textures.Image) error {
@@ -34,7 +34,8 @@ func EncodePNG(w io.Writer, img textures.Image) error {
 	pieces := [][]byte{[]byte(pngMagic), pngChunk("IHDR", headerBytes), pngChunk("IDAT", []byte(zlibHeader))}
 	checksum := adler32.Checksum(nil)
 	for _, band := range bands {
-		pieces, checksum = append(pieces, band.chunk), joinAdler(checksum, band.checksum, band.length)
+		pieces = append(pieces, band.chunk)
+		checksum = joinAdler(checksum, band.checksum, band.length)
 	}
 	pieces = append(pieces, pngChunk("IDAT", binary.BigEndian.AppendUint32([]byte(finalBlock), checksum)), pngChunk("IEND", nil))
 	for _, piece := range pieces {

@@ -55,7 +55,8 @@ func decodePSD(data []byte) (textures.Image, error) {
 	}
 	planes, err := h.readPlanes(rest)
 	if errors.Is(err, errRarePSD) {
-		beforeLayers, noLayers := data[:len(data)-len(rest)-len(section)-4], make([]byte, 4)
+		beforeLayers := data[:len(data)-len(rest)-len(section)-4]
+		noLayers := make([]byte, 4)
 		return external("psd").decode(slices.Concat(beforeLayers, noLayers, rest))
 	}
 	if err != nil {
@@ -97,9 +98,11 @@ func unpackBits(src []byte, size int) (out []byte) {
 		switch count := int(int8(src[0])); {
 		case count >= 0:
 			end := min(count+2, len(src))
-			out, src = append(out, src[1:end]...), src[end:]
+			out = append(out, src[1:end]...)
+			src = src[end:]
 		case count > -128:
-			out, src = append(out, slices.Repeat(src[1:2], 1-count)...), src[2:]
+			out = append(out, slices.Repeat(src[1:2], 1-count)...)
+			src = src[2:]
 		default:
 			src = src[1:]
 		}
@@ -115,7 +118,8 @@ func psdImage[T uint8 | uint16](h psdHeader, samples int, transparent bool, samp
 			if alpha {
 				plane = colours
 			}
-			if dst[i] = ^T(0); plane*area < samples {
+			dst[i] = ^T(0)
+			if plane*area < samples {
 				dst[i] = sample(plane*area + y*width + i/4)
 			}
 		}

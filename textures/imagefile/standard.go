@@ -25,7 +25,12 @@ var (
 	webpFormat   = standard("webp", webp.DecodeConfig, webp.Decode, videoRange)
 )
 
-func standard(name string, header func(io.Reader) (image.Config, error), body func(io.Reader) (image.Image, error), levels lumaRange) format {
+func standard(
+	name string,
+	header func(io.Reader) (image.Config, error),
+	body func(io.Reader) (image.Image, error),
+	levels lumaRange,
+) format {
 	return format{
 		name: name,
 		describe: func(data []byte) (Info, error) {
@@ -71,11 +76,11 @@ func fromStandard(img image.Image, levels lumaRange) textures.Image {
 	case *image.Gray:
 		return byRows(width, height, func(dst []uint8, y int) { spreadGrey(dst, img.Pix[y*img.Stride:]) })
 	case *image.Gray16:
-		plane := textures.NewGrey16(width, height)
+		grey := textures.NewGrey16(width, height)
 		for y := range height {
-			fromBigEndian(plane.Row(y), img.Pix[y*img.Stride:])
+			fromBigEndian(grey.Row(y), img.Pix[y*img.Stride:])
 		}
-		return plane
+		return grey
 	case *image.Paletted:
 		return fromPaletted(img)
 	case *image.YCbCr:

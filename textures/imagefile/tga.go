@@ -58,7 +58,9 @@ func describeTGA(data []byte) (Info, error) {
 
 func decodeTGA(data []byte) (textures.Image, error) {
 	h, _ := readTGAHeader(data)
-	width, height, size := int(h.Width), int(h.Height), wholeBytes(h.Bits)
+	width := int(h.Width)
+	height := int(h.Height)
+	size := wholeBytes(h.Bits)
 	paletteStart := tgaHeaderSize + int(h.IDLength)
 	bodyStart := paletteStart + int(h.HasPalette)*int(h.PaletteCount)*wholeBytes(h.PaletteBits)
 	if bodyStart > len(data) {
@@ -101,11 +103,14 @@ func expandTGARuns(src []byte, count, size int) []byte {
 	out := make([]byte, 0, min(count*size, longestRun*len(src)))
 	for len(out) < count*size && len(src) > size {
 		length, repeats := int(src[0]&0x7f)+1, src[0]&0x80 != 0
-		if src = src[1:]; repeats {
-			out, src = append(out, bytes.Repeat(src[:size], length)...), src[size:]
+		src = src[1:]
+		if repeats {
+			out = append(out, bytes.Repeat(src[:size], length)...)
+			src = src[size:]
 		} else {
 			n := min(length*size, len(src))
-			out, src = append(out, src[:n]...), src[n:]
+			out = append(out, src[:n]...)
+			src = src[n:]
 		}
 	}
 	return out

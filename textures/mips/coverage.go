@@ -55,13 +55,19 @@ func passExactly(b *textures.Bytes, component, count int) {
 	for v := threshold + 1; v < 256; v++ {
 		bent[v] = uint8(passing + (v-threshold)*(255-passing)/(255-threshold))
 	}
-	tied, tiedToPass := h[threshold], count-h.atLeast(threshold+1)
-	owed := tied / 2
+	// Of the texels that lie exactly on the threshold, an evenly spread share passes.
+	tied := h[threshold]
+	tiedToPass := count - h.atLeast(threshold+1)
+	carry := tied / 2
 	for i := component; i < len(b.Pix); i += 4 {
 		if int(b.Pix[i]) != threshold {
 			b.Pix[i] = bent[b.Pix[i]]
-		} else if owed += tiedToPass; owed >= tied {
-			b.Pix[i], owed = passing, owed-tied
+			continue
+		}
+		carry += tiedToPass
+		if carry >= tied {
+			b.Pix[i] = passing
+			carry -= tied
 		} else {
 			b.Pix[i] = passing - 1
 		}

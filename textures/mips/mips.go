@@ -17,7 +17,8 @@ func Count(width, height int) int { return bits.Len(uint(max(width, height))) }
 
 // Chain returns top and every level under it, down to 1×1.
 func Chain(top *textures.Bytes, rules Rules) []*textures.Bytes {
-	chain, varies := []*textures.Bytes{top}, textures.Varies(top)
+	chain := []*textures.Bytes{top}
+	varies := textures.Varies(top)
 	for above := top; above.Width*above.Height > 1; above = chain[len(chain)-1] {
 		chain = append(chain, resample(above, max(above.Width/2, 1), max(above.Height/2, 1), rules, [2]bool{}, varies))
 	}

@@ -33,7 +33,12 @@ func noise(width, height int) *textures.Bytes {
 }
 
 func checker(side int, a, b [4]uint8) *textures.Bytes {
-	return painted(side, side, func(x, y int) [4]uint8 { return [...][4]uint8{a, b}[(x+y)%2] })
+	return painted(side, side, func(x, y int) [4]uint8 {
+		if (x+y)%2 == 0 {
+			return a
+		}
+		return b
+	})
 }
 
 func last(chain []*textures.Bytes) [4]uint8 { return *chain[len(chain)-1].At(0, 0) }
@@ -60,7 +65,8 @@ func TestChainsAreFullAndKeepAFlatColourEvenUnderAlphaZero(t *testing.T) {
 			t.Fatalf("%d levels", len(chain))
 		}
 		for i, level := range chain {
-			if want := textures.Solid(max(width>>i, 1), max(height>>i, 1), texel); level.Width != want.Width || !bytes.Equal(level.Pix, want.Pix) {
+			want := textures.Solid(max(width>>i, 1), max(height>>i, 1), texel)
+			if level.Width != want.Width || !bytes.Equal(level.Pix, want.Pix) {
 				t.Fatalf("level %d is %v", i, level)
 			}
 		}
@@ -111,8 +117,9 @@ func TestNormalsStayUnitLengthAndApartFromAlpha(t *testing.T) {
 func TestCodesNeverLandBetweenTheirFamilies(t *testing.T) {
 	const green, clear = 159, 255
 	top := noise(100, 64)
+	codes := []uint8{0, 128, green, clear, clear}
 	for i, v := range top.Pix {
-		top.Pix[i] = []uint8{0, 128, green, clear, clear}[v%5]
+		top.Pix[i] = codes[v%5]
 	}
 	rules := Rules{Code, Code, Code, Code}
 	for _, level := range append(Chain(top, rules), Resize(top, 230, 41, rules, [2]bool{})) {
@@ -151,9 +158,11 @@ func TestATilingTextureStaysSeamless(t *testing.T) {
 	repeated := func(b *textures.Bytes) *textures.Bytes {
 		return painted(2*b.Width, 2*b.Height, func(x, y int) [4]uint8 { return *b.At(x%b.Width, y%b.Height) })
 	}
-	tile, wrap := noise(24, 18), [2]bool{true, true}
+	tile := noise(24, 18)
+	wrap := [2]bool{true, true}
 	for _, size := range [][2]int{{12, 9}, {7, 5}, {48, 72}} {
-		small, large := Resize(tile, size[0], size[1], colour, wrap), Resize(repeated(tile), 2*size[0], 2*size[1], colour, wrap)
+		small := Resize(tile, size[0], size[1], colour, wrap)
+		large := Resize(repeated(tile), 2*size[0], 2*size[1], colour, wrap)
 		if !bytes.Equal(repeated(small).Pix, large.Pix) {
 			t.Errorf("at %v the edge differs from the middle of a repeated copy", size)
 		}
@@ -162,9 +171,11 @@ func TestATilingTextureStaysSeamless(t *testing.T) {
 
 func TestUpdatingARectangleEqualsANewChain(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		top, rules := noise(drawSize(t, "top")), rapid.SampledFrom(allSets).Draw(t, "rules")
+		top := noise(drawSize(t, "top"))
+		rules := rapid.SampledFrom(allSets).Draw(t, "rules")
 		chain := Chain(top, rules)
-		x, y := rapid.IntRange(0, top.Width-1).Draw(t, "x"), rapid.IntRange(0, top.Height-1).Draw(t, "y")
+		x := rapid.IntRange(0, top.Width-1).Draw(t, "x")
+		y := rapid.IntRange(0, top.Height-1).Draw(t, "y")
 		changed := image.Rect(x, y, min(x+9, top.Width), min(y+4, top.Height))
 		for y := changed.Min.Y; y < changed.Max.Y; y++ {
 			clear(top.Row(y)[4*changed.Min.X : 4*changed.Max.X])
@@ -184,7 +195,13 @@ func BenchmarkChain(b *testing.B) {
 		name  string
 		top   *textures.Bytes
 		rules Rules
-	}{{"data", even, Rules{}}, {"albedo", even, Rules{Light, Light, Light, Code}}, {"normals", even, normals}, {"cutout", even, Rules{3: Cutout}}, {"odd", odd, colour}} {
+	}{
+		{"data", even, Rules{}},
+		{"albedo", even, Rules{Light, Light, Light, Code}},
+		{"normals", even, normals},
+		{"cutout", even, Rules{3: Cutout}},
+		{"odd", odd, colour},
+	} {
 		b.Run(c.name, func(b *testing.B) {
 			for b.Loop() {
 				Chain(c.top, c.rules)

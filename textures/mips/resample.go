@@ -107,7 +107,8 @@ func (r resampler) averageOfTaps(area image.Rectangle) func(means []float32, l l
 				passes = append(passes, make([][2]tap, area.Dx()))
 			}
 			passes[i][x] = pair
-			left, right = min(left, pair[0].index, pair[1].index), max(right, pair[0].index+1, pair[1].index+1)
+			left = min(left, pair[0].index, pair[1].index)
+			right = max(right, pair[0].index+1, pair[1].index+1)
 		}
 	}
 	columns := make([]float32, right)
@@ -115,7 +116,8 @@ func (r resampler) averageOfTaps(area image.Rectangle) func(means []float32, l l
 		clear(columns[left:])
 		for _, pair := range inPairs(r.down.taps(y)) {
 			start := 4*left + l.component
-			addRows(columns[left:], l.of, r.src.Row(pair[0].index)[start:], r.src.Row(pair[1].index)[start:], pair[0].weight, pair[1].weight)
+			upper, lower := r.src.Row(pair[0].index), r.src.Row(pair[1].index)
+			addRows(columns[left:], l.of, upper[start:], lower[start:], pair[0].weight, pair[1].weight)
 		}
 		clear(means)
 		for _, pass := range passes {

@@ -9,7 +9,7 @@ import (
 // site is what a texel knows of the scattered points around it, in features.
 type site struct {
 	nearest, second float32 // squared distances
-	dice            dice    // of the nearest point
+	rng             rng     // of the nearest point
 }
 
 // border is about twice the distance to the edge of the cell.
@@ -20,7 +20,7 @@ func (s *scan) cells(l lattice, shade func(site) float32) {
 	const jitter = 0.42
 	type point struct {
 		x, dy2 float32
-		dice   dice
+		rng    rng
 	}
 	var near [9]point
 	row, down := split(s.v * float32(l.rows))
@@ -45,7 +45,7 @@ func (s *scan) cells(l lattice, shade func(site) float32) {
 			key := math.Float32bits(dx*dx+near[i].dy2)&^15 | uint32(i)
 			best, second = min(best, key), min(second, max(best, key))
 		}
-		s.out[x] += shade(site{math.Float32frombits(best), math.Float32frombits(second), near[best&15].dice})
+		s.out[x] += shade(site{math.Float32frombits(best), math.Float32frombits(second), near[best&15].rng})
 	}
 }
 
@@ -53,7 +53,7 @@ func cells(s *scan) {
 	s.cells(s.lattice, func(at site) float32 { return 1.15 * textures.Sqrt(at.nearest) })
 }
 
-func cellShades(s *scan) { s.cells(s.lattice, func(at site) float32 { return at.dice.roll() }) }
+func cellShades(s *scan) { s.cells(s.lattice, func(at site) float32 { return at.rng.next() }) }
 
 func hammered(s *scan) { s.cells(s.lattice, func(at site) float32 { return 1.3 * at.nearest }) }
 
@@ -63,18 +63,20 @@ func facets(s *scan) {
 	l, weight := s.lattice, float32(0.7)
 	for range 3 {
 		s.cells(l, func(at site) float32 { return weight * (at.second - at.nearest) })
-		l, weight = l.finer(2, 2), weight*0.75*s.roughness()
+		l = l.finer(2, 2)
+		weight = weight * 0.75 * s.roughness()
 	}
 }
 
 // cracks are white lines on black. One thinner than a texel is drawn wider and fainter.
 func cracks(s *scan) {
-	swell, texel := s.fractal(s.finer(1, 1), 2, 0.6), 2*max(s.dx, s.dy)
+	swell := s.fractal(s.finer(1, 1), 2, 0.6)
+	texel := 2 * max(s.dx, s.dy)
 	s.cells(s.lattice, site.border)
 	for x, border := range s.out {
-		width := 0.045 * s.amount * (0.15 + 1.5*ease(0.5+swell[x]))
+		width := 0.045 * s.amount * (0.15 + 1.5*smoothstep(0.5+swell[x]))
 		drawn := textures.Sqrt(width*width + texel*texel)
-		s.out[x] = width / drawn * ease(1-border/drawn)
+		s.out[x] = width / drawn * smoothstep(1-border/drawn)
 	}
 }
 
@@ -82,6 +84,6 @@ func cracks(s *scan) {
 func pebbles(s *scan) {
 	gap := 0.04 * s.amount
 	s.cells(s.lattice, func(at site) float32 {
-		return shoulder((at.border()-gap)*3) * (1 - 0.5*at.nearest) * (0.8 + 0.2*at.dice.face())
+		return shoulder((at.border()-gap)*3) * (1 - 0.5*at.nearest) * (0.8 + 0.2*at.rng.value())
 	})
 }

@@ -18,7 +18,8 @@ func lift(over bool) float32 {
 // woven draws the height of round threads that rise and dip through each other.
 func woven(over draft) func(*scan) {
 	return func(s *scan) {
-		slubs, warps := s.fractal(lattice{s.columns/8 + 1, s.rows, s.seed}, 1, 0), s.finer(1, 1)
+		slubs := s.fractal(lattice{s.columns/8 + 1, s.rows, s.seed}, 1, 0)
+		warps := s.finer(1, 1)
 		spread := 2 + 0.2*s.amount
 		thread := func(off, level float32) float32 {
 			rise := dome(off * off * spread * spread)
@@ -29,9 +30,11 @@ func woven(over draft) func(*scan) {
 		for x := range s.out {
 			column, across := split(s.x(x))
 			left, advance := split(s.x(x) - 0.5)
-			warpLevel := textures.Mix(lift(over(column, above)), lift(over(column, above+1)), ease(descent))
-			weftLevel := 1 - textures.Mix(lift(over(left, row)), lift(over(left+1, row)), ease(advance))
-			s.out[x] = max(thread(across-0.5, warpLevel)*(0.85+0.2*warps.at(column, 0).face()), thread(down-0.5, weftLevel)*(0.95+0.2*slubs[x]))
+			warpLevel := textures.Mix(lift(over(column, above)), lift(over(column, above+1)), smoothstep(descent))
+			weftLevel := 1 - textures.Mix(lift(over(left, row)), lift(over(left+1, row)), smoothstep(advance))
+			warpThread := thread(across-0.5, warpLevel) * (0.85 + 0.2*warps.at(column, 0).value())
+			weftThread := thread(down-0.5, weftLevel) * (0.95 + 0.2*slubs[x])
+			s.out[x] = max(warpThread, weftThread)
 		}
 	}
 }

@@ -30,12 +30,13 @@ var Detail = sync.OnceValue(func() *textures.Bytes {
 // blotches sums octaves that fade more slowly than a cloud's, which gives
 // contours the ragged shores and outlying specks of flaking paint.
 func blotches() []float32 {
-	s, sum := new(scan), make([]float32, detailSide*detailSide)
+	s := new(scan)
+	sum := make([]float32, detailSide*detailSide)
 	for i, octave := range []struct {
 		cells  int
 		weight float32
 	}{{3, 0.6}, {7, 1}, {13, 0.75}, {29, 0.48}, {59, 0.28}, {113, 0.15}} {
-		l := lattice{octave.cells, octave.cells, scramble(uint32(i) + 5)}
+		l := lattice{octave.cells, octave.cells, hash(uint32(i) + 5)}
 		for y := range detailSide {
 			s.v = (float32(y) + 0.5) / detailSide
 			s.addNoise(sum[y*detailSide:][:detailSide], l, octave.weight)

@@ -11,7 +11,8 @@ import (
 // fractal returns a row of octaves of gradient noise, each gain times as strong
 // as the last. Its mean is 0 and its deviation about a third.
 func (s *scan) fractal(l lattice, octaves int, gain float32) []float32 {
-	row, sparse := s.buffer(), []float32(nil)
+	row := s.buffer()
+	sparse := []float32(nil)
 	s.octaves(l, octaves, gain, func(l lattice, weight, sharpness float32) {
 		into := row
 		if len(row)%4 == 0 && len(row) >= broad*l.columns {
@@ -43,7 +44,8 @@ func addQuadrupled(row, sparse []float32) {
 	n := len(sparse)
 	p, q, r, s := sparse[n-2], sparse[n-1], sparse[0], sparse[1]
 	for i := range n {
-		t, out := sparse[wrap(i+2, n)], (*[4]float32)(row[4*i:])
+		t := sparse[wrap(i+2, n)]
+		out := (*[4]float32)(row[4*i:])
 		out[0] += b3*p + b2*q + b1*r + b0*s
 		out[1] += a3*p + a2*q + a1*r + a0*s
 		out[2] += a0*q + a1*r + a2*s + a3*t
@@ -60,27 +62,30 @@ func (s *scan) octaves(l lattice, count int, gain float32, visit func(l lattice,
 	for range count {
 		perTexel := max(float32(l.columns)/float32(len(s.out)), float32(l.rows)/float32(s.height))
 		visit(l, weight, textures.Saturate(1.4-1.2*perTexel))
-		l, weight = l.finer(2, 2), weight*gain
+		l = l.finer(2, 2)
+		weight *= gain
 	}
 }
 
 // addNoise adds one octave. Within a cell the row's noise is a blend of two
 // straight lines, so a texel costs a few multiplications and no hashing.
 func (s *scan) addNoise(row []float32, l lattice, weight float32) {
-	offset := dice(l.seed)
-	line, down := split(s.v*float32(l.rows) + offset.roll())
+	offset := rng(l.seed)
+	line, down := split(s.v*float32(l.rows) + offset.next())
 	step := float32(l.columns) / float32(len(row))
-	vector.AddFaded(row, s.postsAlong(l, line, down, weight), offset.roll()+step/2, step)
+	vector.AddFaded(row, s.knotsAlong(l, line, down, weight), offset.next()+step/2, step)
 }
 
-// postsAlong lends the lines that the noise follows at each column of a row, which lies some way down from a line of the lattice.
-func (s *scan) postsAlong(l lattice, line int, down, weight float32) vector.Posts {
+// knotsAlong lends the lines that the noise follows at each column of a row, which lies some way down from a line of the lattice.
+func (s *scan) knotsAlong(l lattice, line int, down, weight float32) vector.Knots {
 	const unit = 1.0 / 116
-	count := l.columns + 2 + vector.SparePosts
-	s.posts = slices.Grow(s.posts[:0], 2*count)[:2*count]
-	levels, slopes := s.posts[:count], s.posts[count:]
+	count := l.columns + 2 + vector.SpareKnots
+	s.knots = slices.Grow(s.knots[:0], 2*count)[:2*count]
+	levels, slopes := s.knots[:count], s.knots[count:]
 	below := vector.Fade(down) * weight * unit
-	above, upper, lower := weight*unit-below, l.rowSeed(line), l.rowSeed(line+1)
+	above := weight*unit - below
+	upper := l.rowSeed(line)
+	lower := l.rowSeed(line + 1)
 	for column := range l.columns {
 		a, b := inRow(upper, column), inRow(lower, column)
 		levels[column] = (0.5*float32(int8(a))+float32(int8(a>>8))*down)*above + (0.5*float32(int8(b))+float32(int8(b>>8))*(down-1))*below
@@ -89,7 +94,7 @@ func (s *scan) postsAlong(l lattice, line int, down, weight float32) vector.Post
 	for i := l.columns; i < count; i++ {
 		levels[i], slopes[i] = levels[i-l.columns], slopes[i-l.columns]
 	}
-	return vector.Posts{Levels: levels, Slopes: slopes}
+	return vector.Knots{Levels: levels, Slopes: slopes}
 }
 
 // roughness is the gain between octaves that the amount asks for.
@@ -123,7 +128,7 @@ func ridges(s *scan) {
 func streaks(s *scan) {
 	runs, bands := s.fractal(s.lattice, 4, 0.7), s.fractal(lattice{s.columns/5 + 1, s.rows + 1, ^s.seed}, 2, 0.5)
 	for x := range s.out {
-		s.out[x] = ease(0.15 + 0.25*textures.Sqrt(s.amount) + 0.7*runs[x] + 0.55*bands[x])
+		s.out[x] = smoothstep(0.15 + 0.25*textures.Sqrt(s.amount) + 0.7*runs[x] + 0.55*bands[x])
 	}
 }
 
@@ -141,9 +146,10 @@ func veins(s *scan) {
 	vein := func(distance, width float32) float32 { return width * width / (width*width + distance*distance) }
 	for x := range s.out {
 		distance := textures.Abs(fraction(0.9*course[x]+s.x(x)+s.y) - 0.5)
-		strength, halo := ease(0.6+1.2*swell[x]), 1-2*distance
+		strength := smoothstep(0.6 + 1.2*swell[x])
+		halo := 1 - 2*distance
 		main := strength * (0.7*vein(distance, s.amount*(0.008+0.02*strength)) + 0.3*halo*halo*halo)
-		s.out[x] = main + 0.45*(1-main)*ease(0.5-1.2*swell[x])*vein(branch[x], 0.014*s.amount)
+		s.out[x] = main + 0.45*(1-main)*smoothstep(0.5-1.2*swell[x])*vein(branch[x], 0.014*s.amount)
 	}
 }
 
@@ -152,6 +158,6 @@ func ripples(s *scan) {
 	drift := s.fractal(lattice{s.columns, s.rows/3 + 1, s.seed}, 3, 0.4)
 	for x := range s.out {
 		t := fraction(s.y + drift[x]*1.3*s.amount)
-		s.out[x] = ease(t/0.7) - ease((t-0.7)/0.3)
+		s.out[x] = smoothstep(t/0.7) - smoothstep((t-0.7)/0.3)
 	}
 }

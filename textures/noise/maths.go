@@ -2,22 +2,22 @@ package noise
 
 import "patina/textures"
 
-// dice is a repeatable stream of random numbers.
-type dice uint32
+// rng is a repeatable stream of random numbers.
+type rng uint32
 
-// roll returns the next one, from 0 to 1.
-func (d *dice) roll() float32 {
-	*d = dice(scramble(uint32(*d) + 0x9e3779b9))
-	return d.face()
+// next returns the next one, from 0 to 1.
+func (d *rng) next() float32 {
+	*d = rng(hash(uint32(*d) + 0x9e3779b9))
+	return d.value()
 }
 
-// face is the present one.
-func (d dice) face() float32 { return float32(d>>8) / (1 << 24) }
+// value is the present one.
+func (d rng) value() float32 { return float32(d>>8) / (1 << 24) }
 
-func (d *dice) between(low, high float32) float32 { return textures.Mix(low, high, d.roll()) }
+func (d *rng) between(low, high float32) float32 { return textures.Mix(low, high, d.next()) }
 
-// scramble is Chris Wellons's lowbias32 hash.
-func scramble(h uint32) uint32 {
+// hash is Chris Wellons's lowbias32 hash.
+func hash(h uint32) uint32 {
 	h = (h ^ h>>16) * 0x7feb352d
 	h = (h ^ h>>15) * 0x846ca68b
 	return h ^ h>>16
@@ -49,8 +49,8 @@ func nearest(v float32) float32 {
 // fraction is what lies past the floor of v. At a whole number it may be 0 or 1.
 func fraction(v float32) float32 { return v - nearest(v-0.5) }
 
-// ease rises smoothly from 0 to 1 as t does, and is level outside.
-func ease(t float32) float32 {
+// smoothstep rises smoothly from 0 to 1 as t does, and is level outside.
+func smoothstep(t float32) float32 {
 	t = textures.Saturate(t)
 	return t * t * (3 - 2*t)
 }

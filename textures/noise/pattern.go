@@ -88,21 +88,22 @@ type lattice struct {
 }
 
 func (p Pattern) lattice(kind Kind) lattice {
-	scale, stretch := min(cmp.Or(p.Scale, kind.Scale), maxScale), cmp.Or(p.Stretch, kind.Stretch)
+	scale := min(cmp.Or(p.Scale, kind.Scale), maxScale)
+	stretch := cmp.Or(p.Stretch, kind.Stretch)
 	whole := func(count float32) int {
 		return kind.period * max(1, int(math.Round(float64(count)/float64(kind.period))))
 	}
-	return lattice{whole(scale / max(stretch, 1)), whole(scale * min(stretch, 1)), scramble(uint32(p.Seed) + 1)}
+	return lattice{whole(scale / max(stretch, 1)), whole(scale * min(stretch, 1)), hash(uint32(p.Seed) + 1)}
 }
 
 // finer returns a lattice of more features, with other random numbers.
 func (l lattice) finer(alongU, alongV int) lattice {
-	return lattice{l.columns * alongU, l.rows * alongV, scramble(l.seed + uint32(31*alongU+alongV))}
+	return lattice{l.columns * alongU, l.rows * alongV, hash(l.seed + uint32(31*alongU+alongV))}
 }
 
 // at is the random number of one feature, whose place may lie outside the tile.
-func (l lattice) at(column, row int) dice { return inRow(l.rowSeed(row), wrap(column, l.columns)) }
+func (l lattice) at(column, row int) rng { return inRow(l.rowSeed(row), wrap(column, l.columns)) }
 
 func (l lattice) rowSeed(row int) uint32 { return l.seed + uint32(wrap(row, l.rows))*0x85ebca77 }
 
-func inRow(seed uint32, column int) dice { return dice(scramble(seed + uint32(column)*0x9e3779b1)) }
+func inRow(seed uint32, column int) rng { return rng(hash(seed + uint32(column)*0x9e3779b1)) }

@@ -92,11 +92,11 @@ func TestReadingNamesWhatIsWrong(t *testing.T) {
 func BenchmarkRender(b *testing.B) {
 	for _, kind := range Kinds {
 		b.Run(kind.Name, func(b *testing.B) {
-			var plane *textures.Grey16
+			var img *textures.Grey16
 			for b.Loop() {
-				plane = Pattern{Kind: kind.Name}.Render(1024, 1024)
+				img = Pattern{Kind: kind.Name}.Render(1024, 1024)
 			}
-			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*len(plane.Pix)), "ns/texel")
+			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*len(img.Pix)), "ns/texel")
 		})
 	}
 }

@@ -12,19 +12,20 @@ const maxSupersampling = 4
 // Render draws one tile. It is the same picture at any size and on any number
 // of cores. An unknown kind is black.
 func (p Pattern) Render(width, height int) *textures.Grey16 {
-	plane := textures.NewGrey16(width, height)
+	img := textures.NewGrey16(width, height)
 	kind, ok := KindByName(p.Kind)
 	if !ok {
-		return plane
+		return img
 	}
 	features := p.lattice(kind)
 	samples := func(count, side int) int { return min(max((count*kind.texels+side-1)/side, 1), maxSupersampling) }
 	across, down := samples(features.columns, width), samples(features.rows, height)
 	textures.Bands(height, func(top, bottom int) {
-		s, sum := newScan(features, p.Amount, width*across, height*down), make([]float32, width)
+		s := newScan(features, p.Amount, width*across, height*down)
+		sum := make([]float32, width)
 		for y := top; y < bottom; y++ {
 			if across*down == 1 {
-				store(plane.Row(y), s.draw(y, kind.draw), 1)
+				store(img.Row(y), s.draw(y, kind.draw), 1)
 				continue
 			}
 			clear(sum)
@@ -36,13 +37,13 @@ func (p Pattern) Render(width, height int) *textures.Grey16 {
 					}
 				}
 			}
-			store(plane.Row(y), sum, 1/float32(across*down))
+			store(img.Row(y), sum, 1/float32(across*down))
 		}
 	})
 	if p.Warp > 0 {
-		return warp(plane, features, p.Warp)
+		return warp(img, features, p.Warp)
 	}
-	return plane
+	return img
 }
 
 func store(dst []uint16, src []float32, gain float32) {
@@ -66,7 +67,7 @@ type scan struct {
 
 	buffers [][]float32
 	used    int
-	posts   []float32
+	knots   []float32
 	stamps  map[int][]stamp
 }
 
@@ -103,7 +104,7 @@ func (s *scan) buffer() []float32 {
 	return s.buffers[s.used-1]
 }
 
-// warp reads a plane through a smooth random displacement. It depends only on
+// warp reads an image through a smooth random displacement. It depends only on
 // the lattice, so bricks and their shades bend alike.
 func warp(src *textures.Grey16, features lattice, strength float32) *textures.Grey16 {
 	dst := textures.NewGrey16(src.Size())
@@ -113,7 +114,8 @@ func warp(src *textures.Grey16, features lattice, strength float32) *textures.Gr
 		s := newScan(features, 0, dst.Width, dst.Height)
 		for y := top; y < bottom; y++ {
 			s.draw(y, func(s *scan) {
-				right, down := s.fractal(features.finer(1, 1), 4, 0.5), s.fractal(features.finer(1, 1).finer(1, 1), 4, 0.5)
+				right := s.fractal(features.finer(1, 1), 4, 0.5)
+				down := s.fractal(features.finer(1, 1).finer(1, 1), 4, 0.5)
 				for x := range s.out {
 					s.out[x] = bilinear(src, float32(x)+right[x]*reachX, float32(y)+down[x]*reachY)
 				}

@@ -10,7 +10,7 @@ import (
 type stamp struct {
 	x, y, cos, sin float32
 	length, width  float32 // halves
-	shade, quirk   float32 // random, from 0 to 1
+	shade, bend    float32 // random, from 0 to 1
 }
 
 // scattering describes stamps that lie at random.
@@ -30,40 +30,43 @@ func (s *scan) scatter(how scattering) {
 	last, _ := split(s.y + reach)
 	for row := first; row <= last; row++ {
 		if _, ok := s.stamps[row]; !ok {
-			s.stamps[row] = s.throw(row, how)
+			s.stamps[row] = s.placeStamps(row, how)
 		}
 		stamps := s.stamps[row]
 		for i := range stamps {
-			s.press(&stamps[i], how.profile)
+			s.drawStamp(&stamps[i], how.profile)
 		}
 	}
 }
 
-// throw makes the stamps whose centres lie in one row of features.
-func (s *scan) throw(row int, how scattering) (stamps []stamp) {
+// placeStamps makes the stamps whose centres lie in one row of features.
+func (s *scan) placeStamps(row int, how scattering) (stamps []stamp) {
 	for column := range s.columns {
 		d := s.at(column, row)
-		for range int(how.perFeature*s.amount + d.roll()) {
-			sin, cos := math.Sincos(2 * math.Pi * float64(d.roll()))
-			length := textures.Mix(how.length[0], how.length[1], d.roll()*d.roll())
+		for range int(how.perFeature*s.amount + d.next()) {
+			sin, cos := math.Sincos(2 * math.Pi * float64(d.next()))
+			length := textures.Mix(how.length[0], how.length[1], d.next()*d.next())
 			stamps = append(stamps, stamp{
-				float32(column) + d.roll(), float32(row) + d.roll(), float32(cos), float32(sin),
-				length, length * how.slimness, d.roll(), d.roll(),
+				float32(column) + d.next(), float32(row) + d.next(), float32(cos), float32(sin),
+				length, length * how.slimness, d.next(), d.next(),
 			})
 		}
 	}
 	return stamps
 }
 
-// press visits only the texels where the row crosses the stamp.
-func (s *scan) press(st *stamp, profile func(*stamp, float32, float32) float32) {
+// drawStamp visits only the texels where the row crosses the stamp.
+func (s *scan) drawStamp(st *stamp, profile func(*stamp, float32, float32) float32) {
 	dy := s.y - st.y
 	if textures.Abs(dy) >= textures.Abs(st.sin)*st.length+textures.Abs(st.cos)*st.width {
 		return
 	}
-	alongMiddle, alongHalf := -dy*st.sin/st.cos, textures.Abs(st.length/st.cos)
-	acrossMiddle, acrossHalf := dy*st.cos/st.sin, textures.Abs(st.width/st.sin)
-	left, right := max(alongMiddle-alongHalf, acrossMiddle-acrossHalf), min(alongMiddle+alongHalf, acrossMiddle+acrossHalf)
+	alongMiddle := -dy * st.sin / st.cos
+	alongHalf := textures.Abs(st.length / st.cos)
+	acrossMiddle := dy * st.cos / st.sin
+	acrossHalf := textures.Abs(st.width / st.sin)
+	left := max(alongMiddle-alongHalf, acrossMiddle-acrossHalf)
+	right := min(alongMiddle+alongHalf, acrossMiddle+acrossHalf)
 	if !(left < right) {
 		return
 	}
@@ -81,13 +84,13 @@ func (s *scan) press(st *stamp, profile func(*stamp, float32, float32) float32) 
 
 func speckle(s *scan) {
 	s.scatter(scattering{1, [2]float32{0.1, 0.45}, 0.8, func(st *stamp, along, across float32) float32 {
-		return (0.45 + 0.55*st.shade) * ease(1.6*(1-along*along-across*across))
+		return (0.45 + 0.55*st.shade) * smoothstep(1.6*(1-along*along-across*across))
 	}})
 }
 
 func gravel(s *scan) {
 	s.scatter(scattering{3, [2]float32{0.35, 0.85}, 0.72, func(st *stamp, along, across float32) float32 {
-		across *= 1.15 + 0.3*along*(st.quirk-0.5)
+		across *= 1.15 + 0.3*along*(st.bend-0.5)
 		rise := dome(along*along + across*across)
 		return textures.Saturate(4*rise) * (0.15 + 0.5*st.shade + 0.35*rise)
 	}})
@@ -99,15 +102,15 @@ func scratches(s *scan) {
 	s.scatter(scattering{4, [2]float32{0.2, 1.4}, 0.09, func(st *stamp, along, across float32) float32 {
 		width := 0.006 + 0.012*st.shade*st.shade
 		drawn := textures.Sqrt(width*width + texel*texel)
-		off := textures.Abs(across-(st.quirk-0.5)*(2*along*along-1)) * st.width
-		return (0.45 + 0.55*st.shade) * width / drawn * ease(1-off/drawn) * shoulder(2*(1-textures.Abs(along)))
+		off := textures.Abs(across-(st.bend-0.5)*(2*along*along-1)) * st.width
+		return (0.45 + 0.55*st.shade) * width / drawn * smoothstep(1-off/drawn) * shoulder(2*(1-textures.Abs(along)))
 	}})
 }
 
 // fibres lie over each other like straw, grass or felt.
 func fibres(s *scan) {
 	s.scatter(scattering{9, [2]float32{0.6, 1.5}, 0.12, func(st *stamp, along, across float32) float32 {
-		off := 2 * (across - (st.quirk-0.5)*(2*along*along-1))
+		off := 2 * (across - (st.bend-0.5)*(2*along*along-1))
 		rise := dome(off*off + along*along*along*along)
 		return textures.Saturate(3*rise) * (0.15 + 0.55*st.shade + 0.2*rise + 0.1*along)
 	}})
@@ -122,10 +125,10 @@ func fingerprints(s *scan) {
 		if core < 0 {
 			core *= 0.35
 		}
-		sideways := across + (st.quirk-0.5)*along*along
+		sideways := across + (st.bend-0.5)*along*along
 		ridge := wave(ridgesAcross * textures.Sqrt(1.6*core*core+sideways*sideways))
 		sharpness := textures.Saturate(1.5 - 2*ridgesAcross*texel/st.width)
-		return (0.4 + 0.6*st.shade) * ease(1.6*(1-along*along-across*across)) * textures.Mix(0.5, ridge, sharpness)
+		return (0.4 + 0.6*st.shade) * smoothstep(1.6*(1-along*along-across*across)) * textures.Mix(0.5, ridge, sharpness)
 	}})
 }
 
@@ -134,22 +137,23 @@ func leafVeins(s *scan) {
 	const pairs = 5
 	for x := range s.out {
 		across := fraction(s.x(x)) - 0.5
-		off, left := textures.Abs(across), lift(across < 0)
+		off := textures.Abs(across)
+		left := lift(across < 0)
 		vein := pairs*(s.y+off*(0.5+0.7*off)) + 0.4*left
-		side := ease(1 - textures.Abs(vein-nearest(vein))/(s.amount*(0.11-0.14*off)+pairs*s.dy))
-		s.out[x] = max(ease(1-off/(0.028*s.amount+s.dx)), 0.8*side*(1-4*off*off))
+		side := smoothstep(1 - textures.Abs(vein-nearest(vein))/(s.amount*(0.11-0.14*off)+pairs*s.dy))
+		s.out[x] = max(smoothstep(1-off/(0.028*s.amount+s.dx)), 0.8*side*(1-4*off*off))
 	}
 }
 
 // leaves are pointed blades at many heights, folded along a midrib and veined.
 func leaves(s *scan) {
 	s.scatter(scattering{2, [2]float32{0.55, 0.95}, 0.5, func(st *stamp, along, across float32) float32 {
-		off := textures.Abs(across - 0.25*(st.quirk-0.5)*(1-along*along))
+		off := textures.Abs(across - 0.25*(st.bend-0.5)*(1-along*along))
 		inside := 0.82*(1-along*along)*(1-0.35*along) - off
 		if inside <= 0 {
 			return 0
 		}
-		grooves := max(ease(1-off*14), 0.6*ease(6*wave(3.5*along-2.2*off)-5))
-		return ease(inside*16) * (0.3 + 0.55*st.shade + 0.15*shoulder(off*2) - 0.07*grooves)
+		grooves := max(smoothstep(1-off*14), 0.6*smoothstep(6*wave(3.5*along-2.2*off)-5))
+		return smoothstep(inside*16) * (0.3 + 0.55*st.shade + 0.15*shoulder(off*2) - 0.07*grooves)
 	}})
 }

@@ -6,7 +6,7 @@ import (
 	"os/exec"
 )
 
-// Command prepares a program to work in a folder, out of sight.
+// Command prepares a program to work in a folder, with no console window.
 func Command(ctx context.Context, dir, name string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, name, args...)
 	cmd.Dir = dir

@@ -22,7 +22,8 @@ func shareOf(path string) string {
 	if !strings.HasPrefix(path, "//") && !strings.HasPrefix(path, "/??/") {
 		return ""
 	}
-	names, count := strings.FieldsFunc(path, func(r rune) bool { return r == '/' }), 2
+	names := strings.FieldsFunc(path, func(r rune) bool { return r == '/' })
+	count := 2
 	if len(names) > 1 && names[1] == "unc" {
 		count = 4
 	}

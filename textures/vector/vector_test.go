@@ -12,7 +12,9 @@ func TestVectorsGiveTheSameBitsAsThePlainLoops(t *testing.T) {
 	for length := range 40 {
 		words, other, weight := make([]uint16, length), make([]float32, length), make([]float32, length)
 		for i := range length {
-			words[i], other[i], weight[i] = uint16(rng.Uint32()), rng.Float32(), rng.Float32()
+			words[i] = uint16(rng.Uint32())
+			other[i] = rng.Float32()
+			weight[i] = rng.Float32()
 		}
 		run := func(dst []float32, from int) {
 			Widen(dst, words[from:], 1.0/65535)
@@ -43,7 +45,9 @@ func TestNormalizeGivesUnitVectorsWithTheSameBitsAsThePlainLoop(t *testing.T) {
 	for i := range before[0] {
 		Normalize(before[0][i:i+1], before[1][i:], before[2][i:])
 		x, y, z := together[0][i], together[1][i], together[2][i]
-		if squared := x*x + y*y + z*z; x != before[0][i] || y != before[1][i] || z != before[2][i] || !(squared > 0.99999 && squared < 1.00001) {
+		squared := x*x + y*y + z*z
+		same := x == before[0][i] && y == before[1][i] && z == before[2][i]
+		if !same || !(squared > 0.99999 && squared < 1.00001) {
 			t.Errorf("vector %d is %v, %v, %v, and singly %v, %v, %v", i, x, y, z, before[0][i], before[1][i], before[2][i])
 		}
 	}
@@ -51,22 +55,25 @@ func TestNormalizeGivesUnitVectorsWithTheSameBitsAsThePlainLoop(t *testing.T) {
 
 func TestAddFadedGivesTheSameBitsAsThePlainLoop(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 3))
-	var p Posts
+	var p Knots
 	for range 300 {
 		p.Levels, p.Slopes = append(p.Levels, rng.Float32()), append(p.Slopes, rng.Float32())
 	}
 	for _, step := range []float32{0.01, 0.37, 1, 1.17, 2, 2.6} {
-		start, together := rng.Float32(), make([]float32, 99)
+		start := rng.Float32()
+		together := make([]float32, 99)
 		AddFaded(together, p, start, step)
 		for i, got := range together {
 			var singly [1]float32
-			if AddFaded(singly[:], p, start+float32(float32(i)*step), step); got != singly[0] {
+			AddFaded(singly[:], p, start+float32(float32(i)*step), step)
+			if got != singly[0] {
 				t.Fatalf("sample %d at a step of %v is %v, want %v", i, step, got, singly[0])
 			}
 		}
 	}
-	atPost := make([]float32, 8)
-	if AddFaded(atPost, p, 0, 1); !slices.Equal(atPost, p.Levels[:8]) {
-		t.Errorf("at the posts it is %v, want their levels", atPost)
+	atKnot := make([]float32, 8)
+	AddFaded(atKnot, p, 0, 1)
+	if !slices.Equal(atKnot, p.Levels[:8]) {
+		t.Errorf("at the knots it is %v, want their levels", atKnot)
 	}
 }

@@ -42,7 +42,7 @@ func (c *bakeCommand) Run(ctx context.Context, term *Terminal) error {
 	if err != nil {
 		return err
 	}
-	one, err := c.baker(ctx, doc, options)
+	bakeObject, err := c.baker(ctx, doc, options)
 	if err != nil {
 		return err
 	}
@@ -54,7 +54,7 @@ func (c *bakeCommand) Run(ctx context.Context, term *Terminal) error {
 	progress, done := term.progress("Baking")
 	defer done()
 	for object := range doc.Objects {
-		img, err := one(object, progress.Step(object, len(doc.Objects)))
+		img, err := bakeObject(object, progress.Step(object, len(doc.Objects)))
 		if err != nil {
 			return fmt.Errorf("%s: %w", c.Model, err)
 		}
@@ -72,7 +72,11 @@ func (c *bakeCommand) Run(ctx context.Context, term *Terminal) error {
 
 func (c *bakeCommand) options() (bake.Options, error) {
 	options := bake.DefaultOptions()
-	options.Size, options.Samples, options.Distance, options.Uniform, options.Ground = c.Size, c.Samples, c.Distance, c.Uniform, c.Ground
+	options.Size = c.Size
+	options.Samples = c.Samples
+	options.Distance = c.Distance
+	options.Uniform = c.Uniform
+	options.Ground = c.Ground
 	if c.Padding != nil {
 		options.Padding = *c.Padding
 	}
@@ -90,8 +94,10 @@ func (c *bakeCommand) options() (bake.Options, error) {
 	return options, options.Check()
 }
 
-// baker returns what bakes the chosen map of one object.
-func (c *bakeCommand) baker(ctx context.Context, doc *stack.Document, options bake.Options) (func(int, stack.Progress) (textures.Image, error), error) {
+// objectBaker bakes the chosen map of one object.
+type objectBaker func(object int, progress stack.Progress) (textures.Image, error)
+
+func (c *bakeCommand) baker(ctx context.Context, doc *stack.Document, options bake.Options) (objectBaker, error) {
 	high := doc
 	if c.High != "" {
 		var err error
@@ -108,7 +114,8 @@ func (c *bakeCommand) baker(ctx context.Context, doc *stack.Document, options ba
 		case "glow":
 			result, err = bake.Glow(ctx, doc, object, options, progress, nil)
 		default:
-			result, err = bake.Map(ctx, doc, stack.SheetID{Set: materials.ObjectUV, Index: object}, layers.Map(c.Map), options, progress, nil)
+			sheet := stack.SheetID{Set: materials.ObjectUV, Index: object}
+			result, err = bake.Map(ctx, doc, sheet, layers.Map(c.Map), options, progress, nil)
 		}
 		if c.Map == "height" {
 			return result.Height, err
@@ -125,7 +132,8 @@ func (c *bakeCommand) atDepth(img textures.Image) textures.Image {
 }
 
 func (c *bakeCommand) fileName(object int) string {
-	name, ending := filepath.Base(c.Output), filepath.Ext(c.Output)
+	name := filepath.Base(c.Output)
+	ending := filepath.Ext(c.Output)
 	if object == 0 {
 		return name
 	}

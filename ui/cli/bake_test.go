@@ -14,7 +14,8 @@ import (
 
 func TestBakeWritesAPaddedMapOfTheSizeAsked(t *testing.T) {
 	output := filepath.Join(t.TempDir(), "new", "ao.png")
-	if status := Run(t.Context(), []string{"bake", "cube", "-o", output, "--size", "32"}, &Terminal{Out: io.Discard, Err: io.Discard}); status != 0 {
+	args := []string{"bake", "cube", "-o", output, "--size", "32"}
+	if status := Run(t.Context(), args, &Terminal{Out: io.Discard, Err: io.Discard}); status != 0 {
 		t.Fatalf("status %d", status)
 	}
 	img, err := imagefile.Read(output)
@@ -29,11 +30,13 @@ func TestBakeWritesAPaddedMapOfTheSizeAsked(t *testing.T) {
 func TestBakeRefusesNonsenseInOneLineAndWritesNothing(t *testing.T) {
 	for flags, want := range map[string]int{
 		"--size 0": exitUsage, "--size 20000": exitUsage, "--samples 0": exitUsage, "--distance=-1": exitUsage, "--padding=-1": exitUsage,
-		"--map shiny": exitUsage, "--map normal": exitUsage, "--high ball": exitUsage, "--map glow": exitFailure, "--map height --high absent.obj": exitFailure,
+		"--map shiny": exitUsage, "--map normal": exitUsage, "--high ball": exitUsage,
+		"--map glow": exitFailure, "--map height --high absent.obj": exitFailure,
 	} {
 		var said strings.Builder
 		dir := t.TempDir()
-		status := Run(t.Context(), append([]string{"bake", "cube", "-o", filepath.Join(dir, "out.png")}, strings.Fields(flags)...), &Terminal{Out: io.Discard, Err: &said})
+		args := append([]string{"bake", "cube", "-o", filepath.Join(dir, "out.png")}, strings.Fields(flags)...)
+		status := Run(t.Context(), args, &Terminal{Out: io.Discard, Err: &said})
 		if left, _ := os.ReadDir(dir); status != want || strings.Count(said.String(), "\n") != 1 || len(left) > 0 {
 			t.Errorf("%s: status %d, want %d; it said %q and left %v", flags, status, want, said.String(), left)
 		}

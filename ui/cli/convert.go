@@ -69,7 +69,7 @@ func readFaces(path string) (faces []textures.Image, err error) {
 
 func (c *convertCommand) toDDS(ctx context.Context, term *Terminal) error {
 	c.Format = cmp.Or(c.Format, "dxt5")
-	c.Kind = cmp.Or(c.Kind, map[string]string{"dxt5nm": "normal", "bc5": "normal", "bc4": "data"}[c.Format], "color")
+	c.Kind = cmp.Or(c.Kind, defaultKind(c.Format))
 	progress, done := term.progress("Compressing")
 	defer done()
 	faces, err := readFaces(c.Image)
@@ -88,6 +88,18 @@ func (c *convertCommand) toDDS(ctx context.Context, term *Terminal) error {
 	return c.write(ctx, texture.Write)
 }
 
+func defaultKind(format string) string {
+	switch format {
+	case "dxt5nm", "bc5":
+		return "normal"
+	case "bc4":
+		return "data"
+	}
+	return "color"
+}
+
+var mipRuleOfKind = map[string]mips.Rule{"color": mips.Light, "data": mips.Mean, "normal": mips.Normal}
+
 func (c *convertCommand) levels(img textures.Image) []*textures.Bytes {
 	if light, linear := img.(*textures.Floats); linear && c.Kind == "color" {
 		img = textures.SRGBOf(light)
@@ -101,7 +113,7 @@ func (c *convertCommand) levels(img textures.Image) []*textures.Bytes {
 
 func (c *convertCommand) mipRules(img *textures.Bytes) mips.Rules {
 	const blue, alpha = 2, 3
-	rule := map[string]mips.Rule{"color": mips.Light, "data": mips.Mean, "normal": mips.Normal}[c.Kind]
+	rule := mipRuleOfKind[c.Kind]
 	rules := mips.Rules{rule, rule, rule, mips.Mean}
 	switch {
 	case c.Kind == "normal":

@@ -43,7 +43,8 @@ func convertedFile(t *testing.T, input, name string, flags ...string) []byte {
 	t.Helper()
 	var said strings.Builder
 	output := filepath.Join(t.TempDir(), name)
-	if status := Run(t.Context(), append([]string{"convert", input, "-o", output}, flags...), &Terminal{Out: &said, Err: &said}); status != 0 {
+	args := append([]string{"convert", input, "-o", output}, flags...)
+	if status := Run(t.Context(), args, &Terminal{Out: &said, Err: &said}); status != 0 {
 		t.Fatalf("status %d: %s", status, &said)
 	}
 	data, err := os.ReadFile(output)
@@ -119,7 +120,8 @@ func TestConvertWritesFullChainsAtAnySize(t *testing.T) {
 	texel := [4]uint8{66, 130, 198, 77}
 	for _, c := range []struct{ width, height, levels int }{{2048, 1572, 12}, {512, 384, 10}, {5, 3, 3}, {1, 1, 1}} {
 		img := textures.Solid(c.width, c.height, texel)
-		levels, size := convertedLevels(t, img), 128
+		levels := convertedLevels(t, img)
+		size := 128
 		wantEverywhere(t, levels, texel)
 		for level := range c.levels {
 			size += (max(c.width>>level, 1) + 3) / 4 * ((max(c.height>>level, 1) + 3) / 4) * 16

@@ -58,7 +58,9 @@ func (c *infoCommand) describe(ctx context.Context) (info any, lines []string, e
 		return nil, nil, err
 	}
 	model := describeModel(scene.Model())
-	model.UVSets, model.Variants, model.Notes = scene.UVSets(), scene.Choices, scene.Notes
+	model.UVSets = scene.UVSets()
+	model.Variants = scene.Choices
+	model.Notes = scene.Notes
 	for _, surface := range scene.Surfaces {
 		model.Materials = append(model.Materials, surface.Name)
 	}
@@ -71,7 +73,8 @@ func describeImage(path string) (any, []string, error) {
 		return nil, nil, fmt.Errorf("%s: %w", path, err)
 	}
 	info, err := imagefile.Describe(path, data)
-	return info, []string{row("size", fmt.Sprintf("%d×%d", info.Width, info.Height)), row("format", info.Format), row("mips", info.Mips)}, err
+	size := fmt.Sprintf("%d×%d", info.Width, info.Height)
+	return info, []string{row("size", size), row("format", info.Format), row("mips", info.Mips)}, err
 }
 
 func describeDocument(ctx context.Context, path string) (any, []string, error) {
@@ -80,7 +83,8 @@ func describeDocument(ctx context.Context, path string) (any, []string, error) {
 		return nil, nil, err
 	}
 	model := describeModel(doc.Model)
-	model.UVSets, model.Notes = len(assets.Vertex{}.UV), notes
+	model.UVSets = len(assets.Vertex{}.UV)
+	model.Notes = notes
 	for _, material := range doc.Materials {
 		model.Materials = append(model.Materials, material.Name)
 	}
@@ -90,7 +94,8 @@ func describeDocument(ctx context.Context, path string) (any, []string, error) {
 func describeModel(model *assets.Model) modelInfo {
 	info := modelInfo{Triangles: model.Triangles(), Size: model.Bounds().Size(), Materials: []string{}}
 	for _, part := range model.Parts {
-		info.Vertices, info.Parts = info.Vertices+len(part.Vertices), append(info.Parts, part.Name)
+		info.Vertices += len(part.Vertices)
+		info.Parts = append(info.Parts, part.Name)
 	}
 	return info
 }

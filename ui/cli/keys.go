@@ -63,10 +63,16 @@ func (*keysCommand) Run(_ context.Context, term *Terminal) error {
 		}
 	}
 	for _, s := range stack.Settings {
-		row(s.Key, [...]string{
-			stack.Number: fmt.Sprint(s.Min, " to ", s.Max, s.Unit), stack.Colour: "#rrggbb",
-			stack.Switch: "on|off", stack.Choice: strings.Join(s.Choices, "|"),
-		}[s.Form], s.Tip)
+		switch s.Form {
+		case stack.Number:
+			row(s.Key, fmt.Sprint(s.Min, " to ", s.Max, s.Unit), s.Tip)
+		case stack.Colour:
+			row(s.Key, "#rrggbb", s.Tip)
+		case stack.Switch:
+			row(s.Key, "on|off", s.Tip)
+		case stack.Choice:
+			row(s.Key, strings.Join(s.Choices, "|"), s.Tip)
+		}
 	}
 	for _, named := range namedKeys {
 		row(named.key, named.takes, named.help)

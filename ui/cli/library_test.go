@@ -36,7 +36,8 @@ func TestContactSheetShowsDecayTakingTheColourOut(t *testing.T) {
 	const side, margin = 32, 8
 	path := filepath.Join(t.TempDir(), "sheet.png")
 	var out bytes.Buffer
-	if status := Run(t.Context(), []string{"library", "gloss red paint", "--sheet", path, "--side", "32"}, &Terminal{Out: &out, Err: &out}); status != 0 {
+	args := []string{"library", "gloss red paint", "--sheet", path, "--side", "32"}
+	if status := Run(t.Context(), args, &Terminal{Out: &out, Err: &out}); status != 0 {
 		t.Fatal(&out)
 	}
 	data, _ := os.ReadFile(path)
@@ -59,7 +60,8 @@ func TestCheckExitsWithOneOnlyForFindings(t *testing.T) {
 		t.Error(status, list)
 	}
 	status, list := listed(t, append(gold, "--set", "albedo=#404040")...)
-	if status != 1 || len(list) != 1 || list[0]["rule"] != "dark_metal" || list[0]["severity"] != "impossible" || list[0]["share"] != 1.0 || list[0]["fix"] == nil {
+	if status != 1 || len(list) != 1 || list[0]["rule"] != "dark_metal" ||
+		list[0]["severity"] != "impossible" || list[0]["share"] != 1.0 || list[0]["fix"] == nil {
 		t.Error(status, list)
 	}
 }

@@ -23,7 +23,8 @@ func (c *newCommand) Run(ctx context.Context, term *Terminal) error {
 	}
 	progress, done := term.progress("Baking")
 	doc, notes, err := c.open(ctx, c.Source, progress)
-	if done(); err != nil {
+	done()
+	if err != nil {
 		return err
 	}
 	term.note(notes...)

@@ -23,7 +23,8 @@ type paletteCommand struct {
 func (c *paletteCommand) Run(ctx context.Context, term *Terminal) error {
 	progress, done := term.progress("Baking")
 	doc, notes, err := c.open(ctx, c.Source, progress)
-	if done(); err != nil {
+	done()
+	if err != nil {
 		return err
 	}
 	term.note(notes...)
@@ -39,5 +40,8 @@ func (c *paletteCommand) Run(ctx context.Context, term *Terminal) error {
 
 func parseLook(nameOrPath string) (stack.Edit, error) {
 	look, err := palette.Find(nameOrPath)
-	return func(d *stack.Document) { d.Styling.Look, d.Styling.Shown = look, true }, err
+	return func(d *stack.Document) {
+		d.Styling.Look = look
+		d.Styling.Shown = true
+	}, err
 }

@@ -33,7 +33,8 @@ func (c *probeCommand) Run(_ context.Context, term *Terminal) error {
 	}
 	radiances := make([]materials.RGB, len(points))
 	for i := range points {
-		if radiances[i] = points[i].Radiance(); math.IsNaN(float64(radiances[i].Luminance())) {
+		radiances[i] = points[i].Radiance()
+		if math.IsNaN(float64(radiances[i].Luminance())) {
 			return fmt.Errorf("%s: point %d lacks a normal, a view or a sun direction, or has a negative colour", c.Table, i+1)
 		}
 	}

@@ -55,7 +55,8 @@ func TestProbeMatchesTheGoldenTableButNotAWrongOne(t *testing.T) {
 	table := goldenTable(t)
 	for _, flags := range [][]string{nil, {"--gpu"}} {
 		worst := worstProbe(t, table, flags...)
-		if t.Logf("%v: the worst error is %.3f of what is allowed", flags, worst); worst > 1 {
+		t.Logf("%v: the worst error is %.3f of what is allowed", flags, worst)
+		if worst > 1 {
 			t.Fail()
 		}
 		wrong := strings.Replace(table, `"optics":[0,255,195,250]`, `"optics":[0,255,175,250]`, 1)

@@ -49,7 +49,8 @@ func (f *sourceFlags) open(ctx context.Context, source string, progress stack.Pr
 func (f *sourceFlags) edits() (edits []stack.Edit, _ error) {
 	if f.Material != "" {
 		if f.Textures != "" {
-			return nil, usageError{fmt.Errorf("--material %s and --textures %s both replace every material: give one", f.Material, f.Textures)}
+			err := fmt.Errorf("--material %s and --textures %s both replace every material: give one", f.Material, f.Textures)
+			return nil, usageError{err}
 		}
 		m, err := library.ChosenFolder().Find(f.Material)
 		if err != nil {

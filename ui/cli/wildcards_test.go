@@ -10,7 +10,8 @@ import (
 )
 
 func TestExportExpandsTheWildcardsThatAShellLeft(t *testing.T) {
-	dir, out := filepath.Join(t.TempDir(), "props [old]"), t.TempDir()
+	dir := filepath.Join(t.TempDir(), "props [old]")
+	out := t.TempDir()
 	for _, name := range []string{"chair.obj", "TABLE.OBJ", "notes.txt"} {
 		if err := safefile.Write(filepath.Join(dir, name), safefile.Bytes([]byte("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"))); err != nil {
 			t.Fatal(err)

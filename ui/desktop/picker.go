@@ -49,10 +49,11 @@ func showDialog(r editor.Request) (string, error) {
 // existingFolder is the nearest folder that is there, at or above a path.
 func existingFolder(path string) string {
 	path, _ = filepath.Abs(path) // with no working folder, the dialog chooses
-	for above := filepath.Dir(path); above != path; path, above = above, filepath.Dir(above) {
+	for path != filepath.Dir(path) {
 		if info, err := os.Stat(path); err == nil && info.IsDir() {
 			break
 		}
+		path = filepath.Dir(path)
 	}
 	return path
 }

@@ -45,13 +45,13 @@ func (b Box) Scope(name any) Box {
 	return b
 }
 
-// Disabled greys out the widgets within and makes them deaf, if off is true.
+// Disabled greys out the widgets within and makes them ignore input, if off is true.
 func (b Box) Disabled(off bool) Box {
 	b.disabled = b.disabled || off
 	return b.Inert(off)
 }
 
-// Inert makes the widgets within deaf, if off is true.
+// Inert makes the widgets within ignore input, if off is true.
 func (b Box) Inert(off bool) Box {
 	b.inert = b.inert || off
 	return b
@@ -107,7 +107,8 @@ func (b Box) Centered(width, height unit.Dp) Box {
 
 // Columns divides the box into equal columns, a gap apart.
 func (b Box) Columns(count int, gap unit.Dp) []Box {
-	columns, span := make([]Box, count), b.Rect.Dx()+b.Px(gap)
+	columns := make([]Box, count)
+	span := b.Rect.Dx() + b.Px(gap)
 	for i := range columns {
 		columns[i] = b
 		columns[i].Rect.Min.X = b.Rect.Min.X + span*i/count
@@ -132,10 +133,10 @@ func (b Box) Overlay(draw func(window Box)) {
 	window := b.window()
 	window.scope, window.inert, window.popup = b.scope, b.inert, b.popup
 	recording := op.Record(b.Gtx.Ops)
-	closed := b.still.closed
-	b.still.closed = true
+	closed := b.batch.closed
+	b.batch.closed = true
 	draw(window)
-	b.still.closed = closed
+	b.batch.closed = closed
 	b.overlays[slot] = recording.Stop()
 }
 

@@ -76,11 +76,18 @@ func (b *Box) ButtonRight(button Button) bool {
 // Switch draws an on/off switch at the left of the box, and reports a change.
 func (b Box) Switch(name, tip string, on *bool) bool {
 	in := b.Sense(Sensor{Name: name, Tip: tip, Cursor: pointer.CursorPointer})
-	*on = *on != in.Clicked
+	if in.Clicked {
+		*on = !*on
+	}
 	track := b.Left(28).Centered(28, 16)
-	track.RoundBy(8, b.faded(either(*on, Accent, either(in.Hovered, InkFaint, Hover))))
-	knob := track.Inset(2, 2)
-	either(*on, knob.Right, knob.Left)(12).RoundBy(6, b.faded(either(*on, OnAccent, Ink)))
+	slot := track.Inset(2, 2)
+	if *on {
+		track.RoundBy(8, b.faded(Accent))
+		slot.Right(12).RoundBy(6, b.faded(OnAccent))
+	} else {
+		track.RoundBy(8, b.faded(either(in.Hovered, InkFaint, Hover)))
+		slot.Left(12).RoundBy(6, b.faded(Ink))
+	}
 	track.At(track.Rect.Inset(-b.Px(2))).FocusRing(in)
 	return in.Clicked
 }
@@ -88,9 +95,16 @@ func (b Box) Switch(name, tip string, on *bool) bool {
 // Checkbox draws a tick box with its label, and reports a change.
 func (b Box) Checkbox(label, tip string, on *bool) bool {
 	in := b.Sense(Sensor{Name: label, Tip: tip, Cursor: pointer.CursorPointer})
-	*on = *on != in.Clicked
+	if in.Clicked {
+		*on = !*on
+	}
 	b.FocusRing(in)
-	b.Left(iconDp+Gap).Icon(either(*on, icons.ToggleCheckBox, icons.ToggleCheckBoxOutlineBlank), either(*on, Accent, either(in.Hovered, Ink, InkFaint)))
+	tick := b.Left(iconDp + Gap)
+	if *on {
+		tick.Icon(icons.ToggleCheckBox, Accent)
+	} else {
+		tick.Icon(icons.ToggleCheckBoxOutlineBlank, either(in.Hovered, Ink, InkFaint))
+	}
 	b.Left(2)
 	b.Text(either(*on, Body, Dim), label)
 	return in.Clicked
@@ -101,7 +115,8 @@ func (b Box) Segments(names []string, chosen *int) (changed bool) {
 	b.Round(Well)
 	for i, cell := range b.Inset(2, 2).Columns(len(names), 2) {
 		if cell.Button(Button{Label: names[i], Flat: true, On: i == *chosen}) && i != *chosen {
-			*chosen, changed = i, true
+			*chosen = i
+			changed = true
 		}
 	}
 	return changed
@@ -119,7 +134,8 @@ func (b Box) Tabs(names []string, chosen *int) (changed bool) {
 		tab := b.Left(b.Measure(Strong, name) + padding)
 		in := tab.Sense(Sensor{Name: name, Cursor: pointer.CursorPointer})
 		if in.Clicked && i != *chosen {
-			*chosen, changed = i, true
+			*chosen = i
+			changed = true
 		}
 		if i == *chosen {
 			mark := tab

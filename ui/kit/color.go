@@ -23,7 +23,9 @@ type hsv struct{ h, s, v float32 }
 func (c hsv) encoded() (out [3]float32) {
 	for i, sector := range [3]float32{5, 3, 1} {
 		k := sector + 6*c.h
-		k -= either[float32](k >= 6, 6, 0)
+		if k >= 6 {
+			k -= 6
+		}
 		out[i] = c.v - c.v*c.s*clamp(min(k, 4-k), 0, 1)
 	}
 	return out
@@ -47,7 +49,15 @@ func (c *hsv) follow(linear materials.RGB) {
 		c.s = chroma / c.v
 	}
 	if chroma > 1e-4 {
-		sector := either(c.v == r, (g-b)/chroma+6, either(c.v == g, (b-r)/chroma+2, (r-g)/chroma+4))
+		var sector float32
+		switch c.v {
+		case r:
+			sector = (g-b)/chroma + 6
+		case g:
+			sector = (b-r)/chroma + 2
+		default:
+			sector = (r-g)/chroma + 4
+		}
 		c.h = float32(math.Mod(float64(sector), 6)) / 6
 	}
 }
@@ -69,8 +79,10 @@ func (b Box) Picker(name string, value *materials.RGB) (changed bool) {
 	if at != f32.Pt(c.s, 1-c.v) {
 		c.s, c.v = at.X, 1-at.Y
 	}
-	if c.h = hue.Y; *c != before {
-		*value, changed = c.linear(), true
+	c.h = hue.Y
+	if *c != before {
+		*value = c.linear()
+		changed = true
 		b.Redraw()
 	}
 
@@ -125,7 +137,8 @@ func (b Box) colorFields(name string, value *materials.RGB) (changed bool) {
 	for i, cell := range b.Columns(3, Gap) {
 		level, letter := float32(bytes[i]), "RGB"[i:i+1]
 		if cell.Number(Field{Name: name + " " + letter}, &level, 0, 255, 0) {
-			value[i], changed = textures.LinearOfByte[uint8(level+0.5)], true
+			value[i] = textures.LinearOfByte[uint8(level+0.5)]
+			changed = true
 		}
 		cell.Inset(Gap+1, 0).Text(Caption.In(InkFaint), letter)
 	}

@@ -14,7 +14,7 @@ import (
 
 // Fill paints the box.
 func (b Box) Fill(c color.NRGBA) {
-	if b.Visible() && !b.still.take(b.mark(0, c, nil)) {
+	if b.Visible() && !b.batch.take(b.mark(0, c, nil)) {
 		paint.FillShape(b.Gtx.Ops, c, clip.Rect(b.Rect).Op())
 	}
 }
@@ -24,7 +24,7 @@ func (b Box) Round(c color.NRGBA) { b.RoundBy(Radius, c) }
 
 // RoundBy paints the box with corners of a radius, or as round as they fit.
 func (b Box) RoundBy(radius unit.Dp, c color.NRGBA) {
-	if !b.Visible() || b.still.take(b.mark(radius, c, nil)) {
+	if !b.Visible() || b.batch.take(b.mark(radius, c, nil)) {
 		return
 	}
 	// Under software OpenGL a fill is cheaper than a picture, and that than an outline.
@@ -46,7 +46,7 @@ func (b Box) mark(radius unit.Dp, c color.NRGBA, picture *image.RGBA) mark {
 
 // Outline draws a line just inside the box's round edge.
 func (b Box) Outline(c color.NRGBA) {
-	b.still.leave(b.Rect)
+	b.batch.leave(b.Rect)
 	width := float32(b.Px(1))
 	inner := b.At(image.Rectangle{b.Rect.Min, b.Rect.Max.Sub(image.Pt(b.Px(1), b.Px(1)))})
 	defer op.Affine(f32.AffineId().Offset(f32.Pt(width/2, width/2))).Push(b.Gtx.Ops).Pop()
@@ -82,7 +82,7 @@ func (b Box) path(points []f32.Point, width unit.Dp, closed bool) clip.PathSpec 
 			path.LineTo(p)
 		}
 	}
-	b.still.leave(bounds)
+	b.batch.leave(bounds)
 	if closed {
 		path.Close()
 	}
@@ -102,17 +102,18 @@ func (b Box) Image(picture paint.ImageOp) {
 	}
 }
 
-// takePicture puts a picture among the still ones, if it came from Picture and needs no stretching.
+// takePicture puts a picture in the batch, if it came from Picture and needs no stretching.
 func (b Box) takePicture(radius unit.Dp, picture paint.ImageOp) bool {
-	if pixels := b.ink.pixels[picture]; pixels != nil && pixels.Rect.Size() == b.Rect.Size() {
-		return b.still.take(b.mark(radius, color.NRGBA{}, pixels))
+	if pixels := b.rasters.pixels[picture]; pixels != nil && pixels.Rect.Size() == b.Rect.Size() {
+		return b.batch.take(b.mark(radius, color.NRGBA{}, pixels))
 	}
-	b.still.leave(b.Rect.Intersect(b.clip))
+	b.batch.leave(b.Rect.Intersect(b.clip))
 	return false
 }
 
 func (b Box) stretch(picture paint.ImageOp) {
-	size, ops := layout.FPt(picture.Size()), b.Gtx.Ops
+	size := layout.FPt(picture.Size())
+	ops := b.Gtx.Ops
 	if size.X == 0 || size.Y == 0 {
 		return
 	}
@@ -136,7 +137,7 @@ func (b Box) RoundImage(picture paint.ImageOp) {
 
 // Picture returns the op of an image that is built once for each key, and kept while it is drawn.
 func (u *UI) Picture(key any, build func() image.Image) paint.ImageOp {
-	return u.ink.picture(key, build)
+	return u.rasters.picture(key, build)
 }
 
 // Progress draws a bar that is done full, from 0 to 1.

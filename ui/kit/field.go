@@ -44,7 +44,8 @@ type fieldState struct {
 // Field fills the box with a text field and reports a change.
 func (b Box) Field(field Field, value *string) (changed bool) {
 	s := Memo[fieldState](b, field.Name)
-	if b = b.Inert(b.covered() && !s.editing); !b.inert {
+	b = b.Inert(b.covered() && !s.editing)
+	if !b.inert {
 		changed = s.update(b, field, value)
 	}
 	b.Round(Well)
@@ -71,22 +72,27 @@ func (b Box) Field(field Field, value *string) (changed bool) {
 
 func (s *fieldState) update(b Box, field Field, value *string) (changed bool) {
 	e := &s.editor
-	e.SingleLine, e.Submit, e.Alignment = true, true, field.Align
+	e.SingleLine = true
+	e.Submit = true
+	e.Alignment = field.Align
 	if (field.Focus || b.now.entering) && !b.Gtx.Focused(e) {
-		b.giveKeys(e)
+		b.setFocus(e)
 		b.Redraw()
 	}
 	b.now.entering = false
 	starting := !s.editing
 	if starting {
-		if !b.Gtx.Focused(e) && !s.rest(b) {
+		if !b.Gtx.Focused(e) && !s.awaitFocus(b) {
 			return false
 		}
-		s.editing, s.before, b.reveal = true, *value, b.Rect
+		s.editing = true
+		s.before = *value
+		b.reveal = b.Rect
 		e.SetText("")
 	}
 	done, entered := s.typed(b)
-	if b.now.typing = true; b.Gtx.Focused(e) {
+	b.now.typing = true
+	if b.Gtx.Focused(e) {
 		b.now.focus = Focus{field.Name, b.Rect}
 	}
 	if entered && field.Entered != nil {
@@ -106,22 +112,24 @@ func (s *fieldState) update(b Box, field Field, value *string) (changed bool) {
 		b.Redraw()
 		// One who came by Tab goes on from here, but Escape always gives the keys back.
 		if b.Gtx.Focused(e) && (!b.keyboard || e.Text() == s.before) {
-			b.giveKeys(b.UI)
+			b.setFocus(b.UI)
 		}
 	}
 	if (done || field.Live) && e.Text() != s.before {
-		*value, s.before, changed = e.Text(), e.Text(), true
+		*value = e.Text()
+		s.before = e.Text()
+		changed = true
 		b.gesture++
 		b.Redraw()
 	}
 	return changed
 }
 
-// rest waits for a press or the focus, which needs no text layout. It leaves what comes after the focus for the editor.
-func (s *fieldState) rest(b Box) (focused bool) {
+// awaitFocus waits for a press or the focus, which needs no text layout. It leaves what comes after the focus for the editor.
+func (s *fieldState) awaitFocus(b Box) (focused bool) {
 	for e := range b.events(key.FocusFilter{Target: &s.editor}, pointer.Filter{Target: &s.editor, Kinds: pointer.Press}) {
 		if _, pressed := e.(pointer.Event); pressed {
-			b.giveKeys(&s.editor)
+			b.setFocus(&s.editor)
 			b.Redraw()
 		}
 		if b.Gtx.Focused(&s.editor) {
@@ -144,7 +152,8 @@ func (s *fieldState) typed(b Box) (done, entered bool) {
 		}
 		_, submitted := e.(widget.SubmitEvent)
 		_, edited := e.(widget.ChangeEvent)
-		entered, s.fresh = entered || submitted, s.fresh && (!edited || s.editor.Text() == s.before)
+		entered = entered || submitted
+		s.fresh = s.fresh && (!edited || s.editor.Text() == s.before)
 	}
 }
 
@@ -165,7 +174,9 @@ func (s *fieldState) listen(b, inner Box, field Field) {
 	letters := recording.Stop()
 	recording = op.Record(gtx.Ops)
 	paint.ColorOp{Color: AccentDeep}.Add(gtx.Ops)
-	s.editor.Layout(gtx, b.ink.shaper(b.run(Body, s.editor.Text())), text.FontFace{}.Font, unit.Sp(Body.Size), letters, recording.Stop())
+	selection := recording.Stop()
+	shaper := b.rasters.shaper(b.run(Body, s.editor.Text()))
+	s.editor.Layout(gtx, shaper, text.FontFace{}.Font, unit.Sp(Body.Size), letters, selection)
 }
 
 // Number is a field for a number, which it keeps within a range. A comma may stand for the point.

@@ -13,8 +13,8 @@ type Focus struct {
 	Rect image.Rectangle
 }
 
-// focusing is what a frame learns about the keys.
-type focusing struct {
+// focusState is what a frame learns about the keys.
+type focusState struct {
 	focus Focus
 	// typing is set if that control is a text field.
 	typing bool
@@ -36,18 +36,18 @@ func (u *UI) PopupOpen() bool { return u.now.popup != nil }
 // Enter gives the keys to the next control that is drawn.
 func (u *UI) Enter() { u.now.entering, u.keyboard = true, true }
 
-func (u *UI) giveKeys(to event.Tag) {
+func (u *UI) setFocus(to event.Tag) {
 	u.now.moved = true
 	u.Gtx.Execute(key.FocusCmd{Tag: to})
 }
 
-// holdSpareKeys gives the window itself the keys that no control has. Gio drops
+// keepIdleFocus gives the window itself the keys that no control has. Gio drops
 // text that comes with no focus, before a field that is just opening can take it.
-func (u *UI) holdSpareKeys() {
+func (u *UI) keepIdleFocus() {
 	for range u.events(key.FocusFilter{Target: u}) {
 	}
 	if u.now.focus == (Focus{}) && !u.now.moved && !u.Gtx.Focused(u) {
-		u.giveKeys(u)
+		u.setFocus(u)
 	}
 	if u.now.popup != u.before.popup {
 		u.Redraw()
@@ -64,10 +64,12 @@ func (b Box) covered() bool {
 func (b Box) followFocus(name string, s *sensor) {
 	taking := b.now.entering || s.waiting && b.keyboard && !b.now.moved
 	if taking {
-		b.giveKeys(s)
+		b.setFocus(s)
 		b.Redraw()
 	}
-	b.now.entering, s.waiting, s.focused = false, false, taking || b.Gtx.Focused(s)
+	b.now.entering = false
+	s.waiting = false
+	s.focused = taking || b.Gtx.Focused(s)
 	if s.focused {
 		b.now.focus = Focus{name, b.Rect}
 	}

@@ -116,7 +116,7 @@ func TestEveryControlWorksByKeyboardAlone(t *testing.T) {
 	}
 	d.Tab()
 	if r, _ := d.Lookup("Bloom"); r.Min.Y < 0 || r.Max.Y > 300 {
-		t.Errorf("the focused slider is out of sight, at %v", r)
+		t.Errorf("the focused slider is hidden, at %v", r)
 	}
 	d.Key(key.NameRightArrow, 0)
 	d.Tab()
@@ -129,7 +129,8 @@ func TestEveryControlWorksByKeyboardAlone(t *testing.T) {
 }
 
 func TestMenuClosesWithoutClickingThrough(t *testing.T) {
-	chosen, on := 0, false
+	chosen := 0
+	on := false
 	d := form(t, func(f *kit.Form) {
 		f.Choice("Sky", "", []string{"Noon", "Night"}, &chosen)
 		f.Space(150)
@@ -169,13 +170,16 @@ func TestContextMenuOpensByKeyboard(t *testing.T) {
 	d := kittest.New(t, 400, 300, func(b kit.Box) {
 		bar, row := b.Top(kit.Row), b.Top(kit.Row)
 		bar.MenuBar([]string{"File"}, func(int) []kit.MenuItem { return []kit.MenuItem{{Label: "Quit"}} })
-		row.ContextMenu(row.Item("Rust", "", false), func() []kit.MenuItem { return []kit.MenuItem{{Label: "Apply", Run: func() { picked = 0 }}} })
+		row.ContextMenu(row.Item("Rust", "", false), func() []kit.MenuItem {
+			return []kit.MenuItem{{Label: "Apply", Run: func() { picked = 0 }}}
+		})
 	})
 	d.Tab()
 	d.Tab()
 	d.Key(key.NameF10, key.ModShift)
 	d.Key(key.NameDownArrow, 0)
-	if d.Key(key.NameReturn, 0); picked != 0 {
+	d.Key(key.NameReturn, 0)
+	if picked != 0 {
 		t.Errorf("picked %d", picked)
 	}
 }
@@ -187,7 +191,8 @@ func TestPickerKeepsAnyColourUntilItIsTouched(t *testing.T) {
 	for range 30 {
 		want := materials.RGB{random.Float32(), random.Float32(), random.Float32()}
 		c = want
-		if d.Send(); c != want {
+		d.Send()
+		if c != want {
 			t.Fatalf("%v became %v", want, c)
 		}
 	}

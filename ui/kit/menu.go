@@ -23,7 +23,7 @@ func (item MenuItem) height() unit.Dp { return either(item.Label == "", 2*Gap+1,
 // Menu is a popup list of choices, for the pointer or the arrows and Enter.
 type Menu struct {
 	Popup
-	// current is the lit item, counted from 1.
+	// current is the highlighted item, counted from 1.
 	current int
 }
 
@@ -34,13 +34,14 @@ func (m *Menu) Show(anchor Box, items []MenuItem) (picked int) {
 		m.current = 0
 		return picked
 	}
-	width, height := max(anchor.Width(), 140), 2*Gap
+	width := max(anchor.Width(), 140)
+	height := 2 * Gap
 	for _, item := range items {
 		width = max(width, anchor.Measure(Body, item.Label)+anchor.Measure(Caption, item.Shortcut)+3*Row)
 		height += item.height()
 	}
 	m.Popup.Show(anchor, min(width, 480), height, func(card Box) {
-		moved := m.steer(card, items)
+		moved := m.moveHighlight(card, items)
 		if card.Pressed(key.NameReturn, key.NameEnter, key.NameSpace) {
 			picked = m.current - 1
 		}
@@ -60,14 +61,16 @@ func (m *Menu) Show(anchor Box, items []MenuItem) (picked int) {
 	return picked
 }
 
-// steer moves the lit item with the arrows, past what cannot be picked.
-func (m *Menu) steer(card Box, items []MenuItem) (moved bool) {
+// moveHighlight follows the arrow keys, past what cannot be picked.
+func (m *Menu) moveHighlight(card Box, items []MenuItem) (moved bool) {
 	for e := range card.Presses(key.NameUpArrow, key.NameDownArrow) {
 		step := either(e.Name == key.NameUpArrow, len(items)-1, 1)
 		at := either(m.current == 0 && step > 1, 0, m.current-1)
 		for range items {
-			if at = (at + step) % len(items); items[at].Label != "" && !items[at].Disabled {
-				m.current, moved = at+1, true
+			at = (at + step) % len(items)
+			if items[at].Label != "" && !items[at].Disabled {
+				m.current = at + 1
+				moved = true
 				break
 			}
 		}
@@ -121,7 +124,8 @@ func (b Box) ContextMenu(in Input, items func() []MenuItem) {
 		at image.Point
 	}](b, in.state)
 	if in.Context {
-		m.Open, m.at = true, in.At.Round()
+		m.Open = true
+		m.at = in.At.Round()
 	}
 	m.offer(b.At(image.Rectangle{m.at, m.at}), items)
 }
@@ -131,7 +135,8 @@ func (b Box) Dropdown(name, tip string, names []string, chosen *int) bool {
 	m := Memo[Menu](b, name)
 	in := b.Sense(Sensor{Name: name, Tip: either(m.Open, "", tip), Cursor: pointer.CursorPointer})
 	if in.Clicked {
-		m.Open, m.current = true, *chosen+1
+		m.Open = true
+		m.current = *chosen + 1
 	}
 	b.Round(either(in.Hovered || m.Open, Hover, either(b.disabled, Header, Control)))
 	b.FocusRing(in)
@@ -140,7 +145,8 @@ func (b Box) Dropdown(name, tip string, names []string, chosen *int) bool {
 	face.Left(2 * Gap)
 	items := make([]MenuItem, len(names))
 	for i, name := range names {
-		if items[i] = (MenuItem{Label: name, Checked: i == *chosen}); i == *chosen {
+		items[i] = (MenuItem{Label: name, Checked: i == *chosen})
+		if i == *chosen {
 			face.Text(Body, name)
 		}
 	}

@@ -10,7 +10,8 @@ func (b *Box) MenuBar(titles []string, items func(menu int) []MenuItem) {
 		index int
 	}](*b, "menus")
 	if b.Chord(key.NameF10, 0) {
-		s.Open, s.index = true, 0
+		s.Open = true
+		s.index = 0
 	}
 	cells := make([]Box, len(titles))
 	for i, title := range titles {
@@ -19,17 +20,23 @@ func (b *Box) MenuBar(titles []string, items func(menu int) []MenuItem) {
 	was := s.index
 	if s.Open {
 		for e := range b.Presses(key.NameLeftArrow, key.NameRightArrow) {
-			s.index, s.current = (s.index+either(e.Name == key.NameLeftArrow, len(titles)-1, 1))%len(titles), 0
+			step := either(e.Name == key.NameLeftArrow, -1, 1)
+			s.index = (s.index + step + len(titles)) % len(titles)
+			s.current = 0
 		}
 		s.offer(cells[s.index], func() []MenuItem { return items(s.index) })
 	}
 	drawTitles := func(Box) {
 		for i, cell := range cells {
 			in := cell.Sense(Sensor{Name: titles[i]})
+			byKey := in.Clicked && !in.Released
+			slidOnto := s.Open && in.Hovered && len(in.Pointer) > 0 && i != s.index
 			if in.Pressed && s.Open && i == was {
 				s.Open = false
-			} else if in.Pressed || in.Clicked && !in.Released || s.Open && in.Hovered && len(in.Pointer) > 0 && i != s.index {
-				s.Open, s.index, s.current = true, i, 0
+			} else if in.Pressed || byKey || slidOnto {
+				s.Open = true
+				s.index = i
+				s.current = 0
 				cell.Redraw()
 			}
 			if s.Open && i == s.index || in.Hovered {

@@ -10,7 +10,8 @@ type Popup struct{ Open bool }
 
 // Show draws the popup beside its anchor while it is open.
 func (p *Popup) Show(anchor Box, width, height unit.Dp, content func(card Box)) {
-	if p.Open = p.Open && !anchor.inert; !p.Open {
+	p.Open = p.Open && !anchor.inert
+	if !p.Open {
 		return
 	}
 	anchor.now.popup, anchor.popup = p, p

@@ -18,7 +18,7 @@ func (b Box) Scroll(name any, content func(list *Box)) { b.scroll(name, barWidth
 // scroll keeps the content a gutter away from the right edge while there is a bar.
 func (b Box) scroll(name any, gutter unit.Dp, content func(list *Box)) {
 	b = b.Scope(name)
-	// A panel keeps its place while it is out of sight, but each popup is new.
+	// A panel keeps its place while it is hidden, but each popup is new.
 	s := either(b.popup == nil, State[scrollState], Memo[scrollState])(b, "scroll")
 	b.Clip(func(b Box) {
 		if !b.inert {
@@ -40,7 +40,8 @@ func (b Box) scroll(name any, gutter unit.Dp, content func(list *Box)) {
 			s.offset += max(b.reveal.Max.Y-b.Rect.Max.Y, 0) - max(b.Rect.Min.Y-b.reveal.Min.Y, 0)
 		}
 		s.bar(b)
-		if s.offset = clamp(s.offset, 0, max(s.height-b.Rect.Dy(), 0)); *s != was {
+		s.offset = clamp(s.offset, 0, max(s.height-b.Rect.Dy(), 0))
+		if *s != was {
 			b.Redraw()
 		}
 	})

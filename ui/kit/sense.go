@@ -68,15 +68,16 @@ func (b Box) Sense(want Sensor) Input {
 	s := Memo[sensor](b, want.Name)
 	in := Input{state: s}
 	if b.inert || b.covered() {
-		s.focused, s.waiting = false, (s.focused || s.waiting) && !b.disabled
+		s.waiting = (s.focused || s.waiting) && !b.disabled
+		s.focused = false
 	}
 	if b.inert {
 		*s = sensor{waiting: s.waiting}
 		return in
 	}
-	b.hearPointer(want, &in)
+	b.readPointer(want, &in)
 	if !want.NoFocus && !want.Passive && !b.covered() {
-		b.hearKeys(want, &in)
+		b.readKeys(want, &in)
 		b.followFocus(want.Name, s)
 	}
 	in.Hovered, in.Held, in.At, in.Focused = s.hovered, s.held, s.at, s.focused
@@ -95,9 +96,12 @@ func (b Box) Sense(want Sensor) Input {
 	return in
 }
 
-func (b Box) hearPointer(want Sensor, in *Input) {
+func (b Box) readPointer(want Sensor, in *Input) {
 	s := in.state
-	filter := pointer.Filter{Target: s, Kinds: pointer.Press | pointer.Release | pointer.Drag | pointer.Enter | pointer.Leave | pointer.Cancel}
+	filter := pointer.Filter{
+		Target: s,
+		Kinds:  pointer.Press | pointer.Release | pointer.Drag | pointer.Enter | pointer.Leave | pointer.Cancel,
+	}
 	if want.Wheel {
 		filter.Kinds |= pointer.Scroll
 		filter.ScrollY = pointer.ScrollRange{Min: -1 << 20, Max: 1 << 20}
@@ -106,7 +110,8 @@ func (b Box) hearPointer(want Sensor, in *Input) {
 		filter.Kinds |= pointer.Move
 	}
 	for e := range b.pointerEvents(filter) {
-		in.Pointer, in.Modifiers = append(in.Pointer, e), e.Modifiers
+		in.Pointer = append(in.Pointer, e)
+		in.Modifiers = e.Modifiers
 		switch e.Kind {
 		case pointer.Cancel:
 			s.hovered, s.held = false, false
@@ -119,7 +124,7 @@ func (b Box) hearPointer(want Sensor, in *Input) {
 		case pointer.Press:
 			s.press(e, in)
 			if len(want.Keys) > 0 {
-				b.giveKeys(s)
+				b.setFocus(s)
 			}
 		case pointer.Drag:
 			if s.held {
@@ -127,7 +132,9 @@ func (b Box) hearPointer(want Sensor, in *Input) {
 			}
 		case pointer.Release:
 			if s.held && !e.Buttons.Contain(pointer.ButtonPrimary) {
-				s.held, in.Released, in.Clicked = false, true, e.Position.Round().In(b.Rect)
+				s.held = false
+				in.Released = true
+				in.Clicked = e.Position.Round().In(b.Rect)
 			}
 		}
 		s.at = e.Position
@@ -141,10 +148,13 @@ func (s *sensor) press(e pointer.Event, in *Input) {
 	}
 	moved := e.Position.Sub(s.pressedAt)
 	in.Double = s.pressedWhen != 0 && e.Time-s.pressedWhen < doubleClick && moved.X*moved.X+moved.Y*moved.Y < 25
-	s.held, in.Pressed, s.pressedAt, s.pressedWhen = true, true, e.Position, either(in.Double, 0, e.Time)
+	in.Pressed = true
+	s.held = true
+	s.pressedAt = e.Position
+	s.pressedWhen = either(in.Double, 0, e.Time) // a third press starts afresh
 }
 
-func (b Box) hearKeys(want Sensor, in *Input) {
+func (b Box) readKeys(want Sensor, in *Input) {
 	s := in.state
 	filters := []event.Filter{key.FocusFilter{Target: s}}
 	if b.Gtx.Focused(s) {
@@ -161,7 +171,8 @@ func (b Box) hearKeys(want Sensor, in *Input) {
 		switch e := e.(type) {
 		case key.FocusEvent:
 			if e.Focus && !b.held && !s.hovered {
-				b.keyboard, b.reveal = true, b.Rect
+				b.keyboard = true
+				b.reveal = b.Rect
 				b.Redraw()
 			}
 		case key.Event:
@@ -173,7 +184,8 @@ func (b Box) hearKeys(want Sensor, in *Input) {
 			case key.NameReturn, key.NameEnter, key.NameSpace:
 				in.Clicked = true
 			case key.NameF10:
-				in.Context, s.at = true, layout.FPt(b.Rect.Min.Add(b.Rect.Max).Div(2))
+				in.Context = true
+				s.at = layout.FPt(b.Rect.Min.Add(b.Rect.Max).Div(2))
 			default:
 				in.Keys = append(in.Keys, e)
 			}
@@ -184,8 +196,17 @@ func (b Box) hearKeys(want Sensor, in *Input) {
 // Steps sums the arrow keys: right and up count 1, or a tenth with Shift.
 func (in Input) Steps() (steps f32.Point) {
 	for _, e := range in.Keys {
-		by := map[key.Name]f32.Point{Arrows[0]: {X: -1}, Arrows[1]: {X: 1}, Arrows[2]: {Y: 1}, Arrows[3]: {Y: -1}}[e.Name]
-		steps = steps.Add(by.Mul(either[float32](e.Modifiers.Contain(key.ModShift), 0.1, 1)))
+		size := either[float32](e.Modifiers.Contain(key.ModShift), 0.1, 1)
+		switch e.Name {
+		case key.NameLeftArrow:
+			steps.X -= size
+		case key.NameRightArrow:
+			steps.X += size
+		case key.NameUpArrow:
+			steps.Y += size
+		case key.NameDownArrow:
+			steps.Y -= size
+		}
 	}
 	return steps
 }

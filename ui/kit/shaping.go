@@ -17,7 +17,7 @@ import (
 
 // foreign reports whether a run has letters that the embedded font lacks, as a file's name may.
 // Gio shapes and draws those, from the system's fonts.
-func (k *ink) foreign(r run) bool {
+func (k *rasterCache) foreign(r run) bool {
 	return strings.ContainsFunc(r.text, func(letter rune) bool {
 		if letter <= unicode.MaxLatin1 {
 			return false
@@ -28,7 +28,7 @@ func (k *ink) foreign(r run) bool {
 }
 
 // shaper reads the system's fonts only once a run needs them, since that is slow.
-func (k *ink) shaper(r run) *text.Shaper {
+func (k *rasterCache) shaper(r run) *text.Shaper {
 	foreign := k.foreign(r)
 	if k.shapers[foreign] == nil {
 		faces, _ := opentype.ParseCollection(robotoregular.TTF) // embedded
@@ -44,19 +44,20 @@ func (k *ink) shaper(r run) *text.Shaper {
 	return k.shapers[foreign]
 }
 
-func (k *ink) shape(r run) (glyphs []text.Glyph, width int) {
+func (k *rasterCache) shape(r run) (glyphs []text.Glyph, width int) {
 	shaper := k.shaper(r)
 	shaper.LayoutString(text.Parameters{PxPerEm: fixed.I(r.pixels), MaxWidth: math.MaxInt16, MaxLines: 1}, r.text)
 	for glyph, ok := shaper.NextGlyph(); ok; glyph, ok = shaper.NextGlyph() {
-		glyphs, width = append(glyphs, glyph), max(width, (glyph.X+glyph.Advance).Ceil())
+		glyphs = append(glyphs, glyph)
+		width = max(width, (glyph.X + glyph.Advance).Ceil())
 	}
 	return glyphs, width
 }
 
 // drawShaped draws a run from a point on its baseline.
 func (b Box) drawShaped(r run, s Style, from image.Point) {
-	b.still.leave(b.Rect)
-	glyphs, _ := b.ink.shape(r)
+	b.batch.leave(b.Rect)
+	glyphs, _ := b.rasters.shape(r)
 	defer op.Offset(from.Add(image.Pt(glyphs[0].X.Round(), 0))).Push(b.Gtx.Ops).Pop()
-	paint.FillShape(b.Gtx.Ops, b.faded(s.Color), clip.Outline{Path: b.ink.shaper(r).Shape(glyphs)}.Op())
+	paint.FillShape(b.Gtx.Ops, b.faded(s.Color), clip.Outline{Path: b.rasters.shaper(r).Shape(glyphs)}.Op())
 }

@@ -35,7 +35,8 @@ func (b Box) Slider(s Slider, value *float32) bool {
 	if s.Min == s.Max {
 		s.Min, s.Max = 0, 1
 	}
-	before, number := *value, b.Right(numberWidth)
+	before := *value
+	number := b.Right(numberWidth)
 	b.Right(Gap)
 	in := b.Sense(Sensor{Name: s.Label, Keys: Arrows, Cursor: pointer.CursorColResize})
 	s.update(b, in, Memo[sliderState](b, s.Label), value)
@@ -67,7 +68,8 @@ func (s Slider) update(track Box, in Input, state *sliderState, value *float32) 
 		track.gesture-- // one step to undo, with the first click
 		*value = s.Default
 	case (in.Pressed || in.Drag.X != 0) && !state.reset:
-		if state.fine = state.fine || shift; state.fine {
+		state.fine = state.fine || shift
+		if state.fine {
 			state.share += in.Drag.X / float32(track.Rect.Dx()) * either[float32](shift, fineDrag, 1)
 		} else {
 			state.share = in.Share(track).X
@@ -115,7 +117,8 @@ func (s Slider) draw(track Box, in Input, value float32) {
 	filled := image.Rect(x(0), track.Rect.Min.Y, x(value), track.Rect.Max.Y)
 	track.At(filled).Clip(func(Box) { track.Round(track.faded(either(active, AccentDeep, Control))) })
 	at := clamp(x(value)-track.Px(1), track.Rect.Min.X+track.Px(1), track.Rect.Max.X-track.Px(3))
-	track.At(image.Rect(at, track.Rect.Min.Y, at+track.Px(2), track.Rect.Max.Y)).Inset(0, 2).Fill(track.faded(either(active, AccentLit, Accent)))
+	marker := track.At(image.Rect(at, track.Rect.Min.Y, at+track.Px(2), track.Rect.Max.Y))
+	marker.Inset(0, 2).Fill(track.faded(either(active, AccentLit, Accent)))
 	if s.Meaning != nil {
 		// The words keep clear of the marker where they can.
 		track.Inset(Gap+3, 0).Text(either(s.share(value) < 0.5, Caption.End(), Caption), s.Meaning(value))

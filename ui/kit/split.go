@@ -17,17 +17,47 @@ const (
 
 // Split cuts a pane off one edge of the box, with a divider that drags its size between two limits.
 func (b *Box) Split(name string, edge Edge, size *unit.Dp, least, most unit.Dp) Box {
-	cut := [...]func(unit.Dp) Box{b.Left, b.Right, b.Bottom}[edge]
-	pane := cut(clamp(*size, least, most))
-	divider := cut(Gap)
-	in := divider.Sense(Sensor{Name: name, Keys: Arrows, Cursor: either(edge == BottomEdge, pointer.CursorRowResize, pointer.CursorColResize)})
-	at, steps := in.At.Round(), in.Steps().Mul(16)
+	pane := b.cut(edge, clamp(*size, least, most))
+	divider := b.cut(edge, Gap)
+	cursor := either(edge == BottomEdge, pointer.CursorRowResize, pointer.CursorColResize)
+	in := divider.Sense(Sensor{Name: name, Keys: Arrows, Cursor: cursor})
+
+	var dragged int     // from the edge to the pointer, in pixels
+	var stepped float32 // away from the edge
+	at := in.At.Round()
+	steps := in.Steps()
+	switch edge {
+	case LeftEdge:
+		dragged, stepped = at.X-pane.Rect.Min.X, steps.X
+	case RightEdge:
+		dragged, stepped = pane.Rect.Max.X-at.X, -steps.X
+	case BottomEdge:
+		dragged, stepped = pane.Rect.Max.Y-at.Y, steps.Y
+	}
 	if in.Drag.X != 0 || in.Drag.Y != 0 {
-		*size = clamp(b.Dp([...]int{at.X - pane.Rect.Min.X, pane.Rect.Max.X - at.X, pane.Rect.Max.Y - at.Y}[edge])-Gap/2, least, most)
+		*size = clamp(b.Dp(dragged)-Gap/2, least, most)
 		b.Redraw()
 	} else if len(in.Keys) > 0 {
-		*size = clamp(*size+unit.Dp([...]float32{steps.X, -steps.X, steps.Y}[edge]), least, most)
+		*size = clamp(*size+unit.Dp(16*stepped), least, most)
 	}
-	divider.Fill(either(in.Held || in.Focused && b.keyboard, Accent, either(in.Hovered, Hover, Backdrop)))
+
+	switch {
+	case in.Held || in.Focused && b.keyboard:
+		divider.Fill(Accent)
+	case in.Hovered:
+		divider.Fill(Hover)
+	default:
+		divider.Fill(Backdrop)
+	}
 	return pane
+}
+
+func (b *Box) cut(edge Edge, size unit.Dp) Box {
+	switch edge {
+	case LeftEdge:
+		return b.Left(size)
+	case RightEdge:
+		return b.Right(size)
+	}
+	return b.Bottom(size)
 }

@@ -51,21 +51,27 @@ func (s Style) Leading() unit.Dp { return s.Size + 5 }
 func (u *UI) run(s Style, line string) run { return run{faceKey{u.Px(s.Size), s.Bold}, line} }
 
 // Measure is the width of a line of text.
-func (u *UI) Measure(s Style, line string) unit.Dp { return u.Dp(u.ink.width(u.run(s, line)) + 1) }
+func (u *UI) Measure(s Style, line string) unit.Dp { return u.Dp(u.rasters.width(u.run(s, line)) + 1) }
 
 // Text draws one line, centred from top to bottom and shortened to fit.
 func (b Box) Text(s Style, line string) {
 	if line == "" || !b.Visible() {
 		return
 	}
-	r := b.ink.fit(b.run(s, line), b.Rect.Dx())
-	spare := b.Rect.Dx() - b.ink.width(r)
-	x := [...]int{text.Start: 0, text.Middle: spare / 2, text.End: spare}[s.Align]
-	if b.ink.foreign(r) {
+	r := b.rasters.fit(b.run(s, line), b.Rect.Dx())
+	spare := b.Rect.Dx() - b.rasters.width(r)
+	x := 0
+	switch s.Align {
+	case text.Middle:
+		x = spare / 2
+	case text.End:
+		x = spare
+	}
+	if b.rasters.foreign(r) {
 		b.drawShaped(r, s, b.Rect.Min.Add(image.Pt(x, r.baseline(b.Rect.Dy()))))
 		return
 	}
-	picture := b.ink.rasterize(r, b.faded(s.Color))
+	picture := b.rasters.rasterize(r, b.faded(s.Color))
 	corner := b.Rect.Min.Add(image.Pt(x, (b.Rect.Dy()-picture.Size().Y)/2))
 	b.At(image.Rectangle{corner, corner.Add(picture.Size())}).Image(picture)
 }
@@ -80,13 +86,15 @@ func (u *UI) Wrap(s Style, paragraphs string, width unit.Dp) (lines []string) {
 		for word := range strings.FieldsSeq(paragraph) {
 			longer := strings.TrimPrefix(line+" "+word, " ")
 			if line != "" && u.Measure(s, longer) > width {
-				lines, longer = append(lines, line), word
+				lines = append(lines, line)
+				longer = word
 			}
 			line = longer
 			for u.Measure(s, line) > width && len([]rune(line)) > 1 {
-				head := strings.TrimSuffix(u.ink.fit(u.run(s, line), u.Px(width)-1).text, "…")
+				head := strings.TrimSuffix(u.rasters.fit(u.run(s, line), u.Px(width)-1).text, "…")
 				head = either(head == "", string([]rune(line)[0]), head)
-				lines, line = append(lines, head), line[len(head):]
+				lines = append(lines, head)
+				line = line[len(head):]
 			}
 		}
 		lines = append(lines, line)

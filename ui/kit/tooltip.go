@@ -41,7 +41,8 @@ func (t *tooltip) draw(window Box) {
 		window.Gtx.Execute(op.InvalidateCmd{At: due})
 		return
 	}
-	lines, width := window.Wrap(Body, t.text, tipWidth), unit.Dp(0)
+	lines := window.Wrap(Body, t.text, tipWidth)
+	width := unit.Dp(0)
 	for _, line := range lines {
 		width = max(width, window.Measure(Body, line))
 	}

@@ -22,8 +22,8 @@ type UI struct {
 	widgets  cache[id, any]
 	overlays []op.CallOp
 	tip      tooltip
-	ink      ink
-	still    still
+	rasters  rasterCache
+	batch    batch
 	// clip is the part of the window that drawing now reaches.
 	clip image.Rectangle
 
@@ -33,13 +33,15 @@ type UI struct {
 	keyboard bool
 	// reveal is a control that has just got the focus.
 	reveal      image.Rectangle
-	now, before focusing
+	now, before focusState
 }
 
 // Frame draws the whole window.
 func (u *UI) Frame(gtx layout.Context, draw func(Box)) {
 	u.Gtx = gtx
-	u.now, u.reveal, u.overlays = focusing{}, image.Rectangle{}, u.overlays[:0]
+	u.now = focusState{}
+	u.reveal = image.Rectangle{}
+	u.overlays = u.overlays[:0]
 	u.watchPointer()
 
 	root := u.window()
@@ -48,21 +50,21 @@ func (u *UI) Frame(gtx layout.Context, draw func(Box)) {
 	defer clip.Rect(root.Rect).Push(gtx.Ops).Pop()
 	event.Op(gtx.Ops, u)
 	u.clip = root.Rect
-	u.still.begin()
+	u.batch.begin()
 	above := op.Record(gtx.Ops)
 	draw(root)
 	rest := above.Stop()
-	u.still.draw(root)
+	u.batch.draw(root)
 	rest.Add(gtx.Ops)
-	u.still.closed = true
+	u.batch.closed = true
 	for _, overlay := range u.overlays {
 		overlay.Add(gtx.Ops)
 	}
 	u.tip.draw(root)
-	u.holdSpareKeys()
+	u.keepIdleFocus()
 	u.before = u.now
 	u.widgets.sweep()
-	u.ink.sweep()
+	u.rasters.sweep()
 }
 
 func (u *UI) window() Box {
@@ -80,7 +82,7 @@ func (u *UI) watchPointer() {
 		u.gesture++
 		u.keyboard = false
 		if u.before.typing && !e.Position.Round().In(u.before.focus.Rect) {
-			u.giveKeys(u)
+			u.setFocus(u)
 		}
 	}
 }

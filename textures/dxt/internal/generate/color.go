@@ -37,7 +37,8 @@ func (r rank) negated() words { return r[0].add(r[1]).add(r[2]) }
 func (e endpoints) pack(rankOf func(i int) rank) [4]words {
 	a, b := pack565(e.a), pack565(e.b)
 	smaller := a.minUnsigned(b)
-	swap, solid := smaller.equal(a).and(word(0x5555)), a.equal(b)
+	swap := smaller.equal(a).and(word(0x5555))
+	solid := a.equal(b)
 	block := [4]words{a.xor(b).xor(smaller), smaller}
 	for half := range 2 {
 		ranks := word(0)
@@ -76,7 +77,8 @@ func loadColorBlock() *colorBlock {
 	}
 	for c := range 3 {
 		top := word(1<<channelBits[c] - 1)
-		b.sum[c], b.weights[c] = sum[c].value, broadcast(field(jobPointer, "job_weights").Offset(4*c))
+		b.sum[c] = sum[c].value
+		b.weights[c] = broadcast(field(jobPointer, "job_weights").Offset(4 * c))
 		b.lowest[c] = top.and(b.sum[c].equal(word(16 * 255)))
 		b.highest[c] = top.unless(b.sum[c].equal(word(0)))
 	}
@@ -112,7 +114,8 @@ func (b *colorBlock) covariance() (matrix [3][3]floats) {
 	var sums [3]pairs
 	var weights [3]floats
 	for c := range 3 {
-		sums[c], weights[c] = pair(b.sum[c], word(0)), b.weights[c].widenUnsigned().float()
+		sums[c] = pair(b.sum[c], word(0))
+		weights[c] = b.weights[c].widenUnsigned().float()
 		for d := range c + 1 {
 			v := products[c][d].value.left(4).sub(sums[c].dot(sums[d])).float()
 			matrix[c][d], matrix[d][c] = v.mul(weights[c]), v.mul(weights[d])

@@ -13,10 +13,13 @@ func rankByCuts(position words, cuts [3]words) rank {
 
 func (b *colorBlock) fitRanks(rankOf func(i int) rank) (e endpoints) {
 	zero := word(0)
-	v, vv, vx := zero, zero, rgb{zero, zero, zero}
+	v := zero
+	vv := zero
+	vx := rgb{zero, zero, zero}
 	for i, texel := range b.texels {
 		minusRank := rankOf(i).negated()
-		v, vv = v.sub(minusRank), vv.add(minusRank.mul(minusRank))
+		v = v.sub(minusRank)
+		vv = vv.add(minusRank.mul(minusRank))
 		for c := range vx {
 			vx[c] = vx[c].sub(minusRank.mul(texel[c]))
 		}
@@ -26,7 +29,8 @@ func (b *colorBlock) fitRanks(rankOf func(i int) rank) (e endpoints) {
 	fit := newLineFit(word(16*9).sub(threeV).sub(uv), uv, vv)
 	truncation := uv.right(2)
 	together(3, func(c int) {
-		ux, vx := b.sum[c].mul(word(3)).sub(vx[c]).add(truncation), vx[c].add(truncation)
+		ux := b.sum[c].mul(word(3)).sub(vx[c]).add(truncation)
+		vx := vx[c].add(truncation)
 		e.a[c] = b.endpoint(nearestLevel(fit.first(ux, vx), c), c)
 		e.b[c] = b.endpoint(nearestLevel(fit.second(vx)(e.a[c]), c), c)
 	})

@@ -10,7 +10,9 @@ const stiffnessBits = 6
 
 func newLineFit(uu, uv, vv words) lineFit {
 	one := word(1)
-	uu, uv, vv = uu.left(stiffnessBits).add(one), uv.left(stiffnessBits).sub(one), vv.left(stiffnessBits).add(one)
+	uu = uu.left(stiffnessBits).add(one)
+	uv = uv.left(stiffnessBits).sub(one)
+	vv = vv.left(stiffnessBits).add(one)
 	const unit = 16 * 3 << stiffnessBits
 	f := lineFit{firstRow: pair(vv, word(0).sub(uv))}
 	f.perFirst = float(unit).div(pair(uu, uv).dot(f.firstRow).float())
@@ -30,5 +32,6 @@ func (f lineFit) second(vx words) func(a words) words {
 }
 
 func nearestLevel(sixteenths words, c int) words {
-	return sixteenths.scale(word([3]int{249, 506, 249}[c]))
+	toLevels := [3]int{249, 506, 249} // 31, 63 and 31 over 16·255, with 15 bits of fraction
+	return sixteenths.scale(word(toLevels[c]))
 }

@@ -82,7 +82,8 @@ func (b *colorBlock) search(plan plan) [4]words {
 	for i, texel := range b.texels {
 		s.wide[i] = texel.widen()
 	}
-	best, least := newEndpointVariables(), unbeaten()
+	best := newEndpointVariables()
+	least := unbeaten()
 	keep := func(c candidate) {
 		better := lower(least, c.cost)
 		for i := range 3 {
@@ -132,7 +133,8 @@ func (s *searcher) fitClusters(above [3]cluster, levels operand.Mem) candidate {
 	nine := word(9)
 	fit := newLineFit(n0.mul(nine).add(n1.left(2)).add(n2), n1.add(n2).left(1), n3.mul(nine).add(n2.left(2)).add(n1))
 	lift1, lift2 := n1.add(word(1)).divide(3), n2.add(word(1)).divide(3)
-	lift, spread := lift1.add(lift2), broadcast(levels).sub(word(1))
+	lift := lift1.add(lift2)
+	spread := broadcast(levels).sub(word(1))
 	liftV := lift.add(lift2)
 	var tries [3]func()
 	var least [3]variable[ints]
@@ -177,7 +179,8 @@ func (s *searcher) rankByDistance(e endpoints) func(i int) rank {
 	for k := range beyond {
 		var difference, sum rgb
 		for c := range 3 {
-			difference[c], sum[c] = colors[k+1][c].sub(colors[k][c]).mul(s.weights[c]), colors[k+1][c].add(colors[k][c])
+			difference[c] = colors[k+1][c].sub(colors[k][c]).mul(s.weights[c])
+			sum[c] = colors[k+1][c].add(colors[k][c])
 		}
 		normal := difference.widen()
 		limit := normal.dot(sum.widen()).right(1)

@@ -66,7 +66,9 @@ func emit(opcode string, operands ...operand.Op) {
 
 // kernel writes a function that encodes a job, a vector of blocks at a time.
 func kernel(name string, encode func() [4]words) {
-	out.steps, out.slots, out.labels = nil, 0, 0
+	out.steps = nil
+	out.slots = 0
+	out.labels = 0
 	out.counters = []reg.Register{reg.R8, reg.R9, reg.R10, reg.R11, reg.R12}
 	storeBlocks(encode())
 
@@ -103,7 +105,8 @@ func withoutDeadSteps(steps []step) (kept []step) {
 // together interleaves independent stretches of code with no loops in them,
 // so that the processor has something to do while each waits for its results.
 func together(count int, code func(i int)) {
-	before, stretches := out.steps, make([][]step, count)
+	before := out.steps
+	stretches := make([][]step, count)
 	for i := range stretches {
 		out.steps = nil
 		code(i)

@@ -55,7 +55,9 @@ func (b *rampBlock) search(plan plan) (block [4]words) {
 	seven, sevenCost := b.searchFrom(low, high, 7, plan)
 	low, high = b.innerExtent()
 	five, fiveCost := b.searchFrom(low, high, 5, plan)
-	fiveWins, ifFive, ifSeven := sevenCost.greater(fiveCost), b.pack(five), b.pack(seven)
+	fiveWins := sevenCost.greater(fiveCost)
+	ifFive := b.pack(five)
+	ifSeven := b.pack(seven)
 	for i := range block {
 		block[i] = fiveWins.pick(ifFive[i], ifSeven[i])
 	}
@@ -69,7 +71,8 @@ func (b *rampBlock) innerExtent() (low, high words) {
 	low, high = word(255), word(0)
 	for _, v := range b {
 		atEnd := toEnd(v).equal(word(0))
-		low, high = low.minUnsigned(v.or(atEnd)), high.max(v.unless(atEnd))
+		low = low.minUnsigned(v.or(atEnd))
+		high = high.max(v.unless(atEnd))
 	}
 	return low, high
 }
@@ -80,7 +83,8 @@ func (b *rampBlock) searchFrom(low, high words, steps int, plan plan) (ramp, wor
 	try := func(low, high, unit words, moves operand.Mem) {
 		forEach(moves, 2, func(move []operand.Mem) {
 			r := newRamp(broadcast(move[0]).mul(unit).add(low), broadcast(move[1]).mul(unit).add(high), steps)
-			cost, before := costOf(r), least.get()
+			cost := costOf(r)
+			before := least.get()
 			better := before.greater(cost)
 			least.set(before.min(cost))
 			setWhere(better, bestLow, r.low)
@@ -102,7 +106,8 @@ func (b *rampBlock) cost(steps int) func(ramp) words {
 	var lifts, endCosts [16]words
 	for i, v := range b {
 		miss := toEnd(v)
-		lifts[i], endCosts[i] = lifted(v, steps), rampCost(miss, miss)
+		lifts[i] = lifted(v, steps)
+		endCosts[i] = rampCost(miss, miss)
 	}
 	return func(r ramp) words {
 		nearest := r.nearest()
@@ -126,9 +131,13 @@ func (b *rampBlock) cost(steps int) func(ramp) words {
 
 func (b *rampBlock) pack(r ramp) [4]words {
 	// A word's high byte is looked up too, so the entry for 0 must be 0.
-	ends, indexOf, flip := r.high.or(r.low.left(8)), pattern{0, 2, 3, 4, 5, 6, 7, 1}, 7
+	ends := r.high.or(r.low.left(8))
+	indexOf := pattern{0, 2, 3, 4, 5, 6, 7, 1}
+	flip := 7
 	if r.steps == 5 {
-		ends, indexOf, flip = r.low.or(r.high.left(8)), pattern{0, 2, 3, 4, 5, 1, 6, 7}, 0
+		ends = r.low.or(r.high.left(8))
+		indexOf = pattern{0, 2, 3, 4, 5, 1, 6, 7}
+		flip = 0
 	}
 	nearest := r.nearest()
 	var bits [3]total[words]

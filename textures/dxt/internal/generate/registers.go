@@ -41,7 +41,8 @@ func allocate(steps []step) {
 
 // findUses counts a value that enters a loop as needed until that loop ends.
 func findUses(steps []step) map[*value][]int {
-	uses, madeAt := map[*value][]int{}, map[*value]int{}
+	uses := map[*value][]int{}
+	madeAt := map[*value]int{}
 	var starts []int
 	for now, s := range steps {
 		madeAt[s.output] = now
@@ -129,7 +130,9 @@ func (a *allocator) evict(register int) {
 	if len(a.freeSlots) == 0 {
 		a.freeSlots = append(a.freeSlots, newSlot())
 	}
-	v.home, v.spilled, a.freeSlots = a.freeSlots[0], true, a.freeSlots[1:]
+	v.home = a.freeSlots[0]
+	v.spilled = true
+	a.freeSlots = a.freeSlots[1:]
 	emit("VMOVDQU", out.vector(register), v.home)
 }
 
@@ -143,6 +146,7 @@ func (a *allocator) release(v *value, now int) {
 		a.holds[register] = nil
 	}
 	if v.spilled {
-		a.freeSlots, v.spilled = append(a.freeSlots, v.home), false
+		a.freeSlots = append(a.freeSlots, v.home)
+		v.spilled = false
 	}
 }

@@ -11,7 +11,11 @@ func sortKernel() {
 	out.Function("sort" + out.name)
 	out.SignatureExpr("func(j *struct{}, first struct{ source, target uint32 }, count int) (solid int)")
 	j, left := out.Load(out.Param("j"), out.GP64()), out.Load(out.Param("count"), out.GP64())
-	place, block, stride, queued, solid := out.GP64(), out.GP64(), out.GP64(), out.GP64(), out.GP64()
+	place := out.GP64()
+	block := out.GP64()
+	stride := out.GP64()
+	queued := out.GP64()
+	solid := out.GP64()
 	out.Load(out.Param("first").Field("source"), block.As32())
 	out.Load(out.Param("first").Field("target"), place.As32())
 	out.SHLQ(operand.U8(32), place)
@@ -41,11 +45,16 @@ func sortKernel() {
 
 // solidTest sets up for the code that it returns, which gives 1 for a solid block and otherwise 0.
 func solidTest(j, block, stride reg.Register) func() reg.Register {
-	mask, threeStrides := out.XMM(), out.GP64()
+	mask := out.XMM()
+	threeStrides := out.GP64()
 	out.VPBROADCASTD(field(j, "job_mask"), mask)
 	out.IMUL3Q(operand.U8(3), stride, threeStrides)
 	return func() reg.Register {
-		top, first, differences, row, result := operand.Mem{Base: block}, out.XMM(), out.XMM(), out.XMM(), out.GP64()
+		top := operand.Mem{Base: block}
+		first := out.XMM()
+		differences := out.XMM()
+		row := out.XMM()
+		result := out.GP64()
 		out.VPBROADCASTD(top, first)
 		out.VPXOR(top, first, differences)
 		for _, below := range []operand.Mem{top.Idx(stride, 1), top.Idx(stride, 2), top.Idx(threeStrides, 1)} {

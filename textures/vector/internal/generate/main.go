@@ -11,7 +11,8 @@ const lanes = 8
 
 func main() {
 	kernel("widenAVX2", "dst []float32, src []uint16, scale float32", func(at slices) func(reg.VecVirtual) {
-		src, scale := at("src", 2), broadcast("scale")
+		src := at("src", 2)
+		scale := broadcast("scale")
 		return func(v reg.VecVirtual) {
 			build.VPMOVZXWD(src, v)
 			build.VCVTDQ2PS(v, v)
@@ -19,7 +20,9 @@ func main() {
 		}
 	})
 	kernel("stretchAVX2", "dst []float32, gain, lift float32", func(at slices) func(reg.VecVirtual) {
-		values, gain, lift := at("dst", 4), broadcast("gain"), broadcast("lift")
+		values := at("dst", 4)
+		gain := broadcast("gain")
+		lift := broadcast("lift")
 		return func(v reg.VecVirtual) {
 			build.VMULPS(values, gain, v)
 			build.VADDPS(lift, v, v)
@@ -40,7 +43,11 @@ func main() {
 }
 
 func normalize(at slices) func(reg.VecVirtual) {
-	x, y, z, one, shortest := at("dst", 4), at("y", 4), at("z", 4), constant("one", 1), broadcast("shortest")
+	x := at("dst", 4)
+	y := at("y", 4)
+	z := at("z", 4)
+	one := constant("one", 1)
+	shortest := broadcast("shortest")
 	return func(v reg.VecVirtual) {
 		const less = operand.U8(1)
 		scale, short := build.YMM(), build.YMM()
@@ -71,11 +78,14 @@ type slices func(name string, size uint8) operand.Mem
 func kernel(name, parameters string, prepare func(at slices) (body func(reg.VecVirtual))) {
 	build.TEXT(name, build.NOSPLIT, "func("+parameters+") int")
 	build.Pragma("noescape")
-	i, end := build.GP64(), build.Load(build.Param("dst").Len(), build.GP64())
+	i := build.GP64()
+	end := build.Load(build.Param("dst").Len(), build.GP64())
 	at := func(name string, size uint8) operand.Mem {
 		return operand.Mem{Base: build.Load(build.Param(name).Base(), build.GP64()), Index: i, Scale: size}
 	}
-	dst, body, v := at("dst", 4), prepare(at), build.YMM()
+	dst := at("dst", 4)
+	body := prepare(at)
+	v := build.YMM()
 	build.XORQ(i, i)
 	build.ANDQ(operand.I8(-lanes), end)
 	build.JZ(operand.LabelRef("done"))

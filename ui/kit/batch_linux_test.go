@@ -25,11 +25,15 @@ func scribble(window kit.Box, seed uint64, frame int) {
 		return window.At(image.Rectangle{corner, corner.Add(image.Pt(4+random.IntN(80), 4+random.IntN(40)))})
 	}
 	for i := range 40 {
-		b, c := somewhere(), color.NRGBA{uint8(random.Uint32()), uint8(random.Uint32()), 0x80, [...]uint8{0xff, 0x90}[random.IntN(2)]}
+		b := somewhere()
+		c := color.NRGBA{uint8(random.Uint32()), uint8(random.Uint32()), 0x80, 0xff}
+		if random.IntN(2) == 1 {
+			c.A = 0x90
+		}
 		if i == 20 {
 			c.B = uint8(100 * frame)
 		}
-		[]func(){
+		kinds := []func(){
 			func() { b.Fill(c) },
 			func() { b.RoundBy(9, c) },
 			func() { b.Text(kit.Body.In(c), "Verdigris") },
@@ -37,7 +41,8 @@ func scribble(window kit.Box, seed uint64, frame int) {
 			func() { b.Inset(3, 6).Clip(func(kit.Box) { b.Round(c) }) },
 			func() { b.Outline(c) },
 			func() { b.Stroke(c, 3, f32.Pt(10, 10), f32.Pt(float32(b.Rect.Min.X)/4, 40)) },
-		}[random.IntN(7)]()
+		}
+		kinds[random.IntN(len(kinds))]()
 	}
 }
 
@@ -67,7 +72,8 @@ func TestPatchesLookLikeGiosOwnDrawing(t *testing.T) {
 				// A picture's alpha has 8 bits of linear light, which is several levels in the dark.
 				a, b := max(got.Pix[i], want.Pix[i]), min(got.Pix[i], want.Pix[i])
 				if a-b > 4 && textures.LinearOfByte[a]-textures.LinearOfByte[b] > 1.0/0xff {
-					t.Fatalf("seed %d, frame %d: pixel %d,%d has %d, not %d", seed, frame, i/4%scribbleSide, i/4/scribbleSide, got.Pix[i], want.Pix[i])
+					x, y := i/4%scribbleSide, i/4/scribbleSide
+					t.Fatalf("seed %d, frame %d: pixel %d,%d has %d, not %d", seed, frame, x, y, got.Pix[i], want.Pix[i])
 				}
 			}
 		}

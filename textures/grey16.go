@@ -6,7 +6,7 @@ type Grey16 struct {
 	Pix           []uint16
 }
 
-// NewGrey16 returns a plane of zeros.
+// NewGrey16 returns an image of zeros.
 func NewGrey16(width, height int) *Grey16 {
 	return &Grey16{width, height, make([]uint16, width*height)}
 }
@@ -17,7 +17,7 @@ func (p *Grey16) Row(y int) []uint16 { return p.Pix[y*p.Width : (y+1)*p.Width] }
 // Size returns the width and height in texels.
 func (p *Grey16) Size() (width, height int) { return p.Width, p.Height }
 
-// ReadRow fills dst with opaque greys, which makes a plane an Image.
+// ReadRow fills dst with opaque greys, which makes a Grey16 an Image.
 func (p *Grey16) ReadRow(dst []Color, x, y int) {
 	for i, v := range p.Row(y)[x : x+len(dst)] {
 		grey := float32(v) / 65535

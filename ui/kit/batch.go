@@ -16,10 +16,10 @@ const (
 	largestPatch = 40_000
 )
 
-// still gathers the hundreds of marks on the panels into a few dozen patches,
+// batch gathers the hundreds of marks on the panels into a few dozen patches,
 // each kept as a picture until a mark in it changes. Gio redraws the whole
 // window in every frame, and under software OpenGL that starves the viewport.
-type still struct {
+type batch struct {
 	// closed is set while drawing what floats above the panels.
 	closed bool
 	marks  []mark
@@ -31,70 +31,74 @@ type still struct {
 	pictures cache[uint64, paint.ImageOp]
 }
 
-func (s *still) begin() {
-	s.closed, s.marks, s.plain, s.patches, s.above = false, s.marks[:0], s.plain[:0], s.patches[:0], s.above[:0]
+func (b *batch) begin() {
+	b.closed = false
+	b.marks = b.marks[:0]
+	b.plain = b.plain[:0]
+	b.patches = b.patches[:0]
+	b.above = b.above[:0]
 }
 
 // take reports whether the mark will be drawn in a patch. If not, the caller draws it.
-func (s *still) take(m mark) bool {
-	if s.closed || slices.ContainsFunc(s.above, m.shown.Overlaps) {
-		s.leave(m.shown)
+func (b *batch) take(m mark) bool {
+	if b.closed || slices.ContainsFunc(b.above, m.shown.Overlaps) {
+		b.leave(m.shown)
 		return false
 	}
 	if m.shown.Empty() {
 		return true
 	}
-	s.marks = append(s.marks, m)
-	if m.solid() && m.radius == 0 && !slices.ContainsFunc(s.patches, m.shown.Overlaps) {
-		s.plain = append(s.plain, m)
+	b.marks = append(b.marks, m)
+	if m.solid() && m.radius == 0 && !slices.ContainsFunc(b.patches, m.shown.Overlaps) {
+		b.plain = append(b.plain, m)
 	} else {
-		s.cover(m.shown)
+		b.cover(m.shown)
 	}
 	return true
 }
 
 // leave notes an area that the caller draws, so that later marks there stay on top of it.
-func (s *still) leave(area image.Rectangle) {
-	if !s.closed {
-		s.above = append(s.above, area)
+func (b *batch) leave(area image.Rectangle) {
+	if !b.closed {
+		b.above = append(b.above, area)
 	}
 }
 
 // cover grows the patch that wastes least to hold an area, unless a new one is cheaper.
-func (s *still) cover(r image.Rectangle) {
+func (b *batch) cover(r image.Rectangle) {
 	best, least := -1, area(r)+drawCost
-	for i, patch := range s.patches {
+	for i, patch := range b.patches {
 		grown := area(patch.Union(r))
 		if extra := grown - area(patch); extra == 0 || extra < least && grown <= largestPatch {
 			best, least = i, extra
 		}
 	}
 	if best < 0 {
-		s.patches = append(s.patches, r)
+		b.patches = append(b.patches, r)
 	} else {
-		s.patches[best] = s.patches[best].Union(r)
+		b.patches[best] = b.patches[best].Union(r)
 	}
 }
 
 func area(r image.Rectangle) int { return r.Dx() * r.Dy() }
 
-func (s *still) draw(window Box) {
-	for _, m := range s.plain {
+func (b *batch) draw(window Box) {
+	for _, m := range b.plain {
 		paint.FillShape(window.Gtx.Ops, m.color, clip.Rect(m.shown).Op())
 	}
 	var within []mark
-	for _, patch := range s.patches {
+	for _, patch := range b.patches {
 		var hash maphash.Hash
 		hash.SetSeed(idSeed)
 		maphash.WriteComparable(&hash, patch)
 		within = within[:0]
-		for i := range s.marks {
-			if m := &s.marks[i]; m.shown.Overlaps(patch) {
+		for i := range b.marks {
+			if m := &b.marks[i]; m.shown.Overlaps(patch) {
 				within = append(within, *m)
 				maphash.WriteComparable(&hash, *m)
 			}
 		}
-		window.At(patch).stretch(s.pictures.get(hash.Sum64(), func() paint.ImageOp { return paint.NewImageOp(flatten(patch, within)) }))
+		window.At(patch).stretch(b.pictures.get(hash.Sum64(), func() paint.ImageOp { return paint.NewImageOp(flatten(patch, within)) }))
 	}
-	s.pictures.sweep()
+	b.pictures.sweep()
 }

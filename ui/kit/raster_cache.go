@@ -16,9 +16,9 @@ import (
 	"golang.org/x/image/math/fixed"
 )
 
-// ink keeps text and icons as small images. Gio would fill their outlines
+// rasterCache keeps text and icons as small images. Gio would fill their outlines
 // anew in every frame, which is most of a frame under software OpenGL.
-type ink struct {
+type rasterCache struct {
 	faces    map[faceKey]font.Face
 	widths   cache[run, int]
 	pictures cache[any, picture]
@@ -46,13 +46,13 @@ type run struct {
 // baseline centres the capitals, which are 0.71 em high, in a height.
 func (r run) baseline(height int) int { return (height + r.pixels*71/100 + 1) / 2 }
 
-func (k *ink) sweep() {
+func (k *rasterCache) sweep() {
 	k.widths.sweep()
 	k.pictures.sweep()
 	clear(k.pixels)
 }
 
-func (k *ink) picture(key any, build func() image.Image) paint.ImageOp {
+func (k *rasterCache) picture(key any, build func() image.Image) paint.ImageOp {
 	p := k.pictures.get(key, func() picture {
 		img := build()
 		pixels, _ := img.(*image.RGBA)
@@ -65,7 +65,7 @@ func (k *ink) picture(key any, build func() image.Image) paint.ImageOp {
 	return p.op
 }
 
-func (k *ink) face(key faceKey) font.Face {
+func (k *rasterCache) face(key faceKey) font.Face {
 	if k.faces[key] == nil {
 		// The fonts are embedded, so neither call can fail.
 		parsed, _ := opentype.Parse(either(key.bold, robotomedium.TTF, robotoregular.TTF))
@@ -92,7 +92,7 @@ func (f kernedFace) Kern(left, right rune) fixed.Int26_6 {
 	return kern
 }
 
-func (k *ink) width(r run) int {
+func (k *rasterCache) width(r run) int {
 	return k.widths.get(r, func() int {
 		if k.foreign(r) {
 			_, width := k.shape(r)
@@ -103,7 +103,7 @@ func (k *ink) width(r run) int {
 }
 
 // fit shortens a run to a width, with an ellipsis.
-func (k *ink) fit(r run, width int) run {
+func (k *rasterCache) fit(r run, width int) run {
 	letters := []rune(r.text)
 	for len(letters) > 0 && k.width(r) > width {
 		letters = letters[:min(len(letters)-1, len(letters)*width/k.width(r)+1)]
@@ -112,7 +112,7 @@ func (k *ink) fit(r run, width int) run {
 	return r
 }
 
-func (k *ink) rasterize(r run, c color.NRGBA) paint.ImageOp {
+func (k *rasterCache) rasterize(r run, c color.NRGBA) paint.ImageOp {
 	return k.picture([2]any{r, c}, func() image.Image {
 		height := 2 * (r.pixels*2/3 + 1)
 		img := image.NewRGBA(image.Rect(0, 0, k.width(r)+1, height))
@@ -127,9 +127,11 @@ func (b Box) Icon(icon []byte, c color.NRGBA) {
 	if len(icon) == 0 || !b.Visible() {
 		return
 	}
-	at, c := b.Centered(iconDp, iconDp), b.faded(c)
+	at := b.Centered(iconDp, iconDp)
+	c = b.faded(c)
 	at.Image(b.Picture([3]any{&icon[0], at.Rect.Dx(), c}, func() image.Image {
-		img, palette := image.NewRGBA(image.Rectangle{Max: at.Rect.Size()}), iconvg.DefaultPalette
+		img := image.NewRGBA(image.Rectangle{Max: at.Rect.Size()})
+		palette := iconvg.DefaultPalette
 		palette[0] = color.RGBAModel.Convert(c).(color.RGBA)
 		var rasterizer iconvg.Rasterizer
 		rasterizer.SetDstImage(img, img.Bounds(), draw.Src)

@@ -7,22 +7,30 @@ import (
 )
 
 func addFaded(at slices) func(reg.VecVirtual) {
-	dst, levels, slopes, start, step := at("dst", 4), at("levels", 4), at("slopes", 4), broadcast("start"), broadcast("step")
-	eight, six, fifteen, ten, indices := constant("eight", lanes), constant("six", 6), constant("fifteen", 15), constant("ten", 10), build.YMM()
+	dst := at("dst", 4)
+	levels := at("levels", 4)
+	slopes := at("slopes", 4)
+	start := broadcast("start")
+	step := broadcast("step")
+	eight := constant("eight", lanes)
+	six := constant("six", 6)
+	fifteen := constant("fifteen", 15)
+	ten := constant("ten", 10)
+	indices := build.YMM()
 	first := build.GLOBL("firstIndices", build.RODATA|build.NOPTR)
 	for i := range lanes {
 		build.DATA(4*i, operand.F32(i))
 	}
 	build.VMOVUPS(first, indices)
 	return func(v reg.VecVirtual) {
-		across, post, fade := build.YMM(), build.YMM(), build.YMM()
+		across, knot, fade := build.YMM(), build.YMM(), build.YMM()
 		build.VMULPS(step, indices, across)
 		build.VADDPS(start, across, across)
 		build.VADDPS(eight, indices, indices)
-		build.VCVTTPS2DQ(across, post)
-		build.VCVTDQ2PS(post, v)
+		build.VCVTTPS2DQ(across, knot)
+		build.VCVTDQ2PS(knot, v)
 		build.VSUBPS(v, across, across)
-		pick := picker(post)
+		pick := picker(knot)
 		level, slope, gap, turn := pick(levels, 0), pick(slopes, 0), pick(levels, 1), pick(slopes, 1)
 		build.VSUBPS(turn, gap, gap)
 		build.VSUBPS(level, gap, gap)
@@ -47,7 +55,8 @@ func addFaded(at slices) func(reg.VecVirtual) {
 
 // picker reads tables at indices that lie within sixteen of the first. Gathers would be far slower.
 func picker(indices reg.VecVirtual) func(table operand.Mem, offset int) reg.VecVirtual {
-	first, inSecondHalf := build.GP64(), build.YMM()
+	first := build.GP64()
+	inSecondHalf := build.YMM()
 	build.VMOVD(indices.AsX(), first.As32())
 	build.VPBROADCASTD(indices.AsX(), inSecondHalf)
 	build.VPSUBD(inSecondHalf, indices, indices)
