@@ -13,7 +13,7 @@ import (
 // bare name in the usual folders. If all fails it returns the path as written.
 func Locate(dir, reference string) string {
 	reference = filepath.FromSlash(strings.ReplaceAll(reference, `\`, "/"))
-	if userfile.Strays(reference, dir) {
+	if userfile.OnOtherShare(reference, dir) {
 		reference = filepath.Base(reference)
 	}
 	written := reference

@@ -41,7 +41,7 @@ func (im *importer) openProject(path string) (*stack.Document, error) {
 		return nil, err
 	}
 	near := func(source string) string {
-		if !userfile.Strays(source, path) {
+		if !userfile.OnOtherShare(source, path) {
 			return source
 		}
 		im.note("Source files on another network share are not followed. Keep the project on that share, or give it a drive letter.")

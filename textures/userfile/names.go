@@ -11,9 +11,9 @@ var devices = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`
 // Reserved reports whether Windows keeps a name for a device, whatever extension follows it.
 func Reserved(name string) bool { return devices().MatchString(name) }
 
-// Strays reports whether a path that some file names is on a network share other than that
+// OnOtherShare reports whether a path that some file names is on a network share other than that
 // file's own. Merely looking at such a path makes Windows offer its host the user's credentials.
-func Strays(path, from string) bool {
+func OnOtherShare(path, from string) bool {
 	return shareOf(path) != "" && shareOf(path) != shareOf(from)
 }
 

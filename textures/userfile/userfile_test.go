@@ -26,7 +26,7 @@ func TestARefusalNamesTheFileOnceAndTheCause(t *testing.T) {
 	}
 }
 
-func TestOnlyAnotherShareStrays(t *testing.T) {
+func TestOnOtherShare(t *testing.T) {
 	for _, c := range []struct {
 		path, from string
 		want       bool
@@ -39,7 +39,7 @@ func TestOnlyAnotherShareStrays(t *testing.T) {
 		{`D:\maps\a.png`, `\\nas\art`, false},
 		{"/maps/a.png", "/models", false},
 	} {
-		if got := Strays(c.path, c.from); got != c.want {
+		if got := OnOtherShare(c.path, c.from); got != c.want {
 			t.Errorf("%s from %s: %v", c.path, c.from, got)
 		}
 	}
