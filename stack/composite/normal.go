@@ -8,19 +8,24 @@ import (
 	"patina/textures/vector"
 )
 
-// unpack is textures.DecodeNormal for a run of texels. Normals stay in their stored form
-// between steps, so that one which nothing touches comes out exactly as it went in.
+// Normals stay in their stored form between steps, so that one which nothing touches comes out exactly as it went in.
+//
+// Flat is 128 here as everywhere. But what a layer gives is part of the project format, which fixes the scale at a half
+// and blue's zero at the middle. textures.DecodeNormal would move steep normals in saved projects by up to two levels.
+var storedZero = [3]float32{textures.NormalZero, textures.NormalZero, 0.5}
+
+// unpack turns stored normals into vectors.
 func (b *bench) unpack(v value) {
-	for _, p := range v {
-		vector.Stretch(b.of(p), 1/textures.NormalScale, -textures.NormalZero/textures.NormalScale)
+	for component, p := range v {
+		vector.Stretch(b.of(p), 2, -2*storedZero[component])
 	}
 }
 
 // pack stores the directions of vectors of any length.
 func (b *bench) pack(v value) {
 	vector.Normalize(b.of(v[0]), b.of(v[1]), b.of(v[2]))
-	for _, p := range v {
-		vector.Stretch(b.of(p), textures.NormalScale, textures.NormalZero)
+	for component, p := range v {
+		vector.Stretch(b.of(p), 0.5, storedZero[component])
 	}
 }
 
