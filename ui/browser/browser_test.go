@@ -61,6 +61,7 @@ func TestSavingToAChosenFolderAsksBeforeReplacing(t *testing.T) {
 	w.Click("Chrome")
 	save := func() {
 		w.Click("Save this material to the library…")
+		w.Settle()
 		w.Key(key.NameReturn, 0)
 		w.Settle()
 	}

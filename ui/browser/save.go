@@ -19,48 +19,66 @@ import (
 	"patina/ui/shell"
 )
 
+// askToSave takes the material out in the background, since fitting its tiling visits the model's vertices.
 func (br *browser) askToSave() {
 	doc := br.Document()
 	index := br.Selection.Sheets[materials.MaterialUV]
-	name := doc.Materials[index].Name
-	category := ""
-	tags := ""
-	if origin := library.Builtin(name); origin != nil {
-		name = "My " + strings.ToLower(name)
-		category = origin.Category
-		tags = strings.Join(origin.Tags, " ")
-	}
-	folder := library.ChosenFolder()
-	first := true
-	withObject := true
-	hasObject := doc.ForLibrary(index, name, category).Object != nil
-	br.ShowDialog(shell.Dialog{Title: "Save to the library", Width: 440, Height: 290, Draw: func(body kit.Box) (done bool) {
-		footer := body.Footer()
-		entered := false
-		body.Form("material", func(f *kit.Form) {
-			f.Labelled("Name", "").Field(kit.Field{Name: "Name", Live: true, Entered: &entered, Focus: first}, &name)
-			categoryField := kit.Field{Name: "Material's category", Hint: library.OwnCategory, Live: true, Entered: &entered}
-			f.Labelled("Category", "").Field(categoryField, &category)
-			f.Labelled("Tags", "More words to find it by.").Field(kit.Field{Name: "Tags", Live: true, Entered: &entered}, &tags)
-			if hasObject {
-				const tip = "Heat tint and glow need them. Those that are painted or pictures fit only this model, and stay here."
-				f.Labelled("Object", "").Checkbox("With its Ageing and Emission", tip, &withObject)
-			}
-			f.Paragraph(kit.Caption, fmt.Sprintf("All of its layers, pictures and paint go into one file in %s.", folder))
-		})
-		first = false
-		named := library.Key(name) != ""
-		done = footer.Answer(kit.Button{Label: "Save", Primary: true, Disabled: !named}) || entered && named
-		if done {
-			m := doc.ForLibrary(index, strings.TrimSpace(name), cmp.Or(strings.TrimSpace(category), library.OwnCategory))
-			m.Tags = strings.Fields(strings.ReplaceAll(tags, ",", " "))
-			if !withObject {
-				m.Object = nil
-			}
-			br.saveUnlessTaken(m, folder)
+	br.Jobs.Start("Preparing the material", func(context.Context, stack.Progress) (func(), error) {
+		m := doc.ForLibrary(index, doc.Materials[index].Name, "")
+		d := &saveDialog{browser: br, material: m, folder: library.ChosenFolder(), withObject: true}
+		if origin := library.Builtin(m.Name); origin != nil {
+			m.Name = "My " + strings.ToLower(m.Name)
+			m.Category = origin.Category
+			d.tags = strings.Join(origin.Tags, " ")
 		}
-		return footer.Answer(kit.Button{Label: "Cancel"}) || done
-	}})
+		return func() {
+			br.ShowDialog(shell.Dialog{Title: "Save to the library", Width: 440, Height: 290, Draw: d.draw})
+		}, nil
+	})
+}
+
+type saveDialog struct {
+	browser    *browser
+	material   *library.Material
+	folder     library.Folder
+	tags       string
+	withObject bool
+	drawn      bool
+}
+
+func (d *saveDialog) draw(body kit.Box) (done bool) {
+	m := d.material
+	footer := body.Footer()
+	entered := false
+	body.Form("material", func(f *kit.Form) {
+		f.Labelled("Name", "").Field(kit.Field{Name: "Name", Live: true, Entered: &entered, Focus: !d.drawn}, &m.Name)
+		categoryField := kit.Field{Name: "Material's category", Hint: library.OwnCategory, Live: true, Entered: &entered}
+		f.Labelled("Category", "").Field(categoryField, &m.Category)
+		f.Labelled("Tags", "More words to find it by.").Field(kit.Field{Name: "Tags", Live: true, Entered: &entered}, &d.tags)
+		if m.Object != nil {
+			const tip = "Heat tint and glow need them. Those that are painted or pictures fit only this model, and stay here."
+			f.Labelled("Object", "").Checkbox("With its Ageing and Emission", tip, &d.withObject)
+		}
+		f.Paragraph(kit.Caption, fmt.Sprintf("All of its layers, pictures and paint go into one file in %s.", d.folder))
+	})
+	d.drawn = true
+	named := library.Key(m.Name) != ""
+	saving := footer.Answer(kit.Button{Label: "Save", Primary: true, Disabled: !named}) || entered && named
+	if saving {
+		d.save()
+	}
+	return footer.Answer(kit.Button{Label: "Cancel"}) || saving
+}
+
+func (d *saveDialog) save() {
+	m := d.material
+	m.Name = strings.TrimSpace(m.Name)
+	m.Category = cmp.Or(strings.TrimSpace(m.Category), library.OwnCategory)
+	m.Tags = strings.Fields(strings.ReplaceAll(d.tags, ",", " "))
+	if !d.withObject {
+		m.Object = nil
+	}
+	d.browser.saveUnlessTaken(m, d.folder)
 }
 
 // saveUnlessTaken looks at the folder as it is now, since a teammate may just have used the name.
@@ -108,11 +126,12 @@ func (br *browser) chooseFolder() {
 	}
 	request := editor.Request{Want: editor.Folder, Title: "Choose the folder of your own or your team's materials"}
 	br.Files.Choose(request, func(path string) {
-		file, err := library.ChoiceFile()
-		if err == nil {
-			err = safefile.Write(file, safefile.Bytes([]byte(path+"\n")))
-		}
-		br.Messages.Error(err)
-		br.read()
+		br.Jobs.StartWriting("Choosing the library folder", func(context.Context, stack.Progress) (func(), error) {
+			file, err := library.ChoiceFile()
+			if err != nil {
+				return nil, err
+			}
+			return br.read, safefile.Write(file, safefile.Bytes([]byte(path+"\n")))
+		})
 	})
 }
