@@ -40,3 +40,6 @@ func (t Transform) Matrix() mgl32.Mat3 {
 		t.Offset[0], t.Offset[1], 1,
 	}
 }
+
+// IsIdentity reports whether the transform changes nothing.
+func (t Transform) IsIdentity() bool { return t.Matrix() == mgl32.Ident3() }

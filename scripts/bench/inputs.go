@@ -19,6 +19,7 @@ import (
 	"patina/stack"
 	"patina/stack/bake"
 	"patina/stack/export"
+	"patina/stack/export/targets"
 	"patina/stack/importers"
 	"patina/stack/project"
 	"patina/stack/safefile"
@@ -89,8 +90,8 @@ func (s size) generate() error {
 	check(project.Save(s.input(layersProject), s.layered(rng)))
 
 	doc := s.opened(glbFile, s.side)
-	must(export.Write(context.Background(), doc, s.input(stackFolder), export.Options{}, nil))
-	must(export.Write(context.Background(), doc, s.input(modFolder), export.Options{Target: "0ad"}, nil))
+	must(targets.Write(context.Background(), doc, s.input(stackFolder), export.Options{}, nil))
+	must(targets.Write(context.Background(), doc, s.input(modFolder), export.Options{Target: "0ad"}, nil))
 	return project.Save(s.input(projectFile), doc)
 }
 

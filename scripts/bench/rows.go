@@ -9,6 +9,7 @@ import (
 	"gioui.org/f32"
 
 	"patina/stack/export"
+	"patina/stack/export/targets"
 	"patina/viewport"
 )
 
@@ -53,7 +54,7 @@ func rows() []row {
 		{name: "render", command: "render" + theProject + " --samples 1 -o $OUT/picture.png"},
 		{name: "convert", command: "convert $IN/" + colourFile + " -o $OUT/colour.dds"},
 	}
-	for _, target := range export.Targets() {
+	for _, target := range targets.All() {
 		all = append(all, exporting(target))
 	}
 	return append(all,

@@ -1,23 +1,20 @@
-// Package export writes a document as the files that an engine loads. The
-// window and the command line both come here, so they write the same bytes.
+// Package export is what all kinds of export share. The window and the command
+// line both come here, through package targets, so they write the same bytes.
 //
-// A Plan says which texels ship, and serves the viewport's preview too. An oven
-// translates them for a metal/roughness shader. Each Target has files of its own
-// name, and writes through a job.
+// A Plan says which texels ship, and serves the viewport's preview too. A Target
+// declares what it takes and carries, and writes its files through a Writer.
 package export
 
 import (
 	"context"
 	"fmt"
 	"path/filepath"
-	"runtime"
 	"slices"
+	"strings"
 
-	"patina/materials"
 	"patina/stack"
 	"patina/stack/bake"
 	"patina/stack/composite"
-	"patina/stack/manifest"
 	"patina/stack/safefile"
 )
 
@@ -37,72 +34,77 @@ func (r *Report) Summary(dir string) string {
 	return fmt.Sprintf("%d files to %s", len(r.Files), dir)
 }
 
-// Write exports doc into dir. If it fails or is cancelled, dir is as it was.
-func Write(ctx context.Context, doc *stack.Document, dir string, o Options, progress stack.Progress) (*Report, error) {
-	return WriteShown(ctx, doc, nil, dir, o, progress)
+// Request is one export.
+type Request struct {
+	Document *stack.Document
+	// Shown is a composite that the caller has, if any. It is used if it is the very one that is needed.
+	Shown *stack.Composite
+	Dir   string
+	// Options must pass Check.
+	Options Options
 }
 
-// WriteShown is Write for a caller that has a composite, which is used if it is the very one that is needed.
-func WriteShown(ctx context.Context, doc *stack.Document, shown *stack.Composite, dir string, o Options, progress stack.Progress) (*Report, error) {
-	if err := o.Check(); err != nil {
-		return nil, err
-	}
-	batch, err := safefile.Begin(dir)
+// Export writes the target's files. If it fails or is cancelled, the folder is as it was.
+func (t Target) Export(ctx context.Context, r Request, progress stack.Progress) (*Report, error) {
+	batch, err := safefile.Begin(r.Dir)
 	if err != nil {
 		return nil, err
 	}
 	defer batch.Close()
 
-	j := &job{ctx: ctx, progress: progress, dir: dir, batch: batch, sources: sourcesOf(doc)}
-	if err := j.prepare(doc, shown, o); err != nil {
+	w := &Writer{Context: ctx, Progress: progress, Dir: r.Dir, target: t, batch: batch, sources: sourcesOf(r.Document)}
+	options, ignored := t.Accept(r.Options)
+	w.noteIgnored(ignored)
+	if err := w.prepare(r.Document, r.Shown, options); err != nil {
 		return nil, err
 	}
-	if err := j.target.write(j); err != nil {
+	if err := t.Write(w); err != nil {
 		return nil, err
 	}
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
+	w.noteLost()
 	if err := batch.Commit(); err != nil {
 		return nil, err
 	}
 	progress.Report(1)
-	slices.Sort(j.report.Files)
-	return &j.report, nil
+	slices.Sort(w.report.Files)
+	return &w.report, nil
 }
 
-// prepare bakes what the target needs baked, and plans the export of the result.
-func (j *job) prepare(doc *stack.Document, shown *stack.Composite, o Options) (err error) {
-	target, _ := TargetNamed(o.Target)
-	look := doc.Styling.Active()
-	if look != nil && !target.drawsLooks {
-		j.note("These are the model's own textures, not the look %s that it is shown in. The Godot target and \"patina palette\" write looks.", look.Name)
-		look = nil
+func (w *Writer) noteIgnored(options []Option) {
+	var flags []string
+	for _, option := range options {
+		flags = append(flags, "--"+string(option))
 	}
-	if doc = o.enlarge(doc); bake.Lacks(doc) {
-		doc, err = bake.Missing(j.ctx, doc, j.stage(0.4), nil)
+	if flags != nil {
+		w.Note("%s has no use for %s.", w.target.Label, strings.Join(flags, ", "))
 	}
-	if err == nil && doc.Stage.Plane.On && look == nil && (target.MetalRough || target.lacksPlane) {
-		j.note("The blend plane is fixed into the textures. The materials that it reaches are redrawn on the object UVs, and no longer tile. " +
-			"Below the plane they decay with their own swatches, not the lower material's.")
-		doc, err = bake.FixPlane(j.ctx, doc, j.stage(0.5))
-	}
+}
+
+// prepare plans the export and, unless the target streams, composites every sheet.
+func (w *Writer) prepare(doc *stack.Document, shown *stack.Composite, o Options) error {
+	doc, err := w.bakeForTarget(o.enlarge(doc))
 	if err != nil {
 		return err
 	}
-	own, err := composite.Blank(j.ctx, doc.Clone())
+	own, err := composite.Blank(w.Context, doc.Clone())
 	if err != nil {
 		return err
 	}
 	if shown != nil && shown.Document == doc && !shown.Coarse {
-		own.Materials, own.Objects = slices.Clone(shown.Materials), slices.Clone(shown.Objects)
+		own.Materials = slices.Clone(shown.Materials)
+		own.Objects = slices.Clone(shown.Objects)
 	}
-	if j.Plan = NewPlan(own, o); target.Native {
+	w.Plan = NewPlan(own, o)
+	if w.target.Streams {
 		return nil
 	}
-	sheets, progress := doc.Sheets(), j.stage(0.2)
+	sheets := doc.Sheets()
+	progress := w.Stage(0.2)
 	for i, id := range sheets {
-		if err := j.draw(id); err != nil {
+		if err := w.Draw(id); err != nil {
 			return err
 		}
 		progress.Step(i, len(sheets)).Report(1)
@@ -110,21 +112,23 @@ func (j *job) prepare(doc *stack.Document, shown *stack.Composite, o Options) (e
 	return nil
 }
 
-// draw composites a sheet. The format's own targets wait for each one's turn, so
-// that memory follows the largest sheet and not their number. Its source pictures
-// take as much again, and are let go unless best-fit normals will read them.
-func (j *job) draw(id stack.SheetID) (err error) {
-	if *j.Of(id) == (stack.Textures{}) {
-		if *j.Of(id), err = composite.OfSheet(j.ctx, j.Document, id); err != nil {
-			return err
+// bakeForTarget bakes the maps that layers lack, and the blend plane if the target wants it fixed.
+func (w *Writer) bakeForTarget(doc *stack.Document) (_ *stack.Document, err error) {
+	look := doc.Styling.Active()
+	if look != nil && !w.target.CanCarry(Looks) {
+		w.Note("These are the model's own textures, not the look %s that it is shown in. "+
+			"The Godot target and \"patina palette\" write looks.", look.Name)
+		look = nil
+	}
+	if bake.Lacks(doc) {
+		if doc, err = bake.Missing(w.Context, doc, w.Stage(0.4), nil); err != nil {
+			return nil, err
 		}
 	}
-	if id.Set == materials.MaterialUV {
-		j.reliefs[id.Index] = j.planRelief(id.Index)
+	if !doc.Stage.Plane.On || look != nil || !w.target.CanCarry(FixedPlane) {
+		return doc, nil
 	}
-	if sheet := j.Document.Sheet(id); id.Set == materials.MaterialUV || j.Normals != manifest.BestFit {
-		sheet.Layers, sheet.Maps = nil, nil
-	}
-	runtime.GC() // now, so that the encoders' buffers reuse the room
-	return nil
+	w.Note("The blend plane is fixed into the textures. The materials that it reaches are redrawn on the object UVs, and no longer tile. " +
+		"Below the plane they decay with their own swatches, not the lower material's.")
+	return bake.FixPlane(w.Context, doc, w.Stage(0.5))
 }

@@ -8,17 +8,17 @@ import (
 	"patina/materials"
 	"patina/stack"
 	"patina/textures"
-	"patina/textures/mips"
 )
 
 // fold puts the reliefs of an object's materials into its forms or its zones.
 func fold[T textures.Sample](ctx context.Context, p *Plan, id stack.SheetID, t materials.Texture, into *textures.Buffer[T]) {
-	folded := p.foldedInto(id, t)
+	folded := p.FoldedInto(id, t)
 	if folded == nil {
 		return
 	}
 	visit := func(run *raster.Run, resampled *raster.Reader) {
-		if texels := into.Row(run.Y)[4*run.X:]; t == materials.ZonesMap {
+		texels := into.Row(run.Y)[4*run.X:]
+		if t == materials.ZonesMap {
 			foldIntoZones(texels, run.Colors)
 		} else {
 			toBumps(run, resampled)
@@ -26,7 +26,7 @@ func fold[T textures.Sample](ctx context.Context, p *Plan, id stack.SheetID, t m
 		}
 	}
 	usesAnother := func(part int) bool { return p.Document.Parts[part].Material != folded[0] }
-	if p.reliefs[folded[0]].fate == merged && !slices.ContainsFunc(p.Document.PartsOf(id), usesAnother) {
+	if p.reliefs[folded[0]].Handling == ReliefMerged && !slices.ContainsFunc(p.Document.PartsOf(id), usesAnother) {
 		p.eachAlignedRun(ctx, folded[0], into.Grid(), visit)
 	} else {
 		p.eachResampledRun(ctx, id, folded, into.Grid(), visit)
@@ -38,7 +38,7 @@ type reliefVisitor func(run *raster.Run, resampled *raster.Reader)
 
 // eachAlignedRun visits every texel of an object texture that has the same UVs as one relief.
 func (p *Plan) eachAlignedRun(ctx context.Context, material int, size textures.Grid, visit reliefVisitor) {
-	from := mips.Resize(p.padded(material, materials.ReliefMap), size.Width, size.Height, materials.ReliefMap.MipRules(), p.wrap(stack.MaterialID(material)))
+	from := p.Resized(material, materials.ReliefMap, size)
 	textures.Bands(size.Height, func(top, bottom int) {
 		run := raster.Run{Colors: make([]textures.Color, size.Width)}
 		for run.Y = top; run.Y < bottom && ctx.Err() == nil; run.Y++ {
@@ -54,7 +54,7 @@ func (p *Plan) eachResampledRun(ctx context.Context, id stack.SheetID, folded []
 	layout := raster.New(doc.Model, doc.PartsOf(id), int(materials.ObjectUV), size.Width, size.Height)
 	readers := make([]*raster.Reader, len(doc.Materials))
 	for _, material := range folded {
-		readers[material] = p.reader(material, materials.ReliefMap, layout)
+		readers[material] = p.Reader(material, materials.ReliefMap, layout)
 	}
 	layout.EachRun(ctx, func(run *raster.Run) {
 		if r := readers[doc.Parts[run.Points[0].Part].Material]; r != nil {

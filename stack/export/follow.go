@@ -38,8 +38,8 @@ func (p *Plan) SameTexels(earlier *Plan, id stack.SheetID, t materials.Texture) 
 	if id.Set == materials.MaterialUV {
 		return samePlacing(id.Index)
 	}
-	folded := p.foldedInto(id, t)
-	return slices.Equal(folded, earlier.foldedInto(id, t)) && !slices.ContainsFunc(folded, func(m int) bool {
+	folded := p.FoldedInto(id, t)
+	return slices.Equal(folded, earlier.FoldedInto(id, t)) && !slices.ContainsFunc(folded, func(m int) bool {
 		return !samePlacing(m) || p.reliefs[m] != earlier.reliefs[m] ||
 			p.Materials[m][materials.ReliefMap] != earlier.Materials[m][materials.ReliefMap]
 	})
@@ -51,8 +51,8 @@ func (p *Plan) SameTexels(earlier *Plan, id stack.SheetID, t materials.Texture) 
 func (p *Plan) DraftSide(id stack.SheetID, t materials.Texture) int {
 	side := func(g textures.Grid) int { return max(g.Width, g.Height) }
 	needed := max(side(p.Of(id)[t].Grid), textures.TileSide)
-	for _, material := range p.foldedInto(id, t) {
-		if p.reliefs[material].fate != merged && !p.Coarse {
+	for _, material := range p.FoldedInto(id, t) {
+		if p.reliefs[material].Handling != ReliefMerged && !p.Coarse {
 			return 0
 		}
 		needed = max(needed, side(p.Materials[material][materials.ReliefMap].Grid))

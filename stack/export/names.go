@@ -15,7 +15,8 @@ type Names map[string]bool
 // Take returns a file name, with no dots in it, that it has not returned before.
 func (taken Names) Take(name string) string {
 	const longest = 60 // letters, so that it fits 255 bytes
-	words := strings.FieldsFunc(name, func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) && r != '-' })
+	isUnsafe := func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) && r != '-' }
+	words := strings.FieldsFunc(name, isUnsafe)
 	letters := []rune(strings.TrimLeft(strings.Join(words, "_"), "-_"))
 	base := string(letters[:min(len(letters), longest)])
 	if base == "" {

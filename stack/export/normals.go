@@ -20,7 +20,8 @@ func (p *Plan) bestFitForms(ctx context.Context, id stack.SheetID) (*textures.By
 	forms := textures.Convert[uint8](precise)
 	textures.Parallel(size.Height, func(y int) {
 		for x := 0; x < size.Width && ctx.Err() == nil; x++ {
-			fitted, n := forms.At(x, y)[:3], precise.At(x, y)
+			fitted := forms.At(x, y)[:3]
+			n := precise.At(x, y)
 			if x > 0 && *n == *precise.At(x-1, y) {
 				copy(fitted, forms.At(x-1, y)[:3])
 				continue
@@ -37,8 +38,8 @@ func (p *Plan) bestFitForms(ctx context.Context, id stack.SheetID) (*textures.By
 	return forms, ctx.Err()
 }
 
-// makeUnit mends the normals that are not unit length, such as best-fit ones, whose z could not be worked out from x and y.
-func makeUnit(forms *textures.Bytes) {
+// MakeUnit mends the normals that are not unit length, such as best-fit ones, whose z could not be worked out from x and y.
+func MakeUnit(forms *textures.Bytes) {
 	textures.Parallel(forms.Height, func(y int) {
 		for p := forms.Row(y); len(p) > 0; p = p[4:] {
 			const roundingError = 1.5 / 127

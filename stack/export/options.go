@@ -11,7 +11,7 @@ import (
 
 // Options are the artist's choices. The zero value is the standard DDS stack.
 type Options struct {
-	// Target is the name of one of Targets.
+	// Target is a name that package targets knows.
 	Target  string      `json:"target,omitempty"`
 	Quality dxt.Quality `json:"quality"`
 	// MaterialSide and ObjectSide are the longer side of those textures. Zero keeps each sheet's own size.
@@ -25,9 +25,54 @@ type Options struct {
 	Flatten bool `json:"flatten,omitzero"`
 	// Condition is the state to bake in, for a target whose shader cannot decay.
 	Condition presets.State `json:"condition,omitzero"`
+
+	// Formats is the target's choice and not the artist's. Target.Accept sets it.
+	Formats Formats `json:"-"`
 }
 
-// Check refuses options that no export could follow.
+// Option names one of the artist's choices, as its flag on the command line does.
+type Option string
+
+// The options that a target may take.
+const (
+	Condition    Option = "condition"
+	MaterialSize Option = "material-size"
+	ObjectSize   Option = "object-size"
+	NormalFormat Option = "normals"
+	Green        Option = "green"
+	Flatten      Option = "flatten"
+	Quality      Option = "quality"
+	Dither       Option = "dither"
+)
+
+// AllOptions lists them in the dialog's order.
+var AllOptions = []Option{Condition, MaterialSize, ObjectSize, NormalFormat, Green, Flatten, Quality, Dither}
+
+// without puts one option back to its default.
+func (o Options) without(option Option) Options {
+	var defaults Options
+	switch option {
+	case Condition:
+		o.Condition = defaults.Condition
+	case MaterialSize:
+		o.MaterialSide = defaults.MaterialSide
+	case ObjectSize:
+		o.ObjectSide = defaults.ObjectSide
+	case NormalFormat:
+		o.Normals = defaults.Normals
+	case Green:
+		o.GreenDown = defaults.GreenDown
+	case Flatten:
+		o.Flatten = defaults.Flatten
+	case Quality:
+		o.Quality = defaults.Quality
+	case Dither:
+		o.Dither = defaults.Dither
+	}
+	return o
+}
+
+// Check refuses sizes that no export could have.
 func (o Options) Check() error {
 	for _, side := range []int{o.MaterialSide, o.ObjectSide} {
 		if side != 0 {
@@ -36,16 +81,19 @@ func (o Options) Check() error {
 			}
 		}
 	}
-	_, err := TargetNamed(o.Target)
-	return err
+	return nil
 }
 
-// fit scales a size of one UV set's textures to the chosen side, keeping its shape.
-func (o Options) fit(set materials.UVSet, size textures.Grid) textures.Grid {
-	if side := [...]int{o.MaterialSide, o.ObjectSide}[set]; side != 0 {
-		return size.Resized(side)
+// Fit scales a size of one UV set's textures to the chosen side, keeping its shape.
+func (o Options) Fit(set materials.UVSet, size textures.Grid) textures.Grid {
+	side := o.MaterialSide
+	if set == materials.ObjectUV {
+		side = o.ObjectSide
 	}
-	return size
+	if side == 0 {
+		return size
+	}
+	return size.Resized(side)
 }
 
 // Texels counts those of every sheet as it will be drawn. An export's memory goes by it.
@@ -61,11 +109,14 @@ func (o Options) Texels(doc *stack.Document) (count int) {
 // which keeps patterns sharp. Smaller sizes are made afterwards, as mips are.
 // If there is no such size, it returns the document itself.
 func (o Options) enlarge(doc *stack.Document) *stack.Document {
-	result, larger := doc, doc.Clone()
+	result := doc
+	larger := doc.Clone()
 	for _, id := range doc.Sheets() {
 		sheet := larger.Sheet(id)
-		if size := o.fit(id.Set, sheet.Grid()); size.Width > sheet.Width || size.Height > sheet.Height {
-			result, sheet.Width, sheet.Height = larger, max(sheet.Width, size.Width), max(sheet.Height, size.Height)
+		if size := o.Fit(id.Set, sheet.Grid()); size.Width > sheet.Width || size.Height > sheet.Height {
+			sheet.Width = max(sheet.Width, size.Width)
+			sheet.Height = max(sheet.Height, size.Height)
+			result = larger
 		}
 	}
 	return result

@@ -21,10 +21,10 @@ type padKey struct {
 // pad fills the gaps between a sheet's UV islands. A material's texture may tile
 // or serve other models too, so it is padded only if its gaps were left blank.
 func (p *Plan) pad(id stack.SheetID, b *textures.Bytes) {
-	if id.Set == materials.MaterialUV && !p.mayBeAtlas(id) {
+	if id.Set == materials.MaterialUV && !p.MayBeAtlas(id) {
 		return
 	}
-	padding := p.paddingFor(padKey{p.islandsOwner(id), b.Grid()})
+	padding := p.Padding(p.islandsOwner(id), b.Grid())
 	if padding != nil && (id.Set == materials.ObjectUV || gapsAreBlank(b, padding)) {
 		textures.ApplyPadding(b, padding)
 	}
@@ -33,7 +33,8 @@ func (p *Plan) pad(id stack.SheetID, b *textures.Bytes) {
 // islandsOwner is the object that has the very same islands as a sheet, if there
 // is one, so that a model with one UV set needs one padding.
 func (p *Plan) islandsOwner(id stack.SheetID) stack.SheetID {
-	if parts := p.Document.PartsOf(id); p.everyVertex(id, hasSameUVs) {
+	if p.SharesUVs(id) {
+		parts := p.Document.PartsOf(id)
 		if object := p.Document.Parts[parts[0]].Sheet(materials.ObjectUV); slices.Equal(p.Document.PartsOf(object), parts) {
 			return object
 		}
@@ -41,16 +42,21 @@ func (p *Plan) islandsOwner(id stack.SheetID) stack.SheetID {
 	return id
 }
 
-func hasSameUVs(v *assets.Vertex) bool { return v.UV[0] == v.UV[1] }
+// SharesUVs reports whether a sheet is used, and only by parts whose two UV sets are the same.
+func (p *Plan) SharesUVs(id stack.SheetID) bool {
+	return p.everyVertex(id, func(v *assets.Vertex) bool { return v.UV[0] == v.UV[1] })
+}
 
-// paddingFor returns nil where islands cover everything.
-func (p *Plan) paddingFor(key padKey) textures.Padding {
+// Padding is that of a sheet's islands at some size. It is nil where they cover everything.
+func (p *Plan) Padding(id stack.SheetID, size textures.Grid) textures.Padding {
+	key := padKey{id, size}
 	p.padMu.Lock()
 	defer p.padMu.Unlock()
 	if p.padKey != key {
-		p.padKey, p.padding = key, nil
+		p.padKey = key
+		p.padding = nil
 		if covered := islandTexels(p.Document, key); slices.Contains(covered, false) {
-			p.padding = textures.NewPadding(key.size.Width, key.size.Height, covered, textures.Everywhere)
+			p.padding = textures.NewPadding(size.Width, size.Height, covered, textures.Everywhere)
 		}
 	}
 	return p.padding
@@ -61,11 +67,13 @@ func (p *Plan) paddingFor(key padKey) textures.Padding {
 // counts only on a sliver, where it has no better neighbour.
 func islandTexels(doc *stack.Document, key padKey) []bool {
 	const grazed, centred = 1, 2
-	width, height, set := key.size.Width, key.size.Height, int(key.id.Set)
+	width, height := key.size.Width, key.size.Height
+	set := int(key.id.Set)
 	kinds := make([]uint8, width*height)
 	raster.New(doc.Model, doc.PartsOf(key.id), set, width, height).Each(func(x, y int, at assets.Point) {
 		kinds[y*width+x] = centred
-		if onEdge := min(at.B, at.C, 1-at.B-at.C) < 1e-5; onEdge && !isCentre(doc.Model.UVAt(at, set), key.size) {
+		onEdge := min(at.B, at.C, 1-at.B-at.C) < 1e-5
+		if onEdge && !isCentre(doc.Model.UVAt(at, set), key.size) {
 			kinds[y*width+x] = grazed
 		}
 	})
@@ -93,11 +101,11 @@ func isCentre(uv mgl32.Vec2, size textures.Grid) bool {
 	return max(offCentre(uv[0], size.Width), offCentre(uv[1], size.Height)) < 0.01
 }
 
-// mayBeAtlas reports whether a material's textures lie once, as they are, on its UVs.
-func (p *Plan) mayBeAtlas(id stack.SheetID) bool {
+// MayBeAtlas reports whether a material's textures lie once, as they are, on its UVs.
+func (p *Plan) MayBeAtlas(id stack.SheetID) bool {
 	const slack = 0.01
 	m := &p.Document.Materials[id.Index]
-	return isIdentity(m.Tiling) && isIdentity(m.ReliefTiling) && p.everyVertex(id, func(v *assets.Vertex) bool {
+	return m.Tiling.IsIdentity() && m.ReliefTiling.IsIdentity() && p.everyVertex(id, func(v *assets.Vertex) bool {
 		uv := v.UV[materials.MaterialUV]
 		return min(uv[0], uv[1]) > -slack && max(uv[0], uv[1]) < 1+slack
 	})
@@ -116,8 +124,6 @@ func (p *Plan) everyVertex(id stack.SheetID, test func(*assets.Vertex) bool) boo
 	}
 	return parts != nil
 }
-
-func isIdentity(t materials.Transform) bool { return t.Matrix() == mgl32.Ident3() }
 
 // gapsAreBlank looks, in a sample of texels, for a channel in which one value
 // fills most of the gaps, while the islands stray from it far more often.
@@ -145,7 +151,9 @@ func gapsAreBlank(b *textures.Bytes, padding textures.Padding) bool {
 	}
 	for c := range gaps {
 		blank := slices.Index(gaps[c][:], slices.Max(gaps[c][:]))
-		if outside := share(&gaps[c], blank, inGaps); outside > 0.5 && 1-share(&islands[c], blank, onIslands) > 2*(1-outside)+0.01 {
+		blankInGaps := share(&gaps[c], blank, inGaps)
+		blankOnIslands := share(&islands[c], blank, onIslands)
+		if blankInGaps > 0.5 && 1-blankOnIslands > 2*(1-blankInGaps)+0.01 {
 			return true
 		}
 	}

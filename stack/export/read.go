@@ -1,6 +1,9 @@
 package export
 
 import (
+	"slices"
+
+	"patina/assets"
 	"patina/assets/raster"
 	"patina/materials"
 	"patina/stack"
@@ -8,11 +11,11 @@ import (
 	"patina/textures/mips"
 )
 
-// uses reports whether a sheet's channel is anywhere but neutral.
-func (p *Plan) uses(id stack.SheetID, c materials.Channel) bool { return p.Of(id).Uses(c) }
+// Uses reports whether a sheet's channel is anywhere but neutral.
+func (p *Plan) Uses(id stack.SheetID, c materials.Channel) bool { return p.Of(id).Uses(c) }
 
-// padded is one of a material's textures at the size that it was composited.
-func (p *Plan) padded(material int, t materials.Texture) *textures.Bytes {
+// Padded is one of a material's textures at the size that it was composited. The caller owns it.
+func (p *Plan) Padded(material int, t materials.Texture) *textures.Bytes {
 	b := p.Materials[material][t].Join()
 	if b.Width*b.Height > 1 {
 		p.pad(stack.MaterialID(material), b)
@@ -20,11 +23,73 @@ func (p *Plan) padded(material int, t materials.Texture) *textures.Bytes {
 	return b
 }
 
-// reader looks up one of a material's textures for the texels of an object.
-func (p *Plan) reader(material int, t materials.Texture, into *raster.Layout) *raster.Reader {
-	tiling := p.Document.Materials[material].TilingOf(t)
+// Resized is Padded at another size.
+func (p *Plan) Resized(material int, t materials.Texture, size textures.Grid) *textures.Bytes {
+	return mips.Resize(p.Padded(material, t), size.Width, size.Height, t.MipRules(), p.Wrap(stack.MaterialID(material)))
+}
+
+// Reader looks up one of a material's textures for the texels of an object.
+func (p *Plan) Reader(material int, t materials.Texture, into *raster.Layout) *raster.Reader {
 	return &raster.Reader{
-		Chain: mips.Chain(p.padded(material, t), t.MipRules()),
-		Model: p.Document.Model, Set: int(materials.MaterialUV), Place: tiling.Matrix(), Wrap: p.wrap(stack.MaterialID(material)), Into: into,
+		Chain: mips.Chain(p.Padded(material, t), t.MipRules()),
+		Model: p.Document.Model,
+		Set:   int(materials.MaterialUV),
+		Place: p.Document.Materials[material].TilingOf(t).Matrix(),
+		Wrap:  p.Wrap(stack.MaterialID(material)),
+		Into:  into,
 	}
+}
+
+// Wrap gives the axes along which a sheet's textures repeat.
+func (p *Plan) Wrap(id stack.SheetID) [2]bool {
+	if id.Set == materials.ObjectUV {
+		return [2]bool{}
+	}
+	return p.Document.Materials[id.Index].Wrap()
+}
+
+// UsedSheets lists the sheets that a part uses.
+func (p *Plan) UsedSheets() []stack.SheetID {
+	return slices.DeleteFunc(p.Document.Sheets(), func(id stack.SheetID) bool { return p.Document.PartsOf(id) == nil })
+}
+
+// UsedObjects lists the objects that have a part, and so UVs to bake into.
+func (p *Plan) UsedObjects() (list []int) {
+	for object := range p.Document.Objects {
+		if p.Document.PartsOf(stack.ObjectID(object)) != nil {
+			list = append(list, object)
+		}
+	}
+	return list
+}
+
+// Bindings lists the pairs of a material and an object that parts use.
+func (p *Plan) Bindings() (list []stack.Binding) {
+	for _, binding := range p.Document.Parts {
+		if !slices.Contains(list, binding) {
+			list = append(list, binding)
+		}
+	}
+	return list
+}
+
+// PartsUsing lists the parts that have both a material and an object.
+func (p *Plan) PartsUsing(b stack.Binding) (parts []int) {
+	for part, binding := range p.Document.Parts {
+		if binding == b {
+			parts = append(parts, part)
+		}
+	}
+	return parts
+}
+
+// EditedModel returns a copy of the model, each of whose parts' vertices have been through edit.
+func (p *Plan) EditedModel(edit func(stack.Binding, []assets.Vertex)) *assets.Model {
+	model := &assets.Model{Parts: slices.Clone(p.Document.Model.Parts)}
+	for i := range model.Parts {
+		part := &model.Parts[i]
+		part.Vertices = slices.Clone(part.Vertices)
+		edit(p.Document.Parts[i], part.Vertices)
+	}
+	return model
 }

@@ -1,71 +1,58 @@
 package export
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 )
 
-// Target is a kind of export. Its flags tell the dialog which options it takes.
+// Target is a kind of export. The dialog, the command line and the notes all go by what it declares.
+// Each has a package of its own, and package targets lists them.
 type Target struct {
+	// Name is what --target takes, and Label is what the dialog shows.
 	Name, Label string
 	// Tip says what is written, in an artist's words.
 	Tip string
-	// Compressed marks a target that ships DXT blocks, so that quality and dithering matter.
-	Compressed bool
-	// Native marks the format's own files, which take every choice of normals, and Flatten.
-	Native bool
-	// MetalRough marks a target for another shader, so conditions and the blend plane are baked into its maps.
-	MetalRough bool
-	// OneCondition marks a target that holds only the chosen condition.
-	OneCondition bool
 
-	// lacksPlane marks a port of our shader that has no blend plane, and drawsLooks one that reads palettes.
-	lacksPlane, drawsLooks bool
-	// order places it in the menu.
-	order int
-	write func(*job) error
-	// fault is what is wrong with a user's packing.
-	fault error
+	// Options are those that it follows. Any other is ignored, with a note.
+	Options []Option
+	// Carries lists what survives the export. Any other feature that a document uses gets a note.
+	Carries []*Feature
+	// Formats is how it stores the stack's textures.
+	Formats Formats
+	// Bakes marks a target for another shader, whose maps are all baked on the object UVs.
+	Bakes bool
+	// Streams marks a target that composites each sheet itself, with Writer.Draw, and then lets it go.
+	// Its memory follows the largest sheet and not their number.
+	Streams bool
+
+	// Write writes the files.
+	Write func(*Writer) error
+	// Fault says why the target cannot be used, as for a user's packing with a mistake in it.
+	Fault error
 }
 
-var registered []Target
+// IsNamed compares names in any letter case.
+func (t Target) IsNamed(name string) bool { return strings.EqualFold(t.Name, name) }
 
-// register lists a target. Each target's file calls it from init.
-func register(t Target) { registered = append(registered, t) }
+// CanCarry reports whether a feature survives the export.
+func (t Target) CanCarry(f *Feature) bool { return slices.Contains(t.Carries, f) }
 
-// Targets lists the kinds of export in menu order. It reads the user's packings.
-func Targets() []Target {
-	targets := slices.Clone(registered)
-	for _, t := range packingTargets() {
-		if !slices.ContainsFunc(targets, named(t.Name)) {
-			targets = append(targets, t)
+// Takes reports whether an option has any effect, given the others.
+func (t Target) Takes(option Option, o Options) bool {
+	if option == Quality && t.Formats == Lossless && !o.Normals.DropsHeight() {
+		return false // nothing is compressed
+	}
+	return slices.Contains(t.Options, option)
+}
+
+// Accept returns the options as the target follows them, and those that were set in vain.
+func (t Target) Accept(o Options) (accepted Options, ignored []Option) {
+	for _, option := range AllOptions {
+		if without := o.without(option); without != o && !t.Takes(option, o) {
+			o = without
+			ignored = append(ignored, option)
 		}
 	}
-	slices.SortStableFunc(targets, func(a, b Target) int { return a.order - b.order })
-	return targets
-}
-
-func named(name string) func(Target) bool {
-	return func(t Target) bool { return strings.EqualFold(t.Name, name) }
-}
-
-// TargetNamed finds a target in any letter case, or reads the packing at a path. No name means dds.
-func TargetNamed(name string) (Target, error) {
-	if i := slices.IndexFunc(registered, named(cmp.Or(name, "dds"))); i >= 0 {
-		return registered[i], nil
-	}
-	if isPackingFile(name) {
-		t := readPacking(name)
-		return t, t.fault
-	}
-	var names []string
-	for _, t := range Targets() {
-		if named(name)(t) {
-			return t, t.fault
-		}
-		names = append(names, t.Name)
-	}
-	return Target{}, fmt.Errorf("the target %q is not one of %s", name, strings.Join(names, ", "))
+	o.Formats = t.Formats
+	return o, ignored
 }

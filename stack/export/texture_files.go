@@ -1,10 +1,10 @@
 package export
 
 import (
+	"cmp"
 	"io"
 	"path"
-
-	"golang.org/x/sync/errgroup"
+	"sync/atomic"
 
 	"patina/materials"
 	"patina/stack"
@@ -21,48 +21,53 @@ func (p *Plan) FileName(t materials.Texture) string {
 	return t.String() + ".png"
 }
 
-const heightFile = manifest.Height + ".png"
+// The files that stand beside the textures.
+const (
+	HeightFile = manifest.Height + ".png"
+	ModelFile  = manifest.Model + ".glb"
+)
 
-// writeSheet writes a sheet's planned textures into a folder.
-func (j *job) writeSheet(folder string, id stack.SheetID, progress stack.Progress) error {
-	var group errgroup.Group
+// WriteSheet writes a sheet's planned textures into a folder.
+func (w *Writer) WriteSheet(folder string, id stack.SheetID, progress stack.Progress) error {
 	// Each texture uses every core. A second fills the pauses for memory and the disk; more would only take room.
-	group.SetLimit(2)
-	list := j.Textures(id)
-	for i, own := range progress.Parts(len(list)) {
-		group.Go(func() error {
-			defer own(1)
-			return j.writeTexture(folder, id, list[i], own)
-		})
-	}
-	return group.Wait()
+	const atOnce = 2
+	list := w.Textures(id)
+	own := progress.Parts(len(list))
+	failures := make([]error, len(list))
+	var next atomic.Int64
+	textures.Parallel(atOnce, func(int) {
+		for i := next.Add(1) - 1; int(i) < len(list); i = next.Add(1) - 1 {
+			failures[i] = w.writeTexture(folder, id, list[i], own[i])
+			own[i].Report(1)
+		}
+	})
+	return cmp.Or(failures...)
 }
 
-func area(size textures.Grid) float32 { return float32(size.Width * size.Height) }
-
-func (j *job) writeTexture(folder string, id stack.SheetID, t materials.Texture, progress stack.Progress) error {
-	texels, err := j.Texels(j.ctx, id, t)
+func (w *Writer) writeTexture(folder string, id stack.SheetID, t materials.Texture, progress stack.Progress) error {
+	texels, err := w.Texels(w.Context, id, t)
 	if err != nil {
 		return err
 	}
-	name := path.Join(folder, j.FileName(t))
-	if _, compressed := j.Compression(t); !compressed {
-		return j.writePNG(name, texels)
+	name := path.Join(folder, w.FileName(t))
+	if _, compressed := w.Compression(t); !compressed {
+		return w.WritePNG(name, texels)
 	}
-	blocks, err := j.Compress(j.ctx, t, texels, progress)
+	blocks, err := w.Compress(w.Context, t, texels, progress)
 	if err != nil {
 		return err
 	}
 	if t == materials.FormsMap {
-		if err := j.writePNG(path.Join(folder, heightFile), greyOfAlpha(texels)); err != nil {
+		if err := w.WritePNG(path.Join(folder, HeightFile), greyOfAlpha(texels)); err != nil {
 			return err
 		}
 	}
-	return j.write(name, blocks.Write)
+	return w.WriteFile(name, blocks.Write)
 }
 
-func (j *job) writePNG(name string, img textures.Image) error {
-	return j.write(name, func(w io.Writer) error { return imagefile.EncodePNG(w, img) })
+// WritePNG stages a picture.
+func (w *Writer) WritePNG(name string, img textures.Image) error {
+	return w.WriteFile(name, func(to io.Writer) error { return imagefile.EncodePNG(to, img) })
 }
 
 // greyOfAlpha works in place.

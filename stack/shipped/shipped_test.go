@@ -16,6 +16,7 @@ import (
 	"patina/stack"
 	"patina/stack/composite"
 	"patina/stack/export"
+	"patina/stack/export/targets"
 	"patina/stack/manifest"
 	"patina/textures"
 	"patina/textures/dds"
@@ -91,7 +92,7 @@ func TestBlocksAreThoseOfTheExportedFiles(t *testing.T) {
 	doc, follower := cube(150), new(Follower)
 	for _, o := range []export.Options{{}, {Quality: dxt.Fast}, {Dither: true, MaterialSide: 100, Flatten: true, Normals: manifest.BC5}} {
 		dir := t.TempDir()
-		if _, err := export.Write(t.Context(), doc, dir, o, nil); err != nil {
+		if _, err := targets.Write(t.Context(), doc, dir, o, nil); err != nil {
 			t.Fatal(err)
 		}
 		r := follow(t, follower, composed(t, doc), o)

@@ -90,6 +90,7 @@ func newParser(term *Terminal) *kong.Kong {
 		kong.Name("patina"),
 		kong.Description("Author game materials that decay, and export them as DXT or PNG stacks."),
 		kong.Vars{"version": "patina " + Version},
+		exportHelp(),
 		kong.Writers(term.Out, term.Err),
 		kong.Exit(func(status int) { panic(exit(status)) }),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),

@@ -6,12 +6,16 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
+
+	"github.com/alecthomas/kong"
 
 	"patina/presets"
 	"patina/stack"
 	"patina/stack/export"
+	"patina/stack/export/targets"
 	"patina/stack/manifest"
 	"patina/textures/dxt"
 )
@@ -21,19 +25,32 @@ func init() {
 }
 
 type exportCommand struct {
-	Sources []string `arg:"" name:"source" help:"Projects, models, folders of textures or samples. With several, each gets a folder in DIR."`
+	Sources []string `arg:"" name:"source" help:"Projects, models, texture folders or samples. With several, each gets a folder in DIR."`
 	Output  string   `short:"o" required:"" placeholder:"DIR" help:"The folder to write into."`
 
-	Target       string                `default:"dds" help:"What to write: dds, png, gltf, 0ad, godot, unity, unreal or quake, or a packing of your own by its name or its .toml file."`
-	Quality      dxt.Quality           `default:"normal" help:"How hard to search when compressing: fast, normal or best."`
-	MaterialSize int                   `placeholder:"N" help:"Write material textures N texels on their longer side."`
-	ObjectSize   int                   `placeholder:"N" help:"Write object textures N texels on their longer side."`
-	Normals      manifest.NormalFormat `default:"png" help:"How to store forms: png, best-fit, dxt5nm or bc5."`
-	Green        string                `default:"up" enum:"up,down" help:"Where a normal's green points: up (OpenGL) or down (DirectX)."`
-	Dither       bool                  `help:"Diffuse compression error, so that gradients keep their local mean."`
-	Flatten      bool                  `help:"Resample relief into forms and zones, for an engine that takes exactly five textures."`
-	Condition    string                `default:"peak" enum:"peak,declining,decayed,dead" help:"The state to bake in, for a target that cannot decay."`
+	Target       string                `default:"dds" help:"${export_targets}, or a packing of your own by its name or its .toml file."`
+	Quality      dxt.Quality           `default:"normal" help:"How hard to compress: fast, normal or best. ${export_quality}"`
+	MaterialSize int                   `placeholder:"N" help:"The longer side of material textures. ${export_material_size}"`
+	ObjectSize   int                   `placeholder:"N" help:"The longer side of object textures. ${export_object_size}"`
+	Normals      manifest.NormalFormat `default:"png" help:"How to store forms: png, best-fit, dxt5nm or bc5. ${export_normals}"`
+
+	Green     string `default:"up" enum:"up,down" help:"Where a normal's green points: up (OpenGL) or down (DirectX). ${export_green}"`
+	Dither    bool   `help:"Diffuse compression error, so that gradients keep their local mean. ${export_dither}"`
+	Flatten   bool   `help:"Resample relief into forms and zones, for an engine that takes exactly five textures. ${export_flatten}"`
+	Condition string `default:"peak" enum:"peak,declining,decayed,dead" help:"The state to bake into maps. ${export_condition}"`
 	sourceFlags
+}
+
+// exportHelp fills the flags' help from what the targets declare.
+func exportHelp() kong.Vars {
+	all := targets.BuiltIn()
+	vars := kong.Vars{"export_targets": "What to write: " + strings.Join(targets.Names(all), ", ")}
+	for _, option := range export.AllOptions {
+		lacks := func(t export.Target) bool { return !slices.Contains(t.Options, option) }
+		takers := targets.Names(slices.DeleteFunc(slices.Clone(all), lacks))
+		vars["export_"+strings.ReplaceAll(string(option), "-", "_")] = "For " + strings.Join(takers, ", ") + "."
+	}
+	return vars
 }
 
 // exported is how one source fared.
@@ -48,7 +65,7 @@ func (c *exportCommand) Run(ctx context.Context, term *Terminal) error {
 		Target: c.Target, Quality: c.Quality, MaterialSide: c.MaterialSize, ObjectSide: c.ObjectSize,
 		Normals: c.Normals, GreenDown: c.Green == "down", Dither: c.Dither, Flatten: c.Flatten, Condition: condition,
 	}
-	if err := options.Check(); err != nil {
+	if _, err := targets.For(options); err != nil {
 		return usageError{err}
 	}
 	if _, err := c.edits(); err != nil {
@@ -69,17 +86,17 @@ func (c *exportCommand) Run(ctx context.Context, term *Terminal) error {
 	return c.summarise(term, results)
 }
 
-// exportAll runs as many sources at once as there are seats for.
+// exportAll runs as many sources at once as the cores allow.
 func (c *exportCommand) exportAll(ctx context.Context, options export.Options, progress stack.Progress) []exported {
 	var (
 		group   sync.WaitGroup
 		own     = progress.Parts(len(c.Sources))
 		results = make([]exported, len(c.Sources))
 		names   = export.Names{}
-		room    = newSeats(runtime.GOMAXPROCS(0))
+		budget  = newCoreBudget(runtime.GOMAXPROCS(0))
 	)
 	for i, source := range c.Sources {
-		booked, err := room.book(ctx)
+		cores, err := budget.reserve(ctx)
 		if err != nil {
 			break
 		}
@@ -88,27 +105,29 @@ func (c *exportCommand) exportAll(ctx context.Context, options export.Options, p
 			dir = filepath.Join(dir, names.Take(nameOfSource(source)))
 		}
 		group.Go(func() {
-			defer booked.leave()
-			results[i].notes, results[i].err = c.exportOne(ctx, source, dir, options, booked, own[i])
+			defer cores.release()
+			results[i].notes, results[i].err = c.exportOne(ctx, source, dir, options, cores, own[i])
 		})
 	}
 	group.Wait()
 	return results
 }
 
-func (c *exportCommand) exportOne(ctx context.Context, source, dir string, options export.Options, booked *booking, progress stack.Progress) ([]string, error) {
+func (c *exportCommand) exportOne(
+	ctx context.Context, source, dir string, options export.Options, cores *reservation, progress stack.Progress,
+) ([]string, error) {
 	doc, notes, err := c.open(ctx, source, progress.Step(0, 2))
-	if err == nil {
-		err = booked.fit(ctx, options.Texels(doc))
-	}
 	if err != nil {
 		return nil, err
 	}
-	report, err := export.Write(ctx, doc, dir, options, progress.Step(1, 2))
+	if err := cores.resize(ctx, options.Texels(doc)); err != nil {
+		return nil, err
+	}
+	report, err := targets.Write(ctx, doc, dir, options, progress.Step(1, 2))
 	if err != nil {
 		return nil, err
 	}
-	return append(append(notes, report.Notes...), "Wrote "+report.Summary(dir)), nil
+	return slices.Concat(notes, report.Notes, []string{"Wrote " + report.Summary(dir)}), nil
 }
 
 func (c *exportCommand) summarise(term *Terminal, results []exported) (err error) {

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"patina/stack/export"
+	"patina/stack/export/targets"
 	"patina/stack/project"
 	"patina/stack/samples"
 )
@@ -18,7 +19,8 @@ func runExport(t *testing.T, args ...string) (status int, complaints string) {
 }
 
 func TestExportWritesTheSameBytesAsTheWindow(t *testing.T) {
-	dir, doc := t.TempDir(), samples.Open("cube")
+	dir := t.TempDir()
+	doc := samples.Open("cube")
 	for _, id := range doc.Sheets() {
 		doc.Sheet(id).Resize(64)
 	}
@@ -26,7 +28,7 @@ func TestExportWritesTheSameBytesAsTheWindow(t *testing.T) {
 	if err := project.Save(source, doc); err != nil {
 		t.Fatal(err)
 	}
-	report, err := export.Write(t.Context(), doc, filepath.Join(dir, "window"), export.Options{}, nil)
+	report, err := targets.Write(t.Context(), doc, filepath.Join(dir, "window"), export.Options{}, nil)
 	if status, complaints := runExport(t, source, "-o", filepath.Join(dir, "command")); status != 0 || err != nil {
 		t.Fatal(complaints, err)
 	}
@@ -55,13 +57,16 @@ func TestABatchNamesTheSourceWhoseFilesCannotBeWritten(t *testing.T) {
 		t.Fatal(err)
 	}
 	status, complaints := runExport(t, "plane", "cube", "-o", dir, "--resolution", "16")
-	if _, err := os.Stat(filepath.Join(dir, "cube", "zones.dds")); err != nil || status != exitFailure || !strings.HasPrefix(complaints, "patina: plane: "+dir) {
+	_, err := os.Stat(filepath.Join(dir, "cube", "zones.dds"))
+	if err != nil || status != exitFailure || !strings.HasPrefix(complaints, "patina: plane: "+dir) {
 		t.Errorf("status %d, %v, and %q", status, err, complaints)
 	}
 }
 
 func TestExportRefusesWrongOptionsBeforeWriting(t *testing.T) {
-	for _, flag := range []string{"--target=bmp", "--normals=bc7", "--quality=great", "--object-size=99999", "--material-size=-1", "--green=left"} {
+	for _, flag := range []string{
+		"--target=bmp", "--normals=bc7", "--quality=great", "--object-size=99999", "--material-size=-1", "--green=left",
+	} {
 		dir := filepath.Join(t.TempDir(), "out")
 		status, complaints := runExport(t, "plane", "-o", dir, flag)
 		if _, err := os.Stat(dir); status != exitUsage || err == nil {

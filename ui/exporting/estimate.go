@@ -1,6 +1,7 @@
 package exporting
 
 import (
+	"context"
 	"fmt"
 	"image/color"
 
@@ -13,36 +14,37 @@ import (
 
 const estimateHeight = 3*kit.Row + 2*kit.Margin
 
-// estimate is the video memory of an export, worked out again only when its inputs change.
-type estimate struct {
-	of      *stack.Composite
-	options export.Options
-	export.Memory
+type estimateKey struct {
+	composite *stack.Composite
+	options   export.Options
 }
 
-func (e *estimate) update(of *stack.Composite, options export.Options) {
-	if of != nil && (of != e.of || options != e.options) {
-		*e = estimate{of, options, export.NewPlan(of, options).Memory()}
+func estimateMemory(_ context.Context, key estimateKey, _ stack.Progress) (export.Memory, error) {
+	return export.NewPlan(key.composite, key.options).Memory(), nil
+}
+
+func (d *dialog) drawEstimate(b kit.Box) {
+	if composite := d.Composite(); composite != nil {
+		d.estimate.Want(estimateKey{composite, d.request().options})
 	}
-}
-
-func (e *estimate) draw(b kit.Box) {
-	if e.of == nil {
+	memory := d.estimate.Latest()
+	if memory == (export.Memory{}) {
 		return
 	}
 	b.Top(1).Fill(kit.Line)
 	b = b.Inset(kit.Margin, kit.Margin-kit.Gap)
 	b.Top(kit.Row).Text(kit.Overline, "VIDEO MEMORY, WITH MIPS")
-	e.drawBar(b.Top(kit.Row), "This export", e.Stack, kit.Accent)
-	e.drawBar(b.Top(kit.Row), "As uncompressed glTF maps", e.GLTF, kit.InkFaint)
+	largest := max(memory.Stack, memory.GLTF)
+	drawBar(b.Top(kit.Row), "This export", memory.Stack, largest, kit.Accent)
+	drawBar(b.Top(kit.Row), "As uncompressed glTF maps", memory.GLTF, largest, kit.InkFaint)
 }
 
-func (e *estimate) drawBar(row kit.Box, label string, bytes int, fill color.NRGBA) {
+func drawBar(row kit.Box, label string, bytes, largest int, fill color.NRGBA) {
 	row.Left(200).Text(kit.Body, label)
 	row.Left(72).Text(kit.Strong, sizeName(bytes))
 	track := row.Inset(0, 9)
 	track.Round(kit.Well)
-	track.Left(track.Width() * unit.Dp(bytes) / unit.Dp(max(e.Stack, e.GLTF))).Round(fill)
+	track.Left(track.Width() * unit.Dp(bytes) / unit.Dp(largest)).Round(fill)
 }
 
 func sizeName(bytes int) string {

@@ -8,6 +8,7 @@ import (
 
 	"patina/stack"
 	"patina/stack/export"
+	"patina/stack/export/targets"
 	"patina/ui/editor"
 	"patina/ui/shell"
 )
@@ -20,22 +21,33 @@ type request struct {
 	options export.Options
 }
 
+// write finds the target anew, since a packing may have been edited after the last export.
+func (r request) write(ctx context.Context, doc *stack.Document, shown *stack.Composite, progress stack.Progress) (*export.Report, error) {
+	target, err := targets.For(r.options)
+	if err != nil {
+		return nil, err
+	}
+	return target.Export(ctx, export.Request{Document: doc, Shown: shown, Dir: r.dir, Options: r.options}, progress)
+}
+
 type exporter struct {
 	*shell.Shell
 	// dir is the folder that the dialog shows.
 	dir string
 	// last is the open document's last export, if it has had one.
-	last request
-	job  *editor.Job
+	last     request
+	job      *editor.Job
+	estimate *editor.Derived[estimateKey, export.Memory]
 }
 
 // Install adds the dialog and Ctrl+E to the File menu.
 func Install(s *shell.Shell) {
-	e := &exporter{Shell: s}
+	e := &exporter{Shell: s, estimate: editor.Derive(s.Session, "Estimating the export", estimateMemory)}
 	s.Prefs.Remember("export", &s.ExportOptions)
 	// Another document's files must not land on this one's, and its sizes are its own.
 	s.OnOpen(func() {
-		e.dir, e.last = "", request{}
+		e.dir = ""
+		e.last = request{}
 		s.ExportOptions.MaterialSide, s.ExportOptions.ObjectSide = 0, 0
 	})
 	s.Actions.Add(
@@ -57,10 +69,11 @@ func (e *exporter) repeat() {
 }
 
 func (e *exporter) start(r request, succeeded func()) {
-	doc, shown := e.Document(), e.Composite()
+	doc := e.Document()
+	shown := e.Composite()
 	e.last = r
 	e.job = e.Jobs.StartWriting("Exporting", func(ctx context.Context, progress stack.Progress) (func(), error) {
-		report, err := export.WriteShown(ctx, doc, shown, r.dir, r.options, progress)
+		report, err := r.write(ctx, doc, shown, progress)
 		return func() {
 			e.Messages.Success("Exported " + report.Summary(r.dir))
 			e.Messages.Info(report.Notes...)

@@ -109,7 +109,8 @@ func plainGLSL(source string) string {
 func checkGodotNames(t *testing.T, source string) {
 	code := regexp.MustCompile(`//.*|(?s:struct .*?\};)`).ReplaceAllString(source, "")
 	for _, uniform := range regexp.MustCompile(`uniform \w+ (\w+)`).FindAllStringSubmatch(code, -1) {
-		if declared := regexp.MustCompile(`\b(float|bool|int|vec\d|mat\d|sampler2D|[A-Z][a-z]+) `+uniform[1]+`\b`).FindAllString(code, -1); len(declared) != 1 {
+		declaration := regexp.MustCompile(`\b(float|bool|int|vec\d|mat\d|sampler2D|[A-Z][a-z]+) ` + uniform[1] + `\b`)
+		if declared := declaration.FindAllString(code, -1); len(declared) != 1 {
 			t.Errorf("Godot would refuse %q", declared)
 		}
 	}
@@ -117,7 +118,8 @@ func checkGodotNames(t *testing.T, source string) {
 
 // loadGodot reads a material with its shader and pictures. Gamma is how the Compatibility renderer gives colours.
 func loadGodot(t *testing.T, device *gpu.Device, path string, gamma bool) *godotMaterial {
-	text, files := readText(t, path), map[string]string{}
+	text := readText(t, path)
+	files := map[string]string{}
 	for _, file := range regexp.MustCompile(`path="(.*)" id="(\d+)"`).FindAllStringSubmatch(text, -1) {
 		files[`ExtResource("`+file[2]+`")`] = filepath.Join(filepath.Dir(path), file[1])
 	}
@@ -156,7 +158,9 @@ func readPicture(t *testing.T, path string) *textures.Bytes {
 }
 
 func uploadPicture(t *testing.T, device *gpu.Device, path, declaration string, gamma bool) gpu.Binding {
-	img, format, repeat := readPicture(t, path), gpu.Bytes, strings.Contains(declaration, "repeat_enable")
+	img := readPicture(t, path)
+	format := gpu.Bytes
+	repeat := strings.Contains(declaration, "repeat_enable")
 	if strings.Contains(declaration, "source_color") && !gamma {
 		format = gpu.SRGB
 	}
@@ -197,7 +201,8 @@ func (m *godotMaterial) shade(inputs ...gpu.Uniforms) godotOutputs {
 		m.quad.Draw()
 		gpu.Read(m.target, pixel[:])
 		for c, v := range pixel[:3] {
-			if outputs[i][c] = v; i < 2 && m.uniforms["OUTPUT_IS_SRGB"] == true {
+			outputs[i][c] = v
+			if i < 2 && m.uniforms["OUTPUT_IS_SRGB"] == true {
 				outputs[i][c] = textures.ToLinear(v)
 			}
 		}

@@ -14,6 +14,7 @@ import (
 	"patina/presets"
 	"patina/stack"
 	"patina/stack/export"
+	"patina/stack/export/targets"
 	"patina/stack/palette"
 	"patina/textures"
 	"patina/viewport/gpu"
@@ -21,7 +22,7 @@ import (
 
 func exportedForGodot(t *testing.T, doc *stack.Document) (dir string) {
 	dir = t.TempDir()
-	if _, err := export.Write(t.Context(), doc, dir, export.Options{Target: "godot"}, nil); err != nil {
+	if _, err := targets.Write(t.Context(), doc, dir, export.Options{Target: "godot"}, nil); err != nil {
 		t.Fatal(err)
 	}
 	return dir
@@ -45,15 +46,19 @@ func randomItem(random *rand.Rand) godotItem {
 	vector := func() mgl32.Vec3 {
 		return mgl32.Vec3{random.Float32() - 0.5, random.Float32() - 0.5, random.Float32() - 0.5}
 	}
-	c := presets.Condition{Wear: random.Float32(), Grime: random.Float32(), Dust: random.Float32(), Glow: random.Float32(), Dead: random.IntN(3) == 0}
+	c := presets.Condition{
+		Wear: random.Float32(), Grime: random.Float32(), Dust: random.Float32(), Glow: random.Float32(), Dead: random.IntN(3) == 0,
+	}
 	return godotItem{c, vector(), vector().Normalize()}
 }
 
 // inputs give the condition as a node does, or as a MultiMesh does with the node's own set otherwise.
 func (item godotItem) inputs(multimesh bool) gpu.Uniforms {
-	c, custom := item.Condition, mgl32.Vec4{}
+	c := item.Condition
+	custom := mgl32.Vec4{}
 	if multimesh {
-		if custom = (mgl32.Vec4{c.Wear, c.Grime, c.Dust, c.Glow}); c.Dead {
+		custom = mgl32.Vec4{c.Wear, c.Grime, c.Dust, c.Glow}
+		if c.Dead {
 			custom[3] = -1
 		}
 		c = presets.Condition{Wear: 1 - c.Wear, Dead: !c.Dead}
@@ -74,11 +79,13 @@ func wantNear(t *testing.T, what string, got mgl32.Vec3, want materials.RGB) {
 }
 
 func TestGodotDrawsAStackAsTheShadingModelSays(t *testing.T) {
-	device, random := openGL(t), rand.New(rand.NewPCG(1, 2))
+	device := openGL(t)
+	random := rand.New(rand.NewPCG(1, 2))
 	for round := range 8 {
 		doc := smallCube()
 		for c := range materials.ReliefNormal {
-			if value := (materials.RGB{random.Float32(), random.Float32(), random.Float32()}); c != materials.Normal && c != materials.DetailMod {
+			value := materials.RGB{random.Float32(), random.Float32(), random.Float32()}
+			if c != materials.Normal && c != materials.DetailMod {
 				if c.Info().Components() == 1 {
 					value = materials.Grey(value[0])
 				}
@@ -104,12 +111,14 @@ func TestGodotDrawsAStackAsTheShadingModelSays(t *testing.T) {
 			noise := materials.Triplanar(detail, 3, item.position.Mul(m.WearScale/size.X()), item.normal)
 			surfaceAt := func(noise float32) materials.Surface {
 				texels.Detail[3] = textures.Quantize[uint8](noise)
-				return m.SurfaceAt(&texels, materials.Team{Primary: doc.Stage.TeamPrimary, Secondary: doc.Stage.TeamSecondary}, item.Condition, item.normal.Y())
+				team := materials.Team{Primary: doc.Stage.TeamPrimary, Secondary: doc.Stage.TeamSecondary}
+				return m.SurfaceAt(&texels, team, item.Condition, item.normal.Y())
 			}
 			if surfaceAt(noise-0.02) != surfaceAt(noise+0.02) {
 				continue // on the very edge of the wear, where filtering decides
 			}
-			s, got := surfaceAt(noise), shader.shade(item.inputs(i%2 == 1))
+			s := surfaceAt(noise)
+			got := shader.shade(item.inputs(i%2 == 1))
 			diffuse, specular := s.Reflectance(1)
 			coat := 0.16 * got.specular * got.specular
 			for c := range diffuse {
@@ -119,7 +128,8 @@ func TestGodotDrawsAStackAsTheShadingModelSays(t *testing.T) {
 			wantNear(t, "the coat", mgl32.Vec3{coat}, materials.RGB{s.Purity * materials.Fresnel(materials.IOR(s.Gloss), 0)})
 			wantNear(t, "all that is reflected", got.albedo.Mul(1-coat).Add(mgl32.Vec3{coat, coat, coat}), diffuse)
 			wantNear(t, "emission", got.emission, m.EmissionAt(&texels, item.Condition))
-			wantNear(t, "ORM", got.orm, materials.RGB{float32(texels.Of[materials.LightMap][3]) / 255, materials.Roughness(s.Smoothness), s.MSpec})
+			occlusion := float32(texels.Of[materials.LightMap][3]) / 255
+			wantNear(t, "ORM", got.orm, materials.RGB{occlusion, materials.Roughness(s.Smoothness), s.MSpec})
 		}
 	}
 }
@@ -134,7 +144,8 @@ func TestGodotsSeeThroughShadersCompile(t *testing.T) {
 }
 
 func TestGodotDrawsALookAsItsPaletteSays(t *testing.T) {
-	device, random := openGL(t), rand.New(rand.NewPCG(3, 4))
+	device := openGL(t)
+	random := rand.New(rand.NewPCG(3, 4))
 	for n, shipped := range palette.Looks {
 		look, err := palette.Find(shipped.Name)
 		if err != nil {
@@ -143,10 +154,14 @@ func TestGodotDrawsALookAsItsPaletteSays(t *testing.T) {
 		doc := smallCube()
 		doc.Styling = stack.Styling{Look: look, Shown: true}
 		paths, _ := filepath.Glob(filepath.Join(exportedForGodot(t, doc), "materials/*.tres"))
-		shader, pictures := loadGodot(t, device, paths[0], n%2 == 1), look.Palette()
+		shader := loadGodot(t, device, paths[0], n%2 == 1)
+		pictures := look.Palette()
 		for i := range 40 {
-			item, row := randomItem(random), random.IntN(len(look.Rows))
-			light, threshold, crevice := random.Float32(), 1.2*random.Float32(), random.Float32()
+			item := randomItem(random)
+			row := random.IntN(len(look.Rows))
+			light := random.Float32()
+			threshold := 1.2 * random.Float32()
+			crevice := random.Float32()
 			block, glow := presets.MadeBlock, item.Glow*look.EmissionMax
 			if item.Dead {
 				block, glow = presets.DeadBlock, 0

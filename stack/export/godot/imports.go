@@ -2,10 +2,10 @@ package godot
 
 import "fmt"
 
-// AddPicture adds the import settings of a PNG. Godot's defaults would change
+// addPicture adds the import settings of a PNG. Godot's defaults would change
 // it: they fill in the colour under low alpha, which here is a channel of its
 // own, and compress a picture as soon as a 3D material uses it.
-func (files Files) AddPicture(path string, mips bool) {
+func (files Files) addPicture(path string, mips bool) {
 	files[path+".import"] = fmt.Sprintf(`[remap]
 
 importer="texture"

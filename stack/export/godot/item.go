@@ -9,10 +9,8 @@ import (
 	"patina/assets"
 	"patina/assets/gltf"
 	"patina/materials"
+	"patina/stack/export"
 )
-
-// ModelFile is where the scenes expect the model.
-const ModelFile = "model.glb"
 
 // mostSurfaces is how many materials Godot lets one mesh have.
 const mostSurfaces = 256
@@ -25,12 +23,16 @@ func meshName(mesh int) string { return fmt.Sprint("Mesh", mesh) }
 type Item struct {
 	surfaces  assets.Model
 	materials []string
+	// culls says that some material is one-sided.
+	culls bool
 }
 
 // Add joins a part to the surface of a material, which is a path in the export's folder.
-func (item *Item) Add(part assets.Part, material string) {
+func (item *Item) Add(part assets.Part, material string, oneSided bool) {
+	item.culls = item.culls || oneSided
 	if !slices.Contains(item.materials, material) {
-		item.materials, item.surfaces.Parts = append(item.materials, material), append(item.surfaces.Parts, assets.Part{})
+		item.materials = append(item.materials, material)
+		item.surfaces.Parts = append(item.surfaces.Parts, assets.Part{})
 	}
 	surface := &item.surfaces.Parts[slices.Index(item.materials, material)]
 	for _, index := range part.Indices {
@@ -39,7 +41,7 @@ func (item *Item) Add(part assets.Part, material string) {
 	surface.Vertices = append(surface.Vertices, part.Vertices...)
 }
 
-// Encode writes ModelFile.
+// Encode writes export.ModelFile.
 func (item *Item) Encode(to io.Writer) error {
 	w := gltf.NewWriter(&item.surfaces, int(materials.ObjectUV))
 	single := w.Meshes
@@ -49,23 +51,32 @@ func (item *Item) Encode(to io.Writer) error {
 		for _, one := range group {
 			mesh.Primitives = append(mesh.Primitives, one.Primitives...)
 		}
-		w.Nodes[len(w.Meshes)].Name, w.Meshes = mesh.Name, append(w.Meshes, mesh)
+		w.Nodes[len(w.Meshes)].Name = mesh.Name
+		w.Meshes = append(w.Meshes, mesh)
 	}
-	w.Nodes, w.Scenes[0].Nodes = w.Nodes[:len(w.Meshes)], w.Scenes[0].Nodes[:len(w.Meshes)]
+	w.Nodes = w.Nodes[:len(w.Meshes)]
+	w.Scenes[0].Nodes = w.Scenes[0].Nodes[:len(w.Meshes)]
 	return w.Encode(to)
 }
 
-// AddItem adds item.tscn: the model in its materials, with a script that sets its condition.
-func (files Files) AddItem(item *Item) {
+// addItem adds item.tscn: the model in its materials, with a script that sets its condition.
+func (files Files) addItem(item *Item) {
 	var f file
-	f.section(`node name="Item" instance=%s`, f.load("PackedScene", ModelFile))
+	f.section(`node name="Item" instance=%s`, f.load("PackedScene", export.ModelFile))
 	f.set("script", f.load("Script", "item.gd"))
 	for i, material := range item.materials {
-		if mesh := i / mostSurfaces; i%mostSurfaces == 0 {
+		if i%mostSurfaces == 0 {
+			mesh := i / mostSurfaces
 			f.section(`node name="%s" parent="." index="%d"`, meshName(mesh), mesh)
+			if item.culls {
+				const doubleSided = 2 // back faces still cast shadows
+				f.set("cast_shadow", doubleSided)
+			}
 		}
 		f.set(fmt.Sprint("surface_material_override/", i%mostSurfaces), f.load("Material", material))
 	}
 	script, _ := fs.ReadFile(sources, "item.gd")
-	files["item.tscn"], files["item.gd"], files[ModelFile+".import"] = f.text("gd_scene"), string(script), modelImport
+	files["item.tscn"] = f.text("gd_scene")
+	files["item.gd"] = string(script)
+	files[export.ModelFile+".import"] = modelImport
 }

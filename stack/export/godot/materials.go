@@ -17,8 +17,12 @@ type Pictures map[string]string
 // material is a ShaderMaterial.
 type material struct{ file }
 
-func (files Files) newMaterial(shader string, pictures Pictures) *material {
-	files.addShader(shader + ".gdshader")
+func (files Files) newMaterial(shader string, pictures Pictures, oneSided bool) *material {
+	if oneSided {
+		shader = files.addOneSidedShader(shader)
+	} else {
+		files.addShader(shader + ".gdshader")
+	}
 	m := new(material)
 	m.section("resource")
 	m.set("shader", m.load("Shader", "../shaders/"+shader+".gdshader"))
@@ -43,9 +47,9 @@ func (f *file) setColours(prefix string, grime, dust materials.RGB, emissionMax 
 	f.set(prefix+"emission_max", number(emissionMax))
 }
 
-// AddStack adds a material that draws a stack, and returns its path. Size is the model's longest side.
-func (files Files) AddStack(name string, p materials.Properties, pictures Pictures, stage stack.Stage, size float32) string {
-	m := files.newMaterial(string(p.Shader), pictures)
+// addStack adds a material that draws a stack, and returns its path. Size is the model's longest side.
+func (files Files) addStack(name string, p materials.Properties, pictures Pictures, stage stack.Stage, size float32) string {
+	m := files.newMaterial(string(p.Shader), pictures, p.OneSided)
 	u := p.Uniforms(size)
 	u["team_primary"] = stage.TeamPrimary
 	u["team_secondary"] = stage.TeamSecondary
@@ -61,15 +65,18 @@ func (files Files) AddStack(name string, p materials.Properties, pictures Pictur
 	return files.addMaterial(name, m)
 }
 
-// AddLook adds a material that draws from a look's palette, and returns its path.
-func (files Files) AddLook(name string, look *presets.Look, pictures Pictures) string {
-	m := files.newMaterial("palette", pictures)
+// addLook adds a material that draws from a look's palette, and returns its path.
+func (files Files) addLook(name string, look *presets.Look, pictures Pictures, oneSided bool) string {
+	if oneSided {
+		name += oneSidedEnding
+	}
+	m := files.newMaterial("palette", pictures, oneSided)
 	m.setColours("shader_parameter/material_", look.GrimeColor, look.DustColor, look.EmissionMax)
 	return files.addMaterial(name, m)
 }
 
-// AddStates adds the resource that scripts read the four states from, with the colours of the look if there is one.
-func (files Files) AddStates(conditions presets.Conditions, look *presets.Look) {
+// addStates adds the resource that scripts read the four states from, with the colours of the look if there is one.
+func (files Files) addStates(conditions presets.Conditions, look *presets.Look) {
 	var f file
 	f.section("resource")
 	for state := range presets.StateCount {

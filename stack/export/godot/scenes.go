@@ -11,8 +11,8 @@ import (
 	"patina/textures"
 )
 
-// AddLineUp adds states.tscn: an item in each state under the stage's sun. Low and high bound the model.
-func (files Files) AddLineUp(stage stack.Stage, low, high mgl32.Vec3) {
+// addLineUp adds states.tscn: an item in each state under the stage's sun. Low and high bound the model.
+func (files Files) addLineUp(stage stack.Stage, low, high mgl32.Vec3) {
 	var f file
 	f.section(`sub_resource type="ProceduralSkyMaterial" id="sky_material"`)
 	f.section(`sub_resource type="Sky" id="sky"`)
@@ -26,7 +26,8 @@ func (files Files) AddLineUp(stage stack.Stage, low, high mgl32.Vec3) {
 	f.section(`node name="Environment" type="WorldEnvironment" parent="."`)
 	f.set("environment", `SubResource("environment")`)
 
-	size, centre := high.Sub(low), low.Add(high).Mul(0.5)
+	size := high.Sub(low)
+	centre := low.Add(high).Mul(0.5)
 	spacing := max(1.2*size.X(), size.Len()/4, 1e-3)
 	for state := range presets.StateCount {
 		f.section(`node name="%v" parent="." instance=%s`, state, f.load("PackedScene", "item.tscn"))
@@ -44,7 +45,8 @@ func (files Files) AddLineUp(stage stack.Stage, low, high mgl32.Vec3) {
 
 	f.section(`node name="Sun" type="DirectionalLight3D" parent="."`)
 	f.set("rotation_degrees", vector(-stage.Sun.Elevation, stage.Sun.Azimuth+stage.Sky.Turn, 0))
-	f.set("light_color", fmt.Sprintf("Color(%s)", numbers(textures.ToSRGB(stage.Sun.Color[0]), textures.ToSRGB(stage.Sun.Color[1]), textures.ToSRGB(stage.Sun.Color[2]), 1)))
+	sun := stage.Sun.Color
+	f.set("light_color", fmt.Sprintf("Color(%s)", numbers(textures.ToSRGB(sun[0]), textures.ToSRGB(sun[1]), textures.ToSRGB(sun[2]), 1)))
 	f.set("light_energy", number(stage.Sun.Strength))
 	f.set("shadow_enabled", stage.Shadows)
 	f.set("directional_shadow_max_distance", number(2*distance))

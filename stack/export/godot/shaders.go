@@ -23,8 +23,24 @@ func (files Files) addShader(name string) {
 	if err != nil {
 		text, _ = fs.ReadFile(glsl.Files, strings.TrimSuffix(name, ".gdshaderinc")+".glsl")
 	}
-	files[path.Join("shaders", name)] = string(text)
-	for _, include := range regexp.MustCompile(`(?m)^#include "(.*)"`).FindAllSubmatch(text, -1) {
-		files.addShader(string(include[1]))
+	files.addShaderText(name, string(text))
+}
+
+const oneSidedEnding = "_one_sided"
+
+// addOneSidedShader adds a shader's twin that culls back faces, which Godot cannot switch by a uniform. It returns the twin's name.
+func (files Files) addOneSidedShader(name string) string {
+	text, _ := fs.ReadFile(sources, path.Join("shaders", name+".gdshader"))
+	name += oneSidedEnding
+	files.addShaderText(name+".gdshader", strings.Replace(string(text), "cull_disabled", "cull_back", 1))
+	return name
+}
+
+var includeLine = regexp.MustCompile(`(?m)^#include "(.*)"`)
+
+func (files Files) addShaderText(name, text string) {
+	files[path.Join("shaders", name)] = text
+	for _, include := range includeLine.FindAllStringSubmatch(text, -1) {
+		files.addShader(include[1])
 	}
 }

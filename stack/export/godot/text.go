@@ -1,4 +1,4 @@
-// Package godot makes the text files of a Godot 4 export: shaders, resources,
+// Package godot writes a folder for a Godot 4 project: textures, shaders, resources,
 // scenes and import settings. Paths within them are relative, so the folder
 // works wherever it is put in a project.
 package godot

@@ -10,23 +10,25 @@ import (
 	"patina/stack"
 )
 
-// Samplers names the shader's sampler for each texture.
-var Samplers = [materials.TextureCount]string{
-	materials.AlbedoMap: "baseTex", materials.OpticsMap: "opticsTex", materials.FormsMap: "formsTex", materials.LightMap: "lightTex",
-	materials.ZonesMap: "zonesTex", materials.ColorMap: "colormapTex", materials.ReliefMap: "reliefTex",
+// samplerOf names the shader's sampler for a texture.
+func samplerOf(t materials.Texture) string {
+	if t == materials.AlbedoMap {
+		return "baseTex" // the game's own name for it
+	}
+	return t.String() + "Tex"
 }
 
 // The samplers that every material shares.
 const (
-	DetailSampler = "detailTex"
-	SkySampler    = "skyTex"
+	detailSampler = "detailTex"
+	skySampler    = "skyTex"
 )
 
-// IsSeeThrough reports whether a shader blends with what lies behind it, and so casts no shadow.
-func IsSeeThrough(s materials.Shader) bool { return s == materials.Glass || s == materials.Fire }
+// isSeeThrough reports whether a shader blends with what lies behind it, and so casts no shadow.
+func isSeeThrough(s materials.Shader) bool { return s == materials.Glass || s == materials.Fire }
 
-// AddMaterial adds one material in one condition. The game has no values for each item, so they are the material's.
-func (f Files) AddMaterial(name string, p materials.Properties, c presets.Condition, stage stack.Stage, place Placing) {
+// addMaterial adds one material in one condition. The game has no values for each item, so they are the material's.
+func (f Files) addMaterial(name string, p materials.Properties, c presets.Condition, stage stack.Stage, place Placing) {
 	if c.Dead {
 		c.Glow = -1
 	}
@@ -37,8 +39,12 @@ func (f Files) AddMaterial(name string, p materials.Properties, c presets.Condit
 	delete(u, "parallax_depth") // the shader has no parallax
 	uniforms := u.Vectors()
 	uniforms["model_origin"] = place.Origin[:]
+	var samplers []string
+	for t := range materials.TextureCount {
+		samplers = append(samplers, samplerOf(t))
+	}
 	f.fill("art/materials/"+name, "material", map[string]any{
-		"SeeThrough": IsSeeThrough(p.Shader), "Define": "PATINA_" + strings.ToUpper(string(p.Shader)),
-		"Samplers": append(Samplers[:], DetailSampler, SkySampler), "Uniforms": uniforms,
+		"SeeThrough": isSeeThrough(p.Shader), "Define": "PATINA_" + strings.ToUpper(string(p.Shader)),
+		"Samplers": append(samplers, detailSampler, skySampler), "Uniforms": uniforms,
 	})
 }

@@ -1,4 +1,4 @@
-// Package zeroad writes the text files of a 0 A.D. mod, and makes its sky.
+// Package zeroad writes a mod for 0 A.D.
 package zeroad
 
 import (
@@ -55,17 +55,17 @@ func (f Files) copy(name string, from fs.FS, source string) {
 	}
 }
 
-// Slug is a name as the game takes it in a path: plain lower-case letters, digits and underscores.
-func Slug(name, otherwise string) string {
+// slug is a name as the game takes it in a path: plain lower-case letters, digits and underscores.
+func slug(name, otherwise string) string {
 	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') })
-	if slug := strings.Join(words, "_"); slug != "" {
-		return slug[:min(len(slug), 40)]
+	if joined := strings.Join(words, "_"); joined != "" {
+		return joined[:min(len(joined), 40)]
 	}
 	return otherwise
 }
 
-// NewMod starts a mod with its description and the shader, whose includes are the viewport's own.
-func NewMod(name, label string) Files {
+// newFiles starts a mod with its description and the shader, whose includes are the viewport's own.
+func newFiles(name, label string) Files {
 	f := Files{"mod.json": func(w io.Writer) error {
 		encoder := json.NewEncoder(w)
 		encoder.SetIndent("", "  ")
@@ -95,9 +95,9 @@ type Actor struct {
 	Props      []string
 }
 
-// AddItem adds the pieces as one actor, the rest as props of the first, and an
+// addItem adds the pieces as one actor, the rest as props of the first, and an
 // entity of the same name that a player can own.
-func (f Files) AddItem(name string, pieces []Actor) {
+func (f Files) addItem(name string, pieces []Actor) {
 	first := pieces[0]
 	for i, piece := range pieces[1:] {
 		prop := fmt.Sprintf("props/%s_%d.xml", name, i+2)

@@ -21,16 +21,18 @@ type Placing struct {
 	Origin, Size mgl32.Vec3
 }
 
-// Place leaves alone a model that came from one of the game's kinds of file, at
+// placeModel leaves alone a model that came from one of the game's kinds of file, at
 // a size of its art. Any other becomes as large as a house, and stands on the ground.
-func Place(doc *stack.Document) Placing {
+func placeModel(doc *stack.Document) Placing {
 	const smallest, house, largest = 1, 10, 100
 	bounds := doc.Model.Bounds()
 	p := Placing{Scale: 1, Size: bounds.Size()}
 	kind, _, _ := strings.Cut(strings.ToLower(filepath.Ext(doc.Origin)), "#")
-	if longest := p.Longest(); !slices.Contains([]string{".xml", ".dae", ".pmd"}, kind) || longest < smallest || longest > largest {
+	longest := p.Longest()
+	if !slices.Contains([]string{".xml", ".dae", ".pmd"}, kind) || longest < smallest || longest > largest {
 		p.Scale = house / longest
-		p.Size, p.Origin = p.Size.Mul(p.Scale), mgl32.Vec3{bounds.Centre().X(), bounds.Low.Y(), bounds.Centre().Z()}.Mul(-p.Scale)
+		p.Size = p.Size.Mul(p.Scale)
+		p.Origin = mgl32.Vec3{bounds.Centre().X(), bounds.Low.Y(), bounds.Centre().Z()}.Mul(-p.Scale)
 	}
 	return p
 }
@@ -38,8 +40,8 @@ func Place(doc *stack.Document) Placing {
 // Longest is the longest side of the placed model.
 func (p Placing) Longest() float32 { return max(p.Size[0], p.Size[1], p.Size[2], 1e-6) }
 
-// AddScenario adds a flat map on which some entities stand in a row, under the stage's sun and in its team colour.
-func (f Files) AddScenario(name, label string, entities []string, stage stack.Stage, light *sky.Light, place Placing) {
+// addScenario adds a flat map on which some entities stand in a row, under the stage's sun and in its team colour.
+func (f Files) addScenario(name, label string, entities []string, stage stack.Stage, light *sky.Light, place Placing) {
 	const (
 		centre        = 8 * 16 * 4 / 2 // patches, tiles in each, and units in a tile
 		terrainHeight = 4096
@@ -60,15 +62,17 @@ func (f Files) AddScenario(name, label string, entities []string, stage stack.St
 	sin, cos := math.Sincos(declination)
 	color := stage.TeamPrimary.SRGB()
 	rival := map[string]any{"Civ": "spart"} // or the game would be won at once
+	player := map[string]any{"Civ": "athen", "Color": map[string]uint8{"r": color[0], "g": color[1], "b": color[2]}}
 	settings, _ := json.Marshal(map[string]any{
-		"Name": label, "Description": "Exported from Patina.", "Keywords": []string{"demo"}, "RevealMap": true, "VictoryConditions": []string{},
-		"PlayerData": []any{map[string]any{"Civ": "athen", "Color": map[string]uint8{"r": color[0], "g": color[1], "b": color[2]}}, rival},
+		"Name": label, "Description": "Exported from Patina.", "Keywords": []string{"demo"},
+		"RevealMap": true, "VictoryConditions": []string{}, "PlayerData": []any{player, rival},
 	})
+	camera := mgl32.Vec3{centre, ground + place.Size[1]/4 + distance*float32(sin), centre - distance*float32(cos)}
 	sun, ambient := gameLight(stage, light)
 	f.fill("maps/scenarios/"+name+".xml", "scenario", map[string]any{
 		"TerrainHeight": terrainHeight, "Entities": row, "Settings": string(settings), "Sun": sun, "Ambient": ambient,
 		"Elevation": gameElevation(stage.Sun.Elevation), "Rotation": -mgl32.DegToRad(stage.Sun.Azimuth + stage.Sky.Turn),
-		"Declination": declination, "Camera": mgl32.Vec3{centre, ground + place.Size[1]/4 + distance*float32(sin), centre - distance*float32(cos)},
+		"Declination": declination, "Camera": camera,
 	})
 }
 

@@ -10,14 +10,16 @@ import (
 	"patina/textures"
 )
 
-// Sky lays the format's levels 1 to 8 in a column of panoramas. The game's own
+// skyTexture lays the format's levels 1 to 8 in a column of panoramas. The game's own
 // cubemap has box-filtered mips, and a mod can bind no other.
 //
 // A texel holds √(x / (1 + x)), where x is its light over that on a level
 // floor, so the shader can scale it to any map's ambient colour. Alpha is the ground's share.
-func Sky(stage stack.Stage, light *sky.Light) *textures.Bytes {
+func skyTexture(stage stack.Stage, light *sky.Light) *textures.Bytes {
 	const width, height, levels, firstAmbient = 512, 256, 8, 6
-	column, overhead, turn := textures.New[uint8](width, height*levels), light.Overhead(), stage.SkyRotation()
+	column := textures.New[uint8](width, height*levels)
+	overhead := light.Overhead()
+	turn := stage.SkyRotation()
 	textures.Parallel(column.Height, func(y int) {
 		level := y/height + 1
 		cube := light.Levels[max(level-light.Levels.Skipped(), 0)]

@@ -1,5 +1,7 @@
 // Blending cannot tint what is behind, so glass reads it from the screen.
+// A second face would replace the first, so depth is drawn and the nearest wins.
 shader_type spatial;
+render_mode cull_disabled, depth_draw_always;
 
 #include "textures.gdshaderinc"
 

@@ -1,0 +1,139 @@
+// Package glb writes one binary glTF file, with the four conditions as material variants.
+package glb
+
+import (
+	"fmt"
+	"sync"
+
+	"patina/assets"
+	"patina/assets/gltf"
+	"patina/materials"
+	"patina/presets"
+	"patina/stack"
+	"patina/stack/export"
+	"patina/stack/export/metalrough"
+	"patina/textures"
+)
+
+// Target is the glTF export.
+var Target = export.Target{
+	Name: "gltf", Label: "glTF",
+	Tip: "One GLB for Blender, the web and most engines, with the four conditions as material variants. " +
+		"Peak keeps its tiling, and the other three are baked.",
+	Options: []export.Option{export.MaterialSize, export.ObjectSize},
+	Carries: []*export.Feature{
+		export.Decay, export.FixedPlane, export.Optics, export.Coat, export.Normals, export.Emission, export.EmissionScale,
+		export.Occlusion, export.CutOuts, export.Oxide, export.Film, export.TeamColours, export.Glass, export.OneSided, export.Tiling,
+	},
+	Formats: export.Lossless,
+	Bakes:   true,
+	Write:   write,
+}
+
+// glb is a glTF file being built.
+type glb struct {
+	*export.Writer
+	file *gltf.Writer
+	// added finds the texture of an image that is in the file already.
+	added map[textureKey]int
+	// variants gives each binding's material in each condition.
+	variants map[stack.Binding]*[presets.StateCount]int
+}
+
+func write(w *export.Writer) error {
+	g := &glb{Writer: w, added: map[textureKey]int{}, variants: map[stack.Binding]*[presets.StateCount]int{}}
+	// A primitive has one set of tangents, which must be that of its normal map.
+	model := w.EditedModel(func(b stack.Binding, vertices []assets.Vertex) {
+		set := g.normalSet(b.Object)
+		for i := range vertices {
+			vertices[i].Tangent[0] = vertices[i].Tangent[set]
+		}
+	})
+	g.file = gltf.NewWriter(model, 0)
+	objects := w.UsedObjects()
+	for i, object := range objects {
+		if err := g.addObject(object, w.Progress.Step(i, len(objects))); err != nil {
+			return err
+		}
+	}
+	g.addVariants()
+	w.Note("Declining, decayed and dead are material variants, baked into the object UVs.")
+	return w.WriteFile(export.Names{}.Take(w.Document.Name)+".glb", g.file.Encode)
+}
+
+// normalSet is the material UVs, where relief can keep its tiling, unless the object has normals of its own.
+func (g *glb) normalSet(object int) materials.UVSet {
+	if g.Uses(stack.ObjectID(object), materials.Normal) {
+		return materials.ObjectUV
+	}
+	return materials.MaterialUV
+}
+
+func (g *glb) addObject(index int, progress stack.Progress) error {
+	c := g.Document.Conditions
+	object, err := metalrough.NewObject(g.Context, g.Plan, index, progress.Between(0, 0.35), c.Peak, c.Declining, c.Decayed, c.Dead)
+	if err != nil {
+		return err
+	}
+	own := g.objectMaps(object)
+	var bases []gltf.Material
+	for _, m := range object.Materials {
+		g.variants[object.Binding(m)] = new([presets.StateCount]int)
+		bases = append(bases, g.baseMaterial(object, own, m))
+	}
+	for state := range presets.StateCount {
+		if err := g.addState(object, state, bases, own.emission); err != nil {
+			return err
+		}
+		progress.Between(0.35, 1).Step(int(state), int(presets.StateCount)).Report(1)
+	}
+	g.Note("%s", object.ResolutionNote())
+	return nil
+}
+
+// addState adds a material in one condition for each that an object uses. Those that are baked share their maps.
+func (g *glb) addState(object *metalrough.Object, state presets.State, bases []gltf.Material, emission *textures.Bytes) error {
+	condition := *g.Document.Conditions.Of(state)
+	layouts := layoutsFor(object.Materials)
+	baked := sync.OnceValues(func() ([]*textures.Bytes, error) { return object.Bake(g.Context, condition, layouts) })
+	for i, from := range object.Materials {
+		m := bases[i]
+		m.Name = g.Document.Materials[from.Index].Name
+		on := placement{set: materials.ObjectUV}
+		bake := baked
+		if state != presets.Peak {
+			m.Name = fmt.Sprintf("%s (%v)", m.Name, state)
+		} else if zones, varies := object.TypicalZones(from); varies == "" {
+			on = g.onMaterial(from.Index, from.Tiling)
+			bake = func() ([]*textures.Bytes, error) {
+				return metalrough.Tiling(g.Plan, from.Index, zones).Bake(g.Context, condition, layouts)
+			}
+		} else {
+			g.Note("Peak is baked too for %s, since maps on the material UVs cannot show its %s.", m.Name, varies)
+		}
+		maps, err := bake()
+		if err != nil {
+			return err
+		}
+		g.setSurface(&m, from, maps, on)
+		g.setCoat(&m, from, from.HighestIOR(condition), maps, on)
+		g.setEmission(&m, emission, metalrough.Glow(condition)*from.EmissionMax)
+		g.variants[object.Binding(from)][state] = len(g.file.Materials)
+		g.file.Materials = append(g.file.Materials, m)
+	}
+	return g.Context.Err()
+}
+
+func (g *glb) addVariants() {
+	g.file.Use("KHR_materials_variants")
+	for state := range presets.StateCount {
+		listed := &g.file.Extensions.Variants.Variants
+		*listed = append(*listed, gltf.Variant{Name: state.String()})
+		for part, binding := range g.Document.Parts {
+			primitive := g.file.Primitive(part)
+			primitive.Material = &g.variants[binding][presets.Peak]
+			mappings := &primitive.Extensions.Variants.Mappings
+			*mappings = append(*mappings, gltf.Mapping{Material: g.variants[binding][state], Variants: []int{int(state)}})
+		}
+	}
+}

@@ -1,0 +1,194 @@
+package zeroad
+
+import (
+	"fmt"
+	"io"
+	"maps"
+	"math"
+	"slices"
+
+	"patina/assets"
+	"patina/assets/collada"
+	"patina/materials"
+	"patina/presets"
+	"patina/stack"
+	"patina/stack/export"
+	"patina/textures"
+	"patina/textures/dds"
+	"patina/textures/mips"
+	"patina/textures/noise"
+)
+
+// Target is the 0 A.D. export.
+var Target = export.Target{
+	Name: "0ad", Label: "0 A.D. mod",
+	Tip:     "A whole mod: the mesh, the stack, its shader, an actor for each condition and a map that shows them.",
+	Options: []export.Option{export.Condition, export.MaterialSize, export.ObjectSize, export.Flatten, export.Quality, export.Dither},
+	Carries: append([]*export.Feature{export.FixedPlane}, export.OfTheShader...),
+	Formats: export.DXT,
+	Write:   write,
+}
+
+// mod is a 0 A.D. export under way.
+type mod struct {
+	*export.Writer
+	Files
+	name  string
+	place Placing
+}
+
+func write(w *export.Writer) error {
+	doc := w.Document
+	light, err := doc.Stage.Light()
+	if err != nil {
+		return err
+	}
+	m := &mod{Writer: w, name: slug(doc.Name, "patina"), place: placeModel(doc)}
+	m.Files = newFiles(m.name, doc.Name)
+	detail, err := m.addTexture("detail.png", dds.Uncompressed(mips.Chain(noise.Detail(), mips.Rules{})))
+	if err != nil {
+		return err
+	}
+	sky, err := m.addTexture("sky.png", dds.Uncompressed([]*textures.Bytes{skyTexture(doc.Stage, light)}))
+	if err != nil {
+		return err
+	}
+	shared := map[string]string{detailSampler: detail, skySampler: sky}
+	items, err := m.addConditions(shared)
+	if err != nil {
+		return err
+	}
+	m.addScenario(m.name, doc.Name, items, doc.Stage, light, m.place)
+	stock, err := m.addStock()
+	if err != nil {
+		return err
+	}
+	m.addScenario(m.name+"_stock", doc.Name+", beside its stock version", []string{items[w.Condition], stock}, doc.Stage, light, m.place)
+	for _, name := range slices.Sorted(maps.Keys(m.Files)) {
+		if err := w.WriteFile(name, m.Files[name]); err != nil {
+			return err
+		}
+	}
+	m.explain()
+	return nil
+}
+
+func (m *mod) explain() {
+	m.Note("Make this folder mods/%s in 0 A.D.'s user folder, enable it, and open the demo scenario %[1]s.", m.name)
+	m.Note("The mod ships the stage's sky, properly blurred, and scales it to each map's ambient colour.")
+	if m.place.Scale != 1 {
+		m.Note("The mesh is scaled by %.3g, to the size of the game's houses.", m.place.Scale)
+	}
+}
+
+// addConditions adds an item for each condition, and returns their names.
+func (m *mod) addConditions(shared map[string]string) (items []string, err error) {
+	doc := m.Document
+	sheets := map[stack.SheetID]map[string]string{}
+	var pieces [presets.StateCount][]Actor
+	used := m.UsedSheets()
+	progress := m.Stage(0.4)
+	for i, id := range used {
+		if sheets[id], err = m.addSheet(id, progress.Step(i, len(used))); err != nil {
+			return nil, err
+		}
+	}
+	for i, binding := range m.Bindings() {
+		bound := maps.Clone(shared)
+		maps.Copy(bound, sheets[binding.Sheet(materials.MaterialUV)])
+		maps.Copy(bound, sheets[binding.Sheet(materials.ObjectUV)])
+		properties := doc.Materials[binding.Material].Properties
+		meshes := m.addMeshes(fmt.Sprint("mesh_", i+1), binding, func(v *assets.Vertex) { v.UV[0], v.UV[1] = v.UV[1], v.UV[0] })
+		for state := range presets.StateCount {
+			material := fmt.Sprintf("%s_%v.xml", m.path(m.sheetName(stack.MaterialID(binding.Material))), state)
+			m.addMaterial(material, properties, *doc.Conditions.Of(state), doc.Stage, m.place)
+			for _, mesh := range meshes {
+				piece := Actor{Mesh: mesh, Material: material, Textures: bound, Shadowless: isSeeThrough(properties.Shader)}
+				pieces[state] = append(pieces[state], piece)
+			}
+		}
+	}
+	for state, list := range pieces {
+		items = append(items, m.path(presets.State(state).String()))
+		m.addItem(items[state], list)
+	}
+	return items, nil
+}
+
+// path puts a name in the mod's own folder, within any of the game's.
+func (m *mod) path(name string) string { return m.name + "/" + name }
+
+func (m *mod) sheetName(id stack.SheetID) string {
+	kind := "material"
+	if id.Set == materials.ObjectUV {
+		kind = "object"
+	}
+	return fmt.Sprintf("%s_%d_%s", kind, id.Index+1, slug(m.Document.Sheet(id).Name, "unnamed"))
+}
+
+// addMeshes adds the parts that use a binding, in pieces that the game's 16-bit indices can hold.
+func (m *mod) addMeshes(name string, binding stack.Binding, layOut func(*assets.Vertex)) (files []string) {
+	const mostVertices = 60_000 // the game copies some along seams
+	var parts []assets.Part
+	for _, part := range m.PartsUsing(binding) {
+		parts = append(parts, m.Document.Model.Parts[part])
+	}
+	for i, piece := range assets.Regroup(parts, mostVertices) {
+		for i := range piece.Vertices {
+			v := &piece.Vertices[i]
+			v.Position = v.Position.Mul(m.place.Scale).Add(m.place.Origin)
+			layOut(v)
+		}
+		files = append(files, m.path(fmt.Sprintf("%s_%d.dae", name, i+1)))
+		m.Files["art/meshes/"+files[i]] = func(w io.Writer) error { return collada.Write(w, piece) }
+	}
+	return files
+}
+
+// addSheet adds all of a sheet's textures, and returns them by sampler.
+func (m *mod) addSheet(id stack.SheetID, progress stack.Progress) (map[string]string, error) {
+	files := map[string]string{}
+	for _, t := range id.Set.Textures() {
+		texture, err := m.stackTexture(id, t)
+		if err != nil {
+			return nil, err
+		}
+		files[samplerOf(t)], err = m.addTexture(m.sheetName(id)+"/"+m.FileName(t), texture)
+		if err != nil {
+			return nil, err
+		}
+		progress.Report(min(float32(len(files))/float32(len(m.Textures(id))), 1))
+	}
+	return files, nil
+}
+
+// stackTexture is a neutral stand-in for a texture that does not ship.
+func (m *mod) stackTexture(id stack.SheetID, t materials.Texture) (*dds.Texture, error) {
+	if !slices.Contains(m.Textures(id), t) {
+		return dds.Uncompressed(mips.Chain(textures.Solid(4, 4, t.Neutral()), mips.Rules{})), nil
+	}
+	texels, err := m.Texels(m.Context, id, t)
+	if err != nil {
+		return nil, err
+	}
+	texels = m.inPowersOfTwo(texels, t.MipRules(), m.Wrap(id))
+	if _, compressed := m.Compression(t); !compressed {
+		return dds.Uncompressed(mips.Chain(texels, t.MipRules())), nil
+	}
+	return m.Compress(m.Context, t, texels, nil)
+}
+
+// inPowersOfTwo gives a texture the nearest size that the game takes.
+func (m *mod) inPowersOfTwo(b *textures.Bytes, rules mips.Rules, wrap [2]bool) *textures.Bytes {
+	nearest := func(side int) int { return max(4, 1<<int(math.Round(math.Log2(float64(side))))) }
+	width, height := nearest(b.Width), nearest(b.Height)
+	if (width != b.Width || height != b.Height) && b.Width*b.Height > 1 {
+		m.Note("The game takes only powers of two, so %d×%d became %d×%d.", b.Width, b.Height, width, height)
+	}
+	return mips.Resize(b, width, height, rules, wrap)
+}
+
+// addTexture ships a texture as already converted, or the game would compress it again with its own encoder.
+func (m *mod) addTexture(name string, texture *dds.Texture) (string, error) {
+	return m.path(name), m.WriteFile("art/textures/skins/"+m.path(name)+".cached.dds", texture.Write)
+}
