@@ -17,8 +17,8 @@ var ErrCutShort = errors.New("the file is cut short or damaged")
 // Scene is a model as its file has it, brought into our space. Every vertex
 // has a normal, but UVs and tangents may be missing.
 type Scene struct {
-	Meshes   []Mesh
-	Surfaces []Surface
+	Meshes    []Mesh
+	Materials []SourceMaterial
 	// TeamColors, if set, are the linear colours at which a colormap changes nothing.
 	TeamColors *[2]mgl32.Vec3
 	// Points are the places where 0 A.D. hangs other models on this one, by name.
@@ -34,8 +34,8 @@ type Scene struct {
 // Mesh is a part with what its file says about it.
 type Mesh struct {
 	Part
-	// Surface indexes the scene's surfaces, or is NoSurface.
-	Surface int
+	// Material indexes the scene's materials, or is NoMaterial.
+	Material int
 	// UVSets counts the file's sets. The vertices hold up to two of them.
 	UVSets int
 	// HasTangents marks material tangents that came from the file.
@@ -44,8 +44,8 @@ type Mesh struct {
 	Colors []mgl32.Vec3
 }
 
-// NoSurface marks a mesh that the file gives no material.
-const NoSurface = -1
+// NoMaterial marks a mesh that the file gives no material.
+const NoMaterial = -1
 
 // Note adds a note unless it is already there.
 func (s *Scene) Note(format string, values ...any) {

@@ -207,15 +207,15 @@ func (r *reader) addMesh(merged variant, material, actorPath string, place mgl32
 	for _, mesh := range scene.Meshes {
 		mesh.Transform(place)
 		mesh.Name = name
-		mesh.Surface = len(r.scene.Surfaces)
+		mesh.Material = len(r.scene.Materials)
 		r.scene.Meshes = append(r.scene.Meshes, mesh)
 	}
-	s := r.surface(name, merged, material)
+	s := r.readMaterial(name, merged, material)
 	s.Skinless = !looksLikeUnit(merged.Mesh, actorPath)
 	if scene.UVSets() >= 2 {
 		s.Occlusion.UVSet = 1
 	}
-	r.scene.Surfaces = append(r.scene.Surfaces, s)
+	r.scene.Materials = append(r.scene.Materials, s)
 	return scene.Points, nil
 }
 

@@ -66,7 +66,7 @@ func TestArtComesFromTheModAndThenTheGame(t *testing.T) {
 		t.Fatalf("got %d meshes, %d triangles and the choices %q", len(scene.Meshes), scene.Model().Triangles(), scene.Choices)
 	}
 	scenetest.Near(t, "the roof", scene.Meshes[1].Vertices[0].Position, mgl32.Vec3{0, 2, 1})
-	s := scene.Surfaces[0]
+	s := scene.Materials[0]
 	wall := filepath.Join(filepath.Dir(s.Color.Image.Path), "Wall.png")
 	if !scenetest.SameFile(s.Color.Image.Path, wall) || string(s.Normal.Image.Data) != "normals" || !s.GreenDown ||
 		s.Team.Component != "a" || s.Opacity.Image != nil || s.Height.Image != s.Normal.Image || s.Occlusion.UVSet != 1 {

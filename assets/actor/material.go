@@ -75,8 +75,8 @@ func alphaOf(in assets.Input) assets.Input {
 	return in
 }
 
-func (r *reader) surface(name string, merged variant, material string) assets.Surface {
-	s := assets.NewSurface(name)
+func (r *reader) readMaterial(name string, merged variant, material string) assets.SourceMaterial {
+	s := assets.NewSourceMaterial(name)
 	on := r.switches(material)
 	s.Workflow = assets.DiffuseSpecular
 	s.GreenDown = true
@@ -109,7 +109,7 @@ func (r *reader) surface(name string, merged variant, material string) assets.Su
 // setObjectColor shows a variant's own colour, such as that of hair, as the team colour.
 func (r *reader) setObjectColor(text string) {
 	var stored [3]uint8
-	if _, err := fmt.Sscan(text, &stored[0], &stored[1], &stored[2]); err == nil && len(r.scene.Surfaces) == 0 {
+	if _, err := fmt.Sscan(text, &stored[0], &stored[1], &stored[2]); err == nil && len(r.scene.Materials) == 0 {
 		color := mgl32.Vec3{textures.LinearOfByte[stored[0]], textures.LinearOfByte[stored[1]], textures.LinearOfByte[stored[2]]}
 		r.scene.TeamColors = &[2]mgl32.Vec3{color, color}
 	}

@@ -40,7 +40,7 @@ func TestOtherFormatsAreConverted(t *testing.T) {
 }
 
 func TestVertexColoursAreAsAScreenShowsThem(t *testing.T) {
-	scene := &assets.Scene{Meshes: []assets.Mesh{{Surface: assets.NoSurface, Colors: []mgl32.Vec3{{1, 0.5, 0}}}}}
+	scene := &assets.Scene{Meshes: []assets.Mesh{{Material: assets.NoMaterial, Colors: []mgl32.Vec3{{1, 0.5, 0}}}}}
 	if err := mend(scene, "scan.ply", nil); err != nil {
 		t.Fatal(err)
 	}
@@ -52,16 +52,16 @@ func TestAPhongMaterialIsNotMetalAndAnFBXIsInMetres(t *testing.T) {
 		`P: "UnitScaleFactor", "double", "Number", "",2.54` + "\r\nP: 1,2":  0.0254,
 		"UnitScaleFactorS\x00\x00\x00\x00D\x00\x00\x00\x00\x00\x00\x59\x40": 1,
 	} {
-		s := assets.NewSurface("Phong")
+		s := assets.NewSourceMaterial("Phong")
 		s.Workflow = assets.SpecGloss
 		s.OneSided = true
-		scene := &assets.Scene{Surfaces: []assets.Surface{s}, Meshes: []assets.Mesh{{Part: shapes.Plane().Parts[0]}}}
+		scene := &assets.Scene{Materials: []assets.SourceMaterial{s}, Meshes: []assets.Mesh{{Part: shapes.Plane().Parts[0]}}}
 		scenetest.Must(t)(scene, mend(scene, scenetest.Write(t, t.TempDir(), "a.FBX", []byte(header)), nil))
 		scenetest.Near(t, "the size", scene.Model().Bounds().Size(), mgl32.Vec3{want, want, 0})
-		if scene.Surfaces[0].Workflow != assets.MetalRough {
+		if scene.Materials[0].Workflow != assets.MetalRough {
 			t.Error("a white highlight would be metal")
 		}
-		if scene.Surfaces[0].OneSided {
+		if scene.Materials[0].OneSided {
 			t.Error("a leaf would vanish from behind")
 		}
 	}

@@ -50,7 +50,7 @@ func fileName(r record) string {
 	return strings.ReplaceAll(cmp.Or(r.child("RelativeFilename").text(0), r.child("FileName").text(0)), `\`, "/")
 }
 
-func (f fbxMaterials) complete(s *assets.Surface) {
+func (f fbxMaterials) complete(s *assets.SourceMaterial) {
 	material, found := f.byName[s.Name]
 	if !found {
 		return

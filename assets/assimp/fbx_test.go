@@ -61,15 +61,15 @@ func leafFBX(creator string, version uint32) []byte {
 	return file
 }
 
-func leaf(file []byte) assets.Surface {
-	s := assets.NewSurface("Leaf")
+func leaf(file []byte) assets.SourceMaterial {
+	s := assets.NewSourceMaterial("Leaf")
 	readFBXMaterials(file, "dir").complete(&s)
 	return s
 }
 
 func TestAnFBXKeepsTheMapsThatAssimpDrops(t *testing.T) {
 	blender, maya := leaf(leafFBX("Blender (stable FBX IO)", 7400)), leaf(leafFBX("FBX SDK", 7500))
-	for _, s := range []assets.Surface{blender, maya} {
+	for _, s := range []assets.SourceMaterial{blender, maya} {
 		if s.Opacity.Image.Path != filepath.Join("dir", "maps", "leaf.tga") || s.Opacity.Component != "a" || string(s.Roughness.Image.Data) != "a PNG" {
 			t.Errorf("got %+v", s)
 		}
@@ -102,6 +102,6 @@ P: "UnitScaleFactor", "double", "Number", "",100`
 func FuzzFBX(f *testing.F) {
 	scenetest.Fuzz(f, leafFBX("Blender", 7400), func(data []byte) (*assets.Scene, error) {
 		fbxSpace(data, nil)
-		return &assets.Scene{Surfaces: []assets.Surface{leaf(data)}}, nil
+		return &assets.Scene{Materials: []assets.SourceMaterial{leaf(data)}}, nil
 	})
 }

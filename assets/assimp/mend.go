@@ -17,8 +17,8 @@ func mend(scene *assets.Scene, path string, converted []byte) error {
 	if extension == ".gltf" || extension == ".glb" {
 		return nil
 	}
-	for i := range scene.Surfaces {
-		mendSurface(&scene.Surfaces[i])
+	for i := range scene.Materials {
+		mendSurface(&scene.Materials[i])
 	}
 	for _, mesh := range scene.Meshes {
 		// glTF's vertex colours are linear, and these are as a screen shows them.
@@ -32,8 +32,8 @@ func mend(scene *assets.Scene, path string, converted []byte) error {
 	case ".stl", ".ply":
 		for i := range scene.Meshes {
 			mesh := &scene.Meshes[i]
-			if mesh.Surface != assets.NoSurface && scene.Surfaces[mesh.Surface].Color.Image == nil {
-				mesh.Surface = assets.NoSurface // these have no materials, so it is one that assimp made up
+			if mesh.Material != assets.NoMaterial && scene.Materials[mesh.Material].Color.Image == nil {
+				mesh.Material = assets.NoMaterial // these have no materials, so it is one that assimp made up
 			}
 		}
 	case ".fbx":
@@ -52,15 +52,15 @@ func mendFBX(scene *assets.Scene, path string, converted []byte) error {
 	for i := range scene.Meshes {
 		scene.Meshes[i].Transform(space)
 	}
-	for i := range scene.Surfaces {
-		materials.complete(&scene.Surfaces[i])
+	for i := range scene.Materials {
+		materials.complete(&scene.Materials[i])
 	}
 	return nil
 }
 
 // mendSurface reads a Phong material as one. assimp passes its specular colour
 // off as a measured one, by which any white highlight would be metal.
-func mendSurface(s *assets.Surface) {
+func mendSurface(s *assets.SourceMaterial) {
 	s.OneSided = false // glTF's default, which the file never asked for
 	if s.Color.Image != nil {
 		s.Color.Factor = mgl32.Vec3{1, 1, 1}

@@ -20,14 +20,14 @@ const (
 
 type reader struct {
 	document
-	dir         string
-	scene       assets.Scene
-	nodes       map[string]*node
-	geometries  map[string]*geometry
-	controllers map[string]*controller
-	surfaces    map[string]int
-	visits      int
-	instances   []instance
+	dir           string
+	scene         assets.Scene
+	nodes         map[string]*node
+	geometries    map[string]*geometry
+	controllers   map[string]*controller
+	materialIndex map[string]int
+	visits        int
+	instances     []instance
 }
 
 // instance is one showing of a geometry.

@@ -50,7 +50,7 @@ func TestEveryKindOfFaceGivesTheFloor(t *testing.T) {
 		if mesh.UVSets != 2 || mesh.Vertices[0].UV != [2]mgl32.Vec2{{0.25, 0.75}, {0.5, 0}} {
 			t.Errorf("%s has %d UV sets: %v", kind, mesh.UVSets, mesh.Vertices[0].UV)
 		}
-		s := scene.Surfaces[mesh.Surface]
+		s := scene.Materials[mesh.Material]
 		if s.Name != "Stone" || s.Power != 20 || s.Color.Image.Path != filepath.Join("dir", "stone a.png") {
 			t.Errorf("%s uses %+v", kind, s)
 		}

@@ -89,7 +89,7 @@ func (r *reader) readInstance(shown instance) error {
 			return err
 		}
 		mesh.Name = shown.name
-		mesh.Surface = r.surfaceFor(p.Material, shown.link)
+		mesh.Material = r.materialFor(p.Material, shown.link)
 		mesh.Transform(shown.place)
 		r.scene.Meshes = append(r.scene.Meshes, mesh)
 	}

@@ -12,28 +12,28 @@ import (
 
 func (r *reader) readMaterials() {
 	effects, images := byID(r.Effects), byID(r.Images)
-	r.surfaces = map[string]int{}
+	r.materialIndex = map[string]int{}
 	for _, m := range r.Materials {
-		s := assets.NewSurface(cmp.Or(m.Name, m.ID, "Material"))
+		s := assets.NewSourceMaterial(cmp.Or(m.Name, m.ID, "Material"))
 		if e := effects[m.Effect.URL]; e != nil {
 			effectReader{e, images, r.dir}.apply(&s)
 		}
-		r.surfaces[m.ID] = len(r.scene.Surfaces)
-		r.scene.Surfaces = append(r.scene.Surfaces, s)
+		r.materialIndex[m.ID] = len(r.scene.Materials)
+		r.scene.Materials = append(r.scene.Materials, s)
 	}
 }
 
-func (r *reader) surfaceFor(symbol string, shown link) int {
+func (r *reader) materialFor(symbol string, shown link) int {
 	for _, binding := range shown.Bindings {
 		if binding.Symbol == symbol {
 			symbol = strings.TrimPrefix(binding.Target, "#")
 			break
 		}
 	}
-	if surface, ok := r.surfaces[symbol]; ok {
+	if surface, ok := r.materialIndex[symbol]; ok {
 		return surface
 	}
-	return assets.NoSurface
+	return assets.NoMaterial
 }
 
 // effectReader is an effect with the means to find its images.
@@ -43,7 +43,7 @@ type effectReader struct {
 	dir    string
 }
 
-func (e effectReader) apply(s *assets.Surface) {
+func (e effectReader) apply(s *assets.SourceMaterial) {
 	t := &e.Technique
 	shade := cmp.Or(t.Phong, t.Blinn, t.Lambert, t.Constant, &shading{})
 	s.Color = e.input(shade.Diffuse, 0.8)
@@ -67,7 +67,7 @@ func (e effectReader) apply(s *assets.Surface) {
 	e.readOpacity(s, shade)
 }
 
-func (e effectReader) readOpacity(s *assets.Surface, shade *shading) {
+func (e effectReader) readOpacity(s *assets.SourceMaterial, shade *shading) {
 	if mask := e.input(shade.Transparent, 1); mask.Image != nil {
 		s.Opacity = mask
 		s.Blended = true

@@ -69,7 +69,7 @@ func TestNodesPlaceTheMesh(t *testing.T) {
 }
 
 func TestTheColourTextureChoosesTheMaterialUVs(t *testing.T) {
-	s := scenetest.Must(t)(Read(append([]byte("\ufeff"), square(`{"mesh": 0}`)...), "dir")).Surfaces[0]
+	s := scenetest.Must(t)(Read(append([]byte("\ufeff"), square(`{"mesh": 0}`)...), "dir")).Materials[0]
 	want := assets.Placement{Repeat: [2]float32{2, 3}, Wrap: [2]assets.Wrap{assets.Clamp, assets.Repeat}}
 	if s.Color.UVSet != 0 || s.Occlusion.UVSet != 1 || s.Color.Placement != want || s.Color.Image.Path != filepath.Join("dir", "a b.png") {
 		t.Errorf("colour %+v, occlusion %+v", s.Color, s.Occlusion)

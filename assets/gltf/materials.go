@@ -20,15 +20,15 @@ func grey(v float32) mgl32.Vec3 { return mgl32.Vec3{v, v, v} }
 func (r *reader) readMaterials() {
 	for i := range r.Materials {
 		m := &r.Materials[i]
-		s := assets.NewSurface(cmp.Or(m.Name, fmt.Sprint("Material ", i+1)))
+		s := assets.NewSourceMaterial(cmp.Or(m.Name, fmt.Sprint("Material ", i+1)))
 		r.readReflection(&s, m)
 		r.readExtensions(&s, m)
 		r.sets = append(r.sets, r.chooseSets(&s))
-		r.scene.Surfaces = append(r.scene.Surfaces, s)
+		r.scene.Materials = append(r.scene.Materials, s)
 	}
 }
 
-func (r *reader) readReflection(s *assets.Surface, m *Material) {
+func (r *reader) readReflection(s *assets.SourceMaterial, m *Material) {
 	color := or(m.PBR.BaseColorFactor, white)
 	colorTexture := m.PBR.BaseColorTexture
 	if old := m.Extensions.SpecGloss; old != nil {
@@ -63,7 +63,7 @@ func (r *reader) readReflection(s *assets.Surface, m *Material) {
 	s.Blended = m.AlphaMode == "BLEND"
 }
 
-func (r *reader) readExtensions(s *assets.Surface, m *Material) {
+func (r *reader) readExtensions(s *assets.SourceMaterial, m *Material) {
 	e := &m.Extensions
 	if e.IOR != nil {
 		s.IOR = or(e.IOR.IOR, 1.5)
@@ -100,9 +100,9 @@ func (r *reader) readExtensions(s *assets.Surface, m *Material) {
 	}
 }
 
-// chooseSets picks the two of the file's UV sets that a surface keeps, and
+// chooseSets picks the two of the file's UV sets that a material keeps, and
 // renumbers its inputs. The material set is that of its first textured input.
-func (r *reader) chooseSets(s *assets.Surface) [2]int {
+func (r *reader) chooseSets(s *assets.SourceMaterial) [2]int {
 	untextured := func(in *assets.Input) bool { return in.Image == nil }
 	var sets [2]int
 	if first := slices.DeleteFunc(append(s.MaterialInputs(), s.ReliefInputs()...), untextured); len(first) > 0 {

@@ -62,13 +62,13 @@ func (r *reader) triangles(p *Primitive) int {
 
 func (r *reader) readPrimitive(p *Primitive, pose pose) (mesh assets.Mesh, err error) {
 	from := &attributes{reader: r, indices: p.Attributes, count: r.count(p.Attributes["POSITION"])}
-	mesh.Surface = or(p.Material, assets.NoSurface)
+	mesh.Material = or(p.Material, assets.NoMaterial)
 	sets := [2]int{0, 1}
 	if p.Material != nil {
-		if _, err := item(r.Materials, mesh.Surface, "material"); err != nil {
+		if _, err := item(r.Materials, mesh.Material, "material"); err != nil {
 			return mesh, err
 		}
-		sets = r.sets[mesh.Surface]
+		sets = r.sets[mesh.Material]
 	}
 	if mesh.Indices, err = r.readIndices(p, from.count); err != nil {
 		return mesh, err
@@ -169,7 +169,7 @@ func (from *attributes) readVertices(mesh *assets.Mesh, used []uint32, sets [2]i
 		uvs[i] = from.open(texCoord(min(set, mesh.UVSets-1)), 2)
 	}
 	// A file's tangents are for its normal map, which may lie on the other set.
-	onMaterialSet := mesh.Surface == assets.NoSurface || from.scene.Surfaces[mesh.Surface].Normal.UVSet == 0
+	onMaterialSet := mesh.Material == assets.NoMaterial || from.scene.Materials[mesh.Material].Normal.UVSet == 0
 	mesh.HasTangents = tangents != nil && normals != nil && onMaterialSet
 	mesh.Vertices = make([]assets.Vertex, len(used))
 	for i, at := range used {

@@ -65,7 +65,7 @@ func TestThePaletteComesFromAPak(t *testing.T) {
 		t.Errorf("without a palette the notes are %q", notes)
 	}
 	scenetest.Write(t, game, "ID1/PAK0.PAK", pack([]byte("PACK"), []uint32{12 + 768, 64}, palette, name, []uint32{12, 768}))
-	s := scenetest.Must(t)(Read(flag(), path, "")).Surfaces[0]
+	s := scenetest.Must(t)(Read(flag(), path, "")).Materials[0]
 	for _, c := range []struct {
 		in   assets.Input
 		x    int
@@ -83,7 +83,7 @@ func TestThePaletteComesFromAPak(t *testing.T) {
 		}
 	}
 	override := scenetest.Write(t, game, "mod/progs/flag.mdl_0_colormap.tga", nil)
-	if got := scenetest.Must(t)(Read(flag(), path, "0")).Surfaces[0].Colormap.Image.Path; got != override {
+	if got := scenetest.Must(t)(Read(flag(), path, "0")).Materials[0].Colormap.Image.Path; got != override {
 		t.Errorf("the colormap comes from %q", got)
 	}
 }

@@ -22,16 +22,16 @@ const (
 // maxPictures is far past the 32 skins that Quake takes.
 const maxPictures = 1024
 
-const surfacePrefix = "Skin "
+const materialPrefix = "Skin "
 
-// SkinOf returns what engines call the skin that a surface is named after: 0,
+// SkinOf returns what engines call the skin that a material is named after: 0,
 // or 1_2 for frame 2 of the group that is skin 1.
-func SkinOf(surface string) (skin string, ok bool) {
-	skin, ok = strings.CutPrefix(surface, surfacePrefix)
+func SkinOf(material string) (skin string, ok bool) {
+	skin, ok = strings.CutPrefix(material, materialPrefix)
 	return skin, ok && skin != "" && strings.Trim(skin, "0123456789_") == ""
 }
 
-// Read reads the model at path, with a surface for every skin and every frame
+// Read reads the model at path, with a material for every skin and every frame
 // of a group. It uses the skin named, or the first.
 func Read(data []byte, path, skin string) (*assets.Scene, error) {
 	m, err := Parse(data)
@@ -39,7 +39,7 @@ func Read(data []byte, path, skin string) (*assets.Scene, error) {
 		return nil, err
 	}
 	m.Mesh.Name = filepath.Base(path)
-	m.Mesh.Surface = assets.NoSurface
+	m.Mesh.Material = assets.NoMaterial
 	scene := &assets.Scene{Meshes: []assets.Mesh{m.Mesh}}
 	if len(m.Skins) == 0 {
 		return scene.Checked()
@@ -60,20 +60,20 @@ func Read(data []byte, path, skin string) (*assets.Scene, error) {
 				return nil, fmt.Errorf("it has more than the limit of %d skins", maxPictures)
 			}
 			scene.Choices = append(scene.Choices, name)
-			scene.Surfaces = append(scene.Surfaces, m.surface(path, name, indices, palette))
+			scene.Materials = append(scene.Materials, m.material(path, name, indices, palette))
 		}
 	}
 	skin = cmp.Or(skin, "0")
-	scene.Meshes[0].Surface = slices.IndexFunc(scene.Choices, func(name string) bool { return name == skin || name == skin+"_0" })
-	if scene.Meshes[0].Surface < 0 {
+	scene.Meshes[0].Material = slices.IndexFunc(scene.Choices, func(name string) bool { return name == skin || name == skin+"_0" })
+	if scene.Meshes[0].Material < 0 {
 		return nil, fmt.Errorf("it has no skin %q, only %s", skin, strings.Join(scene.Choices, ", "))
 	}
 	scene.TeamColors = &[2]mgl32.Vec3{palette.PlayerColor(Shirt / shades), palette.PlayerColor(Pants / shades)}
 	return scene.Checked()
 }
 
-// surface lets files beside the model replace its skin, its colormap and its glow, as engines do.
-func (m *Model) surface(path, skin string, indices []byte, palette *Palette) assets.Surface {
+// material lets files beside the model replace its skin, its colormap and its glow, as engines do.
+func (m *Model) material(path, skin string, indices []byte, palette *Palette) assets.SourceMaterial {
 	input := func(suffix string, used bool, texel func(index uint8) [3]uint8) assets.Input {
 		in := assets.Constant(1)
 		stem := path + "_" + skin + suffix
@@ -89,7 +89,7 @@ func (m *Model) surface(path, skin string, indices []byte, palette *Palette) ass
 		in.Image = &assets.Image{Name: filepath.Base(stem), Pixels: m.paint(indices, texel)}
 		return in
 	}
-	s := assets.NewSurface(surfacePrefix + skin)
+	s := assets.NewSourceMaterial(materialPrefix + skin)
 	s.Roughness = assets.Constant(0.8)
 	s.Specular = assets.Constant(0)
 	s.Spare = true

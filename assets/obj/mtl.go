@@ -68,7 +68,7 @@ func (r *reader) readLibrary(text, path string) {
 		}
 	}
 	for _, m := range list {
-		r.scene.Surfaces = append(r.scene.Surfaces, m.surface(isFromBlender(text)))
+		r.scene.Materials = append(r.scene.Materials, m.convert(isFromBlender(text)))
 	}
 }
 
@@ -76,8 +76,8 @@ func (m material) has(keywords ...string) bool {
 	return slices.ContainsFunc(keywords, func(keyword string) bool { return m.statements[keyword].rest != "" })
 }
 
-func (m material) surface(fromBlender bool) assets.Surface {
-	s := assets.NewSurface(m.statements["newmtl"].rest)
+func (m material) convert(fromBlender bool) assets.SourceMaterial {
+	s := assets.NewSourceMaterial(m.statements["newmtl"].rest)
 	s.Color = m.input("kd", 0.8, "map_kd")
 	s.Emission = m.input("ke", 0, "map_ke")
 	s.Normal = m.input("", 1, "norm", "map_kn")

@@ -205,11 +205,11 @@ func (r *reader) finish(p *part) assets.Mesh {
 	default:
 		mesh.MakeNormals(assets.DefaultCrease)
 	}
-	mesh.Surface = assets.NoSurface
+	mesh.Material = assets.NoMaterial
 	if p.material != "" {
-		described := len(r.scene.Surfaces)
-		mesh.Surface = r.surface(p.material)
-		if mesh.Surface == described {
+		described := len(r.scene.Materials)
+		mesh.Material = r.findMaterial(p.material)
+		if mesh.Material == described {
 			r.scene.Note("Materials that no MTL file describes start plain.")
 		}
 	}
@@ -222,28 +222,28 @@ func (r *reader) whitenUnderVertexColors() {
 	colored, plain := map[int]bool{}, map[int]bool{}
 	for _, mesh := range r.scene.Meshes {
 		if mesh.Colors != nil {
-			colored[mesh.Surface] = true
+			colored[mesh.Material] = true
 		} else {
-			plain[mesh.Surface] = true
+			plain[mesh.Material] = true
 		}
 	}
-	for i := range r.scene.Surfaces {
-		if s := &r.scene.Surfaces[i]; colored[i] && !plain[i] && s.Color.Image == nil {
+	for i := range r.scene.Materials {
+		if s := &r.scene.Materials[i]; colored[i] && !plain[i] && s.Color.Image == nil {
 			s.Color = assets.Constant(1)
 		}
 	}
 }
 
-// surface finds a material by its name, or failing that in other case and spacing, or adds it.
-func (r *reader) surface(name string) int {
+// findMaterial finds a material by its name, or failing that in other case and spacing, or adds it.
+func (r *reader) findMaterial(name string) int {
 	loosely := func(name string) string { return strings.ToLower(strings.Join(strings.Fields(name), " ")) }
-	at := slices.IndexFunc(r.scene.Surfaces, func(s assets.Surface) bool { return s.Name == name })
+	at := slices.IndexFunc(r.scene.Materials, func(s assets.SourceMaterial) bool { return s.Name == name })
 	if at < 0 {
-		at = slices.IndexFunc(r.scene.Surfaces, func(s assets.Surface) bool { return loosely(s.Name) == loosely(name) })
+		at = slices.IndexFunc(r.scene.Materials, func(s assets.SourceMaterial) bool { return loosely(s.Name) == loosely(name) })
 	}
 	if at < 0 {
-		at = len(r.scene.Surfaces)
-		r.scene.Surfaces = append(r.scene.Surfaces, assets.NewSurface(name))
+		at = len(r.scene.Materials)
+		r.scene.Materials = append(r.scene.Materials, assets.NewSourceMaterial(name))
 	}
 	return at
 }

@@ -46,7 +46,7 @@ func TestAConcaveFaceWithItsMaterial(t *testing.T) {
 	dir := t.TempDir()
 	plank := scenetest.Write(t, dir, "textures/oak PLANK.png", nil)
 	scene := read(t, dir, shape, library)
-	mesh, s := scene.Meshes[0], scene.Surfaces[0]
+	mesh, s := scene.Meshes[0], scene.Materials[0]
 	scenetest.Near(t, "facing", scenetest.Facing(t, mesh), mgl32.Vec3{0, 0, 3})
 	if mesh.Name != "Corner" || mesh.Vertices[0].UV[0] != (mgl32.Vec2{0.25, 0.75}) || len(mesh.Indices) != 12 {
 		t.Errorf("got %+v", mesh)
@@ -79,15 +79,15 @@ func TestOtherSpellingsGiveTheSameScene(t *testing.T) {
 }
 
 func TestBlenderKeepsRoughnessInNs(t *testing.T) {
-	s := read(t, t.TempDir(), shape, "# Blender MTL File\nnewmtl Old wood\nNs 250\n").Surfaces[0]
+	s := read(t, t.TempDir(), shape, "# Blender MTL File\nnewmtl Old wood\nNs 250\n").Materials[0]
 	if s.Roughness.Factor[0] != 0.5 || s.Power != 0 {
 		t.Errorf("got %+v", s)
 	}
 }
 
 func TestABlenderObjectWithNoMaterialDoesNotUseTheLast(t *testing.T) {
-	for header, want := range map[string]int{"# Blender 3.4.1\n": assets.NoSurface, "": 0} {
-		if got := read(t, t.TempDir(), header+shape+"o Bare\nf 1 2 3\n", library).Meshes[1].Surface; got != want {
+	for header, want := range map[string]int{"# Blender 3.4.1\n": assets.NoMaterial, "": 0} {
+		if got := read(t, t.TempDir(), header+shape+"o Bare\nf 1 2 3\n", library).Meshes[1].Material; got != want {
 			t.Errorf("after %q it uses %d, want %d", header, got, want)
 		}
 	}
@@ -97,7 +97,7 @@ func TestVertexColoursReplaceOnlyAColourThatNothingElseUses(t *testing.T) {
 	const painted = "o Painted\nv 1 1 1 1 0 0\nf 1 2 7\n"
 	for text, want := range map[string]float32{shape + painted: 0.25, shape + "usemtl Scan\n" + painted: 1} {
 		scene := read(t, t.TempDir(), text, "newmtl Old wood\nKd 0.25\nnewmtl Scan\nKd 0.25\n")
-		if got := scene.Surfaces[scene.Meshes[1].Surface].Color.Factor[0]; got != want {
+		if got := scene.Materials[scene.Meshes[1].Material].Color.Factor[0]; got != want {
 			t.Errorf("the colour is %v, want %v", got, want)
 		}
 	}

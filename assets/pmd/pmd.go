@@ -55,7 +55,7 @@ func Read(data []byte) (*assets.Scene, error) {
 		return nil, assets.ErrCutShort
 	}
 
-	mesh := assets.Mesh{Surface: assets.NoSurface, UVSets: uvSets}
+	mesh := assets.Mesh{Material: assets.NoMaterial, UVSets: uvSets}
 	mesh.Name = "Mesh"
 	mesh.Vertices = make([]assets.Vertex, count)
 	mesh.Indices = make([]uint32, 3*triangles)

@@ -19,26 +19,26 @@ func (im *importer) document(name string, scene *assets.Scene) (*stack.Document,
 		im.note("It has variants: %s. Open one with File > Choose a variant or skin, or add # and its name to the file's.",
 			strings.Join(scene.Choices, ", "))
 	}
-	keepUsedSurfaces(scene)
-	for _, failure := range im.loadPictures(scene.Surfaces) {
+	keepUsedMaterials(scene)
+	for _, failure := range im.loadPictures(scene.Materials) {
 		im.note("A texture was left out. %v.", failure)
 	}
 	completeVertices(scene)
 
 	doc := stack.New(name, scene.Model())
-	doc.Materials = make([]stack.Material, len(scene.Surfaces))
+	doc.Materials = make([]stack.Material, len(scene.Materials))
 	doc.Objects = nil
 	if colors := scene.TeamColors; colors != nil {
 		doc.Stage.TeamPrimary = materials.RGB(colors[0])
 		doc.Stage.TeamSecondary = materials.RGB(colors[1])
 	}
 	for i, mesh := range scene.Meshes {
-		doc.Parts[i].Material = mesh.Surface
+		doc.Parts[i].Material = mesh.Material
 	}
-	for i := range scene.Surfaces {
-		im.findNormalsInBump(&scene.Surfaces[i])
-		im.lightSelfLit(&scene.Surfaces[i])
-		im.unmirror(&scene.Surfaces[i])
+	for i := range scene.Materials {
+		im.findNormalsInBump(&scene.Materials[i])
+		im.lightSelfLit(&scene.Materials[i])
+		im.unmirror(&scene.Materials[i])
 	}
 	original := doc.Model
 	for _, group := range groupObjects(original, scene) {
@@ -47,43 +47,43 @@ func (im *importer) document(name string, scene *assets.Scene) (*stack.Document,
 		}
 	}
 	im.addSpareObjects(doc, original, scene)
-	for i := range scene.Surfaces {
+	for i := range scene.Materials {
 		colors := im.gatherOnOneSet(doc, original, scene, i)
-		doc.Materials[i] = im.material(&scene.Surfaces[i], colors)
+		doc.Materials[i] = im.material(&scene.Materials[i], colors)
 	}
 	return doc, im.ctx.Err()
 }
 
-// keepUsedSurfaces drops the surfaces that are neither used nor spare, and gives every mesh one.
-func keepUsedSurfaces(scene *assets.Scene) {
-	var used []assets.Surface
+// keepUsedMaterials drops the materials that are neither used nor spare, and gives every mesh one.
+func keepUsedMaterials(scene *assets.Scene) {
+	var used []assets.SourceMaterial
 	renumbered := map[int]int{}
-	for i, s := range scene.Surfaces {
+	for i, s := range scene.Materials {
 		if s.Spare {
 			renumbered[i] = len(used)
 			used = append(used, s)
 		}
 	}
 	for i := range scene.Meshes {
-		number := &scene.Meshes[i].Surface
+		number := &scene.Meshes[i].Material
 		if _, seen := renumbered[*number]; !seen {
 			renumbered[*number] = len(used)
-			if *number == assets.NoSurface {
-				used = append(used, plainSurface(scene))
+			if *number == assets.NoMaterial {
+				used = append(used, plainMaterial(scene))
 			} else {
-				used = append(used, scene.Surfaces[*number])
+				used = append(used, scene.Materials[*number])
 			}
 		}
 		*number = renumbered[*number]
 	}
-	scene.Surfaces = used
+	scene.Materials = used
 }
 
-// plainSurface is mid-grey, or white where vertex colours multiply it.
-func plainSurface(scene *assets.Scene) assets.Surface {
-	s := assets.NewSurface("Material")
+// plainMaterial is mid-grey, or white where vertex colours multiply it.
+func plainMaterial(scene *assets.Scene) assets.SourceMaterial {
+	s := assets.NewSourceMaterial("Material")
 	s.Color = assets.Constant(0.5)
-	if slices.ContainsFunc(scene.Meshes, func(m assets.Mesh) bool { return m.Surface == assets.NoSurface && m.Colors != nil }) {
+	if slices.ContainsFunc(scene.Meshes, func(m assets.Mesh) bool { return m.Material == assets.NoMaterial && m.Colors != nil }) {
 		s.Color = assets.Constant(1)
 	}
 	return s
@@ -105,10 +105,10 @@ func completeVertices(scene *assets.Scene) {
 	})
 }
 
-// partsOf lists the meshes that use any of some surfaces.
-func partsOf(scene *assets.Scene, surfaces ...int) (parts []int) {
+// partsOf lists the meshes that use any of some materials.
+func partsOf(scene *assets.Scene, group ...int) (parts []int) {
 	for i, mesh := range scene.Meshes {
-		if slices.Contains(surfaces, mesh.Surface) {
+		if slices.Contains(group, mesh.Material) {
 			parts = append(parts, i)
 		}
 	}

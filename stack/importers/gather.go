@@ -16,9 +16,9 @@ import (
 // textures on the second UV set, and vertex colours. Both are drawn onto the
 // material UVs, and if those overlap the object UVs take their place. It
 // returns the picture of the vertex colours, if any.
-func (im *importer) gatherOnOneSet(doc *stack.Document, original *assets.Model, scene *assets.Scene, surface int) (colors *assets.Image) {
-	s := &scene.Surfaces[surface]
-	parts := partsOf(scene, surface)
+func (im *importer) gatherOnOneSet(doc *stack.Document, original *assets.Model, scene *assets.Scene, index int) (colors *assets.Image) {
+	s := &scene.Materials[index]
+	parts := partsOf(scene, index)
 	if len(parts) == 0 {
 		return nil
 	}

@@ -10,9 +10,9 @@ import (
 	"patina/textures"
 )
 
-// material converts a surface whose pictures all lie on the material UVs. The
+// material converts a material whose pictures all lie on the material UVs. The
 // pictures stay as they are: the sources' ramps and encodings do the converting.
-func (im *importer) material(s *assets.Surface, vertexColors *assets.Image) stack.Material {
+func (im *importer) material(s *assets.SourceMaterial, vertexColors *assets.Image) stack.Material {
 	m := stack.NewMaterial(s.Name)
 	im.layOut(&m, s)
 	base := m.Layers[0].Channels
@@ -51,7 +51,7 @@ func (im *importer) material(s *assets.Surface, vertexColors *assets.Image) stac
 }
 
 // layOut chooses the material's size, tiling and wrapping.
-func (im *importer) layOut(m *stack.Material, s *assets.Surface) {
+func (im *importer) layOut(m *stack.Material, s *assets.SourceMaterial) {
 	relief, hasRelief := coarsest(s.ReliefInputs())
 	main, found := coarsest(s.MaterialInputs())
 	if !found {
@@ -121,7 +121,7 @@ func greys(stops ...float32) []layers.Value {
 	return ramp
 }
 
-func (im *importer) smoothness(s *assets.Surface, sheet materials.Transform) layers.Source {
+func (im *importer) smoothness(s *assets.SourceMaterial, sheet materials.Transform) layers.Source {
 	source := im.source(s.Roughness, sheet)
 	switch {
 	case source.Picture != nil && s.Glossy:
@@ -138,7 +138,7 @@ func (im *importer) smoothness(s *assets.Surface, sheet materials.Transform) lay
 	return source
 }
 
-func (im *importer) leastSmoothness(s *assets.Surface) float32 {
+func (im *importer) leastSmoothness(s *assets.SourceMaterial) float32 {
 	in := s.Roughness
 	if in.Image == nil {
 		return im.smoothness(s, materials.Transform{}).Value[0]
@@ -157,7 +157,7 @@ func (im *importer) leastSmoothness(s *assets.Surface) float32 {
 
 // addTeamColors turns a colour that is multiplied in into colormap intensities:
 // red keeps the base by the mask, and green has the rest, shaded as the base is.
-func (im *importer) addTeamColors(m *stack.Material, s *assets.Surface) {
+func (im *importer) addTeamColors(m *stack.Material, s *assets.SourceMaterial) {
 	if s.Colormap.Image != nil {
 		m.Layers[0].Set(materials.TeamMasks, im.source(s.Colormap, m.Tiling))
 	}

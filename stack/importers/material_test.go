@@ -201,12 +201,12 @@ func TestOldArtIsSortedIntoMetalSkinAndTheRest(t *testing.T) {
 
 func TestPlayerColourMultipliesTheBase(t *testing.T) {
 	im := newImporter(t.Context())
-	s := assets.NewSurface("Tunic")
+	s := assets.NewSourceMaterial("Tunic")
 	s.Color = assets.Constant(1)
 	s.Color.Image = &assets.Image{Name: "tunic", Data: halves(texel{153, 153, 153, 0}, white)}
 	s.Team = s.Color
 	s.Team.Component = "a"
-	scene := &assets.Scene{Meshes: []assets.Mesh{{Part: card("Unit", 0, sameUVs), UVSets: 1}}, Surfaces: []assets.Surface{s}}
+	scene := &assets.Scene{Meshes: []assets.Mesh{{Part: card("Unit", 0, sameUVs), UVSets: 1}}, Materials: []assets.SourceMaterial{s}}
 	c := texels(t, must(im.document("Unit", scene)))
 	near(t, "the colormap under alpha 0", shown(c, 0, materials.TeamMasks, 0.25), 0, 0.6, 0)
 	near(t, "the colormap under alpha 1", shown(c, 0, materials.TeamMasks, 0.75), 1, 0, 0)

@@ -12,14 +12,14 @@ import (
 	"patina/stack"
 )
 
-// objectInputs are what a surface puts into object textures. Surfaces that
+// objectInputs are what a material puts into object textures. Materials that
 // agree in them can share one object.
 type objectInputs struct {
 	occlusion, emission, normal assets.Input
 	greenDown, film, crevices   bool
 }
 
-func objectInputsOf(s *assets.Surface) objectInputs {
+func objectInputsOf(s *assets.SourceMaterial) objectInputs {
 	in := objectInputs{film: s.Film > 0}
 	if s.Occlusion.Image != nil {
 		in.occlusion, in.crevices = s.Occlusion, s.Crevices
@@ -33,16 +33,16 @@ func objectInputsOf(s *assets.Surface) objectInputs {
 	return in
 }
 
-// groupObjects lists the surfaces of each object. All that can share one do,
-// but a surface that has a whole layout to itself keeps it.
+// groupObjects lists the materials of each object. All that can share one do,
+// but a material that has a whole layout to itself keeps it.
 func groupObjects(model *assets.Model, scene *assets.Scene) (groups [][]int) {
 	var alike [][]int
 	numbers := map[objectInputs]int{}
-	for i := range scene.Surfaces {
+	for i := range scene.Materials {
 		if partsOf(scene, i) == nil {
 			continue
 		}
-		key := objectInputsOf(&scene.Surfaces[i])
+		key := objectInputsOf(&scene.Materials[i])
 		number, seen := numbers[key]
 		if !seen {
 			number = len(alike)
@@ -51,18 +51,18 @@ func groupObjects(model *assets.Model, scene *assets.Scene) (groups [][]int) {
 		}
 		alike[number] = append(alike[number], i)
 	}
-	for _, surfaces := range alike {
-		if len(surfaces) > 1 && !raster.Check(model, partsOf(scene, surfaces...), objectSet).Unique() {
-			surfaces = slices.DeleteFunc(surfaces, func(surface int) bool {
-				own := scene.Surfaces[surface].Color.Image != nil && isAtlas(model, partsOf(scene, surface))
+	for _, group := range alike {
+		if len(group) > 1 && !raster.Check(model, partsOf(scene, group...), objectSet).Unique() {
+			group = slices.DeleteFunc(group, func(index int) bool {
+				own := scene.Materials[index].Color.Image != nil && isAtlas(model, partsOf(scene, index))
 				if own {
-					groups = append(groups, []int{surface})
+					groups = append(groups, []int{index})
 				}
 				return own
 			})
 		}
-		if len(surfaces) > 0 {
-			groups = append(groups, surfaces)
+		if len(group) > 0 {
+			groups = append(groups, group)
 		}
 	}
 	return groups
@@ -73,12 +73,12 @@ func isAtlas(model *assets.Model, parts []int) bool {
 	return raster.UVArea(model, parts, objectSet) > 0.25 && raster.Check(model, parts, objectSet).Unique()
 }
 
-// addObject makes the object of some surfaces, with new UVs if theirs will not do.
-func (im *importer) addObject(doc *stack.Document, original *assets.Model, scene *assets.Scene, surfaces []int) error {
-	parts := partsOf(scene, surfaces...)
-	first := &scene.Surfaces[surfaces[0]]
+// addObject makes the object of some materials, with new UVs if theirs will not do.
+func (im *importer) addObject(doc *stack.Document, original *assets.Model, scene *assets.Scene, group []int) error {
+	parts := partsOf(scene, group...)
+	first := &scene.Materials[group[0]]
 	object := stack.NewObject(doc.Name)
-	if len(surfaces) == 1 && len(scene.Surfaces) > 1 {
+	if len(group) == 1 && len(scene.Materials) > 1 {
 		object.Name = first.Name
 	} else if len(doc.Objects) > 0 {
 		object.Name += fmt.Sprint(" ", len(doc.Objects)+1)
@@ -113,20 +113,21 @@ func (im *importer) addObject(doc *stack.Document, original *assets.Model, scene
 
 // addSpareObjects gives each unused skin an object of its name, where they differ in what glows.
 func (im *importer) addSpareObjects(doc *stack.Document, original *assets.Model, scene *assets.Scene) {
-	used := objectInputsOf(&scene.Surfaces[doc.Parts[0].Material])
-	for i := range scene.Surfaces {
-		if s := &scene.Surfaces[i]; s.Spare && objectInputsOf(s) != used {
+	used := objectInputsOf(&scene.Materials[doc.Parts[0].Material])
+	for i := range scene.Materials {
+		if s := &scene.Materials[i]; s.Spare && objectInputsOf(s) != used {
 			object := stack.NewObject(s.Name)
 			object.Width = doc.Objects[0].Width
 			object.Height = doc.Objects[0].Height
-			move := transfer{before: original, after: doc.Model, parts: raster.AllParts(original), set: objectSet, moved: original != doc.Model}
+			parts := raster.AllParts(original)
+			move := transfer{before: original, after: doc.Model, parts: parts, set: objectSet, moved: original != doc.Model}
 			im.fillObject(&object, objectInputsOf(s), move)
 			doc.Objects = append(doc.Objects, object)
 		}
 	}
 }
 
-// fillObject puts a surface's occlusion, emission and normals onto an object's UVs.
+// fillObject puts a material's occlusion, emission and normals onto an object's UVs.
 func (im *importer) fillObject(object *stack.Object, in objectInputs, move transfer) {
 	move.width, move.height = object.Width, object.Height
 	if in.occlusion.Image != nil {

@@ -18,7 +18,7 @@ const (
 // convertOldArt reads a specular map that was painted by eye as how clean and
 // smooth the coat is, and guesses metal and skin from the colours. Each guess
 // is a layer with a mask, for the artist to put right.
-func (im *importer) convertOldArt(m *stack.Material, s *assets.Surface) {
+func (im *importer) convertOldArt(m *stack.Material, s *assets.SourceMaterial) {
 	base := m.Layers[0].Channels
 	specular := im.source(s.Specular, m.Tiling)
 	shine := func(dull, bright float32) layers.Source {
@@ -57,8 +57,8 @@ func (im *importer) convertOldArt(m *stack.Material, s *assets.Surface) {
 	}
 }
 
-// lightSelfLit makes an emission of the colour wherever a surface ignores the light.
-func (im *importer) lightSelfLit(s *assets.Surface) {
+// lightSelfLit makes an emission of the colour wherever a material ignores the light.
+func (im *importer) lightSelfLit(s *assets.SourceMaterial) {
 	if s.Unlit.Image == nil || s.Color.Image == nil {
 		return
 	}

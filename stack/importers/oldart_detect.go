@@ -6,7 +6,7 @@ import (
 )
 
 // detect returns the masks of metal and skin, or nil for one that is all but empty.
-func (im *importer) detect(s *assets.Surface) (metal, skin *textures.Grey16) {
+func (im *importer) detect(s *assets.SourceMaterial) (metal, skin *textures.Grey16) {
 	diffuse := im.bytes(s.Color)
 	specular := textures.New[uint8](1, 1)
 	if s.Specular.Image != nil {

@@ -26,12 +26,12 @@ func decode(image *assets.Image) (_ *layers.Picture, err error) {
 	return picture, err
 }
 
-// loadPictures decodes the surfaces' images on all cores. An input whose image
+// loadPictures decodes the materials' images on all cores. An input whose image
 // cannot be read keeps only its factor, and its error is returned.
-func (im *importer) loadPictures(surfaces []assets.Surface) (failures []error) {
+func (im *importer) loadPictures(list []assets.SourceMaterial) (failures []error) {
 	var images []*assets.Image
-	for i := range surfaces {
-		for _, in := range surfaces[i].Inputs() {
+	for i := range list {
+		for _, in := range list[i].Inputs() {
 			if in.Image != nil && im.pictures[in.Image] == nil && !slices.ContainsFunc(images, sameImage(in.Image)) {
 				images = append(images, in.Image)
 			}
@@ -45,8 +45,8 @@ func (im *importer) loadPictures(surfaces []assets.Surface) (failures []error) {
 			pictures[i], errs[i] = decode(images[i])
 		}
 	})
-	for i := range surfaces {
-		s := &surfaces[i]
+	for i := range list {
+		s := &list[i]
 		for _, in := range s.Inputs() {
 			at := slices.IndexFunc(images, sameImage(in.Image))
 			if at < 0 {
@@ -72,7 +72,7 @@ func sameImage(a *assets.Image) func(*assets.Image) bool {
 
 // dropImage leaves a plain input. A factor of 1 meant "as in the image", and
 // alone would make the whole surface glow or turn to metal.
-func dropImage(s *assets.Surface, in *assets.Input) {
+func dropImage(s *assets.SourceMaterial, in *assets.Input) {
 	*in = assets.Input{Factor: in.Factor}
 	if in == &s.Emission || in == &s.Metal || in == &s.Specular && s.Workflow != assets.MetalRough {
 		*in = assets.Input{}

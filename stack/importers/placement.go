@@ -66,7 +66,7 @@ func isSeamless(t materials.Transform) bool {
 }
 
 // unmirror replaces each image that repeats mirrored by one that holds it and its reflection.
-func (im *importer) unmirror(s *assets.Surface) {
+func (im *importer) unmirror(s *assets.SourceMaterial) {
 	for _, in := range s.Inputs() {
 		if in.Image == nil {
 			continue

@@ -9,7 +9,7 @@ import (
 )
 
 // findNormalsInBump finds the normal maps that OBJ and COLLADA exporters file as bump maps.
-func (im *importer) findNormalsInBump(s *assets.Surface) {
+func (im *importer) findNormalsInBump(s *assets.SourceMaterial) {
 	if s.Bump.Image == nil || s.Normal.Image != nil {
 		return
 	}
@@ -34,7 +34,7 @@ func (im *importer) findNormalsInBump(s *assets.Surface) {
 	}
 }
 
-func (im *importer) addRelief(m *stack.Material, s *assets.Surface) {
+func (im *importer) addRelief(m *stack.Material, s *assets.SourceMaterial) {
 	base := &m.Layers[0]
 	if s.Height.Image != nil {
 		base.Set(materials.ReliefHeight, im.source(s.Height, m.ReliefTiling))
@@ -70,7 +70,7 @@ func (im *importer) normalSource(in assets.Input, greenDown bool, sheet material
 
 // addSeeThrough makes opacity into holes or into glass. The stack has no
 // constant alpha: glass passes the Purity share of the light.
-func (im *importer) addSeeThrough(m *stack.Material, s *assets.Surface) {
+func (im *importer) addSeeThrough(m *stack.Material, s *assets.SourceMaterial) {
 	passed := s.Transmission
 	if s.Opacity.Image == nil {
 		passed = max(passed, 1-s.Opacity.Factor[0])
@@ -83,7 +83,7 @@ func (im *importer) addSeeThrough(m *stack.Material, s *assets.Surface) {
 }
 
 // addOpacityMap makes glass of a blended map that is mostly translucent, and a cut-out of any other.
-func (im *importer) addOpacityMap(m *stack.Material, s *assets.Surface) {
+func (im *importer) addOpacityMap(m *stack.Material, s *assets.SourceMaterial) {
 	opacity := s.Opacity.Factor[0]
 	holes, translucent := im.opacityShares(s.Opacity)
 	switch {

@@ -14,7 +14,7 @@ var metalByReflection = layers.Levels{Black: 0.31, White: 0.55}
 
 // convertSpecGloss reads a dim specular colour as a coat's index of refraction,
 // and a bright one as metal of that colour, in a layer with a mask to edit.
-func (im *importer) convertSpecGloss(m *stack.Material, s *assets.Surface) {
+func (im *importer) convertSpecGloss(m *stack.Material, s *assets.SourceMaterial) {
 	specular := im.source(s.Specular, m.Tiling)
 	strength := textures.Saturate(brightest(s.Specular.Factor))
 	base := m.Layers[0].Channels

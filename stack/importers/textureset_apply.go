@@ -51,11 +51,11 @@ func ApplyFolder(ctx context.Context, doc *stack.Document, dir string) (_ *stack
 }
 
 func (im *importer) openSet(set *TextureSet) (*stack.Document, error) {
-	surface, err := im.surfaceOf(set, set.mainMaterial())
+	source, err := im.readSetMaterial(set, set.mainMaterial())
 	if err != nil {
 		return nil, err
 	}
-	surface.Crevices = false // a plane has no shape to shade it
+	source.Crevices = false // a plane has no shape to shade it
 	plane := assets.Mesh{Part: shapes.Plane().Parts[0], UVSets: 1, HasTangents: true}
 	if grid := tileGrid(set.Files); grid != image.Pt(1, 1) {
 		plane.UVSets = 2
@@ -66,9 +66,9 @@ func (im *importer) openSet(set *TextureSet) (*stack.Document, error) {
 			*uv = spread.Mul3x1(uv.Vec3(1)).Vec2()
 		}
 	}
-	width, height := im.largest(surface.Inputs()...)
+	width, height := im.largest(source.Inputs()...)
 	plane.Transform(mgl32.Scale3D(float32(width)/float32(height), 1, 1))
-	doc, err := im.document(surface.Name, &assets.Scene{Meshes: []assets.Mesh{plane}, Surfaces: []assets.Surface{surface}})
+	doc, err := im.document(source.Name, &assets.Scene{Meshes: []assets.Mesh{plane}, Materials: []assets.SourceMaterial{source}})
 	if err != nil {
 		return nil, err
 	}
@@ -82,21 +82,21 @@ func (im *importer) openSet(set *TextureSet) (*stack.Document, error) {
 
 func (im *importer) applySet(set *TextureSet, doc *stack.Document, only []int) (*stack.Document, error) {
 	doc = doc.Clone()
-	surfaces := map[string]*assets.Surface{}
-	used := make([]*assets.Surface, len(doc.Materials))
+	loaded := map[string]*assets.SourceMaterial{}
+	used := make([]*assets.SourceMaterial, len(doc.Materials))
 	for i := range doc.Materials {
 		if len(only) > 0 && !slices.Contains(only, i) {
 			continue
 		}
 		name := set.materialFor(doc.Materials[i].Name)
-		if surfaces[name] == nil {
-			surface, err := im.surfaceOf(set, name)
+		if loaded[name] == nil {
+			source, err := im.readSetMaterial(set, name)
 			if err != nil {
 				return nil, err
 			}
-			surfaces[name] = &surface
+			loaded[name] = &source
 		}
-		used[i] = surfaces[name]
+		used[i] = loaded[name]
 		made := im.material(used[i], nil)
 		made.Name, made.Maps = doc.Materials[i].Name, doc.Materials[i].Maps
 		doc.Materials[i] = made
@@ -119,19 +119,19 @@ func (s *TextureSet) materialFor(material string) string {
 // emissionLayer holds a texture set's glow over whatever the object had.
 const emissionLayer = "Material emission"
 
-// refillObject gives an object the occlusion and emission of the surfaces that
+// refillObject gives an object the occlusion and emission of the materials that
 // its parts now use, as layers that replace those of an earlier set.
-func (im *importer) refillObject(doc *stack.Document, index int, used []*assets.Surface) {
+func (im *importer) refillObject(doc *stack.Document, index int, used []*assets.SourceMaterial) {
 	object := &doc.Objects[index]
 	all := doc.PartsOf(stack.ObjectID(index))
-	for at, surface := range used {
-		parts := slices.DeleteFunc(slices.Clone(all), func(part int) bool { return used[doc.Parts[part].Material] != surface })
-		if surface == nil || slices.Index(used, surface) < at || len(parts) == 0 {
+	for at, source := range used {
+		parts := slices.DeleteFunc(slices.Clone(all), func(part int) bool { return used[doc.Parts[part].Material] != source })
+		if source == nil || slices.Index(used, source) < at || len(parts) == 0 {
 			continue
 		}
 		var masks []layers.Mask
 		if len(parts) < len(all) {
-			masks = []layers.Mask{layers.NewMask(surface.Name, layers.Source{Parts: parts})}
+			masks = []layers.Mask{layers.NewMask(source.Name, layers.Source{Parts: parts})}
 		}
 		object.Layers = slices.DeleteFunc(object.Layers, func(l layers.Layer) bool {
 			covered := masks == nil || len(l.Masks) > 0 && slices.Equal(l.Masks[0].Parts, parts)
@@ -146,7 +146,7 @@ func (im *importer) refillObject(doc *stack.Document, index int, used []*assets.
 				object.Layers = append(object.Layers, layer)
 			}
 		}
-		add(crevicesLayer, materials.Occlusion, surface.Occlusion, layers.Darken)
-		add(emissionLayer, materials.Emission, surface.Emission, layers.Lighten)
+		add(crevicesLayer, materials.Occlusion, source.Occlusion, layers.Darken)
+		add(emissionLayer, materials.Emission, source.Emission, layers.Lighten)
 	}
 }

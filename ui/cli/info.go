@@ -61,8 +61,8 @@ func (c *infoCommand) describe(ctx context.Context) (info any, lines []string, e
 	model.UVSets = scene.UVSets()
 	model.Variants = scene.Choices
 	model.Notes = scene.Notes
-	for _, surface := range scene.Surfaces {
-		model.Materials = append(model.Materials, surface.Name)
+	for _, material := range scene.Materials {
+		model.Materials = append(model.Materials, material.Name)
 	}
 	return model, model.lines(), nil
 }

@@ -74,8 +74,8 @@ func Check(t testing.TB, scene *assets.Scene) {
 		if mesh.Colors != nil && len(mesh.Colors) != len(mesh.Indices) {
 			t.Fatalf("%q has %d colours for %d corners", mesh.Name, len(mesh.Colors), len(mesh.Indices))
 		}
-		if mesh.Surface < assets.NoSurface || mesh.Surface >= len(scene.Surfaces) {
-			t.Fatalf("%q uses surface %d of %d", mesh.Name, mesh.Surface, len(scene.Surfaces))
+		if mesh.Material < assets.NoMaterial || mesh.Material >= len(scene.Materials) {
+			t.Fatalf("%q uses material %d of %d", mesh.Name, mesh.Material, len(scene.Materials))
 		}
 		for _, v := range mesh.Vertices {
 			if !(mgl32.Abs(v.Normal.Len()-1) < 1e-3) {

@@ -8,10 +8,10 @@ import (
 	"patina/assets"
 )
 
-// surfaceOf reads the files of one of a set's materials. A file that belongs to
+// readSetMaterial reads the files of one of a set's materials. A file that belongs to
 // no material of several files, such as one that the artist assigned, joins it.
-func (im *importer) surfaceOf(set *TextureSet, material string) (assets.Surface, error) {
-	s := assets.NewSurface(stem(set.Origin))
+func (im *importer) readSetMaterial(set *TextureSet, material string) (assets.SourceMaterial, error) {
+	s := assets.NewSourceMaterial(stem(set.Origin))
 	s.Color = assets.Constant(0.5)
 	s.Crevices = true
 	names, counts := set.materials()
@@ -45,7 +45,7 @@ func (im *importer) surfaceOf(set *TextureSet, material string) (assets.Surface,
 		s.Opacity = s.Color
 		s.Opacity.Component = "a"
 	}
-	loaded := []assets.Surface{s}
+	loaded := []assets.SourceMaterial{s}
 	if failures := im.loadPictures(loaded); len(failures) > 0 {
 		return s, failures[0]
 	}
@@ -72,7 +72,7 @@ func (a Assignment) rank(material string) int {
 	return rank
 }
 
-func assign(s *assets.Surface, role Role, whole assets.Input) {
+func assign(s *assets.SourceMaterial, role Role, whole assets.Input) {
 	type components map[string]*assets.Input
 	inputs := map[Role]components{
 		BaseColor:    {"": &s.Color},

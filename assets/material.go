@@ -6,8 +6,8 @@ import (
 	"patina/textures"
 )
 
-// Surface is a material in the terms of other programs' files, before Patina converts it.
-type Surface struct {
+// SourceMaterial is a material in the terms of other programs' files, before Patina converts it.
+type SourceMaterial struct {
 	Name     string
 	Workflow Workflow
 	// Spare marks a skin for the whole model, which is kept even if no mesh uses it.
@@ -58,7 +58,7 @@ type Surface struct {
 	Skinless bool
 }
 
-// Workflow says how a surface describes its reflection.
+// Workflow says how a material describes its reflection.
 type Workflow int
 
 // The workflows.
@@ -70,9 +70,9 @@ const (
 	DiffuseSpecular
 )
 
-// NewSurface returns a half-rough, light grey non-metal.
-func NewSurface(name string) Surface {
-	return Surface{
+// NewSourceMaterial returns a half-rough, light grey non-metal.
+func NewSourceMaterial(name string) SourceMaterial {
+	return SourceMaterial{
 		Name: name, IOR: 1.5, Cutoff: 0.5,
 		Color: Constant(0.8), Roughness: Constant(0.5), Specular: Constant(1),
 		Normal: Constant(1), Height: Constant(1), Bump: Constant(1), Occlusion: Constant(1), Opacity: Constant(1),
@@ -80,17 +80,17 @@ func NewSurface(name string) Surface {
 }
 
 // MaterialInputs lists the inputs that can only lie on the material UVs.
-func (s *Surface) MaterialInputs() []*Input {
+func (s *SourceMaterial) MaterialInputs() []*Input {
 	return []*Input{&s.Color, &s.Roughness, &s.Metal, &s.Specular, &s.Team, &s.Colormap}
 }
 
 // ReliefInputs lists the inputs that shape the surface, on either UV set.
-func (s *Surface) ReliefInputs() []*Input {
+func (s *SourceMaterial) ReliefInputs() []*Input {
 	return []*Input{&s.Normal, &s.Height, &s.Bump, &s.Opacity}
 }
 
 // Inputs lists every input.
-func (s *Surface) Inputs() []*Input {
+func (s *SourceMaterial) Inputs() []*Input {
 	return append(append(s.MaterialInputs(), s.ReliefInputs()...), &s.Occlusion, &s.Emission, &s.Unlit)
 }
 
