@@ -54,7 +54,8 @@ func DefaultConditions() Conditions {
 
 // Of points to one preset.
 func (c *Conditions) Of(s State) *Condition {
-	return [...]*Condition{&c.Peak, &c.Declining, &c.Decayed, &c.Dead}[s]
+	byState := [StateCount]*Condition{&c.Peak, &c.Declining, &c.Decayed, &c.Dead}
+	return byState[s]
 }
 
 // At blends the presets along a life that runs from 0 (peak) to 3 (dead).
@@ -64,7 +65,9 @@ func (c *Conditions) At(age float32) Condition {
 		return c.Dead
 	}
 	age = max(age, 0)
-	from, to, t := c.Of(State(age)), c.Of(State(age)+1), age-float32(int(age))
+	from := c.Of(State(age))
+	to := c.Of(State(age) + 1)
+	t := age - float32(int(age))
 	return Condition{
 		Wear:  textures.Mix(from.Wear, to.Wear, t),
 		Grime: textures.Mix(from.Grime, to.Grime, t),

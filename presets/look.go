@@ -11,7 +11,7 @@ import (
 // MaxRows is the most materials that a look holds.
 const MaxRows = 32
 
-// BuildingRows are the rows that every shipped look starts with, so that a
+// BuildingRows are the rows that every built-in look starts with, so that a
 // building baked for one uses any of them.
 var BuildingRows = []string{"wall", "trim", "roof", "floor", "frame", "metal", "glass"}
 
@@ -49,14 +49,19 @@ const (
 	BlockCount
 )
 
+var blockNames = [BlockCount]string{"made", "decayed", "dead", "mottle"}
+
 // String is the block's name.
-func (b Block) String() string { return [...]string{"made", "decayed", "dead", "mottle"}[b] }
+func (b Block) String() string { return blockNames[b] }
 
 // Glows reports whether the block may emit light, which the dead ones never do.
 func (b Block) Glows() bool { return b < DeadBlock }
 
 // Of points to one of the row's blocks.
-func (r *Row) Of(b Block) *Ramp { return [...]*Ramp{&r.Made, &r.Decayed, &r.Dead, &r.Mottle}[b] }
+func (r *Row) Of(b Block) *Ramp {
+	byBlock := [BlockCount]*Ramp{&r.Made, &r.Decayed, &r.Dead, &r.Mottle}
+	return byBlock[b]
+}
 
 // Shade is a material at one level of light. All values run from 0 to 1, and colours are linear.
 type Shade struct {
@@ -95,7 +100,9 @@ func (r Ramp) WithEnds(dark, light Shade) Ramp {
 }
 
 func (s *Shade) values() [9]*float32 {
-	return [...]*float32{&s.Color[0], &s.Color[1], &s.Color[2], &s.Occlusion, &s.Roughness, &s.Metal, &s.Emission[0], &s.Emission[1], &s.Emission[2]}
+	return [...]*float32{
+		&s.Color[0], &s.Color[1], &s.Color[2], &s.Occlusion, &s.Roughness, &s.Metal, &s.Emission[0], &s.Emission[1], &s.Emission[2],
+	}
 }
 
 func (s Shade) mix(other Shade, t float32) Shade {

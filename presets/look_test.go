@@ -96,16 +96,19 @@ func TestALooksFileKeepsEverything(t *testing.T) {
 		{`"roughness": 0`, `"roughness": 7`, "made block"},
 		{`"emission_max": 3`, `"emission_max": 0`, "emission_max"},
 	} {
-		if _, err := DecodeLook([]byte(strings.Replace(string(data), c.from, c.to, 1))); err == nil || !strings.Contains(err.Error(), c.cause) {
+		_, err := DecodeLook([]byte(strings.Replace(string(data), c.from, c.to, 1)))
+		if err == nil || !strings.Contains(err.Error(), c.cause) {
 			t.Errorf("with %s: %v", c.to, err)
 		}
 	}
 }
 
 func TestTheFirstFormatStillOpens(t *testing.T) {
-	const ramp = `[{"color": "#000000", "occlusion": 1, "roughness": 0.5, "metal": 0}, {"color": [1, 0.5, 0], "occlusion": 1, "roughness": 0.5, "metal": 1, "emission": [1, 1, 1]}]`
+	const ramp = `[{"color": "#000000", "occlusion": 1, "roughness": 0.5, "metal": 0},
+		{"color": [1, 0.5, 0], "occlusion": 1, "roughness": 0.5, "metal": 1, "emission": [1, 1, 1]}]`
 	look, err := DecodeLook([]byte(`{"version": 1, "name": "Old", "grime_color": [0, 0, 0], "dust_color": 0.5, "emission_max": 2, "rows": [
-		{"name": "wall", "library": "Brick", "made": ` + ramp + `, "decayed": ` + ramp + `, "dead": ` + ramp + `, "mottle": ` + ramp + `}]}`))
+		{"name": "wall", "library": "Brick", "made": ` + ramp + `, "decayed": ` + ramp + `,
+		"dead": ` + ramp + `, "mottle": ` + ramp + `}]}`))
 	if err != nil || look.Rows[0].Dead.At(0.5).Color != (materials.RGB{0.5, 0.25, 0}) {
 		t.Fatal(look, err)
 	}

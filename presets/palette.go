@@ -66,12 +66,15 @@ func (p Palette) Pictures() [3]*textures.Bytes {
 
 // texels is one column of the row in each of the three pictures.
 func (r *Row) texels(x int) [3][4]uint8 {
-	block, column := Block(x/blockWidth), min(max(x%blockWidth, inset-1), blockWidth-inset)
+	block := Block(x / blockWidth)
+	column := min(max(x%blockWidth, inset-1), blockWidth-inset)
 	s := r.Of(block).At((float32(column) + 0.5 - inset) / rampWidth)
 	if !block.Glows() {
 		s.Emission = materials.RGB{}
 	}
-	base, emission, q := s.Color.SRGB(), s.Emission.SRGB(), textures.Quantize[uint8]
+	base := s.Color.SRGB()
+	emission := s.Emission.SRGB()
+	q := textures.Quantize[uint8]
 	return [3][4]uint8{
 		{base[0], base[1], base[2], 255},
 		{q(s.Occlusion), q(s.Roughness), q(s.Metal), 255},

@@ -70,7 +70,7 @@ func TestToolsWorkWhileALookIsShown(t *testing.T) {
 	w.Until("the eyedropper to hand over to the brush", func() bool { return w.Shell.View.Tool().Name == "Brush" })
 
 	at := pointOnPart(w, 0)
-	w.Drag(at, at.Add(f32.Pt(10, 0)))
+	w.Drag(at.Sub(f32.Pt(40, 0)), at, at.Add(f32.Pt(40, 0)))
 	w.Settle()
 	if got := w.Shell.Composite().Objects[0].Highest(materials.Ageing); got != 102 {
 		t.Errorf("the stroke left an Ageing of %d on the left cube, want the 102 picked from the right one", got)
@@ -133,7 +133,7 @@ func TestASavedPictureIsWhatTheScreenShows(t *testing.T) {
 		saved, _ := os.ReadFile(w.Picked)
 		shown, _ := os.ReadFile(want)
 		if !bytes.Equal(saved, shown) {
-			t.Errorf("%s: the saved picture is not the screen's; messages: %v", view.name, w.Shell.Messages.List)
+			t.Errorf("%s: the saved picture is not the screen's", view.name)
 		}
 		if other, found := seen[string(shown)]; found {
 			t.Errorf("%s looks just like %s", view.name, other)

@@ -29,7 +29,8 @@ func (b *backdrop) update(p *pipeline) {
 		for column := range uint32(backdropColumns + 1) {
 			at := mgl32.Vec2{float32(column) / backdropColumns, float32(row) / backdropRows}
 			corners = append(corners, backdropCorner{at, color(mgl32.Vec2{2*at.X() - 1, 2*at.Y() - 1})})
-			if i := row*(backdropColumns+1) + column; row < backdropRows && column < backdropColumns {
+			if row < backdropRows && column < backdropColumns {
+				i := row*(backdropColumns+1) + column
 				below := i + backdropColumns + 1
 				indices = append(indices, i, i+1, below, below, i+1, below+1)
 			}
@@ -49,12 +50,14 @@ func (p *pipeline) backdropColors() func(mgl32.Vec2) materials.RGB {
 		return func(clip mgl32.Vec2) materials.RGB { return materials.Grey(0.03 * vignette(clip)) }
 	}
 	const blurredSide = 64 // a Phong power of 256
-	stage, levels := p.scene.stage(), p.sky.light.Levels
+	stage := p.scene.stage()
+	levels := p.sky.light.Levels
 	for len(levels) > 1 && levels[0].Size > blurredSide {
 		levels = levels[1:]
 	}
 	pane, _ := p.scene.Panes()
-	rays, ground := stage.SkyRotation().Mul3(p.scene.Camera.rays(pane.Size())), stage.GroundLight(p.sky.light)
+	rays := stage.SkyRotation().Mul3(p.scene.Camera.rays(pane.Size()))
+	ground := stage.GroundLight(p.sky.light)
 	return func(clip mgl32.Vec2) (color materials.RGB) {
 		direction := rays.Mul3x1(clip.Vec3(1)).Normalize()
 		// The ground fades into a wider blur, as into haze.

@@ -51,7 +51,7 @@ func benchmarkFrames(b *testing.B, scene Scene, change func(scene *Scene)) {
 				return err
 			}
 			p.addSample()
-			p.develop(picture)
+			p.resolve(picture)
 			return nil
 		})
 		if err != nil {
@@ -68,7 +68,7 @@ func benchmarkFrames(b *testing.B, scene Scene, change func(scene *Scene)) {
 	b.ReportMetric(float64(first.Milliseconds()), "first-frame-ms")
 	renderer.onThread(func() {
 		started = time.Now()
-		gpu.Read(renderer.pipeline.film.print, picture.Pix)
+		gpu.Read(renderer.pipeline.accumulator.output, picture.Pix)
 		b.ReportMetric(time.Since(started).Seconds()*1000, "of-which-copy-ms")
 	})
 	b.Log(renderer.pipeline.device.Name)
@@ -91,7 +91,9 @@ func BenchmarkChair(b *testing.B) {
 	if corpus == "" {
 		b.Skip("PATINA_CORPUS is not set")
 	}
-	doc, _, err := importers.Open(b.Context(), filepath.Join(corpus, "files/meshes/gltf/plastic_monobloc_chair_01/plastic_monobloc_chair_01_1k.gltf"))
+	doc, _, err := importers.Open(
+		b.Context(), filepath.Join(corpus, "files/meshes/gltf/plastic_monobloc_chair_01/plastic_monobloc_chair_01_1k.gltf"),
+	)
 	if err != nil {
 		b.Fatal(err)
 	}
@@ -103,13 +105,17 @@ func BenchmarkChair(b *testing.B) {
 // BenchmarkEveryEffect also turns the sun, so that the shadow map is drawn in every frame.
 func BenchmarkEveryEffect(b *testing.B) {
 	doc := samples.Open("sample").Clone()
-	doc.Stage.Obscurance, doc.Stage.Flicker, doc.Stage.Plane.On, doc.Stage.Plane.Height = true, 0.5, true, 0.3
+	doc.Stage.Obscurance = true
+	doc.Stage.Flicker = 0.5
+	doc.Stage.Plane.On = true
+	doc.Stage.Plane.Height = 0.3
 	doc.Materials[len(doc.Materials)-1].Shader = materials.Glass
 	benchmarkFrames(b, sceneOf(b, doc, fullHD, doc.Conditions.Decayed), func(*Scene) { doc.Stage.Sky.Turn += 0.01 })
 }
 
 func hundredConditions() []presets.Condition {
-	conditions, life := make([]presets.Condition, 100), presets.DefaultConditions()
+	conditions := make([]presets.Condition, 100)
+	life := presets.DefaultConditions()
 	for i := range conditions {
 		conditions[i] = life.At(3 * float32(i) / 99)
 	}
@@ -159,7 +165,8 @@ func BenchmarkDrag(b *testing.B) {
 		}
 	}
 	b.ReportMetric(float64(len(widths))/b.Elapsed().Seconds(), "frames/s")
-	if slices.Sort(widths); len(widths) > 0 {
+	slices.Sort(widths)
+	if len(widths) > 0 {
 		b.ReportMetric(float64(widths[len(widths)/2]), "median-width")
 	}
 }
@@ -167,9 +174,12 @@ func BenchmarkDrag(b *testing.B) {
 // useNoise replaces some of the first sheets' textures with opaque, speckled ones.
 func useNoise(scene Scene, side int, replaced ...materials.Texture) {
 	for _, t := range replaced {
-		texels, neutral, grain := textures.New[uint8](side, side), t.Neutral(), noise.Detail().Pix
+		texels := textures.New[uint8](side, side)
+		neutral := t.Neutral()
+		grain := noise.Detail().Pix
 		for i := range texels.Pix {
-			if texels.Pix[i] = neutral[i%4]; i%4 < 3 {
+			texels.Pix[i] = neutral[i%4]
+			if i%4 < 3 {
 				texels.Pix[i] ^= grain[i%len(grain)] >> 4
 			}
 		}
@@ -188,7 +198,8 @@ func lumpyBall(side uint32) *assets.Model {
 			part.Vertices = append(part.Vertices, assets.Vertex{
 				Position: out.Mul(radius), Normal: out, UV: [2]mgl32.Vec2{uv, uv}, Tangent: [2]mgl32.Vec4{right.Vec4(1), right.Vec4(1)},
 			})
-			if i := row*(side+1) + column; row < side && column < side {
+			if row < side && column < side {
+				i := row*(side+1) + column
 				part.Indices = append(part.Indices, i, i+side+1, i+1, i+1, i+side+1, i+side+2)
 			}
 		}

@@ -28,7 +28,8 @@ func LineUpCamera() Camera { return Camera{Distance: 5, Pitch: 10, Field: 18} }
 func (c Camera) Axes() (right, up, back mgl32.Vec3) {
 	sinYaw, cosYaw := sincos(c.Yaw)
 	sinPitch, cosPitch := sincos(c.Pitch)
-	right, back = mgl32.Vec3{cosYaw, 0, -sinYaw}, mgl32.Vec3{sinYaw * cosPitch, sinPitch, cosYaw * cosPitch}
+	right = mgl32.Vec3{cosYaw, 0, -sinYaw}
+	back = mgl32.Vec3{sinYaw * cosPitch, sinPitch, cosYaw * cosPitch}
 	return right, back.Cross(right), back
 }
 
@@ -66,7 +67,8 @@ func (c Camera) Frame(points []mgl32.Vec3, pane image.Point) Camera {
 	slopes := c.slopes(pane).Mul(fill)
 	// Each pair of the frustum's sides is pushed in until both touch a point.
 	var eye mgl32.Vec3
-	eyeDepth, farthest, nearest := mgl32.InfNeg, mgl32.InfPos, mgl32.InfNeg
+	eyeDepth := mgl32.InfNeg
+	farthest, nearest := mgl32.InfPos, mgl32.InfNeg
 	for i, side := range [2]mgl32.Vec3{right, up} {
 		low, high := mgl32.InfPos, mgl32.InfNeg
 		for _, p := range points {
@@ -78,7 +80,8 @@ func (c Camera) Frame(points []mgl32.Vec3, pane image.Point) Camera {
 		eyeDepth = max(eyeDepth, (high-low)/(2*slopes[i]))
 	}
 	middle := (farthest + nearest) / 2
-	c.Target, c.Distance = eye.Add(back.Mul(middle)), max(eyeDepth-middle, 1e-5)
+	c.Target = eye.Add(back.Mul(middle))
+	c.Distance = max(eyeDepth-middle, 1e-5)
 	return c
 }
 
@@ -121,7 +124,8 @@ func (c Camera) rays(pane image.Point) mgl32.Mat3 {
 // rows come back in an image's order.
 func (c Camera) matrix(pane image.Point, near, far float32) mgl32.Mat4 {
 	right, up, back := c.Axes()
-	eye, half := c.Eye(), c.slopes(pane).Mul(near)
+	eye := c.Eye()
+	half := c.slopes(pane).Mul(near)
 	view := mgl32.Mat3FromRows(right, up, back).Mat4().Mul4(mgl32.Translate3D(-eye[0], -eye[1], -eye[2]))
 	return mgl32.Frustum(-half.X(), half.X(), half.Y(), -half.Y(), near, far).Mul4(view)
 }

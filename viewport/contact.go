@@ -17,8 +17,8 @@ type contact struct {
 	open []uint8
 }
 
-// contactShade turns the model into voxels and casts their shadows from all over the sky.
-func contactShade(l layout, bounds assets.Box) contact {
+// castContactShadow turns the model into voxels and casts their shadows from all over the sky.
+func castContactShadow(l layout, bounds assets.Box) contact {
 	const directions, finest, mostCells = 64, 40, 256
 	shape := shapeOf(l.model)
 	margin := 0.4*bounds.Size().Y() + 0.05*shape.LongestSide()

@@ -31,7 +31,9 @@ func (g *geometry) update(device *gpu.Device, scene Scene) {
 		for _, mesh := range g.meshes {
 			mesh.Free()
 		}
-		g.model, g.meshes, g.sortedFrom = model, nil, map[int]mgl32.Vec3{}
+		g.model = model
+		g.meshes = nil
+		g.sortedFrom = map[int]mgl32.Vec3{}
 		for _, part := range model.Parts {
 			mesh := gpu.NewMesh(device, part.Vertices, part.Indices, 3, 3, 4, 4, 4)
 			mesh.Instance(g.instances, 4, 4)
@@ -40,7 +42,7 @@ func (g *geometry) update(device *gpu.Device, scene Scene) {
 	}
 	instances := make([]instance, len(scene.Items))
 	for i, item := range scene.Items {
-		instances[i] = instance{item.Offset, float32(i), packed(item.Condition)}
+		instances[i] = instance{item.Offset, float32(i), packCondition(item.Condition)}
 	}
 	// Solids have a depth pass, so only what is seen through cares for the order.
 	slices.SortStableFunc(instances, func(a, b instance) int {
@@ -49,8 +51,8 @@ func (g *geometry) update(device *gpu.Device, scene Scene) {
 	gpu.Fill(g.instances, instances)
 }
 
-// packed fits a condition into four floats: a negative glow means dead.
-func packed(c presets.Condition) [4]float32 {
+// packCondition fits a condition into four floats: a negative glow means dead.
+func packCondition(c presets.Condition) [4]float32 {
 	if c.Dead {
 		return [4]float32{c.Wear, c.Grime, c.Dust, -1}
 	}

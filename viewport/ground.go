@@ -18,14 +18,17 @@ type ground struct {
 }
 
 func (g *ground) draw(p *pipeline) {
-	stage, bounds := p.scene.stage(), p.scene.Bounds()
+	stage := p.scene.stage()
+	bounds := p.scene.Bounds()
 	if !stage.Ground || p.scene.Camera.Eye().Y() <= bounds.Low.Y() {
 		return
 	}
 	if now := p.scene.layout(); !now.equal(g.layout) {
-		contact := contactShade(now, bounds)
+		contact := castContactShadow(now, bounds)
 		g.contact.Free()
-		g.layout, g.area, g.contact = now, contact.area, p.device.NewTexture(gpu.OneByte, contact.size, 1)
+		g.layout = now
+		g.area = contact.area
+		g.contact = p.device.NewTexture(gpu.OneByte, contact.size, 1)
 		gpu.Upload(g.contact, 0, 0, contact.open)
 	}
 	toward := stage.SunDirection()
@@ -34,7 +37,8 @@ func (g *ground) draw(p *pipeline) {
 		sun := stage.Sun.Color[c] * stage.Sun.Strength * max(toward.Y(), 0)
 		share[c] = sun / max(sun+sky, 1e-9)
 	}
-	floor, size := g.extent(bounds, toward), g.area.Size()
+	floor := g.extent(bounds, toward)
+	size := g.area.Size()
 	gpu.State{Blend: gpu.Multiply, Depth: gpu.TestDepth}.Set()
 	p.program("ground", "ground", switchIf(stage.Shadows, "SHADOWS")...).Use(p.world, gpu.Uniforms{
 		"floor_corner": floor.Low, "floor_size": mgl32.Vec2{floor.Size().X(), floor.Size().Z()},

@@ -14,7 +14,8 @@ import (
 func TestEveryChannelShowsItsStoredValues(t *testing.T) {
 	for c := range materials.ChannelCount {
 		r := newRig(t, card(mgl32.Vec3{}))
-		r.doc.Stage.ToneMap, r.doc.Stage.Exposure = true, 2
+		r.doc.Stage.ToneMap = true
+		r.doc.Stage.Exposure = 2
 		r.color(0, c, materials.RGB{0.2, 0.4, 0.9})
 		texel := r.Composite.OfPart(0, c.Info().Texture).At(0, 0)
 		for component := range c.Info().Stored {
@@ -50,7 +51,8 @@ func TestThresholdCheckerFindingsAndWireframe(t *testing.T) {
 	r.expect("an impossible and unlikely texel", p.at(left), red)
 	r.expect("an unlikely texel", p.at(right), materials.FromSRGB(128, 0, 255))
 
-	r.View.Mode, r.Wireframe = Shaded, true
+	r.View.Mode = Shaded
+	r.Wireframe = true
 	if greens := r.shoot(1).middle(); slices.Min(greens) > 0.47 || slices.Max(greens) < 0.49 {
 		t.Errorf("across a wireframe the card runs from %g to %g", slices.Min(greens), slices.Max(greens))
 	}
@@ -59,7 +61,8 @@ func TestThresholdCheckerFindingsAndWireframe(t *testing.T) {
 func TestTheSheetViewShowsTexelsMipsAndUVsBesideTheModel(t *testing.T) {
 	r := newRig(t, card(mgl32.Vec3{}))
 	r.halves(0, materials.Albedo, 0, 1)
-	r.Size, r.Layout = image.Pt(256, 128), Split
+	r.Size = image.Pt(256, 128)
+	r.Layout = Split
 	at := func(p photo, u, v float32) materials.RGB {
 		pixel := r.SheetPixel(mgl32.Vec2{u, v})
 		return p.pixel(int(pixel.X()), int(pixel.Y()))
@@ -74,7 +77,7 @@ func TestTheSheetViewShowsTexelsMipsAndUVsBesideTheModel(t *testing.T) {
 		t.Error("the UV overlay drew nothing")
 	}
 	held := r.SheetPixel(mgl32.Vec2{0.5, 0.2})
-	r.Layout, r.Sheet = Split, r.ZoomSheet(20, held)
+	r.Sheet = r.ZoomSheet(20, held)
 	if moved := r.SheetPixel(mgl32.Vec2{0.5, 0.2}).Sub(held).Len(); moved > 0.01 {
 		t.Errorf("zooming moved the point under the pointer by %g pixels", moved)
 	}

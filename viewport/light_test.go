@@ -47,7 +47,8 @@ func TestAGlancingSunLeavesNoHatching(t *testing.T) {
 func TestTheGroundCatchesShadowAndAWideSunSoftensIt(t *testing.T) {
 	r := newRig(t, card(mgl32.Vec3{}))
 	r.sunOnly(180, 45)
-	r.doc.Stage.GroundColor, r.doc.Stage.Ground = grey(1), true
+	r.doc.Stage.GroundColor = grey(1)
+	r.doc.Stage.Ground = true
 	r.look(0, 60)
 	r.Camera = r.Camera.Zoom(0.3)
 	inside, outside := mgl32.Vec3{0.4, 0, 0.7}, mgl32.Vec3{0.6, 0, 0.7}
@@ -79,16 +80,19 @@ func TestExposureToneMapAndBloom(t *testing.T) {
 	r.color(0, materials.Emission, materials.RGB{0.5, 0.25, 0.125})
 	r.doc.Stage.Exposure = 1
 	r.expect("a stop more", r.shoot(1).at(centre), materials.RGB{1, 0.5, 0.25})
-	r.doc.Stage.Exposure, r.doc.Stage.ToneMap = 0, true
+	r.doc.Stage.Exposure = 0
+	r.doc.Stage.ToneMap = true
 	r.expect("a plain colour, tone mapped", r.shoot(1).at(centre), materials.RGB{0.46, 0.21, 0.085})
 
 	r.doc.Materials[0].EmissionMax = 8
-	p, beside := r.shoot(1), mgl32.Vec3{0.65, 0.5, 0}
+	p := r.shoot(1)
+	beside := mgl32.Vec3{0.65, 0.5, 0}
 	if c := p.at(centre); c[0] > 0.995 || mgl32.Abs((c[1]-c[2])/(c[0]-c[2])-1.0/3) > 0.02 {
 		t.Errorf("a bright orange was clipped or changed hue: %v", c)
 	}
 	r.expect("beside the lamp with no bloom", p.at(beside), grey(0))
-	r.doc.Stage.Bloom, r.doc.Stage.ToneMap = 0.04, false
+	r.doc.Stage.Bloom = 0.04
+	r.doc.Stage.ToneMap = false
 	for _, samples := range []int{1, 3} {
 		if glow := r.shoot(samples).at(beside); glow[0] < 0.02 || glow[2] > glow[0]/2 {
 			t.Errorf("the glow beside an orange lamp is %v", glow)
@@ -115,7 +119,10 @@ func TestObscuranceDarkensCornersOnly(t *testing.T) {
 func TestEveryEffectAtOnceFitsTheTexturesThatOpenGLPromises(t *testing.T) {
 	r := newRig(t, card(mgl32.Vec3{}))
 	stage := &r.doc.Stage
-	stage.Shadows, stage.Obscurance, stage.Plane.On, stage.Plane.Material = true, true, true, 0
+	stage.Shadows = true
+	stage.Obscurance = true
+	stage.Plane.On = true
+	stage.Plane.Material = 0
 	r.expect("the card", r.shoot(1).at(onCard(0.5, 0.5)), grey(0.5))
 }
 
@@ -130,8 +137,9 @@ func TestBestFitNormalsAreFourTimesNearerThanPlainOnes(t *testing.T) {
 		gpu.Read(p.obscurance.normals, stored)
 		// The same pass into floats gives the directions before they are rounded.
 		var floats obscurance
-		floats.bestFit, floats.normals = p.obscurance.bestFit, p.device.NewTarget(image.Pt(128, 128), gpu.Floats)
-		floats.drawNormals(p, p.film.frame)
+		floats.bestFit = p.obscurance.bestFit
+		floats.normals = p.device.NewTarget(image.Pt(128, 128), gpu.Floats)
+		floats.drawNormals(p, p.accumulator.frame)
 		gpu.Read(floats.normals, exact)
 		floats.normals.Free()
 	})
@@ -146,10 +154,12 @@ func TestBestFitNormalsAreFourTimesNearerThanPlainOnes(t *testing.T) {
 			for axis, v := range normal {
 				rounded[axis] = uint8(math.Round(float64(128 + 127*v)))
 			}
-			fitted, plain = fitted+decode([3]uint8(stored[i:])).Sub(normal).Len(), plain+decode(rounded).Sub(normal).Len()
+			fitted += decode([3]uint8(stored[i:])).Sub(normal).Len()
+			plain += decode(rounded).Sub(normal).Len()
 		}
 	}
-	if t.Logf("the mean error is %.1f times smaller", plain/fitted); !(plain > 4*fitted) {
+	t.Logf("the mean error is %.1f times smaller", plain/fitted)
+	if !(plain > 4*fitted) {
 		t.Fail()
 	}
 }

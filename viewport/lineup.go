@@ -37,10 +37,12 @@ func LineUp(model *assets.Model, conditions ...presets.Condition) []Item {
 		columns = int(math.Ceil(math.Sqrt(float64(columns))))
 	}
 	extent := shapeOf(model).Size()
-	across, back := spacing*max(extent.X(), extent.Z()), spacing*max(extent.X(), extent.Z(), extent.Y()/2)
+	across := spacing * max(extent.X(), extent.Z())
+	back := spacing * max(extent.X(), extent.Z(), extent.Y()/2)
 	items := make([]Item, len(conditions))
 	for i, condition := range conditions {
-		column, row := float32(i%columns)-float32(columns-1)/2, float32(i/columns)
+		column := float32(i%columns) - float32(columns-1)/2
+		row := float32(i / columns)
 		items[i] = Item{mgl32.Vec3{column * across, 0, -row * back}, condition}
 	}
 	return items

@@ -38,7 +38,7 @@ func Start(deliver func(Frame)) *Live {
 func (l *Live) Submit(scene Scene) (taken bool) {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
-	if scene.Composite == nil || scene.Size.X < 1 || scene.Size.Y < 1 || scene.looksLike(l.latest) {
+	if scene.Composite == nil || scene.Size.X < 1 || scene.Size.Y < 1 || scene.samePicture(l.latest) {
 		return false
 	}
 	scene.Items = slices.Clone(scene.Items)
@@ -112,7 +112,7 @@ func (l *Live) show(scene Scene) error {
 	first := 1
 	if scale < 1 {
 		first = 0
-		l.linger()
+		l.awaitNextScene()
 	}
 	for sample := first; sample < LiveSamples && !l.interrupted(); sample++ {
 		if err := l.draw(scene, 1, sample); err != nil {
@@ -122,8 +122,8 @@ func (l *Live) show(scene Scene) error {
 	return nil
 }
 
-// linger gives a drag the time to send its next scene before a slow frame begins.
-func (l *Live) linger() {
+// awaitNextScene gives a drag the time to send its next scene before a slow frame begins.
+func (l *Live) awaitNextScene() {
 	const patience, step = 120 * time.Millisecond, 2 * time.Millisecond
 	for end := time.Now().Add(patience); time.Now().Before(end) && !l.interrupted(); {
 		time.Sleep(step)
@@ -152,13 +152,15 @@ func (l *Live) draw(scene Scene, scale float32, sample int) error {
 		for p.samples <= sample {
 			p.addSample()
 		}
-		if doubled := frame.Samples&sample == 0; doubled || frame.Done() {
+		isPowerOfTwo := frame.Samples&(frame.Samples-1) == 0
+		if isPowerOfTwo || frame.Done() {
 			frame.Image = spareImage(p.size)
-			p.develop(frame.Image)
+			p.resolve(frame.Image)
 		}
 		return nil
 	})
-	if frame.Resets = l.renderer.resets; err == nil && frame.Image != nil {
+	frame.Resets = l.renderer.resets
+	if err == nil && frame.Image != nil {
 		l.deliver(frame)
 	}
 	return err

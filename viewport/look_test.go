@@ -30,7 +30,9 @@ const (
 // chartNormal leans up, so that dust settles on the wall.
 var chartNormal = mgl32.Vec3{0, 0.6, 0.8}
 
-var evenSky = stack.Sky{Name: "even", Files: []*layers.Picture{{Image: textures.Solid(64, 32, [4]float32{chartSky, chartSky, chartSky, 1})}}}
+var evenSky = stack.Sky{
+	Name: "even", Files: []*layers.Picture{{Image: textures.Solid(64, 32, [4]float32{chartSky, chartSky, chartSky, 1})}},
+}
 
 type strip struct {
 	row                int
@@ -51,7 +53,8 @@ func newChart(t *testing.T, look *presets.Look, strips []strip, slip float32) *c
 	var part assets.Part
 	for i, s := range strips {
 		for corner := range 4 {
-			light, y := float32(corner%2), float32(i+corner/2)*chartHeight/float32(len(strips))
+			light := float32(corner % 2)
+			y := float32(i+corner/2) * chartHeight / float32(len(strips))
 			part.Vertices = append(part.Vertices, assets.Vertex{
 				Position: mgl32.Vec3{light * stripWidth, y, 0}, Normal: chartNormal,
 				UV: [2]mgl32.Vec2{look.UV(s.row, light).Add(mgl32.Vec2{0, slip / float32(look.PaletteHeight())}), {s.threshold, s.crevice}},
@@ -62,7 +65,9 @@ func newChart(t *testing.T, look *presets.Look, strips []strip, slip float32) *c
 		}
 	}
 	doc := stack.New("Chart", &assets.Model{Parts: []assets.Part{part}})
-	doc.Stage = stack.Stage{Sky: evenSky, Sun: stack.Sun{Azimuth: 70, Elevation: 30, Diameter: 0.53, Color: materials.RGB{1, 0.9, 0.7}, Strength: 0.4}}
+	doc.Stage = stack.Stage{
+		Sky: evenSky, Sun: stack.Sun{Azimuth: 70, Elevation: 30, Diameter: 0.53, Color: materials.RGB{1, 0.9, 0.7}, Strength: 0.4},
+	}
 	for c, sun := range doc.Stage.Sun.Color { // the ground is as bright as the sky
 		doc.Stage.GroundColor[c] = chartSky / (chartSky + sun*doc.Stage.Sun.Strength*doc.Stage.SunDirection().Y())
 	}
@@ -79,7 +84,9 @@ func newChart(t *testing.T, look *presets.Look, strips []strip, slip float32) *c
 	scene := viewport.Scene{Composite: plain, Surface: viewport.Look{Baked: baked}, Size: image.Pt(chartPixels, chartPixels)}
 	c := &chart{look, strips, scene, baked.Palette.At}
 	for state := range presets.StateCount {
-		c.scene.Items = append(c.scene.Items, viewport.Item{Offset: mgl32.Vec3{float32(state) * stripWidth, 0, 0}, Condition: *doc.Conditions.Of(state)})
+		c.scene.Items = append(c.scene.Items, viewport.Item{
+			Offset: mgl32.Vec3{float32(state) * stripWidth, 0, 0}, Condition: *doc.Conditions.Of(state),
+		})
 	}
 	return c
 }
@@ -100,7 +107,8 @@ func (c *chart) errorAt(picture *image.RGBA, x, y int) (levels int, onWall bool)
 	eye, ray := c.scene.Camera.Ray(mgl32.Vec2{float32(x) + 0.5, float32(y) + 0.5}, c.scene.Size)
 	at := eye.Add(ray.Mul(-eye.Z() / ray.Z()))
 	cell := func(at, size float32, count int) (index int, along float32, inside bool) {
-		index, margin := int(math.Floor(float64(at/size))), 0.02*c.scene.Camera.PixelSize(mgl32.Vec3{}, c.scene.Size)/size
+		index = int(math.Floor(float64(at / size)))
+		margin := 0.02 * c.scene.Camera.PixelSize(mgl32.Vec3{}, c.scene.Size) / size
 		along = at/size - float32(index)
 		return index, along, index >= 0 && index < count && along > margin && along < 1-margin
 	}
@@ -124,10 +132,14 @@ func (c *chart) radiance(s strip, light float32, now presets.Condition, view mgl
 	if now.Wear >= s.threshold {
 		block++
 	}
-	shade, stage := c.shade(s.row, block, light), c.scene.Composite.Document.Stage
-	surface := materials.Swatch{MSpec: shade.Metal, Purity: 1, Gloss: materials.GlossOfIOR(1.5), Smoothness: materials.SmoothnessOfRoughness(shade.Roughness)}
+	shade := c.shade(s.row, block, light)
+	stage := c.scene.Composite.Document.Stage
+	surface := materials.Swatch{
+		MSpec: shade.Metal, Purity: 1, Gloss: materials.GlossOfIOR(1.5), Smoothness: materials.SmoothnessOfRoughness(shade.Roughness),
+	}
 	surface.SetSeen(shade.Color)
-	surface.Albedo = surface.Albedo.Mix(c.look.GrimeColor, textures.Saturate(2*now.Grime*s.crevice)).Mix(c.look.DustColor, now.Dust*chartNormal.Y())
+	surface.Albedo = surface.Albedo.Mix(c.look.GrimeColor, textures.Saturate(2*now.Grime*s.crevice))
+	surface.Albedo = surface.Albedo.Mix(c.look.DustColor, now.Dust*chartNormal.Y())
 
 	// Far below its plane, a point is lit as the plane's swatch.
 	point := materials.Point{Normal: chartNormal, View: view, Scene: materials.Environment{
@@ -153,7 +165,9 @@ func (c *chart) worstOfForty(t *testing.T, picture *image.RGBA) (worst int) {
 	t.Helper()
 	for i := range 40 {
 		light := 0.02 + 0.96*float32(i*17%40)/39
-		pixel, _ := c.scene.Camera.Project(mgl32.Vec3{(float32(i%4) + light) * stripWidth, (float32(i/4) + 0.5) * chartHeight / 10, 0}, c.scene.Size)
+		pixel, _ := c.scene.Camera.Project(mgl32.Vec3{
+			(float32(i%4) + light) * stripWidth, (float32(i/4) + 0.5) * chartHeight / 10, 0,
+		}, c.scene.Size)
 		levels, onWall := c.errorAt(picture, int(pixel.X()), int(pixel.Y()))
 		if !onWall {
 			t.Fatalf("point %d misses the chart", i)
@@ -173,10 +187,12 @@ func openForLooks(t *testing.T) *viewport.Renderer {
 }
 
 func TestFortyPointsOfEveryLookMatchTheCPU(t *testing.T) {
-	r, random := openForLooks(t), rand.New(rand.NewPCG(7, 7))
+	r := openForLooks(t)
+	random := rand.New(rand.NewPCG(7, 7))
 	thresholds := []float32{1.0 / 255, 0.2, 0.5, 0.9, 1.2}
 	for _, shipped := range palette.Looks {
-		look, strips := shipped.Look(), make([]strip, 10)
+		look := shipped.Look()
+		strips := make([]strip, 10)
 		for i := range strips { // the building rows, then the last three
 			strips[i] = strip{i, thresholds[random.IntN(len(thresholds))], random.Float32()}
 			if i >= len(presets.BuildingRows) {
@@ -190,7 +206,8 @@ func TestFortyPointsOfEveryLookMatchTheCPU(t *testing.T) {
 		}
 		picture := c.render(t, r, 2)
 		worst := c.worstOfForty(t, picture)
-		if t.Logf("%s: the worst of 40 points is off by %d/255", look.Name, worst); worst > 2 {
+		t.Logf("%s: the worst of 40 points is off by %d/255", look.Name, worst)
+		if worst > 2 {
 			t.Fail()
 		}
 
@@ -208,7 +225,10 @@ func TestAPalettesCellsNeverBleed(t *testing.T) {
 		look := shipped.Look()
 		strips := make([]strip, len(look.Rows))
 		for i := range strips {
-			strips[i] = strip{row: i, threshold: []float32{0.5, 1.2}[i%2]}
+			strips[i] = strip{row: i, threshold: 0.5}
+			if i%2 == 1 {
+				strips[i].threshold = 1.2
+			}
 		}
 		for _, distance := range []float32{2, 8, 24, 64} {
 			worstOfAll := func(slip float32) (worst, count int) {
@@ -216,13 +236,15 @@ func TestAPalettesCellsNeverBleed(t *testing.T) {
 				picture := c.render(t, r, distance)
 				for i := range chartPixels * chartPixels {
 					if levels, onWall := c.errorAt(picture, i%chartPixels, i/chartPixels); onWall {
-						worst, count = max(worst, levels), count+1
+						worst = max(worst, levels)
+						count++
 					}
 				}
 				return worst, count
 			}
 			worst, count := worstOfAll(0)
-			if t.Logf("%s at %g m: the worst of %d pixels is off by %d/255", look.Name, distance, count, worst); worst > 2 || count < 40 {
+			t.Logf("%s at %g m: the worst of %d pixels is off by %d/255", look.Name, distance, count, worst)
+			if worst > 2 || count < 40 {
 				t.Fail()
 			}
 			if worst, _ := worstOfAll(1.75); worst <= 2 {

@@ -37,7 +37,8 @@ func uploadNoise(device *gpu.Device, format gpu.Format, source *textures.Bytes, 
 func (n *noises) forPlane(device *gpu.Device, source *textures.Tiled) *gpu.Texture {
 	if source != n.planeSource {
 		n.plane.Free()
-		n.plane, n.planeSource = nil, source
+		n.plane = nil
+		n.planeSource = source
 		if source != nil {
 			n.plane = uploadNoise(device, gpu.OneFloat, source.Join(), 0)
 		}

@@ -34,7 +34,8 @@ func (o *obscurance) update(p *pipeline, frame *gpu.Target) {
 	for _, axis := range []mgl32.Vec2{{2, 0}, {0, 2}} {
 		o.rough, o.smooth = o.smooth, o.rough
 		o.smooth.Use()
-		u["source"], u["axis"] = o.rough.Color.Filtered(gpu.Nearest), axis
+		u["source"] = o.rough.Color.Filtered(gpu.Nearest)
+		u["axis"] = axis
 		p.drawFullScreen(gpu.Replace, "obscurance_blur", u)
 	}
 	p.world["obscurance_map"] = o.smooth.Color.Filtered(gpu.Nearest)

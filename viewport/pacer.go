@@ -35,10 +35,12 @@ func (p *pacer) scale(size image.Point) float32 {
 func (p *pacer) record(size image.Point, scale float32, took time.Duration) {
 	const memory = 16
 	p.costs = append(p.costs, float64(max(took, 1))/(float64(size.X*size.Y)*float64(scale*scale)))
-	if p.lag += min(took-frameBudget, frameBudget*3/4); p.lag.Abs() < frameBudget && len(p.costs) < memory {
+	p.lag += min(took-frameBudget, frameBudget*3/4)
+	if p.lag.Abs() < frameBudget && len(p.costs) < memory {
 		return
 	}
 	slices.Sort(p.costs)
 	p.pixels = float64(frameBudget) / p.costs[(len(p.costs)-1)/2]
-	p.costs, p.lag = p.costs[:0], 0
+	p.costs = p.costs[:0]
+	p.lag = 0
 }

@@ -77,7 +77,9 @@ func (p *pipeline) drawSeeThrough(s side) {
 	if len(parts) == 0 {
 		return
 	}
-	program, camera, boxes := p.shadingProgram("see_through"), p.scene.Camera, p.scene.shape().parts
+	program := p.shadingProgram("see_through")
+	camera := p.scene.Camera
+	boxes := p.scene.shape().parts
 	slices.SortStableFunc(parts, func(a, b part) int {
 		return cmp.Or(
 			cmp.Compare(oneIf(p.hides(b)), oneIf(p.hides(a))),

@@ -14,24 +14,24 @@ import (
 )
 
 // pipeline holds all that lives in one context. A picture is begun, given
-// samples, and developed as often as anyone wants to see it.
+// samples, and resolved as often as anyone wants to see it.
 type pipeline struct {
 	device   *gpu.Device
 	programs map[string]*gpu.Program
 	quad     *gpu.Mesh
 
-	geometry   geometry
-	textures   textureCache
-	shipped    shippedCache
-	overlay    overlayCache
-	noises     noises
-	sky        skyMaps
-	palette    paletteMaps
-	backdrop   backdrop
-	ground     ground
-	shadow     shadow
-	obscurance obscurance
-	film       film
+	geometry    geometry
+	textures    textureCache
+	shipped     shippedCache
+	overlay     overlayCache
+	noises      noises
+	sky         skyMaps
+	palette     paletteMaps
+	backdrop    backdrop
+	ground      ground
+	shadow      shadow
+	obscurance  obscurance
+	accumulator accumulator
 
 	scene Scene
 	// size is the whole picture's as drawn, and pane the model's share of it.
@@ -67,8 +67,10 @@ func (p *pipeline) begin(scene Scene, scale float32) error {
 		return err
 	}
 	pane, _ := scene.Panes()
-	p.scene, p.samples = scene, 0
-	p.size, p.pane = scaled(scene.Size, scale), scaled(pane.Size(), scale)
+	p.scene = scene
+	p.samples = 0
+	p.size = scaled(scene.Size, scale)
+	p.pane = scaled(pane.Size(), scale)
 	p.near, p.far = scene.depthRange()
 
 	p.geometry.update(p.device, scene)
@@ -87,7 +89,7 @@ func scaled(size image.Point, scale float32) image.Point {
 // addSample draws the model once more, from a slightly different place within each pixel.
 func (p *pipeline) addSample() {
 	if p.pane.X > 0 {
-		p.film.expose(p, p.drawFrame)
+		p.accumulator.addFrame(p, p.drawFrame)
 	}
 	p.samples++
 }
@@ -124,18 +126,18 @@ func (p *pipeline) drawFrame(frame *gpu.Target) {
 	}
 }
 
-// develop turns the samples so far into a picture of the pipeline's size.
-func (p *pipeline) develop(picture *image.RGBA) {
-	paper := p.device.Fit(&p.film.print, p.size, gpu.Bytes)
+// resolve turns the samples so far into a picture of the pipeline's size.
+func (p *pipeline) resolve(picture *image.RGBA) {
+	output := p.device.Fit(&p.accumulator.output, p.size, gpu.Bytes)
 	if p.pane.X > 0 {
-		p.film.develop(p)
+		p.accumulator.resolve(p)
 	}
 	if p.pane.X < p.size.X {
 		area := image.Rect(p.pane.X, 0, p.size.X, p.size.Y)
-		paper.UseArea(area)
+		output.UseArea(area)
 		p.eachSide(area, p.drawSheet)
 	}
-	gpu.Read(paper, picture.Pix)
+	gpu.Read(output, picture.Pix)
 }
 
 // program compiles a pair of shaders when first asked. Switches are the user's graphics settings, never an object's.

@@ -46,7 +46,7 @@ func pointUniforms(point *materials.Point) gpu.Uniforms {
 		"texels.colormap": data(t.Of[materials.ColorMap][:]...).Vec3(),
 		"texels.noise":    data(t.Detail[3]).X(), "detail": data(t.Detail[:]...).Vec3(),
 		"position": point.Position, "normal": point.Normal.Normalize(), "view": point.View.Normalize(),
-		"condition":     packed(point.Condition),
+		"condition":     packCondition(point.Condition),
 		"sun_direction": scene.SunDirection.Normalize(), "sun_color": scene.SunColor, "sun_power": materials.SunPower(scene.SunDiameter),
 		"ground_color": scene.GroundColor, "team_primary": scene.Primary, "team_secondary": scene.Secondary,
 	}

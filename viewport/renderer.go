@@ -62,7 +62,7 @@ func (r *Renderer) Render(ctx context.Context, scene Scene, samples int, progres
 			progress.Report(float32(i+1) / float32(samples))
 		}
 		picture = image.NewRGBA(image.Rectangle{Max: scene.Size})
-		p.develop(picture)
+		p.resolve(picture)
 		return nil
 	})
 	if err != nil {

@@ -74,7 +74,8 @@ func TestALostContextIsRebuilt(t *testing.T) {
 }
 
 func TestALiveRendererGoesOnAfterALostContextAndSaysSo(t *testing.T) {
-	r, frames := newRig(t, card(mgl32.Vec3{})), make(chan Frame, 1000)
+	r := newRig(t, card(mgl32.Vec3{}))
+	frames := make(chan Frame, 1000)
 	live := Start(func(f Frame) { frames <- f })
 	defer live.Close()
 	for resets := range 2 {
@@ -102,7 +103,8 @@ func TestAPictureTooLargeIsRefused(t *testing.T) {
 }
 
 func TestLiveEndsOnTheLatestSceneAndThenStops(t *testing.T) {
-	r, frames := newRig(t, card(mgl32.Vec3{})), make(chan Frame, 1000)
+	r := newRig(t, card(mgl32.Vec3{}))
+	frames := make(chan Frame, 1000)
 	live := Start(func(f Frame) { frames <- f })
 	defer live.Close()
 	for range 50 {
@@ -145,7 +147,8 @@ func TestThePacerSettlesWithinItsBudgetAndRecovers(t *testing.T) {
 func TestFramingFillsThePaneAndRaysInvertProjection(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 200 {
-		pane, points := image.Pt(100+random.IntN(900), 100+random.IntN(900)), make([]mgl32.Vec3, 6)
+		pane := image.Pt(100+random.IntN(900), 100+random.IntN(900))
+		points := make([]mgl32.Vec3, 6)
 		for i := range points {
 			points[i] = mgl32.Vec3{random.Float32() * 9, random.Float32(), random.Float32() * 3}
 		}

@@ -42,13 +42,20 @@ func newRig(t *testing.T, models ...*assets.Model) *rig {
 	}
 	doc := stack.New("rig", model)
 	doc.Materials, doc.Objects = nil, nil
-	doc.Stage.Sky, doc.Stage.GroundColor, doc.Stage.Sun.Strength = whiteSky, materials.Grey(1), 0
-	doc.Stage.ToneMap, doc.Stage.Bloom, doc.Stage.Ground, doc.Stage.Exposure = false, 0, false, 0
+	doc.Stage.Sky = whiteSky
+	doc.Stage.GroundColor = materials.Grey(1)
+	doc.Stage.Sun.Strength = 0
+	doc.Stage.ToneMap = false
+	doc.Stage.Bloom = 0
+	doc.Stage.Ground = false
+	doc.Stage.Exposure = 0
 	composite := &stack.Composite{Document: doc}
 	for i := range model.Parts {
 		doc.Parts[i] = stack.Binding{Material: i, Object: i}
-		doc.Materials, doc.Objects = append(doc.Materials, stack.NewMaterial("m")), append(doc.Objects, stack.NewObject("o"))
-		composite.Materials, composite.Objects = append(composite.Materials, stack.Textures{}), append(composite.Objects, stack.Textures{})
+		doc.Materials = append(doc.Materials, stack.NewMaterial("m"))
+		doc.Objects = append(doc.Objects, stack.NewObject("o"))
+		composite.Materials = append(composite.Materials, stack.Textures{})
+		composite.Objects = append(composite.Objects, stack.Textures{})
 	}
 	r := &rig{NewScene(composite, image.Pt(128, 128), presets.Condition{Glow: 1}), t, doc}
 	for i := range model.Parts {
@@ -74,7 +81,8 @@ func floor() *assets.Model {
 func moved(model *assets.Model, by mgl32.Mat4) *assets.Model {
 	for i := range model.Parts[0].Vertices {
 		v := &model.Parts[0].Vertices[i]
-		v.Position, v.Normal = mgl32.TransformCoordinate(v.Position, by), mgl32.TransformNormal(v.Normal, by).Normalize()
+		v.Position = mgl32.TransformCoordinate(v.Position, by)
+		v.Normal = mgl32.TransformNormal(v.Normal, by).Normalize()
 	}
 	model.MakeTangents()
 	return model
@@ -91,7 +99,8 @@ func (r *rig) look(yaw, pitch float32) {
 // sunOnly lights the rig with nothing but a white sun.
 func (r *rig) sunOnly(azimuth, elevation float32) {
 	stage := &r.doc.Stage
-	stage.Sky, stage.GroundColor = blackSky, materials.RGB{}
+	stage.Sky = blackSky
+	stage.GroundColor = materials.RGB{}
 	stage.Sun = stack.Sun{Azimuth: azimuth, Elevation: elevation, Diameter: 0.53, Color: materials.Grey(1), Strength: 1}
 }
 

@@ -100,8 +100,8 @@ func (s Scene) shape() *shape { return shapeOf(s.Composite.Document.Model) }
 
 func (s Scene) stage() *stack.Stage { return &s.Composite.Document.Stage }
 
-// looksLike reports whether two scenes give the same picture.
-func (s Scene) looksLike(other Scene) bool {
+// samePicture reports whether two scenes give the same picture.
+func (s Scene) samePicture(other Scene) bool {
 	return s.Composite == other.Composite && s.Surface == other.Surface && maps.Equal(s.Overlay, other.Overlay) &&
 		s.Camera == other.Camera && s.Size == other.Size &&
 		s.View == other.View && s.Wireframe == other.Wireframe && s.Highlight == other.Highlight &&

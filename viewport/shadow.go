@@ -44,8 +44,11 @@ func (s *shadow) update(p *pipeline) {
 			casters[i].tiling = c.Document.MaterialOn(i).ReliefTiling
 		}
 	}
-	if now := p.scene.layout(); toward != s.toward || !now.equal(s.layout) || !slices.Equal(casters, s.casters) {
-		s.toward, s.layout, s.casters = toward, now, casters
+	now := p.scene.layout()
+	if toward != s.toward || !now.equal(s.layout) || !slices.Equal(casters, s.casters) {
+		s.toward = toward
+		s.layout = now
+		s.casters = casters
 		p.device.Fit(&s.target, image.Pt(shadowSide, shadowSide), gpu.Depth).ClearDepth()
 		p.drawDepth(p.right, gpu.Uniforms{"camera": camera, "has_height": mgl32.Vec2{}})
 	}
@@ -82,7 +85,8 @@ func sunCamera(toward mgl32.Vec3, bounds assets.Box) (camera mgl32.Mat4, texel f
 		seen.Add(view.Mul3x1(corner))
 	}
 	rim := 0.01 * seen.LongestSide()
-	low, high := seen.Low.Sub(mgl32.Vec3{rim, rim, rim}), seen.High.Add(mgl32.Vec3{rim, rim, rim})
+	low := seen.Low.Sub(mgl32.Vec3{rim, rim, rim})
+	high := seen.High.Add(mgl32.Vec3{rim, rim, rim})
 	camera = mgl32.Ortho(low[0], high[0], low[1], high[1], -high[2], -low[2]).Mul4(view.Mat4())
 	return camera, max(high[0]-low[0], high[1]-low[1]) / shadowSide
 }

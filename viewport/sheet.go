@@ -6,13 +6,13 @@ import (
 	"patina/viewport/gpu"
 )
 
-// uvInk is premultiplied.
-var uvInk = mgl32.Vec4{0.55, 0.4, 0.12, 0.55}
+// uvColor is premultiplied.
+var uvColor = mgl32.Vec4{0.55, 0.4, 0.12, 0.55}
 
 // drawSheet draws the 2D view into the area in use.
 func (p *pipeline) drawSheet(s side) {
 	if p.scene.SheetTexture() == nil {
-		p.drawFullScreen(gpu.Replace, "ink", gpu.Uniforms{"ink": mgl32.Vec4{3: 1}})
+		p.drawFullScreen(gpu.Replace, "flat", gpu.Uniforms{"flat_color": mgl32.Vec4{3: 1}})
 		return
 	}
 	view := p.scene.Sheet
@@ -36,11 +36,11 @@ func (p *pipeline) drawSheet(s side) {
 	}
 
 	doc := p.scene.Composite.Document
-	u["ink"] = uvInk
+	u["flat_color"] = uvColor
 	gpu.State{Blend: gpu.Over, Edges: true}.Set()
 	for _, i := range doc.PartsOf(sheet) {
 		u["subject_tiling"] = doc.MaterialOn(i).TilingOf(subject.placedAs).Matrix()
-		p.program("unwrapped", "ink").Use(u)
+		p.program("unwrapped", "flat").Use(u)
 		p.geometry.meshes[i].DrawCopies(1)
 	}
 }

@@ -80,7 +80,9 @@ func TestAWipeShowsTheSourceLeftOfTheBlocks(t *testing.T) {
 		if gap := meanGapInColumns(source, blocks, pane, pane+100); gap < 2 {
 			t.Errorf("at %d the blocks differ from their source by only %.2f", pane, gap)
 		}
-		if left, right := meanGapInColumns(wiped, source, pane, pane+40), meanGapInColumns(wiped, blocks, pane+40, pane+100); left+right > 0 {
+		left := meanGapInColumns(wiped, source, pane, pane+40)
+		right := meanGapInColumns(wiped, blocks, pane+40, pane+100)
+		if left+right > 0 {
 			t.Errorf("at %d the wipe is %.2f from the source and %.2f from the blocks", pane, left, right)
 		}
 	}
@@ -102,7 +104,8 @@ func TestShippedMipsAreTheCompressedOnes(t *testing.T) {
 
 func TestShippedEditsUploadTheirOwnTilesAndLeaveNothing(t *testing.T) {
 	r, draw := shippedRenderer(t)
-	scene, follower := confettiScene(t), new(shipped.Follower)
+	scene := confettiScene(t)
+	follower := new(shipped.Follower)
 	draw(scene)
 	objects := r.Stats().Objects
 	draw(asShipped(t, follower, scene))
@@ -116,7 +119,8 @@ func TestShippedEditsUploadTheirOwnTilesAndLeaveNothing(t *testing.T) {
 	if sent := r.Stats().UploadedTexels - before; sent == 0 || sent > 4*textures.TileSide*textures.TileSide {
 		t.Errorf("one tile's edit sent %d texels", sent)
 	}
-	if draw(scene); r.Stats().Objects != objects {
+	draw(scene)
+	if r.Stats().Objects != objects {
 		t.Errorf("%d OpenGL objects became %d", objects, r.Stats().Objects)
 	}
 	if gap := meanGapInColumns(followed, draw(asShipped(t, new(shipped.Follower), scene)), 0, 200); gap > 0 {

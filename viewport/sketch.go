@@ -12,9 +12,9 @@ import (
 // sketch draws the model with one tiny shader and no sky. A software driver takes a
 // second to compile the real ones for the first time, and the window shows this meanwhile.
 func (p *pipeline) sketch(scene Scene, picture *image.RGBA) {
-	paper := p.device.NewTarget(picture.Rect.Size(), gpu.Bytes, gpu.Depth)
-	defer paper.Free()
-	paper.Clear(mgl32.Vec4{0.35, 0.35, 0.36, 1})
+	output := p.device.NewTarget(picture.Rect.Size(), gpu.Bytes, gpu.Depth)
+	defer output.Free()
+	output.Clear(mgl32.Vec4{0.35, 0.35, 0.36, 1})
 	p.geometry.update(p.device, scene)
 	near, far := scene.depthRange()
 	gpu.State{Depth: gpu.WriteDepth}.Set()
@@ -35,5 +35,5 @@ func (p *pipeline) sketch(scene Scene, picture *image.RGBA) {
 		program.Use(u)
 		p.geometry.meshes[i].Draw()
 	}
-	gpu.Read(paper, picture.Pix)
+	gpu.Read(output, picture.Pix)
 }

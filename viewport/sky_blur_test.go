@@ -42,7 +42,9 @@ func reflectedHalfWidth(t *testing.T, r *viewport.Renderer, doc *stack.Document,
 	}
 	size := image.Pt(201, 201)
 	scene := viewport.NewScene(texels, size, presets.Condition{})
-	scene.Camera = viewport.Camera{Target: mgl32.Vec3{0, 0.5, 0}, Distance: 0.3, Pitch: -45, Field: 270 / float32(math.Sqrt(float64(power)))}
+	scene.Camera = viewport.Camera{
+		Target: mgl32.Vec3{0, 0.5, 0}, Distance: 0.3, Pitch: -45, Field: 270 / float32(math.Sqrt(float64(power))),
+	}
 	picture, err := r.Render(t.Context(), scene, 1, nil)
 	if err != nil {
 		t.Fatal(err)
@@ -70,7 +72,8 @@ func TestASpotInTheSkySpreadsAsTheSunsHighlightDoes(t *testing.T) {
 	defer r.Close()
 	spot, energy := spotSky()
 	// A blend of two levels is at its narrowest 0.7 of the way to the blurrier, as at 24, 97, 388 and 1,552.
-	for power, tolerance := range map[float32]float64{16: 0.15, 256: 0.15, 4096: 0.15, 24: 0.25, 64: 0.25, 97: 0.25, 388: 0.25, 512: 0.25, 1552: 0.25} {
+	tolerances := map[float32]float64{16: 0.15, 256: 0.15, 4096: 0.15, 24: 0.25, 64: 0.25, 97: 0.25, 388: 0.25, 512: 0.25, 1552: 0.25}
+	for power, tolerance := range tolerances {
 		bySky := stack.New("Mirror", shapes.Plane())
 		for channel, value := range map[materials.Channel]float32{
 			materials.Albedo: 1, materials.MSpec: 1, materials.Purity: 0, materials.Smoothness: materials.SmoothnessOfPower(power),

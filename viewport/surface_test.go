@@ -32,7 +32,8 @@ func TestWhiteVanishesInAWhiteFurnace(t *testing.T) {
 func TestWearCoversItsShareWithASmoothEdgeAndFollowsTheTwin(t *testing.T) {
 	r := newRig(t, card(mgl32.Vec3{}))
 	r.fill(0, materials.Albedo, 1)
-	r.doc.Materials[0].Decayed, r.doc.Materials[0].WearScale = materials.Swatch{Cover: 1}, 0.25
+	r.doc.Materials[0].Decayed = materials.Swatch{Cover: 1}
+	r.doc.Materials[0].WearScale = 0.25
 	if mean, _ := meanAndSpread(r.shoot(1).middle()); mean < 0.99 {
 		t.Errorf("peak shows wear: its mean is %g", mean)
 	}
@@ -185,13 +186,18 @@ func TestThePlaneShowsATexturedMaterialBelowAndTakesItsOwnNoise(t *testing.T) {
 	r.color(0, materials.Albedo, red)
 	r.halves(1, materials.Albedo, 0.2, 0.8)
 	plane := &r.doc.Stage.Plane
-	plane.On, plane.Material, plane.Height, plane.Size = true, 1, 0.5, 4
+	plane.On = true
+	plane.Material = 1
+	plane.Height = 0.5
+	plane.Size = 4
 	p := r.shoot(1)
 	r.expect("above", p.at(onCard(0.25, 0.2)), red)
 	r.expect("below, left", p.at(onCard(0.25, 0.8)), grey(0.2))
 	r.expect("below, right", p.at(onCard(0.75, 0.8)), grey(0.8))
 
-	plane.Normal, plane.Height, plane.Offset = mgl32.Vec3{-2, 0, 0}, 0.25, 0.25
+	plane.Normal = mgl32.Vec3{-2, 0, 0}
+	plane.Height = 0.25
+	plane.Offset = 0.25
 	r.expect("below the tilted plane", r.shoot(1).at(onCard(0.75, 0.2)), grey(0.8))
 	r.Composite.PlaneNoise = textures.Cut(textures.Solid(256, 256, [4]uint8{255}))
 	r.expect("just above, under a white noise", r.shoot(1).at(onCard(0.48, 0.5)), red)
@@ -207,7 +213,9 @@ func TestGlassTintsWhatIsBehindAndReflectsMoreAtASlant(t *testing.T) {
 	r.fill(0, materials.Smoothness, 1)
 	r.expect("grey through amber glass", r.shoot(1).at(centre), materials.RGB{0.04 + 0.48, 0.04 + 0.24, 0.04})
 	r.look(80, 0)
-	if reflected, want := r.shoot(1).at(centre)[2], materials.Fresnel(1.5, float32(math.Pow(1-0.1736, 5))); mgl32.Abs(reflected-want) > 0.03 {
+	reflected := r.shoot(1).at(centre)[2]
+	want := materials.Fresnel(1.5, float32(math.Pow(1-0.1736, 5)))
+	if mgl32.Abs(reflected-want) > 0.03 {
 		t.Errorf("at 80° glass reflects %g, want %g", reflected, want)
 	}
 }

@@ -21,7 +21,7 @@ func (p *pipeline) worldUniforms() gpu.Uniforms {
 		"sky_skipped":    float32(p.sky.light.Levels.Skipped()),
 		"team_primary":   stage.TeamPrimary,
 		"team_secondary": stage.TeamSecondary,
-		"flicker":        1 + stage.Flicker*torch(p.scene.Time),
+		"flicker":        1 + stage.Flicker*flickerAt(p.scene.Time),
 		"detail_map":     p.noises.detail.Read(gpu.Sampling{Filter: gpu.Bilinear, Repeat: repeating}),
 	}
 	p.palette.addTo(u)
@@ -31,8 +31,8 @@ func (p *pipeline) worldUniforms() gpu.Uniforms {
 	return u
 }
 
-// torch is an intensity track between −1 and 1: a slow sway under a quick flutter, at rates that never line up.
-func torch(seconds float32) float32 {
+// flickerAt is an intensity track between −1 and 1: a slow sway under a quick flutter, at rates that never line up.
+func flickerAt(seconds float32) float32 {
 	t := 2 * math.Pi * float64(seconds)
 	return float32(0.4*math.Sin(1.13*t) + 0.3*math.Sin(3.71*t) + 0.2*math.Sin(7.39*t) + 0.1*math.Sin(12.97*t))
 }

@@ -15,7 +15,7 @@ func TestAMisspeltUniformIsAnError(t *testing.T) {
 			target := p.device.NewTarget(image.Pt(1, 1), gpu.Bytes)
 			defer target.Free()
 			target.Use()
-			p.drawFullScreen(gpu.Replace, "ink", gpu.Uniforms{name: float32(1)})
+			p.drawFullScreen(gpu.Replace, "flat", gpu.Uniforms{name: float32(1)})
 			return nil
 		})
 		if named := err != nil && strings.Contains(err.Error(), name); named != wrong {

@@ -61,7 +61,9 @@ func BenchmarkWeights(b *testing.B) {
 				return dxt.Decode(blocks, img.Width, img.Height, o.Format)
 			}
 		}
-		return []trial{{t.String() + "-uniform-dB", through(dxt.Options{Format: weighted.Format})}, {t.String() + "-weighted-dB", through(weighted)}}
+		return []trial{
+			{t.String() + "-uniform-dB", through(dxt.Options{Format: weighted.Format})}, {t.String() + "-weighted-dB", through(weighted)},
+		}
 	}, func(name string, squares []float64) {
 		for i, square := range squares {
 			squares[i] = 10 * math.Log10(255*255/square)
@@ -87,7 +89,8 @@ func changeInPictures(b *testing.B, seed uint64, trialsOn func(materials.Texture
 	const surfaces = 24
 	_, draw := shippedRenderer(b)
 	for b.Loop() {
-		rng, squares := rand.New(rand.NewPCG(seed, 0)), map[string][]float64{}
+		rng := rand.New(rand.NewPCG(seed, 0))
+		squares := map[string][]float64{}
 		for range surfaces {
 			scene := patchwork(b, rng)
 			want := draw(scene)
@@ -105,7 +108,9 @@ func changeInPictures(b *testing.B, seed uint64, trialsOn func(materials.Texture
 
 // patchwork is a ball in patches of three library materials, with every zone painted.
 func patchwork(b *testing.B, rng *rand.Rand) Scene {
-	solids := slices.DeleteFunc(slices.Clone(library.Builtins()), func(m *library.Material) bool { return m.Properties.Shader != materials.Solid })
+	solids := slices.DeleteFunc(
+		slices.Clone(library.Builtins()), func(m *library.Material) bool { return m.Properties.Shader != materials.Solid },
+	)
 	patches := func() layers.Source {
 		const suitMasks = 8
 		return layers.Source{Pattern: noise.Pattern{Kind: noise.Kinds[rng.IntN(suitMasks)].Name, Seed: rng.IntN(100)}}
@@ -134,7 +139,8 @@ func spoiled(scene Scene, t materials.Texture, by trial) Scene {
 	c := *scene.Composite
 	c.Materials, c.Objects = slices.Clone(c.Materials), slices.Clone(c.Objects)
 	sheet := c.Of(stack.SheetID{Set: t.UVSet()})
-	sheet[t], scene.Composite = textures.Cut(by.spoil(sheet[t].Join())), &c
+	sheet[t] = textures.Cut(by.spoil(sheet[t].Join()))
+	scene.Composite = &c
 	return scene
 }
 

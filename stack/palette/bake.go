@@ -32,13 +32,13 @@ func Measure(ctx context.Context, c *stack.Composite) (Corners, error) {
 		if ctx.Err() != nil {
 			return
 		}
-		wear := c.Document.MaterialOn(part).WearScale / bounds.LongestSide()
+		wearScale := c.Document.MaterialOn(part).WearScale / bounds.LongestSide()
 		for i, mean := range meansAround(c, part) {
 			v := &model.Parts[part].Vertices[i]
 			occlusion, ageing := mean[0], mean[1]
 			corners[part] = append(corners[part], Corner{
 				Light:     occlusion * (0.85 + 0.15*v.Normal.Y()),
-				Threshold: materials.WearThreshold(blotch(v.Position.Sub(bounds.Low).Mul(wear)), occlusion, ageing, false),
+				Threshold: materials.WearThreshold(blotch(v.Position.Sub(bounds.Low).Mul(wearScale)), occlusion, ageing, false),
 				Crevice:   1 - occlusion,
 			})
 		}

@@ -11,8 +11,8 @@ import (
 	"patina/presets"
 )
 
-// Shipped is a look that comes with Patina.
-type Shipped struct {
+// Builtin is a look that comes with Patina.
+type Builtin struct {
 	Name string
 	// Look makes it from the library, once.
 	Look func() *presets.Look
@@ -30,13 +30,13 @@ type lookSpec struct {
 }
 
 // Looks lists the built-in looks in menu order.
-var Looks = []Shipped{
-	ship("Mountain shrine", lookSpec{
+var Looks = []Builtin{
+	builtin("Mountain shrine", lookSpec{
 		materials.RGB{0.024, 0.023, 0.012}, materials.RGB{0.4, 0.38, 0.3}, 2, materials.RGB{1, 0.45, 0.1},
 		[...]string{"Granite", "Red lacquer", "Verdigris copper", "Oak floor", "Walnut", "Gold", "Paper"},
 		[][2]string{{"cloth", "Ivory silk"}, {"thatch", "Thatch"}, {"moss", "Moss"}, {"bronze", "Aged bronze"}},
 	}),
-	ship("Harbour town", lookSpec{
+	builtin("Harbour town", lookSpec{
 		materials.RGB{0.027, 0.021, 0.013}, materials.RGB{0.45, 0.41, 0.31}, 1.5, materials.RGB{0.8, 0.5, 0.2},
 		[...]string{"Plaster", "Gloss blue paint", "Roof tile", "Cobblestones", "Weathered planks", "Wrought iron", "Glass"},
 		[][2]string{
@@ -45,30 +45,30 @@ var Looks = []Shipped{
 			{"leather", "Brown leather"}, {"sand", "Sand"}, {"water", "Water"}, {"leaves", "Hedge"},
 		},
 	}),
-	ship("Desert palace", lookSpec{
+	builtin("Desert palace", lookSpec{
 		materials.RGB{0.07, 0.035, 0.014}, materials.RGB{0.69, 0.51, 0.26}, 1.5, materials.RGB{1, 0.55, 0.15},
 		[...]string{"Sandstone", "White marble", "Cobalt glaze", "Terracotta tiles", "Mahogany", "Brushed brass", "Amber glass"},
 		[][2]string{{"cloth", "Red cotton"}, {"adobe", "Adobe"}, {"mosaic", "Zellige tiles"}, {"sand", "Sand"}},
 	}),
-	ship("Northern keep", lookSpec{
+	builtin("Northern keep", lookSpec{
 		materials.RGB{0.014, 0.017, 0.011}, materials.RGB{0.55, 0.58, 0.6}, 2.5, materials.RGB{0.7, 0.23, 0.03},
 		[...]string{"Basalt", "Limestone", "Slate roof", "Flagstones", "Oak", "Steel", "Green glass"},
 		[][2]string{{"cloth", "Wool felt"}, {"thatch", "Thatch"}, {"snow", "Snow"}, {"embers", "Embers"}},
 	}),
-	ship("Foundry", lookSpec{
+	builtin("Foundry", lookSpec{
 		materials.RGB{0.009, 0.007, 0.005}, materials.RGB{0.16, 0.13, 0.11}, 4, materials.RGB{0.6, 0.09, 0.006},
 		[...]string{"Old brick", "Gloss yellow paint", "Corrugated steel", "Tread plate", "Cast iron", "Copper", "Dirty glass"},
 		[][2]string{{"cloth", "Denim"}, {"concrete", "Concrete"}, {"rubber", "Rubber"}, {"melt", "Lava"}},
 	}),
-	ship("Orbital station", lookSpec{
+	builtin("Orbital station", lookSpec{
 		materials.RGB{0.007, 0.009, 0.012}, materials.RGB{0.27, 0.27, 0.3}, 6, materials.RGB{0.005, 0.2, 0.33},
 		[...]string{"White plastic", "Matte blue paint", "Titanium", "Rubber", "Carbon fibre", "Chrome", "Frosted glass"},
 		[][2]string{{"cloth", "Gloss red paint"}, {"foil", "Gold leaf"}, {"hull", "Brushed steel"}, {"sign", "Neon"}},
 	}),
 }
 
-func ship(name string, r lookSpec) Shipped {
-	return Shipped{name, sync.OnceValue(func() *presets.Look {
+func builtin(name string, r lookSpec) Builtin {
+	return Builtin{name, sync.OnceValue(func() *presets.Look {
 		look := &presets.Look{Name: name, GrimeColor: r.grime, DustColor: r.dust, EmissionMax: r.emissionMax}
 		add := func(row, material string) {
 			look.Rows = append(look.Rows, RowOf(row, library.Builtin(material), look.EmissionMax))
@@ -99,15 +99,17 @@ func glaze(row *presets.Row, lamplight materials.RGB) {
 
 // Find returns the built-in look of a name, or else opens the look at that path.
 func Find(nameOrPath string) (*presets.Look, error) {
-	if i := slices.IndexFunc(Looks, func(s Shipped) bool { return library.Key(s.Name) == library.Key(nameOrPath) }); i >= 0 {
+	if i := slices.IndexFunc(Looks, func(s Builtin) bool { return library.Key(s.Name) == library.Key(nameOrPath) }); i >= 0 {
 		return Looks[i].Look(), nil
 	}
 	if stem(nameOrPath) == nameOrPath {
 		var names []string
-		for _, shipped := range Looks {
-			names = append(names, shipped.Name)
+		for _, builtin := range Looks {
+			names = append(names, builtin.Name)
 		}
-		return nil, fmt.Errorf("%s: is not a look's file (%s) or a built-in look (%s)", nameOrPath, strings.Join(endings(), ", "), strings.Join(names, ", "))
+		return nil, fmt.Errorf(
+			"%s: is not a look's file (%s) or a built-in look (%s)", nameOrPath, strings.Join(endings(), ", "), strings.Join(names, ", "),
+		)
 	}
 	return open(nameOrPath)
 }

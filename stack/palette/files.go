@@ -42,7 +42,9 @@ func Save(path string, look *presets.Look) error {
 	for _, ending := range PictureEndings {
 		// The artist chose only the look's name, and a texture may have a picture's.
 		if img, err := imagefile.Read(stem(path) + ending); err == nil {
-			if old := textures.Convert[uint8](img); (presets.Palette{Base: old, ORM: old, Emission: old}).Check() != nil {
+			old := textures.Convert[uint8](img)
+			asPalette := presets.Palette{Base: old, ORM: old, Emission: old}
+			if asPalette.Check() != nil {
 				return fmt.Errorf("%s: is not a palette, so it was left alone; choose another name", stem(path)+ending)
 			}
 		}

@@ -70,7 +70,8 @@ func TestARowKeepsItsMaterialsColourMetalAndGlow(t *testing.T) {
 }
 
 func TestABakePutsRowsAndLightInTheFirstUVAndWearInTheSecond(t *testing.T) {
-	c, look := composed(t, samples.Open("sample")), Looks[1].Look()
+	c := composed(t, samples.Open("sample"))
+	look := Looks[1].Look()
 	folder := t.TempDir()
 	if err := Export(t.Context(), folder, c, look); err != nil {
 		t.Fatal(err)
@@ -91,12 +92,14 @@ func TestABakePutsRowsAndLightInTheFirstUVAndWearInTheSecond(t *testing.T) {
 		}
 	}
 	if slices.Min(lights) > 0.1 || slices.Max(lights) < 0.9 || slices.Min(thresholds) > 0.1 || slices.Max(thresholds) < 1 {
-		t.Errorf("light spans %g to %g, and thresholds %g to %g", slices.Min(lights), slices.Max(lights), slices.Min(thresholds), slices.Max(thresholds))
+		t.Errorf("light spans %g to %g, and thresholds %g to %g",
+			slices.Min(lights), slices.Max(lights), slices.Min(thresholds), slices.Max(thresholds))
 	}
 }
 
 func TestEditingALookBakesNothingAndPaintingDoes(t *testing.T) {
-	doc, look := samples.Open("cube"), Looks[0].Look()
+	doc := samples.Open("cube")
+	look := Looks[0].Look()
 	c := composed(t, doc)
 	baker := new(Baker)
 	first, _ := baker.Bake(t.Context(), c, look)
@@ -111,7 +114,8 @@ func TestEditingALookBakesNothingAndPaintingDoes(t *testing.T) {
 }
 
 func TestPartsFindTheirRows(t *testing.T) {
-	doc, look := samples.Open("cube"), Looks[1].Look()
+	doc := samples.Open("cube")
+	look := Looks[1].Look()
 	for _, c := range []struct{ part, material, chosen, want string }{
 		{"Cube", "Material", "", "wall"}, {"ROOF.001", "Oak", "", "roof"}, {"Cube", "Red brick", "", "brick"},
 		{"window2", "Material", "", "glass"}, {"Roof", "Oak", "rope", "rope"}, {"Cube", "Walnut", "gone", "frame"},
@@ -125,7 +129,8 @@ func TestPartsFindTheirRows(t *testing.T) {
 }
 
 func TestALookSurvivesItsFilesAndAProject(t *testing.T) {
-	look, name := Looks[1].Look(), filepath.Join(t.TempDir(), "town")
+	look := Looks[1].Look()
+	name := filepath.Join(t.TempDir(), "town")
 	if err := Save(name+Extension, look); err != nil {
 		t.Fatal(err)
 	}
@@ -147,13 +152,15 @@ func TestALookSurvivesItsFilesAndAProject(t *testing.T) {
 func writePicture(t *testing.T, path string, img *textures.Bytes) {
 	t.Helper()
 	later := time.Now().Add(time.Minute)
-	if err := safefile.Write(path, func(w io.Writer) error { return imagefile.EncodePNG(w, img) }); err != nil || os.Chtimes(path, later, later) != nil {
+	err := safefile.Write(path, func(w io.Writer) error { return imagefile.EncodePNG(w, img) })
+	if err != nil || os.Chtimes(path, later, later) != nil {
 		t.Fatal(err)
 	}
 }
 
 func TestARepaintedPictureIsNotLost(t *testing.T) {
-	look, name := Looks[0].Look(), filepath.Join(t.TempDir(), "shrine")
+	look := Looks[0].Look()
+	name := filepath.Join(t.TempDir(), "shrine")
 	if err := Save(name+Extension, look); err != nil {
 		t.Fatal(err)
 	}

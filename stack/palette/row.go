@@ -39,7 +39,8 @@ func RowOf(name string, m *library.Material, emissionMax float32) presets.Row {
 
 	row := presets.Row{Name: name, Library: m.Name}
 	for block, condition := range blockConditions {
-		dark, light := mean(texels[:third], m, condition), mean(texels[len(texels)-third:], m, condition)
+		dark := mean(texels[:third], m, condition)
+		light := mean(texels[len(texels)-third:], m, condition)
 		*row.Of(presets.Block(block)) = presets.Ramp{shadeOf(dark, creaseShade, creaseOcclusion), shadeOf(light, 1, 1)}
 	}
 	var glow materials.RGB
@@ -58,7 +59,9 @@ func setEmission(row *presets.Row, glow materials.RGB) {
 
 // shadeOf converts to metal/roughness.
 func shadeOf(s materials.Surface, brightness, occlusion float32) presets.Shade {
-	shade := presets.Shade{Occlusion: occlusion, Roughness: textures.Saturate(materials.Roughness(s.Smoothness)), Metal: textures.Saturate(s.MSpec)}
+	shade := presets.Shade{
+		Occlusion: occlusion, Roughness: textures.Saturate(materials.Roughness(s.Smoothness)), Metal: textures.Saturate(s.MSpec),
+	}
 	for i, albedo := range s.Albedo {
 		shade.Color[i] = textures.Saturate(brightness * materials.SeenOfAlbedo(albedo, s.MSpec, materials.Trapped(s.Purity, s.Gloss)))
 	}

@@ -47,7 +47,8 @@ func (f *Follower) Follow(ctx context.Context, c *stack.Composite, o export.Opti
 	}
 	o.GreenDown = false // an engine that asks for it turns it back
 	if f.plan == nil {
-		f.plan, f.textures = export.NewPlan(c, o), map[key]*texture{}
+		f.plan = export.NewPlan(c, o)
+		f.textures = map[key]*texture{}
 		f.draft = f.plan
 	}
 	f.plan = f.plan.Next(c, o)
@@ -77,7 +78,8 @@ var noRelief = textures.Cut(textures.Solid(1, 1, materials.ReliefMap.Neutral()))
 
 func fork(c *stack.Composite) *stack.Composite {
 	copied := *c
-	copied.Materials, copied.Objects = slices.Clone(c.Materials), slices.Clone(c.Objects)
+	copied.Materials = slices.Clone(c.Materials)
+	copied.Objects = slices.Clone(c.Objects)
 	return &copied
 }
 
@@ -102,7 +104,8 @@ func (f *Follower) texture(ctx context.Context, k key, o export.Options) (*textu
 }
 
 func (r *Result) add(k key, t *texture) {
-	r.textures[k], r.Decoded.Of(k.sheet)[k.texture] = t, t.decoded
+	r.textures[k] = t
+	r.Decoded.Of(k.sheet)[k.texture] = t.decoded
 	if t.blocks != nil && k.texture != materials.FormsMap {
 		r.Blocks[t.decoded] = t.blocks
 	}

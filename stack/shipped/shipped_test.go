@@ -26,7 +26,8 @@ import (
 var material, object = stack.SheetID{Set: materials.MaterialUV}, stack.SheetID{Set: materials.ObjectUV}
 
 func grain(side int, seed uint64) layers.Source {
-	img, rng := textures.New[uint8](side, side), rand.New(rand.NewPCG(seed, 1))
+	img := textures.New[uint8](side, side)
+	rng := rand.New(rand.NewPCG(seed, 1))
 	for i := range img.Pix {
 		img.Pix[i] = uint8(100 + i/4%side*40/side + rng.IntN(50))
 	}
@@ -79,8 +80,10 @@ func joined(chain *dxt.Chain) (levels [][]byte) {
 		blocks := make([]byte, chain.Format.Size(level.Width, level.Height))
 		for i, tile := range level.Tiles {
 			area := level.Bounds(i)
-			for y, size := area.Min.Y, chain.Format.Size(area.Dx(), 1); y < area.Max.Y; y, tile = y+4, tile[size:] {
+			size := chain.Format.Size(area.Dx(), 1)
+			for y := area.Min.Y; y < area.Max.Y; y += 4 {
 				copy(blocks[chain.Format.Size(level.Width, y)+chain.Format.Size(area.Min.X, 1):], tile[:size])
+				tile = tile[size:]
 			}
 		}
 		levels = append(levels, blocks)
@@ -89,7 +92,8 @@ func joined(chain *dxt.Chain) (levels [][]byte) {
 }
 
 func TestBlocksAreThoseOfTheExportedFiles(t *testing.T) {
-	doc, follower := cube(150), new(Follower)
+	doc := cube(150)
+	follower := new(Follower)
 	for _, o := range []export.Options{{}, {Quality: dxt.Fast}, {Dither: true, MaterialSide: 100, Flatten: true, Normals: manifest.BC5}} {
 		dir := t.TempDir()
 		if _, err := targets.Write(t.Context(), doc, dir, o, nil); err != nil {
@@ -107,7 +111,8 @@ func TestBlocksAreThoseOfTheExportedFiles(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if compared++; !bytes.Equal(bytes.Join(joined(texture.blocks), nil), bytes.Join(file.Faces[0], nil)) {
+			compared++
+			if !bytes.Equal(bytes.Join(joined(texture.blocks), nil), bytes.Join(file.Faces[0], nil)) {
 				t.Errorf("%+v: %v differs from its file", o, k.texture)
 			}
 		}
@@ -118,7 +123,9 @@ func TestBlocksAreThoseOfTheExportedFiles(t *testing.T) {
 }
 
 func TestFollowingEditsEqualsStartingAfresh(t *testing.T) {
-	c, follower, rng := composed(t, cube(256)), new(Follower), rand.New(rand.NewPCG(1, 2))
+	c := composed(t, cube(256))
+	follower := new(Follower)
+	rng := rand.New(rand.NewPCG(1, 2))
 	o := export.Options{Flatten: true, Normals: manifest.DXT5nm}
 	edited := []materials.Texture{materials.AlbedoMap, materials.LightMap, materials.ZonesMap, materials.ReliefMap}
 	for step := range 9 {
@@ -142,7 +149,8 @@ func TestFollowingEditsEqualsStartingAfresh(t *testing.T) {
 }
 
 func TestADabRedoesOneTileOfEachLevel(t *testing.T) {
-	c, follower := composed(t, cube(256)), new(Follower)
+	c := composed(t, cube(256))
+	follower := new(Follower)
 	before := follow(t, follower, c, export.Options{})
 	after := follow(t, follower, dabbed(c, material, materials.AlbedoMap, 5), export.Options{})
 	for k, texture := range after.textures {
@@ -171,7 +179,8 @@ func TestPSNRAndTheMapShowTheError(t *testing.T) {
 	doc.Objects[0].Fill(materials.Alpha, layers.Flat(20.0/255)) // four bits hold 17
 	follower := new(Follower)
 	r := follow(t, follower, composed(t, doc), export.Options{})
-	if got, want := r.PSNR(object, materials.Alpha), 20*math.Log10(255.0/3); math.Abs(got-want) > 1e-9 {
+	want := 20 * math.Log10(255.0/3)
+	if got := r.PSNR(object, materials.Alpha); math.Abs(got-want) > 1e-9 {
 		t.Errorf("Alpha has %.2f dB, want %.2f", got, want)
 	}
 	if !math.IsInf(r.PSNR(object, materials.Faction), 1) || !math.IsInf(r.PSNR(object, materials.Normal), 1) {
@@ -191,7 +200,8 @@ func TestTwoComponentNormalsComeBackWhole(t *testing.T) {
 	c := composed(t, cube(128))
 	for _, format := range []manifest.NormalFormat{manifest.DXT5nm, manifest.BC5} {
 		r := follow(t, new(Follower), c, export.Options{Flatten: true, Normals: format})
-		if normal := r.PSNR(object, materials.Normal); normal < 28 || math.IsInf(normal, 1) || !math.IsInf(r.PSNR(object, materials.Height), 1) {
+		normal := r.PSNR(object, materials.Normal)
+		if normal < 28 || math.IsInf(normal, 1) || !math.IsInf(r.PSNR(object, materials.Height), 1) {
 			t.Errorf("%v: Normal has %.1f dB and Height %.1f", format, normal, r.PSNR(object, materials.Height))
 		}
 		if !r.Decoded.Of(material).IsNeutral(materials.ReliefMap) {
@@ -205,7 +215,8 @@ func TestFlatAndCoarseTexturesStaySmall(t *testing.T) {
 	doc.Materials[0].Resize(256)
 	doc.Materials[0].Fill(materials.Albedo, layers.Flat(0.3))
 	doc.Objects[0].Resize(256)
-	c, o := composed(t, doc), export.Options{Dither: true}
+	c := composed(t, doc)
+	o := export.Options{Dither: true}
 	plan := export.NewPlan(c, o)
 	texels, err := plan.Texels(t.Context(), material, materials.AlbedoMap)
 	if err != nil {
@@ -222,14 +233,16 @@ func TestFlatAndCoarseTexturesStaySmall(t *testing.T) {
 	}
 
 	c = fork(c)
-	c.Coarse, c.Of(material)[materials.AlbedoMap] = true, textures.Cut(grain(128, 1).Picture.Image.(*textures.Bytes))
+	c.Coarse = true
+	c.Of(material)[materials.AlbedoMap] = textures.Cut(grain(128, 1).Picture.Image.(*textures.Bytes))
 	if got := follow(t, follower, c, o).Decoded.Of(material)[materials.AlbedoMap].Width; got != 128 {
 		t.Errorf("a coarse texture of 128 was compressed at %d", got)
 	}
 }
 
 func TestACancelledFollowLeavesNothingHalfMade(t *testing.T) {
-	c, follower := composed(t, cube(64)), new(Follower)
+	c := composed(t, cube(64))
+	follower := new(Follower)
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	if _, err := follower.Follow(ctx, c, export.Options{}); err == nil {

@@ -40,7 +40,8 @@ func newTexture(ctx context.Context, plan *export.Plan, k key, earlier *texture)
 	if earlier != nil && (earlier.blocks == nil || earlier.options != options || earlier.decoded.Grid != top.Grid()) {
 		earlier = nil
 	}
-	t.options, t.mips = options, remip(top, k.texture.MipRules(), earlier)
+	t.options = options
+	t.mips = remip(top, k.texture.MipRules(), earlier)
 	t.compress(ctx, earlier)
 	if err := ctx.Err(); err != nil {
 		return nil, err
@@ -128,10 +129,12 @@ func (t *texture) decode(which materials.Texture, earlier *texture) {
 			t.decoded.Tiles[i], t.squaredErrors[i] = earlier.decoded.Tiles[i], earlier.squaredErrors[i]
 			return
 		}
-		area, tile := top.Bounds(i), new(textures.Tile)
+		area := top.Bounds(i)
+		tile := new(textures.Tile)
 		decoded := dxt.Decode(top.Tiles[i], area.Dx(), area.Dy(), t.options.Format)
 		for y := area.Min.Y; y < area.Max.Y; y++ {
-			row, source := tileRow(tile, area, y), rowIn(area, t.mips[0], y)
+			row := tileRow(tile, area, y)
+			source := rowIn(area, t.mips[0], y)
 			copy(row, decoded.Row(y-area.Min.Y))
 			if which == materials.FormsMap {
 				restoreForms(row, source, t.options.Format)
@@ -146,7 +149,10 @@ func addSquaredErrors(sums *[4]uint32, row, source []uint8) {
 	square := func(a, b uint8) uint32 { return (uint32(a) - uint32(b)) * (uint32(a) - uint32(b)) }
 	r, g, b, a := sums[0], sums[1], sums[2], sums[3]
 	for ; len(row) >= 4 && len(source) >= 4; row, source = row[4:], source[4:] {
-		r, g, b, a = r+square(row[0], source[0]), g+square(row[1], source[1]), b+square(row[2], source[2]), a+square(row[3], source[3])
+		r += square(row[0], source[0])
+		g += square(row[1], source[1])
+		b += square(row[2], source[2])
+		a += square(row[3], source[3])
 	}
 	*sums = [4]uint32{r, g, b, a}
 }

@@ -93,7 +93,9 @@ func (c *renderCommand) parse() (size image.Point, view viewport.View, _ error) 
 	case !(c.Zoom > 0):
 		return size, view, fmt.Errorf("--zoom %g: it must be more than 0", c.Zoom)
 	case !named:
-		return size, view, fmt.Errorf("--view %s: give shaded, validation, threshold, material_uv, object_uv, or a channel such as smoothness", c.View)
+		return size, view, fmt.Errorf(
+			"--view %s: give shaded, validation, threshold, material_uv, object_uv, or a channel such as smoothness", c.View,
+		)
 	}
 	return size, view, nil
 }

@@ -36,15 +36,19 @@ func (b *bar) drawPresets(row kit.Box) {
 
 func (b *bar) drawScrubber(box kit.Box) {
 	const last, snap = float32(presets.Dead), 0.04
-	in := box.Sense(kit.Sensor{Name: "Scrubber", Tip: "Drag through the item's life, from peak to dead.", Keys: kit.Arrows, Cursor: pointer.CursorColResize})
+	in := box.Sense(kit.Sensor{
+		Name: "Scrubber", Tip: "Drag through the item's life, from peak to dead.", Keys: kit.Arrows, Cursor: pointer.CursorColResize,
+	})
 	track := box.Inset(kit.Margin, 0)
-	if steps := in.Steps(); in.Pressed || in.Drag.X != 0 || len(in.Keys) > 0 {
+	if in.Pressed || in.Drag.X != 0 || len(in.Keys) > 0 {
+		steps := in.Steps()
 		age := mgl32.Clamp(b.state.Age+(steps.X+steps.Y)/10, 0, last)
 		if len(in.Keys) == 0 {
 			age = in.Share(track).X * last
 		}
 		b.setLineUp(false)
-		if b.scrub(age); mgl32.Abs(age-float32(b.nearest())) < snap {
+		b.scrub(age)
+		if mgl32.Abs(age-float32(b.nearest())) < snap {
 			b.state.Age = float32(b.nearest())
 		}
 		box.Redraw()
@@ -66,26 +70,31 @@ func (b *bar) drawScrubber(box kit.Box) {
 
 // drawNumbers shows the blend between presets. Changing a number moves to the nearest and edits that.
 func (b *bar) drawNumbers(box kit.Box) {
-	state, shown := int(b.nearest()), new(*b.Document())
+	state := int(b.nearest())
+	shown := new(*b.Document())
 	*shown.Conditions.Of(b.nearest()) = shown.Conditions.At(b.state.Age)
 	set := func(s *stack.Setting, v float32) {
 		b.scrub(float32(state))
 		b.Edit(name(presets.State(state))+" "+s.Key, func(d *stack.Document) { s.Set(d, state, materials.Grey(v)) })
 	}
 
-	side, dead := box.Right(88), stack.SettingByKey("dead")
+	side := box.Right(88)
+	dead := stack.SettingByKey("dead")
 	box.Right(kit.Margin)
-	row, was := side.Top(kit.Row), dead.Get(shown, state)[0]
+	row := side.Top(kit.Row)
+	was := dead.Get(shown, state)[0]
 	row.Left(40).Text(kit.Dim, dead.Label)
 	if on := was != 0; row.Switch("Dead switch", dead.Tip, &on) {
 		set(dead, 1-was)
 	}
 
-	upper, lower := box.Top(kit.Row), box.Bottom(kit.Row)
+	upper := box.Top(kit.Row)
+	lower := box.Bottom(kit.Row)
 	cells := append(upper.Columns(2, kit.Margin), lower.Columns(2, kit.Margin)...)
 	for i, key := range []string{"wear", "grime", "dust", "glow"} {
 		s := stack.SettingByKey(key)
-		label, v := cells[i].Left(44), s.Get(shown, state)[0]
+		label := cells[i].Left(44)
+		v := s.Get(shown, state)[0]
 		label.Text(kit.Dim, s.Label)
 		label.Tip(s.Tip)
 		if cells[i].Slider(bind.Slider(s, state), &v) {

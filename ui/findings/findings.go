@@ -25,7 +25,9 @@ func Install(s *shell.Shell) {
 	f := &findings{Shell: s, checking: editor.DeriveWithCache(s.Session, "Checking the surfaces", checkSurfaces)}
 	f.checking.Keep = true
 	s.AddPanel(shell.Panel{ID: shell.FindingsPanel, Title: title, Dock: shell.LowerLeft, Draw: f.drawPanel})
-	s.Actions.Add(editor.Action{Label: "Validation", Menu: editor.ViewMenu, Keys: []string{"Shift+V"}, Run: f.toggleView, Checked: f.viewing})
+	s.Actions.Add(editor.Action{
+		Label: "Validation", Menu: editor.ViewMenu, Keys: []string{"Shift+V"}, Run: f.toggleView, Checked: f.viewing,
+	})
 	s.View.AddToBar(f.drawCount)
 	s.View.AddOverlay(f.drawLegend)
 	s.OnFrame(f.keepUp)

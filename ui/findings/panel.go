@@ -17,7 +17,8 @@ import (
 func (f *findings) drawPanel(b kit.Box) {
 	b.Form("findings", func(form *kit.Form) {
 		viewing := f.viewing()
-		if form.Row(kit.Row).Checkbox("Show on the model", "Impossible surfaces turn red and unlikely ones purple. The key is Shift+V.", &viewing) {
+		const tip = "Impossible surfaces turn red and unlikely ones purple. The key is Shift+V."
+		if form.Row(kit.Row).Checkbox("Show on the model", tip, &viewing) {
 			f.toggleView()
 		}
 		list := f.checking.Latest()
@@ -39,7 +40,8 @@ func (f *findings) drawPanel(b kit.Box) {
 func (f *findings) drawFinding(form *kit.Form, index int, finding check.Finding) {
 	const indent = 5 * kit.Gap
 	width := form.Width() - indent - kit.Gap
-	cause, fix := form.Wrap(kit.Body, finding.Cause, width), form.Wrap(kit.Dim, "Fix: "+finding.Fix, width)
+	cause := form.Wrap(kit.Body, finding.Cause, width)
+	fix := form.Wrap(kit.Dim, "Fix: "+finding.Fix, width)
 	row := form.Row(kit.Row + kit.Body.Leading()*unit.Dp(len(cause)+len(fix)) + kit.Gap).Scope(index)
 	if row.Item(finding.Cause, "Select "+finding.Where, false).Clicked {
 		f.selectSheetOf(finding)
@@ -53,8 +55,10 @@ func (f *findings) drawFinding(form *kit.Form, index int, finding check.Finding)
 	row.Top(kit.Body.Leading()*unit.Dp(len(cause))).Lines(kit.Body, cause)
 	row.Lines(kit.Dim, fix)
 	if limit, ok := limits[finding.Key]; ok {
-		button, bar := kit.Button{Label: limit.Name, Tip: "Adds a layer on top that holds red, green and blue within the limit."}, form.Row(kit.Row).Scope(index)
-		if bar.Left(indent); bar.ButtonLeft(button) {
+		button := kit.Button{Label: limit.Name, Tip: "Adds a layer on top that holds red, green and blue within the limit."}
+		bar := form.Row(kit.Row).Scope(index)
+		bar.Left(indent)
+		if bar.ButtonLeft(button) {
 			f.Edit(limit.Name, func(d *stack.Document) {
 				sheet := d.Sheet(finding.Sheet)
 				limit.Solo = layers.Soloed(sheet.Layers)

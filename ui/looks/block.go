@@ -17,7 +17,8 @@ func blockFields(f *kit.Form, ramp *presets.Ramp, glows bool) {
 	}
 	// A slider shows the light end, and moves the dark one as far.
 	both := func(slider kit.Slider, dark, light *float32) {
-		if was := *light; f.Slider(slider, light) {
+		was := *light
+		if f.Slider(slider, light) {
 			*dark = textures.Saturate(*dark + *light - was)
 		}
 	}
@@ -25,7 +26,8 @@ func blockFields(f *kit.Form, ramp *presets.Ramp, glows bool) {
 	f.Within("glow", !glows, func() {
 		colors("Emission", "Light that it gives off. Dead blocks give none.", &dark.Emission, &light.Emission)
 	})
-	both(kit.Slider{Label: "Roughness", Tip: "How blurred reflections are, from a mirror at 0 to chalk at 1.", Default: 0.5}, &dark.Roughness, &light.Roughness)
+	roughness := kit.Slider{Label: "Roughness", Tip: "How blurred reflections are, from a mirror at 0 to chalk at 1.", Default: 0.5}
+	both(roughness, &dark.Roughness, &light.Roughness)
 	both(kit.Slider{Label: "Metal", Tip: "Metal reflects in its own colour."}, &dark.Metal, &light.Metal)
 	f.Slider(kit.Slider{Label: "Occlusion", Tip: "How much of the sky the darkest end sees.", Default: 0.3}, &dark.Occlusion)
 

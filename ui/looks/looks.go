@@ -22,16 +22,23 @@ type panel struct {
 	*shell.Shell
 	row   int
 	block presets.Block
-	// followed is the part and the look that the selected row was last chosen for.
-	followed [2]any
+	// followed is what the selected row was last chosen for.
+	followed partInLook
+}
+
+type partInLook struct {
+	part int
+	look string
 }
 
 // Install adds the panel and its actions.
 func Install(s *shell.Shell) {
 	p := &panel{Shell: s}
 	hasLook := func() bool { return s.Document().Styling.Look != nil }
-	s.AddPanel(shell.Panel{ID: shell.LookPanel, Title: title, Dock: shell.Right, Shown: hasLook, Draw: func(b kit.Box) { s.EditForm(b, "look", p.form) }})
-	s.OnOpen(func() { p.followed = [2]any{} })
+	s.AddPanel(shell.Panel{
+		ID: shell.LookPanel, Title: title, Dock: shell.Right, Shown: hasLook, Draw: func(b kit.Box) { s.EditForm(b, "look", p.form) },
+	})
+	s.OnOpen(func() { p.followed = partInLook{part: -1} })
 	s.Actions.Add(
 		editor.Action{Label: "Edit a look", Menu: editor.EditMenu, Group: 30, Icon: icons.ImagePalette, Run: func() {
 			if hasLook() {
@@ -51,8 +58,10 @@ func (p *panel) form(f *kit.Form, d *stack.Document) {
 		return
 	}
 	look := d.Styling.Look.Clone()
-	if now := [2]any{p.Selection.Part, look.Name}; now != p.followed {
-		p.followed, p.row = now, palette.Rows(d, look)[p.Selection.Part]
+	now := partInLook{p.Selection.Part, look.Name}
+	if now != p.followed {
+		p.followed = now
+		p.row = palette.Rows(d, look)[p.Selection.Part]
 	}
 	p.row = min(p.row, len(look.Rows)-1)
 	p.fileRows(f, d)
@@ -77,8 +86,11 @@ func (p *panel) form(f *kit.Form, d *stack.Document) {
 
 func (p *panel) fileRows(f *kit.Form, d *stack.Document) {
 	columns := f.Row(kit.Row).Columns(3, kit.Gap)
-	columns[0].MenuButton(kit.Button{Label: "Built in", Icon: icons.ImagePalette, Tip: "Start again from a look that comes with Patina."}, p.builtIn)
-	if columns[1].Button(kit.Button{Label: "Open…", Icon: icons.FileFolderOpen, Tip: "Reads a .look file, or a palette from any of its three pictures."}) {
+	columns[0].MenuButton(kit.Button{
+		Label: "Built in", Icon: icons.ImagePalette, Tip: "Start again from a look that comes with Patina.",
+	}, p.builtIn)
+	open := kit.Button{Label: "Open…", Icon: icons.FileFolderOpen, Tip: "Reads a .look file, or a palette from any of its three pictures."}
+	if columns[1].Button(open) {
 		p.open()
 	}
 	if columns[2].Button(kit.Button{Label: "Save…", Icon: icons.ContentSave, Tip: "Writes the look and its three pictures."}) {
@@ -124,14 +136,19 @@ func (p *panel) load(nameOrPath string) {
 	p.Jobs.Start("Opening the look "+filepath.Base(nameOrPath), func(context.Context, stack.Progress) (func(), error) {
 		look, err := palette.Find(nameOrPath)
 		return func() {
-			p.Edit("Look: "+look.Name, func(d *stack.Document) { d.Styling.Look, d.Styling.Shown = look, true })
+			p.Edit("Look: "+look.Name, func(d *stack.Document) {
+				d.Styling.Look = look
+				d.Styling.Shown = true
+			})
 			p.ShowPanel(shell.LookPanel)
 		}, err
 	})
 }
 
 func (p *panel) open() {
-	p.Files.Choose(editor.Request{Title: "Open a look or one of its pictures", Kind: "Looks", Extensions: []string{palette.Extension, ".png"}}, p.load)
+	p.Files.Choose(editor.Request{
+		Title: "Open a look or one of its pictures", Kind: "Looks", Extensions: []string{palette.Extension, ".png"},
+	}, p.load)
 }
 
 func (p *panel) save() {
@@ -144,7 +161,8 @@ func (p *panel) save() {
 }
 
 func (p *panel) export() {
-	exact, look := p.Exact(), p.Document().Styling.Look
+	exact := p.Exact()
+	look := p.Document().Styling.Look
 	p.ChooseNew("Export the model, baked for its look", "glTF binary", library.FileName(p.Document().Name)+".glb", func(path string) {
 		p.Jobs.StartWriting("Baking for the look", func(ctx context.Context, _ stack.Progress) (func(), error) {
 			texels, err := exact(ctx)

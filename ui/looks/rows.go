@@ -30,7 +30,8 @@ func (p *panel) rowList(f *kit.Form, look *presets.Look) {
 		head.Text(kit.Caption.Middle(), blockNames[block])
 	}
 	for i := range look.Rows {
-		line, style := f.Top(20).Scope(i), kit.Dim
+		line := f.Top(20).Scope(i)
+		style := kit.Dim
 		if line.Item(look.Rows[i].Name, look.Rows[i].Library, i == p.row).Clicked {
 			p.row = i
 			line.Redraw()
@@ -51,7 +52,8 @@ func (p *panel) cell(b kit.Box, row *presets.Row, index int, block presets.Block
 		p.row, p.block = index, block
 		b.Redraw()
 	}
-	if ramp := *row.Of(block); b.Visible() {
+	if b.Visible() {
+		ramp := *row.Of(block)
 		b.RoundImage(b.Picture(&ramp[0], func() image.Image { return rampImage(ramp) }))
 	}
 	if index == p.row && block == p.block {
@@ -74,7 +76,8 @@ func rampImage(ramp presets.Ramp) image.Image {
 }
 
 func (p *panel) rowButtons(f *kit.Form, look *presets.Look) {
-	bar, rows := f.Row(kit.Row), look.Rows
+	bar := f.Row(kit.Row)
+	rows := look.Rows
 	button := func(label string, icon []byte, possible bool) bool {
 		return f.Note(label, bar.Left(kit.Row+kit.Gap).Disabled(!possible).Button(kit.Button{Icon: icon, Tip: label, Flat: true}))
 	}
@@ -84,7 +87,8 @@ func (p *panel) rowButtons(f *kit.Form, look *presets.Look) {
 			added.Name = fmt.Sprint(rows[p.row].Name, " ", n)
 		}
 		// At the end, so that models baked for this look keep their rows.
-		look.Rows, p.row = append(look.Rows, added), len(rows)
+		look.Rows = append(look.Rows, added)
+		p.row = len(rows)
 	}
 	if button("Move the row up", icons.NavigationArrowUpward, p.row > 0) {
 		rows[p.row-1], rows[p.row] = rows[p.row], rows[p.row-1]
@@ -95,7 +99,8 @@ func (p *panel) rowButtons(f *kit.Form, look *presets.Look) {
 		p.row++
 	}
 	if button("Remove the row", icons.ActionDelete, len(rows) > 1) {
-		look.Rows, p.row = slices.Delete(rows, p.row, p.row+1), min(p.row, len(rows)-2)
+		look.Rows = slices.Delete(rows, p.row, p.row+1)
+		p.row = min(p.row, len(rows)-2)
 	}
 	bar.Text(kit.Caption.End(), fmt.Sprintf("%d rows, 128×%d", len(look.Rows), look.PaletteHeight()))
 }
@@ -106,7 +111,8 @@ func (p *panel) rowFields(f *kit.Form, d *stack.Document, look *presets.Look) {
 		p.rename(d, look, strings.TrimSpace(name))
 	}
 	button := kit.Button{Label: cmp.Or(row.Library, "Choose") + "…", Icon: icons.ImageTexture}
-	if name := row.Name; f.Labelled("Material", "Fills the row's four blocks from a library material.").Button(button) {
+	if f.Labelled("Material", "Fills the row's four blocks from a library material.").Button(button) {
+		name := row.Name
 		browser.Choose(p.Shell, func(m *library.Material) { p.fill(name, m) })
 	}
 	block := int(p.block)

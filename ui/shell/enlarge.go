@@ -8,7 +8,8 @@ import (
 // enlarge stretches one picture over another, bilinearly. Gio would make mips
 // and a stencil for that, which under software OpenGL takes five times as long.
 func enlarge(to, from *image.RGBA) {
-	width, size := to.Rect.Dx(), from.Rect.Size()
+	width := to.Rect.Dx()
+	size := from.Rect.Size()
 	columns := make([]tap, width)
 	for x := range columns {
 		columns[x] = tapOf(x, width, size.X)
@@ -19,11 +20,14 @@ func enlarge(to, from *image.RGBA) {
 			row[x] = lanesOf(pixels[4*c.low:]).mix(lanesOf(pixels[4*c.high:]), c.weight)
 		}
 	}
-	upper, lower, widened := make([]lanes, width), make([]lanes, width), tap{low: -1, high: -1}
+	upper := make([]lanes, width)
+	lower := make([]lanes, width)
+	widened := tap{low: -1, high: -1}
 	for y := range to.Rect.Dy() {
 		row := tapOf(y, to.Rect.Dy(), size.Y)
 		if row.low != widened.low {
-			if upper, lower = lower, upper; row.low != widened.high {
+			upper, lower = lower, upper
+			if row.low != widened.high {
 				widen(upper, row.low)
 			}
 			widen(lower, row.high)

@@ -19,7 +19,7 @@ import (
 type motion int
 
 const (
-	still motion = iota
+	noMotion motion = iota
 	stroke
 	orbit
 	pan
@@ -72,7 +72,7 @@ func (v *View) navigate(c Canvas) (strokes []pointer.Event) {
 	d := &v.drag
 	for _, e := range c.Input.Pointer {
 		onSheet := e.Position.Round().In(sheet.Rect)
-		if e.Kind == pointer.Press && d.motion == still {
+		if e.Kind == pointer.Press && d.motion == noMotion {
 			*d = drag{motion: motionOf(e, v.tool.Paints), onSheet: onSheet, start: e.Position, last: e.Position}
 		}
 		switch {
@@ -83,21 +83,22 @@ func (v *View) navigate(c Canvas) (strokes []pointer.Event) {
 			strokes = append(strokes, e)
 		case e.Kind == pointer.Drag:
 			far := e.Position.Sub(d.start)
-			if d.moved = d.moved || math.Hypot(float64(far.X), float64(far.Y)) > float64(c.Px(3)); d.moved {
+			d.moved = d.moved || math.Hypot(float64(far.X), float64(far.Y)) > float64(c.Px(3))
+			if d.moved {
 				v.move(c, *d, e.Position.Sub(d.last))
 				d.last = e.Position
 			}
 		}
 		if e.Kind == pointer.Cancel || e.Kind == pointer.Release && e.Buttons == 0 {
-			d.motion = still
+			d.motion = noMotion
 		}
 	}
-	v.steer(c)
+	v.navigateByKeys(c)
 	return strokes
 }
 
-// steer takes the arrows as short drags, and plus and minus as the wheel.
-func (v *View) steer(c Canvas) {
+// navigateByKeys takes the arrows as short drags, and plus and minus as the wheel.
+func (v *View) navigateByKeys(c Canvas) {
 	model, sheet := c.Panes()
 	onSheet := model.Rect.Empty()
 	for _, e := range c.Input.Keys {
@@ -113,9 +114,10 @@ func (v *View) steer(c Canvas) {
 
 func (v *View) move(c Canvas, d drag, by f32.Point) {
 	model, _ := c.Panes()
-	pixels, dp := mgl32.Vec2{by.X, by.Y}, by.Div(c.Gtx.Metric.PxPerDp)
+	pixels := mgl32.Vec2{by.X, by.Y}
+	dp := by.Div(c.Gtx.Metric.PxPerDp)
 	switch {
-	case d.motion == still:
+	case d.motion == noMotion:
 	case d.motion == turnSky:
 		v.shell.Edit("Turn sky", func(d *stack.Document) {
 			d.Stage.Sky.Turn = float32(math.Remainder(float64(d.Stage.Sky.Turn+dp.X*degreesPerDp), 360))

@@ -42,14 +42,18 @@ func (c Canvas) Cast(tree *rays.Scene, at f32.Point) (nearest rays.Hit, item vie
 	nearest.Distance = mgl32.MaxValue
 	for _, candidate := range c.Scene.Items {
 		if hit, ok := tree.Closest(origin.Sub(candidate.Offset), direction, nearest.Distance); ok {
-			nearest, item, found = hit, candidate, true
+			nearest = hit
+			item = candidate
+			found = true
 		}
 	}
 	return nearest, item, found
 }
 
 func (v *View) selectAt(c Canvas) {
-	s, tree, model := v.shell, v.Rays(), c.Scene.Composite.Document.Model
+	s := v.shell
+	tree := v.Rays()
+	model := c.Scene.Composite.Document.Model
 	s.Jobs.StartHidden("Finding the part", func(context.Context, stack.Progress) (func(), error) {
 		hit, _, found := c.Cast(tree(), c.Input.At)
 		return func() {

@@ -37,7 +37,8 @@ func (v *View) Deliver(frame viewport.Frame) {
 			v.shell.Messages.Warn("The graphics driver was reset, so the picture was drawn again. Your work is untouched.")
 		}
 		v.frame.Release()
-		v.frame, v.picture = frame, paint.ImageOp{}
+		v.frame = frame
+		v.picture = paint.ImageOp{}
 	})
 	select {
 	case v.arrived <- struct{}{}:

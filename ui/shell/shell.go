@@ -75,7 +75,8 @@ func (s *Shell) waiting() bool { return s.Files.Opening() || s.Files.Choosing() 
 func (s *Shell) EditForm(b kit.Box, name any, rows func(f *kit.Form, d *stack.Document)) {
 	kept := kit.Memo[struct{ of, draft *stack.Document }](b, name)
 	if kept.of != s.Document() {
-		kept.of, kept.draft = s.Document(), s.Document().Clone()
+		kept.of = s.Document()
+		kept.draft = s.Document().Clone()
 	}
 	if label := b.Form(name, func(f *kit.Form) { rows(f, kept.draft) }); label != "" {
 		s.Commit(label, kept.draft)

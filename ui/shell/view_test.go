@@ -18,22 +18,27 @@ func (l *lastScene) Submit(scene viewport.Scene) (taken bool) {
 }
 
 func TestASelectedPartLightsUpBriefly(t *testing.T) {
-	w, drawn := shelltest.Open(t, "sample"), new(lastScene)
+	w := shelltest.Open(t, "sample")
+	drawn := new(lastScene)
 	w.Shell.View.Renderer = drawn
-	if w.Send(); drawn.Highlight.Amount != 0 {
+	w.Send()
+	if drawn.Highlight.Amount != 0 {
 		t.Error("opening lit a part up")
 	}
 	w.Shell.SelectPart(2)
-	if w.Send(); drawn.Highlight != (viewport.Highlight{Part: 2, Amount: 1}) || w.Shell.View.Shown.Highlight.Amount != 0 {
+	w.Send()
+	if drawn.Highlight != (viewport.Highlight{Part: 2, Amount: 1}) || w.Shell.View.Shown.Highlight.Amount != 0 {
 		t.Errorf("the viewport has %+v, and a saved picture would have %+v", drawn.Highlight, w.Shell.View.Shown.Highlight)
 	}
-	if w.Wait(time.Second); drawn.Highlight.Amount != 0 {
+	w.Wait(time.Second)
+	if drawn.Highlight.Amount != 0 {
 		t.Error("the part is still lit after a second")
 	}
 }
 
 func TestAnOldPictureIsMarkedUntilTheNewOneComes(t *testing.T) {
-	w, drawn := shelltest.Open(t, shelltest.PlainCube(t)), new(lastScene)
+	w := shelltest.Open(t, shelltest.PlainCube(t))
+	drawn := new(lastScene)
 	view := &w.Shell.View
 	view.Renderer = drawn
 	markedAfter := func(wait time.Duration) bool {
@@ -46,13 +51,16 @@ func TestAnOldPictureIsMarkedUntilTheNewOneComes(t *testing.T) {
 		w.Send()
 		view.Deliver(viewport.Frame{Image: image.NewRGBA(image.Rect(0, 0, 8, 8)), Scene: drawn.Scene, Samples: 1})
 	}
-	if answer(); markedAfter(time.Second) {
+	answer()
+	if markedAfter(time.Second) {
 		t.Error("a current picture is marked")
 	}
-	if view.State.Camera.Yaw++; markedAfter(0) || !markedAfter(time.Second) {
+	view.State.Camera.Yaw++
+	if markedAfter(0) || !markedAfter(time.Second) {
 		t.Error("want an old picture marked after a second, and not at once")
 	}
-	if answer(); markedAfter(0) {
+	answer()
+	if markedAfter(0) {
 		t.Error("the mark outlasts the wait")
 	}
 }

@@ -29,14 +29,17 @@ func (p *preview) drawPanel(b kit.Box) {
 			p.sheetRows(f, result, stack.SheetID{Set: materials.UVSet(set), Index: index})
 		}
 		f.Space(kit.Gap)
-		f.Paragraph(kit.Caption.In(kit.InkFaint), "Figures are PSNR: over 40 dB is hard to see, and under 30 is plain. Click a channel to map its error.")
+		f.Paragraph(kit.Caption.In(kit.InkFaint),
+			"Figures are PSNR: over 40 dB is hard to see, and under 30 is plain. Click a channel to map its error.")
 	})
 }
 
 // optionRows edit the same choices as the Export dialog.
 func (p *preview) optionRows(f *kit.Form) {
 	o := &p.ExportOptions
-	kit.Choose(f, "Quality", "How hard the compressor searches, here and in exports.", []dxt.Quality{dxt.Fast, dxt.Normal, dxt.Best}, nil, &o.Quality)
+	kit.Choose(f, "Quality", "How hard the compressor searches, here and in exports.", []dxt.Quality{
+		dxt.Fast, dxt.Normal, dxt.Best,
+	}, nil, &o.Quality)
 	f.Toggle("Dither", "Trades the bands in smooth gradients for a fine grain.", &o.Dither)
 }
 

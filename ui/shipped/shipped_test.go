@@ -37,7 +37,8 @@ func TestTheViewFollowsEditsUntilItIsLeft(t *testing.T) {
 
 func TestDraggingMovesTheWipeAndNotTheCamera(t *testing.T) {
 	w, scene := openShipped(t)
-	camera, from := scene.Camera, w.Point("Wipe edge", 0.5, 0.3)
+	camera := scene.Camera
+	from := w.Point("Wipe edge", 0.5, 0.3)
 	w.Drag(from, from.Sub(f32.Pt(float32(scene.Size.X)/4, 0)))
 	w.Send()
 	if got := scene.Shipped().Wipe; got < 0.24 || got > 0.26 || scene.Camera != camera {

@@ -12,8 +12,8 @@ import (
 	"patina/ui/shell"
 )
 
-// stalk is how long the plane's normal is drawn.
-const stalk unit.Dp = 72
+// normalLength is how long the plane's normal is drawn.
+const normalLength unit.Dp = 72
 
 // gizmo is the plane's outline with two handles: a disc that moves it and a ball that tilts it.
 type gizmo struct {
@@ -36,19 +36,22 @@ func (g *gizmo) bounds(model *assets.Model) assets.Box {
 
 func (p *panel) drawGizmo(c shell.Canvas) {
 	pane, _ := c.Panes()
-	if plane := p.Document().Stage.Plane; plane.On && !p.hidden && len(c.Scene.Items) == 1 && !pane.Rect.Empty() && p.PanelInFront(shell.ScenePanel) {
+	plane := p.Document().Stage.Plane
+	if plane.On && !p.hidden && len(c.Scene.Items) == 1 && !pane.Rect.Empty() && p.PanelInFront(shell.ScenePanel) {
 		pane.Clip(func(pane kit.Box) { p.drawHandles(c, pane, plane) })
 	}
 }
 
 func (p *panel) drawHandles(c shell.Canvas, pane kit.Box, plane stack.BlendPlane) {
 	bounds := p.bounds(p.Document().Model)
-	centre, camera, size := bounds.Centre(), c.Scene.Camera, pane.Rect.Size()
+	centre := bounds.Centre()
+	camera := c.Scene.Camera
+	size := pane.Rect.Size()
 	if !p.tilting {
 		p.pivot = centre.Add(plane.Normal.Mul(plane.Height - centre.Dot(plane.Normal)))
 	}
 	pixel := camera.PixelSize(p.pivot, size)
-	tip := p.pivot.Add(plane.Normal.Mul(pixel * float32(c.Px(stalk))))
+	tip := p.pivot.Add(plane.Normal.Mul(pixel * float32(c.Px(normalLength))))
 	half := max(bounds.Size().X(), bounds.Size().Z()) * 0.65
 	turn := mgl32.QuatBetweenVectors(mgl32.Vec3{0, 1, 0}, plane.Normal)
 
@@ -56,10 +59,13 @@ func (p *panel) drawHandles(c shell.Canvas, pane kit.Box, plane stack.BlendPlane
 	for _, corner := range []mgl32.Vec3{{-1, 0, -1}, {1, 0, -1}, {1, 0, 1}, {-1, 0, 1}, {-1, 0, -1}} {
 		points = append(points, p.pivot.Add(turn.Rotate(corner.Mul(half))))
 	}
-	onScreen, whole := make([]f32.Point, len(points)), true
+	onScreen := make([]f32.Point, len(points))
+	whole := true
 	for i, point := range points {
 		at, inFront := camera.Project(point, size)
-		if onScreen[i], whole = c.Point(at), whole && inFront; !whole && i < 2 {
+		onScreen[i] = c.Point(at)
+		whole = whole && inFront
+		if !whole && i < 2 {
 			return
 		}
 	}
@@ -74,17 +80,22 @@ func (p *panel) drawHandles(c shell.Canvas, pane kit.Box, plane stack.BlendPlane
 	if by, _ := handle(pane.Around(onScreen[0], 22), "Move the plane"); by != (f32.Point{}) {
 		p.Edit("Move the plane", func(d *stack.Document) { d.Stage.Plane.Height += inWorld(by).Dot(plane.Normal) })
 	}
-	var by f32.Point
-	if by, p.tilting = handle(pane.Around(onScreen[1], 16), "Tilt the plane"); by != (f32.Point{}) {
+	by, held := handle(pane.Around(onScreen[1], 16), "Tilt the plane")
+	p.tilting = held
+	if by != (f32.Point{}) {
 		normal := tip.Add(inWorld(by)).Sub(p.pivot).Normalize()
-		p.Edit("Tilt the plane", func(d *stack.Document) { d.Stage.Plane.Normal, d.Stage.Plane.Height = normal, p.pivot.Dot(normal) })
+		p.Edit("Tilt the plane", func(d *stack.Document) {
+			d.Stage.Plane.Normal = normal
+			d.Stage.Plane.Height = p.pivot.Dot(normal)
+		})
 	}
 }
 
 // handle draws a round grip, and returns how far it was dragged or stepped, in pixels.
 func handle(b kit.Box, name string) (by f32.Point, held bool) {
 	const step = 4
-	in, color := b.Sense(kit.Sensor{Name: name, Tip: name, Keys: kit.Arrows, Cursor: pointer.CursorGrab}), kit.Accent
+	in := b.Sense(kit.Sensor{Name: name, Tip: name, Keys: kit.Arrows, Cursor: pointer.CursorGrab})
+	color := kit.Accent
 	if in.Hovered || in.Held {
 		color = kit.AccentLit
 	}

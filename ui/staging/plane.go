@@ -20,7 +20,8 @@ import (
 func (p *panel) planeRows(f *kit.Form, d *stack.Document) {
 	plane := &d.Stage.Plane
 	bounds := p.bounds(d.Model)
-	centre, radius := bounds.Centre(), bounds.Radius()
+	centre := bounds.Centre()
+	radius := bounds.Radius()
 	if bind.Setting(f, d, stack.SettingByKey("plane"), 0) && plane.On && untouched(*plane) {
 		d.PutBelowPlane(mud())
 	}
@@ -39,8 +40,11 @@ func (p *panel) planeRows(f *kit.Form, d *stack.Document) {
 		{"plane_size", 0.5 / radius, 200 / radius, 4 / radius},
 	} {
 		s := stack.SettingByKey(r.key)
-		slider, v := bind.Slider(s, 0), s.Get(d, 0)
-		slider.Min, slider.Max, slider.Default = max(r.low, s.Min), min(r.high, s.Max), r.start
+		slider := bind.Slider(s, 0)
+		v := s.Get(d, 0)
+		slider.Min = max(r.low, s.Min)
+		slider.Max = min(r.high, s.Max)
+		slider.Default = r.start
 		if f.Slider(slider, &v[0]) {
 			s.Set(d, 0, v)
 		}
@@ -51,7 +55,8 @@ func (p *panel) planeRows(f *kit.Form, d *stack.Document) {
 	shown := !p.hidden
 	f.Labelled("Handles", "Drag the disc to move the plane, and the ball to tilt it.").Switch("Handles", "", &shown)
 	p.hidden = !shown
-	if f.Buttons(kit.Button{Label: "Fix into the textures", Tip: "Turns the blend into a masked layer, for engines that have no plane."}) == 0 {
+	fix := kit.Button{Label: "Fix into the textures", Tip: "Turns the blend into a masked layer, for engines that have no plane."}
+	if f.Buttons(fix) == 0 {
 		p.fixPlane()
 	}
 }
@@ -59,7 +64,8 @@ func (p *panel) planeRows(f *kit.Form, d *stack.Document) {
 func (p *panel) showPlane() {
 	if !p.Document().Stage.Plane.On {
 		p.Edit("Add a waterline", func(d *stack.Document) {
-			if d.Stage.Plane.On = true; untouched(d.Stage.Plane) {
+			d.Stage.Plane.On = true
+			if untouched(d.Stage.Plane) {
 				d.PutBelowPlane(mud())
 			}
 		})
@@ -109,14 +115,17 @@ func (p *panel) planeMaterial(f *kit.Form, d *stack.Document) {
 }
 
 func (p *panel) planeNoise(f *kit.Form, source *layers.Source) {
-	names, chosen := []string{"Wear noise"}, 0
+	names := []string{"Wear noise"}
+	chosen := 0
 	for i, kind := range noise.Kinds {
-		if names = append(names, kind.Label); kind.Name == source.Pattern.Kind {
+		names = append(names, kind.Label)
+		if kind.Name == source.Pattern.Kind {
 			chosen = i + 1
 		}
 	}
 	if source.Picture != nil {
-		names, chosen = append(names, source.Picture.Name), len(names)
+		chosen = len(names)
+		names = append(names, source.Picture.Name)
 	}
 	row := f.Labelled("Noise", "The grey pattern that roughens the edge of the blend.")
 	if row.ButtonRight(kit.Button{Icon: icons.ImagePhoto, Tip: "Take the noise from an image"}) {
@@ -125,7 +134,8 @@ func (p *panel) planeNoise(f *kit.Form, source *layers.Source) {
 		})
 	}
 	if f.Note("Plane noise", row.Dropdown("Plane noise", "", names, &chosen)) {
-		if *source = (layers.Source{}); chosen > 0 {
+		*source = layers.Source{}
+		if chosen > 0 {
 			source.Pattern.Kind = noise.Kinds[chosen-1].Name
 		}
 	}

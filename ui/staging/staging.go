@@ -29,7 +29,9 @@ type panel struct {
 // Install adds the panel, its actions and the plane's gizmo.
 func Install(s *shell.Shell) {
 	p := &panel{Shell: s}
-	s.AddPanel(shell.Panel{ID: shell.ScenePanel, Title: "Scene", Dock: shell.Right, Draw: func(b kit.Box) { s.EditForm(b, "scene", p.rows) }})
+	s.AddPanel(shell.Panel{
+		ID: shell.ScenePanel, Title: "Scene", Dock: shell.Right, Draw: func(b kit.Box) { s.EditForm(b, "scene", p.rows) },
+	})
 	for _, made := range sky.Skies {
 		s.Actions.Add(editor.Action{Label: "Sky: " + made.Label, Icon: icons.ImageWBSunny, Run: func() { p.setSky(made.Name) }})
 	}
@@ -74,7 +76,8 @@ func (p *panel) skyRows(f *kit.Form, now stack.Sky) {
 	var labels []string
 	chosen := len(sky.Skies)
 	for i, made := range sky.Skies {
-		if labels = append(labels, made.Label); made.Name == now.Name && now.Files == nil {
+		labels = append(labels, made.Label)
+		if made.Name == now.Name && now.Files == nil {
 			chosen = i
 		}
 	}
@@ -85,8 +88,13 @@ func (p *panel) skyRows(f *kit.Form, now stack.Sky) {
 		p.setSky(sky.Skies[chosen].Name)
 	}
 	switch f.Buttons(
-		kit.Button{Label: "Your own…", Icon: icons.FileFolderOpen, Tip: "An HDR or ordinary panorama, a DDS cubemap, or any one of five or six faces."},
-		kit.Button{Label: "Export DDS…", Icon: icons.FileFileUpload, Tip: "Writes the prefiltered cubemap with all its levels, for an engine."},
+		kit.Button{
+			Label: "Your own…", Icon: icons.FileFolderOpen,
+			Tip: "An HDR or ordinary panorama, a DDS cubemap, or any one of five or six faces.",
+		},
+		kit.Button{
+			Label: "Export DDS…", Icon: icons.FileFileUpload, Tip: "Writes the prefiltered cubemap with all its levels, for an engine.",
+		},
 	) {
 	case 0:
 		p.chooseSky()
@@ -96,7 +104,9 @@ func (p *panel) skyRows(f *kit.Form, now stack.Sky) {
 }
 
 func (p *panel) chooseSky() {
-	p.Files.Choose(editor.Request{Title: "Open a panorama, a cubemap or one face of a sky", Kind: "Images", Extensions: imagefile.Extensions}, p.setSky)
+	p.Files.Choose(editor.Request{
+		Title: "Open a panorama, a cubemap or one face of a sky", Kind: "Images", Extensions: imagefile.Extensions,
+	}, p.setSky)
 }
 
 func (p *panel) setSky(nameOrPath string) {

@@ -25,7 +25,8 @@ func TestYourOwnSkyLightsTheSceneAndExports(t *testing.T) {
 		t.Fatal(err)
 	}
 	w.Click("Your own…")
-	if w.Settle(); w.Shell.View.Shown.Composite.Document.Stage.Sky.Name != "green.png" {
+	w.Settle()
+	if w.Shell.View.Shown.Composite.Document.Stage.Sky.Name != "green.png" {
 		t.Fatalf("the viewport has another sky; messages: %v", w.Shell.Messages.List)
 	}
 
@@ -39,7 +40,8 @@ func TestYourOwnSkyLightsTheSceneAndExports(t *testing.T) {
 	}
 	const up = 2
 	top := make([]textures.Color, 1)
-	if cube.Image(up, 0).ReadRow(top, cube.Width/2, cube.Height/2); top[0][0] > 0.01 || top[0][1] < 0.45 || top[0][1] > 0.55 {
+	cube.Image(up, 0).ReadRow(top, cube.Width/2, cube.Height/2)
+	if top[0][0] > 0.01 || top[0][1] < 0.45 || top[0][1] > 0.55 {
 		t.Errorf("the top of the exported sky is %v", top[0])
 	}
 }

@@ -19,7 +19,9 @@ import (
 )
 
 // ContactSheet draws each material in some states, side by side over its name.
-func ContactSheet(ctx context.Context, list []*library.Material, side int, states []presets.State, progress stack.Progress) (*image.RGBA, error) {
+func ContactSheet(
+	ctx context.Context, list []*library.Material, side int, states []presets.State, progress stack.Progress,
+) (*image.RGBA, error) {
 	const gap, caption = 8, 18
 	cell := image.Pt(side*len(states)+gap, side+caption+gap)
 	columns := max(int(math.Round(math.Sqrt(1.2*float64(len(list)*cell.Y)/float64(cell.X)))), 1)

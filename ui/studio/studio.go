@@ -43,7 +43,7 @@ func (s *Studio) Draw(ctx context.Context, m *library.Material, side int, states
 			return nil, err
 		}
 	}
-	doc := dressed(m, side)
+	doc := sphereOf(m, side)
 	// Neutral light, since a blue sky turns gold green.
 	if err := doc.Stage.SetSky(stack.Sky{Name: "studio"}); err != nil {
 		return nil, err
@@ -68,7 +68,7 @@ func (s *Studio) Draw(ctx context.Context, m *library.Material, side int, states
 	return pictures, nil
 }
 
-func dressed(m *library.Material, side int) *stack.Document {
+func sphereOf(m *library.Material, side int) *stack.Document {
 	doc := stack.New(m.Name, sphere())
 	doc.AssignEverywhere(m)
 	doc.Stage.Ground, doc.Stage.Shadows = false, false

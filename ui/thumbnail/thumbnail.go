@@ -13,8 +13,8 @@ import (
 // Texture fills a box with a texture's first three components.
 func Texture(b kit.Box, texels *textures.Tiled, t materials.Texture) {
 	count := 3
-	if t == materials.ReliefMap {
-		count = 2
+	if first := t.Channels()[0].Info(); first.Kind == materials.Direction {
+		count = first.Stored // a normal may have only two
 	}
 	draw(b, texels, 0, count)
 }

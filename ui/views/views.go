@@ -2,7 +2,6 @@
 package views
 
 import (
-	"slices"
 	"time"
 
 	"golang.org/x/exp/shiny/materialdesign/icons"
@@ -47,61 +46,80 @@ func modes() []mode {
 func Install(s *shell.Shell) {
 	v := &views{Shell: s, mip: editor.Derive(s.Session, "Making mips", makeMip)}
 	v.mip.Keep = true // while the pointer is off the texture
-	for i, m := range modes() {
-		a := editor.Action{Label: "View: " + m.label, Run: func() { s.View.State.Show(m.view) }, Checked: func() bool { return s.View.State.View == m.view }}
-		if m.view.Mode != viewport.OneChannel {
-			a.Label, a.Menu = m.label, editor.ViewMenu
-		}
-		if i == 0 {
-			a.Keys = []string{"M"}
-		} else if m.view == MaskView {
-			a.Keys, a.Run = []string{"Shift+M"}, func() { ToggleMask(s) }
-		}
-		s.Actions.Add(a)
+	for _, m := range modes() {
+		s.Actions.Add(v.modeAction(m))
 	}
 	s.Actions.Add(
 		editor.Action{Label: "Next channel", Menu: editor.ViewMenu, Keys: []string{"C"}, Run: func() { v.stepChannel(1) }},
 		editor.Action{Label: "Previous channel", Menu: editor.ViewMenu, Keys: []string{"Shift+C"}, Run: func() { v.stepChannel(-1) }},
 	)
-	s.Actions.Add(slices.Concat(v.layouts(), v.buttons())...)
+	for layout := range layouts {
+		s.Actions.Add(v.layoutAction(viewport.Layout(layout)))
+	}
+	s.Actions.Add(v.buttons()...)
 	s.View.AddToBar(v.drawBar)
 	s.View.AddOverlay(v.drawSheet)
 	s.View.AddOverlay(v.drawMaskCaption)
 	s.OnFrame(v.turn)
 }
 
-func (v *views) stepChannel(by materials.Channel) {
-	now, next := v.View.State.View, min(by, 0)
-	if now.Mode == viewport.OneChannel {
-		next = now.Channel + by
+func (v *views) modeAction(m mode) editor.Action {
+	state := &v.View.State
+	a := editor.Action{
+		Label:   m.label,
+		Menu:    editor.ViewMenu,
+		Run:     func() { state.Show(m.view) },
+		Checked: func() bool { return state.View == m.view },
 	}
-	v.View.State.Show(viewport.View{Mode: viewport.OneChannel, Channel: (next + materials.ChannelCount) % materials.ChannelCount})
+	switch m.view.Mode {
+	case viewport.Shaded:
+		a.Keys = []string{"M"}
+	case viewport.LayerMask:
+		a.Keys = []string{"Shift+M"}
+		a.Run = func() { ToggleMask(v.Shell) }
+	case viewport.OneChannel: // too many for a menu
+		a.Label = "View: " + m.label
+		a.Menu = ""
+	}
+	return a
 }
 
-func (v *views) layouts() (actions []editor.Action) {
-	for i, label := range []string{"3D view", "3D and 2D views", "2D view"} {
-		layout := viewport.Layout(i)
-		actions = append(actions, editor.Action{
-			Label: label, Menu: editor.ViewMenu, Group: 10, Keys: []string{[...]string{"F5", "F6", "F7"}[i]},
-			Checked: func() bool { return v.View.State.Layout == layout },
-			Run: func() {
-				if v.View.State.Layout != layout {
-					v.View.State.Layout = layout
-					v.View.Reframe()
-				}
-			},
-		})
+// stepChannel goes round the channels. From any other view it starts at the first or the last.
+func (v *views) stepChannel(by materials.Channel) {
+	next := min(by, 0)
+	if now := v.View.State.View; now.Mode == viewport.OneChannel {
+		next = now.Channel + by
 	}
-	return actions
+	next = (next + materials.ChannelCount) % materials.ChannelCount
+	v.View.State.Show(viewport.View{Mode: viewport.OneChannel, Channel: next})
+}
+
+var layouts = []struct{ label, short, key string }{
+	viewport.ModelOnly: {"3D view", "3D", "F5"},
+	viewport.Split:     {"3D and 2D views", "Split", "F6"},
+	viewport.SheetOnly: {"2D view", "2D", "F7"},
+}
+
+func (v *views) layoutAction(layout viewport.Layout) editor.Action {
+	return editor.Action{
+		Label: layouts[layout].label, Menu: editor.ViewMenu, Group: 10, Keys: []string{layouts[layout].key},
+		Checked: func() bool { return v.View.State.Layout == layout },
+		Run: func() {
+			if v.View.State.Layout != layout {
+				v.View.State.Layout = layout
+				v.View.Reframe()
+			}
+		},
+	}
 }
 
 func (v *views) buttons() []editor.Action {
-	scene := &v.View.State
+	state := &v.View.State
 	return []editor.Action{
 		{Label: "Frame everything", Menu: editor.ViewMenu, Group: 20, Keys: []string{"F"}, Icon: icons.ImageCenterFocusStrong,
 			Run: v.View.FrameEverything},
 		{Label: "Wireframe", Menu: editor.ViewMenu, Group: 20, Keys: []string{"W"}, Icon: icons.ImageGridOn,
-			Run: func() { scene.Wireframe = !scene.Wireframe }, Checked: func() bool { return scene.Wireframe }},
+			Run: func() { state.Wireframe = !state.Wireframe }, Checked: func() bool { return state.Wireframe }},
 		{Label: "Turntable", Menu: editor.ViewMenu, Group: 20, Keys: []string{"T"}, Icon: icons.ActionAutorenew,
 			Run: v.toggleTurntable, Checked: func() bool { return !v.turned.IsZero() }},
 		{Label: "Save a picture…", Menu: editor.ViewMenu, Group: 30, Keys: []string{"F12"}, Icon: icons.ImagePhotoCamera,
@@ -129,11 +147,14 @@ func (v *views) turn() {
 }
 
 func (v *views) drawBar(bar *kit.Box) {
-	list, now := modes(), v.View.State.View
+	list := modes()
+	now := v.View.State.View
 	list = append(list, mode{"Validation", viewport.View{Mode: viewport.Validation}})
-	labels, chosen := make([]string, len(list)), -1
+	labels := make([]string, len(list))
+	chosen := -1
 	for i, m := range list {
-		if labels[i] = m.label; m.view == now {
+		labels[i] = m.label
+		if m.view == now {
 			chosen = i
 		}
 	}
@@ -144,7 +165,7 @@ func (v *views) drawBar(bar *kit.Box) {
 	segments := bar.Left(126)
 	segments.Round(kit.Well)
 	for i, cell := range segments.Inset(2, 2).Columns(3, 2) {
-		v.ActionButton(cell, v.layouts()[i], kit.Button{Label: [...]string{"3D", "Split", "2D"}[i], Flat: true})
+		v.ActionButton(cell, v.layoutAction(viewport.Layout(i)), kit.Button{Label: layouts[i].short, Flat: true})
 	}
 	bar.Left(2 * kit.Gap)
 	buttons := v.buttons()

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"patina/materials"
+	"patina/presets"
 	"patina/stack"
 	"patina/stack/check"
 	"patina/stack/composite"
@@ -17,6 +18,8 @@ import (
 type Request struct {
 	Composite *stack.Composite
 
+	look *presets.Look
+
 	shipped bool
 	options export.Options
 
@@ -28,7 +31,7 @@ type Request struct {
 
 // Request says what must be worked out to show a composite in this state.
 func (s State) Request(c *stack.Composite) Request {
-	r := Request{Composite: c}
+	r := Request{Composite: c, look: c.Document.Styling.Active()}
 	if s.Shipped.On {
 		r.shipped = true
 		r.options = s.Shipped.Options
@@ -48,9 +51,7 @@ func (s State) Request(c *stack.Composite) Request {
 }
 
 // IsPlain reports whether the composite is all that is needed.
-func (r Request) IsPlain() bool {
-	return !r.shipped && r.overlay == viewport.Shaded && r.Composite.Document.Styling.Active() == nil
-}
+func (r Request) IsPlain() bool { return r == Request{Composite: r.Composite} }
 
 // Outdates reports whether work on an earlier request is not worth finishing. During a stroke it
 // is, or nothing would show. Compressing with other options, or at full size once a drag has begun, is not.
@@ -85,8 +86,8 @@ func (b *Builder) Build(ctx context.Context, r Request) (Content, error) {
 	viewport.Measure(r.Composite.Document.Model)
 	content := Content{Request: r}
 	var err error
-	if look := r.Composite.Document.Styling.Active(); look != nil {
-		if content.Look, err = b.baker.Bake(ctx, r.Composite, look); err != nil {
+	if r.look != nil {
+		if content.Look, err = b.baker.Bake(ctx, r.Composite, r.look); err != nil {
 			return Content{}, err
 		}
 	}
@@ -107,7 +108,7 @@ func (b *Builder) Build(ctx context.Context, r Request) (Content, error) {
 }
 
 func (b *Builder) freeUnneeded(r Request) {
-	if r.Composite.Document.Styling.Active() == nil {
+	if r.look == nil {
 		b.baker = palette.Baker{}
 	}
 	if !r.shipped {

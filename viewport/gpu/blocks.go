@@ -28,7 +28,8 @@ func (d *Device) HasBlocks() bool { return hasExtension("GL_EXT_texture_compress
 // NewBlockTexture makes a compressed texture whose blocks are not yet set.
 func (d *Device) NewBlockTexture(f dxt.Format, srgb bool, size image.Point, levels int) *Texture {
 	format := Bytes
-	if format.internal = blockFormats[f][0]; srgb {
+	format.internal = blockFormats[f][0]
+	if srgb {
 		format.internal = blockFormats[f][1]
 	}
 	return d.NewTexture(format, size, levels)

@@ -46,14 +46,16 @@ func TestOpenGLDecodesOurBlocksAsWeDo(t *testing.T) {
 		{dxt.DXT1, false, 4}, {dxt.DXT3, false, 4}, {dxt.DXT5, false, 4}, {dxt.DXT5, true, 4},
 		{dxt.DXT5nm, false, 4}, {dxt.BC4, false, 1}, {dxt.BC5, false, 2},
 	} {
-		texture, worst := d.NewBlockTexture(c.format, c.srgb, image.Pt(150, 70), 8), float32(0)
+		texture := d.NewBlockTexture(c.format, c.srgb, image.Pt(150, 70), 8)
+		worst := float32(0)
 		for level := range texture.Levels {
 			want := uploadNoise(t, texture, level, c.format)
 			for i, v := range fetched(d, texture, level) {
 				if c.srgb && i%4 != 3 {
 					v = textures.ToSRGB(v)
 				}
-				if miss := 255*v - float32(want.Pix[i]); i%4 < c.components {
+				miss := 255*v - float32(want.Pix[i])
+				if i%4 < c.components {
 					worst = max(worst, miss, -miss)
 				}
 			}
@@ -71,8 +73,10 @@ const allowedRounding = 3
 
 // uploadNoise fills a level a tile at a time, and returns what we decode it to.
 func uploadNoise(t *testing.T, texture *Texture, level int, f dxt.Format) *textures.Bytes {
-	size, rng := texture.LevelSize(level), rand.New(rand.NewPCG(1, uint64(level)))
-	src, grid := textures.New[uint8](size.X, size.Y), textures.Grid{Width: size.X, Height: size.Y}
+	size := texture.LevelSize(level)
+	rng := rand.New(rand.NewPCG(1, uint64(level)))
+	src := textures.New[uint8](size.X, size.Y)
+	grid := textures.Grid{Width: size.X, Height: size.Y}
 	for i := range src.Pix {
 		src.Pix[i] = uint8(i/4%size.X*128/size.X + rng.IntN(1<<(i/4/size.X/8%8)))
 	}

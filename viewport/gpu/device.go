@@ -56,7 +56,8 @@ func Open() (*Device, error) {
 		return nil, fmt.Errorf("drawing needs OpenGL 3.3, which the graphics driver does not offer (%w): %s", err, driverAdvice)
 	}
 	d := &Device{release: release, samplers: map[Sampling]uint32{}}
-	d.Name, d.MaxSide = gl.GoStr(gl.GetString(gl.RENDERER)), int(integer(gl.MAX_TEXTURE_SIZE))
+	d.Name = gl.GoStr(gl.GetString(gl.RENDERER))
+	d.MaxSide = int(integer(gl.MAX_TEXTURE_SIZE))
 	d.Software = strings.Contains(d.Name, "llvmpipe") || strings.Contains(d.Name, "Software")
 	if !d.Software && hasExtension("GL_EXT_texture_filter_anisotropic") {
 		gl.GetFloatv(gl.MAX_TEXTURE_MAX_ANISOTROPY, &d.anisotropy)
@@ -72,7 +73,8 @@ func (d *Device) Close() { d.release() }
 
 // Check returns the first thing that went wrong since it was last called.
 func (d *Device) Check() error {
-	code, failure := gl.GetError(), d.failure
+	code := gl.GetError()
+	failure := d.failure
 	d.failure = nil
 	switch {
 	case code == gl.CONTEXT_LOST || gl.GetString(gl.VERSION) == nil:

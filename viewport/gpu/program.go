@@ -40,7 +40,8 @@ func (d *Device) NewProgram(name, vertex, fragment string) *Program {
 	}
 	gl.LinkProgram(p.id)
 	var linked int32
-	if gl.GetProgramiv(p.id, gl.LINK_STATUS, &linked); linked == gl.FALSE {
+	gl.GetProgramiv(p.id, gl.LINK_STATUS, &linked)
+	if linked == gl.FALSE {
 		logs.WriteString(infoLog(gl.GetProgramInfoLog, p.id))
 		d.fail(fmt.Errorf("%s refused the %s shader: %s", d.Name, name, strings.Join(strings.Fields(logs.String()), " ")))
 	}
@@ -85,7 +86,11 @@ func (p *Program) set(name string, value any) {
 	}
 	switch v := value.(type) {
 	case bool:
-		gl.Uniform1i(at, map[bool]int32{true: 1}[v])
+		var number int32
+		if v {
+			number = 1
+		}
+		gl.Uniform1i(at, number)
 	case int:
 		gl.Uniform1i(at, int32(v))
 	case float32:
@@ -97,9 +102,20 @@ func (p *Program) set(name string, value any) {
 	case Binding:
 		p.bind(name, at, v)
 	default:
-		var vector [4]float32
-		count := reflect.Copy(reflect.ValueOf(vector[:]), reflect.ValueOf(value))
-		[...]func(int32, int32, *float32){gl.Uniform2fv, gl.Uniform3fv, gl.Uniform4fv}[count-2](at, 1, &vector[0])
+		setVector(at, value)
+	}
+}
+
+// setVector takes any array of two to four floats.
+func setVector(at int32, value any) {
+	var vector [4]float32
+	switch reflect.Copy(reflect.ValueOf(vector[:]), reflect.ValueOf(value)) {
+	case 2:
+		gl.Uniform2fv(at, 1, &vector[0])
+	case 3:
+		gl.Uniform3fv(at, 1, &vector[0])
+	default:
+		gl.Uniform4fv(at, 1, &vector[0])
 	}
 }
 

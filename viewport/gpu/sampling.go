@@ -14,6 +14,8 @@ const (
 	Shadow
 )
 
+var minFilters = [...]int32{Nearest: gl.NEAREST, Bilinear: gl.LINEAR, Trilinear: gl.LINEAR_MIPMAP_LINEAR, Shadow: gl.LINEAR}
+
 // Sampling is how a texture is read. The zero value takes the nearest texel and clamps.
 type Sampling struct {
 	Filter Filter
@@ -41,7 +43,7 @@ func (d *Device) sampler(s Sampling) uint32 {
 	}
 	id := d.create(gl.GenSamplers)
 	d.samplers[s] = id
-	gl.SamplerParameteri(id, gl.TEXTURE_MIN_FILTER, [...]int32{gl.NEAREST, gl.LINEAR, gl.LINEAR_MIPMAP_LINEAR, gl.LINEAR}[s.Filter])
+	gl.SamplerParameteri(id, gl.TEXTURE_MIN_FILTER, minFilters[s.Filter])
 	if s.Filter == Nearest {
 		gl.SamplerParameteri(id, gl.TEXTURE_MAG_FILTER, gl.NEAREST)
 	}

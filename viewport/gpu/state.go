@@ -47,10 +47,13 @@ var blendFactors = map[Blend][2]uint32{
 	Through:  {gl.ONE, gl.SRC1_COLOR},
 }
 
+var depthTests = [...]uint32{IgnoreDepth: gl.ALWAYS, TestDepth: gl.LEQUAL, WriteDepth: gl.LEQUAL, MatchDepth: gl.EQUAL}
+
 // Set makes the state current.
 func (s State) Set() {
 	factors, blends := blendFactors[s.Blend]
-	if enable(gl.BLEND, blends) {
+	enable(gl.BLEND, blends)
+	if blends {
 		gl.BlendFunc(factors[0], factors[1])
 	} else {
 		gl.BlendFunc(gl.ONE, gl.ZERO)
@@ -58,11 +61,12 @@ func (s State) Set() {
 	colors := s.Blend != Keep
 	gl.ColorMask(colors, colors, colors, colors)
 	enable(gl.DEPTH_TEST, s.Depth != IgnoreDepth)
-	gl.DepthFunc([...]uint32{gl.ALWAYS, gl.LEQUAL, gl.LEQUAL, gl.EQUAL}[s.Depth])
+	gl.DepthFunc(depthTests[s.Depth])
 	gl.DepthMask(s.Depth == WriteDepth)
 	enable(gl.CULL_FACE, s.FrontOnly)
 	gl.FrontFace(gl.CW) // since Y runs down
-	if enable(gl.POLYGON_OFFSET_LINE, s.Edges) {
+	enable(gl.POLYGON_OFFSET_LINE, s.Edges)
+	if s.Edges {
 		gl.PolygonMode(gl.FRONT_AND_BACK, gl.LINE)
 		gl.PolygonOffset(-1, -8)
 	} else {
@@ -70,11 +74,10 @@ func (s State) Set() {
 	}
 }
 
-func enable(capability uint32, on bool) bool {
+func enable(capability uint32, on bool) {
 	if on {
 		gl.Enable(capability)
 	} else {
 		gl.Disable(capability)
 	}
-	return on
 }

@@ -21,9 +21,11 @@ func (d *Device) NewTarget(size image.Point, formats ...Format) *Target {
 	t := &Target{Size: size, device: d, id: d.create(gl.GenFramebuffers)}
 	gl.BindFramebuffer(gl.FRAMEBUFFER, t.id)
 	for _, format := range formats {
-		texture, attachment := d.NewTexture(format, size, 1), uint32(gl.COLOR_ATTACHMENT0)
+		texture := d.NewTexture(format, size, 1)
+		attachment := uint32(gl.COLOR_ATTACHMENT0)
 		if format == Depth {
-			t.Depth, attachment = texture, gl.DEPTH_ATTACHMENT
+			t.Depth = texture
+			attachment = gl.DEPTH_ATTACHMENT
 		} else {
 			t.Color = texture
 		}

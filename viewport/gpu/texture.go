@@ -45,7 +45,7 @@ func (d *Device) NewCube(format Format, side, levels int) *Texture {
 }
 
 func (d *Device) allocate(kind uint32, faces int, format Format, size image.Point, levels int) *Texture {
-	t := &Texture{size, levels, d, d.create(gl.GenTextures), kind, format}
+	t := &Texture{Size: size, Levels: levels, device: d, id: d.create(gl.GenTextures), kind: kind, format: format}
 	t.edit()
 	gl.TexParameteri(kind, gl.TEXTURE_MAX_LEVEL, int32(levels-1))
 	for level := range levels {

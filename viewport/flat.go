@@ -1,0 +1,36 @@
+package viewport
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"patina/viewport/gpu"
+)
+
+// The colours are premultiplied. Amber shows on both dark and light surfaces.
+var (
+	wireColor      = mgl32.Vec4{0.36, 0.18, 0.02, 0.6}
+	highlightColor = mgl32.Vec4{0.03, 0.3, 0.27, 0.5}
+)
+
+func (p *pipeline) drawWireframe() {
+	p.drawFlat(p.right.parts, wireColor, gpu.State{Depth: gpu.TestDepth, Edges: true})
+}
+
+func (p *pipeline) drawHighlight() {
+	if h := p.scene.Highlight; h.Amount > 0 && h.Part >= 0 && h.Part < len(p.right.parts) {
+		state := gpu.State{Depth: gpu.TestDepth}
+		if p.hides(p.right.parts[h.Part]) {
+			state.Depth = gpu.MatchDepth // which spares its holes
+		}
+		p.drawFlat(p.right.parts[h.Part:][:1], highlightColor.Mul(h.Amount), state)
+	}
+}
+
+func (p *pipeline) drawFlat(parts []part, color mgl32.Vec4, state gpu.State) {
+	state.Blend = gpu.Over
+	state.Set()
+	p.program("model", "flat").Use(p.world, gpu.Uniforms{"flat_color": color.Vec3().Mul(1 / p.exposure()).Vec4(color.W())})
+	for _, pt := range parts {
+		pt.mesh.Draw()
+	}
+}

@@ -1,7 +1,0 @@
-uniform vec4 ink; // premultiplied
-
-out vec4 pixel;
-
-void main() {
-	pixel = ink;
-}
