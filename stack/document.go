@@ -42,14 +42,17 @@ type Binding struct {
 
 // Sheet is the layers of all textures that share one UV set.
 type Sheet struct {
-	Name   string `json:"name"`
-	Width  int    `json:"width"`
-	Height int    `json:"height"`
+	UID    layers.UID `json:"-"`
+	Name   string     `json:"name"`
+	Width  int        `json:"width"`
+	Height int        `json:"height"`
 	// Layers run from the bottom up.
 	Layers []layers.Layer `json:"layers"`
 	// Maps are baked from the model. A source whose map is missing is left out
 	// until it arrives.
 	Maps map[layers.Map]*layers.Picture `json:"maps,omitempty"`
+	// Skin says which of a Quake model's skins the sheet belongs to, as engines number them: 0, or 1_2 for a frame of a group.
+	Skin string `json:"skin,omitempty"`
 }
 
 // Material says what a thing is made of: albedo, optics, colormap and relief.
@@ -61,7 +64,8 @@ type Material struct {
 // Object says all else about a thing: forms, light and zones.
 type Object struct{ Sheet }
 
-// SheetID names a material's sheet or an object's.
+// SheetID is where a material's or an object's sheet stands in one version of a
+// document. To find it in another, hold its UID.
 type SheetID struct {
 	Set   materials.UVSet
 	Index int
@@ -139,7 +143,7 @@ func (d *Document) Sheets() []SheetID {
 
 // Sheet names the part's material or its object.
 func (b Binding) Sheet(set materials.UVSet) SheetID {
-	return SheetID{set, [...]int{b.Material, b.Object}[set]}
+	return SheetID{set, *b.index(set)}
 }
 
 // MaterialOn points to the material that a part uses.

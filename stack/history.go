@@ -23,8 +23,10 @@ type History struct {
 	saved *Document
 }
 
-// NewHistory starts from a document that has no unsaved work.
+// NewHistory starts from a copy of a document, with no unsaved work.
 func NewHistory(d *Document) *History {
+	d = d.Clone()
+	d.Identify()
 	return &History{steps: []Step{{"Open", d}}, saved: d}
 }
 
@@ -36,6 +38,7 @@ func (h *History) Document() *Document { return h.steps[h.at].Document }
 func (h *History) Continue(gesture any, label string, edit Edit) {
 	next := h.Document().Clone()
 	edit(next)
+	next.Identify()
 	if gesture == nil || gesture != h.gesture {
 		h.at++
 	}
@@ -58,6 +61,7 @@ func (h *History) Amend(edit Edit) {
 	for i, step := range h.steps {
 		next := step.Document.Clone()
 		edit(next)
+		next.Identify()
 		if step.Document == h.saved {
 			h.saved = next
 		}

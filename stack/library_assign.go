@@ -31,8 +31,9 @@ func (d *Document) Assign(m *library.Material, parts ...int) int {
 		d.Materials = append(d.Materials, Material{})
 	} else {
 		index, spare = spare[0], spare[1:]
-		// Keep a size that the artist raised, but not that of some small picture.
 		old := d.Materials[index]
+		fresh.Skin = old.Skin
+		// Keep a size that the artist raised, but not that of some small picture.
 		if side := max(old.Width, old.Height); m.Size == [2]int{} && side > DefaultSide {
 			fresh.Width, fresh.Height = side, side
 		}

@@ -21,7 +21,7 @@ func (d *Document) ForLibrary(material int, name, category string) *library.Mate
 		asOnPart(&m.Surface, parts[0])
 		retile(&m.Properties, d.fittingTiling(parts), materials.Transform{}) // the next model gets its own
 		if carried := d.carriedBy(own, parts[0]); len(carried) == 1 {
-			m.Object = &carried[0]
+			m.Object = new(carried[0].Copy())
 		} else if len(carried) > 1 {
 			m.Object = new(asOneLayer(carried))
 		}
@@ -76,13 +76,13 @@ func fitsOneModel(layer layers.Layer) bool {
 // asOneLayer makes one layer that looks like a sheet of these.
 func asOneLayer(list []layers.Layer) layers.Layer {
 	if len(list) == 1 && list[0].CoversAll() {
-		return layers.Clone(list)[0]
+		return list[0].Copy()
 	}
-	whole := layers.Layer{Sublayers: layers.Clone(list), Opacity: 1}
+	whole := layers.Layer{Sublayers: list, Opacity: 1}
 	for _, layer := range list {
 		for c := range layer.Channels {
 			whole.Set(c, layers.FlatColor(c.Info().Neutral))
 		}
 	}
-	return whole
+	return whole.Copy()
 }

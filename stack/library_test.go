@@ -197,6 +197,7 @@ func TestALibraryLayerIsAMetreATileOnAnyUVs(t *testing.T) {
 func TestThePlaneTakesNoSkinsPlace(t *testing.T) {
 	d := planes(1)
 	d.Materials = []stack.Material{stack.NewMaterial("Skin 0"), stack.NewMaterial("Skin 1")}
+	d.MarkSkins()
 	d.AssignSkin(1)
 	if d.PutBelowPlane(stack.NewMaterial("Mud")); len(d.Skins()) != 2 || d.Materials[d.Stage.Plane.Material].Name != "Mud" {
 		t.Errorf("the skins are %v, and the plane's material is %d", d.Skins(), d.Stage.Plane.Material)

@@ -9,16 +9,27 @@ import (
 // Skins lists the materials that are a Quake model's skins.
 func (d *Document) Skins() (skins []int) {
 	for i, m := range d.Materials {
-		if _, ok := mdl.SkinOf(m.Name); ok {
+		if m.Skin != "" {
 			skins = append(skins, i)
 		}
 	}
 	return skins
 }
 
-// ObjectOfSkin is the object that holds a skin's glow: the one of its name, or else the first.
+// MarkSkins makes a skin of each sheet that is named as one, for files that hold only the name.
+func (d *Document) MarkSkins() {
+	for _, id := range d.Sheets() {
+		sheet := d.Sheet(id)
+		if skin, ok := mdl.SkinOf(sheet.Name); ok {
+			sheet.Skin = skin
+		}
+	}
+}
+
+// ObjectOfSkin is the object that holds a skin's glow: its own, or else the first.
 func (d *Document) ObjectOfSkin(material int) SheetID {
-	at := slices.IndexFunc(d.Objects, func(o Object) bool { return o.Name == d.Materials[material].Name })
+	skin := d.Materials[material].Skin
+	at := slices.IndexFunc(d.Objects, func(o Object) bool { return o.Skin == skin })
 	return ObjectID(max(at, 0))
 }
 

@@ -21,6 +21,7 @@ func (d *Document) AddSheet(set materials.UVSet) SheetID {
 func (d *Document) CopySheet(id SheetID) SheetID {
 	twin := d.Clone()
 	twin.Sheet(id).Name = d.freeName(d.Sheet(id).Name)
+	twin.Sheet(id).Skin = ""
 	if id.Set == materials.MaterialUV {
 		d.Materials = append(d.Materials, twin.Materials[id.Index])
 	} else {
@@ -31,7 +32,10 @@ func (d *Document) CopySheet(id SheetID) SheetID {
 
 // Count is how many materials or objects there are.
 func (d *Document) Count(set materials.UVSet) int {
-	return [...]int{len(d.Materials), len(d.Objects)}[set]
+	if set == materials.MaterialUV {
+		return len(d.Materials)
+	}
+	return len(d.Objects)
 }
 
 // Has reports whether a sheet, perhaps named in another version, is in this one.
@@ -45,7 +49,12 @@ func (d *Document) freeName(stem string) string {
 	return name
 }
 
-func (b *Binding) index(set materials.UVSet) *int { return [...]*int{&b.Material, &b.Object}[set] }
+func (b *Binding) index(set materials.UVSet) *int {
+	if set == materials.MaterialUV {
+		return &b.Material
+	}
+	return &b.Object
+}
 
 // Bind gives a part another material or object.
 func (d *Document) Bind(part int, id SheetID) {

@@ -40,7 +40,7 @@ func (c *shippedCache) show(result *shipped.Result) {
 		c.plain.show(result.Decoded)
 	}
 	for at, u := range c.blocks {
-		if result == nil || !result.Decoded.Document.Has(at.sheet) {
+		if result == nil || at.in(result.Decoded) == nil {
 			u.Free()
 			delete(c.blocks, at)
 		}
@@ -55,7 +55,7 @@ func (c *shippedCache) of(sheet stack.SheetID, t materials.Texture) *upload {
 	if chain == nil || !c.hasBlocks {
 		return c.plain.of(sheet, t)
 	}
-	at := slot{sheet, t}
+	at := slot{c.result.Decoded.Document.UIDOf(sheet), t}
 	u := c.blocks[at]
 	if u == nil || u.sent.Format != chain.Format || u.sent.Levels[0].Grid != decoded.Grid {
 		if u != nil {

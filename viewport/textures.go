@@ -2,7 +2,9 @@ package viewport
 
 import (
 	"patina/materials"
+	"patina/materials/layers"
 	"patina/stack"
+	"patina/textures"
 	"patina/textures/mips"
 	"patina/viewport/gpu"
 )
@@ -17,8 +19,20 @@ type textureSet interface {
 
 // slot is a place in the composite whose texture changes as the artist works.
 type slot struct {
-	sheet   stack.SheetID
+	sheet   layers.UID
 	texture materials.Texture
+}
+
+// in returns the slot's texture in a composite, or nil if its sheet has gone.
+func (s slot) in(composite *stack.Composite) *textures.Tiled {
+	if composite == nil {
+		return nil
+	}
+	id, found := composite.Document.FindSheet(s.sheet)
+	if !found {
+		return nil
+	}
+	return composite.Of(id)[s.texture]
 }
 
 // textureCache keeps a GPU copy of each slot, and sends only what has changed.
@@ -35,7 +49,7 @@ func newTextureCache(device *gpu.Device) textureCache {
 func (c *textureCache) source() *stack.Composite { return c.composite }
 
 func (c *textureCache) of(sheet stack.SheetID, t materials.Texture) *upload {
-	at := slot{sheet, t}
+	at := slot{c.composite.Document.UIDOf(sheet), t}
 	if c.slots[at] == nil {
 		c.slots[at] = &upload{}
 	}
@@ -47,7 +61,7 @@ func (c *textureCache) of(sheet stack.SheetID, t materials.Texture) *upload {
 func (c *textureCache) show(composite *stack.Composite) {
 	c.composite = composite
 	for at, u := range c.slots {
-		if composite == nil || !composite.Document.Has(at.sheet) || composite.Of(at.sheet)[at.texture].Grid != u.source.Grid {
+		if now := at.in(composite); now == nil || now.Grid != u.source.Grid {
 			u.Free()
 			delete(c.slots, at)
 		}

@@ -12,10 +12,11 @@ import (
 
 // Layer covers the layers under it, in the channels that it has a source for.
 type Layer struct {
+	UID      UID      `json:"-"`
 	Name     string   `json:"name"`
 	Channels Channels `json:"channels,omitempty"`
-	// Sublayers are layers within this one, drawn over its own sources and limited
-	// to its channels. They make a library material a single layer.
+	// Sublayers are drawn over the layer's own sources, and limited to its channels.
+	// They make a library material a single layer. Files call them coats.
 	Sublayers []Layer `json:"coats,omitempty"`
 	// Adjust makes the layer rework what lies under it. Its sources then only
 	// say which channels.
@@ -31,6 +32,7 @@ type Layer struct {
 	Solo bool `json:"solo,omitzero"`
 	// Library names the library material that the layer came from.
 	Library string `json:"library,omitempty"`
+	Role    Role   `json:"role,omitempty"`
 }
 
 // Channels gives a layer's source for each channel that it covers.
@@ -46,6 +48,7 @@ func New(name string, channels Channels) Layer {
 // first mask, it starts from its flat Value.
 type Mask struct {
 	Source
+	UID     UID     `json:"-"`
 	Name    string  `json:"name,omitempty"`
 	Opacity float32 `json:"opacity"`
 	Blend   Blend   `json:"blend,omitempty"`

@@ -84,8 +84,8 @@ type Result struct {
 type Refine func(Result)
 
 // Apply puts the picture into a document that the caller may edit, and reports
-// whether it still has a sheet that the picture fits. A sheet is known by the
-// parts that use it, since its name and its index may have changed.
+// whether it still has a sheet that the picture fits. That is whichever sheet has
+// the very parts that were baked, since the picture depends on nothing else of it.
 func (r Result) Apply(doc *stack.Document) (applied bool) {
 	if doc.Model != r.model {
 		return false
@@ -99,10 +99,10 @@ func (r Result) Apply(doc *stack.Document) (applied bool) {
 	return applied
 }
 
-// putLayer gives a layer's pictures to the one of the same name, so that baking
+// putLayer gives a layer's pictures to the one of the same role, so that baking
 // again keeps its masks and opacity. If there is none it inserts the layer.
 func putLayer(sheet *stack.Sheet, layer layers.Layer, at int) {
-	i := slices.IndexFunc(sheet.Layers, func(l layers.Layer) bool { return l.Name == layer.Name })
+	i := slices.IndexFunc(sheet.Layers, func(l layers.Layer) bool { return l.Role == layer.Role })
 	if i < 0 {
 		sheet.Layers = slices.Insert(sheet.Layers, at, layer)
 		return

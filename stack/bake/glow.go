@@ -19,9 +19,6 @@ import (
 	"patina/textures/mips"
 )
 
-// GlowLayer names the layer that holds an object's self-illumination.
-const GlowLayer = "Self-illumination"
-
 // ErrNothingGlows is what Glow says of a model with no emission.
 var ErrNothingGlows = errors.New("nothing on it glows: give some part Emission first")
 
@@ -45,7 +42,7 @@ func Glow(ctx context.Context, doc *stack.Document, object int, options Options,
 	b.measure = w.lamplight(lamps, options.Distance)
 	b.picture = func(f *field) textures.Image { return b.reflect(f, shown) }
 	b.store = func(sheet *stack.Sheet, img textures.Image, _ bool) {
-		layer := layers.New(GlowLayer, layers.Channels{materials.Emission: {Picture: &layers.Picture{Name: GlowLayer, Image: img}}})
+		layer := layers.GlowRole.New(layers.Channels{materials.Emission: {Picture: &layers.Picture{Name: layers.GlowRole.Name(), Image: img}}})
 		layer.Blend = layers.Add
 		putLayer(sheet, layer, len(sheet.Layers))
 	}
@@ -59,7 +56,7 @@ func Glow(ctx context.Context, doc *stack.Document, object int, options Options,
 func withoutGlow(doc *stack.Document) *stack.Document {
 	doc = doc.Clone()
 	for i := range doc.Objects {
-		doc.Objects[i].Layers = slices.DeleteFunc(doc.Objects[i].Layers, func(l layers.Layer) bool { return l.Name == GlowLayer })
+		doc.Objects[i].Layers = slices.DeleteFunc(doc.Objects[i].Layers, func(l layers.Layer) bool { return l.Role == layers.GlowRole })
 	}
 	return doc
 }

@@ -17,9 +17,6 @@ import (
 	"patina/textures"
 )
 
-// HighPolyLayer names the layer that holds an object's baked normals and height.
-const HighPolyLayer = "High-poly detail"
-
 // HighPoly bakes the normals and height of a finer model that stands in the
 // same place. Rays start Distance outside the surface and end as far inside.
 // Four or more samples smooth the edges with four rays a texel.
@@ -160,7 +157,7 @@ func (p *projector) bake(ctx context.Context, grid textures.Grid, fineness int, 
 
 	normalMap, heightMap := normals.image(), heights.image()
 	result := p.newResult(normalMap, func(sheet *stack.Sheet) {
-		layer := layers.New(HighPolyLayer, layers.Channels{
+		layer := layers.HighPolyRole.New(layers.Channels{
 			materials.Normal: {Picture: &layers.Picture{Name: "Baked normals", Image: normalMap}},
 			materials.Height: {Picture: &layers.Picture{Name: "Baked height", Image: heightMap}},
 		})

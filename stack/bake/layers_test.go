@@ -307,3 +307,14 @@ func TestATriplanarPatternHasNoSeams(t *testing.T) {
 		t.Errorf("the worst seam is %d levels, in a pattern that spans %d", step, spread)
 	}
 }
+
+func TestBakingAgainReplacesARenamedLayer(t *testing.T) {
+	sheet := &new(stack.NewObject("Object")).Sheet
+	baked := func(v float32) layers.Layer { return layers.HighPolyRole.New(layers.Channels{materials.Height: layers.Flat(v)}) }
+	putLayer(sheet, baked(0.25), 1)
+	sheet.Layers[1].Name = "Sculpt"
+	putLayer(sheet, baked(0.5), 1)
+	if len(sheet.Layers) != 2 || sheet.Layers[1].Name != "Sculpt" || sheet.Layers[1].Channels[materials.Height].Value[0] != 0.5 {
+		t.Errorf("the layers are %+v", sheet.Layers)
+	}
+}

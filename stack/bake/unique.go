@@ -46,6 +46,7 @@ func MakeUnique(ctx context.Context, doc *stack.Document, material int, progress
 		index := material
 		if i > 0 {
 			unique.Name += " on " + doc.Objects[object].Name
+			unique.Skin = ""
 			index = len(result.Materials)
 			result.Materials = append(result.Materials, unique)
 		}

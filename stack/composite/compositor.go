@@ -26,14 +26,19 @@ func Blank(ctx context.Context, doc *stack.Document) (*stack.Composite, error) {
 
 // OfSheet composites one of a document's sheets.
 func OfSheet(ctx context.Context, doc *stack.Document, id stack.SheetID) (stack.Textures, error) {
-	textures, _, err := new(Compositor).composeSheet(ctx, id, describe(doc, id), false)
+	textures, _, err := new(sheetResults).compose(ctx, id.Set, describe(doc, id), false)
 	return textures, err
 }
 
 // Compositor follows a document through its edits, redoing only the channels
 // and tiles that each one changed. The zero value is ready, for one goroutine.
 type Compositor struct {
-	exact, coarse map[stack.SheetID]*sheetResult
+	sheets map[layers.UID]*sheetResults
+}
+
+// sheetResults are the last exact and the last coarse textures of one sheet.
+type sheetResults struct {
+	exact, coarse sheetResult
 }
 
 // planeNoise stands for the blend plane's noise, which is composited as a sheet of its own.
@@ -60,9 +65,9 @@ func (c *Compositor) compose(ctx context.Context, doc *stack.Document, ids []sta
 	if plane := doc.Stage.Plane; plane.On && !plane.Noise.IsFlat() {
 		ids = append(ids, planeNoise)
 	}
-	c.forgetAllBut(ids)
-	for _, id := range ids {
-		textures, coarse, err := c.composeSheet(ctx, id, describe(doc, id), hurry)
+	kept := c.keepOnly(doc, ids)
+	for i, id := range ids {
+		textures, coarse, err := kept[i].compose(ctx, id.Set, describe(doc, id), hurry)
 		if err != nil {
 			return nil, err
 		}
@@ -76,20 +81,15 @@ func (c *Compositor) compose(ctx context.Context, doc *stack.Document, ids []sta
 	return out, nil
 }
 
-func (c *Compositor) composeSheet(ctx context.Context, id stack.SheetID, s sheet, hurry bool) (out stack.Textures, coarse bool, _ error) {
-	if c.exact == nil {
-		c.exact, c.coarse = map[stack.SheetID]*sheetResult{}, map[stack.SheetID]*sheetResult{}
-	}
-	if c.exact[id] == nil {
-		c.exact[id], c.coarse[id] = new(sheetResult), new(sheetResult)
-	}
+func (r *sheetResults) compose(ctx context.Context, set materials.UVSet, s sheet, hurry bool) (out stack.Textures, coarse bool, _ error) {
 	recipes := s.recipes()
-	for _, t := range texturesOf(id.Set) {
-		results := c.exact[id]
+	for _, t := range texturesOf(set) {
+		results := &r.exact
 		work := results.plan(t, s, recipes, out[materials.OpticsMap])
 		// Albedo is made from the optics beside it, so it is coarse if they are.
 		if hurry && (work.slow() || t == materials.AlbedoMap && coarse && work.readsOptics) {
-			results, coarse = c.coarse[id], true
+			results = &r.coarse
+			coarse = true
 			work = results.plan(t, s.shrunk(), recipes, out[materials.OpticsMap])
 		}
 		made, err := work.run(ctx)
@@ -101,13 +101,22 @@ func (c *Compositor) composeSheet(ctx context.Context, id stack.SheetID, s sheet
 	return out, coarse, nil
 }
 
-func (c *Compositor) forgetAllBut(ids []stack.SheetID) {
-	for id := range c.exact {
-		if !slices.Contains(ids, id) {
-			delete(c.exact, id)
-			delete(c.coarse, id)
+// keepOnly returns the results of some sheets, wherever they stood before, and forgets all others.
+func (c *Compositor) keepOnly(doc *stack.Document, ids []stack.SheetID) []*sheetResults {
+	before := c.sheets
+	c.sheets = map[layers.UID]*sheetResults{}
+	kept := make([]*sheetResults, len(ids))
+	for i, id := range ids {
+		var uid layers.UID // no sheet's, for the plane's noise
+		if id != planeNoise {
+			uid = doc.UIDOf(id)
 		}
+		if kept[i] = before[uid]; kept[i] == nil {
+			kept[i] = new(sheetResults)
+		}
+		c.sheets[uid] = kept[i]
 	}
+	return kept
 }
 
 // texturesOf lists a UV set's textures, with optics before the albedo that depends on them.

@@ -155,3 +155,18 @@ func BenchmarkSlider(b *testing.B) {
 		}
 	}
 }
+
+func TestDroppingAMaterialRedoesNoOther(t *testing.T) {
+	doc := document(64, only(materials.Albedo, layers.Source{Picture: randomPicture(1, 64, 64)}))
+	doc.Materials = append([]stack.Material{stack.NewMaterial("Unused")}, doc.Materials...)
+	doc.Parts[0].Material = 1
+	doc.Identify()
+	var c Compositor
+	before, _ := c.Exact(t.Context(), doc)
+	doc = doc.Clone()
+	doc.RemoveUnused(materials.MaterialUV)
+	after, _ := c.Exact(t.Context(), doc)
+	if len(after.Materials) != 1 || after.Materials[0] != before.Materials[1] {
+		t.Error("the material that moved down was composited again")
+	}
+}

@@ -21,7 +21,7 @@ func (c *Compositor) Masks(
 	}
 	alone := describe(doc, id)
 	alone.layers = layers.Stencil(red, masks...)
-	c.forgetAllBut([]stack.SheetID{id})
-	made, _, err := c.composeSheet(ctx, id, alone, preview)
+	results := c.keepOnly(doc, []stack.SheetID{id})[0]
+	made, _, err := results.compose(ctx, id.Set, alone, preview)
 	return made[red.Info().Texture], err
 }

@@ -51,6 +51,9 @@ func (im *importer) document(name string, scene *assets.Scene) (*stack.Document,
 		colors := im.gatherOnOneSet(doc, original, scene, i)
 		doc.Materials[i] = im.material(&scene.Materials[i], colors)
 	}
+	if len(doc.Materials) > 0 && scene.Materials[0].Spare {
+		doc.MarkSkins()
+	}
 	return doc, im.ctx.Err()
 }
 

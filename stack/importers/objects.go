@@ -139,7 +139,7 @@ func (im *importer) fillObject(object *stack.Object, in objectInputs, move trans
 		if !in.crevices && !move.tiles(in.occlusion) {
 			object.Fill(materials.Occlusion, source)
 		} else {
-			crevices := layers.New(crevicesLayer, layers.Channels{materials.Occlusion: source})
+			crevices := layers.MaterialOcclusionRole.New(layers.Channels{materials.Occlusion: source})
 			crevices.Blend = layers.Darken
 			object.Layers = append(object.Layers, crevices)
 		}
@@ -156,7 +156,3 @@ func (im *importer) fillObject(object *stack.Object, in objectInputs, move trans
 		object.Fill(materials.Ageing, layers.Flat(1))
 	}
 }
-
-// crevicesLayer holds a tiling material's occlusion, which knows nothing of the
-// model's shape and so joins the baked one.
-const crevicesLayer = "Material occlusion"

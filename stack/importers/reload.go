@@ -139,7 +139,7 @@ func counterpart(old *layers.Picture, doc *stack.Document, id stack.SheetID, fre
 	return twin
 }
 
-// freshLayers are those of the fresh sheet that a sheet's parts use. Skins, and sheets that none uses, go by name.
+// freshLayers are those of the fresh sheet that a sheet's parts use. A skin goes by its number, and an unused sheet by name.
 func freshLayers(doc *stack.Document, id stack.SheetID, fresh *stack.Document) []layers.Layer {
 	if fresh == nil {
 		return nil
@@ -147,9 +147,11 @@ func freshLayers(doc *stack.Document, id stack.SheetID, fresh *stack.Document) [
 	if parts := doc.PartsOf(id); len(parts) > 0 && len(fresh.Parts) == len(doc.Parts) && fresh.Skins() == nil {
 		return fresh.Sheet(fresh.Parts[parts[0]].Sheet(id.Set)).Layers
 	}
+	sheet := doc.Sheet(id)
 	for _, other := range fresh.Sheets() {
-		if other.Set == id.Set && fresh.Sheet(other).Name == doc.Sheet(id).Name {
-			return fresh.Sheet(other).Layers
+		twin := fresh.Sheet(other)
+		if other.Set == id.Set && twin.Skin == sheet.Skin && (sheet.Skin != "" || twin.Name == sheet.Name) {
+			return twin.Layers
 		}
 	}
 	return nil

@@ -123,6 +123,7 @@ func (im *importer) readStack(doc *stack.Document, folder stackFolder) (err erro
 	if err := im.readSheets(doc, folder); err != nil {
 		return err
 	}
+	doc.MarkSkins()
 	dangling := func(b stack.Binding) bool {
 		return b.Material < 0 || b.Material >= len(doc.Materials) || b.Object < 0 || b.Object >= len(doc.Objects)
 	}

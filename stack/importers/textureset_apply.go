@@ -99,6 +99,7 @@ func (im *importer) applySet(set *TextureSet, doc *stack.Document, only []int) (
 		used[i] = loaded[name]
 		made := im.material(used[i], nil)
 		made.Name, made.Maps = doc.Materials[i].Name, doc.Materials[i].Maps
+		made.UID, made.Skin = doc.Materials[i].UID, doc.Materials[i].Skin
 		doc.Materials[i] = made
 	}
 	for i := range doc.Objects {
@@ -116,9 +117,6 @@ func (s *TextureSet) materialFor(material string) string {
 	return s.mainMaterial()
 }
 
-// emissionLayer holds a texture set's glow over whatever the object had.
-const emissionLayer = "Material emission"
-
 // refillObject gives an object the occlusion and emission of the materials that
 // its parts now use, as layers that replace those of an earlier set.
 func (im *importer) refillObject(doc *stack.Document, index int, used []*assets.SourceMaterial) {
@@ -135,18 +133,18 @@ func (im *importer) refillObject(doc *stack.Document, index int, used []*assets.
 		}
 		object.Layers = slices.DeleteFunc(object.Layers, func(l layers.Layer) bool {
 			covered := masks == nil || len(l.Masks) > 0 && slices.Equal(l.Masks[0].Parts, parts)
-			return covered && (l.Name == crevicesLayer || l.Name == emissionLayer)
+			return covered && (l.Role == layers.MaterialOcclusionRole || l.Role == layers.MaterialEmissionRole)
 		})
 		move := transfer{before: doc.Model, after: doc.Model, parts: parts, set: objectSet, width: object.Width, height: object.Height}
-		add := func(name string, c materials.Channel, in assets.Input, blend layers.Blend) {
+		add := func(role layers.Role, c materials.Channel, in assets.Input, blend layers.Blend) {
 			if in.Image != nil {
-				layer := layers.New(name, layers.Channels{c: im.source(im.carry(in, move, carryData), materials.Transform{})})
+				layer := role.New(layers.Channels{c: im.source(im.carry(in, move, carryData), materials.Transform{})})
 				layer.Blend = blend
 				layer.Masks = slices.Clone(masks)
 				object.Layers = append(object.Layers, layer)
 			}
 		}
-		add(crevicesLayer, materials.Occlusion, source.Occlusion, layers.Darken)
-		add(emissionLayer, materials.Emission, source.Emission, layers.Lighten)
+		add(layers.MaterialOcclusionRole, materials.Occlusion, source.Occlusion, layers.Darken)
+		add(layers.MaterialEmissionRole, materials.Emission, source.Emission, layers.Lighten)
 	}
 }

@@ -16,6 +16,8 @@ const NoMask = -1
 type Target struct {
 	Sheet       stack.SheetID
 	Layer, Mask int
+	// prepared finds the layer again once Prepare has chosen it, even if it moves during the stroke.
+	prepared layers.UID
 	// Values gives what is painted into each channel, and MaskValue into a mask.
 	Values    map[materials.Channel]materials.RGB
 	MaskValue float32
@@ -36,19 +38,33 @@ func IsPaintLayer(l layers.Layer) bool {
 // on top of the sheet, and where the mask is not paint a new one follows it.
 func (t *Target) Prepare(d *stack.Document) {
 	sheet := d.Sheet(t.Sheet)
-	if t.Mask != NoMask {
-		masks := &sheet.Layers[t.Layer].Masks
-		if (*masks)[t.Mask].Paint == nil {
-			touchUp := layers.NewMask("Paint", layers.Source{Paint: layers.NewCanvas(sheet.Width, sheet.Height)})
-			touchUp.Blend, t.Mask = layers.Cover, len(*masks)
-			*masks = append(*masks, touchUp)
-		}
+	if t.Mask == NoMask {
+		t.prepareChannels(sheet)
+	} else {
+		t.prepareMask(sheet)
+	}
+	d.Identify()
+	t.prepared = sheet.Layers[t.Layer].UID
+}
+
+func (t *Target) prepareMask(sheet *stack.Sheet) {
+	layer := &sheet.Layers[t.Layer]
+	if layer.Masks[t.Mask].Kind() == layers.FromPaint {
 		return
 	}
+	touchUp := layers.NewMask("Paint", layers.Source{Paint: layers.NewCanvas(sheet.Width, sheet.Height)})
+	touchUp.Blend = layers.Cover
+	t.Mask = len(layer.Masks)
+	layer.Masks = append(layer.Masks, touchUp)
+}
+
+func (t *Target) prepareChannels(sheet *stack.Sheet) {
 	if t.Layer < 0 || !IsPaintLayer(sheet.Layers[t.Layer]) {
-		if t.Layer = len(sheet.Layers) - 1; t.Layer < 0 || !IsPaintLayer(sheet.Layers[t.Layer]) || !sheet.Layers[t.Layer].CoversAll() {
-			t.Layer, sheet.Layers = len(sheet.Layers), append(sheet.Layers, layers.New("Paint", nil))
+		top := len(sheet.Layers) - 1
+		if top < 0 || !IsPaintLayer(sheet.Layers[top]) || !sheet.Layers[top].CoversAll() {
+			sheet.Layers = append(sheet.Layers, layers.New("Paint", nil))
 		}
+		t.Layer = len(sheet.Layers) - 1
 	}
 	layer := &sheet.Layers[t.Layer]
 	for c := range t.Values {
@@ -83,19 +99,24 @@ func (t *Target) Inks(d *stack.Document, erase bool) []Ink {
 
 // Swap replaces each canvas of before, wherever the target's layer holds it, with its partner in after.
 func (t *Target) Swap(d *stack.Document, before, after []Ink) {
-	layers.Rewrite(d.Sheet(t.Sheet).Layers[t.Layer:t.Layer+1], func(s *layers.Source) {
+	layers.Rewrite(t.layerIn(d), func(s *layers.Source) {
 		if i := slices.IndexFunc(before, func(ink Ink) bool { return ink.Canvas == s.Paint }); i >= 0 {
 			s.Paint = after[i].Canvas
 		}
 	})
 }
 
+// layerIn is the prepared layer in any version, as a list that is empty if it has gone.
+func (t *Target) layerIn(d *stack.Document) []layers.Layer {
+	if layer, _ := d.FindLayer(t.prepared); layer != nil {
+		return []layers.Layer{*layer}
+	}
+	return nil
+}
+
 // Holds reports whether a document still has these canvases in the target, as it may not after an undo.
 func (t *Target) Holds(d *stack.Document, inks []Ink) bool {
-	if !slices.Contains(d.Sheets(), t.Sheet) || t.Layer >= len(d.Sheet(t.Sheet).Layers) {
-		return false
-	}
-	for source := range layers.Sources(d.Sheet(t.Sheet).Layers[t.Layer : t.Layer+1]) {
+	for source := range layers.Sources(t.layerIn(d)) {
 		if source.Paint == inks[0].Canvas {
 			return true
 		}

@@ -24,7 +24,7 @@ import (
 const Extension = ".patina"
 
 // Version is the format that Save writes. Load reads this one and all before it.
-const Version = 1
+const Version = 2
 
 // maxUnpacked is the most that a project's entries may add up to.
 const maxUnpacked = 16 << 30
@@ -86,6 +86,7 @@ func read(archive *zip.Reader) (*stack.Document, error) {
 		return nil, err
 	}
 	doc := m.Document
+	migrate(doc, m.Version)
 	if doc.Model, err = readMesh(archive, m.Mesh); err != nil {
 		return nil, fmt.Errorf("%s: %w", meshEntry, err)
 	}

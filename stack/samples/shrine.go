@@ -5,7 +5,6 @@ import (
 	"patina/materials"
 	"patina/materials/layers"
 	"patina/stack"
-	"patina/stack/bake"
 	"patina/textures/noise"
 )
 
@@ -57,7 +56,7 @@ func lamplight(flame *layers.Picture) layers.Layer {
 }
 
 func thrownLight(glow *layers.Picture) layers.Layer {
-	layer := layers.New(bake.GlowLayer, layers.Channels{materials.Emission: {Picture: glow}})
+	layer := layers.GlowRole.New(layers.Channels{materials.Emission: {Picture: glow}})
 	layer.Blend = layers.Add
 	return layer
 }

@@ -3,6 +3,7 @@ package channels
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 
 	"golang.org/x/exp/shiny/materialdesign/icons"
@@ -48,71 +49,90 @@ func describe(layer *layers.Layer, c materials.Channel) string {
 }
 
 func (p *panel) sourceActions(layer layers.Layer, c materials.Channel) []editor.Action {
-	info, source := c.Info(), layer.Channels[c]
-	edit := func(change func(*stack.Sheet, *layers.Layer)) func() {
+	info := c.Info()
+	source := layer.Channels[c]
+	choice := func(label string, checked bool, run func()) editor.Action {
+		return editor.Action{Label: label, Checked: func() bool { return checked }, Run: run}
+	}
+	edit := func(change func(*layers.Layer)) func() {
 		return func() {
 			p.Edit(info.Label+" source", func(d *stack.Document) {
-				change(d.Sheet(p.Selection.Sheet(c.UVSet())), p.Selection.Layer(d, c.UVSet()))
+				if found, _ := d.FindLayer(layer.UID); found != nil {
+					change(found)
+				}
 			})
 		}
 	}
-	choice := func(label string, checked bool, changed layers.Source) editor.Action {
-		return editor.Action{Label: label, Checked: func() bool { return checked }, Run: edit(func(_ *stack.Sheet, l *layers.Layer) { l.Set(c, changed) })}
-	}
+	use := func(s layers.Source) func() { return edit(func(l *layers.Layer) { l.Set(c, s) }) }
+
 	actions := []editor.Action{
 		{Label: "An image…", Icon: icons.ImagePhoto, Run: func() { p.chooseImage(c) }},
-		{Label: "A flat value", Checked: func() bool { return layer.Has(c) && !layer.Textured(c) }, Run: edit(func(s *stack.Sheet, l *layers.Layer) { flatten(s, l, c) })},
-		{Label: "Not in this layer", Checked: func() bool { return !layer.Has(c) }, Run: edit(func(_ *stack.Sheet, l *layers.Layer) { layers.Drop([]layers.Layer{*l}, c) })},
+		choice("A flat value", layer.Has(c) && !layer.Textured(c), func() { p.flatten(layer.UID, c) }),
+		choice("Not in this layer", !layer.Has(c), edit(func(l *layers.Layer) { layers.Drop([]layers.Layer{*l}, c) })),
 	}
 	if c == materials.Occlusion {
-		actions = append(actions, choice("Baked from the model", source.Map == layers.OcclusionMap, layers.Source{Map: layers.OcclusionMap}))
+		baked := layers.Source{Map: layers.OcclusionMap}
+		actions = append(actions, choice("Baked from the model", source.Map == baked.Map, use(baked)))
 	}
-	if source.Kind() == layers.FromPicture && info.Components() == 1 {
+	if source.Kind() != layers.FromPicture {
+		return actions
+	}
+	if info.Components() == 1 {
 		actions = append(actions, editor.Action{})
 		for _, component := range layers.Components {
 			changed := source
 			changed.Component = component
-			actions = append(actions, choice(component.Label(), source.Component == component, changed))
+			actions = append(actions, choice(component.Label(), source.Component == component, use(changed)))
 		}
 	}
-	if encodings := layers.EncodingsOf(info.Kind); source.Kind() == layers.FromPicture && encodings != nil {
+	if encodings := layers.EncodingsOf(info.Kind); encodings != nil {
 		actions = append(actions, editor.Action{})
 		for _, encoding := range encodings {
 			changed := source
 			changed.Encoding = encoding
-			actions = append(actions, choice(encoding.Label(info.Kind), source.Encoding == encoding, changed))
+			actions = append(actions, choice(encoding.Label(info.Kind), source.Encoding == encoding, use(changed)))
 		}
 	}
 	return actions
 }
 
-// flatten replaces a map with its mean.
-func flatten(sheet *stack.Sheet, layer *layers.Layer, c materials.Channel) {
-	value := c.Info().Neutral
-	if layer.Has(c) && c.Info().Kind != materials.Direction {
-		value = layer.Level(c, composite.Mean(sheet, *layer, c))
-	}
-	layer.Replace(c, layers.FlatColor(value))
+// flatten replaces a layer's map with its mean.
+func (p *panel) flatten(uid layers.UID, c materials.Channel) {
+	p.Rework(c.Info().Label+" source", func(_ context.Context, d *stack.Document, _ stack.Progress) (*stack.Document, []string, error) {
+		d = d.Clone()
+		layer, id := d.FindLayer(uid)
+		if layer == nil {
+			return nil, nil, errors.New("the layer is gone")
+		}
+		value := c.Info().Neutral
+		if layer.Has(c) && c.Info().Kind != materials.Direction {
+			value = layer.Level(c, composite.Mean(d.Sheet(id), *layer, c))
+		}
+		layer.Replace(c, layers.FlatColor(value))
+		return d, nil, nil
+	})
 }
 
 func (p *panel) chooseImage(c materials.Channel) {
-	selection := p.Selection
+	layer := p.Selection.Layer(p.Document(), c.UVSet()).UID
 	p.Files.ChoosePicture("Choose an image for "+c.Info().Label, func(picture *layers.Picture) {
 		p.Jobs.Start("Reading "+picture.Name, func(context.Context, stack.Progress) (func(), error) {
 			source := importers.SourceFor(c, picture)
-			return func() { p.useImage(selection, c, source) }, nil
+			return func() { p.useImage(layer, c, source) }, nil
 		})
 	})
 }
 
-func (p *panel) useImage(selection editor.Selection, c materials.Channel, source layers.Source) {
-	id, info, name := selection.Sheet(c.UVSet()), c.Info(), source.Picture.Name
-	if !p.Document().Has(id) || selection.Layer(p.Document(), id.Set) == nil {
+func (p *panel) useImage(uid layers.UID, c materials.Channel, source layers.Source) {
+	info := c.Info()
+	name := source.Picture.Name
+	if layer, _ := p.Document().FindLayer(uid); layer == nil {
 		p.Messages.Warn("The layer is gone, so " + name + " was not used.")
 		return
 	}
 	p.Edit(info.Label+" from "+name, func(d *stack.Document) {
-		selection.Layer(d, id.Set).Replace(c, source)
+		layer, id := d.FindLayer(uid)
+		layer.Replace(c, source)
 		sheet := d.Sheet(id)
 		width, height := source.Picture.Image.Size()
 		sheet.Width, sheet.Height = max(sheet.Width, width), max(sheet.Height, height)

@@ -10,7 +10,8 @@ import (
 const NoMask = -1
 
 // Selection is what the panels and tools work on. A material and an object
-// are always selected, each with one of its layers.
+// are always selected, each with one of its layers. Its indices are those of
+// the current version: they follow what is selected through edits and undo.
 type Selection struct {
 	Part int
 	// Sheets and Layers hold the indices for the material and the object, by UV set.
@@ -19,6 +20,9 @@ type Selection struct {
 	Set materials.UVSet
 	// Mask is one of that layer's masks, or NoMask.
 	Mask int
+
+	sheetUIDs, layerUIDs [2]layers.UID
+	maskUID              layers.UID
 }
 
 // Sheet names the selected material or object.
@@ -40,15 +44,42 @@ func (s Selection) Layer(d *stack.Document, set materials.UVSet) *layers.Layer {
 	return &list[s.Layers[set]]
 }
 
+// follow finds what was selected in another version. Where that has gone, whatever stands in its place is selected.
+func (s *Selection) follow(d *stack.Document) {
+	for set := range materials.UVSetCount {
+		id, found := d.FindSheet(s.sheetUIDs[set])
+		if !found {
+			continue
+		}
+		s.Sheets[set] = id.Index
+		if at := layers.IndexOf(d.Sheet(id).Layers, s.layerUIDs[set]); at >= 0 {
+			s.Layers[set] = at
+		}
+	}
+	if layer, _ := d.FindLayer(s.layerUIDs[s.Set]); layer != nil && s.Mask != NoMask && layer.MaskIndex(s.maskUID) >= 0 {
+		s.Mask = layer.MaskIndex(s.maskUID)
+	}
+	s.keepWithin(d)
+}
+
+// keepWithin limits the indices to those that exist, and notes what they stand for.
 func (s *Selection) keepWithin(d *stack.Document) {
 	within := func(index, count int) int { return max(min(index, count-1), 0) }
 	s.Part = within(s.Part, len(d.Parts))
-	for set := range materials.ObjectUV + 1 {
+	s.layerUIDs = [2]layers.UID{}
+	for set := range materials.UVSetCount {
 		s.Sheets[set] = within(s.Sheets[set], d.Count(set))
 		s.Layers[set] = within(s.Layers[set], len(d.Sheet(s.Sheet(set)).Layers))
+		s.sheetUIDs[set] = d.UIDOf(s.Sheet(set))
+		if layer := s.Layer(d, set); layer != nil {
+			s.layerUIDs[set] = layer.UID
+		}
 	}
+	s.maskUID = 0
 	if layer := s.Layer(d, s.Set); layer == nil || s.Mask >= len(layer.Masks) {
 		s.Mask = NoMask
+	} else if s.Mask != NoMask {
+		s.maskUID = layer.Masks[s.Mask].UID
 	}
 }
 

@@ -159,6 +159,9 @@ func (s *Session) Commit(label string, draft *stack.Document) {
 	s.Edit(label, func(d *stack.Document) { *d = *draft })
 }
 
+// EditCount goes up whenever the user edits, undoes or redoes.
+func (s *Session) EditCount() int { return s.edits }
+
 // Go makes a step of the history current.
 func (s *Session) Go(step int) {
 	s.edits++
@@ -171,7 +174,7 @@ func (s *Session) keepUp() {
 	if s.History == nil {
 		return
 	}
-	s.Selection.keepWithin(s.Document())
+	s.Selection.follow(s.Document())
 	s.autoBake.keepUp()
 	s.composeLatest(s.autoBake.withDrafts())
 	s.Files.autosave()

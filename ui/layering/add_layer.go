@@ -101,7 +101,7 @@ func (l *layering) add(layer layers.Layer) {
 	at := min(l.layerIndex()+1, len(l.Document().Sheet(l.sheetID()).Layers))
 	l.Edit("Add "+strings.ToLower(layer.Name)+" layer", func(d *stack.Document) {
 		sheet := d.Sheet(l.sheetID())
-		sheet.Layers = slices.Insert(sheet.Layers, at, layers.Clone([]layers.Layer{layer})...)
+		sheet.Layers = slices.Insert(sheet.Layers, at, layer.Copy())
 	})
 	l.show(at, editor.NoMask)
 }

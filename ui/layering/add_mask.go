@@ -31,12 +31,8 @@ func (l *layering) maskActions() []editor.Action {
 	actions := []editor.Action{
 		{Label: "Paint, starting hidden", Icon: icons.ImageBrush, Enabled: l.canStartHidden, Run: func() { l.addPaintMask(0) }},
 		action("Paint, starting shown", icons.ImageBrush, func() { l.addPaintMask(1) }),
-		action("Image…", icons.ImagePhoto, func() {
-			l.Files.ChoosePicture("Choose the mask's image", func(p *layers.Picture) { l.addMask(layers.NewMask(p.Name, layers.Source{Picture: p})) })
-		}),
-		action("Colour ID…", icons.ImageColorLens, func() {
-			l.chooseCodes(func(ids layers.Source) { l.addMask(layers.NewMask("Colour ID", ids)) })
-		}),
+		action("Image…", icons.ImagePhoto, l.addImageMask),
+		action("Colour ID…", icons.ImageColorLens, l.addColourIDMask),
 		{},
 	}
 	for _, name := range maskPatterns {
@@ -46,7 +42,7 @@ func (l *layering) maskActions() []editor.Action {
 			if kind.Name == "fractal" {
 				source.Levels = layers.Levels{Black: 0.45, White: 0.6}
 			}
-			l.addMask(layers.NewMask(kind.Label, source))
+			l.addMask(l.layerUID(), layers.NewMask(kind.Label, source))
 		}))
 	}
 	actions = append(actions, editor.Action{})
@@ -70,24 +66,46 @@ func (l *layering) addPaintMask(start float32) {
 	mask := layers.NewMask("Paint", source)
 	mask.Blend = layers.Cover
 	if start == 0 {
-		l.insertMask(0, mask) // only the lowest mask says what lies where nothing is painted
+		l.insertMask(l.layerUID(), 0, mask) // only the lowest mask says what lies where nothing is painted
 	} else {
-		l.addMask(mask)
+		l.addMask(l.layerUID(), mask)
 	}
 	l.takeUpBrush()
 }
 
+func (l *layering) addImageMask() {
+	layer := l.layerUID()
+	l.Files.ChoosePicture("Choose the mask's image", func(p *layers.Picture) {
+		l.addMask(layer, layers.NewMask(p.Name, layers.Source{Picture: p}))
+	})
+}
+
+func (l *layering) addColourIDMask() {
+	layer := l.layerUID()
+	l.chooseCodes(func(ids layers.Source) { l.addMask(layer, layers.NewMask("Colour ID", ids)) })
+}
+
 func (l *layering) addMeshMask(mask layers.Mask) {
-	unique.Require(l.Shell, l.sheetID(), "A mask that follows the model's shape", func() { l.addMask(mask) })
+	layer := l.layerUID()
+	unique.Require(l.Shell, l.sheetID(), "A mask that follows the model's shape", func() { l.addMask(layer, mask) })
 }
 
-func (l *layering) addMask(mask layers.Mask) {
-	if l.hasLayer() {
-		l.insertMask(len(l.layer(l.Document()).Masks), mask)
+// addMask puts a mask on top of those of a layer, which may have moved or gone since it was asked for.
+func (l *layering) addMask(uid layers.UID, mask layers.Mask) {
+	layer, _ := l.Document().FindLayer(uid)
+	if layer == nil {
+		l.Messages.Warn("The layer is gone, so the mask was not added.")
+		return
 	}
+	l.insertMask(uid, len(layer.Masks), mask)
 }
 
-func (l *layering) insertMask(at int, mask layers.Mask) {
-	l.Edit("Add mask", func(d *stack.Document) { l.layer(d).Masks = slices.Insert(l.layer(d).Masks, at, mask) })
-	l.show(l.layerIndex(), at)
+func (l *layering) insertMask(uid layers.UID, at int, mask layers.Mask) {
+	l.Edit("Add mask", func(d *stack.Document) {
+		layer, _ := d.FindLayer(uid)
+		layer.Masks = slices.Insert(layer.Masks, at, mask)
+	})
+	_, id := l.Document().FindLayer(uid)
+	l.SelectSheet(id)
+	l.show(layers.IndexOf(l.Document().Sheet(id).Layers, uid), at)
 }

@@ -12,28 +12,6 @@ import (
 	"patina/ui/kit"
 )
 
-// finder points to one layer or sublayer in a later version of the document, or is nil if it has gone.
-type finder func(*stack.Document) *layers.Layer
-
-func (find finder) sublayer(i int) finder {
-	return func(d *stack.Document) *layers.Layer {
-		if layer := find(d); layer != nil && i < len(layer.Sublayers) {
-			return &layer.Sublayers[i]
-		}
-		return nil
-	}
-}
-
-func (l *layering) findSelected() finder {
-	selection := l.Selection
-	return func(d *stack.Document) *layers.Layer {
-		if !d.Has(selection.Sheet(selection.Set)) {
-			return nil
-		}
-		return selection.Layer(d, selection.Set)
-	}
-}
-
 func (l *layering) drawDetails(b kit.Box) {
 	l.EditForm(b, l.Selection, func(f *kit.Form, d *stack.Document) {
 		layer := l.layer(d)
@@ -43,15 +21,16 @@ func (l *layering) drawDetails(b kit.Box) {
 		}
 		name := l.selectedRow(d).name
 		f.Note("Rename", f.Labelled("Name", "").Field(kit.Field{Name: "Layer name", Focus: l.startRenaming}, name))
-		if l.startRenaming = false; l.onMask() {
-			l.maskRows(f, layer, l.Selection.Mask, l.findSelected())
+		l.startRenaming = false
+		if l.onMask() {
+			l.maskRows(f, &layer.Masks[l.Selection.Mask])
 		} else {
-			l.layerRows(f, layer, l.findSelected())
+			l.layerRows(f, layer)
 		}
 	})
 }
 
-func (l *layering) layerRows(f *kit.Form, layer *layers.Layer, find finder) {
+func (l *layering) layerRows(f *kit.Form, layer *layers.Layer) {
 	mixRows(f, &layer.Opacity, &layer.Blend)
 	switch {
 	case layer.Adjust != nil:
@@ -73,7 +52,7 @@ func (l *layering) layerRows(f *kit.Form, layer *layers.Layer, find finder) {
 		f.Within([2]any{c, few}, false, func() {
 			head := f.Box
 			if head.Top(kit.Gap); f.Section(c.Info().Label, few) {
-				l.channelRows(f, layer, c, find)
+				l.channelRows(f, layer, c)
 			} else {
 				drawGist(head.Top(kit.Row+2), *layer, c)
 			}
@@ -82,7 +61,7 @@ func (l *layering) layerRows(f *kit.Form, layer *layers.Layer, find finder) {
 	for i := range slices.Backward(layer.Sublayers) {
 		sublayer := &layer.Sublayers[i]
 		if f.Section(fmt.Sprintf("Sublayer %d: %s", i+1, cmp.Or(sublayer.Name, summary(*sublayer))), false) {
-			f.Within(i, false, func() { l.sublayerRows(f, sublayer, find.sublayer(i)) })
+			f.Within(i, false, func() { l.sublayerRows(f, sublayer) })
 		}
 	}
 }
@@ -118,15 +97,15 @@ func drawGist(b kit.Box, layer layers.Layer, c materials.Channel) {
 	b.Right(b.Width()/2).Text(kit.Caption.End(), words)
 }
 
-func (l *layering) sublayerRows(f *kit.Form, sublayer *layers.Layer, find finder) {
+func (l *layering) sublayerRows(f *kit.Form, sublayer *layers.Layer) {
 	mixRows(f, &sublayer.Opacity, &sublayer.Blend)
 	for _, c := range channelsOf(*sublayer) {
 		f.Heading(c.Info().Label)
-		f.Within(c, false, func() { l.channelRows(f, sublayer, c, find) })
+		f.Within(c, false, func() { l.channelRows(f, sublayer, c) })
 	}
 	for m := range sublayer.Masks {
 		f.Heading("Mask")
-		f.Within([1]int{m}, false, func() { l.maskRows(f, sublayer, m, find) })
+		f.Within([1]int{m}, false, func() { l.maskRows(f, &sublayer.Masks[m]) })
 	}
 }
 
@@ -167,11 +146,12 @@ func (l *layering) firstSource(layer layers.Layer, c materials.Channel) layers.S
 	return layers.FlatColor(c.Info().Neutral)
 }
 
-func (l *layering) channelRows(f *kit.Form, layer *layers.Layer, c materials.Channel, find finder) {
+func (l *layering) channelRows(f *kit.Form, layer *layers.Layer, c materials.Channel) {
 	source := layer.Channels[c]
 	before := f.Changed
+	uid := layer.UID
 	l.sourceRows(f, &source, c.Info(), func(d *stack.Document, s layers.Source) {
-		if found := find(d); found != nil {
+		if found, _ := d.FindLayer(uid); found != nil {
 			follow(&found.Name, found.Channels[c], s)
 			found.Set(c, s)
 		}
@@ -181,13 +161,13 @@ func (l *layering) channelRows(f *kit.Form, layer *layers.Layer, c materials.Cha
 	}
 }
 
-func (l *layering) maskRows(f *kit.Form, layer *layers.Layer, index int, find finder) {
-	mask := &layer.Masks[index]
+func (l *layering) maskRows(f *kit.Form, mask *layers.Mask) {
 	mixRows(f, &mask.Opacity, &mask.Blend)
+	uid := mask.UID
 	l.sourceRows(f, &mask.Source, layers.MaskInfo, func(d *stack.Document, s layers.Source) {
-		if found := find(d); found != nil && index < len(found.Masks) {
-			follow(&found.Masks[index].Name, found.Masks[index].Source, s)
-			found.Masks[index].Source = s
+		if found := d.FindMask(uid); found != nil {
+			follow(&found.Name, found.Source, s)
+			found.Source = s
 		}
 	})
 }

@@ -13,23 +13,20 @@ import (
 	"patina/ui/shell"
 )
 
-// The panels' titles.
-const (
-	listPanel   = "Layers"
-	detailPanel = "Layer"
-)
-
 type layering struct {
 	*shell.Shell
 	// startRenaming gives the name field the keys in the next frame.
 	startRenaming bool
+	thumbnails    *editor.Derived[thumbnailKey, thumbnails]
 }
 
 // Install adds the panels and the Layer menu.
 func Install(s *shell.Shell) {
-	l := &layering{Shell: s}
-	s.AddPanel(shell.Panel{ID: shell.LayersPanel, Title: listPanel, Dock: shell.Left, Draw: l.drawList})
-	s.AddPanel(shell.Panel{ID: shell.LayerPanel, Title: detailPanel, Dock: shell.Right, Draw: l.drawDetails})
+	l := &layering{Shell: s, thumbnails: editor.DeriveWithCache(s.Session, "Drawing the layers", makeThumbnails)}
+	l.thumbnails.Keep = true
+	l.thumbnails.Awaited = true
+	s.AddPanel(shell.Panel{ID: shell.LayersPanel, Title: "Layers", Dock: shell.Left, Draw: l.drawList})
+	s.AddPanel(shell.Panel{ID: shell.LayerPanel, Title: "Layer", Dock: shell.Right, Draw: l.drawDetails})
 	for group, actions := range [][]editor.Action{l.layerActions(), l.adjustmentActions(), l.rowActions()} {
 		for _, a := range actions {
 			a.Menu, a.Group = editor.LayerMenu, group
@@ -54,6 +51,9 @@ func (l *layering) layer(d *stack.Document) *layers.Layer {
 }
 
 func (l *layering) hasLayer() bool { return l.layer(l.Document()) != nil }
+
+// layerUID is that of the selected layer, which must exist.
+func (l *layering) layerUID() layers.UID { return l.layer(l.Document()).UID }
 
 func (l *layering) onMask() bool { return l.Selection.Mask != editor.NoMask }
 
@@ -112,7 +112,7 @@ func (l *layering) duplicate() {
 	i, _ := l.place()
 	l.rearrange("Duplicate", i+1,
 		func(list []layers.Layer) []layers.Layer {
-			twin := layers.Clone(list[i : i+1])[0]
+			twin := list[i].Copy()
 			twin.Name += " copy"
 			return slices.Insert(list, i+1, twin)
 		},

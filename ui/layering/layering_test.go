@@ -9,11 +9,14 @@ import (
 	"gioui.org/f32"
 	"gioui.org/io/key"
 
+	"patina/assets/shapes"
 	"patina/materials"
 	"patina/materials/layers"
+	"patina/stack"
 	"patina/stack/safefile"
 	"patina/textures"
 	"patina/textures/imagefile"
+	"patina/ui/editor"
 	"patina/ui/shell/shelltest"
 	"patina/ui/views"
 	"patina/viewport"
@@ -101,10 +104,7 @@ func TestColourCodesTakeLibraryMaterials(t *testing.T) {
 	ids := textures.Solid(32, 32, [4]uint8{255, 0, 0, 255})
 	copy(ids.Pix, textures.Solid(32, 12, [4]uint8{0, 0, 255, 255}).Pix)
 	w := open(t)
-	w.Picked = filepath.Join(t.TempDir(), "ids.png")
-	if err := safefile.Write(w.Picked, func(f io.Writer) error { return imagefile.EncodePNG(f, ids) }); err != nil {
-		t.Fatal(err)
-	}
+	w.Picked = writePicture(t, ids)
 	run(t, w, "Materials by colour ID…")
 	w.Click("Leave as it is") // the last row, which is the rarer blue
 	w.Type("gold")
@@ -178,4 +178,45 @@ func TestPaintThatStartsHiddenHidesALayerWithOtherMasks(t *testing.T) {
 			t.Fatalf("the layer shows as %v", got)
 		}
 	}
+}
+
+func TestAMaskThatIsStillLoadingFindsItsLayer(t *testing.T) {
+	w := open(t)
+	w.Picked = writePicture(t, textures.Solid(4, 4, [4]uint8{9, 9, 9, 255}))
+	run(t, w, "New fill layer")
+	w.Command("Add mask: Image…")
+	// No frame is drawn meanwhile, so the image cannot have arrived.
+	w.Command("Lower layer or mask")
+	w.Shell.SelectLayer(materials.MaterialUV, 1, editor.NoMask)
+	w.Settle()
+	expectLayers(t, w, "Fill", "Base")
+	if list := w.Shell.Document().Materials[0].Layers; len(list[0].Masks) != 1 || len(list[1].Masks) != 0 {
+		t.Errorf("Fill has %d masks and Base %d", len(list[0].Masks), len(list[1].Masks))
+	}
+}
+
+func TestOnlyAChangedLayersThumbnailIsDrawnAgain(t *testing.T) {
+	doc := stack.New("Cube", shapes.Cube())
+	doc.Materials[0].Layers = append(doc.Materials[0].Layers, layers.New("Fill", layers.Channels{materials.Albedo: layers.Flat(1)}))
+	doc.Identify()
+	var cache thumbnailCache
+	before, _ := makeThumbnails(t.Context(), &cache, thumbnailKey{doc: doc}, nil)
+	doc = doc.Clone()
+	list := doc.Materials[0].Layers
+	list[1].Set(materials.Albedo, layers.Flat(0))
+	slices.Reverse(list)
+	after, _ := makeThumbnails(t.Context(), &cache, thumbnailKey{doc: doc}, nil)
+	for _, layer := range list {
+		if redrawn := after[layer.UID].picture != before[layer.UID].picture; redrawn != (layer.Name == "Fill") {
+			t.Errorf("%s was drawn again: %v", layer.Name, redrawn)
+		}
+	}
+}
+
+func writePicture(t *testing.T, img textures.Image) (path string) {
+	path = filepath.Join(t.TempDir(), "picture.png")
+	if err := safefile.Write(path, func(f io.Writer) error { return imagefile.EncodePNG(f, img) }); err != nil {
+		t.Fatal(err)
+	}
+	return path
 }

@@ -27,6 +27,7 @@ func (l *layering) drawList(b kit.Box) {
 	b.Top(kit.Gap)
 	l.drawTools(b.Top(kit.Row))
 	sheet := l.Document().Sheet(l.sheetID())
+	l.thumbnails.Want(thumbnailKey{l.Document(), l.sheetID()})
 	b.Top(kit.Row).Inset(kit.Gap, 0).Text(kit.Overline, strings.ToUpper(sheet.Name))
 	b.Scroll("layers", func(list *kit.Box) {
 		for i, layer := range slices.Backward(sheet.Layers) {
@@ -108,7 +109,7 @@ func (l *layering) drawLayer(b kit.Box, index int, layer layers.Layer) {
 		l.toggleSolo()
 	}
 	b.Left(2)
-	l.drawPreview(b.Left(b.Height()), layer)
+	l.drawLayerThumbnail(b.Left(b.Height()), layer)
 	b.Left(2 * kit.Gap)
 	title := b.Top(b.Height() / 2)
 	if layer.Opacity < 1 {
@@ -124,7 +125,7 @@ func (l *layering) drawMask(b kit.Box, layer, index int, mask layers.Mask) {
 	b = b.Inset(2, 3)
 	l.drawEye(b.Left(kit.Row), mask.Hidden, layer, index)
 	b.Left(2)
-	l.drawMaskPreview(b.Left(b.Height()), mask)
+	l.drawThumbnail(b.Left(b.Height()), mask.UID)
 	b.Left(2 * kit.Gap)
 	shown := l.View.State.View == views.MaskView && layer == l.layerIndex()
 	if b.Right(kit.Row).Button(kit.Button{Icon: icons.ImageTonality, Tip: "See this layer's mask on the model (Shift+M)", Flat: true, On: shown}) {

@@ -61,24 +61,24 @@ func (a aim) lens() paint.Lens {
 	return lens
 }
 
-// surfaceCache keeps the last surface painted on. Strokes take turns with it.
-type surfaceCache struct {
-	model   *assets.Model
-	parts   []int
-	set     materials.UVSet
-	grid    textures.Grid
-	surface *paint.Unwrap
-	middle  mgl32.Vec3
+// unwrapCache keeps the last unwrap painted on, with what it was made from. Strokes take turns with it.
+type unwrapCache struct {
+	*paint.Unwrap
+	model  *assets.Model
+	parts  []int
+	set    materials.UVSet
+	grid   textures.Grid
+	middle mgl32.Vec3
 }
 
-func (c *surfaceCache) load(ctx context.Context, d *stack.Document, id stack.SheetID, grid textures.Grid) error {
+func (c *unwrapCache) load(ctx context.Context, d *stack.Document, id stack.SheetID, grid textures.Grid) error {
 	parts := d.PartsOf(id)
 	if c.model == d.Model && c.set == id.Set && c.grid == grid && slices.Equal(c.parts, parts) {
 		return nil
 	}
-	surface, err := paint.NewUnwrap(ctx, d.Model, parts, int(id.Set), grid)
+	unwrap, err := paint.NewUnwrap(ctx, d.Model, parts, int(id.Set), grid)
 	if err == nil {
-		*c = surfaceCache{d.Model, parts, id.Set, grid, surface, d.Model.Bounds().Centre()}
+		*c = unwrapCache{unwrap, d.Model, parts, id.Set, grid, d.Model.Bounds().Centre()}
 	}
 	return err
 }

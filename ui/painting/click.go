@@ -26,17 +26,17 @@ func (p *painting) useFill(c shell.Canvas, events []pointer.Event) {
 	}
 	wholePart := p.wholePart
 	p.start(c, e.Position, "Fill", func(ctx context.Context, r *press) error {
-		if err := r.loadSurface(ctx); err != nil {
+		if err := r.loadUnwrap(ctx); err != nil {
 			return err
 		}
-		surface, grid := r.surface.surface, r.surface.grid
+		grid := r.unwrap.grid
 		if r.flat {
-			r.hit, r.found = surface.PointAt(int(r.uv()[0]*float32(grid.Width)), int(r.uv()[1]*float32(grid.Height)))
+			r.hit, r.found = r.unwrap.PointAt(int(r.uv()[0]*float32(grid.Width)), int(r.uv()[1]*float32(grid.Height)))
 		}
 		if r.found && wholePart {
-			r.lay(surface.FillPart(int(r.hit.Part)))
+			r.lay(r.unwrap.FillPart(int(r.hit.Part)))
 		} else if r.found {
-			r.lay(surface.FillIsland(r.hit))
+			r.lay(r.unwrap.FillIsland(r.hit))
 		}
 		return nil
 	})
@@ -47,10 +47,15 @@ func (p *painting) useDropper(c shell.Canvas, events []pointer.Event) {
 	if !pressed {
 		return
 	}
-	takeAim, shown, id, channels := p.aimAt(c, e.Position), p.Composite(), p.Selection.Sheet(p.channels()[0].UVSet()), p.channels()
+	takeAim := p.aimAt(c, e.Position)
+	shown := p.Composite()
+	channels := p.channels()
+	sheet := p.Document().UIDOf(p.Selection.Sheet(channels[0].UVSet()))
 	p.Jobs.Start("Eyedropper", func(context.Context, stack.Progress) (func(), error) {
-		a, doc := takeAim(), shown.Document
-		if !a.flat && (!a.found || doc.Model != c.Scene.Composite.Document.Model) || !doc.Has(id) {
+		a := takeAim()
+		id, found := shown.Document.FindSheet(sheet)
+		onModel := a.found && shown.Document.Model == c.Scene.Composite.Document.Model
+		if !found || !a.flat && !onModel {
 			return nil, nil
 		}
 		return func() {

@@ -41,13 +41,13 @@ type painting struct {
 	// path carries the pointer to the stroke under way, or is nil.
 	path chan<- f32.Point
 	// idle is closed when the last stroke has been laid.
-	idle    <-chan struct{}
-	surface *surfaceCache
+	idle   <-chan struct{}
+	unwrap *unwrapCache
 }
 
 // Install adds the tools, their keys and the Brush panel.
 func Install(s *shell.Shell) {
-	p := &painting{Shell: s, brush: paint.DefaultBrush(), maskValue: 1, surface: new(surfaceCache)}
+	p := &painting{Shell: s, brush: paint.DefaultBrush(), maskValue: 1, unwrap: new(unwrapCache)}
 	for c := range p.values {
 		p.values[c] = startingValue(materials.Channel(c))
 	}
@@ -79,7 +79,7 @@ func Install(s *shell.Shell) {
 			p.lift()
 		}
 	})
-	s.OnOpen(func() { p.surface = new(surfaceCache) })
+	s.OnOpen(func() { p.unwrap = new(unwrapCache) })
 	resize := func(label, key string, by float32) editor.Action {
 		return editor.Action{Label: label, Menu: editor.ToolsMenu, Group: 1, Keys: []string{key}, Run: func() {
 			p.brush.Size = min(max(p.brush.Size*by, smallest), largest)
@@ -173,9 +173,13 @@ func (p *painting) drawOutline(c shell.Canvas) {
 	if !c.Input.Hovered && !c.Input.Held {
 		return
 	}
-	corners, radius, turn := 48, float64(c.Px(kit.Row))/float64(kit.Row)*float64(p.brush.Size)/2, 0.0
+	corners := 48
+	radius := float64(diameterOn(c, p.brush)) / 2
+	turn := 0.0
 	if p.brush.Stamp != nil {
-		corners, radius, turn = 4, radius*math.Sqrt2, float64(45-p.brush.Angle)*math.Pi/180
+		corners = 4
+		radius *= math.Sqrt2
+		turn = float64(45-p.brush.Angle) * math.Pi / 180
 	}
 	ring := make([]f32.Point, corners+1)
 	for i := range ring {

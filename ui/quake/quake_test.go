@@ -24,6 +24,7 @@ func TestAClickDressesThePlayer(t *testing.T) {
 	doc := w.Shell.Document().Clone()
 	doc.Origin = filepath.Join(dir, "player.mdl")
 	doc.Materials = []stack.Material{stack.NewMaterial("Skin 0"), stack.NewMaterial("Skin 1_0")}
+	doc.MarkSkins()
 	w.Shell.Replace(doc, "")
 	w.Until("the colours", func() bool {
 		_, ok := w.Lookup("Pants colour 13")

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"patina/materials"
+	"patina/materials/layers"
 	"patina/stack"
 	"patina/stack/bake"
 	"patina/ui/kit"
@@ -34,22 +35,23 @@ func Offer(s *shell.Shell, doc *stack.Document, material int, feature string, th
 	s.Ask("Make "+name+" unique?", fmt.Sprintf(
 		"%s needs a texel for every place on the model, but “%s” tiles or its UVs overlap. "+
 			"Patina can lay it out on the object's UVs instead. It will no longer tile, so fine detail may soften.", feature, name),
-		shell.Answer{Label: "Make unique", Run: func() { remake(s, material, name, then) }},
+		shell.Answer{Label: "Make unique", Run: func() { remake(s, doc.UIDOf(stack.MaterialID(material)), then) }},
 		shell.Answer{Label: "Cancel"})
 }
 
-func remake(s *shell.Shell, material int, name string, then func()) {
+func remake(s *shell.Shell, material layers.UID, then func()) {
 	const changed = "The project changed meanwhile, so the material was left as it was. Try again."
 	doc := s.Document()
-	if !doc.Has(stack.MaterialID(material)) || doc.Materials[material].Name != name {
+	id, found := doc.FindSheet(material)
+	if !found {
 		s.Messages.Warn(changed)
 		return
 	}
-	steps, at := s.History.Steps()
-	job := s.Jobs.Start("Making "+name+" unique", func(ctx context.Context, progress stack.Progress) (func(), error) {
-		made, err := bake.MakeUnique(ctx, doc, material, progress)
+	edits := s.EditCount()
+	job := s.Jobs.Start("Making "+doc.Sheet(id).Name+" unique", func(ctx context.Context, progress stack.Progress) (func(), error) {
+		made, err := bake.MakeUnique(ctx, doc, id.Index, progress)
 		return func() {
-			if now, current := s.History.Steps(); len(now) != len(steps) || current != at {
+			if s.EditCount() != edits {
 				s.Messages.Warn(changed)
 				return
 			}

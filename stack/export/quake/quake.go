@@ -2,6 +2,7 @@
 package quake
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -42,12 +43,9 @@ func write(w *export.Writer) error {
 	}
 	written := map[string]bool{}
 	for i, material := range skins {
-		skin, ok := mdl.SkinOf(doc.Materials[material].Name)
-		if !ok {
-			skin = fmt.Sprint(i)
-		}
+		skin := cmp.Or(doc.Materials[material].Skin, fmt.Sprint(i))
 		if written[skin] {
-			return fmt.Errorf("two materials are called %s; rename one", doc.Materials[material].Name)
+			return fmt.Errorf("two materials are skin %s; remove %s", skin, doc.Materials[material].Name)
 		}
 		written[skin] = true
 		if err := writeSkin(w, model+"_"+skin, material); err != nil {

@@ -1,0 +1,30 @@
+package project
+
+import (
+	"patina/materials/layers"
+	"patina/stack"
+)
+
+// migrate brings a document of an earlier format up to date.
+func migrate(doc *stack.Document, version int) {
+	if version < 2 {
+		markRoles(doc)
+	}
+}
+
+// format1Roles are the names by which format 1 knew the layers that Patina made.
+var format1Roles = map[string]layers.Role{
+	"High-poly detail":   layers.HighPolyRole,
+	"Self-illumination":  layers.GlowRole,
+	"Material occlusion": layers.MaterialOcclusionRole,
+	"Material emission":  layers.MaterialEmissionRole,
+}
+
+func markRoles(doc *stack.Document) {
+	doc.MarkSkins()
+	for _, object := range doc.Objects {
+		for i := range object.Layers {
+			object.Layers[i].Role = format1Roles[object.Layers[i].Name]
+		}
+	}
+}
