@@ -10,7 +10,9 @@ import (
 func TestConversionsInvertEachOther(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		byteValue := func(name string) float32 { return float32(rapid.Uint8().Draw(t, name)) / 255 }
-		seen, mspec, trapped := byteValue("seen"), byteValue("mspec"), Trapped(byteValue("purity"), byteValue("gloss"))
+		seen := byteValue("seen")
+		mspec := byteValue("mspec")
+		trapped := Trapped(byteValue("purity"), byteValue("gloss"))
 		albedo := AlbedoOfSeen(seen, mspec, trapped)
 		if back := SeenOfAlbedo(albedo, mspec, trapped); mgl32.Abs(back-seen) > 1e-4 || albedo < seen-1e-6 || albedo > 1+1e-5 {
 			t.Errorf("%v has albedo %v, which is seen as %v", seen, albedo, back)
@@ -38,7 +40,8 @@ func TestEveryStoredByteSurvivesLoadingAndStoring(t *testing.T) {
 		for level := range 256 {
 			texel := [4]uint8{uint8(level), uint8(level), uint8(255 - level), uint8(level)}
 			stored := texel
-			if c.Info().Store(&stored, c.Info().Load(texel)); stored != texel {
+			c.Info().Store(&stored, c.Info().Load(texel))
+			if stored != texel {
 				t.Fatalf("%v: %v came back as %v", c, texel, stored)
 			}
 		}

@@ -97,7 +97,9 @@ var wavelengths = RGB{0.65, 0.532, 0.45} // in microns
 
 // Reflectance is the shares of light that reach an eye, given the cosine between it and the normal.
 func (s Surface) Reflectance(facing float32) (diffuse, specular RGB) {
-	ior, slant, trapped := IOR(s.Gloss), 1-facing, Trapped(s.Purity, s.Gloss)
+	ior := IOR(s.Gloss)
+	slant := 1 - facing
+	trapped := Trapped(s.Purity, s.Gloss)
 	coat := s.Purity * Fresnel(ior, slant*slant*slant*slant*slant*s.Smoothness*s.Smoothness)
 	for c, albedo := range s.Albedo {
 		matte := diffusePart(albedo, s.MSpec)
@@ -115,7 +117,8 @@ func (s Surface) Reflectance(facing float32) (diffuse, specular RGB) {
 // diffusePart is the more saturated part of an albedo. The metallic part is the rest.
 func diffusePart(albedo, mspec float32) float32 {
 	matte := 1 - mspec
-	diffuse, metal := (matte*albedo+mspec)*albedo*matte, (mspec*textures.Sqrt(albedo)+matte*albedo)*mspec
+	diffuse := (matte*albedo + mspec) * albedo * matte
+	metal := (mspec*textures.Sqrt(albedo) + matte*albedo) * mspec
 	return albedo * diffuse / max(diffuse+metal, 1e-12)
 }
 

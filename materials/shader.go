@@ -22,7 +22,8 @@ var Shaders = []Shader{Solid, Glass, Leaves, Fire}
 
 // UnmarshalText reads a kind in any letter case.
 func (s *Shader) UnmarshalText(name []byte) error {
-	if *s = Shader(strings.ToLower(string(name))); !slices.Contains(Shaders, *s) {
+	*s = Shader(strings.ToLower(string(name)))
+	if !slices.Contains(Shaders, *s) {
 		return fmt.Errorf("the shader %q is not one of %q", name, Shaders)
 	}
 	return nil

@@ -54,7 +54,9 @@ type Team struct {
 
 // SurfaceAt takes texels through team colour, ageing and condition. Up is the Y of the normal.
 func (m *Constants) SurfaceAt(t *Texels, team Team, c Condition, up float32) (s Surface) {
-	oxide, ageing, occlusion := t.Byte(AgedColor), t.Value(Ageing), t.Value(Occlusion)
+	oxide := t.Byte(AgedColor)
+	ageing := t.Value(Ageing)
+	occlusion := t.Value(Occlusion)
 	s.MSpec, s.Purity, s.Gloss, s.Smoothness = t.Value(MSpec), t.Value(Purity), t.Value(Gloss), t.Value(Smoothness)
 	team.color(&s.Albedo, t)
 	if age := ageing * m.AgeingStrength; age != 0 {

@@ -33,7 +33,9 @@ func (t Transform) Scale() [2]float32 {
 // Matrix takes (u, v, 1) on the model to (u, v, 1) in the texture.
 func (t Transform) Matrix() mgl32.Mat3 {
 	s, c := math.Sincos(float64(t.Rotation) * math.Pi / 180)
-	sin, cos, scale := float32(s), float32(c), t.Scale()
+	sin := float32(s)
+	cos := float32(c)
+	scale := t.Scale()
 	return mgl32.Mat3{
 		cos * scale[0], -sin * scale[0], 0,
 		sin * scale[1], cos * scale[1], 0,

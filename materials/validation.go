@@ -31,7 +31,8 @@ func (p *Properties) FaultsOf(albedo, optics [4]uint8) Faults {
 		Albedo: FromSRGB(albedo[0], albedo[1], albedo[2]),
 		MSpec:  unit(optics[0]), Purity: unit(optics[1]), Gloss: unit(optics[2]), Smoothness: unit(optics[3]),
 	}
-	ior, oxide := IOR(made.Gloss), unit(albedo[3])
+	ior := IOR(made.Gloss)
+	oxide := unit(albedo[3])
 	smoother := func(later *Swatch) bool { return (later.Smoothness-made.Smoothness)*later.Cover > visibleSmoothness }
 	return p.colorFaults(made) |
 		UnlikelyIOR.If(made.Purity > faintestCoat && (ior < lowestIOR || ior > highestIOR)) |

@@ -45,7 +45,8 @@ func (ts *Textures) IsNeutral(t materials.Texture) bool {
 func (ts *Textures) Uses(c materials.Channel) bool {
 	info := c.Info()
 	texel := info.Texture.Neutral()
-	neutral, mask := binary.LittleEndian.Uint32(texel[:]), uint32(1<<(8*info.Stored)-1)<<(8*info.First)
+	neutral := binary.LittleEndian.Uint32(texel[:])
+	mask := uint32(1<<(8*info.Stored)-1) << (8 * info.First)
 	for row := range rowsOf(ts[info.Texture]) {
 		for ; len(row) >= 4; row = row[4:] {
 			if (binary.LittleEndian.Uint32(row)^neutral)&mask != 0 {

@@ -77,7 +77,8 @@ func (h *History) Go(step int) bool {
 	if step < 0 || step >= len(h.steps) {
 		return false
 	}
-	h.at, h.gesture = step, nil
+	h.at = step
+	h.gesture = nil
 	return true
 }
 

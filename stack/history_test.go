@@ -35,7 +35,8 @@ func TestAnAmendmentSurvivesUndoAndIsNotUnsavedWork(t *testing.T) {
 	h := NewHistory(blank())
 	h.Continue(nil, "Exposure", expose(1))
 	h.Amend(func(d *Document) { d.Name = "baked" })
-	if h.Undo(); h.Document().Name != "baked" || h.Unsaved() {
+	h.Undo()
+	if h.Document().Name != "baked" || h.Unsaved() {
 		t.Errorf("after undo the name is %q and unsaved is %v", h.Document().Name, h.Unsaved())
 	}
 }

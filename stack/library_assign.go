@@ -25,7 +25,8 @@ func (d *Document) Assign(m *library.Material, parts ...int) int {
 	for _, part := range parts {
 		d.takeOffObjectLayers(part)
 	}
-	spare, fresh := d.usedOnlyBy(parts), MaterialOf(m)
+	spare := d.usedOnlyBy(parts)
+	fresh := MaterialOf(m)
 	index := len(d.Materials)
 	if len(spare) == 0 {
 		d.Materials = append(d.Materials, Material{})

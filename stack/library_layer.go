@@ -12,7 +12,8 @@ import (
 func (d *Document) AddLibraryLayer(m *library.Material, material int, masks ...layers.Mask) {
 	layer := m.Layer()
 	layer.Masks = append(layer.Masks, masks...)
-	if layer.Tiling = cmp.Or(layer.Tiling, m.Properties.Tiling); layer.Tiling == (materials.Transform{}) {
+	layer.Tiling = cmp.Or(layer.Tiling, m.Properties.Tiling)
+	if layer.Tiling == (materials.Transform{}) {
 		d.fitLayer(&layer, material)
 	}
 	host := &d.Materials[material]

@@ -36,7 +36,8 @@ func TestAssigningChangesOnlyTheChosenParts(t *testing.T) {
 	choices := []*library.Material{library.Builtin("Oak"), library.Builtin("Lava"), library.Builtin("Heat-tinted steel")}
 	rapid.Check(t, func(t *rapid.T) {
 		d := planes(4)
-		d.Objects, d.Parts[3].Object = append(d.Objects, stack.NewObject("Second")), 1
+		d.Objects = append(d.Objects, stack.NewObject("Second"))
+		d.Parts[3].Object = 1
 		d.PutBelowPlane(stack.MaterialOf(library.Builtin("Mud")))
 		used := slices.Repeat([]*library.Material{{Name: "Material"}}, 4)
 		for range rapid.IntRange(1, 8).Draw(t, "clicks") {
@@ -116,7 +117,8 @@ func TestAHeatTintLayerBringsItsFilmUnlessTheArtistChoseOne(t *testing.T) {
 	for before, want := range map[float32]float32{materials.DefaultProperties().FilmMicrons: tint.Properties.FilmMicrons, 0.9: 0.9} {
 		d := planes(1)
 		d.Materials[0].FilmMicrons = before
-		if d.AddLibraryLayer(tint, 0); d.Materials[0].FilmMicrons != want || len(objectLayersOn(d, 0)) != 1 {
+		d.AddLibraryLayer(tint, 0)
+		if d.Materials[0].FilmMicrons != want || len(objectLayersOn(d, 0)) != 1 {
 			t.Errorf("from %g the film became %g, with object layers %v", before, d.Materials[0].FilmMicrons, objectLayersOn(d, 0))
 		}
 	}
@@ -199,7 +201,8 @@ func TestThePlaneTakesNoSkinsPlace(t *testing.T) {
 	d.Materials = []stack.Material{stack.NewMaterial("Skin 0"), stack.NewMaterial("Skin 1")}
 	d.MarkSkins()
 	d.AssignSkin(1)
-	if d.PutBelowPlane(stack.NewMaterial("Mud")); len(d.Skins()) != 2 || d.Materials[d.Stage.Plane.Material].Name != "Mud" {
+	d.PutBelowPlane(stack.NewMaterial("Mud"))
+	if len(d.Skins()) != 2 || d.Materials[d.Stage.Plane.Material].Name != "Mud" {
 		t.Errorf("the skins are %v, and the plane's material is %d", d.Skins(), d.Stage.Plane.Material)
 	}
 }

@@ -11,7 +11,8 @@ func (d *Document) PutBelowPlane(m Material) {
 		plane.Material = len(d.Materials)
 		d.Materials = append(d.Materials, m)
 	}
-	d.Materials[plane.Material], plane.On = m, true
+	d.Materials[plane.Material] = m
+	plane.On = true
 	if fresh := DefaultStage().Plane; plane.Height == fresh.Height && plane.Size == fresh.Size {
 		bounds := d.Model.Bounds()
 		if tall := bounds.Size().Y(); tall > 0 {

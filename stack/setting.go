@@ -118,7 +118,8 @@ func colour(key, label string, at field[materials.RGB], tip string) Setting {
 
 func toggle(key, label string, at field[bool], tip string) Setting {
 	s := choice(key, label, []bool{false, true}, at, tip)
-	s.Form, s.Choices = Switch, nil
+	s.Form = Switch
+	s.Choices = nil
 	return s
 }
 

@@ -31,7 +31,8 @@ func (s Stage) Light() (*sky.Light, error) { return s.Sky.cached()() }
 func (s Sky) cached() func() (*sky.Light, error) {
 	skyCache.Lock()
 	defer skyCache.Unlock()
-	entry, recent := cachedSky{s, sync.OnceValues(s.prefilter)}, skyCache.recent
+	entry := cachedSky{s, sync.OnceValues(s.prefilter)}
+	recent := skyCache.recent
 	if i := slices.IndexFunc(recent, func(c cachedSky) bool { return c.Name == s.Name && slices.Equal(c.Files, s.Files) }); i >= 0 {
 		entry = recent[i]
 		recent = slices.Delete(recent, i, i+1)
@@ -59,19 +60,25 @@ func (s Sky) prefilter() (*sky.Light, error) {
 // sky's ground. It is quick for a made sky, and for one that OpenSky returned.
 func (s *Stage) SetSky(chosen Sky) error {
 	if made, ok := sky.ByName(chosen.Name); ok && len(chosen.Files) == 0 {
-		s.Sky, s.Sun, s.Exposure, s.GroundColor = chosen, sunOf(made.Sun), 0, materials.RGB(made.Ground)
+		s.Sky = chosen
+		s.Sun = sunOf(made.Sun)
+		s.Exposure = 0
+		s.GroundColor = materials.RGB(made.Ground)
 		return nil
 	}
 	light, err := chosen.cached()()
 	if err == nil {
-		s.Sky, s.Sun, s.Exposure = chosen, sunOf(light.Sun), light.Exposure
+		s.Sky = chosen
+		s.Sun = sunOf(light.Sun)
+		s.Exposure = light.Exposure
 	}
 	return err
 }
 
 func sunOf(own sky.Sun) Sun {
 	sun := Sun{Azimuth: own.Azimuth, Elevation: own.Elevation, Diameter: own.Diameter, Color: materials.Grey(1)}
-	if sun.Strength = slices.Max(own.Light[:]); sun.Strength > 0 {
+	sun.Strength = slices.Max(own.Light[:])
+	if sun.Strength > 0 {
 		sun.Color = materials.RGB(own.Light).Scale(1 / sun.Strength)
 	}
 	return sun

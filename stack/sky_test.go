@@ -20,7 +20,9 @@ func TestTheDefaultStageIsItsSkysOwn(t *testing.T) {
 func TestOnlyANewSkyIsPrefilteredAgain(t *testing.T) {
 	stage := DefaultStage()
 	first, _ := stage.Light()
-	stage.Sky.Turn, stage.Sun.Elevation, stage.GroundColor = 70, 10, materials.Grey(0.5)
+	stage.Sky.Turn = 70
+	stage.Sun.Elevation = 10
+	stage.GroundColor = materials.Grey(0.5)
 	if again, _ := stage.Light(); again != first {
 		t.Error("turning the sky made it again")
 	}
@@ -34,7 +36,8 @@ func TestOnlyANewSkyIsPrefilteredAgain(t *testing.T) {
 }
 
 func TestAnExportedSkyOpensAgain(t *testing.T) {
-	stage, path := DefaultStage(), filepath.Join(t.TempDir(), "noon.dds")
+	stage := DefaultStage()
+	path := filepath.Join(t.TempDir(), "noon.dds")
 	made, _ := stage.Light()
 	if err := stage.ExportSky(path); err != nil {
 		t.Fatal(err)

@@ -36,7 +36,8 @@ func WriteArchive(w io.Writer, entries []Entry) error {
 func CheckArchive(archive *zip.Reader, limit uint64) error {
 	var unpacked uint64
 	for _, file := range archive.File {
-		if unpacked += min(file.UncompressedSize64, limit+1); unpacked > limit {
+		unpacked += min(file.UncompressedSize64, limit+1)
+		if unpacked > limit {
 			return fmt.Errorf("it unpacks to more than the limit of %d GiB", limit>>30)
 		}
 	}

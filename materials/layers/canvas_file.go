@@ -32,7 +32,8 @@ func (c *Canvas) write(w io.Writer) error {
 }
 
 func readCanvas(from io.Reader) (*Canvas, error) {
-	r, size := bufio.NewReader(from), make([]int32, 2)
+	r := bufio.NewReader(from)
+	size := make([]int32, 2)
 	if err := binary.Read(r, binary.LittleEndian, size); err != nil {
 		return nil, err
 	}

@@ -19,13 +19,15 @@ const CodeTolerance = 12
 // in-between colours along soft edges never fill a patch, and are left out. It
 // returns nil for a picture with too many colours to be one.
 func FindCodes(img textures.Image) []materials.RGB {
-	b, patches := textures.Convert[uint8](img), map[[3]uint8]int{}
+	b := textures.Convert[uint8](img)
+	patches := map[[3]uint8]int{}
 	colour := func(x, y int) [3]uint8 { return [3]uint8(b.At(min(x, b.Width-1), min(y, b.Height-1))[:3]) }
 	total := 0
 	for y := 0; y < b.Height; y += 2 {
 		for x := 0; x < b.Width; x += 2 {
 			c := colour(x, y)
-			if total++; c == colour(x+2, y) && c == colour(x, y+2) && c == colour(x+2, y+2) {
+			total++
+			if c == colour(x+2, y) && c == colour(x, y+2) && c == colour(x+2, y+2) {
 				patches[c]++
 			}
 		}

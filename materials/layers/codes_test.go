@@ -32,7 +32,8 @@ func TestCodesAreFoundThroughSoftEdgesAndJPEG(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	codes, want := FindCodes(img), [][3]uint8{{255, 0, 0}, {0, 200, 0}, {20, 40, 230}}
+	codes := FindCodes(img)
+	want := [][3]uint8{{255, 0, 0}, {0, 200, 0}, {20, 40, 230}}
 	if len(codes) != len(want) {
 		t.Fatalf("found %v", codes)
 	}
@@ -44,7 +45,8 @@ func TestCodesAreFoundThroughSoftEdgesAndJPEG(t *testing.T) {
 }
 
 func TestAPhotographHasNoCodes(t *testing.T) {
-	rng, img := rand.New(rand.NewPCG(1, 1)), textures.New[uint8](64, 64)
+	rng := rand.New(rand.NewPCG(1, 1))
+	img := textures.New[uint8](64, 64)
 	for i := range img.Pix {
 		img.Pix[i] = uint8(100 + rng.IntN(30))
 	}

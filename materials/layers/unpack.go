@@ -56,11 +56,13 @@ func (p *Picture) load(from fs.FS) (err error) {
 		return err
 	}
 	if strings.HasSuffix(entry, planeEnding) {
-		words, plane := textures.Convert[uint16](p.Image), textures.NewGrey16(p.Image.Size())
+		words := textures.Convert[uint16](p.Image)
+		plane := textures.NewGrey16(p.Image.Size())
 		for i := range plane.Pix {
 			plane.Pix[i] = words.Pix[4*i]
 		}
-		p.File, p.Image = nil, plane
+		p.File = nil
+		p.Image = plane
 	}
 	p.Entry = ""
 	return nil

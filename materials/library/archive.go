@@ -35,7 +35,8 @@ func (m *Material) rewritten(change func(*layers.Source)) *Material {
 func (m *Material) pack() (_ *Material, archive string, _ error) {
 	var packer layers.Packer
 	packed := m.rewritten(func(s *layers.Source) {
-		if packer.Source(s); s.Picture != nil {
+		packer.Source(s)
+		if s.Picture != nil {
 			s.Picture.Path = "" // it means nothing on a teammate's machine
 		}
 	})
@@ -63,7 +64,8 @@ func (m *Material) unpack(archive string) (*Material, error) {
 	}
 	var unpacker layers.Unpacker
 	unpacked := m.rewritten(func(s *layers.Source) {
-		if unpacker.Source(s); s.Picture != nil {
+		unpacker.Source(s)
+		if s.Picture != nil {
 			s.Picture.Path = "" // or a stranger's material would say which files are watched
 		}
 	})

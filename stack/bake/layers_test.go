@@ -310,7 +310,9 @@ func TestATriplanarPatternHasNoSeams(t *testing.T) {
 
 func TestBakingAgainReplacesARenamedLayer(t *testing.T) {
 	sheet := &new(stack.NewObject("Object")).Sheet
-	baked := func(v float32) layers.Layer { return layers.HighPolyRole.New(layers.Channels{materials.Height: layers.Flat(v)}) }
+	baked := func(v float32) layers.Layer {
+		return layers.HighPolyRole.New(layers.Channels{materials.Height: layers.Flat(v)})
+	}
 	putLayer(sheet, baked(0.25), 1)
 	sheet.Layers[1].Name = "Sculpt"
 	putLayer(sheet, baked(0.5), 1)

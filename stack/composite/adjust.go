@@ -12,23 +12,23 @@ import (
 )
 
 // adjust fills over with an adjustment of under.
-func (b *bench) adjust(p *pass, kind materials.Kind, over, under value) {
+func (w *workspace) adjust(p *pass, kind materials.Kind, over, under value) {
 	if p.blurred != nil {
-		p.blurred(b, over)
+		p.blurred(w, over)
 	} else {
 		for component := range over {
 			*over[component] = *under[component]
 		}
 	}
 	if kind == materials.Direction {
-		b.adjustNormals(over, p.adjust.Levels.Invert)
+		w.adjustNormals(over, p.adjust.Levels.Invert)
 		return
 	}
 	for _, component := range over {
-		p.levels.apply(b.of(component))
+		p.levels.apply(w.of(component))
 	}
 	if kind == materials.Color && (p.adjust.Hue != 0 || p.adjust.Saturation != 0) {
-		b.recolour(over, p.adjust.Hue, 1+p.adjust.Saturation)
+		w.recolour(over, p.adjust.Hue, 1+p.adjust.Saturation)
 	}
 }
 
@@ -41,18 +41,19 @@ func levelsCurve(levels layers.Levels, kind materials.Kind) curve {
 }
 
 // adjustNormals restores their length after a blur. Inverting turns bumps into dents.
-func (b *bench) adjustNormals(v value, invert bool) {
-	if b.unpack(v); invert {
-		vector.Stretch(b.of(v[0]), -1, 0)
-		vector.Stretch(b.of(v[1]), -1, 0)
+func (w *workspace) adjustNormals(v value, invert bool) {
+	w.unpack(v)
+	if invert {
+		vector.Stretch(w.of(v[0]), -1, 0)
+		vector.Stretch(w.of(v[1]), -1, 0)
 	}
-	b.pack(v)
+	w.pack(v)
 }
 
 // recolour turns colours about the grey axis and scales their distance from it, keeping their luminance.
-func (b *bench) recolour(v value, degrees, saturation float32) {
+func (w *workspace) recolour(v value, degrees, saturation float32) {
 	turn := mgl32.QuatRotate(degrees*math.Pi/180, mgl32.Vec3{1, 1, 1}.Normalize()).Mat4().Mat3()
-	for i := range b.count {
+	for i := range w.count {
 		before := materials.RGB{v[0][i], v[1][i], v[2][i]}
 		turned := materials.RGB(turn.Mul3x1(mgl32.Vec3(before)))
 		grey, turnedGrey := before.Luminance(), turned.Luminance()

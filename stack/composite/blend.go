@@ -8,27 +8,27 @@ import (
 )
 
 // blend combines over into under by weight, and may scribble on over. A nil weight is 1.
-func (b *bench) blend(kind materials.Kind, mode layers.Blend, under, over value, weight *plane) {
+func (w *workspace) blend(kind materials.Kind, mode layers.Blend, under, over value, weight *buffer) {
 	if kind == materials.Direction && mode != layers.Cover {
-		b.tilt(over, under)
+		w.tilt(over, under)
 	} else if mode != layers.Cover {
 		for component := range over {
-			combine(mode, b.of(over[component]), under[component], midGrey(kind))
+			combine(mode, w.of(over[component]), under[component], midGrey(kind))
 		}
 	}
 	switch {
 	case weight == nil:
 		for component := range under {
-			copy(b.of(under[component]), over[component][:])
+			copy(w.of(under[component]), over[component][:])
 		}
 	case kind == materials.Oxide:
-		b.mixOxides(under[0], over[0], weight)
+		w.mixOxides(under[0], over[0], weight)
 	default:
 		for component, u := range under {
-			vector.Mix(b.of(u), u[:], over[component][:], weight[:])
+			vector.Mix(w.of(u), u[:], over[component][:], weight[:])
 		}
 		if kind == materials.Direction {
-			b.normaliseWhereMixed(under, weight)
+			w.normaliseWhereMixed(under, weight)
 		}
 	}
 }
@@ -42,7 +42,7 @@ func midGrey(kind materials.Kind) float32 {
 }
 
 // combine replaces over with its blend onto under.
-func combine(mode layers.Blend, over []float32, under *plane, mid float32) {
+func combine(mode layers.Blend, over []float32, under *buffer, mid float32) {
 	below := under[:len(over)]
 	switch mode {
 	case layers.Multiply:
@@ -85,11 +85,11 @@ func combine(mode layers.Blend, over []float32, under *plane, mid float32) {
 }
 
 // mixOxides never blends a coloured oxide with the clear one, since the codes between them are reserved.
-func (b *bench) mixOxides(under, over, weight *plane) {
-	for i, w := range b.of(weight) {
+func (w *workspace) mixOxides(under, over, weight *buffer) {
+	for i, share := range w.of(weight) {
 		if under[i] < materials.ClearOxide == (over[i] < materials.ClearOxide) {
-			under[i] = textures.Mix(under[i], over[i], w)
-		} else if w >= 0.5 {
+			under[i] = textures.Mix(under[i], over[i], share)
+		} else if share >= 0.5 {
 			under[i] = over[i]
 		}
 	}

@@ -23,15 +23,15 @@ func (c compiler) blur(steps []step, outer mgl32.Mat3, deviation float32) reader
 		p = blurAcross(blurAcross(p, kernel, c.frame.clamped), kernel, c.frame.clamped)
 		samplers = append(samplers, newSampler(&raster{p}, mgl32.Ident3(), c.frame))
 	}
-	return func(b *bench, into value) *plane {
+	return func(w *workspace, into value) *buffer {
 		for component, p := range into {
-			samplers[component](b, p, 0)
+			samplers[component](w, p, 0)
 		}
 		return nil
 	}
 }
 
-// drawWhole draws some steps over the whole frame, into a plane for each component.
+// drawWhole draws some steps over the whole frame, into a buffer for each component.
 func (c compiler) drawWhole(steps []step, outer mgl32.Mat3) []*textures.Grey16 {
 	p := program{info: c.info, passes: c.passes(steps, outer)}
 	whole := make([]*textures.Grey16, c.info.Components())
@@ -42,12 +42,12 @@ func (c compiler) drawWhole(steps []step, outer mgl32.Mat3) []*textures.Grey16 {
 		if c.ctx.Err() != nil {
 			return
 		}
-		b := newBench(c.frame, index, c.optics)
-		defer b.release()
-		b.canvases = c.canvases
-		for component, from := range p.evaluate(b) {
-			for y := range b.bounds.Dy() {
-				row := whole[component].Row(b.bounds.Min.Y + y)[b.bounds.Min.X:b.bounds.Max.X]
+		w := newWorkspace(c.frame, index, c.optics)
+		defer w.release()
+		w.canvases = c.canvases
+		for component, from := range p.evaluate(w) {
+			for y := range w.bounds.Dy() {
+				row := whole[component].Row(w.bounds.Min.Y + y)[w.bounds.Min.X:w.bounds.Max.X]
 				for x := range row {
 					row[x] = textures.Quantize[uint16](from[y*side+x])
 				}
@@ -59,7 +59,8 @@ func (c compiler) drawWhole(steps []step, outer mgl32.Mat3) []*textures.Grey16 {
 
 func gaussian(deviation float64) []float32 {
 	radius := int(math.Ceil(3 * deviation))
-	kernel, sum := make([]float32, 2*radius+1), float32(0)
+	kernel := make([]float32, 2*radius+1)
+	sum := float32(0)
 	for i := range kernel {
 		distance := float64(i-radius) / deviation
 		kernel[i] = float32(math.Exp(-distance * distance / 2))
@@ -73,7 +74,8 @@ func gaussian(deviation float64) []float32 {
 
 // blurAcross blurs each row and writes it as a column, so that two calls blur both ways.
 func blurAcross(from *textures.Grey16, kernel []float32, clamped bool) *textures.Grey16 {
-	out, edges := textures.NewGrey16(from.Height, from.Width), texels[uint16]{clamped: clamped}
+	out := textures.NewGrey16(from.Height, from.Width)
+	edges := texels[uint16]{clamped: clamped}
 	textures.Bands(from.Height, func(top, bottom int) {
 		line := make([]float32, from.Width+len(kernel)-1)
 		for y := top; y < bottom; y++ {

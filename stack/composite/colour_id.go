@@ -63,7 +63,8 @@ func (m idMap) labels() []int16 {
 	textures.Bands(m.Height, func(top, bottom int) {
 		for i := top * m.Width; i < bottom*m.Width; i++ {
 			code, distance := m.nearest(m.colour(i, 0))
-			if labels[i] = int16(code); distance > layers.CodeTolerance {
+			labels[i] = int16(code)
+			if distance > layers.CodeTolerance {
 				labels[i] = -1
 			}
 		}
@@ -104,13 +105,15 @@ func (m idMap) share(labels []int16, x, y int) (share float32) {
 	}
 	alone, miss := m.nearest(colour)
 	// A mix is believed unless a code from further off fits much better, as on a thin line.
-	share, miss = is(alone), miss+3*layers.CodeTolerance
+	share = is(alone)
+	miss += 3 * layers.CodeTolerance
 	for n, a := range nearby {
 		for _, b := range nearby[n:] {
 			from, span := colour.Sub(m.codes[a]), m.codes[b].Sub(m.codes[a])
 			t := textures.Saturate(from.Dot(span) / span.LenSqr())
 			if d := from.Sub(span.Mul(t)).Len(); d < miss {
-				share, miss = textures.Mix(is(a), is(b), t), d
+				share = textures.Mix(is(a), is(b), t)
+				miss = d
 				if share > 0 && (slices.Contains(m.beneath, a) || slices.Contains(m.beneath, b)) {
 					share = 1
 				}

@@ -19,7 +19,9 @@ func document(side int, list ...layers.Layer) *stack.Document {
 	doc := stack.New("test", &assets.Model{Parts: make([]assets.Part, 1)})
 	for _, id := range doc.Sheets() {
 		s := doc.Sheet(id)
-		s.Width, s.Height, s.Layers = side, side, append(s.Layers, layers.Clone(list)...)
+		s.Width = side
+		s.Height = side
+		s.Layers = append(s.Layers, layers.Clone(list)...)
 	}
 	return doc
 }
@@ -102,7 +104,8 @@ func TestStoredTexturesPassThroughUnchanged(t *testing.T) {
 }
 
 func TestLookupTablesAgreeWithTheLongWay(t *testing.T) {
-	rng, pic := rand.New(rand.NewPCG(3, 3)), randomPicture(3, 70, 70)
+	rng := rand.New(rand.NewPCG(3, 3))
+	pic := randomPicture(3, 70, 70)
 	for range 150 {
 		c := materials.Channel(rng.IntN(int(materials.ChannelCount)))
 		layer := only(c, layers.Source{
@@ -112,7 +115,8 @@ func TestLookupTablesAgreeWithTheLongWay(t *testing.T) {
 		})
 		masked := layer
 		masked.Masks = []layers.Mask{layers.NewMask("", layers.Flat(1))}
-		quick, long := texture(t, document(70, layer), c.Info().Texture), texture(t, document(70, masked), c.Info().Texture)
+		quick := texture(t, document(70, layer), c.Info().Texture)
+		long := texture(t, document(70, masked), c.Info().Texture)
 		for i := 0; i < len(quick.Pix); i++ {
 			if difference := int(quick.Pix[i]) - int(long.Pix[i]); difference*difference > 1 {
 				t.Fatalf("%v from %+v: byte %d is %d, want %d", c, layer.Channels[c], i, quick.Pix[i], long.Pix[i])
@@ -180,7 +184,9 @@ func TestSliderMovesAMapsMeanAndKeepsItsDetail(t *testing.T) {
 		sheet := &doc.Materials[0].Sheet
 		layer := &sheet.Layers[1]
 		layer.SetLevel(materials.Smoothness, materials.Grey(level), Mean(sheet, *layer, materials.Smoothness))
-		optics, sum, distinct := texture(t, doc, materials.OpticsMap), 0.0, map[uint8]bool{}
+		optics := texture(t, doc, materials.OpticsMap)
+		sum := 0.0
+		distinct := map[uint8]bool{}
 		for i := 3; i < len(optics.Pix); i += 4 {
 			sum += float64(optics.Pix[i]) / 255 / (64 * 64)
 			distinct[optics.Pix[i]] = true
@@ -247,7 +253,8 @@ func TestLayersThatMeetAtAColourIDEdgeHideWhatIsUnderThem(t *testing.T) {
 	}
 	list := []layers.Layer{only(materials.Faction, layers.Flat(1)), only(materials.Faction, layers.Flat(0)), only(materials.Faction, layers.Flat(0))}
 	lower, upper := ids, ids
-	lower.Beneath, upper.Code = []int{1}, 1
+	lower.Beneath = []int{1}
+	upper.Code = 1
 	list[1].Masks, list[2].Masks = []layers.Mask{layers.NewMask("", lower)}, []layers.Mask{layers.NewMask("", upper)}
 	near(t, "the layer under both", float64(texture(t, document(16, list...), materials.ZonesMap).At(8, 4)[0]), 0, 0)
 }

@@ -111,7 +111,8 @@ func (c *Compositor) keepOnly(doc *stack.Document, ids []stack.SheetID) []*sheet
 		if id != planeNoise {
 			uid = doc.UIDOf(id)
 		}
-		if kept[i] = before[uid]; kept[i] == nil {
+		kept[i] = before[uid]
+		if kept[i] == nil {
 			kept[i] = new(sheetResults)
 		}
 		c.sheets[uid] = kept[i]

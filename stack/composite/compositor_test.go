@@ -47,7 +47,8 @@ func editAtRandom(rng *rand.Rand, sheet *stack.Sheet, set materials.UVSet) {
 	case 2:
 		layer.Masks = append(layer.Masks, layers.NewMask("", randomSource(rng, sheet.Width)))
 	case 3:
-		layer.Opacity, layer.Blend = rng.Float32(), layers.Blends[rng.IntN(len(layers.Blends))]
+		layer.Opacity = rng.Float32()
+		layer.Blend = layers.Blends[rng.IntN(len(layers.Blends))]
 	case 4:
 		layer.Hidden = !layer.Hidden
 	case 5:
@@ -65,7 +66,8 @@ func TestFollowingEditsEqualsStartingAfresh(t *testing.T) {
 	cancelled, cancel := context.WithCancel(context.Background())
 	cancel()
 	for seed := range uint64(6) {
-		rng, doc := rand.New(rand.NewPCG(seed, 1)), document(130)
+		rng := rand.New(rand.NewPCG(seed, 1))
+		doc := document(130)
 		var follower Compositor
 		for step := range 40 {
 			doc = doc.Clone()

@@ -21,10 +21,12 @@ type curve struct {
 
 func newCurve(f func(float32) float32) curve {
 	line := curve{gain: f(1) - f(0), lift: f(0)}
-	table, straight := new([curveSteps + 1][2]float32), true
+	table := new([curveSteps + 1][2]float32)
+	straight := true
 	for i := range table {
 		x := float32(i) / curveSteps
-		if table[i][0] = f(x); i > 0 {
+		table[i][0] = f(x)
+		if i > 0 {
 			table[i-1][1] = table[i][0] - table[i-1][0]
 		}
 		straight = straight && mgl32.Abs(x*line.gain+line.lift-table[i][0]) < 1e-6

@@ -15,11 +15,12 @@ import (
 func Forms(ctx context.Context, doc *stack.Document, object int, size textures.Grid) (*textures.Words, error) {
 	s := describe(doc, stack.ObjectID(object))
 	s.Grid = size
-	out, recipes := textures.New[uint16](size.Width, size.Height), s.recipes()
+	out := textures.New[uint16](size.Width, size.Height)
+	recipes := s.recipes()
 	for _, c := range materials.FormsMap.Channels() {
 		with := compiler{ctx: ctx, frame: s.frame, info: c.Info(), canvases: recipes[c].canvases}
-		for component, plane := range with.drawWhole(recipes[c].steps, mgl32.Ident3()) {
-			for i, v := range plane.Pix {
+		for component, buffer := range with.drawWhole(recipes[c].steps, mgl32.Ident3()) {
+			for i, v := range buffer.Pix {
 				out.Pix[4*i+c.Info().First+component] = v
 			}
 		}

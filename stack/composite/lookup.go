@@ -25,21 +25,25 @@ func (c compiler) lookup(r recipe) *lookup {
 	if c.seen || c.frame.Count() == 1 {
 		return nil
 	}
-	l, steps := new(lookup), r.steps
+	l := new(lookup)
+	steps := r.steps
 	if !r.flat() {
-		if l.picture = c.solePicture(r.steps); l.picture == nil {
+		l.picture = c.solePicture(r.steps)
+		if l.picture == nil {
 			return nil
 		}
-		if l.from = componentIndex(steps[0].source.Component); steps[0].source.Component == layers.Whole {
+		l.from = componentIndex(steps[0].source.Component)
+		if steps[0].source.Component == layers.Whole {
 			l.step = 1
 		}
 		steps = []step{steps[0]}
 		steps[0].source.Picture = everyByte
 	}
-	c.frame, l.table = frame{Grid: gridOf(side, 256/side)}, new(textures.Tile)
-	b := newBench(c.frame, 0, nil)
-	defer b.release()
-	(&program{info: c.info, passes: c.passes(steps, mgl32.Ident3())}).draw(b, l.table)
+	c.frame = frame{Grid: gridOf(side, 256/side)}
+	l.table = new(textures.Tile)
+	w := newWorkspace(c.frame, 0, nil)
+	defer w.release()
+	(&program{info: c.info, passes: c.passes(steps, mgl32.Ident3())}).draw(w, l.table)
 	return l
 }
 
@@ -52,7 +56,8 @@ var everyByte = func() *layers.Picture {
 }()
 
 func (c compiler) solePicture(steps []step) *textures.Bytes {
-	s, none := steps[0], materials.Transform{}
+	s := steps[0]
+	none := materials.Transform{}
 	in := s.source
 	if len(steps) > 1 || s.sublayers != nil || s.masks != nil || s.adjust != nil || s.tiling != none || in.Tiling != none ||
 		in.kind != layers.FromPicture && in.kind != layers.FromMap {
@@ -69,17 +74,19 @@ func (c compiler) solePicture(steps []step) *textures.Bytes {
 	return picture
 }
 
-func (l *lookup) draw(b *bench, info *materials.ChannelInfo, tile *textures.Tile) {
+func (l *lookup) draw(w *workspace, info *materials.ChannelInfo, tile *textures.Tile) {
 	for component := range info.Stored {
-		into, table := tile[info.First+component:], (*[4*255 + 1]uint8)(l.table[info.First+component:])
+		into := tile[info.First+component:]
+		table := (*[4*255 + 1]uint8)(l.table[info.First+component:])
 		if l.picture == nil {
-			for i := range b.count {
+			for i := range w.count {
 				into[4*i] = table[0]
 			}
 			continue
 		}
-		for y := range b.bounds.Dy() {
-			row, out := l.picture.Row(b.bounds.Min.Y + y)[4*b.bounds.Min.X+l.from+component*l.step:4*b.bounds.Max.X], into[4*side*y:]
+		for y := range w.bounds.Dy() {
+			row := l.picture.Row(w.bounds.Min.Y + y)[4*w.bounds.Min.X+l.from+component*l.step : 4*w.bounds.Max.X]
+			out := into[4*side*y:]
 			for i := 0; i < len(row); i += 4 {
 				out[i] = table[4*int(row[i])]
 			}

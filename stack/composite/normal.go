@@ -15,58 +15,63 @@ import (
 var storedZero = [3]float32{textures.NormalZero, textures.NormalZero, 0.5}
 
 // unpack turns stored normals into vectors.
-func (b *bench) unpack(v value) {
+func (w *workspace) unpack(v value) {
 	for component, p := range v {
-		vector.Stretch(b.of(p), 2, -2*storedZero[component])
+		vector.Stretch(w.of(p), 2, -2*storedZero[component])
 	}
 }
 
 // pack stores the directions of vectors of any length.
-func (b *bench) pack(v value) {
-	vector.Normalize(b.of(v[0]), b.of(v[1]), b.of(v[2]))
+func (w *workspace) pack(v value) {
+	vector.Normalize(w.of(v[0]), w.of(v[1]), w.of(v[2]))
 	for component, p := range v {
-		vector.Stretch(b.of(p), 0.5, storedZero[component])
+		vector.Stretch(w.of(p), 0.5, storedZero[component])
 	}
 }
 
-func (b *bench) normalise(v value) {
-	b.unpack(v)
-	b.pack(v)
+func (w *workspace) normalise(v value) {
+	w.unpack(v)
+	w.pack(v)
 }
 
 // copyOf lends a copy of a value, as take does.
-func (b *bench) copyOf(v value) value {
-	copied := b.take(len(v))
+func (w *workspace) copyOf(v value) value {
+	copied := w.take(len(v))
 	for component, p := range v {
 		*copied[component] = *p
 	}
 	return copied
 }
 
-func (b *bench) normaliseWhereMixed(v value, weight *plane) {
-	defer b.rewind(b.used)
-	unit := b.copyOf(v)
-	b.normalise(unit)
-	for i, w := range b.of(weight) {
-		if w > 0 && w < 1 {
+func (w *workspace) normaliseWhereMixed(v value, weight *buffer) {
+	defer w.rewind(w.used)
+	unit := w.copyOf(v)
+	w.normalise(unit)
+	for i, share := range w.of(weight) {
+		if share > 0 && share < 1 {
 			v[0][i], v[1][i], v[2][i] = unit[0][i], unit[1][i], unit[2][i]
 		}
 	}
 }
 
 // tilt turns each detail normal as the base normal is turned from flat.
-func (b *bench) tilt(detail, base value) {
-	defer b.rewind(b.used)
-	base = b.copyOf(base)
-	b.unpack(base)
-	b.unpack(detail)
-	tx, ty, tz, ux, uy, uz := base[0], base[1], base[2], detail[0], detail[1], detail[2]
-	vector.Normalize(b.of(tx), b.of(ty), b.of(tz))
-	for i := range b.of(tx) {
+func (w *workspace) tilt(detail, base value) {
+	defer w.rewind(w.used)
+	base = w.copyOf(base)
+	w.unpack(base)
+	w.unpack(detail)
+	tx := base[0]
+	ty := base[1]
+	tz := base[2]
+	ux := detail[0]
+	uy := detail[1]
+	uz := detail[2]
+	vector.Normalize(w.of(tx), w.of(ty), w.of(tz))
+	for i := range w.of(tx) {
 		n := textures.Reorient(textures.Normal{X: tx[i], Y: ty[i], Z: tz[i]}, textures.Normal{X: ux[i], Y: uy[i], Z: uz[i]})
 		ux[i], uy[i], uz[i] = n.X, n.Y, n.Z
 	}
-	b.pack(detail)
+	w.pack(detail)
 }
 
 // orient wraps the reader of a normal map so that it is green-up, scaled by
@@ -81,17 +86,18 @@ func orient(read reader, in input, place mgl32.Mat3) reader {
 	if u == (mgl32.Vec2{1, 0}) && v == (mgl32.Vec2{0, 1}) && in.Encoding != layers.TwoComponent {
 		return read
 	}
-	return func(b *bench, into value) *plane {
-		read(b, into)
-		b.unpack(into)
+	return func(w *workspace, into value) *buffer {
+		read(w, into)
+		w.unpack(into)
 		xs, ys, zs := into[0], into[1], into[2]
-		for i, x := range b.of(xs) {
+		for i, x := range w.of(xs) {
 			y := ys[i]
-			if xs[i], ys[i] = u[0]*x+u[1]*y, v[0]*x+v[1]*y; in.Encoding == layers.TwoComponent {
+			xs[i], ys[i] = u[0]*x+u[1]*y, v[0]*x+v[1]*y
+			if in.Encoding == layers.TwoComponent {
 				zs[i] = textures.ImpliedZ(x, y)
 			}
 		}
-		b.pack(into)
+		w.pack(into)
 		return nil
 	}
 }
@@ -111,19 +117,25 @@ func (c compiler) slopes(in input, place mgl32.Mat3) reader {
 		heights[i] = c.sampled(in, source, place.Mul3(mgl32.Translate2D(by[0], by[1])), 1)
 	}
 	rise := depth * strength(in) / repeatU
-	perU, perV := rise/(2*du), rise/(2*dv)*float32(c.frame.Width)/float32(c.frame.Height)
-	return func(b *bench, into value) *plane {
-		defer b.rewind(b.used)
-		h := b.take(len(heights))
+	perU := rise / (2 * du)
+	perV := rise / (2 * dv) * float32(c.frame.Width) / float32(c.frame.Height)
+	return func(w *workspace, into value) *buffer {
+		defer w.rewind(w.used)
+		h := w.take(len(heights))
 		for i, read := range heights {
-			read(b, h[i:i+1])
+			read(w, h[i:i+1])
 		}
-		xs, ys, left, right, above, below := into[0], into[1], h[0], h[1], h[2], h[3]
-		for i := range b.of(xs) {
+		xs := into[0]
+		ys := into[1]
+		left := h[0]
+		right := h[1]
+		above := h[2]
+		below := h[3]
+		for i := range w.of(xs) {
 			xs[i], ys[i] = (left[i]-right[i])*perU, (below[i]-above[i])*perV
 		}
-		b.fill(into[2], 1)
-		b.pack(into)
+		w.fill(into[2], 1)
+		w.pack(into)
 		return nil
 	}
 }

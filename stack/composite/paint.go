@@ -8,30 +8,31 @@ import (
 )
 
 // unpainted reports, when that is quick to see, that a canvas has nothing on this tile.
-func (b *bench) unpainted(number int) bool {
-	canvas := b.canvases[number-1]
-	return canvas.Grid == b.frame.Grid && canvas.Tiles[b.index] == nil
+func (w *workspace) unpainted(number int) bool {
+	canvas := w.canvases[number-1]
+	return canvas.Grid == w.frame.Grid && canvas.Tiles[w.index] == nil
 }
 
-func (b *bench) readPaint(number int, into value) (cover *plane) {
-	canvas, all := b.canvases[number-1], append(b.take(1), into...)
+func (w *workspace) readPaint(number int, into value) (cover *buffer) {
+	canvas := w.canvases[number-1]
+	all := append(w.take(1), into...)
 	switch {
-	case b.unpainted(number):
+	case w.unpainted(number):
 		for _, p := range all {
-			b.fill(p, 0)
+			w.fill(p, 0)
 		}
-	case canvas.Grid == b.frame.Grid:
+	case canvas.Grid == w.frame.Grid:
 		for n, p := range all {
-			vector.Widen(b.of(p), paintPlane(canvas.Tiles[b.index], n)[:], 1.0/65535)
+			vector.Widen(w.of(p), paintBuffer(canvas.Tiles[w.index], n)[:], 1.0/65535)
 		}
 	default:
-		b.stretchPaint(canvas, all)
+		w.stretchPaint(canvas, all)
 	}
 	return all[0]
 }
 
-// paintPlane numbers a tile's planes with its cover first.
-func paintPlane(tile *layers.PaintTile, n int) *layers.PaintBuffer {
+// paintBuffer numbers a tile's buffers with its cover first.
+func paintBuffer(tile *layers.PaintTile, n int) *layers.PaintBuffer {
 	if n == 0 {
 		return &tile.Cover
 	}
@@ -40,11 +41,11 @@ func paintPlane(tile *layers.PaintTile, n int) *layers.PaintBuffer {
 
 // stretchPaint reads a canvas of another size. Values are weighed by their
 // cover, so that unpainted texels don't darken the edges of strokes.
-func (b *bench) stretchPaint(canvas *layers.Canvas, into value) {
+func (w *workspace) stretchPaint(canvas *layers.Canvas, into value) {
 	columns := canvas.Columns()
-	for i := range b.count {
-		xs, across := stretched(b.bounds.Min.X+i%side, b.frame.Width, canvas.Width)
-		ys, down := stretched(b.bounds.Min.Y+i/side, b.frame.Height, canvas.Height)
+	for i := range w.count {
+		xs, across := stretched(w.bounds.Min.X+i%side, w.frame.Width, canvas.Width)
+		ys, down := stretched(w.bounds.Min.Y+i/side, w.frame.Height, canvas.Height)
 		var sum [4]float32
 		for corner := range 4 {
 			x, y := xs[corner%2], ys[corner/2]
@@ -53,7 +54,7 @@ func (b *bench) stretchPaint(canvas *layers.Canvas, into value) {
 				weight := across[corner%2] * down[corner/2] * float32(tile.Cover[at]) / 65535
 				sum[0] += weight
 				for n := 1; n < len(into); n++ {
-					sum[n] += weight * float32(paintPlane(tile, n)[at]) / 65535
+					sum[n] += weight * float32(paintBuffer(tile, n)[at]) / 65535
 				}
 			}
 		}

@@ -44,7 +44,8 @@ func (results *sheetResult) plan(t materials.Texture, s sheet, all *recipes, opt
 		p.next.recipes[c] = all[c]
 		flat = flat && all[c].flat()
 	}
-	if p.readsOptics = t == materials.AlbedoMap && !all[materials.Albedo].stored(); p.readsOptics {
+	p.readsOptics = t == materials.AlbedoMap && !all[materials.Albedo].stored()
+	if p.readsOptics {
 		p.next.optics = optics
 		for _, c := range coatChannels {
 			p.next.recipes[c] = all[c]
@@ -142,7 +143,8 @@ func (p *plan) run(ctx context.Context) (result, error) {
 	if len(p.stale) == 0 {
 		return p.old, nil
 	}
-	next, channels := p.next, p.texture.Channels()
+	next := p.next
+	channels := p.texture.Channels()
 	for _, c := range channels {
 		if next.programs[c] == nil && p.stale[c] != nil {
 			next.programs[c] = compile(ctx, c, next.recipes[c], next.frame, next.optics)
@@ -172,8 +174,8 @@ func (p *plan) run(ctx context.Context) (result, error) {
 
 // redo returns a tile with its stale channels drawn again: the old one if that changed nothing.
 func (p *plan) redo(index int, old *textures.Tile, channels []materials.Channel) *textures.Tile {
-	b := newBench(p.next.frame, index, p.next.optics)
-	defer b.release()
+	w := newWorkspace(p.next.frame, index, p.next.optics)
+	defer w.release()
 	tile := new(textures.Tile)
 	if old != nil {
 		*tile = *old
@@ -184,8 +186,8 @@ func (p *plan) redo(index int, old *textures.Tile, channels []materials.Channel)
 	}
 	for _, c := range channels {
 		if p.stale[c] != nil && p.stale[c][index] {
-			b.canvases = p.next.recipes[c].canvases
-			p.next.programs[c].draw(b, tile)
+			w.canvases = p.next.recipes[c].canvases
+			p.next.programs[c].draw(w, tile)
 		}
 	}
 	if old != nil && *tile == *old {

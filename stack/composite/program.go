@@ -34,7 +34,7 @@ type pass struct {
 }
 
 // reader fills a value from one source. Paint also returns how much of it covers each texel.
-type reader func(b *bench, into value) (cover *plane)
+type reader func(w *workspace, into value) (cover *buffer)
 
 // compiler holds what stays the same while one recipe is compiled.
 type compiler struct {
@@ -77,99 +77,100 @@ func (c compiler) passes(steps []step, outer mgl32.Mat3) []pass {
 }
 
 // draw works out the channel over one tile and rounds it into the tile's components.
-func (p *program) draw(b *bench, tile *textures.Tile) {
+func (p *program) draw(w *workspace, tile *textures.Tile) {
 	if p.lookup != nil {
-		p.lookup.draw(b, p.info, tile)
+		p.lookup.draw(w, p.info, tile)
 		return
 	}
-	defer b.rewind(b.used)
-	v := p.evaluate(b)
+	defer w.rewind(w.used)
+	v := p.evaluate(w)
 	if p.seen {
-		b.convert(v, materials.AlbedoOfSeen)
+		w.convert(v, materials.AlbedoOfSeen)
 	}
 	if p.info.Kind == materials.Direction && p.info.Stored == 2 {
-		b.normalise(v) // readers work out the third component from these two
+		w.normalise(v) // readers work out the third component from these two
 	}
 	for component, from := range v[:p.info.Stored] {
 		into := tile[p.info.First+component:]
 		if p.info.Kind == materials.Color {
-			for i, x := range b.of(from) {
+			for i, x := range w.of(from) {
 				into[4*i] = textures.SRGBByte(x)
 			}
 			continue
 		}
-		for i, x := range b.of(from) {
+		for i, x := range w.of(from) {
 			into[4*i] = uint8(textures.Saturate(x)*255 + 0.5)
 		}
 	}
 }
 
-func (p *program) evaluate(b *bench) value {
-	v := b.take(p.info.Components())
+func (p *program) evaluate(w *workspace) value {
+	v := w.take(p.info.Components())
 	for component := range v {
-		b.fill(v[component], p.info.Neutral[component])
+		w.fill(v[component], p.info.Neutral[component])
 	}
-	b.runAll(p.passes, p.info.Kind, v)
+	w.runAll(p.passes, p.info.Kind, v)
 	return v
 }
 
-func (b *bench) runAll(passes []pass, kind materials.Kind, under value) {
+func (w *workspace) runAll(passes []pass, kind materials.Kind, under value) {
 	for i := range passes {
-		b.run(&passes[i], kind, under)
+		w.run(&passes[i], kind, under)
 	}
 }
 
-func (b *bench) run(p *pass, kind materials.Kind, under value) {
-	defer b.rewind(b.used)
-	if p.source.canvas > 0 && len(p.sublayers) == 0 && b.unpainted(p.source.canvas) {
+func (w *workspace) run(p *pass, kind materials.Kind, under value) {
+	defer w.rewind(w.used)
+	if p.source.canvas > 0 && len(p.sublayers) == 0 && w.unpainted(p.source.canvas) {
 		return
 	}
-	weight, shows := b.weigh(p)
+	weight, shows := w.weigh(p)
 	if !shows {
 		return
 	}
-	over := b.take(len(under))
+	over := w.take(len(under))
 	if p.adjust != nil {
-		b.adjust(p, kind, over, under)
-	} else if cover := p.read(b, over); cover != nil {
-		weight = b.times(weight, cover)
+		w.adjust(p, kind, over, under)
+	} else if cover := p.read(w, over); cover != nil {
+		weight = w.times(weight, cover)
 	}
-	b.runAll(p.sublayers, kind, over)
-	b.shift(over, p.source.Shift)
-	b.blend(kind, p.blend, under, over, weight)
+	w.runAll(p.sublayers, kind, over)
+	w.shift(over, p.source.Shift)
+	w.blend(kind, p.blend, under, over, weight)
 }
 
 // weigh works out a pass's opacity and masks. A nil weight is 1 everywhere.
-func (b *bench) weigh(p *pass) (weight *plane, shows bool) {
+func (w *workspace) weigh(p *pass) (weight *buffer, shows bool) {
 	if len(p.masks) == 0 {
-		return b.uniform(p.opacity), true
+		return w.uniform(p.opacity), true
 	}
-	total := b.take(1)
+	total := w.take(1)
 	for i, read := range p.masks {
 		m := p.step.masks[i]
 		painted := m.source.canvas > 0
 		if i == 0 && !painted && m.opacity == 1 && (m.blend == layers.Cover || m.blend == layers.Multiply) {
-			read(b, total)
+			read(w, total)
 			continue
 		}
 		if i == 0 {
-			b.fill(total[0], startOf(m))
+			w.fill(total[0], startOf(m))
 		}
-		if painted && b.unpainted(m.source.canvas) {
+		if painted && w.unpainted(m.source.canvas) {
 			continue
 		}
-		used := b.used
-		next, weight := b.take(1), b.uniform(m.opacity)
-		if cover := read(b, next); cover != nil {
-			weight = b.times(weight, cover)
+		used := w.used
+		next := w.take(1)
+		weight := w.uniform(m.opacity)
+		if cover := read(w, next); cover != nil {
+			weight = w.times(weight, cover)
 		}
-		b.blend(materials.Data, m.blend, total, next, weight)
-		b.rewind(used)
+		w.blend(materials.Data, m.blend, total, next, weight)
+		w.rewind(used)
 	}
 	if p.opacity < 1 {
-		vector.Stretch(b.of(total[0]), p.opacity, 0)
+		vector.Stretch(w.of(total[0]), p.opacity, 0)
 	}
-	return total[0], slices.ContainsFunc(b.of(total[0]), func(w float32) bool { return w > 0 })
+	return total[0], slices.ContainsFunc(w.of(total[0]), func(v float32) bool { return v > 0 })
 }
 
 // startOf is what a layer's first mask blends onto.
@@ -180,29 +181,29 @@ func startOf(first maskStep) float32 {
 	return 1
 }
 
-func (b *bench) uniform(opacity float32) *plane {
+func (w *workspace) uniform(opacity float32) *buffer {
 	if opacity >= 1 {
 		return nil
 	}
-	p := b.take(1)[0]
-	b.fill(p, opacity)
+	p := w.take(1)[0]
+	w.fill(p, opacity)
 	return p
 }
 
-func (b *bench) times(weight, cover *plane) *plane {
+func (w *workspace) times(weight, cover *buffer) *buffer {
 	if weight != nil {
-		for i, w := range b.of(weight) {
-			cover[i] *= w
+		for i, share := range w.of(weight) {
+			cover[i] *= share
 		}
 	}
 	return cover
 }
 
-func (b *bench) shift(v value, by layers.Value) {
+func (w *workspace) shift(v value, by layers.Value) {
 	for component, p := range v {
 		if by[component] != 0 {
 			gain, lift := by.Line(component)
-			vector.Stretch(b.of(p), gain, lift)
+			vector.Stretch(w.of(p), gain, lift)
 		}
 	}
 }

@@ -77,7 +77,9 @@ func (c compiler) raster(in input, place mgl32.Mat3, srgb bool) *raster {
 	if c.frame.rough || fullWidth < 2*width && fullHeight < 2*height {
 		return full
 	}
-	key.width, key.height, key.srgb = min(width, fullWidth), min(height, fullHeight), srgb
+	key.width = min(width, fullWidth)
+	key.height = min(height, fullHeight)
+	key.srgb = srgb
 	return cached(key, func() textures.Image { return shrink(full.Image, key.width, key.height, srgb) })
 }
 

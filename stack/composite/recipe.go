@@ -118,7 +118,8 @@ func (r *recipe) stepsOf(list []layers.Layer, c materials.Channel, baked map[lay
 
 // resolve reports false for a source whose map is not baked yet.
 func (r *recipe) resolve(in *input, source layers.Source, baked map[layers.Map]*layers.Picture) bool {
-	in.Source, in.kind = source, source.Kind()
+	in.Source = source
+	in.kind = source.Kind()
 	switch in.kind {
 	case layers.FromPaint:
 		r.canvases = append(r.canvases, source.Paint)

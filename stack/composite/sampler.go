@@ -10,8 +10,8 @@ import (
 	"patina/textures/vector"
 )
 
-// sampler fills a plane with one component of a raster, filtered bilinearly.
-type sampler func(b *bench, into *plane, component int)
+// sampler fills a buffer with one component of a raster, filtered bilinearly.
+type sampler func(w *workspace, into *buffer, component int)
 
 // texels is a raster's samples, at any depth.
 type texels[T textures.Sample] struct {
@@ -93,42 +93,45 @@ func (t *texels[T]) row(y, component int) []T {
 }
 
 // aligned is the usual case, where each texel of the frame is one of the raster's.
-func (t *texels[T]) aligned(b *bench, into *plane, component int) {
-	left, top := b.bounds.Min.X+int(math.Round(t.origin[0])), b.bounds.Min.Y+int(math.Round(t.origin[1]))
+func (t *texels[T]) aligned(w *workspace, into *buffer, component int) {
+	left := w.bounds.Min.X + int(math.Round(t.origin[0]))
+	top := w.bounds.Min.Y + int(math.Round(t.origin[1]))
 	if !t.clamped {
 		left = t.index(left, t.width)
 	}
 	if left < 0 || left+side > t.width {
-		t.scaled(b, into, component)
+		t.scaled(w, into, component)
 		return
 	}
 	// Each row is a cache miss. Copying them all first lets the misses overlap.
 	scale, length := 1/textures.FullScale[T](), side*t.stride
-	rows := unsafe.Slice((*T)(unsafe.Pointer(&b.staging)), area*t.stride)
-	for y := range b.bounds.Dy() {
+	rows := unsafe.Slice((*T)(unsafe.Pointer(&w.staging)), area*t.stride)
+	for y := range w.bounds.Dy() {
 		copy(rows[y*length:][:length], t.row(t.index(top+y, t.height), 0)[left*t.stride:])
 	}
 	if grey, ok := any(rows).([]uint16); ok && t.stride == 1 {
-		vector.Widen(b.of(into), grey, scale)
+		vector.Widen(w.of(into), grey, scale)
 		return
 	}
-	for i := range b.of(into) {
+	for i := range w.of(into) {
 		into[i] = float32(rows[4*i+component]) * scale
 	}
 }
 
-func (t *texels[T]) scaled(b *bench, into *plane, component int) {
+func (t *texels[T]) scaled(w *workspace, into *buffer, component int) {
 	var columns [side]struct {
 		first, second int
 		along         float32
 	}
 	for x := range columns {
-		first, second, along := t.between(t.origin[0]+t.right[0]*float64(b.bounds.Min.X+x), t.width)
+		first, second, along := t.between(t.origin[0]+t.right[0]*float64(w.bounds.Min.X+x), t.width)
 		columns[x].first, columns[x].second, columns[x].along = t.stride*first, t.stride*second, along
 	}
 	// Rows are filtered across once, and shared by the frame's rows that fall between them.
 	var lines [2][side]float32
-	upper, lower, held := &lines[0], &lines[1], [2]int{-1, -1}
+	upper := &lines[0]
+	lower := &lines[1]
+	held := [2]int{-1, -1}
 	scale := 1 / textures.FullScale[T]()
 	across := func(out *[side]float32, y int) {
 		row := t.row(y, component)
@@ -137,8 +140,8 @@ func (t *texels[T]) scaled(b *bench, into *plane, component int) {
 			out[x] = textures.Mix(float32(row[c.first]), float32(row[c.second]), c.along) * scale
 		}
 	}
-	for y := range b.bounds.Dy() {
-		first, second, along := t.between(t.origin[1]+t.down[1]*float64(b.bounds.Min.Y+y), t.height)
+	for y := range w.bounds.Dy() {
+		first, second, along := t.between(t.origin[1]+t.down[1]*float64(w.bounds.Min.Y+y), t.height)
 		if held != [2]int{first, second} {
 			if held[1] == first {
 				upper, lower = lower, upper
@@ -156,12 +159,14 @@ func (t *texels[T]) scaled(b *bench, into *plane, component int) {
 	}
 }
 
-func (t *texels[T]) turned(b *bench, into *plane, component int) {
+func (t *texels[T]) turned(w *workspace, into *buffer, component int) {
 	width, height := float64(t.width), float64(t.height)
-	pix, scale := t.row(0, component), 1/textures.FullScale[T]()
-	for y := range b.bounds.Dy() {
-		fx, fy := float64(b.bounds.Min.X), float64(b.bounds.Min.Y+y)
-		u, v := t.origin[0]+t.right[0]*fx+t.down[0]*fy, t.origin[1]+t.right[1]*fx+t.down[1]*fy
+	pix := t.row(0, component)
+	scale := 1 / textures.FullScale[T]()
+	for y := range w.bounds.Dy() {
+		fx, fy := float64(w.bounds.Min.X), float64(w.bounds.Min.Y+y)
+		u := t.origin[0] + t.right[0]*fx + t.down[0]*fy
+		v := t.origin[1] + t.right[1]*fx + t.down[1]*fy
 		out := (*[side]float32)(into[y*side:])
 		for x := range out {
 			if !(u >= 0 && u < width && v >= 0 && v < height) {
@@ -170,7 +175,8 @@ func (t *texels[T]) turned(b *bench, into *plane, component int) {
 			left, top := int(u), int(v)
 			along, down := float32(u-float64(left)), float32(v-float64(top))
 			x0, x1 := t.stride*t.index(left, t.width), t.stride*t.index(left+1, t.width)
-			y0, y1 := t.stride*t.width*t.index(top, t.height), t.stride*t.width*t.index(top+1, t.height)
+			y0 := t.stride * t.width * t.index(top, t.height)
+			y1 := t.stride * t.width * t.index(top+1, t.height)
 			out[x] = scale * textures.Mix(
 				textures.Mix(float32(pix[y0+x0]), float32(pix[y0+x1]), along),
 				textures.Mix(float32(pix[y1+x0]), float32(pix[y1+x1]), along), down)

@@ -11,24 +11,24 @@ import (
 // reader prepares a source of the channel being compiled.
 func (c compiler) reader(in input, outer mgl32.Mat3) reader {
 	if in.kind == layers.FromPaint {
-		return func(b *bench, into value) *plane { return b.readPaint(in.canvas, into) }
+		return func(w *workspace, into value) *buffer { return w.readPaint(in.canvas, into) }
 	}
 	read := c.unconverted(in, outer)
 	if !c.seen || in.Encoding != layers.Stored {
 		return read
 	}
-	return func(b *bench, into value) *plane {
-		read(b, into)
-		b.convert(into, materials.SeenOfAlbedo)
+	return func(w *workspace, into value) *buffer {
+		read(w, into)
+		w.convert(into, materials.SeenOfAlbedo)
 		return nil
 	}
 }
 
 func (c compiler) unconverted(in input, outer mgl32.Mat3) reader {
 	if in.flat() {
-		return func(b *bench, into value) *plane {
+		return func(w *workspace, into value) *buffer {
 			for component, p := range into {
-				b.fill(p, in.Value[component])
+				w.fill(p, in.Value[component])
 			}
 			return nil
 		}
@@ -50,14 +50,15 @@ func (c compiler) unconverted(in input, outer mgl32.Mat3) reader {
 
 // maskReader prepares a mask.
 func (c compiler) maskReader(in input, outer mgl32.Mat3) reader {
-	c.info, c.seen = layers.MaskInfo, false
+	c.info = layers.MaskInfo
+	c.seen = false
 	if in.kind != layers.FromPaint {
 		return c.reader(in, outer)
 	}
 	shape := newCurve(in.Levels.Apply)
-	return func(b *bench, into value) *plane {
-		cover := b.readPaint(in.canvas, into)
-		shape.apply(b.of(into[0]))
+	return func(w *workspace, into value) *buffer {
+		cover := w.readPaint(in.canvas, into)
+		shape.apply(w.of(into[0]))
 		return cover
 	}
 }
@@ -84,22 +85,22 @@ func (c compiler) sampled(in input, from *raster, place mgl32.Mat3, count int) r
 	for i := range curves {
 		curves[i] = sourceCurve(in.Source, i, c.isSRGB(in))
 	}
-	return func(b *bench, into value) *plane {
+	return func(w *workspace, into value) *buffer {
 		switch {
 		case coloured && count == 3:
 			for i, p := range into {
-				sample(b, p, i)
+				sample(w, p, i)
 			}
 		case coloured:
-			b.brightness(into[0], sample)
+			w.brightness(into[0], sample)
 		default:
-			sample(b, into[0], component)
+			sample(w, into[0], component)
 			for _, p := range into[1:] {
 				*p = *into[0]
 			}
 		}
 		for i, p := range into {
-			curves[i].apply(b.of(p))
+			curves[i].apply(w.of(p))
 		}
 		return nil
 	}
@@ -109,13 +110,13 @@ func componentIndex(c layers.Component) int {
 	return map[layers.Component]int{layers.Green: 1, layers.Blue: 2, layers.Alpha: 3}[c]
 }
 
-func (b *bench) brightness(into *plane, sample sampler) {
-	defer b.rewind(b.used)
-	rgb := append(value{into}, b.take(2)...)
+func (w *workspace) brightness(into *buffer, sample sampler) {
+	defer w.rewind(w.used)
+	rgb := append(value{into}, w.take(2)...)
 	for component, p := range rgb {
-		sample(b, p, component)
+		sample(w, p, component)
 	}
-	for i, red := range b.of(into) {
+	for i, red := range w.of(into) {
 		into[i] = materials.RGB{red, rgb[1][i], rgb[2][i]}.Luminance()
 	}
 }

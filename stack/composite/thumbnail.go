@@ -21,7 +21,7 @@ func Mean(s *stack.Sheet, layer layers.Layer, c materials.Channel) (mean materia
 	source.Shift = layers.Value{}
 	alone := layers.New("", layers.Channels{c: source})
 	alone.Sublayers, alone.Tiling = layer.Sublayers, layer.Tiling
-	glance(s, []layers.Layer{alone}, c, func(_ int, v materials.RGB) {
+	sampleChannel(s, []layers.Layer{alone}, c, func(_ int, v materials.RGB) {
 		for component := range mean {
 			mean[component] += v[component] / area
 		}
@@ -31,8 +31,9 @@ func Mean(s *stack.Sheet, layer layers.Layer, c materials.Channel) (mean materia
 
 // Thumbnail draws one channel of some layers as if they were a sheet's own. A single number shows as a grey.
 func Thumbnail(s *stack.Sheet, list []layers.Layer, c materials.Channel) *image.RGBA {
-	img, info := image.NewRGBA(image.Rect(0, 0, side, side)), materials.ChannelInfo{Stored: 3, Kind: c.Info().Kind}
-	glance(s, list, c, func(i int, v materials.RGB) {
+	img := image.NewRGBA(image.Rect(0, 0, side, side))
+	info := materials.ChannelInfo{Stored: 3, Kind: c.Info().Kind}
+	sampleChannel(s, list, c, func(i int, v materials.RGB) {
 		var texel [4]uint8
 		info.Store(&texel, v)
 		img.SetRGBA(i%side, i/side, color.RGBA{texel[0], texel[1], texel[2], 0xff})
@@ -40,8 +41,8 @@ func Thumbnail(s *stack.Sheet, list []layers.Layer, c materials.Channel) *image.
 	return img
 }
 
-// glance works out a channel at one tile's worth of points, which takes about a millisecond.
-func glance(s *stack.Sheet, list []layers.Layer, c materials.Channel, visit func(texel int, v materials.RGB)) {
+// sampleChannel works out a channel at one tile's worth of points, which takes about a millisecond.
+func sampleChannel(s *stack.Sheet, list []layers.Layer, c materials.Channel, visit func(texel int, v materials.RGB)) {
 	ctx := context.Background()
 	small := sheet{frame{Grid: gridOf(side, side), rough: true}, s.Layers, s.Maps}
 	var r recipe
@@ -51,10 +52,10 @@ func glance(s *stack.Sheet, list []layers.Layer, c materials.Channel, visit func
 		made, _ := new(sheetResult).plan(materials.OpticsMap, small, small.recipes(), nil).run(ctx) // fails only if cancelled
 		optics = made.texels
 	}
-	b := newBench(small.frame, 0, optics)
-	defer b.release()
-	b.canvases = r.canvases
-	v := compile(ctx, c, r, small.frame, optics).evaluate(b)
+	w := newWorkspace(small.frame, 0, optics)
+	defer w.release()
+	w.canvases = r.canvases
+	v := compile(ctx, c, r, small.frame, optics).evaluate(w)
 	last := len(v) - 1
 	for i := range area {
 		visit(i, materials.RGB{v[0][i], v[min(1, last)][i], v[last][i]})

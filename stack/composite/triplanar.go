@@ -10,19 +10,20 @@ func (c compiler) triplanar(in input, from *raster, tiling mgl32.Mat3) sampler {
 	places := newSampler(&raster{in.place.Image}, mgl32.Ident3(), c.frame)
 	normals := newSampler(&raster{in.facing.Image}, mgl32.Ident3(), c.frame)
 	picture := newReading(from, tiling, frame{Grid: c.frame.Grid})
-	return func(b *bench, into *plane, component int) {
-		defer b.rewind(b.used)
-		place, normal := b.take(3), b.take(3)
+	return func(w *workspace, into *buffer, component int) {
+		defer w.rewind(w.used)
+		place, normal := w.take(3), w.take(3)
 		for axis := range sides {
-			places(b, place[axis], axis)
-			normals(b, normal[axis], axis)
+			places(w, place[axis], axis)
+			normals(w, normal[axis], axis)
 		}
-		for i := range b.of(into) {
+		for i := range w.of(into) {
 			var sum, weights float32
 			for axis, side := range sides {
 				if weight := facingWeight(normal[axis][i]); weight > 0 {
 					uv := tiling.Mul3x1(mgl32.Vec3{place[side[0]][i], 1 - place[side[1]][i], 1})
-					sum, weights = sum+weight*picture.at(uv[0], uv[1], component), weights+weight
+					sum += weight * picture.at(uv[0], uv[1], component)
+					weights += weight
 				}
 			}
 			into[i] = sum / max(weights, 1e-9)

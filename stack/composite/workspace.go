@@ -13,63 +13,69 @@ const (
 	area = side * side
 )
 
-// plane is one component of a tile.
-type plane [area]float32
+// buffer is one component of a tile.
+type buffer [area]float32
 
-// value is a channel over a tile: one plane or three.
-type value []*plane
+// value is a channel over a tile: one buffer or three.
+type value []*buffer
 
-// bench is one goroutine's workspace for one tile. A short tile is worked on
+// workspace is one goroutine's workspace for one tile. A short tile is worked on
 // at full width, since that is simpler than and as quick as stopping early.
-type bench struct {
+type workspace struct {
 	frame  frame
 	index  int
 	bounds image.Rectangle
-	// count is how many of a plane's texels are in use.
+	// count is how many of a buffer's texels are in use.
 	count    int
 	canvases []*layers.Canvas
 	optics   *textures.Tiled
 
 	// metal and trapped are read from the optics when first needed.
-	metal, trapped *plane
-	// planes[:used] are lent out, and are handed back in stack order.
-	planes []*plane
-	used   int
-	coat   [2]plane
+	metal, trapped *buffer
+	// buffers[:used] are lent out, and are handed back in stack order.
+	buffers []*buffer
+	used    int
+	coat    [2]buffer
 	// staging has room for a tile of any raster's texels.
-	staging [4]plane
+	staging [4]buffer
 }
 
-var benches = sync.Pool{New: func() any { return new(bench) }}
+var workspaces = sync.Pool{New: func() any { return new(workspace) }}
 
-func newBench(f frame, index int, optics *textures.Tiled) *bench {
-	b := benches.Get().(*bench)
-	b.frame, b.index, b.bounds, b.optics = f, index, f.Bounds(index), optics
-	b.count, b.used, b.metal, b.trapped = side*b.bounds.Dy(), 0, nil, nil
-	return b
+func newWorkspace(f frame, index int, optics *textures.Tiled) *workspace {
+	w := workspaces.Get().(*workspace)
+	w.frame = f
+	w.index = index
+	w.bounds = f.Bounds(index)
+	w.optics = optics
+	w.count = side * w.bounds.Dy()
+	w.used = 0
+	w.metal = nil
+	w.trapped = nil
+	return w
 }
 
-func (b *bench) release() {
-	b.canvases, b.optics = nil, nil
-	benches.Put(b)
+func (w *workspace) release() {
+	w.canvases, w.optics = nil, nil
+	workspaces.Put(w)
 }
 
-// take lends planes, whose contents are undefined, until the next rewind to before them.
-func (b *bench) take(count int) value {
-	for len(b.planes) < b.used+count {
-		b.planes = append(b.planes, new(plane))
+// take lends buffers, whose contents are undefined, until the next rewind to before them.
+func (w *workspace) take(count int) value {
+	for len(w.buffers) < w.used+count {
+		w.buffers = append(w.buffers, new(buffer))
 	}
-	b.used += count
-	return b.planes[b.used-count : b.used : b.used]
+	w.used += count
+	return w.buffers[w.used-count : w.used : w.used]
 }
 
-func (b *bench) rewind(used int) { b.used = used }
+func (w *workspace) rewind(used int) { w.used = used }
 
-// of returns the part of a plane that is in use.
-func (b *bench) of(p *plane) []float32 { return p[:b.count] }
+// of returns the part of a buffer that is in use.
+func (w *workspace) of(p *buffer) []float32 { return p[:w.count] }
 
-func (b *bench) fill(p *plane, v float32) {
-	texels := b.of(p)
+func (w *workspace) fill(p *buffer, v float32) {
+	texels := w.of(p)
 	texels[0] = v
 	for done := 1; done < len(texels); {
 		done += copy(texels[done:], texels[:done])

@@ -43,7 +43,8 @@ func NewStamp(img textures.Image) *Stamp {
 	opaque, grey := true, true
 	for i := 0; i < len(top.Pix); i += 4 {
 		texel := top.Pix[i : i+4]
-		opaque, grey = opaque && texel[3] == 255, grey && texel[0] == texel[1] && texel[1] == texel[2]
+		opaque = opaque && texel[3] == 255
+		grey = grey && texel[0] == texel[1] && texel[1] == texel[2]
 	}
 	// Light is weighed by cover here, so that the colour of clear texels can't fringe a logo.
 	weighed := textures.New[uint8](top.Width, top.Height)
@@ -102,7 +103,8 @@ func (t *tip) round(squared, pitch float32) float32 {
 // stamped is the cover and the colour at an offset from the centre.
 func (t *tip) stamped(offset mgl32.Vec2) (cover float32, colour materials.RGB) {
 	at := t.toStamp.Mul2x1(offset)
-	x, y := float64(at[0])+float64(t.level.Width-1)/2, float64(at[1])+float64(t.level.Height-1)/2
+	x := float64(at[0]) + float64(t.level.Width-1)/2
+	y := float64(at[1]) + float64(t.level.Height-1)/2
 	left, top := math.Floor(x), math.Floor(y)
 	across, down := [2]float32{float32(left + 1 - x), float32(x - left)}, [2]float32{float32(top + 1 - y), float32(y - top)}
 	for corner := range 4 {
@@ -110,7 +112,8 @@ func (t *tip) stamped(offset mgl32.Vec2) (cover float32, colour materials.RGB) {
 		if u < 0 || v < 0 || u >= t.level.Width || v >= t.level.Height {
 			continue
 		}
-		texel, weight := t.level.At(u, v), across[corner%2]*down[corner/2]
+		texel := t.level.At(u, v)
+		weight := across[corner%2] * down[corner/2]
 		cover += weight * float32(texel[3]) / 255
 		for c := range colour {
 			colour[c] += weight * textures.LinearOfByte[texel[c]]

@@ -30,7 +30,8 @@ func (s *Unwrap) PointAt(x, y int) (at assets.Point, found bool) {
 }
 
 func (s *Unwrap) fill(chosen func(assets.Point) bool) Marks {
-	all, shared := make(Marks, len(s.boxes)), new([area]float32)
+	all := make(Marks, len(s.boxes))
+	shared := new([area]float32)
 	for i := range shared {
 		shared[i] = 1
 	}

@@ -115,7 +115,8 @@ func TestTheBackOfAModelIsNotPainted(t *testing.T) {
 }
 
 func TestMirrorFlowAndEraser(t *testing.T) {
-	e, thin := newEasel(t, wall(), 256, materials.Faction), hard
+	e := newEasel(t, wall(), 256, materials.Faction)
+	thin := hard
 	thin.Flow = 0.5
 	for _, want := range []float32{0.5, 0.75} {
 		e.lay(e.stroke(thin, MirrorX).Through(mgl32.Vec2{60, -50}), false)
@@ -145,7 +146,8 @@ func TestDabsAreSpacedTheSameHoweverThePointerReports(t *testing.T) {
 func TestFillsKeepToTheirPartOrIsland(t *testing.T) {
 	model := wall()
 	both := &model.Parts[left]
-	both.Vertices, both.Indices = append(both.Vertices, model.Parts[right].Vertices...), append(both.Indices, 4, 6, 5, 5, 6, 7)
+	both.Vertices = append(both.Vertices, model.Parts[right].Vertices...)
+	both.Indices = append(both.Indices, 4, 6, 5, 5, 6, 7)
 	model.Parts[right].Indices = nil
 	e := newEasel(t, model, 256, materials.Faction)
 	point, _ := e.surface.PointAt(200, 60)
@@ -202,7 +204,8 @@ func BenchmarkDab(b *testing.B) {
 	}
 	bounds := e.doc.Model.Bounds()
 	lens := front // the ball is some 600 pixels tall
-	lens.Eye, lens.Focal = bounds.Centre().Add(mgl32.Vec3{0, 0, 4 * bounds.Size().Y()}), 2400
+	lens.Eye = bounds.Centre().Add(mgl32.Vec3{0, 0, 4 * bounds.Size().Y()})
+	lens.Focal = 2400
 
 	var compositor composite.Compositor
 	e.lay(nil, false)

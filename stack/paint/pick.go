@@ -28,7 +28,8 @@ func pick(from *stack.Textures, uv mgl32.Vec2, wrap [2]bool, c materials.Channel
 
 // PickOnModel is Pick at a point of the model, following the material's tiling.
 func PickOnModel(from *stack.Composite, at assets.Point, c materials.Channel) materials.RGB {
-	doc, material := from.Document, from.Document.MaterialOn(int(at.Part))
+	doc := from.Document
+	material := from.Document.MaterialOn(int(at.Part))
 	uv := material.TilingOf(c.Info().Texture).Matrix().Mul3x1(doc.Model.UVAt(at, int(c.UVSet())).Vec3(1)).Vec2()
 	return pick(from.Of(doc.Parts[at.Part].Sheet(c.UVSet())), uv, material.Wrap(), c)
 }

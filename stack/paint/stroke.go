@@ -78,7 +78,8 @@ func newStroke(brush Brush, tiles int, views []view) *Stroke {
 
 // Through moves the brush through some pixels and returns what it leaves on the way.
 func (s *Stroke) Through(path ...mgl32.Vec2) Marks {
-	dabs, reach := s.dabs(path), s.brush.reach()
+	dabs := s.dabs(path)
+	reach := s.brush.reach()
 	var near Marks
 	for tile := range s.sights[0].tiles {
 		if slices.ContainsFunc(s.sights, func(in sight) bool { return in.tiles[tile].near(dabs, reach) }) {
@@ -103,7 +104,10 @@ func (s *Stroke) dabs(path []mgl32.Vec2) (dabs []mgl32.Vec2) {
 	gap := max(s.brush.Spacing*s.brush.Size, 0.5)
 	for _, to := range path {
 		if !s.begun {
-			s.begun, s.last, s.owed, dabs = true, to, gap, append(dabs, to)
+			s.begun = true
+			s.last = to
+			s.owed = gap
+			dabs = append(dabs, to)
 		}
 		leg := to.Sub(s.last)
 		length := leg.Len()
@@ -127,11 +131,13 @@ func (t *seenTile) learn(pixels *[area]mgl32.Vec2) {
 			continue
 		}
 		// The median of a few steps ignores those that jump between islands or lie in a margin.
-		if t.extent.grow(p); i%(side+3) == 0 && i+1 < area && pixels[i+1] != nowhere && pixels[i+1] != p {
+		t.extent.grow(p)
+		if i%(side+3) == 0 && i+1 < area && pixels[i+1] != nowhere && pixels[i+1] != p {
 			steps = append(steps, pixels[i+1].Sub(p).Len())
 		}
 	}
-	if t.pitch = 1; steps != nil {
+	t.pitch = 1
+	if steps != nil {
 		slices.Sort(steps)
 		t.pitch = steps[len(steps)/2]
 	}

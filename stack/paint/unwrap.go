@@ -59,7 +59,8 @@ func (s *Unwrap) survey(tile int) (points []assets.Point, follows *[area]int16) 
 	corner := s.layout.Bounds(tile).Min.Sub(image.Pt(margin+1, margin+1))
 	var owner [wide * wide]int16
 	for i := range owner {
-		if owner[i] = free; i < wide || i >= len(owner)-wide || i%wide == 0 || i%wide == wide-1 {
+		owner[i] = free
+		if i < wide || i >= len(owner)-wide || i%wide == 0 || i%wide == wide-1 {
 			owner[i] = rim
 		}
 	}
@@ -76,7 +77,8 @@ func (s *Unwrap) survey(tile int) (points []assets.Point, follows *[area]int16) 
 		for _, at := range ring {
 			for _, next := range [4]int16{at - 1, at + 1, at - wide, at + wide} {
 				if owner[next] == free {
-					owner[next], front = owner[at], append(front, next)
+					owner[next] = owner[at]
+					front = append(front, next)
 				}
 			}
 		}

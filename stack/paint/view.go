@@ -77,7 +77,8 @@ func (v modelView) extent(tile int) span {
 	}
 	for _, corner := range b.Corners() {
 		pixel, inFront := v.lens.project(corner)
-		if s.grow(pixel); !inFront {
+		s.grow(pixel)
+		if !inFront {
 			behind++
 		}
 	}
@@ -92,9 +93,11 @@ func (v modelView) extent(tile int) span {
 
 func (v modelView) locate(tile int) *[area]mgl32.Vec2 {
 	points, follows := v.survey(tile)
-	pixels, out := v.visiblePixels(points, follows), new([area]mgl32.Vec2)
+	pixels := v.visiblePixels(points, follows)
+	out := new([area]mgl32.Vec2)
 	for i, point := range follows {
-		if out[i] = nowhere; point >= 0 {
+		out[i] = nowhere
+		if point >= 0 {
 			out[i] = pixels[point]
 		}
 	}
@@ -125,11 +128,14 @@ func (v modelView) visiblePixels(points []assets.Point, follows *[area]int16) []
 		position := v.model.PositionAt(points[i])
 		sight := position.Sub(v.lens.Eye)
 		pixel, inFront := v.lens.project(position)
-		if pixels[i], done[i] = nowhere, true; !inFront || sight.Dot(v.model.NormalAt(points[i])) >= 0 {
+		pixels[i], done[i] = nowhere, true
+		if !inFront || sight.Dot(v.model.NormalAt(points[i])) >= 0 {
 			continue
 		}
-		pixels[i], cast = pixel, append(cast, i)
-		if fan.Add(sight[0], sight[1], sight[2], reach); len(cast) == rays.FanSize {
+		pixels[i] = pixel
+		cast = append(cast, i)
+		fan.Add(sight[0], sight[1], sight[2], reach)
+		if len(cast) == rays.FanSize {
 			flush()
 		}
 	}
@@ -151,14 +157,16 @@ func (v sheetView) pixel(x, y int) mgl32.Vec2 {
 }
 
 func (v sheetView) extent(tile int) span {
-	r, s := v.Bounds(tile), noSpan
+	r := v.Bounds(tile)
+	s := noSpan
 	s.grow(v.pixel(r.Min.X, r.Min.Y))
 	s.grow(v.pixel(r.Max.X, r.Max.Y))
 	return s
 }
 
 func (v sheetView) locate(tile int) *[area]mgl32.Vec2 {
-	corner, out := v.Bounds(tile).Min, new([area]mgl32.Vec2)
+	corner := v.Bounds(tile).Min
+	out := new([area]mgl32.Vec2)
 	for i := range out {
 		out[i] = v.pixel(corner.X+i%side, corner.Y+i/side)
 	}

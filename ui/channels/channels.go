@@ -55,7 +55,8 @@ func (p *panel) drawTextures(list *kit.Box, wanted func(materials.Texture) bool)
 		if all := p.TexturesOf(p.Selection.Sheet(t.UVSet())); all != nil {
 			texels = all[t]
 		}
-		if p.drawTexture(list.Top(56), t, texels); p.open[t] {
+		p.drawTexture(list.Top(56), t, texels)
+		if p.open[t] {
 			for _, c := range t.Channels() {
 				p.drawChannel(list.Top(38).Scope(c), c, texels)
 			}
@@ -65,7 +66,8 @@ func (p *panel) drawTextures(list *kit.Box, wanted func(materials.Texture) bool)
 }
 
 func (p *panel) drawTexture(row kit.Box, t materials.Texture, texels *textures.Tiled) {
-	scene, name := &p.View.State, kit.Sentence(t.String())
+	scene := &p.View.State
+	name := kit.Sentence(t.String())
 	if row.Item(name+" texture", "", scene.Layout != viewport.ModelOnly && scene.Sheet.Texture == t).Clicked {
 		p.open[t] = !p.open[t]
 		scene.Sheet.Texture, scene.Sheet.First, scene.Sheet.Count = t, 0, 0
@@ -88,7 +90,8 @@ func (p *panel) drawTexture(row kit.Box, t materials.Texture, texels *textures.T
 	row.Right(20).Icon(chevron, kit.InkFaint)
 
 	row = row.Inset(0, 6)
-	title, size := row.Top(18), "flat"
+	title := row.Top(18)
+	size := "flat"
 	if sheet := p.Document().Sheet(p.Selection.Sheet(t.UVSet())); unused {
 		size = "not used"
 	} else if texels != nil && texels.Width*texels.Height > 1 {
@@ -105,7 +108,8 @@ func (p *panel) drawTexture(row kit.Box, t materials.Texture, texels *textures.T
 }
 
 func (p *panel) drawChannel(row kit.Box, c materials.Channel, texels *textures.Tiled) {
-	info, scene := c.Info(), &p.View.State
+	info := c.Info()
+	scene := &p.View.State
 	alone := viewport.View{Mode: viewport.OneChannel, Channel: c}
 	row.Left(kit.Margin)
 	if row.Item(info.Label+" channel", info.Tip+"\nClick to see it alone.", scene.View == alone).Clicked {

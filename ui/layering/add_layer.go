@@ -146,7 +146,8 @@ func seeThrough(img textures.Image) bool {
 	width, height := img.Size()
 	row := make([]textures.Color, width)
 	for y := 0; y < height; y += height/128 + 1 {
-		if img.ReadRow(row, 0, y); slices.ContainsFunc(row, func(c textures.Color) bool { return c[3] < 0.99 }) {
+		img.ReadRow(row, 0, y)
+		if slices.ContainsFunc(row, func(c textures.Color) bool { return c[3] < 0.99 }) {
 			return true
 		}
 	}

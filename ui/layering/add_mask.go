@@ -61,7 +61,8 @@ func (l *layering) canStartHidden() bool {
 }
 
 func (l *layering) addPaintMask(start float32) {
-	sheet, source := l.Document().Sheet(l.sheetID()), layers.Flat(start)
+	sheet := l.Document().Sheet(l.sheetID())
+	source := layers.Flat(start)
 	source.Paint = layers.NewCanvas(sheet.Width, sheet.Height)
 	mask := layers.NewMask("Paint", source)
 	mask.Blend = layers.Cover

@@ -51,7 +51,8 @@ func (l *layering) layerRows(f *kit.Form, layer *layers.Layer) {
 	for _, c := range list {
 		f.Within([2]any{c, few}, false, func() {
 			head := f.Box
-			if head.Top(kit.Gap); f.Section(c.Info().Label, few) {
+			head.Top(kit.Gap)
+			if f.Section(c.Info().Label, few) {
 				l.channelRows(f, layer, c)
 			} else {
 				drawGist(head.Top(kit.Row+2), *layer, c)
@@ -113,7 +114,8 @@ func (l *layering) sublayerRows(f *kit.Form, sublayer *layers.Layer) {
 func (l *layering) channelChips(f *kit.Form, layer *layers.Layer) {
 	for line := range slices.Chunk(l.Selection.Set.Channels(), 3) {
 		for i, cell := range f.Row(kit.Row).Columns(3, kit.Gap)[:len(line)] {
-			c, info := line[i], line[i].Info()
+			c := line[i]
+			info := line[i].Info()
 			if !f.Note(info.Label+" on or off", cell.Scope("chip").Button(kit.Button{Label: info.Label, Tip: info.Tip, On: layer.Has(c)})) {
 				continue
 			}

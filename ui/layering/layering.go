@@ -98,7 +98,8 @@ func (l *layering) place() (index, count int) {
 
 // rearrange edits the list that the selected row is in, and then selects an index of it.
 func (l *layering) rearrange(verb string, then int, ofLayers func([]layers.Layer) []layers.Layer, ofMasks func([]layers.Mask) []layers.Mask) {
-	set, layer := l.Selection.Set, l.layerIndex()
+	set := l.Selection.Set
+	layer := l.layerIndex()
 	if l.onMask() {
 		l.Edit(verb+" mask", func(d *stack.Document) { l.layer(d).Masks = ofMasks(l.layer(d).Masks) })
 		l.SelectLayer(set, layer, then)

@@ -65,7 +65,8 @@ func TestLayersAreAddedRenamedMovedHiddenAndDeleted(t *testing.T) {
 	expectLayers(t, w, "Base", "Red paint copy", "Red paint")
 	run(t, w, "Delete layer or mask")
 	expectLayers(t, w, "Base", "Red paint")
-	if run(t, w, "Solo layer"); texel(w, materials.AlbedoMap, 0, 0) != grey {
+	run(t, w, "Solo layer")
+	if texel(w, materials.AlbedoMap, 0, 0) != grey {
 		t.Error("the soloed base does not show alone")
 	}
 	run(t, w, "Solo layer")
@@ -74,7 +75,8 @@ func TestLayersAreAddedRenamedMovedHiddenAndDeleted(t *testing.T) {
 	base := w.Point("layer row", 0.6, 0.5)
 	w.Drag(base, base.Sub(f32.Pt(0, 20)), base.Sub(f32.Pt(0, 50)))
 	expectLayers(t, w, "Red paint", "Base")
-	if run(t, w, "Hide layer or mask"); texel(w, materials.AlbedoMap, 0, 0) != red {
+	run(t, w, "Hide layer or mask")
+	if texel(w, materials.AlbedoMap, 0, 0) != red {
 		t.Error("the hidden layer still shows")
 	}
 }
@@ -86,7 +88,8 @@ func TestEveryKindOfLayerAndMaskChangesItsTexture(t *testing.T) {
 	for _, mask := range []string{"Fractal", "Cells", "Scratches", "Streaks", "Speckle", "Edges", "Facing up", "Height"} {
 		_, before := w.Shell.History.Steps()
 		run(t, w, "Add mask: "+mask)
-		zones, levels := w.Shell.Composite().OfPart(0, materials.ZonesMap).Join(), map[uint8]bool{}
+		zones := w.Shell.Composite().OfPart(0, materials.ZonesMap).Join()
+		levels := map[uint8]bool{}
 		for i := 1; i < len(zones.Pix); i += 4 {
 			levels[zones.Pix[i]] = true
 		}
@@ -95,7 +98,8 @@ func TestEveryKindOfLayerAndMaskChangesItsTexture(t *testing.T) {
 		}
 		w.Shell.Go(before)
 	}
-	if run(t, w, "Adjust: Invert"); texel(w, materials.ZonesMap, 0, 0)[1] != 0 {
+	run(t, w, "Adjust: Invert")
+	if texel(w, materials.ZonesMap, 0, 0)[1] != 0 {
 		t.Error("inverting full Ageing left some")
 	}
 }

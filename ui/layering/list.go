@@ -129,7 +129,8 @@ func (l *layering) drawMask(b kit.Box, layer, index int, mask layers.Mask) {
 	b.Left(2 * kit.Gap)
 	shown := l.View.State.View == views.MaskView && layer == l.layerIndex()
 	if b.Right(kit.Row).Button(kit.Button{Icon: icons.ImageTonality, Tip: "See this layer's mask on the model (Shift+M)", Flat: true, On: shown}) {
-		if l.SelectLayer(l.Selection.Set, layer, index); shown || l.View.State.View != views.MaskView {
+		l.SelectLayer(l.Selection.Set, layer, index)
+		if shown || l.View.State.View != views.MaskView {
 			views.ToggleMask(l.Shell)
 		}
 	}

@@ -19,7 +19,8 @@ func kindOf(p noise.Pattern) noise.Kind {
 }
 
 func (l *layering) patternRows(f *kit.Form, s *layers.Source, store storer) {
-	p, kind := &s.Pattern, kindOf(s.Pattern)
+	p := &s.Pattern
+	kind := kindOf(s.Pattern)
 	if f.Labelled("Pattern", "Every pattern tiles.").Button(kit.Button{Label: kind.Label + "…"}) {
 		l.ShowDialog(l.gallery(*s, store))
 	}
@@ -45,7 +46,8 @@ func (l *layering) gallery(s layers.Source, store storer) shell.Dialog {
 			for kinds := range slices.Chunk(noise.Kinds, columns) {
 				for i, cell := range list.Top(98).Columns(columns, 0)[:len(kinds)] {
 					if kind := kinds[i]; drawKind(cell, kind, kind.Name == s.Pattern.Kind) {
-						s.Pattern, done = noise.Pattern{Kind: kind.Name, Seed: s.Pattern.Seed}, true
+						s.Pattern = noise.Pattern{Kind: kind.Name, Seed: s.Pattern.Seed}
+						done = true
 						l.Edit("Use "+kind.Label, func(d *stack.Document) { store(d, s) })
 					}
 				}

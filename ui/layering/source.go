@@ -60,7 +60,8 @@ func (l *layering) sourceRows(f *kit.Form, s *layers.Source, info *materials.Cha
 	if info != layers.MaskInfo {
 		rampRows(f, s, info)
 	}
-	if levelsRows(f, &s.Levels); info == layers.MaskInfo && s.Kind() != layers.FromMap {
+	levelsRows(f, &s.Levels)
+	if info == layers.MaskInfo && s.Kind() != layers.FromMap {
 		tilingRows(f, &s.Tiling)
 	}
 }
@@ -174,7 +175,8 @@ func rampRows(f *kit.Form, s *layers.Source, info *materials.ChannelInfo) {
 		if i == 0 || i == len(ramp)-1 {
 			label = [...]string{"Black gives", "White gives"}[min(i, 1)]
 		}
-		if plain.Neutral = materials.Grey(float32(i) / float32(len(ramp)-1)); valueRow(f, label, &plain, &ramp[i]) {
+		plain.Neutral = materials.Grey(float32(i) / float32(len(ramp)-1))
+		if valueRow(f, label, &plain, &ramp[i]) {
 			s.Ramp = ramp
 		}
 	}
@@ -183,12 +185,14 @@ func rampRows(f *kit.Form, s *layers.Source, info *materials.ChannelInfo) {
 func (l *layering) partsRows(f *kit.Form, s *layers.Source) {
 	d := l.Document()
 	for _, part := range d.PartsOf(l.sheetID()) {
-		name, on := d.PartName(part), slices.Contains(s.Parts, part)
+		name := d.PartName(part)
+		on := slices.Contains(s.Parts, part)
 		// A mask of no parts would be saved as no mask, so the last one stays.
 		if !f.Note("Parts", f.Row(kit.Row).Scope(part).Disabled(on && len(s.Parts) == 1).Checkbox(name, "", &on)) {
 			continue
 		}
-		if s.Parts = slices.DeleteFunc(slices.Clone(s.Parts), func(p int) bool { return p == part }); on {
+		s.Parts = slices.DeleteFunc(slices.Clone(s.Parts), func(p int) bool { return p == part })
+		if on {
 			s.Parts = append(s.Parts, part)
 		}
 	}

@@ -34,12 +34,15 @@ type aim struct {
 // aimAt notes a press, and returns the function that completes the aim.
 func (p *painting) aimAt(c shell.Canvas, at f32.Point) func() aim {
 	_, sheet := c.Panes()
-	a, tree := aim{canvas: c, at: at, flat: at.Round().In(sheet.Rect), item: c.Scene.Items[0]}, p.View.Rays()
+	a := aim{canvas: c, at: at, flat: at.Round().In(sheet.Rect), item: c.Scene.Items[0]}
+	tree := p.View.Rays()
 	return func() aim {
 		if !a.flat {
 			a.tree = tree()
 			if hit, item, found := c.Cast(a.tree, at); found {
-				a.hit, a.item, a.found = hit.Point, item, true
+				a.hit = hit.Point
+				a.item = item
+				a.found = true
 			}
 		}
 		return a

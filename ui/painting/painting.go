@@ -75,7 +75,8 @@ func Install(s *shell.Shell) {
 		if p.inHand() && !wasInHand {
 			s.ShowPanel(shell.BrushPanel)
 		}
-		if wasInHand = p.inHand(); !s.UI.Held() && p.View.Tool() != p.brushTool && p.View.Tool() != p.eraser {
+		wasInHand = p.inHand()
+		if !s.UI.Held() && p.View.Tool() != p.brushTool && p.View.Tool() != p.eraser {
 			p.lift()
 		}
 	})
@@ -128,7 +129,9 @@ func (p *painting) choose(c materials.Channel, alone bool) {
 	for _, other := range p.channels() {
 		p.chosen[other] = !alone && other.UVSet() == c.UVSet()
 	}
-	p.chosen[c], p.Selection.Set, p.Selection.Mask = true, c.UVSet(), editor.NoMask
+	p.chosen[c] = true
+	p.Selection.Set = c.UVSet()
+	p.Selection.Mask = editor.NoMask
 	p.followed = p.Selection
 }
 

@@ -70,7 +70,8 @@ func TestAltMovesTheCameraAndPaintsNothing(t *testing.T) {
 	camera := e.Shell.View.State.Camera
 	e.Modifiers = key.ModAlt
 	e.Drag(e.at(0.5, 0.5), e.at(0.6, 0.5))
-	if e.Settle(); e.Shell.History.Unsaved() || e.Shell.View.State.Camera == camera {
+	e.Settle()
+	if e.Shell.History.Unsaved() || e.Shell.View.State.Camera == camera {
 		t.Error("Alt+drag painted, or left the camera")
 	}
 }
@@ -121,7 +122,8 @@ func TestTheBrushFollowsASelectedPaintLayer(t *testing.T) {
 }
 
 func TestAStrokeOutlastsSlowWorkThatBeganBeforeIt(t *testing.T) {
-	e, painted := open(t), make(chan struct{})
+	e := open(t)
+	painted := make(chan struct{})
 	e.Shell.Rework("Rename", func(_ context.Context, d *stack.Document, _ stack.Progress) (*stack.Document, []string, error) {
 		<-painted
 		d = d.Clone()
@@ -131,7 +133,8 @@ func TestAStrokeOutlastsSlowWorkThatBeganBeforeIt(t *testing.T) {
 	e.Drag(e.at(0.4, 0.55), e.at(0.6, 0.55))
 	e.Until("the stroke", func() bool { return len(e.Shell.Jobs.List) == 1 })
 	close(painted)
-	if e.expect(t, "along the stroke", e.at(0.5, 0.55), 1); e.Shell.Document().Name != "Renamed" {
+	e.expect(t, "along the stroke", e.at(0.5, 0.55), 1)
+	if e.Shell.Document().Name != "Renamed" {
 		t.Error("the slow work was lost")
 	}
 }

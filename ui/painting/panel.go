@@ -39,12 +39,14 @@ func (p *painting) drawOptions(bar kit.Box) {
 func (p *painting) drawChannelMenu(b kit.Box) {
 	var names, chosen []string
 	for c := range materials.ChannelCount {
-		if names = append(names, c.Info().Label); p.chosen[c] {
+		names = append(names, c.Info().Label)
+		if p.chosen[c] {
 			chosen = append(chosen, c.Info().Label)
 		}
 	}
 	first := int(p.channels()[0])
-	if names[first] = strings.Join(chosen, ", "); b.Dropdown("Painted channel", "The channel to paint. The Brush panel can add more.", names, &first) {
+	names[first] = strings.Join(chosen, ", ")
+	if b.Dropdown("Painted channel", "The channel to paint. The Brush panel can add more.", names, &first) {
 		p.choose(materials.Channel(first), true)
 	}
 }
@@ -81,7 +83,8 @@ func (p *painting) drawPanel(b kit.Box) {
 }
 
 func (p *painting) shapeRows(f *kit.Form) {
-	usual, size := paint.DefaultBrush(), sizeSlider
+	usual := paint.DefaultBrush()
+	size := sizeSlider
 	size.Meaning = func(float32) string { return "pixels" }
 	f.Slider(size, &p.brush.Size)
 	if p.brush.Stamp == nil {
@@ -94,7 +97,10 @@ func (p *painting) shapeRows(f *kit.Form) {
 
 	row := f.Labelled("Stamp", "An image to paint with: a decal, a logo or a brush tip. Its colours go into Albedo and Emission.")
 	if p.brush.Stamp != nil && row.Right(kit.Row).Button(kit.Button{Icon: icons.NavigationClose, Tip: "Back to the round brush", Flat: true}) {
-		p.brush.Stamp, p.stampName, p.brush.Flow, p.brush.Spacing = nil, "", usual.Flow, usual.Spacing
+		p.brush.Stamp = nil
+		p.stampName = ""
+		p.brush.Flow = usual.Flow
+		p.brush.Spacing = usual.Spacing
 	}
 	if row.Button(kit.Button{Label: cmp.Or(p.stampName, "Choose an image…")}) {
 		p.Files.ChoosePicture("Choose a stamp", p.takeStamp)
@@ -113,7 +119,8 @@ func (p *painting) takeStamp(picture *layers.Picture) {
 }
 
 func (p *painting) channelRow(row kit.Box, c materials.Channel) {
-	info, on := c.Info(), p.chosen[c]
+	info := c.Info()
+	on := p.chosen[c]
 	if row.Left(116).Checkbox(info.Label, info.Tip, &on) {
 		if on {
 			p.choose(c, false)
@@ -121,7 +128,8 @@ func (p *painting) channelRow(row kit.Box, c materials.Channel) {
 			p.chosen[c] = false
 		}
 	}
-	switch row = row.Disabled(!p.chosen[c]); {
+	row = row.Disabled(!p.chosen[c])
+	switch {
 	case info.Kind == materials.Direction:
 		row.Text(kit.Caption.In(kit.InkFaint), "smooths bumps away")
 	case info.Components() == 3:

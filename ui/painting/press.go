@@ -33,7 +33,8 @@ func (p *painting) start(c shell.Canvas, at f32.Point, label string, mark func(c
 	onMask := p.onMask()
 	erase := p.View.Tool() == p.eraser
 	takeAim := p.aimAt(c, at)
-	previous, done := p.idle, make(chan struct{})
+	previous := p.idle
+	done := make(chan struct{})
 	p.idle = done
 
 	p.Jobs.Start(label, func(ctx context.Context, _ stack.Progress) (func(), error) {
