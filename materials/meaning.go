@@ -33,9 +33,12 @@ func (c Channel) Meaning(v float32) string {
 	case AgedColor:
 		return oxideName(v)
 	case DetailMod:
-		return [...]string{"in shading", "no grain", "in shine"}[btoi(v > 0.49)+btoi(v > 0.51)]
+		return grainName(v)
 	case Alpha, ReliefAlpha:
-		return [...]string{"cut out", "solid"}[btoi(v >= 0.5)]
+		if v >= 0.5 {
+			return "solid"
+		}
+		return "cut out"
 	}
 	return ""
 }
@@ -50,9 +53,12 @@ func oxideName(code float32) string {
 	return nearest.Name + " oxide"
 }
 
-func btoi(b bool) int {
-	if b {
-		return 1
+func grainName(detailMod float32) string {
+	switch {
+	case detailMod > 0.51:
+		return "in shine"
+	case detailMod > 0.49:
+		return "no grain"
 	}
-	return 0
+	return "in shading"
 }

@@ -24,8 +24,7 @@ func ParseAssignment(key, value string) (Edit, error) {
 		return nil, fmt.Errorf("%s: %w", key, err)
 	}
 	return func(d *Document) {
-		count := [...]int{OfStage: 1, OfMaterial: len(d.Materials), OfCondition: int(presets.StateCount)}[setting.Scope]
-		for i := range count {
+		for i := range setting.Scope.count(d) {
 			if only < 0 || only == i {
 				setting.Set(d, i, v)
 			}

@@ -27,10 +27,15 @@ func TestEverySettingCanBeSetAndReadBack(t *testing.T) {
 			t.Errorf("%s is listed twice or has no tip", s.Key)
 		}
 		keys[s.Key] = true
-		text := map[Form]string{
-			Number: fmt.Sprint(s.Min + 0.7*(s.Max-s.Min)), Colour: "#B87333", Switch: fmt.Sprint(s.Default(0)[0] == 0),
-		}[s.Form]
-		if s.Form == Choice {
+		var text string
+		switch s.Form {
+		case Number:
+			text = fmt.Sprint(s.Min + 0.7*(s.Max-s.Min))
+		case Colour:
+			text = "#B87333"
+		case Switch:
+			text = fmt.Sprint(s.Default(0)[0] == 0)
+		case Choice:
 			text = s.Choices[1]
 		}
 		d := blank()
@@ -55,7 +60,8 @@ func TestSettingAChannelOverridesEveryLayer(t *testing.T) {
 	d := blank()
 	m := &d.Materials[0]
 	m.Layers[0].Opacity = 0.5
-	m.Layers = append(m.Layers, layers.New("Rust", layers.Channels{materials.Smoothness: layers.Flat(0.1), materials.MSpec: layers.Flat(1)}))
+	rust := layers.New("Rust", layers.Channels{materials.Smoothness: layers.Flat(0.1), materials.MSpec: layers.Flat(1)})
+	m.Layers = append(m.Layers, rust)
 	assign(t, d, "smoothness", "0.75")
 	for i, l := range m.Layers {
 		if l.Has(materials.Smoothness) != (i == 0) {

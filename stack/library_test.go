@@ -53,7 +53,8 @@ func TestAssigningChangesOnlyTheChosenParts(t *testing.T) {
 			if m.Object != nil {
 				want = []string{m.Name}
 			}
-			if name, got := d.MaterialOn(part).Name, objectLayersOn(d, part); name != m.Name || !slices.Equal(got, want) {
+			name := d.MaterialOn(part).Name
+			if got := objectLayersOn(d, part); name != m.Name || !slices.Equal(got, want) {
 				t.Fatalf("part %d uses %s with object layers %v, not %s", part, name, got, m.Name)
 			}
 		}
@@ -79,7 +80,8 @@ func TestASavedMaterialGivesTheSameTexels(t *testing.T) {
 	d := planes(1)
 	d.AssignEverywhere(library.Builtin("Lava"))
 	d.AddLibraryLayer(library.Builtin("Red brick"), 0, layers.NewMask("Paint", layers.Source{Paint: paint}))
-	decal := layers.New("Decal", layers.Channels{materials.Albedo: {Picture: &layers.Picture{Name: "logo.png", Path: "/home/private/logo.png", Image: picture}}})
+	logo := &layers.Picture{Name: "logo.png", Path: "/home/private/logo.png", Image: picture}
+	decal := layers.New("Decal", layers.Channels{materials.Albedo: {Picture: logo}})
 	decal.Opacity = 0.5
 	d.Materials[0].Layers = append(d.Materials[0].Layers, decal,
 		layers.Layer{Channels: layers.Channels{materials.Albedo: {}}, Adjust: &layers.Adjustment{Hue: 40, Blur: 0.01}, Opacity: 1})

@@ -20,6 +20,17 @@ const (
 	OfCondition              // the index is a presets.State
 )
 
+// count is how many indices the scope has in a document.
+func (s Scope) count(d *Document) int {
+	switch s {
+	case OfMaterial:
+		return len(d.Materials)
+	case OfCondition:
+		return int(presets.StateCount)
+	}
+	return 1
+}
+
 // Form says what kind of value a setting takes.
 type Form int
 

@@ -12,8 +12,8 @@ import (
 	"patina/textures/imagefile"
 )
 
-// planeEnding marks a made picture of one component, which takes a quarter of the memory.
-const planeEnding = ".grey.png"
+// greyEnding marks a made picture of one component, which takes a quarter of the memory.
+const greyEnding = ".grey.png"
 
 // Entry is a file that packed layers refer to.
 type Entry struct {
@@ -32,7 +32,10 @@ type Packer struct {
 }
 
 // Source packs one source. It suits Rewrite.
-func (p *Packer) Source(s *Source) { s.Picture, s.Paint = p.Picture(s.Picture), p.canvas(s.Paint) }
+func (p *Packer) Source(s *Source) {
+	s.Picture = p.Picture(s.Picture)
+	s.Paint = p.canvas(s.Paint)
+}
 
 // Picture returns the reference to a picture, which may be nil.
 func (p *Packer) Picture(picture *Picture) *Picture {
@@ -48,7 +51,7 @@ func (p *Picture) entry() Entry {
 	if p.File == nil {
 		made := Entry{Name: ".png", Compressed: true, Write: func(w io.Writer) error { return imagefile.EncodePNG(w, p.Image) }}
 		if _, grey := p.Image.(*textures.Grey16); grey {
-			made.Name = planeEnding
+			made.Name = greyEnding
 		}
 		return made
 	}

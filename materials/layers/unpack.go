@@ -55,14 +55,14 @@ func (p *Picture) load(from fs.FS) (err error) {
 	if p.Image, err = imagefile.Decode(entry, p.File); err != nil {
 		return err
 	}
-	if strings.HasSuffix(entry, planeEnding) {
+	if strings.HasSuffix(entry, greyEnding) {
 		words := textures.Convert[uint16](p.Image)
-		plane := textures.NewGrey16(p.Image.Size())
-		for i := range plane.Pix {
-			plane.Pix[i] = words.Pix[4*i]
+		grey := textures.NewGrey16(p.Image.Size())
+		for i := range grey.Pix {
+			grey.Pix[i] = words.Pix[4*i]
 		}
 		p.File = nil
-		p.Image = plane
+		p.Image = grey
 	}
 	p.Entry = ""
 	return nil

@@ -114,7 +114,8 @@ func Read(path string) (*Material, error) {
 	if err != nil {
 		return nil, userfile.Explain(path, err)
 	}
-	m.Path, m.Category = path, cmp.Or(strings.TrimSpace(m.Category), OwnCategory)
+	m.Path = path
+	m.Category = cmp.Or(strings.TrimSpace(m.Category), OwnCategory)
 	return m, nil
 }
 

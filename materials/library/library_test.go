@@ -103,7 +103,8 @@ func TestEveryBuiltinSurvivesSaving(t *testing.T) {
 
 func TestFilesReadTheSameHoweverAnEditorSavedThem(t *testing.T) {
 	want, err := Decode([]byte(smallest))
-	if err != nil || want.Surface.Channels[materials.Albedo].Pattern.Scale != 9 || want.Surface.Channels[materials.Smoothness].Value != layers.Flat(0.25).Value {
+	if err != nil || want.Surface.Channels[materials.Albedo].Pattern.Scale != 9 ||
+		want.Surface.Channels[materials.Smoothness].Value != layers.Flat(0.25).Value {
 		t.Fatal(want, err)
 	}
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(smallest)

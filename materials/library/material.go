@@ -89,5 +89,6 @@ func FileName(name string) string {
 }
 
 func words(text string) []string {
-	return strings.FieldsFunc(strings.ToLower(norm.NFC.String(text)), func(r rune) bool { return !unicode.In(r, unicode.L, unicode.N, unicode.M) })
+	isGap := func(r rune) bool { return !unicode.In(r, unicode.L, unicode.N, unicode.M) }
+	return strings.FieldsFunc(strings.ToLower(norm.NFC.String(text)), isGap)
 }

@@ -70,6 +70,8 @@ func TOML(data []byte, into any) error {
 	return Plain(err)
 }
 
+var wrongTOMLType = regexp.MustCompile(`cannot decode TOML (.+) into struct field \S*\.(\w+) of type`)
+
 // Plain takes the names of Go's packages and types out of a decoder's error.
 func Plain(err error) error {
 	if err == nil {
@@ -79,7 +81,7 @@ func Plain(err error) error {
 		key := wrong.Field[strings.LastIndex(wrong.Field, ".")+1:]
 		return fmt.Errorf("%s cannot be of the type %s", cmp.Or(strings.ToLower(key), "the file"), wrong.Value)
 	}
-	if wrong := regexp.MustCompile(`cannot decode TOML (.+) into struct field \S*\.(\w+) of type`).FindStringSubmatch(err.Error()); wrong != nil {
+	if wrong := wrongTOMLType.FindStringSubmatch(err.Error()); wrong != nil {
 		return fmt.Errorf("%s cannot be of the type %s", strings.ToLower(wrong[2]), wrong[1])
 	}
 	return errors.New(strings.NewReplacer("json: unknown field", "there is no key called", "json: ", "", "toml: ", "").Replace(err.Error()))

@@ -37,7 +37,8 @@ func TestEveryWayOfSavingReadsTheSame(t *testing.T) {
 
 func TestMistakesNameTheirLineOrKey(t *testing.T) {
 	for text, decode := range samples {
-		if err := decode([]byte(strings.Replace(text, "3", "three", 1)), new(swatch)); err == nil || !strings.HasPrefix(err.Error(), "line 3: ") {
+		mistyped := []byte(strings.Replace(text, "3", "three", 1))
+		if err := decode(mistyped, new(swatch)); err == nil || !strings.HasPrefix(err.Error(), "line 3: ") {
 			t.Errorf("%q gives %v", text, err)
 		}
 	}

@@ -31,7 +31,7 @@ func (c compiler) blur(steps []step, outer mgl32.Mat3, deviation float32) reader
 	}
 }
 
-// drawWhole draws some steps over the whole frame, into a buffer for each component.
+// drawWhole draws some steps over the whole frame, into a picture for each component.
 func (c compiler) drawWhole(steps []step, outer mgl32.Mat3) []*textures.Grey16 {
 	p := program{info: c.info, passes: c.passes(steps, outer)}
 	whole := make([]*textures.Grey16, c.info.Components())

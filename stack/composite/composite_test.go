@@ -86,7 +86,7 @@ func TestStoredTexturesPassThroughUnchanged(t *testing.T) {
 	for c := range materials.TeamMasks {
 		source := layers.Source{Picture: pic}
 		if c.Info().Stored == 1 {
-			source.Component = []layers.Component{layers.Red, layers.Green, layers.Blue, layers.Alpha}[c.Info().First]
+			source.Component = layers.Components[1+c.Info().First]
 		} else if c == materials.Albedo {
 			source.Encoding = layers.Stored
 		}
@@ -111,7 +111,7 @@ func TestLookupTablesAgreeWithTheLongWay(t *testing.T) {
 		layer := only(c, layers.Source{
 			Picture: pic, Component: layers.Components[rng.IntN(len(layers.Components))],
 			Levels: layers.Levels{Gamma: float32(rng.IntN(3))}, Shift: layers.Value{float32(rng.IntN(2)) / 2},
-			Encoding: []layers.Encoding{layers.Plain, layers.Stored, layers.Roughness, layers.GreenDown}[rng.IntN(4)],
+			Encoding: oneOf(rng, layers.Plain, layers.Stored, layers.Roughness, layers.GreenDown),
 		})
 		masked := layer
 		masked.Masks = []layers.Mask{layers.NewMask("", layers.Flat(1))}
@@ -127,8 +127,10 @@ func TestLookupTablesAgreeWithTheLongWay(t *testing.T) {
 
 func TestAlbedoShowsTheColourPickedUnderAnyCoat(t *testing.T) {
 	for _, purity := range []float32{0, 0.5, 1} {
-		doc := document(8, only(materials.Albedo, layers.FlatColor(materials.FromSRGB(118, 118, 118))), only(materials.Purity, layers.Flat(purity)))
-		swatch := materials.Swatch{Albedo: materials.Albedo.Info().Load(*texture(t, doc, materials.AlbedoMap).At(0, 0)), Purity: purity, Gloss: 0.125}
+		grey := layers.FlatColor(materials.FromSRGB(118, 118, 118))
+		doc := document(8, only(materials.Albedo, grey), only(materials.Purity, layers.Flat(purity)))
+		stored := materials.Albedo.Info().Load(*texture(t, doc, materials.AlbedoMap).At(0, 0))
+		swatch := materials.Swatch{Albedo: stored, Purity: purity, Gloss: 0.125}
 		near(t, "the grey card", float64(swatch.Seen().SRGB()[0]), 118, 1)
 	}
 }
@@ -192,7 +194,8 @@ func TestSliderMovesAMapsMeanAndKeepsItsDetail(t *testing.T) {
 			distinct[optics.Pix[i]] = true
 		}
 		near(t, "the mean", sum, float64(level), 0.005)
-		near(t, "the slider", float64(layer.Level(materials.Smoothness, Mean(sheet, *layer, materials.Smoothness))[0]), float64(level), 1e-4)
+		mean := Mean(sheet, *layer, materials.Smoothness)
+		near(t, "the slider", float64(layer.Level(materials.Smoothness, mean)[0]), float64(level), 1e-4)
 		if len(distinct) < 20 {
 			t.Errorf("at %v only %d levels of detail are left", level, len(distinct))
 		}
@@ -205,8 +208,10 @@ func TestAdjustments(t *testing.T) {
 		layer.Adjust = &by
 		return texture(t, document(128, only(c, source), layer), c.Info().Texture)
 	}
-	near(t, "inverted", float64(adjusted(materials.Faction, layers.Flat(0.2), layers.Adjustment{Levels: layers.Levels{Invert: true}}).Pix[0]), 204, 0)
-	near(t, "levelled", float64(adjusted(materials.Faction, layers.Flat(0.3), layers.Adjustment{Levels: layers.Levels{Black: 0.2, White: 0.7}}).Pix[0]), 51, 0)
+	inverted := adjusted(materials.Faction, layers.Flat(0.2), layers.Adjustment{Levels: layers.Levels{Invert: true}})
+	near(t, "inverted", float64(inverted.Pix[0]), 204, 0)
+	levelled := adjusted(materials.Faction, layers.Flat(0.3), layers.Adjustment{Levels: layers.Levels{Black: 0.2, White: 0.7}})
+	near(t, "levelled", float64(levelled.Pix[0]), 51, 0)
 
 	red := layers.FlatColor(materials.RGB{0.5, 0.1, 0.1})
 	if grey := adjusted(materials.Emission, red, layers.Adjustment{Saturation: -1}).Pix; grey[0] != grey[1] || grey[1] != grey[2] {
@@ -216,7 +221,8 @@ func TestAdjustments(t *testing.T) {
 		t.Errorf("red turned by 120° is %v", green)
 	}
 
-	edge := layers.Source{Picture: picture(128, 128, func(x, _ int) [4]uint8 { return [4]uint8{uint8(x / 64 * 255)} }), Component: layers.Red}
+	halves := picture(128, 128, func(x, _ int) [4]uint8 { return [4]uint8{uint8(x / 64 * 255)} })
+	edge := layers.Source{Picture: halves, Component: layers.Red}
 	for _, deviation := range []int{2, 16} {
 		blurred := adjusted(materials.Faction, edge, layers.Adjustment{Blur: float32(deviation) / 128})
 		within := 0.5 + 0.5*math.Erf((float64(deviation)+0.5)/float64(deviation)/math.Sqrt2)
@@ -251,7 +257,9 @@ func TestLayersThatMeetAtAColourIDEdgeHideWhatIsUnderThem(t *testing.T) {
 		Picture: picture(16, 16, func(x, _ int) [4]uint8 { red := uint8(min(max(x-7, 0)*128, 255)); return [4]uint8{red, 255 - red} }),
 		Codes:   []materials.RGB{{1, 0, 0}, {0, 1, 0}},
 	}
-	list := []layers.Layer{only(materials.Faction, layers.Flat(1)), only(materials.Faction, layers.Flat(0)), only(materials.Faction, layers.Flat(0))}
+	list := []layers.Layer{
+		only(materials.Faction, layers.Flat(1)), only(materials.Faction, layers.Flat(0)), only(materials.Faction, layers.Flat(0)),
+	}
 	lower, upper := ids, ids
 	lower.Beneath = []int{1}
 	upper.Code = 1
@@ -266,7 +274,8 @@ func TestALayerWaitsForItsBakedMap(t *testing.T) {
 	if got := texture(t, doc, materials.ZonesMap).Pix[0]; got != 0 {
 		t.Errorf("with no part map Faction is %d", got)
 	}
-	doc.Objects[0].Maps = map[layers.Map]*layers.Picture{layers.PartMap: picture(2, 2, func(x, _ int) [4]uint8 { return [4]uint8{1, uint8(x)} })}
+	ids := picture(2, 2, func(x, _ int) [4]uint8 { return [4]uint8{1, uint8(x)} })
+	doc.Objects[0].Maps = map[layers.Map]*layers.Picture{layers.PartMap: ids}
 	if zones := texture(t, doc, materials.ZonesMap); zones.At(0, 0)[0] != 0 || zones.At(1, 0)[0] != 255 {
 		t.Errorf("parts 1 and 257 have Faction %d and %d", zones.At(0, 0)[0], zones.At(1, 0)[0])
 	}

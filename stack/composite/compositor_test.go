@@ -23,20 +23,22 @@ func dabbed(canvas *layers.Canvas, tile, components int, shade uint16) *layers.C
 	return canvas
 }
 
+func oneOf[T any](rng *rand.Rand, choices ...T) T { return choices[rng.IntN(len(choices))] }
+
 func randomSource(rng *rand.Rand, side int) layers.Source {
-	return []layers.Source{
+	return oneOf(rng,
 		layers.Flat(rng.Float32()),
-		{Picture: randomPicture(rng.Uint64(), 20, 30), Tiling: materials.Transform{Rotation: float32(rng.IntN(2) * 17)}},
-		{Pattern: noise.Pattern{Kind: "fractal", Seed: rng.IntN(3)}},
-		{Paint: layers.NewCanvas(side, side)},
-		{Paint: layers.NewCanvas(90, 70)},
-	}[rng.IntN(5)]
+		layers.Source{Picture: randomPicture(rng.Uint64(), 20, 30), Tiling: materials.Transform{Rotation: float32(rng.IntN(2) * 17)}},
+		layers.Source{Pattern: noise.Pattern{Kind: "fractal", Seed: rng.IntN(3)}},
+		layers.Source{Paint: layers.NewCanvas(side, side)},
+		layers.Source{Paint: layers.NewCanvas(90, 70)},
+	)
 }
 
 func editAtRandom(rng *rand.Rand, sheet *stack.Sheet, set materials.UVSet) {
 	c := materials.Channel(rng.IntN(int(materials.ChannelCount)))
 	if set == materials.MaterialUV && rng.IntN(2) == 0 {
-		c = []materials.Channel{materials.Albedo, materials.Purity}[rng.IntN(2)]
+		c = oneOf(rng, materials.Albedo, materials.Purity)
 	}
 	layer := &sheet.Layers[rng.IntN(len(sheet.Layers))]
 	switch rng.IntN(9) {
@@ -52,7 +54,8 @@ func editAtRandom(rng *rand.Rand, sheet *stack.Sheet, set materials.UVSet) {
 	case 4:
 		layer.Hidden = !layer.Hidden
 	case 5:
-		sheet.Layers = append(sheet.Layers, layers.Layer{Channels: layers.Channels{c: {}}, Opacity: 1, Adjust: &layers.Adjustment{Blur: 0.03}})
+		blur := layers.Layer{Channels: layers.Channels{c: {}}, Opacity: 1, Adjust: &layers.Adjustment{Blur: 0.03}}
+		sheet.Layers = append(sheet.Layers, blur)
 	default:
 		layers.Rewrite(sheet.Layers, func(s *layers.Source) {
 			if s.Paint != nil {

@@ -64,7 +64,8 @@ func TestGreenDownNormalsAreFlipped(t *testing.T) {
 
 func TestAGentle16BitRampMakesNormalsWithNoBands(t *testing.T) {
 	ramp := picture(256, 256, func(x, _ int) [4]uint16 { v := uint16(20000 + x*40); return [4]uint16{v, v, v} })
-	forms := texture(t, document(256, only(materials.Normal, layers.Source{Picture: ramp, Encoding: layers.Slope, Strength: 100})), materials.FormsMap)
+	height := layers.Source{Picture: ramp, Encoding: layers.Slope, Strength: 100}
+	forms := texture(t, document(256, only(materials.Normal, height)), materials.FormsMap)
 	for x := 2; x < 254; x++ {
 		if got := *forms.At(x, 9); got != *forms.At(1, 9) || got[0] > 112 {
 			t.Fatalf("texel %d is %v and texel 1 is %v, want one even slope", x, got, *forms.At(1, 9))

@@ -107,7 +107,15 @@ func (c compiler) sampled(in input, from *raster, place mgl32.Mat3, count int) r
 }
 
 func componentIndex(c layers.Component) int {
-	return map[layers.Component]int{layers.Green: 1, layers.Blue: 2, layers.Alpha: 3}[c]
+	switch c {
+	case layers.Green:
+		return 1
+	case layers.Blue:
+		return 2
+	case layers.Alpha:
+		return 3
+	}
+	return 0
 }
 
 func (w *workspace) brightness(into *buffer, sample sampler) {

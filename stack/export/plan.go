@@ -70,7 +70,7 @@ func (p *Plan) Texels(ctx context.Context, id stack.SheetID, t materials.Texture
 	size := p.Size(id, t)
 	folds := p.FoldedInto(id, t) != nil
 	// Padding comes before resizing, or the gaps would bleed into the islands.
-	if b.Width*b.Height > 1 && (!folds || b.Grid() != size) {
+	if !b.Grid().IsFlat() && (!folds || b.Grid() != size) {
 		p.pad(id, b)
 	}
 	b = mips.Resize(b, size.Width, size.Height, t.MipRules(), p.Wrap(id))

@@ -17,7 +17,7 @@ func (p *Plan) Uses(id stack.SheetID, c materials.Channel) bool { return p.Of(id
 // Padded is one of a material's textures at the size that it was composited. The caller owns it.
 func (p *Plan) Padded(material int, t materials.Texture) *textures.Bytes {
 	b := p.Materials[material][t].Join()
-	if b.Width*b.Height > 1 {
+	if !b.Grid().IsFlat() {
 		p.pad(stack.MaterialID(material), b)
 	}
 	return b

@@ -46,15 +46,15 @@ var front = Lens{mgl32.Vec3{0, 0, 5}, mgl32.Vec3{1, 0, 0}, mgl32.Vec3{0, 1, 0}, 
 
 var hard = Brush{Size: 40, Hardness: 1, Flow: 1, Spacing: 0.1}
 
-type easel struct {
+type rig struct {
 	doc     *stack.Document
 	target  Target
 	surface *Unwrap
 	blocker *rays.Scene
 }
 
-func newEasel(t testing.TB, model *assets.Model, side int, c materials.Channel) *easel {
-	e := &easel{doc: stack.New("", model), blocker: rays.New(model, raster.AllParts(model))}
+func newRig(t testing.TB, model *assets.Model, side int, c materials.Channel) *rig {
+	e := &rig{doc: stack.New("", model), blocker: rays.New(model, raster.AllParts(model))}
 	e.target = Target{Sheet: stack.SheetID{Set: c.UVSet()}, Mask: NoMask, Values: map[materials.Channel]materials.RGB{c: materials.Grey(1)}}
 	e.doc.Sheet(e.target.Sheet).Resize(side)
 	var err error
@@ -64,11 +64,11 @@ func newEasel(t testing.TB, model *assets.Model, side int, c materials.Channel) 
 	return e
 }
 
-func (e *easel) stroke(b Brush, mirror Mirror) *Stroke {
+func (e *rig) stroke(b Brush, mirror Mirror) *Stroke {
 	return e.surface.OnModel(b, front, e.blocker, mirror, mgl32.Vec3{})
 }
 
-func (e *easel) lay(marks Marks, erase bool) {
+func (e *rig) lay(marks Marks, erase bool) {
 	e.doc = e.doc.Clone()
 	e.target.Prepare(e.doc)
 	inks := e.target.Inks(e.doc, erase)
@@ -76,7 +76,7 @@ func (e *easel) lay(marks Marks, erase bool) {
 }
 
 // read returns a reader of a channel at a place on a card, from 0 to 1 across and down it.
-func (e *easel) read(t *testing.T, c materials.Channel) func(part int, across, down float32) materials.RGB {
+func (e *rig) read(t *testing.T, c materials.Channel) func(part int, across, down float32) materials.RGB {
 	made, err := composite.Of(t.Context(), e.doc)
 	if err != nil {
 		t.Fatal(err)
@@ -94,7 +94,7 @@ func expect(t *testing.T, what string, got materials.RGB, want float32) {
 }
 
 func TestAStrokeCrossesASeamAndMissesHiddenFaces(t *testing.T) {
-	e := newEasel(t, wall(), 256, materials.Ageing)
+	e := newRig(t, wall(), 256, materials.Ageing)
 	e.lay(e.stroke(hard, NoMirror).Through(mgl32.Vec2{-50, 0}, mgl32.Vec2{50, 0}), false)
 	at := e.read(t, materials.Ageing)
 	// Past 1 and under 0 is the margin that filtering reads.
@@ -108,14 +108,14 @@ func TestAStrokeCrossesASeamAndMissesHiddenFaces(t *testing.T) {
 }
 
 func TestTheBackOfAModelIsNotPainted(t *testing.T) {
-	e := newEasel(t, wall(), 128, materials.Ageing)
+	e := newRig(t, wall(), 128, materials.Ageing)
 	if marks := e.surface.OnModel(hard, front.mirrored(2, 0), e.blocker, NoMirror, mgl32.Vec3{}).Through(mgl32.Vec2{}); len(marks) > 0 {
 		t.Errorf("%d tiles were marked from behind", len(marks))
 	}
 }
 
 func TestMirrorFlowAndEraser(t *testing.T) {
-	e := newEasel(t, wall(), 256, materials.Faction)
+	e := newRig(t, wall(), 256, materials.Faction)
 	thin := hard
 	thin.Flow = 0.5
 	for _, want := range []float32{0.5, 0.75} {
@@ -149,7 +149,7 @@ func TestFillsKeepToTheirPartOrIsland(t *testing.T) {
 	both.Vertices = append(both.Vertices, model.Parts[right].Vertices...)
 	both.Indices = append(both.Indices, 4, 6, 5, 5, 6, 7)
 	model.Parts[right].Indices = nil
-	e := newEasel(t, model, 256, materials.Faction)
+	e := newRig(t, model, 256, materials.Faction)
 	point, _ := e.surface.PointAt(200, 60)
 	e.lay(e.surface.FillIsland(point), false)
 	expect(t, "the island", e.read(t, materials.Faction)(left, 1.05, 0.9), 1)
@@ -165,7 +165,7 @@ func TestALogoKeepsItsColoursAndWayUp(t *testing.T) {
 		*logo.At(i%16, i/16) = [4]uint8{255, 0, 0, 255}
 	}
 	for angle, want := range map[float32]mgl32.Vec2{0: {0.3, 0.4}, 90: {0.3, 0.6}} {
-		e := newEasel(t, wall(), 256, materials.Emission)
+		e := newRig(t, wall(), 256, materials.Emission)
 		e.lay(e.stroke(Brush{Size: 80, Flow: 1, Stamp: NewStamp(logo), Angle: angle}, NoMirror).Through(mgl32.Vec2{50, 0}), false)
 		at := e.read(t, materials.Emission)
 		expect(t, "the logo's corner", at(right, want[0], want[1]), 1)
@@ -179,7 +179,7 @@ func TestALogoKeepsItsColoursAndWayUp(t *testing.T) {
 }
 
 func TestPaintingOverAMaskChangesOnlyWhatItCovers(t *testing.T) {
-	e := newEasel(t, wall(), 256, materials.Faction)
+	e := newRig(t, wall(), 256, materials.Faction)
 	fill := layers.New("Fill", layers.Channels{materials.Faction: layers.Flat(1)})
 	fill.Masks = []layers.Mask{layers.NewMask("", layers.Flat(0.4))}
 	e.doc.Objects[0].Layers = append(e.doc.Objects[0].Layers, fill)
@@ -193,10 +193,11 @@ func TestPaintingOverAMaskChangesOnlyWhatItCovers(t *testing.T) {
 // BenchmarkDab paints on a ball with 4K textures and twenty masked layers, from
 // the pointer to the composite. Each stroke is a step of the history.
 func BenchmarkDab(b *testing.B) {
-	e := newEasel(b, shapes.MaterialBall(), 4096, materials.Ageing)
+	e := newRig(b, shapes.MaterialBall(), 4096, materials.Ageing)
+	channels := []materials.Channel{materials.Albedo, materials.Ageing, materials.Smoothness, materials.Emission}
 	for i := range 19 {
 		pattern := layers.Source{Pattern: noise.Pattern{Kind: "fractal", Seed: i}}
-		l := layers.New("", layers.Channels{[]materials.Channel{materials.Albedo, materials.Ageing, materials.Smoothness, materials.Emission}[i%4]: pattern})
+		l := layers.New("", layers.Channels{channels[i%len(channels)]: pattern})
 		l.Masks = []layers.Mask{layers.NewMask("", layers.Source{Pattern: noise.Pattern{Kind: "cells", Seed: i}})}
 		sheet := e.doc.Sheet(e.doc.Sheets()[i%2])
 		sheet.Resize(4096)

@@ -24,21 +24,21 @@ const (
 // Stroke is one press of the brush, during which the view stays still.
 type Stroke struct {
 	brush Brush
-	// sights has the view itself, and its mirror image if there is one.
-	sights []sight
-	begun  bool
-	last   mgl32.Vec2
-	// owed is how much further the pointer must go before the next dab.
-	owed float32
+	// views has the view itself, and its mirror image if there is one.
+	views []viewCache
+	begun bool
+	last  mgl32.Vec2
+	// untilDab is how much further the pointer must go before the next dab.
+	untilDab float32
 }
 
-// sight is a view, with what the stroke has learned about each tile in it.
-type sight struct {
+// viewCache is a view, with what the stroke has worked out for each tile in it.
+type viewCache struct {
 	view  view
-	tiles []seenTile
+	tiles []projectedTile
 }
 
-type seenTile struct {
+type projectedTile struct {
 	extent span
 	pixels *[area]mgl32.Vec2
 	// pitch is about how many pixels apart the texels are.
@@ -46,18 +46,20 @@ type seenTile struct {
 }
 
 // OnModel starts a stroke on whatever of the surface a lens sees past the blocker, which is the whole model.
-func (s *Unwrap) OnModel(brush Brush, lens Lens, blocker *rays.Scene, mirror Mirror, middle mgl32.Vec3) *Stroke {
-	views := []view{modelView{s, lens, blocker}}
-	if axis := int(mirror - MirrorX); mirror != NoMirror {
-		views = append(views, modelView{s, lens.mirrored(axis, middle[axis]), blocker})
+func (u *Unwrap) OnModel(brush Brush, lens Lens, blocker *rays.Scene, mirror Mirror, middle mgl32.Vec3) *Stroke {
+	views := []view{modelView{u, lens, blocker}}
+	if mirror != NoMirror {
+		axis := int(mirror - MirrorX)
+		views = append(views, modelView{u, lens.mirrored(axis, middle[axis]), blocker})
 	}
-	return newStroke(brush, len(s.boxes), views)
+	return newStroke(brush, len(u.boxes), views)
 }
 
 // OnSheet starts a stroke on a texture that is shown between two pixels.
 func OnSheet(brush Brush, grid textures.Grid, topLeft, bottomRight mgl32.Vec2, mirror Mirror) *Stroke {
 	views := []view{sheetView{grid, topLeft, bottomRight}}
-	if axis := int(mirror-MirrorX) % 2; mirror != NoMirror {
+	if mirror != NoMirror {
+		axis := int(mirror-MirrorX) % 2
 		topLeft[axis], bottomRight[axis] = bottomRight[axis], topLeft[axis]
 		views = append(views, sheetView{grid, topLeft, bottomRight})
 	}
@@ -67,11 +69,11 @@ func OnSheet(brush Brush, grid textures.Grid, topLeft, bottomRight mgl32.Vec2, m
 func newStroke(brush Brush, tiles int, views []view) *Stroke {
 	stroke := &Stroke{brush: brush}
 	for _, v := range views {
-		s := sight{v, make([]seenTile, tiles)}
+		s := viewCache{v, make([]projectedTile, tiles)}
 		for i := range s.tiles {
 			s.tiles[i].extent = v.extent(i)
 		}
-		stroke.sights = append(stroke.sights, s)
+		stroke.views = append(stroke.views, s)
 	}
 	return stroke
 }
@@ -81,16 +83,16 @@ func (s *Stroke) Through(path ...mgl32.Vec2) Marks {
 	dabs := s.dabs(path)
 	reach := s.brush.reach()
 	var near Marks
-	for tile := range s.sights[0].tiles {
-		if slices.ContainsFunc(s.sights, func(in sight) bool { return in.tiles[tile].near(dabs, reach) }) {
+	for tile := range s.views[0].tiles {
+		if slices.ContainsFunc(s.views, func(in viewCache) bool { return in.tiles[tile].near(dabs, reach) }) {
 			near = append(near, mark{tile: tile})
 		}
 	}
 	textures.Parallel(len(near), func(i int) {
-		for _, in := range s.sights {
+		for _, in := range s.views {
 			if seen := &in.tiles[near[i].tile]; seen.near(dabs, reach) {
 				if seen.pixels == nil {
-					seen.learn(in.view.locate(near[i].tile))
+					seen.setPixels(in.view.locate(near[i].tile))
 				}
 				near[i].dab(s.brush.tipFor(seen.pitch), seen, dabs)
 			}
@@ -106,24 +108,24 @@ func (s *Stroke) dabs(path []mgl32.Vec2) (dabs []mgl32.Vec2) {
 		if !s.begun {
 			s.begun = true
 			s.last = to
-			s.owed = gap
+			s.untilDab = gap
 			dabs = append(dabs, to)
 		}
 		leg := to.Sub(s.last)
 		length := leg.Len()
-		for ; s.owed <= length; s.owed += gap {
-			dabs = append(dabs, s.last.Add(leg.Mul(s.owed/length)))
+		for ; s.untilDab <= length; s.untilDab += gap {
+			dabs = append(dabs, s.last.Add(leg.Mul(s.untilDab/length)))
 		}
-		s.last, s.owed = to, s.owed-length
+		s.last, s.untilDab = to, s.untilDab-length
 	}
 	return dabs
 }
 
-func (t *seenTile) near(dabs []mgl32.Vec2, reach float32) bool {
+func (t *projectedTile) near(dabs []mgl32.Vec2, reach float32) bool {
 	return slices.ContainsFunc(dabs, func(dab mgl32.Vec2) bool { return t.extent.reaches(dab, reach) })
 }
 
-func (t *seenTile) learn(pixels *[area]mgl32.Vec2) {
+func (t *projectedTile) setPixels(pixels *[area]mgl32.Vec2) {
 	t.pixels, t.extent = pixels, noSpan
 	var steps []float32
 	for i, p := range pixels {
@@ -143,7 +145,7 @@ func (t *seenTile) learn(pixels *[area]mgl32.Vec2) {
 	}
 }
 
-func (m *mark) dab(t tip, seen *seenTile, dabs []mgl32.Vec2) {
+func (m *mark) dab(t tip, seen *projectedTile, dabs []mgl32.Vec2) {
 	reach := t.reach()
 	for _, centre := range dabs {
 		if !seen.extent.reaches(centre, reach) {

@@ -34,29 +34,29 @@ type Unwrap struct {
 // NewUnwrap lays parts out by one UV set, in which they must not overlap.
 // It visits every texel, so keep the result for the next stroke.
 func NewUnwrap(ctx context.Context, model *assets.Model, parts []int, set int, grid textures.Grid) (*Unwrap, error) {
-	s := &Unwrap{model, set, raster.New(model, parts, set, grid.Width, grid.Height), make([]assets.Box, grid.Count())}
-	textures.Parallel(len(s.boxes), func(tile int) {
+	u := &Unwrap{model, set, raster.New(model, parts, set, grid.Width, grid.Height), make([]assets.Box, grid.Count())}
+	textures.Parallel(len(u.boxes), func(tile int) {
 		b := assets.EmptyBox
 		if ctx.Err() == nil {
-			s.layout.Within(s.around(tile), func(_, _ int, p assets.Point) { b.Add(model.PositionAt(p)) })
+			u.layout.Within(u.around(tile), func(_, _ int, p assets.Point) { b.Add(model.PositionAt(p)) })
 		}
-		s.boxes[tile] = b
+		u.boxes[tile] = b
 	})
-	return s, ctx.Err()
+	return u, ctx.Err()
 }
 
 // around is a tile with its margin.
-func (s *Unwrap) around(tile int) image.Rectangle {
-	return s.layout.Bounds(tile).Inset(-margin).Intersect(image.Rect(0, 0, s.layout.Width, s.layout.Height))
+func (u *Unwrap) around(tile int) image.Rectangle {
+	return u.layout.Bounds(tile).Inset(-margin).Intersect(image.Rect(0, 0, u.layout.Width, u.layout.Height))
 }
 
-// survey lists the points that a tile and its margin show, and says which of
+// pointsOn lists the points that a tile and its margin show, and says which of
 // them each of the tile's texels takes after: its own, the nearest within the
 // margin if it lies between islands, or else −1.
-func (s *Unwrap) survey(tile int) (points []assets.Point, follows *[area]int16) {
+func (u *Unwrap) pointsOn(tile int) (points []assets.Point, follows *[area]int16) {
 	const wide = side + 2*margin + 2 // with a rim, so that growing needs no edge tests
 	const free, rim = -1, -2
-	corner := s.layout.Bounds(tile).Min.Sub(image.Pt(margin+1, margin+1))
+	corner := u.layout.Bounds(tile).Min.Sub(image.Pt(margin+1, margin+1))
 	var owner [wide * wide]int16
 	for i := range owner {
 		owner[i] = free
@@ -66,7 +66,7 @@ func (s *Unwrap) survey(tile int) (points []assets.Point, follows *[area]int16) 
 	}
 	points = make([]assets.Point, 0, len(owner))
 	front := make([]int16, 0, len(owner))
-	s.layout.Within(s.around(tile), func(x, y int, p assets.Point) {
+	u.layout.Within(u.around(tile), func(x, y int, p assets.Point) {
 		at := (y-corner.Y)*wide + x - corner.X
 		owner[at] = int16(len(points))
 		points, front = append(points, p), append(front, int16(at))

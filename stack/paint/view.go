@@ -92,7 +92,7 @@ func (v modelView) extent(tile int) span {
 }
 
 func (v modelView) locate(tile int) *[area]mgl32.Vec2 {
-	points, follows := v.survey(tile)
+	points, follows := v.pointsOn(tile)
 	pixels := v.visiblePixels(points, follows)
 	out := new([area]mgl32.Vec2)
 	for i, point := range follows {
@@ -112,8 +112,9 @@ func (v modelView) visiblePixels(points []assets.Point, follows *[area]int16) []
 	var fan rays.Fan
 	cast := make([]int16, 0, rays.FanSize)
 	flush := func() {
-		for blocked, ray := v.blocker.BlockedIn(&fan), 0; blocked != 0; blocked, ray = blocked>>1, ray+1 {
-			if blocked&1 != 0 {
+		blocked := v.blocker.BlockedIn(&fan)
+		for ray := range cast {
+			if blocked>>ray&1 != 0 {
 				pixels[cast[ray]] = nowhere
 			}
 		}
@@ -126,15 +127,16 @@ func (v modelView) visiblePixels(points []assets.Point, follows *[area]int16) []
 			continue
 		}
 		position := v.model.PositionAt(points[i])
-		sight := position.Sub(v.lens.Eye)
+		toPoint := position.Sub(v.lens.Eye)
 		pixel, inFront := v.lens.project(position)
-		pixels[i], done[i] = nowhere, true
-		if !inFront || sight.Dot(v.model.NormalAt(points[i])) >= 0 {
+		pixels[i] = nowhere
+		done[i] = true
+		if !inFront || toPoint.Dot(v.model.NormalAt(points[i])) >= 0 {
 			continue
 		}
 		pixels[i] = pixel
 		cast = append(cast, i)
-		fan.Add(sight[0], sight[1], sight[2], reach)
+		fan.Add(toPoint[0], toPoint[1], toPoint[2], reach)
 		if len(cast) == rays.FanSize {
 			flush()
 		}

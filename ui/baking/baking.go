@@ -28,7 +28,7 @@ import (
 
 type dialog struct {
 	*shell.Shell
-	kind    *kind
+	kind    *bake.Kind
 	set     materials.UVSet
 	options bake.Options
 	// high is the file of the high-poly model.
@@ -42,7 +42,7 @@ type dialog struct {
 
 // Install adds the dialog to the Tools menu.
 func Install(s *shell.Shell) {
-	d := &dialog{Shell: s, kind: &kinds[0], set: materials.ObjectUV, options: bake.DefaultOptions()}
+	d := &dialog{Shell: s, kind: &bake.Kinds[0], set: materials.ObjectUV, options: bake.DefaultOptions()}
 	s.OnOpen(func() {
 		d.options.Distance = 0
 		d.high = ""
@@ -60,7 +60,7 @@ func (d *dialog) clearPicture() {
 }
 
 func (d *dialog) sheet() stack.SheetID {
-	if d.kind.baked == "" {
+	if d.kind.Map == "" {
 		return d.Selection.Sheet(materials.ObjectUV)
 	}
 	return d.Selection.Sheet(d.set)
@@ -80,7 +80,7 @@ func (d *dialog) draw(body kit.Box) (done bool) {
 		}
 		return false
 	}
-	if footer.Answer(kit.Button{Label: "Bake", Primary: true, Disabled: d.kind.highPoly && d.high == ""}) {
+	if footer.Answer(kit.Button{Label: "Bake", Primary: true, Disabled: d.kind.NeedsHighPoly() && d.high == ""}) {
 		d.begin()
 	}
 	done = footer.Answer(kit.Button{Label: "Done"})
@@ -91,14 +91,14 @@ func (d *dialog) draw(body kit.Box) (done bool) {
 }
 
 func (d *dialog) drawKinds(list kit.Box) {
-	for i := range kinds {
+	for i := range bake.Kinds {
 		row := list.Top(28)
-		k := &kinds[i]
-		if row.Item(k.label, "", k == d.kind).Clicked && k != d.kind {
+		k := &bake.Kinds[i]
+		if row.Item(k.Label, "", k == d.kind).Clicked && k != d.kind {
 			d.kind = k
 			d.clearPicture()
 		}
-		row.Inset(2*kit.Gap, 0).Text(kit.Body, k.label)
+		row.Inset(2*kit.Gap, 0).Text(kit.Body, k.Label)
 	}
 }
 
@@ -116,17 +116,17 @@ func (d *dialog) optionRows(f *kit.Form) {
 	k := d.kind
 	o := &d.options
 	doc := d.Document()
-	f.Row(kit.Row).Text(kit.Strong, k.label)
-	f.Paragraph(kit.Dim, k.about)
+	f.Row(kit.Row).Text(kit.Strong, k.Label)
+	f.Paragraph(kit.Dim, k.About)
 	f.Space(2 * kit.Gap)
-	if k.baked != "" {
+	if k.Map != "" {
 		sheetName := func(set materials.UVSet) string {
 			return doc.Sheet(d.Selection.Sheet(set)).Name + " (" + bind.Noun(set) + ")"
 		}
 		kit.Choose(f, "For", "The selected object, or the selected material, whose masks read their own maps.",
 			[]materials.UVSet{materials.ObjectUV, materials.MaterialUV}, sheetName, &d.set)
 	}
-	if k.highPoly {
+	if k.NeedsHighPoly() {
 		d.highRow(f)
 	}
 	kit.Choose(f, "Size", "The picture's longer side, in texels.", []int{0, 256, 512, 1024, 2048, 4096, 8192}, func(side int) string {
@@ -135,7 +135,7 @@ func (d *dialog) optionRows(f *kit.Form) {
 		}
 		return fmt.Sprint(side)
 	}, &o.Size)
-	if k.rays {
+	if k.Rays {
 		defaults := bake.DefaultOptions()
 		f.Int(kit.Slider{
 			Label: "Samples", Tip: "Rays for each texel. More are smoother and slower.",
@@ -146,7 +146,7 @@ func (d *dialog) optionRows(f *kit.Form) {
 			Max: 10, Meaning: distance,
 		}, &o.Distance)
 	}
-	if k.sky {
+	if k.Sky {
 		f.Toggle("Ground", "Stands the model on an endless floor.", &o.Ground)
 		f.Toggle("Uniform", "Counts all of the sky alike, instead of favouring what the surface faces.", &o.Uniform)
 	}
@@ -181,10 +181,18 @@ func (d *dialog) highRow(f *kit.Form) {
 func (d *dialog) begin() {
 	unique.Require(d.Shell, d.sheet(), "A baked map", func() {
 		k := d.kind
-		r := request{d.Document(), d.sheet(), d.options, d.high}
+		r := bake.Request{Document: d.Document(), Sheet: d.sheet(), Options: d.options}
+		high := d.high
 		d.baked = nil
-		d.job = d.Jobs.Start("Baking "+k.label, func(ctx context.Context, progress stack.Progress) (func(), error) {
-			result, err := k.run(ctx, r, progress, func(draft bake.Result) { d.show(ctx, draft.Image) })
+		d.job = d.Jobs.Start("Baking "+k.Label, func(ctx context.Context, progress stack.Progress) (func(), error) {
+			if k.NeedsHighPoly() {
+				finer, _, err := importers.Open(ctx, high)
+				if err != nil {
+					return nil, err
+				}
+				r.HighPoly = finer.Model
+			}
+			result, err := k.Run(ctx, r, progress, func(draft bake.Result) { d.show(ctx, draft.Image) })
 			if err != nil {
 				return nil, err
 			}
@@ -194,11 +202,11 @@ func (d *dialog) begin() {
 	})
 }
 
-func (d *dialog) keep(k *kind, result bake.Result) {
+func (d *dialog) keep(k *bake.Kind, result bake.Result) {
 	draft := d.Document().Clone()
 	d.baked = result.Image
 	if result.Apply(draft) {
-		d.Commit("Bake "+k.label, draft)
+		d.Commit("Bake "+k.Label, draft)
 	} else {
 		d.Messages.Warn("The model or its parts changed during the bake, so its picture was not used.")
 	}
@@ -228,7 +236,7 @@ func (d *dialog) show(ctx context.Context, img textures.Image) {
 
 func (d *dialog) save() {
 	baked := d.baked
-	d.ChooseNew("Save the baked picture", "PNG picture", d.kind.label+".png", func(path string) {
+	d.ChooseNew("Save the baked picture", "PNG picture", d.kind.Label+".png", func(path string) {
 		d.Jobs.StartWriting("Saving "+filepath.Base(path), func(context.Context, stack.Progress) (func(), error) {
 			err := safefile.Write(path, func(w io.Writer) error { return imagefile.EncodePNG(w, baked) })
 			return func() { d.Messages.Success("Saved " + path) }, err

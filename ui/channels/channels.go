@@ -29,7 +29,7 @@ func Install(s *shell.Shell) {
 
 func (p *panel) draw(b kit.Box) {
 	b.Inset(kit.Gap, kit.Gap).Scroll("textures", func(list *kit.Box) {
-		for set := range materials.ObjectUV + 1 {
+		for set := range materials.UVSetCount {
 			sheet := p.Document().Sheet(p.Selection.Sheet(set))
 			heading(list, bind.Noun(set), sheet.Name)
 			p.drawTextures(list, func(t materials.Texture) bool { return !t.Helper() && t.UVSet() == set })
@@ -92,9 +92,10 @@ func (p *panel) drawTexture(row kit.Box, t materials.Texture, texels *textures.T
 	row = row.Inset(0, 6)
 	title := row.Top(18)
 	size := "flat"
-	if sheet := p.Document().Sheet(p.Selection.Sheet(t.UVSet())); unused {
+	sheet := p.Document().Sheet(p.Selection.Sheet(t.UVSet()))
+	if unused {
 		size = "not used"
-	} else if texels != nil && texels.Width*texels.Height > 1 {
+	} else if texels != nil && !texels.IsFlat() {
 		size = fmt.Sprintf("%d × %d", sheet.Width, sheet.Height)
 	}
 	title.Label(kit.Strong, name)

@@ -5,10 +5,11 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 
-	"patina/materials"
-	"patina/materials/layers"
+	"github.com/alecthomas/kong"
+
 	"patina/stack"
 	"patina/stack/bake"
 	"patina/stack/importers"
@@ -22,7 +23,7 @@ func init() { register[bakeCommand]("bake", "Bake a map of a model, on its objec
 type bakeCommand struct {
 	Model    string  `arg:"" help:"A model, a project, or a sample's name."`
 	Output   string  `short:"o" required:"" placeholder:"FILE.png" help:"The picture to write. A model's further objects go to FILE-2.png and so on."`
-	Map      string  `default:"ao" enum:"ao,curvature,thickness,position,world_normal,part,normal,height,glow" help:"One of ${enum}."`
+	Map      string  `default:"ao" enum:"${bake_maps}" help:"One of ${enum}."`
 	Size     int     `default:"1024" placeholder:"N" help:"Texels on the longer side (default ${default})."`
 	Samples  int     `default:"64" placeholder:"N" help:"Rays for each texel (default ${default})."`
 	Distance float32 `placeholder:"D" help:"How far rays go, in model units. By default occlusion has no limit and the rest suit the model."`
@@ -31,6 +32,22 @@ type bakeCommand struct {
 	Ground   bool    `help:"For ao: stand the model on an endless floor."`
 	High     string  `placeholder:"MODEL" help:"For normal and height: the high-poly model."`
 	Depth    int     `default:"0" enum:"0,8,16" placeholder:"8|16" help:"Bits a component. By default position and height have 16 and the rest 8."`
+}
+
+// heightKey asks for the second picture of a high-poly bake.
+const heightKey = "height"
+
+func bakeHelp() kong.Vars {
+	var keys []string
+	for _, k := range bake.Kinds {
+		keys = append(keys, k.Key)
+	}
+	return kong.Vars{"bake_maps": strings.Join(append(keys, heightKey), ",")}
+}
+
+func (c *bakeCommand) kind() *bake.Kind {
+	at := slices.IndexFunc(bake.Kinds, func(k bake.Kind) bool { return k.Key == c.Map || k.NeedsHighPoly() && c.Map == heightKey })
+	return &bake.Kinds[at]
 }
 
 func (c *bakeCommand) Run(ctx context.Context, term *Terminal) error {
@@ -80,7 +97,8 @@ func (c *bakeCommand) options() (bake.Options, error) {
 	if c.Padding != nil {
 		options.Padding = *c.Padding
 	}
-	switch fromHigh := c.Map == "normal" || c.Map == "height"; {
+	fromHigh := c.kind().NeedsHighPoly()
+	switch {
 	case !strings.EqualFold(filepath.Ext(c.Output), ".png"):
 		return options, fmt.Errorf("%s: a baked map's name must end in .png", c.Output)
 	case fromHigh && c.High == "":
@@ -98,26 +116,18 @@ func (c *bakeCommand) options() (bake.Options, error) {
 type objectBaker func(object int, progress stack.Progress) (textures.Image, error)
 
 func (c *bakeCommand) baker(ctx context.Context, doc *stack.Document, options bake.Options) (objectBaker, error) {
-	high := doc
+	request := bake.Request{Document: doc, Options: options}
 	if c.High != "" {
-		var err error
-		if high, _, err = importers.Open(ctx, c.High); err != nil {
+		finer, _, err := importers.Open(ctx, c.High)
+		if err != nil {
 			return nil, err
 		}
+		request.HighPoly = finer.Model
 	}
 	return func(object int, progress stack.Progress) (textures.Image, error) {
-		var result bake.Result
-		var err error
-		switch c.Map {
-		case "normal", "height":
-			result, err = bake.HighPoly(ctx, doc, object, high.Model, options, progress, nil)
-		case "glow":
-			result, err = bake.Glow(ctx, doc, object, options, progress, nil)
-		default:
-			sheet := stack.SheetID{Set: materials.ObjectUV, Index: object}
-			result, err = bake.Map(ctx, doc, sheet, layers.Map(c.Map), options, progress, nil)
-		}
-		if c.Map == "height" {
+		request.Sheet = stack.ObjectID(object)
+		result, err := c.kind().Run(ctx, request, progress, nil)
+		if c.Map == heightKey {
 			return result.Height, err
 		}
 		return result.Image, err
@@ -125,7 +135,7 @@ func (c *bakeCommand) baker(ctx context.Context, doc *stack.Document, options ba
 }
 
 func (c *bakeCommand) atDepth(img textures.Image) textures.Image {
-	if c.Depth == 16 || c.Depth == 0 && (c.Map == "position" || c.Map == "height") {
+	if c.Depth == 16 || c.Depth == 0 && (c.Map == "position" || c.Map == heightKey) {
 		return img
 	}
 	return textures.Convert[uint8](img)

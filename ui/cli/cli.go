@@ -91,6 +91,7 @@ func newParser(term *Terminal) *kong.Kong {
 		kong.Description("Author game materials that decay, and export them as DXT or PNG stacks."),
 		kong.Vars{"version": "patina " + Version},
 		exportHelp(),
+		bakeHelp(),
 		kong.Writers(term.Out, term.Err),
 		kong.Exit(func(status int) { panic(exit(status)) }),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),

@@ -23,7 +23,10 @@ func (l *layering) onMaterial() bool { return l.Selection.Set == materials.Mater
 
 // usual picks what a new layer starts with: one thing on a material, another on an object.
 func usual[T any](l *layering, onMaterial, onObject T) T {
-	return [...]T{onMaterial, onObject}[l.Selection.Set]
+	if l.onMaterial() {
+		return onMaterial
+	}
+	return onObject
 }
 
 func (l *layering) layerActions() []editor.Action {
@@ -49,7 +52,7 @@ func (l *layering) layerActions() []editor.Action {
 		}},
 		{Label: "New paint layer", Icon: icons.ImageBrush, Run: func() {
 			l.add(layers.New("Paint", nil))
-			l.takeUpBrush()
+			l.selectBrush()
 		}},
 		{Label: "Materials by colour ID…", Icon: icons.ImageColorLens, Run: l.assignByColour},
 	}
@@ -77,7 +80,8 @@ func (l *layering) adjustmentActions() []editor.Action {
 		adjust("Hue and saturation", icons.ImageTonality, layers.Adjustment{}),
 		adjust("Blur", icons.ImageBlurOn, layers.Adjustment{Blur: 0.004}),
 		adjust("Invert", icons.ActionInvertColors, layers.Adjustment{Levels: layers.Levels{Invert: true}}),
-		{Label: "Add grain into Smoothness", Icon: icons.ImageGrain, Enabled: l.onMaterial, Run: func() { l.add(grainOf(l.layer(l.Document()))) }},
+		{Label: "Add grain into Smoothness", Icon: icons.ImageGrain, Enabled: l.onMaterial,
+			Run: func() { l.add(grainOf(l.layer(l.Document()))) }},
 	}
 }
 
@@ -88,7 +92,10 @@ func grainOf(from *layers.Layer) layers.Layer {
 	grain.Blend, grain.Opacity = layers.Detail, 0.15
 	if from != nil {
 		if colour := from.Channels[materials.Albedo]; colour.IsTiled() {
-			source = layers.Source{Picture: colour.Picture, Pattern: colour.Pattern, Tiling: colour.Tiling, Triplanar: colour.Triplanar, Levels: colour.Levels}
+			source = layers.Source{
+				Picture: colour.Picture, Pattern: colour.Pattern,
+				Tiling: colour.Tiling, Triplanar: colour.Triplanar, Levels: colour.Levels,
+			}
 			grain.Tiling, grain.Masks = from.Tiling, from.Masks
 		}
 	}
@@ -124,7 +131,7 @@ func (l *layering) showDetails() {
 	}
 }
 
-func (l *layering) takeUpBrush() {
+func (l *layering) selectBrush() {
 	if !l.View.Tool().Paints {
 		l.RunAction(editor.BrushAction)
 	}

@@ -16,8 +16,12 @@ import (
 var meshMasks = []layers.Mask{
 	layers.NewMask("Edges", layers.Source{Map: layers.CurvatureMap, Levels: layers.Levels{Black: 0.515, White: 0.55}}),
 	layers.NewMask("Cavities", layers.Source{Map: layers.OcclusionMap, Levels: layers.Levels{Black: 0.35, White: 0.75, Invert: true}}),
-	layers.NewMask("Facing up", layers.Source{Map: layers.WorldNormalMap, Component: layers.Green, Levels: layers.Levels{Black: 0.68, White: 0.88}}),
-	layers.NewMask("Height", layers.Source{Map: layers.PositionMap, Component: layers.Green, Levels: layers.Levels{Black: 0.15, White: 0.4, Invert: true}}),
+	layers.NewMask("Facing up", layers.Source{
+		Map: layers.WorldNormalMap, Component: layers.Green, Levels: layers.Levels{Black: 0.68, White: 0.88},
+	}),
+	layers.NewMask("Height", layers.Source{
+		Map: layers.PositionMap, Component: layers.Green, Levels: layers.Levels{Black: 0.15, White: 0.4, Invert: true},
+	}),
 	layers.NewMask("Thin parts", layers.Source{Map: layers.ThicknessMap, Levels: layers.Levels{White: 0.3, Invert: true}}),
 }
 
@@ -71,7 +75,7 @@ func (l *layering) addPaintMask(start float32) {
 	} else {
 		l.addMask(l.layerUID(), mask)
 	}
-	l.takeUpBrush()
+	l.selectBrush()
 }
 
 func (l *layering) addImageMask() {

@@ -21,7 +21,8 @@ func (l *layering) chooseCodes(chosen func(layers.Source)) {
 		l.Jobs.Start("Finding colour codes", func(context.Context, stack.Progress) (func(), error) {
 			codes := layers.FindCodes(p.Image)
 			if codes == nil {
-				return nil, fmt.Errorf("%s: a colour ID picture is painted in up to %d flat colours, and this one is not", p.Name, layers.MaxCodes)
+				return nil, fmt.Errorf("%s: a colour ID picture is painted in up to %d flat colours, and this one is not",
+					p.Name, layers.MaxCodes)
 			}
 			return func() { chosen(layers.Source{Picture: p, Codes: codes}) }, nil
 		})

@@ -39,7 +39,8 @@ func (l *layering) layerRows(f *kit.Form, layer *layers.Layer) {
 		tilingRows(f, &layer.Tiling)
 	}
 	if layer.Library != "" && l.Selection.Set == materials.MaterialUV {
-		f.Paragraph(kit.Caption, "All layers decay to this material's Decayed, Dead and Mottle. For its own decay, give a library material a part of its own.")
+		f.Paragraph(kit.Caption, "All layers decay to this material's Decayed, Dead and Mottle. "+
+			"For its own decay, give a library material a part of its own.")
 	}
 	f.Heading("Channels")
 	l.channelChips(f, layer)
@@ -55,7 +56,7 @@ func (l *layering) layerRows(f *kit.Form, layer *layers.Layer) {
 			if f.Section(c.Info().Label, few) {
 				l.channelRows(f, layer, c)
 			} else {
-				drawGist(head.Top(kit.Row+2), *layer, c)
+				drawChannelSummary(head.Top(kit.Row+2), *layer, c)
 			}
 		})
 	}
@@ -78,8 +79,8 @@ func tiles(layer layers.Layer) bool {
 	return false
 }
 
-// drawGist says what a folded channel holds.
-func drawGist(b kit.Box, layer layers.Layer, c materials.Channel) {
+// drawChannelSummary says what a folded channel holds.
+func drawChannelSummary(b kit.Box, layer layers.Layer, c materials.Channel) {
 	s := layer.Channels[c]
 	words := kindNames[s.Kind()]
 	switch from := s.Kind(); {

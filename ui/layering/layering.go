@@ -97,7 +97,9 @@ func (l *layering) place() (index, count int) {
 }
 
 // rearrange edits the list that the selected row is in, and then selects an index of it.
-func (l *layering) rearrange(verb string, then int, ofLayers func([]layers.Layer) []layers.Layer, ofMasks func([]layers.Mask) []layers.Mask) {
+func (l *layering) rearrange(
+	verb string, then int, ofLayers func([]layers.Layer) []layers.Layer, ofMasks func([]layers.Mask) []layers.Mask,
+) {
 	set := l.Selection.Set
 	layer := l.layerIndex()
 	if l.onMask() {

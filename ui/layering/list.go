@@ -57,8 +57,8 @@ func (l *layering) drawTools(bar kit.Box) {
 	}
 }
 
-// sense makes a row selectable, and gives it its menu, renaming and dragging.
-func (l *layering) sense(b kit.Box, name string, layer, mask int) (selected bool) {
+// handleRow makes a row selectable, and gives it its menu, renaming and dragging.
+func (l *layering) handleRow(b kit.Box, name string, layer, mask int) (selected bool) {
 	selected = l.layerIndex() == layer && l.Selection.Mask == mask
 	in := b.Item(name, "", selected)
 	if in.Pressed || in.Clicked && !in.Released || in.Context {
@@ -100,7 +100,7 @@ func (l *layering) drawEye(b kit.Box, hidden bool, layer, mask int) {
 
 func (l *layering) drawLayer(b kit.Box, index int, layer layers.Layer) {
 	b = b.Scope(index)
-	selected := l.sense(b, "layer row", index, editor.NoMask)
+	selected := l.handleRow(b, "layer row", index, editor.NoMask)
 	b = b.Inset(2, kit.Gap)
 	l.drawEye(b.Left(kit.Row), layer.Hidden, index, editor.NoMask)
 	solo := kit.Button{Label: "S", Tip: "Solo: show only this layer (Shift+H)", Flat: true, On: layer.Solo}
@@ -116,19 +116,20 @@ func (l *layering) drawLayer(b kit.Box, index int, layer layers.Layer) {
 		title.Right(32).Text(kit.Caption.End(), fmt.Sprintf("%.0f%%", 100*layer.Opacity))
 	}
 	title.Text(faded(kit.Body, layer.Hidden), layer.Name)
-	b.Text(aside(selected), summary(layer))
+	b.Text(captionStyle(selected), summary(layer))
 }
 
 func (l *layering) drawMask(b kit.Box, layer, index int, mask layers.Mask) {
 	b.Left(kit.Row + kit.Gap)
-	selected := l.sense(b, "mask row", layer, index)
+	selected := l.handleRow(b, "mask row", layer, index)
 	b = b.Inset(2, 3)
 	l.drawEye(b.Left(kit.Row), mask.Hidden, layer, index)
 	b.Left(2)
 	l.drawThumbnail(b.Left(b.Height()), mask.UID)
 	b.Left(2 * kit.Gap)
 	shown := l.View.State.View == views.MaskView && layer == l.layerIndex()
-	if b.Right(kit.Row).Button(kit.Button{Icon: icons.ImageTonality, Tip: "See this layer's mask on the model (Shift+M)", Flat: true, On: shown}) {
+	see := kit.Button{Icon: icons.ImageTonality, Tip: "See this layer's mask on the model (Shift+M)", Flat: true, On: shown}
+	if b.Right(kit.Row).Button(see) {
 		l.SelectLayer(l.Selection.Set, layer, index)
 		if shown || l.View.State.View != views.MaskView {
 			views.ToggleMask(l.Shell)
@@ -136,13 +137,13 @@ func (l *layering) drawMask(b kit.Box, layer, index int, mask layers.Mask) {
 	}
 	if index > 0 && mask.Paint == nil {
 		words := blendName(mask.Blend)
-		b.Right(b.Measure(kit.Caption, words)+2*kit.Gap).Text(aside(selected).Middle(), words)
+		b.Right(b.Measure(kit.Caption, words)+2*kit.Gap).Text(captionStyle(selected).Middle(), words)
 	}
 	b.Text(faded(kit.Body, mask.Hidden), cmp.Or(mask.Name, "Mask"))
 }
 
-// aside is for a row's lesser words, which need more light on a selected row's ground.
-func aside(selected bool) kit.Style {
+// captionStyle is for a row's lesser words, which need more light on a selected row's ground.
+func captionStyle(selected bool) kit.Style {
 	if selected {
 		return kit.Caption
 	}

@@ -30,7 +30,10 @@ func (l *layering) patternRows(f *kit.Form, s *layers.Source, store storer) {
 		}
 	}
 	shape(kit.Slider{Label: "Scale", Tip: "How many features fit across it.", Min: 1, Max: 512, Default: kind.Scale, Log: true}, &p.Scale)
-	shape(kit.Slider{Label: "Stretch", Tip: "Above 1 stretches it sideways, and under 1 upright.", Min: 1.0 / 64, Max: 64, Default: kind.Stretch, Log: true}, &p.Stretch)
+	shape(kit.Slider{
+		Label: "Stretch", Tip: "Above 1 stretches it sideways, and under 1 upright.",
+		Min: 1.0 / 64, Max: 64, Default: kind.Stretch, Log: true,
+	}, &p.Stretch)
 	if kind.Amount != "" {
 		f.Slider(kit.Slider{Label: kind.Amount, Min: -1, Max: 1}, &p.Amount)
 	}
@@ -64,7 +67,8 @@ func drawKind(cell kit.Box, kind noise.Kind, current bool) (clicked bool) {
 	cell.Centered(64, 64).RoundImage(cell.Picture([2]string{"pattern", kind.Name}, func() image.Image {
 		// Fine patterns are shown close up, or they would be a grey blur.
 		sample := layers.Source{Pattern: noise.Pattern{Kind: kind.Name, Scale: min(kind.Scale, max(8, kind.Scale/8))}}
-		return composite.Thumbnail(new(stack.Sheet), []layers.Layer{layers.New("", layers.Channels{materials.Smoothness: sample})}, materials.Smoothness)
+		const grey = materials.Smoothness
+		return composite.Thumbnail(new(stack.Sheet), []layers.Layer{layers.New("", layers.Channels{grey: sample})}, grey)
 	}))
 	return in.Clicked
 }

@@ -52,7 +52,10 @@ func tilingRows(f *kit.Form, t *materials.Transform) {
 		by := repeat / max(scale[0], -scale[0])
 		t.Repeat = [2]float32{scale[0] * by, scale[1] * by}
 	}
-	f.Slider(kit.Slider{Label: "Rotation", Tip: "Quarter turns keep a tiling material seamless.", Min: -180, Max: 180, Whole: true, Meaning: degrees}, &t.Rotation)
+	f.Slider(kit.Slider{
+		Label: "Rotation", Tip: "Quarter turns keep a tiling material seamless.",
+		Min: -180, Max: 180, Whole: true, Meaning: degrees,
+	}, &t.Rotation)
 	for i, cell := range f.Labelled("Offset", "Slides it sideways, and up and down.").Columns(2, kit.Gap) {
 		f.Note("Offset", cell.Slider(kit.Slider{Label: "Offset " + "UV"[i:i+1], Min: -1, Max: 1}, &t.Offset[i]))
 	}

@@ -141,7 +141,8 @@ func (l *layering) imageRows(f *kit.Form, s *layers.Source, info *materials.Chan
 		kit.Choose(f, "Read its", "The part of the image to use.", layers.Components, layers.Component.Label, &s.Component)
 	}
 	if offered := layers.EncodingsOf(info.Kind); offered != nil {
-		kit.Choose(f, "It holds", "What the image's values mean.", offered, func(e layers.Encoding) string { return e.Label(info.Kind) }, &s.Encoding)
+		label := func(e layers.Encoding) string { return e.Label(info.Kind) }
+		kit.Choose(f, "It holds", "What the image's values mean.", offered, label, &s.Encoding)
 	}
 }
 
@@ -172,8 +173,11 @@ func rampRows(f *kit.Form, s *layers.Source, info *materials.ChannelInfo) {
 	}
 	for i := range ramp {
 		label := fmt.Sprintf("%d%% gives", 100*i/(len(ramp)-1))
-		if i == 0 || i == len(ramp)-1 {
-			label = [...]string{"Black gives", "White gives"}[min(i, 1)]
+		switch i {
+		case 0:
+			label = "Black gives"
+		case len(ramp) - 1:
+			label = "White gives"
 		}
 		plain.Neutral = materials.Grey(float32(i) / float32(len(ramp)-1))
 		if valueRow(f, label, &plain, &ramp[i]) {

@@ -55,7 +55,10 @@ func Install(s *shell.Shell) {
 
 	const camera = "  ·  Alt+drag or right-drag orbits"
 	tool := func(id editor.ActionID, name, key string, icon []byte, hint string, use func(shell.Canvas, []pointer.Event)) *shell.Tool {
-		t := &shell.Tool{ID: id, Name: name, Icon: icon, Keys: []string{key}, Hint: hint + camera, Cursor: pointer.CursorCrosshair, Paints: true, Options: p.drawOptions}
+		t := &shell.Tool{
+			ID: id, Name: name, Icon: icon, Keys: []string{key}, Hint: hint + camera,
+			Cursor: pointer.CursorCrosshair, Paints: true, Options: p.drawOptions,
+		}
 		t.Use = func(c shell.Canvas, events []pointer.Event) {
 			p.followIn2D()
 			use(c, events)
@@ -68,16 +71,16 @@ func Install(s *shell.Shell) {
 	p.fill = tool("", "Fill", "G", icons.EditorFormatColorFill, "Click fills an island or a part", p.useFill)
 	p.dropper = tool("", "Eyedropper", "I", icons.ImageColorize, "Click takes the values under the pointer for the brush", p.useDropper)
 
-	s.AddPanel(shell.Panel{ID: shell.BrushPanel, Title: panelTitle, Dock: shell.Right, Draw: p.drawPanel, Shown: p.inHand})
-	wasInHand := false
+	s.AddPanel(shell.Panel{ID: shell.BrushPanel, Title: panelTitle, Dock: shell.Right, Draw: p.drawPanel, Shown: p.toolActive})
+	wasActive := false
 	s.OnFrame(func() {
 		p.followLayer()
-		if p.inHand() && !wasInHand {
+		if p.toolActive() && !wasActive {
 			s.ShowPanel(shell.BrushPanel)
 		}
-		wasInHand = p.inHand()
+		wasActive = p.toolActive()
 		if !s.UI.Held() && p.View.Tool() != p.brushTool && p.View.Tool() != p.eraser {
-			p.lift()
+			p.endStroke()
 		}
 	})
 	s.OnOpen(func() { p.unwrap = new(unwrapCache) })
@@ -107,7 +110,7 @@ func startingValue(c materials.Channel) materials.RGB {
 	return materials.Grey(1)
 }
 
-func (p *painting) inHand() bool {
+func (p *painting) toolActive() bool {
 	t := p.View.Tool()
 	return t == p.brushTool || t == p.eraser || t == p.fill || t == p.dropper
 }
@@ -150,8 +153,16 @@ func (p *painting) followLayer() {
 			p.chosen[c] = layer.Has(c)
 		}
 	case p.set() != set:
-		p.choose([...]materials.Channel{materials.Albedo, materials.Ageing}[set], true)
+		p.choose(usualChannel(set), true)
 	}
+}
+
+// usualChannel is the one that is painted most in a UV set.
+func usualChannel(set materials.UVSet) materials.Channel {
+	if set == materials.MaterialUV {
+		return materials.Albedo
+	}
+	return materials.Ageing
 }
 
 func (p *painting) set() materials.UVSet {
@@ -164,7 +175,8 @@ func (p *painting) set() materials.UVSet {
 // followIn2D keeps the 2D view on the UV set that is being painted.
 func (p *painting) followIn2D() {
 	if sheet := &p.View.State.Sheet; p.View.State.Layout != viewport.ModelOnly && sheet.Texture.UVSet() != p.set() {
-		sheet.Texture, sheet.First, sheet.Count = [...]materials.Texture{materials.AlbedoMap, materials.ZonesMap}[p.set()], 0, 0
+		sheet.Texture = usualChannel(p.set()).Info().Texture
+		sheet.First, sheet.Count = 0, 0
 		if !p.onMask() {
 			sheet.Texture = p.channels()[0].Info().Texture
 		}

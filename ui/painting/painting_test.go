@@ -16,14 +16,14 @@ import (
 	"patina/viewport"
 )
 
-// easel is a window with the brush in hand, and a way to read a channel under a point of it.
-type easel struct {
+// rig is a window with the brush in hand, and a way to read a channel under a point of it.
+type rig struct {
 	*shelltest.Window
 	canvas shell.Canvas
 }
 
-func open(t *testing.T) *easel {
-	e := new(easel)
+func open(t *testing.T) *rig {
+	e := new(rig)
 	e.Window = shelltest.Open(t, shelltest.PlainCube(t), Install, func(s *shell.Shell) {
 		s.View.AddOverlay(func(c shell.Canvas) { e.canvas = c })
 	})
@@ -31,9 +31,9 @@ func open(t *testing.T) *easel {
 	return e
 }
 
-func (e *easel) at(x, y float32) f32.Point { return e.Point("viewport", x, y) }
+func (e *rig) at(x, y float32) f32.Point { return e.Point("viewport", x, y) }
 
-func (e *easel) expect(t *testing.T, what string, at f32.Point, want float32) {
+func (e *rig) expect(t *testing.T, what string, at f32.Point, want float32) {
 	t.Helper()
 	e.Settle()
 	hit, _, found := e.canvas.Cast(e.Shell.View.Rays()(), at)

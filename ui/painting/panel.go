@@ -11,6 +11,7 @@ import (
 	"patina/materials/layers"
 	"patina/stack"
 	"patina/stack/paint"
+	"patina/ui/bind"
 	"patina/ui/kit"
 )
 
@@ -72,11 +73,9 @@ func (p *painting) drawPanel(b kit.Box) {
 			return
 		}
 		for _, set := range []materials.UVSet{materials.ObjectUV, materials.MaterialUV} {
-			f.Heading([...]string{"Material channels", "Object channels"}[set])
-			for c := range materials.ChannelCount {
-				if c.UVSet() == set {
-					p.channelRow(f.Row(kit.Row).Scope(c), c)
-				}
+			f.Heading(kit.Capitalized(bind.Noun(set)) + " channels")
+			for _, c := range set.Channels() {
+				p.channelRow(f.Row(kit.Row).Scope(c), c)
 			}
 		}
 	})
@@ -88,15 +87,25 @@ func (p *painting) shapeRows(f *kit.Form) {
 	size.Meaning = func(float32) string { return "pixels" }
 	f.Slider(size, &p.brush.Size)
 	if p.brush.Stamp == nil {
-		f.Slider(kit.Slider{Label: "Hardness", Tip: "How much of the brush is at full strength.", Default: usual.Hardness}, &p.brush.Hardness)
+		f.Slider(kit.Slider{
+			Label: "Hardness", Tip: "How much of the brush is at full strength.",
+			Default: usual.Hardness,
+		}, &p.brush.Hardness)
 	} else {
 		f.Slider(kit.Slider{Label: "Angle", Tip: "Turns the stamp.", Min: -180, Max: 180, Whole: true}, &p.brush.Angle)
 	}
-	f.Slider(kit.Slider{Label: "Flow", Tip: "How much each dab covers. Low values build up gently.", Min: 0.01, Max: 1, Default: usual.Flow}, &p.brush.Flow)
-	f.Slider(kit.Slider{Label: "Spacing", Tip: "The gap between dabs, in brush widths.", Min: 0.02, Max: 4, Default: usual.Spacing, Log: true}, &p.brush.Spacing)
+	f.Slider(kit.Slider{
+		Label: "Flow", Tip: "How much each dab covers. Low values build up gently.",
+		Min: 0.01, Max: 1, Default: usual.Flow,
+	}, &p.brush.Flow)
+	f.Slider(kit.Slider{
+		Label: "Spacing", Tip: "The gap between dabs, in brush widths.",
+		Min: 0.02, Max: 4, Default: usual.Spacing, Log: true,
+	}, &p.brush.Spacing)
 
 	row := f.Labelled("Stamp", "An image to paint with: a decal, a logo or a brush tip. Its colours go into Albedo and Emission.")
-	if p.brush.Stamp != nil && row.Right(kit.Row).Button(kit.Button{Icon: icons.NavigationClose, Tip: "Back to the round brush", Flat: true}) {
+	remove := kit.Button{Icon: icons.NavigationClose, Tip: "Back to the round brush", Flat: true}
+	if p.brush.Stamp != nil && row.Right(kit.Row).Button(remove) {
 		p.brush.Stamp = nil
 		p.stampName = ""
 		p.brush.Flow = usual.Flow

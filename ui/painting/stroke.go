@@ -15,24 +15,24 @@ import (
 func (p *painting) useBrush(c shell.Canvas, events []pointer.Event) {
 	for _, e := range events {
 		if e.Kind == pointer.Press {
-			p.putDown(c, e.Position)
+			p.beginStroke(c, e.Position)
 		}
 		select {
 		case p.path <- e.Position:
 		default: // no stroke is under way, or it is thousands of points behind
 		}
 		if e.Kind == pointer.Release {
-			p.lift()
+			p.endStroke()
 		}
 	}
 	if !c.Input.Held {
-		p.lift()
+		p.endStroke()
 	}
 	p.drawOutline(c)
 }
 
-func (p *painting) putDown(c shell.Canvas, at f32.Point) {
-	p.lift()
+func (p *painting) beginStroke(c shell.Canvas, at f32.Point) {
+	p.endStroke()
 	path := make(chan f32.Point, 4096)
 	p.path = path
 	brush, mirror := p.brush, p.mirror
@@ -73,7 +73,7 @@ func (r *press) follow(ctx context.Context, stroke *paint.Stroke, path <-chan f3
 	}
 }
 
-func (p *painting) lift() {
+func (p *painting) endStroke() {
 	if p.path != nil {
 		close(p.path)
 		p.path = nil

@@ -70,7 +70,7 @@ func (o *Object) alreadyDrawn(t materials.Texture) *textures.Tiled {
 	first := p.Of(id)[t]
 	differs := func(m *Material) bool {
 		other := p.Materials[m.Index][t]
-		return area(other.Grid) > 1 || other.At(0, 0) != first.At(0, 0)
+		return !other.IsFlat() || other.At(0, 0) != first.At(0, 0)
 	}
 	if !slices.ContainsFunc(o.Materials, differs) {
 		return first

@@ -56,7 +56,7 @@ func flat(texel [4]uint8) *textures.Tiled { return textures.Cut(textures.Solid(1
 func area(size textures.Grid) float32 { return float32(size.Width * size.Height) }
 
 // fits reports whether a texture can go into the set as it is.
-func (s *TextureSet) fits(t *textures.Tiled) bool { return t.Grid == s.Grid || area(t.Grid) == 1 }
+func (s *TextureSet) fits(t *textures.Tiled) bool { return t.Grid == s.Grid || t.IsFlat() }
 
 // spread gives a 1×1 texture the set's size, with one tile for all.
 func (s *TextureSet) spread(t *textures.Tiled) *textures.Tiled {

@@ -68,7 +68,7 @@ func Tiling(p *export.Plan, material int, zones [4]uint8) TextureSet {
 	size := textures.Grid{Width: 1, Height: 1}
 	for _, t := range materials.MaterialUV.Textures() {
 		isRead := t != materials.ReliefMap || cutsOut
-		if isRead && area(drawn[t].Grid) > 1 {
+		if isRead && !drawn[t].IsFlat() {
 			size = p.Size(id, t)
 		}
 	}
@@ -76,7 +76,7 @@ func Tiling(p *export.Plan, material int, zones [4]uint8) TextureSet {
 	s.Materials = []*Material{newMaterial(p, material, 1)}
 	for _, t := range shadedTextures(materials.MaterialUV) {
 		s.textures[t] = drawn[t]
-		if area(drawn[t].Grid) > 1 && (!s.fits(drawn[t]) || p.MayBeAtlas(id)) {
+		if !drawn[t].IsFlat() && (!s.fits(drawn[t]) || p.MayBeAtlas(id)) {
 			s.textures[t] = textures.Cut(p.Resized(material, t, size))
 		}
 	}

@@ -182,7 +182,7 @@ func (m *mod) stackTexture(id stack.SheetID, t materials.Texture) (*dds.Texture,
 func (m *mod) inPowersOfTwo(b *textures.Bytes, rules mips.Rules, wrap [2]bool) *textures.Bytes {
 	nearest := func(side int) int { return max(4, 1<<int(math.Round(math.Log2(float64(side))))) }
 	width, height := nearest(b.Width), nearest(b.Height)
-	if (width != b.Width || height != b.Height) && b.Width*b.Height > 1 {
+	if (width != b.Width || height != b.Height) && !b.Grid().IsFlat() {
 		m.Note("The game takes only powers of two, so %d×%d became %d×%d.", b.Width, b.Height, width, height)
 	}
 	return mips.Resize(b, width, height, rules, wrap)
