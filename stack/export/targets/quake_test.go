@@ -119,9 +119,9 @@ func TestColormapsAgainstPaletteTranslation(t *testing.T) {
 			for color := 0; color < mdl.PlayerColors && colormap.Pix[4*i] == 0; color++ {
 				for c, want := range palette[mdl.Translate(index, color)] {
 					off := math.Abs(float64(draw(color, c, index, float32(colormap.Pix[4*i+1]+colormap.Pix[4*i+2])/255) - float32(want)))
-					squares = squares + off*off
+					squares += off * off
 					worst = max(worst, off)
-					count = count + 1
+					count++
 				}
 			}
 		}
