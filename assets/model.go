@@ -28,6 +28,7 @@ type Part struct {
 	Name     string
 	Vertices []Vertex
 	Indices  []uint32
+	Origin   Origin
 }
 
 // Model is geometry ready to draw: every vertex has a normal, both UV sets
@@ -37,6 +38,12 @@ type Model struct {
 	// GeneratedUVs marks UVs that the artist's own file lacks, so an export
 	// must carry the model too.
 	GeneratedUVs bool
+	// Nodes is the hierarchy that the parts hang on, or nil if the file has none.
+	Nodes []Node
+	// Source is nil unless the model's file can be written back.
+	Source *SourceFile
+	// Offset takes model space back to the file's, for a model that lay too far out for 32-bit numbers.
+	Offset [3]float64
 	// Files is its scene's, or nil if that is not known. Projects do not keep it.
 	Files []string
 }
@@ -52,7 +59,8 @@ func (m *Model) Triangles() int {
 
 // WithObjectUVsTwice returns a model in which some parts' object UVs are their material UVs too.
 func (m *Model) WithObjectUVsTwice(parts []int) *Model {
-	result := &Model{slices.Clone(m.Parts), m.GeneratedUVs, m.Files}
+	result := new(*m)
+	result.Parts = slices.Clone(m.Parts)
 	for _, i := range parts {
 		if part := &result.Parts[i]; !part.SharesUVs() {
 			part.Vertices = slices.Clone(part.Vertices)

@@ -19,6 +19,10 @@ var ErrCutShort = errors.New("the file is cut short or damaged")
 type Scene struct {
 	Meshes    []Mesh
 	Materials []SourceMaterial
+	// Nodes, Source and Offset are those of the Model.
+	Nodes  []Node
+	Source *SourceFile
+	Offset [3]float64
 	// TeamColors, if set, are the linear colours at which a colormap changes nothing.
 	TeamColors *[2]mgl32.Vec3
 	// Points are the places where 0 A.D. hangs other models on this one, by name.
@@ -42,6 +46,10 @@ type Mesh struct {
 	HasTangents bool
 	// Colors holds a linear colour for each entry of Indices, or is nil.
 	Colors []mgl32.Vec3
+	// ColorsAreMasks marks Colors that the material does not multiply in.
+	ColorsAreMasks bool
+	// Role is what the file says outright, as by a LOD group. Importing adds what the names say.
+	Role Role
 }
 
 // NoMaterial marks a mesh that the file gives no material.
@@ -56,7 +64,7 @@ func (s *Scene) Note(format string, values ...any) {
 
 // Model gathers the parts as they are, sharing their vertices.
 func (s *Scene) Model() *Model {
-	model := &Model{Parts: make([]Part, len(s.Meshes))}
+	model := &Model{Parts: make([]Part, len(s.Meshes)), Nodes: s.Nodes, Source: s.Source, Offset: s.Offset}
 	for i := range s.Meshes {
 		model.Parts[i] = s.Meshes[i].Part
 	}

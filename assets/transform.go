@@ -32,6 +32,9 @@ func (m *Mesh) ReverseWinding() {
 		if m.Colors != nil {
 			slices.Reverse(m.Colors[i+1 : i+3])
 		}
+		if m.Origin.Corners != nil {
+			slices.Reverse(m.Origin.Corners[i+1 : i+3])
+		}
 	}
 }
 

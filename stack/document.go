@@ -26,7 +26,11 @@ type Document struct {
 	Origin string        `json:"origin,omitempty"`
 	Model  *assets.Model `json:"-"`
 	// Parts has an entry for each of the model's parts.
-	Parts      []Binding          `json:"parts"`
+	Parts []Binding `json:"parts"`
+	// Roles has an entry for each part too, or is nil if all are ordinary. It is replaced whole, never changed.
+	Roles []assets.Role `json:"roles,omitempty"`
+	// ShownLOD is the level of detail that the viewport shows.
+	ShownLOD   int                `json:"shown_lod,omitzero"`
 	Materials  []Material         `json:"materials"`
 	Objects    []Object           `json:"objects"`
 	Conditions presets.Conditions `json:"conditions"`
@@ -152,17 +156,6 @@ func (d *Document) MaterialOn(part int) *Material { return &d.Materials[d.Parts[
 // PartName is what a part is called in lists, where one with no name has its number.
 func (d *Document) PartName(part int) string {
 	return cmp.Or(d.Model.Parts[part].Name, fmt.Sprint("Part ", part+1))
-}
-
-// PartsOf lists the parts that use a sheet.
-func (d *Document) PartsOf(id SheetID) []int {
-	var parts []int
-	for i, binding := range d.Parts {
-		if binding.Sheet(id.Set) == id {
-			parts = append(parts, i)
-		}
-	}
-	return parts
 }
 
 // Clone returns a copy to edit. It shares the model, pictures and paint, which never change.

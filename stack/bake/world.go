@@ -8,7 +8,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"patina/assets"
-	"patina/assets/raster"
 	"patina/assets/rays"
 	"patina/stack"
 )
@@ -35,7 +34,7 @@ func newWorld(ctx context.Context, doc *stack.Document) *world {
 		furthest = max(furthest, bounds.High[axis], -bounds.Low[axis])
 	}
 	w.bias = max(2e-5*w.size, 1e-6*furthest)
-	w.everything = sync.OnceValue(func() *rays.Scene { return rays.New(doc.Model, raster.AllParts(doc.Model)) })
+	w.everything = sync.OnceValue(func() *rays.Scene { return rays.New(doc.Model, doc.BakedParts()) })
 	w.occluders = sync.OnceValue(func() *occluders { return w.newOccluders(ctx) })
 	return w
 }

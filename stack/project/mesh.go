@@ -18,20 +18,28 @@ import (
 var _ [72]byte = [unsafe.Sizeof(assets.Vertex{})]byte{}
 
 type meshIndex struct {
-	Parts        []partIndex `json:"parts"`
-	GeneratedUVs bool        `json:"generated_uvs,omitzero"`
+	Parts        []partIndex   `json:"parts"`
+	GeneratedUVs bool          `json:"generated_uvs,omitzero"`
+	Nodes        []assets.Node `json:"nodes,omitempty"`
+	Offset       [3]float64    `json:"offset,omitzero"`
+	// Source is the format of the source entry, if there is one.
+	Source assets.SourceFormat `json:"source,omitempty"`
 }
 
 type partIndex struct {
-	Name      string `json:"name"`
-	Vertices  uint32 `json:"vertices"`
-	Triangles uint32 `json:"triangles"`
+	Name      string        `json:"name"`
+	Vertices  uint32        `json:"vertices"`
+	Triangles uint32        `json:"triangles"`
+	Origin    assets.Origin `json:"origin,omitzero"`
 }
 
 func indexOf(model *assets.Model) meshIndex {
-	index := meshIndex{GeneratedUVs: model.GeneratedUVs}
+	index := meshIndex{GeneratedUVs: model.GeneratedUVs, Nodes: model.Nodes, Offset: model.Offset}
+	if model.Source != nil {
+		index.Source = model.Source.Format
+	}
 	for _, part := range model.Parts {
-		index.Parts = append(index.Parts, partIndex{part.Name, uint32(len(part.Vertices)), uint32(len(part.Indices) / 3)})
+		index.Parts = append(index.Parts, partIndex{part.Name, uint32(len(part.Vertices)), uint32(len(part.Indices) / 3), part.Origin})
 	}
 	return index
 }
@@ -58,12 +66,13 @@ func readMesh(archive fs.FS, index meshIndex) (*assets.Model, error) {
 		return nil, err
 	}
 	damaged := errors.New("it does not match the manifest")
-	model := &assets.Model{GeneratedUVs: index.GeneratedUVs}
+	model := &assets.Model{GeneratedUVs: index.GeneratedUVs, Nodes: index.Nodes, Offset: index.Offset}
 	for _, p := range index.Parts {
 		if uint64(p.Vertices)*uint64(unsafe.Sizeof(assets.Vertex{}))+12*uint64(p.Triangles) > uint64(len(data)) {
 			return nil, damaged
 		}
 		part := assets.Part{Name: p.Name, Vertices: make([]assets.Vertex, p.Vertices), Indices: make([]uint32, 3*p.Triangles)}
+		part.Origin = p.Origin
 		data = data[copy(memoryOf(part.Vertices), data):]
 		data = data[copy(memoryOf(part.Indices), data):]
 		if slices.ContainsFunc(part.Indices, func(i uint32) bool { return i >= p.Vertices }) {
@@ -71,8 +80,11 @@ func readMesh(archive fs.FS, index meshIndex) (*assets.Model, error) {
 		}
 		model.Parts = append(model.Parts, part)
 	}
-	if len(data) > 0 || model.Triangles() == 0 {
+	if len(data) > 0 || model.Triangles() == 0 || !model.HasSoundNodes() {
 		return nil, damaged
+	}
+	if index.Source != "" {
+		return model, readSource(archive, model, index.Source)
 	}
 	return model, nil
 }

@@ -58,7 +58,7 @@ func write(w io.Writer, doc *stack.Document) error {
 	return layers.WriteArchive(w, append([]layers.Entry{
 		{Name: manifestEntry, Write: safefile.Bytes(append(text, '\n'))},
 		{Name: meshEntry, Write: func(w io.Writer) error { return writeMesh(w, doc.Model) }},
-	}, packer.Entries...))
+	}, append(sourceEntries(doc.Model), packer.Entries...)...))
 }
 
 // Load reads a project. It never changes the file.

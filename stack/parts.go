@@ -1,0 +1,84 @@
+package stack
+
+import (
+	"slices"
+
+	"patina/assets"
+)
+
+// RoleOf says what a part is for.
+func (d *Document) RoleOf(part int) assets.Role {
+	if part < len(d.Roles) {
+		return d.Roles[part]
+	}
+	return assets.Role{}
+}
+
+// SetRole changes what a part is for.
+func (d *Document) SetRole(part int, role assets.Role) {
+	baked := d.BakedParts()
+	roles := make([]assets.Role, len(d.Parts))
+	copy(roles, d.Roles)
+	roles[part] = role
+	d.SetRoles(roles)
+	if !slices.Equal(baked, d.BakedParts()) {
+		for _, id := range d.Sheets() {
+			d.Sheet(id).Maps = nil // to be baked again
+		}
+	}
+}
+
+// SetRoles takes one role for each part.
+func (d *Document) SetRoles(roles []assets.Role) {
+	d.Roles = nil
+	if slices.ContainsFunc(roles, func(r assets.Role) bool { return r != assets.Role{} }) {
+		d.Roles = roles
+	}
+}
+
+// PartsOf lists the parts whose UVs lay out a sheet. Those are the parts that use it, but for hulls,
+// and at the finest level of detail among them: coarser levels share their texels.
+func (d *Document) PartsOf(id SheetID) []int {
+	parts := d.partsWhere(func(part int, role assets.Role) bool { return d.Parts[part].Sheet(id.Set) == id && !role.Hull })
+	if d.Roles == nil || parts == nil {
+		return parts
+	}
+	finest := d.RoleOf(parts[0]).LOD
+	for _, part := range parts {
+		finest = min(finest, d.RoleOf(part).LOD)
+	}
+	return slices.DeleteFunc(parts, func(part int) bool { return d.RoleOf(part).LOD > finest })
+}
+
+// DrawnParts lists the parts that the viewport shows and that a click can meet.
+func (d *Document) DrawnParts() []int {
+	shown := map[string]int{} // by group, the coarsest level that is no coarser than the one asked for
+	for _, role := range d.Roles {
+		if role.LOD <= d.ShownLOD {
+			shown[role.Group] = max(shown[role.Group], role.LOD)
+		}
+	}
+	return d.partsWhere(func(_ int, role assets.Role) bool { return !role.Hull && !role.Hidden && role.LOD == shown[role.Group] })
+}
+
+// BakedParts lists the parts that stop rays in a bake: the finest level, with no hulls and none that is left out.
+func (d *Document) BakedParts() []int {
+	return d.partsWhere(func(_ int, role assets.Role) bool { return !role.Hull && !role.NoBake && role.LOD == 0 })
+}
+
+// CoarsestLOD is the highest level of detail that any part has.
+func (d *Document) CoarsestLOD() (level int) {
+	for _, role := range d.Roles {
+		level = max(level, role.LOD)
+	}
+	return level
+}
+
+func (d *Document) partsWhere(wanted func(part int, role assets.Role) bool) (parts []int) {
+	for part := range d.Parts {
+		if wanted(part, d.RoleOf(part)) {
+			parts = append(parts, part)
+		}
+	}
+	return parts
+}
