@@ -146,7 +146,7 @@ func pictureSettings() []Setting {
 			share("bloom", "Bloom", ofStage(func(s *Stage) *float32 { return &s.Bloom }),
 				"The halo around very bright light."),
 			toggle("tone_map", "Tone mapping", ofStage(func(s *Stage) *bool { return &s.ToneMap }),
-				"Rolls highlights off gently and keeps hues true (Khronos PBR Neutral). Off clips them."),
+				"Rolls highlights off gently and leaves all darker colours as they are. Off clips them."),
 		),
 		group("Team", OfStage,
 			colour("team_primary", "Primary", ofStage(func(s *Stage) *materials.RGB { return &s.TeamPrimary }),

@@ -22,7 +22,7 @@ type Stage struct {
 	// Exposure is in stops.
 	Exposure float32 `json:"exposure"`
 	Bloom    float32 `json:"bloom"`
-	// ToneMap chooses Khronos PBR Neutral over plain clipping.
+	// ToneMap rolls highlights off, in place of clipping them.
 	ToneMap bool `json:"tone_map"`
 
 	TeamPrimary   materials.RGB `json:"team_primary"`

@@ -56,7 +56,9 @@ func (p *pipeline) backdropColors() func(mgl32.Vec2) materials.RGB {
 		levels = levels[1:]
 	}
 	pane, _ := p.scene.Panes()
-	rays := stage.SkyRotation().Mul3(p.scene.Camera.rays(pane.Size()))
+	camera := p.scene.Camera
+	camera.Orthographic = false // or all of it would be one colour
+	rays := stage.SkyRotation().Mul3(camera.rays(pane.Size()))
 	ground := stage.GroundLight(p.sky.light)
 	return func(clip mgl32.Vec2) (color materials.RGB) {
 		direction := rays.Mul3x1(clip.Vec3(1)).Normalize()

@@ -16,7 +16,13 @@ type Camera struct {
 	Yaw, Pitch float32
 	// Field is the vertical field of view.
 	Field float32
+	// Orthographic takes the perspective away, and leaves what lies at the target as large as it was.
+	Orthographic bool
 }
+
+// remoteness is how many times further off an orthographic camera's eye stands. Rays
+// from there are parallel to within half a pixel, and floats still have digits to spare.
+const remoteness = 200
 
 // DefaultCamera is a three-quarter view through a portrait lens, not yet framed.
 func DefaultCamera() Camera { return Camera{Distance: 5, Yaw: 24, Pitch: 13, Field: 30} }
@@ -36,7 +42,28 @@ func (c Camera) Axes() (right, up, back mgl32.Vec3) {
 // Eye is where the camera stands.
 func (c Camera) Eye() mgl32.Vec3 {
 	_, _, back := c.Axes()
-	return c.Target.Add(back.Mul(c.Distance))
+	return c.Target.Add(back.Mul(c.Distance * c.remoteness()))
+}
+
+func (c Camera) remoteness() float32 {
+	if c.Orthographic {
+		return remoteness
+	}
+	return 1
+}
+
+// FocalLength is the distance from the eye to a pane, in pixels.
+func (c Camera) FocalLength(pane image.Point) float32 {
+	return float32(pane.Y) / (2 * c.slopes(pane).Y())
+}
+
+// WithField changes the lens, and moves so that what lies at the target keeps its size.
+func (c Camera) WithField(degrees float32) Camera {
+	if degrees != c.Field {
+		c.Distance *= tangent(c.Field/2) / tangent(degrees/2)
+		c.Field = degrees
+	}
+	return c
 }
 
 // Orbit turns about the target, stopping at the poles.
@@ -81,7 +108,7 @@ func (c Camera) Frame(points []mgl32.Vec3, pane image.Point) Camera {
 	}
 	middle := (farthest + nearest) / 2
 	c.Target = eye.Add(back.Mul(middle))
-	c.Distance = max(eyeDepth-middle, 1e-5)
+	c.Distance = max((eyeDepth-middle)/c.remoteness(), 1e-5)
 	return c
 }
 
@@ -109,8 +136,8 @@ func (c Camera) depth(point mgl32.Vec3) float32 {
 
 // slopes are the pane's half width and half height, one unit in front of the eye.
 func (c Camera) slopes(pane image.Point) mgl32.Vec2 {
-	sin, cos := sincos(c.Field / 2)
-	return mgl32.Vec2{sin / cos * float32(max(pane.X, 1)) / float32(max(pane.Y, 1)), sin / cos}
+	slope := tangent(c.Field/2) / c.remoteness()
+	return mgl32.Vec2{slope * float32(max(pane.X, 1)) / float32(max(pane.Y, 1)), slope}
 }
 
 // rays takes (x, y, 1) in clip space to a line of sight that reaches depth 1.
@@ -124,10 +151,22 @@ func (c Camera) rays(pane image.Point) mgl32.Mat3 {
 // rows come back in an image's order.
 func (c Camera) matrix(pane image.Point, near, far float32) mgl32.Mat4 {
 	right, up, back := c.Axes()
-	eye := c.Eye()
+	turn := mgl32.Mat3FromRows(right, up, back).Mat4()
+	from := func(origin mgl32.Vec3) mgl32.Mat4 {
+		return turn.Mul4(mgl32.Translate3D(-origin[0], -origin[1], -origin[2]))
+	}
+	if c.Orthographic {
+		depth := c.Distance * remoteness
+		half := c.slopes(pane).Mul(depth)
+		return mgl32.Ortho(-half.X(), half.X(), half.Y(), -half.Y(), near-depth, far-depth).Mul4(from(c.Target))
+	}
 	half := c.slopes(pane).Mul(near)
-	view := mgl32.Mat3FromRows(right, up, back).Mat4().Mul4(mgl32.Translate3D(-eye[0], -eye[1], -eye[2]))
-	return mgl32.Frustum(-half.X(), half.X(), half.Y(), -half.Y(), near, far).Mul4(view)
+	return mgl32.Frustum(-half.X(), half.X(), half.Y(), -half.Y(), near, far).Mul4(from(c.Eye()))
+}
+
+func tangent(degrees float32) float32 {
+	sin, cos := sincos(degrees)
+	return sin / cos
 }
 
 func sincos(degrees float32) (sin, cos float32) {

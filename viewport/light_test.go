@@ -82,7 +82,7 @@ func TestExposureToneMapAndBloom(t *testing.T) {
 	r.expect("a stop more", r.shoot(1).at(centre), materials.RGB{1, 0.5, 0.25})
 	r.doc.Stage.Exposure = 0
 	r.doc.Stage.ToneMap = true
-	r.expect("a plain colour, tone mapped", r.shoot(1).at(centre), materials.RGB{0.46, 0.21, 0.085})
+	r.expect("a plain colour, tone mapped", r.shoot(1).at(centre), materials.RGB{0.5, 0.25, 0.125})
 
 	r.doc.Materials[0].EmissionMax = 8
 	p := r.shoot(1)
@@ -100,6 +100,19 @@ func TestExposureToneMapAndBloom(t *testing.T) {
 	}
 	r.doc.Materials[0].EmissionMax = 1
 	r.expect("a plain colour with bloom on", r.shoot(1).at(centre), materials.RGB{0.5, 0.25, 0.125})
+}
+
+func TestToneMappingLeavesColoursBelowTheHighlightsAlone(t *testing.T) {
+	for _, color := range [][3]uint8{{130, 13, 13}, {85, 88, 47}, {10, 10, 10}, {220, 200, 30}} {
+		for _, purity := range []float32{0, 0.5, 1} {
+			r := newRig(t, card(mgl32.Vec3{}))
+			r.color(0, materials.Albedo, materials.FromSRGB(color[0], color[1], color[2]))
+			r.fill(0, materials.Purity, purity)
+			want := r.shoot(1).at(centre)
+			r.doc.Stage.ToneMap = true
+			r.expect("a tone-mapped colour", r.shoot(1).at(centre), want)
+		}
+	}
 }
 
 func TestObscuranceDarkensCornersOnly(t *testing.T) {

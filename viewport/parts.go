@@ -89,7 +89,8 @@ func (p *pipeline) drawSeeThrough(s side) {
 		state := gpu.State{Blend: gpu.Through, Depth: gpu.TestDepth}
 		switch pt.shader {
 		case materials.Leaves:
-			state.Depth = gpu.MatchDepth
+			// The backdrop is not drawn behind leaves, so there is nothing to blend with.
+			state = gpu.State{Depth: gpu.MatchDepth}
 		case materials.Glass:
 			p.geometry.sortTriangles(pt.index, camera.Eye())
 		}

@@ -5,6 +5,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -61,7 +62,7 @@ func Run(ctx context.Context, args []string, term *Terminal) (status int) {
 	}()
 	parser := newParser(term)
 	kongplete.Complete(parser)
-	parsed, err := parser.Parse(args)
+	parsed, err := parser.Parse(joinNegativeNumbers(args))
 	if err != nil {
 		term.complain(err)
 		return exitUsage
@@ -79,6 +80,21 @@ func Run(ctx context.Context, args []string, term *Terminal) (status int) {
 		return exitUsage
 	}
 	return exitFailure
+}
+
+var negativeNumber = regexp.MustCompile(`^-\.?\d[\d.e+-]*$`)
+
+// joinNegativeNumbers turns "--pitch -15" into "--pitch=-15", which the parser would otherwise take for two flags.
+func joinNegativeNumbers(args []string) (joined []string) {
+	for i, arg := range args {
+		afterFlag := i > 0 && len(args[i-1]) > 2 && strings.HasPrefix(args[i-1], "--") && !strings.Contains(args[i-1], "=")
+		if afterFlag && negativeNumber.MatchString(arg) {
+			joined[len(joined)-1] += "=" + arg
+		} else {
+			joined = append(joined, arg)
+		}
+	}
+	return joined
 }
 
 func newParser(term *Terminal) *kong.Kong {

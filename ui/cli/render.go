@@ -22,18 +22,19 @@ func init() { register[renderCommand]("render", "Draw a picture of a source.") }
 const largestPicture = 8192
 
 type renderCommand struct {
-	Source    string   `arg:"" help:"A project, a model, a folder of textures, or a sample's name."`
-	Output    string   `short:"o" required:"" placeholder:"FILE.png" help:"The picture to write."`
-	Condition string   `default:"peak" enum:"peak,declining,decayed,dead,all" help:"One of ${enum}. All draws the four side by side."`
-	Size      string   `default:"1280x720" placeholder:"WxH" help:"Pixels across and down (default ${default})."`
-	Samples   int      `default:"16" placeholder:"N" help:"Jittered frames to accumulate (default ${default})."`
-	View      string   `default:"shaded" help:"shaded, validation, threshold, material_uv, object_uv, or a channel such as smoothness."`
-	Sky       string   `placeholder:"PATH" help:"A made sky's name, a panorama, a DDS cubemap, or the faces of a box."`
-	Wireframe bool     `help:"Draw the edges of the triangles."`
-	Yaw       *float32 `placeholder:"DEGREES" help:"Look from this far round to the right of the front."`
-	Pitch     *float32 `placeholder:"DEGREES" help:"Look from this far above the level."`
-	Zoom      float32  `default:"1" placeholder:"FACTOR" help:"Enlarge the framed model."`
-	Time      float32  `placeholder:"SECONDS" help:"The place on the flicker's track."`
+	Source       string   `arg:"" help:"A project, a model, a folder of textures, or a sample's name."`
+	Output       string   `short:"o" required:"" placeholder:"FILE.png" help:"The picture to write."`
+	Condition    string   `default:"peak" enum:"peak,declining,decayed,dead,all" help:"One of ${enum}. All draws the four side by side."`
+	Size         string   `default:"1280x720" placeholder:"WxH" help:"Pixels across and down (default ${default})."`
+	Samples      int      `default:"16" placeholder:"N" help:"Jittered frames to accumulate (default ${default})."`
+	View         string   `default:"shaded" help:"shaded, validation, threshold, material_uv, object_uv, or a channel such as smoothness."`
+	Sky          string   `placeholder:"PATH" help:"A made sky's name, a panorama, a DDS cubemap, or the faces of a box."`
+	Wireframe    bool     `help:"Draw the edges of the triangles."`
+	Yaw          *float32 `placeholder:"DEGREES" help:"Look from this far round to the right of the front."`
+	Pitch        *float32 `placeholder:"DEGREES" help:"Look from this far above the level."`
+	Orthographic bool     `help:"Draw with no perspective."`
+	Zoom         float32  `default:"1" placeholder:"FACTOR" help:"Enlarge the framed model."`
+	Time         float32  `placeholder:"SECONDS" help:"The place on the flicker's track."`
 	sourceFlags
 }
 
@@ -118,6 +119,7 @@ func (c *renderCommand) state(doc *stack.Document, size image.Point, view viewpo
 			state.Age = float32(preset)
 		}
 	}
+	state.Camera.Orthographic = c.Orthographic
 	if c.Yaw != nil {
 		state.Camera.Yaw = *c.Yaw
 	}

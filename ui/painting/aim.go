@@ -2,7 +2,6 @@ package painting
 
 import (
 	"context"
-	"math"
 	"slices"
 
 	"gioui.org/f32"
@@ -58,7 +57,7 @@ func (a aim) lens() paint.Lens {
 	lens := paint.Lens{
 		Eye:    camera.Eye().Sub(a.item.Offset),
 		Centre: mgl32.Vec2{float32(pane.Dx()) / 2, float32(pane.Dy()) / 2},
-		Focal:  float32(pane.Dy()) / 2 / float32(math.Tan(float64(mgl32.DegToRad(camera.Field))/2)),
+		Focal:  camera.FocalLength(pane.Size()),
 	}
 	lens.Right, lens.Up, lens.Back = camera.Axes()
 	return lens

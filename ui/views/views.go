@@ -56,6 +56,7 @@ func Install(s *shell.Shell) {
 	for layout := range layouts {
 		s.Actions.Add(v.layoutAction(viewport.Layout(layout)))
 	}
+	s.Actions.Add(v.cameraActions()...)
 	s.Actions.Add(v.buttons()...)
 	s.View.AddToBar(v.drawBar)
 	s.View.AddOverlay(v.drawSheet)

@@ -80,8 +80,10 @@ func (s *State) Show(view viewport.View) {
 // SetLineUp also turns the camera to suit. The scene needs framing afterwards.
 func (s *State) SetLineUp(on bool) {
 	s.LineUp = on
+	orthographic := s.Camera.Orthographic
 	s.Camera = viewport.DefaultCamera()
 	if on {
 		s.Camera = viewport.LineUpCamera()
 	}
+	s.Camera.Orthographic = orthographic
 }

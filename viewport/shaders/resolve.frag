@@ -9,14 +9,13 @@ uniform bool tone_map;
 
 out vec4 pixel;
 
-// Khronos PBR Neutral: colours pass unchanged up to 0.76, less a plain surface's reflection.
-vec3 pbr_neutral(vec3 color) {
-	const float reflection = 0.04, knee = 0.8 - reflection, room = 1.0 - knee, whitening = 0.15;
-	float darkest = min(min(color.r, min(color.g, color.b)), 2.0 * reflection);
-	color -= darkest - darkest * darkest / (4.0 * reflection);
+// The shoulder of Khronos PBR Neutral: colours pass unchanged up to the knee, and whiten slowly past it.
+// Its toe is left out, since that takes off a 4% reflection which a matte surface never had.
+vec3 tone_mapped(vec3 color) {
+	const float knee = 0.8, room = 1.0 - knee, whitening = 0.15;
 	float peak = max(max(color.r, color.g), max(color.b, knee));
-	float pressed = 1.0 - room * room / (peak + room - knee);
-	return mix(vec3(pressed), color * (pressed / peak), 1.0 / (whitening * (peak - pressed) + 1.0));
+	float compressed = 1.0 - room * room / (peak + room - knee);
+	return mix(vec3(compressed), color * (compressed / peak), 1.0 / (whitening * (peak - compressed) + 1.0));
 }
 
 void main() {
@@ -24,7 +23,7 @@ void main() {
 	vec3 light = sum.rgb / sum.a;
 	light += bloom * texture(glow, v_uv).rgb;
 	light *= exposure;
-	vec3 shown = to_srgb(clamp(tone_map ? pbr_neutral(light) : light, 0.0, 1.0));
+	vec3 shown = to_srgb(clamp(tone_map ? tone_mapped(light) : light, 0.0, 1.0));
 	// Under half a level of noise hides the bands of a slow gradient.
 	float noise = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5;
 	pixel = vec4(shown + dither * noise, 1.0);
