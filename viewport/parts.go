@@ -22,9 +22,11 @@ func (pt part) isSolid() bool {
 	return pt.shader != materials.Glass && pt.shader != materials.Leaves && pt.shader != materials.Fire
 }
 
+func (pt part) isLeaves() bool { return pt.shader == materials.Leaves }
+
 // hides reports whether a part blocks the eye and the sun. Every part does when it is being inspected.
 func (p *pipeline) hides(pt part) bool {
-	return pt.isSolid() || pt.shader == materials.Leaves || p.scene.View.Mode != Shaded
+	return pt.isSolid() || pt.isLeaves() || p.scene.View.Mode != Shaded
 }
 
 // drawDepth lays down the depth of all that hides what is behind it, less its holes.
@@ -62,18 +64,24 @@ func (p *pipeline) shade(program *gpu.Program, pt part, state gpu.State, more ..
 	p.device.Stats.PartDraws++
 }
 
-func (p *pipeline) drawSolids(s side) {
-	program := p.shadingProgram("solid")
-	for _, pt := range s.parts {
-		if pt.isSolid() {
-			p.shade(program, pt, gpu.State{Depth: gpu.MatchDepth})
+// drawOpaque shades the parts that the depth pass has drawn, with no blending.
+func (p *pipeline) drawOpaque(s side) {
+	for fragment, draws := range map[string]func(part) bool{"solid": part.isSolid, "leaves": part.isLeaves} {
+		if !slices.ContainsFunc(s.parts, draws) {
+			continue
+		}
+		program := p.shadingProgram(fragment)
+		for _, pt := range s.parts {
+			if draws(pt) {
+				p.shade(program, pt, gpu.State{Depth: gpu.MatchDepth})
+			}
 		}
 	}
 }
 
-// drawSeeThrough draws the leaves, whose depth is known, and then glass and fire from back to front.
+// drawSeeThrough draws glass and fire from back to front.
 func (p *pipeline) drawSeeThrough(s side) {
-	parts := slices.DeleteFunc(slices.Clone(s.parts), part.isSolid)
+	parts := slices.DeleteFunc(slices.Clone(s.parts), p.hides)
 	if len(parts) == 0 {
 		return
 	}
@@ -81,19 +89,12 @@ func (p *pipeline) drawSeeThrough(s side) {
 	camera := p.scene.Camera
 	boxes := p.scene.shape().parts
 	slices.SortStableFunc(parts, func(a, b part) int {
-		return cmp.Or(
-			cmp.Compare(oneIf(p.hides(b)), oneIf(p.hides(a))),
-			cmp.Compare(camera.depth(boxes[b.index].Centre()), camera.depth(boxes[a.index].Centre())))
+		return cmp.Compare(camera.depth(boxes[b.index].Centre()), camera.depth(boxes[a.index].Centre()))
 	})
 	for _, pt := range parts {
-		state := gpu.State{Blend: gpu.Through, Depth: gpu.TestDepth}
-		switch pt.shader {
-		case materials.Leaves:
-			// The backdrop is not drawn behind leaves, so there is nothing to blend with.
-			state = gpu.State{Depth: gpu.MatchDepth}
-		case materials.Glass:
+		if pt.shader == materials.Glass {
 			p.geometry.sortTriangles(pt.index, camera.Eye())
 		}
-		p.shade(program, pt, state)
+		p.shade(program, pt, gpu.State{Blend: gpu.Through, Depth: gpu.TestDepth})
 	}
 }

@@ -115,7 +115,7 @@ func (p *pipeline) drawFrame(frame *gpu.Target) {
 	p.backdrop.draw(p)
 	if shaded {
 		p.ground.draw(p)
-		p.eachSide(area, p.drawSolids)
+		p.eachSide(area, p.drawOpaque)
 		p.eachSide(area, p.drawSeeThrough)
 	} else {
 		p.eachSide(area, p.drawInspection)

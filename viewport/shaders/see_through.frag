@@ -1,8 +1,7 @@
 #include "shade.glsl"
 #include "materials/see_through.glsl"
 
-uniform bool is_glass, is_fire; // or else leaves
-uniform float translucency;
+uniform bool is_fire; // or else glass
 
 layout(location = 0, index = 0) out vec4 added;
 layout(location = 0, index = 1) out vec4 passed;
@@ -10,14 +9,10 @@ layout(location = 0, index = 1) out vec4 passed;
 void main() {
 	Fragment f = shade_fragment();
 	Reflectance r = f.lit.reflectance;
-	// One step of the ambient cubemap is plenty for light that a leaf has scattered.
-	vec3 behind = sun_color * f.sunlit * max(-dot(f.normal, sun_direction), 0.0) + read_ambient(-f.normal, 8.0) * f.occlusion;
 	vec3 light = f.emission, through = vec3(0.0);
 	if (is_fire) {
 		light *= f.alpha;
 		through = vec3(1.0);
-	} else if (!is_glass) {
-		light += reflected_light(r, f.lit.sun, f.lit.sky) + leaf_glow(r, behind, translucency);
 	} else if (f.alpha < 0.5) {
 		light = vec3(0.0);
 		through = vec3(1.0);
