@@ -23,8 +23,12 @@ const DefaultSide = 1024
 type Document struct {
 	Name string `json:"name"`
 	// Origin is the file or folder that was imported, or empty.
-	Origin string        `json:"origin,omitempty"`
-	Model  *assets.Model `json:"-"`
+	Origin string `json:"origin,omitempty"`
+	// Sources is replaced, never edited in place.
+	Sources []SourceFile `json:"sources,omitempty"`
+	// Generated marks what "patina new" made, and may make again. Any edit in the window clears it.
+	Generated bool          `json:"generated,omitzero"`
+	Model     *assets.Model `json:"-"`
 	// Parts has an entry for each of the model's parts.
 	Parts []Binding `json:"parts"`
 	// Roles has an entry for each part too, or is nil if all are ordinary. It is replaced whole, never changed.

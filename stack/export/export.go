@@ -42,18 +42,24 @@ type Request struct {
 	Dir   string
 	// Options must pass Check.
 	Options Options
+	// Guard needs no inputs: the export adds the document's.
+	Guard safefile.Guard
 }
 
 // Export writes the target's files. If it fails or is cancelled, the folder is as it was.
 func (t Target) Export(ctx context.Context, r Request, progress stack.Progress) (*Report, error) {
-	batch, err := safefile.Begin(r.Dir)
+	options, ignored := t.Accept(r.Options)
+	identity := safefile.Export{Target: t.Name, Name: r.Document.Name}
+	if t.Takes(Condition, options) {
+		identity.Condition = options.Condition.String()
+	}
+	batch, err := r.Guard.With(r.Document.Guard().Inputs...).BeginExport(r.Dir, identity)
 	if err != nil {
 		return nil, err
 	}
 	defer batch.Close()
 
-	w := &Writer{Context: ctx, Progress: progress, Dir: r.Dir, target: t, batch: batch, sources: sourcesOf(r.Document)}
-	options, ignored := t.Accept(r.Options)
+	w := &Writer{Context: ctx, Progress: progress, Dir: r.Dir, target: t, batch: batch}
 	w.noteIgnored(ignored)
 	if err := w.prepare(r.Document, r.Shown, options); err != nil {
 		return nil, err
@@ -65,12 +71,22 @@ func (t Target) Export(ctx context.Context, r Request, progress stack.Progress) 
 		return nil, err
 	}
 	w.noteLost()
-	if err := batch.Commit(); err != nil {
+	left, err := batch.Commit()
+	if err != nil {
 		return nil, err
 	}
+	w.noteLeft(left)
 	progress.Report(1)
 	slices.Sort(w.report.Files)
 	return &w.report, nil
+}
+
+// noteLeft names the files that the export would have replaced or removed, had they been its own.
+func (w *Writer) noteLeft(names []string) {
+	for _, name := range names {
+		w.report.Files = slices.DeleteFunc(w.report.Files, func(written string) bool { return written == name })
+		w.Note("%s was already there and is left as it is. It is no part of this export.", name)
+	}
 }
 
 func (w *Writer) noteIgnored(options []Option) {

@@ -4,13 +4,10 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
 	"slices"
 	"sync"
 
 	"patina/materials"
-	"patina/materials/layers"
 	"patina/stack"
 	"patina/stack/composite"
 	"patina/stack/manifest"
@@ -26,9 +23,8 @@ type Writer struct {
 	Progress stack.Progress
 	Dir      string
 
-	target  Target
-	batch   *safefile.Batch
-	sources []os.FileInfo
+	target Target
+	batch  *safefile.Batch
 
 	mu     sync.Mutex
 	report Report
@@ -73,26 +69,30 @@ func (w *Writer) Release(id stack.SheetID) {
 
 // WriteFile stages a file, whose name uses slashes. It appears when the whole export has succeeded.
 func (w *Writer) WriteFile(name string, fill func(io.Writer) error) error {
-	if err := w.Context.Err(); err != nil {
+	if err := w.list(name); err != nil {
 		return err
 	}
-	path := filepath.Join(w.Dir, name)
-	if w.isSource(path) {
-		return fmt.Errorf("%s: the export would overwrite this file, which it was made from; choose another folder", path)
-	}
-	w.mu.Lock()
-	w.report.Files = append(w.report.Files, name)
-	w.mu.Unlock()
 	return w.batch.Write(name, fill)
 }
 
-func (w *Writer) isSource(path string) bool {
-	old, err := os.Stat(path)
-	return err == nil && slices.ContainsFunc(w.sources, func(source os.FileInfo) bool { return os.SameFile(source, old) })
+// OfferFile is WriteFile for one that the user may have their own of, such as a mod's description. Theirs stays.
+func (w *Writer) OfferFile(name string, fill func(io.Writer) error) error {
+	if err := w.list(name); err != nil {
+		return err
+	}
+	return w.batch.Offer(name, fill)
 }
 
-// RemoveFile stages the removal of a file that is in the folder.
-func (w *Writer) RemoveFile(name string) error { return w.batch.Remove(name) }
+func (w *Writer) list(name string) error {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.report.Files = append(w.report.Files, name)
+	return w.Context.Err()
+}
+
+// OmitFile says that a file which the target sometimes writes is no part of this export, though
+// it would be taken for one. If an earlier export left it, it goes. Anyone else's gets a note.
+func (w *Writer) OmitFile(name string) error { return w.batch.Remove(name) }
 
 // Note tells the artist something, once.
 func (w *Writer) Note(format string, values ...any) {
@@ -101,24 +101,4 @@ func (w *Writer) Note(format string, values ...any) {
 	if note := fmt.Sprintf(format, values...); !slices.Contains(w.report.Notes, note) {
 		w.report.Notes = append(w.report.Notes, note)
 	}
-}
-
-// sourcesOf finds the files that an export must not replace. That holds even for
-// an earlier export that was opened, since reloading it would apply the edits twice.
-func sourcesOf(doc *stack.Document) []os.FileInfo {
-	paths := []string{doc.Origin}
-	for _, id := range doc.Sheets() {
-		for source := range layers.Sources(doc.Sheet(id).Layers) {
-			if source.Picture != nil {
-				paths = append(paths, source.Picture.Path)
-			}
-		}
-	}
-	var found []os.FileInfo
-	for _, path := range paths {
-		if info, err := os.Stat(path); err == nil {
-			found = append(found, info)
-		}
-	}
-	return found
 }

@@ -35,6 +35,9 @@ func Open(ctx context.Context, source string) (_ *stack.Document, notes []string
 	if err != nil {
 		return nil, nil, err
 	}
+	if extension(source) != project.Extension {
+		im.stampSources(doc)
+	}
 	return doc, im.notes, nil
 }
 

@@ -19,7 +19,7 @@ import (
 // that is no picture of the document is taken for part of its model.
 func Reload(ctx context.Context, doc *stack.Document, changed []string) (_ stack.Edit, notes []string, _ error) {
 	r := reloader{newImporter(ctx), doc, changed, map[*layers.Picture]*layers.Picture{}}
-	pictures := picturesOf(doc)
+	pictures := doc.Pictures()
 	var stale []*layers.Picture
 	modelChanged := false
 	for _, path := range changed {

@@ -156,7 +156,7 @@ func TestNoFileLeadsToAnotherNetworkShare(t *testing.T) {
 	}
 	doc := open(t, root)
 	saved := filepath.Join(root, "a.patina")
-	doc.Origin, picturesOf(doc)[0].Path = far, far
+	doc.Origin, doc.Pictures()[0].Path = far, far
 	must(0, project.Save(saved, doc))
 	doc = open(t, saved)
 	if doc.Origin != color || !slices.Equal(SourceFiles(doc), []string{color}) {

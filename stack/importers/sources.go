@@ -14,26 +14,6 @@ import (
 	"patina/textures/userfile"
 )
 
-// rewritePictures swaps every picture of a document that is not shared yet.
-func rewritePictures(doc *stack.Document, swap func(*layers.Picture) *layers.Picture) {
-	doc.RewriteLoosePictures(swap)
-	doc.RewriteSources(func(s *layers.Source) {
-		if s.Picture != nil {
-			s.Picture = swap(s.Picture)
-		}
-	})
-}
-
-func picturesOf(doc *stack.Document) (pictures []*layers.Picture) {
-	rewritePictures(doc.Clone(), func(p *layers.Picture) *layers.Picture {
-		if !slices.Contains(pictures, p) {
-			pictures = append(pictures, p)
-		}
-		return p
-	})
-	return pictures
-}
-
 // openProject points sources on other network shares at the project's own folder, where they can be relinked.
 func (im *importer) openProject(path string) (*stack.Document, error) {
 	doc, err := project.Load(path)
@@ -48,7 +28,7 @@ func (im *importer) openProject(path string) (*stack.Document, error) {
 		return filepath.Join(filepath.Dir(path), filepath.Base(source))
 	}
 	doc.Origin = near(doc.Origin)
-	for _, picture := range picturesOf(doc) {
+	for _, picture := range doc.Pictures() {
 		picture.Path = near(picture.Path) // nothing shares it yet
 	}
 	return doc, nil
@@ -70,7 +50,7 @@ func modelFile(doc *stack.Document) string {
 // SourceFiles lists the model and the images that a document was made from.
 func SourceFiles(doc *stack.Document) []string {
 	paths := []string{modelFile(doc)}
-	for _, picture := range picturesOf(doc) {
+	for _, picture := range doc.Pictures() {
 		paths = append(paths, picture.Path)
 	}
 	slices.Sort(paths)
@@ -111,7 +91,7 @@ func Relink(ctx context.Context, doc *stack.Document, source, found string) (_ s
 	for _, path := range moves {
 		changed = append(changed, path)
 	}
-	for _, old := range picturesOf(doc) {
+	for _, old := range doc.Pictures() {
 		if path, moved := moves[old.Path]; moved {
 			relinked[old] = &layers.Picture{Name: filepath.Base(path) + derivation(old), Path: path, File: old.File, Image: old.Image}
 		}
@@ -136,7 +116,7 @@ func Relink(ctx context.Context, doc *stack.Document, source, found string) (_ s
 }
 
 func swapPictures(doc *stack.Document, swaps map[*layers.Picture]*layers.Picture) {
-	rewritePictures(doc, func(p *layers.Picture) *layers.Picture {
+	doc.RewritePictures(func(p *layers.Picture) *layers.Picture {
 		if fresh := swaps[p]; fresh != nil {
 			return fresh
 		}

@@ -14,12 +14,13 @@ import (
 
 // SaveModel writes a composite's model, baked for a look, as a GLB.
 func SaveModel(ctx context.Context, path string, c *stack.Composite, look *presets.Look) error {
-	return safefile.Write(path, bakedModel(ctx, c, look))
+	return c.Document.Guard().Write(path, bakedModel(ctx, c, look))
 }
 
 // Export writes a look's four files into a folder, with the model baked for it.
-func Export(ctx context.Context, folder string, c *stack.Composite, look *presets.Look) error {
-	batch, err := safefile.Begin(folder)
+func Export(ctx context.Context, folder string, c *stack.Composite, look *presets.Look, guard safefile.Guard) error {
+	identity := safefile.Export{Target: "palette", Name: c.Document.Name, Condition: look.Name}
+	batch, err := guard.With(c.Document.Guard().Inputs...).BeginExport(folder, identity)
 	if err != nil {
 		return err
 	}
@@ -30,7 +31,8 @@ func Export(ctx context.Context, folder string, c *stack.Composite, look *preset
 	if err := batch.Write(library.FileName(c.Document.Name)+".glb", bakedModel(ctx, c, look)); err != nil {
 		return err
 	}
-	return batch.Commit()
+	_, err = batch.Commit()
+	return err
 }
 
 func bakedModel(ctx context.Context, c *stack.Composite, look *presets.Look) func(io.Writer) error {

@@ -49,7 +49,7 @@ func Save(path string, look *presets.Look) error {
 			}
 		}
 	}
-	batch, err := safefile.Begin(filepath.Dir(path))
+	batch, err := safefile.Guard{}.Begin(filepath.Dir(path))
 	if err != nil {
 		return err
 	}
@@ -57,7 +57,8 @@ func Save(path string, look *presets.Look) error {
 	if err := Write(batch, stem(filepath.Base(path)), look); err != nil {
 		return err
 	}
-	return batch.Commit()
+	_, err = batch.Commit()
+	return err
 }
 
 // Write adds a look's four files to a batch, under names that start with name.

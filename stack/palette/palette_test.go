@@ -73,7 +73,7 @@ func TestABakePutsRowsAndLightInTheFirstUVAndWearInTheSecond(t *testing.T) {
 	c := composed(t, samples.Open("sample"))
 	look := Looks[1].Look()
 	folder := t.TempDir()
-	if err := Export(t.Context(), folder, c, look); err != nil {
+	if err := Export(t.Context(), folder, c, look, safefile.Guard{}); err != nil {
 		t.Fatal(err)
 	}
 	scene, err := importers.ReadScene(t.Context(), filepath.Join(folder, "lantern-shrine.glb"))

@@ -43,7 +43,7 @@ type manifest struct {
 // Save writes a project in one step: a failure or a kill leaves the old file whole.
 // The same document always gives the same bytes.
 func Save(path string, doc *stack.Document) error {
-	return safefile.Write(path, func(w io.Writer) error { return write(w, doc) })
+	return safefile.Save(path, func(w io.Writer) error { return write(w, doc) })
 }
 
 func write(w io.Writer, doc *stack.Document) error {
@@ -75,6 +75,20 @@ func Load(path string) (*stack.Document, error) {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return doc, nil
+}
+
+// IsGenerated reports whether a file is a project that a command made, and that nobody has edited since.
+func IsGenerated(path string) bool {
+	archive, err := zip.OpenReader(path)
+	if err != nil {
+		return false
+	}
+	defer archive.Close()
+	if layers.CheckArchive(&archive.Reader, maxUnpacked) != nil {
+		return false
+	}
+	m, err := readManifest(archive)
+	return err == nil && m.Generated
 }
 
 func read(archive *zip.Reader) (*stack.Document, error) {

@@ -8,99 +8,129 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"sync"
 
 	"patina/textures/userfile"
 )
 
 // Batch changes several files in one folder: all of them, or none. Any number
-// of goroutines may add to it.
+// of goroutines may add to it. Names use slashes, and may not lead out of the folder.
 type Batch struct {
-	dir, staging string
+	dir, staging   string
+	inputs         inputSet
+	force          bool
+	keepConditions bool
+	// export is nil where the user named the files, and so knows what they replace.
+	export  *Export
+	release func()
 	// made lists the folders that the batch created, outermost first.
 	made []string
 
 	mu      sync.Mutex
-	changes []change
+	changes []*change
 }
 
-// change puts staged at target. With nothing staged it removes target.
-type change struct{ target, staged string }
+// change puts a staged file at a name. With nothing staged it removes the file of that name.
+type change struct {
+	Name   string `json:"name"`
+	Staged string `json:"staged,omitempty"`
 
-// Begin starts a batch in dir, making it if need be. Defer a call to Close.
-func Begin(dir string) (*Batch, error) {
-	b := &Batch{dir: dir, staging: temporaryIn(dir)}
-	if err := b.makeFolder(b.staging); err != nil {
+	digest digest
+	// yields marks a change that is dropped, and not refused, if someone else's file is in its way.
+	yields bool
+}
+
+// Begin starts a batch of files that the user has named, in dir, making it if need be. Defer a call to Close.
+func (g Guard) Begin(dir string) (*Batch, error) {
+	b := &Batch{dir: dir, staging: temporaryIn(dir), inputs: g.inputs(), release: func() {}}
+	b.force = g.Force
+	b.keepConditions = g.KeepConditions
+	err := b.makeFolder(dir)
+	if err == nil {
+		b.release = enter(dir)
+		err = os.Mkdir(b.staging, 0o777)
+	}
+	if err != nil {
 		b.Close()
 		return nil, userfile.Explain(dir, err)
 	}
 	return b, nil
 }
 
-// Write stages a file. Its name uses slashes and may not lead out of the folder.
-func (b *Batch) Write(name string, fill func(io.Writer) error) error {
-	c := change{staged: temporaryIn(b.staging)}
-	if err := b.add(name, &c); err != nil {
-		return err
+// BeginExport is Begin for files whose names Patina chooses. The batch replaces only
+// what Patina wrote there, and removes what the same export wrote last time but no longer does.
+func (g Guard) BeginExport(dir string, e Export) (*Batch, error) {
+	b, err := g.Begin(dir)
+	if err == nil {
+		b.export = &e
 	}
-	return userfile.Explain(c.target, create(c.staged, c.target, fill))
+	return b, err
 }
 
-// Remove stages the removal of a file, if there is one.
-func (b *Batch) Remove(name string) error { return b.add(name, &change{}) }
+// Write stages a file.
+func (b *Batch) Write(name string, fill func(io.Writer) error) error {
+	return b.stage(&change{Name: name}, fill)
+}
 
-func (b *Batch) add(name string, c *change) error {
-	if !filepath.IsLocal(name) {
-		return fmt.Errorf("%s: the name %q leads out of this folder", b.dir, name)
+// Offer is Write for a file that an export can do without, such as a mod's description.
+// One that is there stays, even under Force, unless it is as an export left it.
+func (b *Batch) Offer(name string, fill func(io.Writer) error) error {
+	return b.stage(&change{Name: name, yields: true}, fill)
+}
+
+// Remove stages the removal of a file, if there is one and Patina wrote it.
+func (b *Batch) Remove(name string) error {
+	if b.inputs.check(b.path(name)) != nil {
+		return nil //nolint:nilerr // an input simply stays
 	}
-	c.target = filepath.Join(b.dir, name)
+	return b.add(&change{Name: name, yields: true})
+}
+
+func (b *Batch) stage(c *change, fill func(io.Writer) error) error {
+	target := b.path(c.Name)
+	if err := b.inputs.check(target); err != nil {
+		return err
+	}
+	staged := temporaryIn(b.staging)
+	c.Staged = filepath.Base(staged)
+	if err := b.add(c); err != nil {
+		return err
+	}
+	summed := func(w io.Writer) error { return fill(io.MultiWriter(w, &c.digest)) }
+	return userfile.Explain(target, create(staged, target, summed, false))
+}
+
+func (b *Batch) path(name string) string { return filepath.Join(b.dir, name) }
+
+func (b *Batch) add(c *change) error {
+	if !filepath.IsLocal(c.Name) {
+		return fmt.Errorf("%s: the name %q leads out of this folder", b.dir, c.Name)
+	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.changes = append(b.changes, *c)
+	b.changes = append(b.changes, c)
 	return nil
 }
 
-// Commit moves every staged file into place. If one fails, the rest move back.
-func (b *Batch) Commit() error {
-	var moved [][2]string
-	move := func(from, to string) error {
-		err := rename(from, to)
-		if err == nil {
-			moved = append(moved, [2]string{from, to})
+// Commit moves every staged file into place, or none. Its error is a *Refusal if Force would help.
+// Left lists the files that Offer, Remove or the clearing of leftovers found to be someone else's.
+func (b *Batch) Commit() (left []string, err error) {
+	if b.export != nil {
+		if left, err = b.settleOwnership(); err != nil {
+			return nil, err
 		}
-		return err
 	}
-	for i, c := range b.changes {
-		if err := b.apply(c, filepath.Join(b.staging, strconv.Itoa(i)), move); err != nil {
-			for _, m := range slices.Backward(moved) {
-				err = errors.Join(err, rename(m[1], m[0]))
-			}
-			return userfile.Explain(c.target, err)
-		}
+	if err := b.swap(); err != nil {
+		return nil, err
 	}
 	b.made = nil
-	return nil
-}
-
-func (b *Batch) apply(c change, backup string, move func(from, to string) error) error {
-	if old, err := os.Lstat(c.target); err == nil && !old.IsDir() {
-		if err := move(c.target, backup); err != nil {
-			return err
-		}
-	}
-	if c.staged == "" {
-		return nil
-	}
-	if err := b.makeFolder(filepath.Dir(c.target)); err != nil {
-		return err
-	}
-	return move(c.staged, c.target)
+	return left, nil
 }
 
 // Close clears away what is staged and, unless the batch was committed, the folders it made.
 func (b *Batch) Close() {
 	_ = os.RemoveAll(b.staging)
+	b.release()
 	for _, dir := range slices.Backward(b.made) {
 		_ = os.Remove(dir) // fails, rightly, if someone else has put a file there
 	}

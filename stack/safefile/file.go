@@ -1,10 +1,9 @@
 // Package safefile writes files so that a failure, a cancellation or a kill
-// leaves what was there before.
+// leaves what was there before, and so that none lands on a file of the user's own.
 package safefile
 
 import (
 	"bufio"
-	"crypto/rand"
 	"errors"
 	"io"
 	"os"
@@ -15,20 +14,43 @@ import (
 
 // Write replaces the file at path with what fill writes, in one step, making
 // its folder if need be. A symbolic link is followed, not replaced.
-func Write(path string, fill func(io.Writer) error) error {
+// A file for the user goes through a Guard instead.
+func Write(path string, fill func(io.Writer) error) error { return write(path, fill, false) }
+
+// Save is Write for work that cannot be made again. It is on the disk itself when Save returns.
+func Save(path string, fill func(io.Writer) error) error { return write(path, fill, true) }
+
+func write(path string, fill func(io.Writer) error, durable bool) error {
 	target := path
 	if resolved, err := filepath.EvalSymlinks(path); err == nil {
 		target = resolved
 	}
-	if err := os.MkdirAll(filepath.Dir(target), 0o777); err != nil {
+	dir := filepath.Dir(target)
+	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return userfile.Explain(path, err)
 	}
-	temporary := temporaryIn(filepath.Dir(target))
+	leave := enter(dir)
+	defer leave()
+	temporary := temporaryIn(dir)
 	defer os.Remove(temporary)
-	if err := create(temporary, target, fill); err != nil {
+	if err := create(temporary, target, fill, durable); err != nil {
 		return userfile.Explain(path, err)
 	}
-	return userfile.Explain(path, rename(temporary, target))
+	if err := rename(temporary, target); err != nil {
+		return userfile.Explain(path, err)
+	}
+	if durable {
+		syncFolder(dir)
+	}
+	return nil
+}
+
+// syncFolder puts a rename on the disk. Windows and some shared drives cannot be asked to.
+func syncFolder(dir string) {
+	if folder, err := os.Open(dir); err == nil {
+		_ = folder.Sync()
+		_ = folder.Close()
+	}
 }
 
 // Bytes is a fill that writes data.
@@ -39,13 +61,11 @@ func Bytes(data []byte) func(io.Writer) error {
 	}
 }
 
-func temporaryIn(dir string) string { return filepath.Join(dir, ".patina-"+rand.Text()[:10]) }
-
 // create writes a new file that is to replace target, and so takes its permissions.
-func create(path, target string, fill func(io.Writer) error) error {
+func create(path, target string, fill func(io.Writer) error, durable bool) error {
 	old, err := os.Stat(target)
 	replaces := err == nil
-	if replaces && !old.Mode().IsRegular() {
+	if replaces && !userfile.IsOrdinary(old) {
 		return errors.New("is not an ordinary file, so it was left alone")
 	}
 	// A rename would replace it all the same, though version control marks so what someone else is editing.
@@ -68,7 +88,7 @@ func create(path, target string, fill func(io.Writer) error) error {
 		return err
 	}
 	// Without this a power cut can leave the rename on disk but not the data.
-	if replaces {
+	if replaces || durable {
 		if err := file.Sync(); err != nil {
 			return err
 		}

@@ -76,12 +76,13 @@ func TestABatchChangesAllOrNothing(t *testing.T) {
 		must(t, Write(filepath.Join(dir, name), text("old")))
 	}
 	run := func(beforeCommit func()) error {
-		b, err := Begin(dir)
+		b, err := Guard{}.Begin(dir)
 		must(t, err)
 		defer b.Close()
 		must(t, errors.Join(b.Write("a", text("new")), b.Remove("stale"), b.Write("sub/b", text("new")), b.Write("c", text("new"))))
 		beforeCommit()
-		return b.Commit()
+		_, err = b.Commit()
+		return err
 	}
 	if run(func() { must(t, os.Mkdir(filepath.Join(dir, "c"), 0o777)) }) == nil {
 		t.Error("a file replaced a folder")
@@ -95,7 +96,7 @@ func TestABatchChangesAllOrNothing(t *testing.T) {
 
 func TestAnAbandonedBatchLeavesNoTrace(t *testing.T) {
 	dir := t.TempDir()
-	b, err := Begin(filepath.Join(dir, "new", "folder"))
+	b, err := Guard{}.Begin(filepath.Join(dir, "new", "folder"))
 	must(t, err)
 	must(t, b.Write("a", text("new")))
 	for _, name := range []string{"../escape", filepath.Join(dir, "escape")} {

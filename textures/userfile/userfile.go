@@ -23,7 +23,7 @@ func Read(path string) ([]byte, error) {
 	switch {
 	case err != nil:
 		return nil, cause(err)
-	case !info.Mode().IsRegular():
+	case !IsOrdinary(info):
 		return nil, errors.New("it is not an ordinary file")
 	case info.Size() > MaxSize:
 		return nil, fmt.Errorf("it is larger than the limit of %d GB", MaxSize>>30)
@@ -34,6 +34,10 @@ func Read(path string) ([]byte, error) {
 	}
 	return data, cause(err)
 }
+
+// IsOrdinary is false of folders, devices and pipes. Go calls a file in OneDrive or
+// the like irregular, for its reparse point, but it reads and writes as any other.
+func IsOrdinary(info fs.FileInfo) bool { return info.Mode().Type()&^fs.ModeIrregular == 0 }
 
 // Explain words an error as "path: cause", without the name of the system call
 // or of a temporary file.

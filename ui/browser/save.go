@@ -114,7 +114,7 @@ func (br *browser) save(m *library.Material, path string) {
 			br.search = ""
 			br.category = library.OwnCategory
 			br.read()
-		}, safefile.Write(path, safefile.Bytes(data))
+		}, safefile.Save(path, safefile.Bytes(data))
 	})
 }
 

@@ -32,6 +32,7 @@ type bakeCommand struct {
 	Ground   bool    `help:"For ao: stand the model on an endless floor."`
 	High     string  `placeholder:"MODEL" help:"For normal and height: the high-poly model."`
 	Depth    int     `default:"0" enum:"0,8,16" placeholder:"8|16" help:"Bits a component. By default position and height have 16 and the rest 8."`
+	noForceNeeded
 }
 
 // heightKey asks for the second picture of a high-poly bake.
@@ -63,7 +64,7 @@ func (c *bakeCommand) Run(ctx context.Context, term *Terminal) error {
 	if err != nil {
 		return err
 	}
-	batch, err := safefile.Begin(filepath.Dir(c.Output))
+	batch, err := c.guard(doc).Begin(filepath.Dir(c.Output))
 	if err != nil {
 		return err
 	}
@@ -79,12 +80,19 @@ func (c *bakeCommand) Run(ctx context.Context, term *Terminal) error {
 			return err
 		}
 	}
-	if err := batch.Commit(); err != nil {
+	if _, err := batch.Commit(); err != nil {
 		return err
 	}
 	done()
 	c.noteResults(term, doc)
 	return nil
+}
+
+// guard lets a script bake again the very map that its model reads.
+func (c *bakeCommand) guard(doc *stack.Document) safefile.Guard {
+	guard := doc.Guard()
+	guard.Inputs = slices.DeleteFunc(guard.Inputs, safefile.IsSigned)
+	return guard.With(c.Model, c.High)
 }
 
 func (c *bakeCommand) options() (bake.Options, error) {

@@ -29,6 +29,7 @@ type convertCommand struct {
 	Quality dxt.Quality `default:"normal" help:"How hard to search: fast, normal or best."`
 	NoMips  bool        `help:"Write the top level only."`
 	Dither  bool        `help:"Diffuse the colour error, so that gradients keep their local mean."`
+	noForceNeeded
 }
 
 func (c *convertCommand) Run(ctx context.Context, term *Terminal) error {
@@ -48,7 +49,8 @@ func (c *convertCommand) Run(ctx context.Context, term *Terminal) error {
 }
 
 func (c *convertCommand) write(ctx context.Context, fill func(io.Writer) error) error {
-	return safefile.Write(c.Output, func(w io.Writer) error { return cmp.Or(fill(w), ctx.Err()) })
+	guard := safefile.Guard{Inputs: []string{c.Image}}
+	return guard.Write(c.Output, func(w io.Writer) error { return cmp.Or(fill(w), ctx.Err()) })
 }
 
 // readFaces returns one image, or the six of a cubemap.

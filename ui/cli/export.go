@@ -39,6 +39,7 @@ type exportCommand struct {
 	Flatten   bool   `help:"Resample relief into forms and zones, for an engine that takes exactly five textures. ${export_flatten}"`
 	Condition string `default:"peak" enum:"peak,declining,decayed,dead" help:"The state to bake into maps. ${export_condition}"`
 	sourceFlags
+	forceFlag
 }
 
 // exportHelp fills the flags' help from what the targets declare.
@@ -123,7 +124,12 @@ func (c *exportCommand) exportOne(
 	if err := cores.resize(ctx, options.Texels(doc)); err != nil {
 		return nil, err
 	}
-	report, err := targets.Write(ctx, doc, dir, options, progress.Step(1, 2))
+	target, err := targets.For(options)
+	if err != nil {
+		return nil, err
+	}
+	request := export.Request{Document: doc, Dir: dir, Options: options, Guard: c.guard(doc, source, c.Force).With(c.Sources...)}
+	report, err := target.Export(ctx, request, progress.Step(1, 2))
 	if err != nil {
 		return nil, err
 	}

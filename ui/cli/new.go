@@ -3,10 +3,12 @@ package cli
 import (
 	"context"
 	"fmt"
+	"os"
 	"path/filepath"
 	"strings"
 
 	"patina/stack/project"
+	"patina/stack/safefile"
 )
 
 func init() { register[newCommand]("new", "Make a project from anything that the window opens.") }
@@ -15,11 +17,15 @@ type newCommand struct {
 	Source string `arg:"" help:"A project, a model, a folder of textures, or a sample's name."`
 	Output string `short:"o" required:"" placeholder:"FILE.patina" help:"The project to write."`
 	sourceFlags
+	forceFlag
 }
 
 func (c *newCommand) Run(ctx context.Context, term *Terminal) error {
 	if !strings.EqualFold(filepath.Ext(c.Output), project.Extension) {
 		return usageError{fmt.Errorf("%s: a project's name must end in %s", c.Output, project.Extension)}
+	}
+	if err := c.checkOutput(); err != nil {
+		return err
 	}
 	progress, done := term.progress("Baking")
 	doc, notes, err := c.open(ctx, c.Source, progress)
@@ -28,5 +34,17 @@ func (c *newCommand) Run(ctx context.Context, term *Terminal) error {
 		return err
 	}
 	term.note(notes...)
+	doc.Generated = true
 	return project.Save(c.Output, doc)
+}
+
+// checkOutput lets a script make its project again, but not over an artist's edits.
+func (c *newCommand) checkOutput() error {
+	if err := (safefile.Guard{}).With(c.Source).Check(c.Output); err != nil {
+		return err
+	}
+	if info, err := os.Stat(c.Output); err == nil && info.Size() > 0 && !c.Force && !project.IsGenerated(c.Output) {
+		return &safefile.Refusal{Path: c.Output, Reason: "may hold work that was done in the window"}
+	}
+	return nil
 }

@@ -18,6 +18,7 @@ type paletteCommand struct {
 	Source string `arg:"" help:"A project, a model, or a sample's name."`
 	Output string `short:"o" required:"" placeholder:"DIR" help:"The folder to write."`
 	sourceFlags
+	forceFlag
 }
 
 func (c *paletteCommand) Run(ctx context.Context, term *Terminal) error {
@@ -35,7 +36,7 @@ func (c *paletteCommand) Run(ctx context.Context, term *Terminal) error {
 	if err != nil {
 		return err
 	}
-	return palette.Export(ctx, c.Output, texels, doc.Styling.Look)
+	return palette.Export(ctx, c.Output, texels, doc.Styling.Look, c.guard(doc, c.Source, c.Force))
 }
 
 func parseLook(nameOrPath string) (stack.Edit, error) {

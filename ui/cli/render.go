@@ -36,6 +36,7 @@ type renderCommand struct {
 	Zoom         float32  `default:"1" placeholder:"FACTOR" help:"Enlarge the framed model."`
 	Time         float32  `placeholder:"SECONDS" help:"The place on the flicker's track."`
 	sourceFlags
+	noForceNeeded
 }
 
 func (c *renderCommand) Run(ctx context.Context, term *Terminal) error {
@@ -47,6 +48,9 @@ func (c *renderCommand) Run(ctx context.Context, term *Terminal) error {
 	defer done()
 	doc, notes, err := c.document(ctx, progress.Step(0, 2))
 	if err != nil {
+		return err
+	}
+	if err := c.guard(doc, c.Source, false).Check(c.Output); err != nil {
 		return err
 	}
 	result, err := composite.Of(ctx, doc)

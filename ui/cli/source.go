@@ -9,6 +9,7 @@ import (
 	"patina/stack"
 	"patina/stack/bake"
 	"patina/stack/importers"
+	"patina/stack/safefile"
 	"patina/textures"
 )
 
@@ -18,6 +19,27 @@ type sourceFlags struct {
 	Textures   string   `placeholder:"DIR" help:"Make every material from this folder of textures."`
 	Resolution *int     `placeholder:"N" help:"Make every texture N texels on its longer side."`
 	Set        []string `placeholder:"KEY=VALUE" sep:"none" help:"Set a channel to a flat value, or any other setting. May be repeated; \"patina keys\" lists the keys."`
+}
+
+// forceFlag belongs to each command whose output can be refused.
+type forceFlag struct {
+	Force bool `help:"Replace files that Patina did not write, or that have been edited since. Inputs are never replaced."`
+}
+
+// noForceNeeded lets a script give --force to a command that always replaces the one file that it is told to.
+type noForceNeeded struct {
+	Force bool `hidden:""`
+}
+
+// guard protects a document's sources, the source as it was named, and any file that a setting names.
+func (f *sourceFlags) guard(doc *stack.Document, source string, force bool) safefile.Guard {
+	guard := doc.Guard().With(source)
+	for _, assignment := range f.Set {
+		_, value, _ := strings.Cut(assignment, "=")
+		guard = guard.With(strings.TrimSpace(value))
+	}
+	guard.Force = force
+	return guard
 }
 
 // open reads a source, applies the flags, and bakes whatever maps its layers lack.

@@ -150,7 +150,10 @@ func (s *Session) Edit(label string, edit stack.Edit) {
 // Continue is Edit for a gesture that outlasts its drag. Edits with the same comparable one are one step.
 func (s *Session) Continue(gesture any, label string, edit stack.Edit) {
 	s.edits++
-	s.History.Continue(gesture, label, edit)
+	s.History.Continue(gesture, label, func(d *stack.Document) {
+		edit(d)
+		d.Generated = false
+	})
 	s.keepUp()
 }
 

@@ -35,7 +35,7 @@ func (d *dialog) request() request {
 	target := d.target()
 	options, _ := target.Accept(d.ExportOptions)
 	options.Target = target.Name
-	return request{d.dir, options}
+	return request{dir: d.dir, options: options}
 }
 
 func (d *dialog) draw(body kit.Box) (done bool) {
@@ -98,7 +98,7 @@ func (d *dialog) folderRow(f *kit.Form) {
 		button.Label = filepath.Join(filepath.Base(filepath.Dir(dir)), filepath.Base(dir))
 		button.Tip = dir
 	}
-	if f.Labelled("Folder", "Files of the same names there are replaced, all at once or not at all.").Button(button) {
+	if f.Labelled("Folder", "An earlier export there is replaced, all at once. Patina asks before it replaces anything else.").Button(button) {
 		d.chooseFolder(func() {})
 	}
 }

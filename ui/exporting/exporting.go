@@ -3,12 +3,14 @@ package exporting
 
 import (
 	"context"
+	"errors"
 
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
 	"patina/stack"
 	"patina/stack/export"
 	"patina/stack/export/targets"
+	"patina/stack/safefile"
 	"patina/ui/editor"
 	"patina/ui/shell"
 )
@@ -19,6 +21,8 @@ const menuGroup = 50
 type request struct {
 	dir     string
 	options export.Options
+	// force is the user's leave to replace what is in the way, which Ctrl+E does not repeat.
+	force bool
 }
 
 // write finds the target anew, since a packing may have been edited after the last export.
@@ -27,7 +31,8 @@ func (r request) write(ctx context.Context, doc *stack.Document, shown *stack.Co
 	if err != nil {
 		return nil, err
 	}
-	return target.Export(ctx, export.Request{Document: doc, Shown: shown, Dir: r.dir, Options: r.options}, progress)
+	guard := safefile.Guard{Force: r.force, KeepConditions: true}
+	return target.Export(ctx, export.Request{Document: doc, Shown: shown, Dir: r.dir, Options: r.options, Guard: guard}, progress)
 }
 
 type exporter struct {
@@ -71,13 +76,29 @@ func (e *exporter) repeat() {
 func (e *exporter) start(r request, succeeded func()) {
 	doc := e.Document()
 	shown := e.Composite()
+	history := e.History
 	e.last = r
+	e.last.force = false
 	e.job = e.Jobs.StartWriting("Exporting", func(ctx context.Context, progress stack.Progress) (func(), error) {
 		report, err := r.write(ctx, doc, shown, progress)
+		if refusal, refused := errors.AsType[*safefile.Refusal](err); refused {
+			return func() { e.askToReplace(history, refusal, r, succeeded) }, nil
+		}
 		return func() {
 			e.Messages.Success("Exported " + report.Summary(r.dir))
 			e.Messages.Info(report.Notes...)
 			succeeded()
 		}, err
 	})
+}
+
+func (e *exporter) askToReplace(history *stack.History, refusal *safefile.Refusal, r request, succeeded func()) {
+	if history != e.History { // another document is open now
+		e.Messages.Warn("Nothing was exported. " + refusal.Cause() + ".")
+		return
+	}
+	r.force = true
+	e.Ask("Replace what is there?", refusal.Cause()+". Nothing has been written yet.",
+		shell.Answer{Label: "Cancel"},
+		shell.Answer{Label: "Replace", Run: func() { e.start(r, succeeded) }})
 }

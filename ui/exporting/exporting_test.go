@@ -10,7 +10,9 @@ import (
 
 	"patina/materials"
 	"patina/materials/layers"
+	"patina/presets"
 	"patina/stack"
+	"patina/stack/safefile"
 	"patina/textures"
 	"patina/textures/imagefile"
 	"patina/ui/editor"
@@ -85,5 +87,29 @@ func TestCancelLeavesTheFolderEmpty(t *testing.T) {
 	w.Settle()
 	if left, _ := os.ReadDir(w.Picked); len(left) > 0 {
 		t.Errorf("left %v", left)
+	}
+}
+
+func TestTheWindowAsksBeforeOneConditionReplacesAnother(t *testing.T) {
+	w := shelltest.Open(t, shelltest.PlainCube(t), Install)
+	w.Picked = t.TempDir()
+	w.Shell.ExportOptions.Target = "unreal"
+	color := func() string { return safefile.Digest(filepath.Join(w.Picked, "T_Cube_BaseColor.png")) }
+	w.Key("E", key.ModCtrl)
+	w.Click("Export to…")
+	w.Settle()
+	peak := color()
+
+	w.Shell.ExportOptions.Condition = presets.Dead
+	for _, answer := range []string{"Cancel", "Replace"} {
+		w.Command("Export as…")
+		w.Send()
+		w.Click("Export now")
+		w.Await("Replace")
+		w.Click(answer)
+		w.Settle()
+		if replaced := color() != peak; replaced != (answer == "Replace") {
+			t.Errorf("after %s, replaced is %v", answer, replaced)
+		}
 	}
 }

@@ -70,9 +70,16 @@ func (s *Shell) SaveProjectAs(saved func()) {
 	s.ChooseNew("Save the project", "Patina project", start, func(path string) { s.Files.Save(path, saved) })
 }
 
-// ChooseNew asks for a file to write, of the same type as the name suggested.
-func (s *Shell) ChooseNew(title, kind, suggested string, chosen func(path string)) {
+// ChooseNew asks for a file to write, of the same type as the name suggested. It refuses the document's own sources.
+func (s *Shell) ChooseNew(title, kind, suggested string, write func(path string)) {
 	extension := filepath.Ext(suggested)
+	chosen := func(path string) {
+		if err := s.Document().Guard().Check(path); err != nil {
+			s.Messages.Error(err)
+			return
+		}
+		write(path)
+	}
 	request := editor.Request{Want: editor.NewFile, Title: title, Kind: kind, Extensions: []string{extension[1:]}, Start: suggested}
 	s.Files.Choose(request, func(path string) {
 		if strings.EqualFold(filepath.Ext(path), extension) {

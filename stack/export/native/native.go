@@ -83,7 +83,9 @@ func write(base *export.Writer) error {
 		w.whole.Parts = doc.Parts
 		return w.WriteFile(manifest.StackFile, w.whole.Encode)
 	}
-	w.noteLeftovers("", w.whole)
+	if err := w.omitUnlisted("", w.whole); err != nil {
+		return err
+	}
 	if err := w.retireStackFile(); err != nil {
 		return err
 	}
@@ -127,7 +129,9 @@ func (w *writer) writeFolder(folder string, id stack.SheetID, progress stack.Pro
 		w.whole.Objects = append(w.whole.Objects, folder)
 	}
 	w.describe(m, id)
-	w.noteLeftovers(folder, m)
+	if err := w.omitUnlisted(folder, m); err != nil {
+		return err
+	}
 	if err := w.WriteSheet(folder, id, progress); err != nil {
 		return err
 	}
@@ -139,8 +143,7 @@ func (w *writer) writeFolder(folder string, id stack.SheetID, progress stack.Pro
 func (w *writer) retireStackFile() error {
 	data, _ := os.ReadFile(filepath.Join(w.Dir, manifest.StackFile))
 	if earlier, err := manifest.Decode(data); err == nil && earlier.Materials != nil {
-		w.Note("An earlier export's %s is removed. Its folders are still there, and are no part of this stack.", manifest.StackFile)
-		return w.RemoveFile(manifest.StackFile)
+		return w.OmitFile(manifest.StackFile)
 	}
 	return nil
 }

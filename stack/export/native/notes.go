@@ -1,9 +1,8 @@
 package native
 
 import (
-	"os"
+	"cmp"
 	"path"
-	"path/filepath"
 	"strings"
 
 	"patina/materials"
@@ -32,17 +31,18 @@ func (w *writer) noteReliefs() {
 	}
 }
 
-// noteLeftovers points out the optional files of an earlier export, which this one does not replace.
-func (w *writer) noteLeftovers(folder string, m *manifest.Manifest) {
-	check := func(key, name string) {
-		if _, err := os.Stat(filepath.Join(w.Dir, folder, name)); err == nil && m.Files[key] == "" {
-			w.Note("%s was already there and is no part of this stack.", path.Join(folder, name))
+// omitUnlisted clears away the optional files that a manifest does not list, which an engine might load by their names.
+func (w *writer) omitUnlisted(folder string, m *manifest.Manifest) (err error) {
+	omit := func(key, name string) {
+		if m.Files[key] == "" {
+			err = cmp.Or(err, w.OmitFile(path.Join(folder, name)))
 		}
 	}
 	for t := range materials.TextureCount {
 		if t.Helper() {
-			check(t.String(), w.FileName(t))
+			omit(t.String(), w.FileName(t))
 		}
 	}
-	check(manifest.Height, export.HeightFile)
+	omit(manifest.Height, export.HeightFile)
+	return err
 }

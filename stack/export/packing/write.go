@@ -59,10 +59,13 @@ func (p *packing) writeObject(w *export.Writer, index int, name string, layouts 
 	}
 	for i, m := range p.Maps {
 		progress.Between(0.75, 1).Step(i, len(p.Maps)).Report(0)
+		file := strings.ReplaceAll(m.File, namePlace, name) + ".png"
 		if m.SkipIfAll != nil && bytes.HasPrefix(baked[i].Pix, m.SkipIfAll) && metalrough.IsFlat(baked[i]) {
-			continue
+			err = w.OmitFile(file)
+		} else {
+			err = w.WritePNG(file, metalrough.AtSize(baked[i], size))
 		}
-		if err := w.WritePNG(strings.ReplaceAll(m.File, namePlace, name)+".png", metalrough.AtSize(baked[i], size)); err != nil {
+		if err != nil {
 			return err
 		}
 	}

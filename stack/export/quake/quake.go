@@ -79,11 +79,13 @@ func writeSkin(w *export.Writer, stem string, material int) error {
 		mdl.GlowSuffix:     glowOnSkin(w, material, size),
 	}
 	for suffix, picture := range files {
-		if picture == nil {
-			continue
+		var err error
+		if name := stem + suffix + ".tga"; picture == nil {
+			err = w.OmitFile(name)
+		} else {
+			err = w.WriteFile(name, func(to io.Writer) error { return imagefile.EncodeTGA(to, picture) })
 		}
-		encode := func(to io.Writer) error { return imagefile.EncodeTGA(to, picture) }
-		if err := w.WriteFile(stem+suffix+".tga", encode); err != nil {
+		if err != nil {
 			return err
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -16,6 +17,7 @@ import (
 	"patina/materials/layers"
 	"patina/stack"
 	"patina/stack/export"
+	"patina/stack/safefile"
 	"patina/textures"
 	"patina/textures/dds"
 	"patina/textures/imagefile"
@@ -118,7 +120,7 @@ func contents(t *testing.T, dir string) map[string]string {
 	t.Helper()
 	files := map[string]string{}
 	err := fs.WalkDir(os.DirFS(dir), ".", func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
+		if err != nil || entry.IsDir() || strings.HasPrefix(path, safefile.RecordPrefix) {
 			return err
 		}
 		data, err := os.ReadFile(filepath.Join(dir, path))

@@ -17,6 +17,8 @@ import (
 	"patina/materials/glsl"
 )
 
+const descriptionFile = "mod.json"
+
 //go:embed shaders templates
 var own embed.FS
 
@@ -66,7 +68,7 @@ func slug(name, otherwise string) string {
 
 // newFiles starts a mod with its description and the shader, whose includes are the viewport's own.
 func newFiles(name, label string) Files {
-	f := Files{"mod.json": func(w io.Writer) error {
+	f := Files{descriptionFile: func(w io.Writer) error {
 		encoder := json.NewEncoder(w)
 		encoder.SetIndent("", "  ")
 		return encoder.Encode(map[string]any{

@@ -65,7 +65,11 @@ func write(w *export.Writer) error {
 	}
 	m.addScenario(m.name+"_stock", doc.Name+", beside its stock version", []string{items[w.Condition], stock}, doc.Stage, light, m.place)
 	for _, name := range slices.Sorted(maps.Keys(m.Files)) {
-		if err := w.WriteFile(name, m.Files[name]); err != nil {
+		write := w.WriteFile
+		if name == descriptionFile {
+			write = w.OfferFile
+		}
+		if err := write(name, m.Files[name]); err != nil {
 			return err
 		}
 	}

@@ -1,0 +1,52 @@
+package stack
+
+import (
+	"slices"
+
+	"patina/materials/layers"
+	"patina/stack/safefile"
+)
+
+// SourceFile is a file that a document was made from, as it was then.
+type SourceFile struct {
+	Path   string `json:"path"`
+	Digest string `json:"digest"`
+	// OfModel marks the model's own file and those that complete it, such as its buffers or its MTL.
+	OfModel bool `json:"of_model,omitzero"`
+}
+
+// Pictures lists each of a document's pictures once.
+func (d *Document) Pictures() (pictures []*layers.Picture) {
+	seen := map[*layers.Picture]bool{nil: true}
+	d.Clone().RewritePictures(func(p *layers.Picture) *layers.Picture {
+		if !seen[p] {
+			seen[p] = true
+			pictures = append(pictures, p)
+		}
+		return p
+	})
+	return pictures
+}
+
+// RewritePictures swaps every picture of a document that is not shared yet.
+func (d *Document) RewritePictures(swap func(*layers.Picture) *layers.Picture) {
+	d.RewriteLoosePictures(swap)
+	d.RewriteSources(func(s *layers.Source) {
+		if s.Picture != nil {
+			s.Picture = swap(s.Picture)
+		}
+	})
+}
+
+// Guard protects every file that the document was made from, even one that it no longer shows.
+// That holds for an earlier export that was opened too, since reloading it would apply the edits twice.
+func (d *Document) Guard() safefile.Guard {
+	inputs := slices.Concat([]string{d.Origin}, d.Model.Files)
+	for _, source := range d.Sources {
+		inputs = append(inputs, source.Path)
+	}
+	for _, picture := range d.Pictures() {
+		inputs = append(inputs, picture.Path)
+	}
+	return safefile.Guard{Inputs: inputs}
+}
