@@ -137,6 +137,13 @@ func (s *Sheet) Resize(side int) {
 	s.Width, s.Height = size.Width, size.Height
 }
 
+// Resize gives every sheet's longer side some texels.
+func (d *Document) Resize(side int) {
+	for _, id := range d.Sheets() {
+		d.Sheet(id).Resize(side)
+	}
+}
+
 // Sheets lists every sheet, materials first.
 func (d *Document) Sheets() []SheetID {
 	var ids []SheetID

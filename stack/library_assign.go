@@ -11,7 +11,7 @@ import (
 
 // MaterialOf makes a document's material from one of the library's.
 func MaterialOf(m *library.Material) Material {
-	sheet := Sheet{Name: m.Name, Width: DefaultSide, Height: DefaultSide, Layers: []layers.Layer{m.Layer()}}
+	sheet := Sheet{Name: m.Name, Width: DefaultSide, Height: DefaultSide, Layers: m.OwnLayers()}
 	if m.Size != [2]int{} {
 		sheet.Width, sheet.Height = m.Size[0], m.Size[1]
 	}
@@ -93,7 +93,7 @@ func (d *Document) takeOffObjectLayers(part int) {
 			if left := without(d.partsUnder(*layer, id), []int{part}); len(left) > 0 {
 				limitToParts(layer, left)
 			} else {
-				sheet.Layers = slices.Delete(sheet.Layers, i, i+1)
+				sheet.Layers = slices.Delete(sheet.Layers, i, i+1) // a folder's contents stay, as they may be the artist's
 			}
 		}
 	}

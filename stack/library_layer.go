@@ -10,14 +10,15 @@ import (
 
 // AddLibraryLayer puts a library material on top of a material's layers, under some masks.
 func (d *Document) AddLibraryLayer(m *library.Material, material int, masks ...layers.Mask) {
-	layer := m.Layer()
+	added := m.AsOneLayer()
+	layer := &added[len(added)-1]
 	layer.Masks = append(layer.Masks, masks...)
 	layer.Tiling = cmp.Or(layer.Tiling, m.Properties.Tiling)
-	if layer.Tiling == (materials.Transform{}) {
-		d.fitLayer(&layer, material)
+	if layer.Tiling == (materials.Transform{}) && !m.IsSmart() {
+		d.fitLayer(layer, material)
 	}
 	host := &d.Materials[material]
-	host.Layers = append(host.Layers, layer)
+	host.Layers = append(host.Layers, added...)
 	// Heat tint has its colours only at its own thickness, and the usual one is too thick for any.
 	if host.FilmMicrons == materials.DefaultProperties().FilmMicrons {
 		host.FilmMicrons = m.Properties.FilmMicrons

@@ -15,10 +15,14 @@ func (d *Document) ForLibrary(material int, name, category string) *library.Mate
 	own := d.Materials[material]
 	m := &library.Material{
 		Name: name, Category: category, Size: [2]int{own.Width, own.Height},
-		Surface: asOneLayer(own.Layers), Properties: own.Properties,
+		Properties: own.Properties,
+	}
+	var list []layers.Layer
+	for _, layer := range own.Layers {
+		list = append(list, layer.Copy())
 	}
 	if parts := d.PartsOf(MaterialID(material)); len(parts) > 0 {
-		asOnPart(&m.Surface, parts[0])
+		AsOnPart(list, parts[0])
 		retile(&m.Properties, d.fittingTiling(parts), materials.Transform{}) // the next model gets its own
 		if carried := d.carriedBy(own, parts[0]); len(carried) == 1 {
 			m.Object = new(carried[0].Copy())
@@ -26,12 +30,18 @@ func (d *Document) ForLibrary(material int, name, category string) *library.Mate
 			m.Object = new(asOneLayer(carried))
 		}
 	}
+	switch {
+	case len(list) == 1 && list[0].CoversAll() && len(list[0].Channels) > 0:
+		m.Surface = list[0]
+	case len(list) > 0:
+		m.Layers = list
+	}
 	return m
 }
 
-// asOnPart makes masks by part as they are on one, since part numbers mean nothing on another model.
-func asOnPart(layer *layers.Layer, part int) {
-	layers.Rewrite([]layers.Layer{*layer}, func(s *layers.Source) {
+// AsOnPart makes masks by part as they are on one, since part numbers mean nothing on another model.
+func AsOnPart(list []layers.Layer, part int) {
+	layers.Rewrite(list, func(s *layers.Source) {
 		if slices.Contains(s.Parts, part) {
 			*s = layers.Flat(s.Levels.Apply(1))
 		} else if s.Parts != nil {
@@ -44,12 +54,18 @@ func asOnPart(layer *layers.Layer, part int) {
 // those that came with it, and the artist's own Ageing and Emission.
 func (d *Document) carriedBy(m Material, part int) (carried []layers.Layer) {
 	id := d.Parts[part].Sheet(materials.ObjectUV)
-	for _, layer := range layers.Clone(d.Sheet(id).Layers) {
-		if layer.Hidden || !slices.Contains(d.partsUnder(layer, id), part) {
+	list := layers.Clone(d.Sheet(id).Layers)
+	elsewhere := func(l layers.Layer) bool { return l.Hidden || !slices.Contains(d.partsUnder(l, id), part) }
+	for i, layer := range list {
+		if elsewhere(layer) || layers.Within(list, i, elsewhere) {
 			continue
 		}
-		layer.Masks = slices.DeleteFunc(layer.Masks, isPartsMask)
-		if !m.brought(layer) {
+		layer.Masks = slices.DeleteFunc(slices.Clone(layer.Masks), isPartsMask)
+		if layer.Folder {
+			if len(carried) == 0 || carried[len(carried)-1].Depth <= layer.Depth {
+				continue // nothing in it is carried
+			}
+		} else if !m.brought(layer) {
 			maps.DeleteFunc(layer.Channels, func(c materials.Channel, s layers.Source) bool {
 				idle := s.IsFlat() && s.Value == layers.Value{} && (layer.Adjust == nil && len(layer.Masks) == 0 || carried == nil)
 				return idle || c != materials.Ageing && c != materials.Emission

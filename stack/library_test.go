@@ -150,7 +150,7 @@ func TestASavedMaterialNamesNoParts(t *testing.T) {
 		stain.Masks = []layers.Mask{layers.NewMask("", layers.Source{Parts: []int{part}})}
 		doc.Materials[0].Layers = append(doc.Materials[0].Layers, stain)
 	}
-	for part, stain := range doc.ForLibrary(0, "Stained", "").Surface.Sublayers[1:] {
+	for part, stain := range doc.ForLibrary(0, "Stained", "").Layers[1:] {
 		if mask := stain.Masks[0]; !mask.IsFlat() || mask.Value[0] != float32(1-part) {
 			t.Errorf("the mask of part %d was saved as %+v, want it as on the first part", part, mask.Source)
 		}

@@ -7,12 +7,14 @@ import (
 
 // Identify gives a UID to every sheet, layer and mask that lacks one. Of several
 // that share one, as copies do, the first keeps it. A History does this to each version.
+// It also mends the depth of layers whose folder has gone.
 func (d *Document) Identify() {
 	taken := layers.UIDSet{}
 	for _, id := range d.Sheets() {
 		sheet := d.Sheet(id)
 		taken.Claim(&sheet.UID)
 		taken.ClaimAll(sheet.Layers)
+		layers.Tidy(sheet.Layers)
 	}
 }
 

@@ -46,7 +46,7 @@ func (l Layer) Textured(c materials.Channel) bool {
 
 // CoversAll reports whether the layer hides everything under it, wherever it has a value.
 func (l Layer) CoversAll() bool {
-	return !l.Hidden && l.Opacity == 1 && l.Blend == Cover && l.Adjust == nil && len(l.Masks) == 0
+	return !l.Hidden && l.Opacity == 1 && l.Blend == Cover && l.Adjust == nil && len(l.Masks) == 0 && !l.Folder && l.Depth == 0
 }
 
 // SetLevel is what a slider does: it makes a flat channel that value, and

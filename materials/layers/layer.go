@@ -18,6 +18,10 @@ type Layer struct {
 	// Sublayers are drawn over the layer's own sources, and limited to its channels.
 	// They make a library material a single layer. Files call them coats.
 	Sublayers []Layer `json:"coats,omitempty"`
+	// Folder makes it hold the layers just under it that have a greater Depth. It has no channels: its
+	// masks, opacity and blend apply to what its contents make of the layers under the folder.
+	Folder bool `json:"folder,omitzero"`
+	Depth  int  `json:"depth,omitzero"`
 	// Adjust makes the layer rework what lies under it. Its sources then only
 	// say which channels.
 	Adjust *Adjustment `json:"adjust,omitempty"`
@@ -25,10 +29,10 @@ type Layer struct {
 	Masks   []Mask  `json:"masks,omitempty"`
 	Opacity float32 `json:"opacity"`
 	Blend   Blend   `json:"blend,omitempty"`
-	// Tiling places the pictures and patterns of its sources and sublayers, but not its masks.
+	// Tiling places the pictures and patterns of its sources, sublayers and contents, but not its masks.
 	Tiling materials.Transform `json:"tiling,omitzero"`
 	Hidden bool                `json:"hidden,omitzero"`
-	// Solo hides every sibling that is not soloed too.
+	// Solo hides every other layer that is not soloed too.
 	Solo bool `json:"solo,omitzero"`
 	// Library names the library material that the layer came from.
 	Library string `json:"library,omitempty"`
@@ -43,7 +47,7 @@ func New(name string, channels Channels) Layer {
 	return Layer{Name: name, Channels: channels, Opacity: 1}
 }
 
-// Mask limits where a layer shows. The first mask blends onto white, and each
+// Mask limits where a layer shows. The first mask blends onto its mode's Identity, and each
 // later one onto the result so far. Paint changes only what it covers; as the
 // first mask, it starts from its flat Value.
 type Mask struct {
@@ -81,6 +85,17 @@ const (
 	// grain or fingerprints into Smoothness without moving its level.
 	Detail Blend = "detail"
 )
+
+// Identity is the value onto which the mode gives what it blends, or for Subtract its inverse.
+func (b Blend) Identity() float32 {
+	switch b {
+	case Screen, Add, Lighten:
+		return 0
+	case Overlay, Detail:
+		return 0.5
+	}
+	return 1
+}
 
 // Blends lists the modes in menu order.
 var Blends = []Blend{Cover, Multiply, Screen, Overlay, Add, Subtract, Darken, Lighten, Detail}
@@ -120,6 +135,16 @@ func visit(list []Layer, yield func(Source) bool) bool {
 		}
 	}
 	return true
+}
+
+// FollowModel reports whether some layers read the model's shape, and so need a texel for each place on it.
+func FollowModel(list []Layer) bool {
+	for source := range Sources(list) {
+		if source.Maps() != nil {
+			return true
+		}
+	}
+	return false
 }
 
 // Rewrite lets change edit every source in a list of layers, in place and in a fixed order.

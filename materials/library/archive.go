@@ -24,6 +24,8 @@ func (m *Material) rewritten(change func(*layers.Source)) *Material {
 	}
 	copied := *m
 	copied.Surface = rewrite(m.Surface)
+	copied.Layers = layers.Clone(m.Layers)
+	layers.Rewrite(copied.Layers, change)
 	if m.Object != nil {
 		copied.Object = new(rewrite(*m.Object))
 	}

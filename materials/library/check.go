@@ -15,7 +15,9 @@ func (m *Material) check() error {
 	switch {
 	case Key(m.Name) == "":
 		return errors.New("a material needs a name with a letter or a digit in it")
-	case len(m.Surface.Channels) == 0:
+	case len(m.Layers) > 0 && len(m.Surface.Channels) > 0:
+		return errors.New("a material has either one [layer] or a list of [[layers]], not both")
+	case m.Layers != nil && len(m.Layers) == 0, m.Layers == nil && len(m.Surface.Channels) == 0:
 		return errors.New("the material has no [layer.channels]")
 	}
 	if m.Size != [2]int{} {
@@ -28,7 +30,7 @@ func (m *Material) check() error {
 			return err
 		}
 	}
-	return checkChannels(m.Surface, materials.MaterialUV, "[object]")
+	return checkChannels(layers.Layer{Sublayers: append([]layers.Layer{m.Surface}, m.Layers...)}, materials.MaterialUV, "[object]")
 }
 
 func checkChannels(layer layers.Layer, set materials.UVSet, otherTable string) error {

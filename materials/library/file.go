@@ -3,20 +3,45 @@ package library
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 
 	"github.com/pelletier/go-toml/v2"
 
 	"patina/materials"
+	"patina/materials/layers"
 	"patina/materials/textfile"
 )
 
 // Format is the version of the file that this release writes, and the newest that it reads.
-const Format = 1
+const Format = 2
 
-// Decode reads a material's file. It goes through the JSON that projects use,
-// so layers have one schema.
+// Decode reads a material's file.
 func Decode(data []byte) (*Material, error) {
+	m, err := decode(data)
+	if err != nil {
+		return nil, err
+	}
+	if err := m.check(); err != nil {
+		return nil, err
+	}
+	return m, nil
+}
+
+// DecodeLayers reads what EncodeLayers wrote.
+func DecodeLayers(data []byte) ([]layers.Layer, error) {
+	m, err := decode(data)
+	if err != nil {
+		return nil, err
+	}
+	if len(m.Layers) == 0 {
+		return nil, errors.New("it holds no layers")
+	}
+	return m.Layers, nil
+}
+
+// decode goes through the JSON that projects use, so layers have one schema.
+func decode(data []byte) (*Material, error) {
 	var tree map[string]any
 	if err := textfile.TOML(data, &tree); err != nil {
 		return nil, err
@@ -44,10 +69,21 @@ func Decode(data []byte) (*Material, error) {
 	if err := textfile.Strict(text, m); err != nil {
 		return nil, textfile.Plain(err)
 	}
-	if err := m.check(); err != nil {
-		return nil, err
+	layers.Tidy(m.Layers)
+	if format < 2 {
+		m.fromFormat1()
 	}
 	return m.unpack(archive)
+}
+
+func (m *Material) fromFormat1() {
+	for _, layer := range []*layers.Layer{&m.Surface, m.Object} {
+		if layer != nil {
+			list := []layers.Layer{*layer}
+			layers.FromFormat1(list)
+			*layer = list[0]
+		}
+	}
 }
 
 // namePatterns replaces each pattern = "name" with that entry of the file's [patterns].
@@ -79,6 +115,15 @@ func (m *Material) Encode() ([]byte, error) {
 	if err := m.check(); err != nil {
 		return nil, err
 	}
+	return m.encode()
+}
+
+// EncodeLayers writes layers of a material or an object, with their pictures and paint, to be pasted elsewhere.
+func EncodeLayers(list []layers.Layer) ([]byte, error) {
+	return (&Material{Layers: list, Properties: materials.DefaultProperties()}).encode()
+}
+
+func (m *Material) encode() ([]byte, error) {
 	packed, archive, err := m.pack()
 	if err != nil {
 		return nil, err

@@ -117,8 +117,8 @@ func TestFilesReadTheSameHoweverAnEditorSavedThem(t *testing.T) {
 
 func TestMistakesAreNamed(t *testing.T) {
 	for _, c := range [][3]string{
-		{"format = 1", "format = 2", "newer Patina"},
-		{"format = 1", "", "format = 1"},
+		{"format = 1", "format = 99", "newer Patina"},
+		{"format = 1", "", "format = 2"},
 		{"smoothness", "smoothnes", `"smoothnes"`},
 		{"smoothness", "emission", "emission belongs under [object]"},
 		{"0.25", "0,25", "line 7"},

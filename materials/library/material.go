@@ -16,7 +16,7 @@ import (
 )
 
 // Material is one entry of the library. It is shared, so it never changes:
-// Layer and ObjectLayer return copies to put in a document.
+// OwnLayers, AsOneLayer and ObjectLayer return copies to put in a document.
 type Material struct {
 	Name     string   `json:"name"`
 	Category string   `json:"category"`
@@ -26,7 +26,9 @@ type Material struct {
 	// Size is the width and height that its textures were made at, or zero for any.
 	Size [2]int `json:"size,omitzero"`
 
-	Surface layers.Layer `json:"layer"`
+	// A material is either one layer, the Surface, or a list of Layers from the bottom up.
+	Surface layers.Layer   `json:"layer,omitzero"`
+	Layers  []layers.Layer `json:"layers,omitempty"`
 	// Object holds what it needs of the object's channels, such as lava's emission.
 	Object     *layers.Layer        `json:"object,omitempty"`
 	Properties materials.Properties `json:"properties"`
@@ -35,9 +37,36 @@ type Material struct {
 	Path string `json:"-"`
 }
 
-// Layer returns the material as one layer that hides all of any material under it.
-func (m *Material) Layer() layers.Layer {
-	layer := m.named(m.Surface)
+// OwnLayers returns the layers of a document's material that is this one.
+func (m *Material) OwnLayers() []layers.Layer {
+	if m.Layers == nil {
+		return m.AsOneLayer()
+	}
+	list := layers.Clone(m.Layers)
+	list[0].Library = m.Name
+	return list
+}
+
+// AsOneLayer returns the material as one layer, or one folder after its contents, that hides all of any material under it.
+func (m *Material) AsOneLayer() []layers.Layer {
+	if m.Layers == nil {
+		return []layers.Layer{opaque(m.named(m.Surface))}
+	}
+	contents := layers.Clone(m.Layers)
+	if !contents[0].CoversAll() {
+		contents = slices.Insert(contents, 0, layers.New("Base", nil))
+	}
+	contents[0] = opaque(contents[0])
+	return layers.InFolder(m.named(layers.NewFolder("")), contents)
+}
+
+// IsSmart reports whether the material fits itself to the model's shape.
+func (m *Material) IsSmart() bool {
+	return layers.FollowModel(m.Layers) || layers.FollowModel([]layers.Layer{m.Surface})
+}
+
+// opaque gives a layer the neutral value in each channel of a material that it lacks. Team colours still show through.
+func opaque(layer layers.Layer) layers.Layer {
 	for _, texture := range []materials.Texture{materials.AlbedoMap, materials.OpticsMap, materials.ReliefMap} {
 		for _, c := range texture.Channels() {
 			if !layer.Has(c) {

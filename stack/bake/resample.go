@@ -68,11 +68,19 @@ func reader(chain []*textures.Bytes, from *assets.Model, place mgl32.Mat3, wrap 
 
 // layers resamples a list in place. Outer is the tiling of the layers that it lies within.
 func (r *resampler) layers(list []layers.Layer, outer mgl32.Mat3) {
-	for i := range list {
+	// tilings holds that of the open folder at each depth, since a folder comes above its contents.
+	tilings := []mgl32.Mat3{outer}
+	for i := range slices.Backward(list) {
 		l := &list[i]
+		tilings = tilings[:min(l.Depth+1, len(tilings))]
+		outer := tilings[len(tilings)-1]
 		inner := l.Tiling.Matrix().Mul3(outer)
 		// A mask is tiled as the relief is, unless its layer reaches some other texture.
 		masksLike := materials.ReliefHeight
+		if l.Folder {
+			tilings = append(tilings, inner)
+			masksLike = materials.Purity
+		}
 		for _, channel := range slices.Sorted(maps.Keys(l.Channels)) {
 			l.Channels[channel] = r.source(l.Channels[channel], channel, inner)
 			if channel.Info().Texture != materials.ReliefMap {

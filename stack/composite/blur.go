@@ -8,15 +8,19 @@ import (
 	"patina/textures"
 )
 
-// blur returns a reader of some steps' result under a Gaussian. A blur is the one
+// blur returns a reader of some passes' result under a Gaussian. A blur is the one
 // thing that a tile can't do alone, so the steps are drawn whole beforehand: no
 // larger than leaves the deviation three texels, which bounds the cost of a wide one.
-func (c compiler) blur(steps []step, outer mgl32.Mat3, deviation float32) reader {
+func (c compiler) blur(under []pass, deviation float32) reader {
 	small := c
 	if shrink := 3 / (deviation * float32(c.frame.Width)); shrink < 1 {
 		small.frame.Grid = gridOf(max(int(float32(c.frame.Width)*shrink), 1), max(int(float32(c.frame.Height)*shrink), 1))
 	}
-	whole := small.drawWhole(steps, outer)
+	var passes []pass
+	for _, p := range under {
+		passes = append(passes, small.passesOver(passes, []step{p.step}, p.outer)...)
+	}
+	whole := small.drawWhole(passes)
 	kernel := gaussian(float64(deviation) * float64(small.frame.Width))
 	var samplers []sampler
 	for _, p := range whole {
@@ -31,9 +35,9 @@ func (c compiler) blur(steps []step, outer mgl32.Mat3, deviation float32) reader
 	}
 }
 
-// drawWhole draws some steps over the whole frame, into a picture for each component.
-func (c compiler) drawWhole(steps []step, outer mgl32.Mat3) []*textures.Grey16 {
-	p := program{info: c.info, passes: c.passes(steps, outer)}
+// drawWhole draws some passes over the whole frame, into a picture for each component.
+func (c compiler) drawWhole(passes []pass) []*textures.Grey16 {
+	p := program{info: c.info, passes: passes}
 	whole := make([]*textures.Grey16, c.info.Components())
 	for i := range whole {
 		whole[i] = textures.NewGrey16(c.frame.Width, c.frame.Height)

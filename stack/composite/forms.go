@@ -19,7 +19,7 @@ func Forms(ctx context.Context, doc *stack.Document, object int, size textures.G
 	recipes := s.recipes()
 	for _, c := range materials.FormsMap.Channels() {
 		with := compiler{ctx: ctx, frame: s.frame, info: c.Info(), canvases: recipes[c].canvases}
-		for component, drawn := range with.drawWhole(recipes[c].steps, mgl32.Ident3()) {
+		for component, drawn := range with.drawWhole(with.passes(recipes[c].steps, mgl32.Ident3())) {
 			for i, v := range drawn.Pix {
 				out.Pix[4*i+c.Info().First+component] = v
 			}

@@ -25,6 +25,8 @@ type program struct {
 
 // pass draws one step over what lies under it.
 type pass struct {
+	// outer is the tiling of the layers that it lies within.
+	outer mgl32.Mat3
 	step
 	read      reader
 	sublayers []pass
@@ -55,13 +57,24 @@ func compile(ctx context.Context, c materials.Channel, r recipe, f frame, optics
 }
 
 func (c compiler) passes(steps []step, outer mgl32.Mat3) []pass {
+	return c.passesOver(nil, steps, outer)
+}
+
+// passesOver prepares steps that are drawn over others, as a folder's are, and so blur those too.
+func (c compiler) passesOver(under []pass, steps []step, outer mgl32.Mat3) []pass {
 	var passes []pass
-	for i, s := range steps {
+	for _, s := range steps {
 		if c.ctx.Err() != nil {
 			return nil
 		}
 		inner := s.tiling.Matrix().Mul3(outer)
-		p := pass{step: s, read: c.reader(s.source, inner), sublayers: c.passes(s.sublayers, inner)}
+		p := pass{step: s, outer: outer}
+		if s.folder {
+			p.sublayers = c.passesOver(slices.Concat(under, passes), s.sublayers, inner)
+		} else {
+			p.read = c.reader(s.source, inner)
+			p.sublayers = c.passes(s.sublayers, inner)
+		}
 		for _, m := range s.masks {
 			p.masks = append(p.masks, c.maskReader(m.source, outer))
 		}
@@ -69,7 +82,7 @@ func (c compiler) passes(steps []step, outer mgl32.Mat3) []pass {
 			p.levels = levelsCurve(s.adjust.Levels, c.info.Kind)
 		}
 		if s.adjust != nil && s.adjust.Blur > 0 {
-			p.blurred = c.blur(steps[:i], outer, s.adjust.Blur)
+			p.blurred = c.blur(slices.Concat(under, passes), s.adjust.Blur)
 		}
 		passes = append(passes, p)
 	}
@@ -129,7 +142,11 @@ func (w *workspace) run(p *pass, kind materials.Kind, under value) {
 		return
 	}
 	over := w.take(len(under))
-	if p.adjust != nil {
+	if p.folder {
+		for component := range over {
+			copy(w.of(over[component]), under[component][:])
+		}
+	} else if p.adjust != nil {
 		w.adjust(p, kind, over, under)
 	} else if cover := p.read(w, over); cover != nil {
 		weight = w.times(weight, cover)
@@ -178,7 +195,7 @@ func startOf(first maskStep) float32 {
 	if first.source.canvas > 0 {
 		return first.source.Levels.Apply(first.source.Value[0])
 	}
-	return 1
+	return first.blend.Identity()
 }
 
 func (w *workspace) uniform(opacity float32) *buffer {

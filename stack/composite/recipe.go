@@ -49,11 +49,13 @@ type recipe struct {
 type step struct {
 	source    input
 	sublayers []step
-	masks     []maskStep
-	adjust    *layers.Adjustment
-	opacity   float32
-	blend     layers.Blend
-	tiling    materials.Transform
+	// folder makes the sublayers work on what lies under the step, in place of a source.
+	folder  bool
+	masks   []maskStep
+	adjust  *layers.Adjustment
+	opacity float32
+	blend   layers.Blend
+	tiling  materials.Transform
 }
 
 type maskStep struct {
@@ -89,13 +91,16 @@ func (s sheet) recipes() *recipes {
 }
 
 func (r *recipe) stepsOf(list []layers.Layer, c materials.Channel, baked map[layers.Map]*layers.Picture) []step {
+	return r.nestedSteps(layers.Shown(list), c, baked)
+}
+
+func (r *recipe) nestedSteps(nodes []layers.Node, c materials.Channel, baked map[layers.Map]*layers.Picture) []step {
 	var steps []step
-	soloed := layers.Soloed(list)
-	for _, l := range list {
-		if l.Hidden || l.Solo != soloed || l.Opacity <= 0 || !l.Has(c) {
+	for _, l := range nodes {
+		if l.Opacity <= 0 || !reaches(l, c) {
 			continue
 		}
-		s := step{adjust: l.Adjust, opacity: l.Opacity, blend: l.Blend, tiling: l.Tiling}
+		s := step{folder: l.Folder, adjust: l.Adjust, opacity: l.Opacity, blend: l.Blend, tiling: l.Tiling}
 		ready := r.resolve(&s.source, l.Channels[c], baked)
 		for _, m := range l.Masks {
 			if !m.Hidden {
@@ -107,13 +112,25 @@ func (r *recipe) stepsOf(list []layers.Layer, c materials.Channel, baked map[lay
 		if !ready {
 			continue
 		}
-		s.sublayers = r.stepsOf(l.Sublayers, c, baked)
+		if l.Folder {
+			s.sublayers = r.nestedSteps(l.Contents, c, baked)
+		} else {
+			s.sublayers = r.stepsOf(l.Sublayers, c, baked)
+		}
 		if l.CoversAll() && s.source.canvas == 0 {
 			steps = nil
 		}
 		steps = append(steps, s)
 	}
 	return steps
+}
+
+// reaches reports whether a layer, or anything in a folder, covers a channel.
+func reaches(node layers.Node, c materials.Channel) bool {
+	if node.Folder {
+		return slices.ContainsFunc(node.Contents, func(inner layers.Node) bool { return reaches(inner, c) })
+	}
+	return node.Has(c)
 }
 
 // resolve reports false for a source whose map is not baked yet.
@@ -160,7 +177,7 @@ func (r recipe) blurs() bool {
 // in it that speaks of the colour seen.
 func (r recipe) stored() bool {
 	return len(r.steps) > 0 && !anyStep(r.steps, func(s step) bool {
-		return s.source.Encoding != layers.Stored || s.source.Shift != layers.Value{}
+		return !s.folder && (s.source.Encoding != layers.Stored || s.source.Shift != layers.Value{})
 	})
 }
 

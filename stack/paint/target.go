@@ -30,7 +30,7 @@ func IsPaintLayer(l layers.Layer) bool {
 			return false
 		}
 	}
-	return l.Adjust == nil && len(l.Sublayers) == 0
+	return !l.Folder && l.Adjust == nil && len(l.Sublayers) == 0
 }
 
 // Prepare gives the target a canvas for everything that it paints. Paint never

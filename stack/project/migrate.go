@@ -9,6 +9,9 @@ import (
 func migrate(doc *stack.Document, version int) {
 	if version < 2 {
 		markRoles(doc)
+		for _, id := range doc.Sheets() {
+			layers.FromFormat1(doc.Sheet(id).Layers)
+		}
 	}
 }
 

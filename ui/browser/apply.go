@@ -8,6 +8,8 @@ import (
 	"patina/stack"
 	"patina/textures/noise"
 	"patina/ui/editor"
+	"patina/ui/shell"
+	"patina/ui/unique"
 )
 
 // users lists the parts that use the selected material. The one below the plane may have none.
@@ -44,8 +46,28 @@ func (br *browser) addLayer(m *library.Material) {
 		Pattern: noise.Pattern{Kind: "fractal", Seed: top, Amount: 0.4},
 		Levels:  layers.Levels{Black: 0.5, White: 0.58},
 	}
-	br.Edit("Add "+m.Name, func(d *stack.Document) { d.AddLibraryLayer(m, id.Index, layers.NewMask("Patches", patches)) })
-	br.SelectLayer(materials.MaterialUV, top, editor.NoMask)
+	show := func() {
+		br.SelectLayer(materials.MaterialUV, len(br.Selection.Material(br.Document()).Layers)-1, editor.NoMask)
+	}
+	AddLayer(br.Shell, m, show, layers.NewMask("Patches", patches))
+}
+
+// AddLayer puts a library material on top of the selected one, under some masks, and then calls added.
+func AddLayer(s *shell.Shell, m *library.Material, added func(), masks ...layers.Mask) {
+	id := s.Selection.Sheet(materials.MaterialUV)
+	uid := s.Document().UIDOf(id)
+	add := func() {
+		if id, found := s.Document().FindSheet(uid); found {
+			s.Edit("Add "+m.Name, func(d *stack.Document) { d.AddLibraryLayer(m, id.Index, masks...) })
+			s.SelectSheet(id)
+			added()
+		}
+	}
+	if m.IsSmart() {
+		unique.Require(s, id, "A smart material", add)
+	} else {
+		add()
+	}
 }
 
 // uses is a material's context menu.

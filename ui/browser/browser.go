@@ -29,6 +29,8 @@ type browser struct {
 	// shown is the list after the search and the category.
 	shown       []*library.Material
 	focusSearch bool
+	// saved is the file of a material that was just saved, until the list has scrolled to it.
+	saved string
 }
 
 // Install adds the panel and its actions.

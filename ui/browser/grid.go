@@ -2,6 +2,7 @@ package browser
 
 import (
 	"fmt"
+	"slices"
 
 	"gioui.org/io/pointer"
 	"gioui.org/unit"
@@ -21,11 +22,11 @@ func (br *browser) drawGrid(b kit.Box, search string, shown []*library.Material,
 	if len(shown) == 0 && br.list != nil {
 		b.Top(2*kit.Bar).Text(kit.Dim.Middle(), "No material matches.")
 	}
-	b.Scroll(search, func(list *kit.Box) { drawRows(list, shown, drawCell) })
+	b.Scroll(search, func(list *kit.Box) { br.drawRows(list, shown, drawCell) })
 	br.thumbnails().wantMissing(b.Px(thumbnailDp))
 }
 
-func drawRows(list *kit.Box, shown []*library.Material, drawCell func(kit.Box, *library.Material)) {
+func (br *browser) drawRows(list *kit.Box, shown []*library.Material, drawCell func(kit.Box, *library.Material)) {
 	width := list.Width() - 4*kit.Gap
 	columns := max(int(width/leastCell), 1)
 	for rest := shown; len(rest) > 0; {
@@ -37,12 +38,17 @@ func drawRows(list *kit.Box, shown []*library.Material, drawCell func(kit.Box, *
 		}
 		for first := 0; first < count; first += columns {
 			row := list.Top(width/unit.Dp(columns)+captionRoom).Inset(2*kit.Gap, 0)
+			inRow := rest[first:min(first+columns, count)]
+			if br.saved != "" && slices.ContainsFunc(inRow, func(m *library.Material) bool { return m.Path == br.saved }) {
+				row.Reveal()
+				br.saved = ""
+			}
 			// The rows just out of sight stay live, so that Tab can go on to them and their pictures are ready.
 			if !row.At(row.Rect.Inset(-row.Rect.Dy())).Visible() {
 				continue
 			}
-			for i, cell := range row.Columns(columns, 0)[:min(columns, count-first)] {
-				drawCell(cell.Scope(rest[first+i]), rest[first+i])
+			for i, cell := range row.Columns(columns, 0)[:len(inRow)] {
+				drawCell(cell.Scope(inRow[i]), inRow[i])
 			}
 		}
 		rest = rest[count:]

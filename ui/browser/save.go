@@ -112,7 +112,10 @@ func (br *browser) save(m *library.Material, path string) {
 		return func() {
 			br.Messages.Success("Saved " + path)
 			br.search = ""
-			br.category = library.OwnCategory
+			br.saved = path
+			if !inCategory(m, br.category) && br.category != library.OwnCategory {
+				br.category = everything
+			}
 			br.read()
 		}, safefile.Save(path, safefile.Bytes(data))
 	})

@@ -91,11 +91,7 @@ func (f *sourceFlags) edits() (edits []stack.Edit, _ error) {
 		if err := textures.CheckSize(*side, *side); err != nil {
 			return nil, usageError{fmt.Errorf("--resolution: %w", err)}
 		}
-		edits = append(edits, func(d *stack.Document) {
-			for _, id := range d.Sheets() {
-				d.Sheet(id).Resize(*side)
-			}
-		})
+		edits = append(edits, func(d *stack.Document) { d.Resize(*side) })
 	}
 	return edits, nil
 }

@@ -2,8 +2,6 @@
 package inspector
 
 import (
-	"fmt"
-	"image"
 	"slices"
 	"strings"
 
@@ -23,6 +21,7 @@ func Install(s *shell.Shell) {
 		}})
 	}
 	add(shell.SurfacePanel, "Surface", surface)
+	s.Actions.Add(resolutionAction(s))
 	add(shell.DecayPanel, "Decay", decay)
 }
 
@@ -135,20 +134,7 @@ func sheetSettings(f *kit.Form, sheet *stack.Sheet) {
 	if name := sheet.Name; f.Input("Name", "Also the name of its folder in an export.", &name) && name != "" {
 		sheet.Name = name
 	}
-	size := image.Pt(sheet.Width, sheet.Height)
-	var sizes []image.Point
-	for side := 256; side <= 8192; side *= 2 {
-		resized := *sheet
-		resized.Resize(side)
-		sizes = append(sizes, image.Pt(resized.Width, resized.Height))
-	}
-	if !slices.Contains(sizes, size) {
-		sizes = append(sizes, size)
-	}
-	name := func(p image.Point) string { return fmt.Sprintf("%d × %d", p.X, p.Y) }
-	if kit.Choose(f, "Resolution", "The size of its textures, in texels.", sizes, name, &size) {
-		sheet.Width, sheet.Height = size.X, size.Y
-	}
+	resolutionRow(f, "Resolution", sheet)
 }
 
 var swatches = []struct{ group, about string }{

@@ -10,7 +10,6 @@ import (
 	"patina/materials"
 	"patina/materials/layers"
 	"patina/materials/library"
-	"patina/stack"
 	"patina/stack/paint"
 	"patina/textures"
 	"patina/textures/noise"
@@ -54,6 +53,7 @@ func (l *layering) layerActions() []editor.Action {
 			l.add(layers.New("Paint", nil))
 			l.selectBrush()
 		}},
+		{Label: "New folder", Icon: icons.FileFolder, Run: func() { l.insert("Add folder", []layers.Layer{layers.NewFolder("Folder")}) }},
 		{Label: "Materials by colour ID…", Icon: icons.ImageColorLens, Run: l.assignByColour},
 	}
 }
@@ -105,12 +105,7 @@ func grainOf(from *layers.Layer) layers.Layer {
 
 // add puts a layer above the selected one, and shows it.
 func (l *layering) add(layer layers.Layer) {
-	at := min(l.layerIndex()+1, len(l.Document().Sheet(l.sheetID()).Layers))
-	l.Edit("Add "+strings.ToLower(layer.Name)+" layer", func(d *stack.Document) {
-		sheet := d.Sheet(l.sheetID())
-		sheet.Layers = slices.Insert(sheet.Layers, at, layer.Copy())
-	})
-	l.show(at, editor.NoMask)
+	l.insert("Add "+strings.ToLower(layer.Name)+" layer", []layers.Layer{layer.Copy()})
 }
 
 func (l *layering) show(layer, mask int) {
@@ -164,7 +159,6 @@ func seeThrough(img textures.Image) bool {
 func (l *layering) addLibraryMaterial() {
 	browser.Choose(l.Shell, func(m *library.Material) {
 		l.Selection.Set = materials.MaterialUV
-		l.Edit("Add "+m.Name+" layer", func(d *stack.Document) { d.AddLibraryLayer(m, l.sheetID().Index) })
-		l.show(len(l.Document().Sheet(l.sheetID()).Layers)-1, editor.NoMask)
+		browser.AddLayer(l.Shell, m, func() { l.show(len(l.list())-1, editor.NoMask) })
 	})
 }

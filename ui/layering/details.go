@@ -35,12 +35,16 @@ func (l *layering) layerRows(f *kit.Form, layer *layers.Layer) {
 	switch {
 	case layer.Adjust != nil:
 		adjustmentRows(f, layer.Adjust)
-	case tiles(*layer):
+	case tiles(*layer) || layer.Folder && layer.Tiling != materials.Transform{}:
 		tilingRows(f, &layer.Tiling)
 	}
 	if layer.Library != "" && l.Selection.Set == materials.MaterialUV {
 		f.Paragraph(kit.Caption, "All layers decay to this material's Decayed, Dead and Mottle. "+
 			"For its own decay, give a library material a part of its own.")
+	}
+	if layer.Folder {
+		f.Paragraph(kit.Caption, "Its masks and opacity limit every layer in it. Drag layers in and out, or use Ctrl+] and Ctrl+[.")
+		return
 	}
 	f.Heading("Channels")
 	l.channelChips(f, layer)
@@ -48,12 +52,19 @@ func (l *layering) layerRows(f *kit.Form, layer *layers.Layer) {
 		return
 	}
 	list := channelsOf(*layer)
-	few := len(list) <= 4
+	// A layer with many channels starts folded. Those that are switched on later start open.
+	folded := kit.State[map[materials.Channel]bool](f.Box, "folded")
+	if *folded == nil {
+		*folded = map[materials.Channel]bool{}
+		for _, c := range list {
+			(*folded)[c] = len(list) > 4
+		}
+	}
 	for _, c := range list {
-		f.Within([2]any{c, few}, false, func() {
+		f.Within(c, false, func() {
 			head := f.Box
 			head.Top(kit.Gap)
-			if f.Section(c.Info().Label, few) {
+			if f.Section(c.Info().Label, !(*folded)[c]) {
 				l.channelRows(f, layer, c)
 			} else {
 				drawChannelSummary(head.Top(kit.Row+2), *layer, c)

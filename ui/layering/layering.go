@@ -3,8 +3,6 @@
 package layering
 
 import (
-	"slices"
-
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
 	"patina/materials/layers"
@@ -17,17 +15,22 @@ type layering struct {
 	*shell.Shell
 	// startRenaming gives the name field the keys in the next frame.
 	startRenaming bool
-	thumbnails    *editor.Derived[thumbnailKey, thumbnails]
+	// closed holds the folders whose contents are not listed.
+	closed map[layers.UID]bool
+	// copied is closed once the last copy has been written.
+	copied     chan struct{}
+	thumbnails *editor.Derived[thumbnailKey, thumbnails]
 }
 
 // Install adds the panels and the Layer menu.
 func Install(s *shell.Shell) {
-	l := &layering{Shell: s, thumbnails: editor.DeriveWithCache(s.Session, "Drawing the layers", makeThumbnails)}
+	l := &layering{Shell: s, closed: map[layers.UID]bool{}}
+	l.thumbnails = editor.DeriveWithCache(s.Session, "Drawing the layers", makeThumbnails)
 	l.thumbnails.Keep = true
 	l.thumbnails.Awaited = true
 	s.AddPanel(shell.Panel{ID: shell.LayersPanel, Title: "Layers", Dock: shell.Left, Draw: l.drawList})
 	s.AddPanel(shell.Panel{ID: shell.LayerPanel, Title: "Layer", Dock: shell.Right, Draw: l.drawDetails})
-	for group, actions := range [][]editor.Action{l.layerActions(), l.adjustmentActions(), l.rowActions()} {
+	for group, actions := range [][]editor.Action{l.layerActions(), l.adjustmentActions(), l.rowActions(), l.folderActions()} {
 		for _, a := range actions {
 			a.Menu, a.Group = editor.LayerMenu, group
 			s.Actions.Add(a)
@@ -74,6 +77,16 @@ func (l *layering) rowActions() []editor.Action {
 	}
 }
 
+func (l *layering) folderActions() []editor.Action {
+	return []editor.Action{
+		{Label: "Group in a folder", Keys: []string{"Ctrl+G"}, Icon: icons.FileCreateNewFolder, Enabled: l.hasLayer, Run: l.group},
+		{Label: "Ungroup", Keys: []string{"Ctrl+Shift+G"}, Enabled: l.canUngroup, Run: l.ungroup},
+		{Label: "Unpack into a folder", Icon: icons.FileFolderOpen, Enabled: l.canUnpack, Run: l.unpack},
+		{Label: "Copy layer", Keys: []string{"Ctrl+C"}, Enabled: l.hasLayer, Run: l.copyLayer},
+		{Label: "Paste layer", Keys: []string{"Ctrl+V"}, Icon: icons.ContentContentPaste, Run: l.paste},
+	}
+}
+
 // row is what layers and masks have in common.
 type row struct {
 	name   *string
@@ -86,72 +99,6 @@ func (l *layering) selectedRow(d *stack.Document) row {
 		return row{&layer.Masks[l.Selection.Mask].Name, &layer.Masks[l.Selection.Mask].Hidden}
 	}
 	return row{&layer.Name, &layer.Hidden}
-}
-
-// place is where the selected row stands among its kind, counted from the bottom.
-func (l *layering) place() (index, count int) {
-	if l.onMask() {
-		return l.Selection.Mask, len(l.layer(l.Document()).Masks)
-	}
-	return l.layerIndex(), len(l.Document().Sheet(l.sheetID()).Layers)
-}
-
-// rearrange edits the list that the selected row is in, and then selects an index of it.
-func (l *layering) rearrange(
-	verb string, then int, ofLayers func([]layers.Layer) []layers.Layer, ofMasks func([]layers.Mask) []layers.Mask,
-) {
-	set := l.Selection.Set
-	layer := l.layerIndex()
-	if l.onMask() {
-		l.Edit(verb+" mask", func(d *stack.Document) { l.layer(d).Masks = ofMasks(l.layer(d).Masks) })
-		l.SelectLayer(set, layer, then)
-		return
-	}
-	l.Edit(verb+" layer", func(d *stack.Document) { d.Sheet(l.sheetID()).Layers = ofLayers(d.Sheet(l.sheetID()).Layers) })
-	l.SelectLayer(set, max(then, 0), editor.NoMask)
-}
-
-func (l *layering) duplicate() {
-	i, _ := l.place()
-	l.rearrange("Duplicate", i+1,
-		func(list []layers.Layer) []layers.Layer {
-			twin := list[i].Copy()
-			twin.Name += " copy"
-			return slices.Insert(list, i+1, twin)
-		},
-		func(list []layers.Mask) []layers.Mask { return slices.Insert(list, i+1, list[i]) })
-}
-
-func (l *layering) canMove(by int) bool {
-	i, count := l.place()
-	return l.hasLayer() && i+by >= 0 && i+by < count
-}
-
-func (l *layering) move(by int) {
-	i, _ := l.place()
-	l.rearrange("Move", i+by, swapping[layers.Layer](i, i+by), swapping[layers.Mask](i, i+by))
-}
-
-func swapping[T any](i, j int) func([]T) []T {
-	return func(list []T) []T {
-		list[i], list[j] = list[j], list[i]
-		return list
-	}
-}
-
-// canDelete keeps the last layer, and keeps the key from deleting what is out of sight.
-func (l *layering) canDelete() bool {
-	_, count := l.place()
-	return (l.PanelInFront(shell.LayersPanel) || l.PanelInFront(shell.LayerPanel)) && (count > 1 || l.onMask())
-}
-
-func (l *layering) remove() {
-	i, _ := l.place()
-	l.rearrange("Delete", i-1, deleting[layers.Layer](i), deleting[layers.Mask](i))
-}
-
-func deleting[T any](i int) func([]T) []T {
-	return func(list []T) []T { return slices.Delete(list, i, i+1) }
 }
 
 func (l *layering) rename() {

@@ -31,13 +31,27 @@ func (l *layering) drawList(b kit.Box) {
 	b.Top(kit.Row).Inset(kit.Gap, 0).Text(kit.Overline, strings.ToUpper(sheet.Name))
 	b.Scroll("layers", func(list *kit.Box) {
 		for i, layer := range slices.Backward(sheet.Layers) {
-			l.drawLayer(list.Top(layerHeight), i, layer)
+			if layers.Within(sheet.Layers, i, l.isClosed) {
+				continue
+			}
+			l.drawLayer(indented(list.Top(layerHeight), layer.Depth), i, layer)
 			for m, mask := range slices.Backward(layer.Masks) {
-				l.drawMask(list.Top(maskHeight).Scope([2]int{i, m}), i, m, mask)
+				l.drawMask(indented(list.Top(maskHeight), layer.Depth).Scope([2]int{i, m}), i, m, mask)
 			}
 			list.Top(2)
 		}
 	})
+}
+
+// indented draws a line for each folder around a row, and returns what is left of it.
+func indented(row kit.Box, depth int) kit.Box {
+	const deepest = 6
+	for range min(depth, deepest) {
+		row.Left(5)
+		row.Left(1).Fill(kit.Line)
+		row.Left(4)
+	}
+	return row
 }
 
 func (l *layering) drawTools(bar kit.Box) {
@@ -83,7 +97,9 @@ func (l *layering) handleRow(b kit.Box, name string, layer, mask int) (selected 
 			*travelled += by
 		}
 	}
-	b.ContextMenu(in, func() []kit.MenuItem { return l.MenuItems(l.rowActions()) })
+	b.ContextMenu(in, func() []kit.MenuItem {
+		return l.MenuItems(slices.Concat(l.rowActions(), []editor.Action{{}}, l.folderActions()))
+	})
 	return selected
 }
 
@@ -109,14 +125,39 @@ func (l *layering) drawLayer(b kit.Box, index int, layer layers.Layer) {
 		l.toggleSolo()
 	}
 	b.Left(2)
-	l.drawLayerThumbnail(b.Left(b.Height()), layer)
+	if layer.Folder {
+		l.drawFolderButton(b.Left(b.Height()), layer)
+	} else {
+		l.drawLayerThumbnail(b.Left(b.Height()), layer)
+	}
 	b.Left(2 * kit.Gap)
 	title := b.Top(b.Height() / 2)
 	if layer.Opacity < 1 {
 		title.Right(32).Text(kit.Caption.End(), fmt.Sprintf("%.0f%%", 100*layer.Opacity))
 	}
 	title.Text(faded(kit.Body, layer.Hidden), layer.Name)
-	b.Text(captionStyle(selected), summary(layer))
+	if layer.Folder {
+		b.Text(captionStyle(selected), countOf(index-layers.First(l.list(), index), "layer"))
+	} else {
+		b.Text(captionStyle(selected), summary(layer))
+	}
+}
+
+func (l *layering) drawFolderButton(b kit.Box, folder layers.Layer) {
+	button := kit.Button{Icon: icons.FileFolderOpen, Tip: "Close the folder", Flat: true}
+	if l.isClosed(folder) {
+		button.Icon, button.Tip = icons.FileFolder, "Open the folder"
+	}
+	if b.Button(button) {
+		l.closed[folder.UID] = !l.isClosed(folder)
+	}
+}
+
+func countOf(count int, noun string) string {
+	if count != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(count, " ", noun)
 }
 
 func (l *layering) drawMask(b kit.Box, layer, index int, mask layers.Mask) {
@@ -135,7 +176,7 @@ func (l *layering) drawMask(b kit.Box, layer, index int, mask layers.Mask) {
 			views.ToggleMask(l.Shell)
 		}
 	}
-	if index > 0 && mask.Paint == nil {
+	if mask.Paint == nil && (index > 0 || mask.Blend != layers.Multiply) {
 		words := blendName(mask.Blend)
 		b.Right(b.Measure(kit.Caption, words)+2*kit.Gap).Text(captionStyle(selected).Middle(), words)
 	}

@@ -83,7 +83,10 @@ func Install(s *shell.Shell) {
 			p.endStroke()
 		}
 	})
-	s.OnOpen(func() { p.unwrap = new(unwrapCache) })
+	s.OnOpen(func() {
+		p.unwrap = new(unwrapCache)
+		p.followed = s.Selection
+	})
 	resize := func(label, key string, by float32) editor.Action {
 		return editor.Action{Label: label, Menu: editor.ToolsMenu, Group: 1, Keys: []string{key}, Run: func() {
 			p.brush.Size = min(max(p.brush.Size*by, smallest), largest)
@@ -138,16 +141,22 @@ func (p *painting) choose(c materials.Channel, alone bool) {
 	p.followed = p.Selection
 }
 
-// followLayer makes the brush paint on a paint layer that has just been selected, in that layer's channels.
+// followLayer makes the brush paint on a paint layer that has just been selected, in that layer's
+// channels. A change from the material to the object, or back, takes the brush along.
 func (p *painting) followLayer() {
 	if p.Document() == nil || p.followed == p.Selection {
 		return
 	}
+	changedSet := p.followed.Set != p.Selection.Set
 	p.followed = p.Selection
 	set := p.Selection.Set
 	layer := p.Selection.Layer(p.Document(), set)
 	switch {
-	case layer == nil || p.onMask() || !paint.IsPaintLayer(*layer):
+	case p.onMask():
+	case layer == nil || !paint.IsPaintLayer(*layer):
+		if changedSet && p.set() != set {
+			p.choose(usualChannel(set), true)
+		}
 	case len(layer.Channels) > 0 && !slices.ContainsFunc(p.channels(), layer.Has):
 		for c := range materials.ChannelCount {
 			p.chosen[c] = layer.Has(c)

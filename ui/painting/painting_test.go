@@ -11,6 +11,7 @@ import (
 	"patina/materials/layers"
 	"patina/stack"
 	"patina/stack/paint"
+	"patina/ui/editor"
 	"patina/ui/shell"
 	"patina/ui/shell/shelltest"
 	"patina/viewport"
@@ -137,4 +138,12 @@ func TestAStrokeOutlastsSlowWorkThatBeganBeforeIt(t *testing.T) {
 	if e.Shell.Document().Name != "Renamed" {
 		t.Error("the slow work was lost")
 	}
+}
+
+func TestTheBrushFollowsAChangeToTheObject(t *testing.T) {
+	e := open(t)
+	e.Click("Albedo")
+	e.Shell.SelectLayer(materials.ObjectUV, 0, editor.NoMask)
+	e.Drag(e.at(0.4, 0.55), e.at(0.6, 0.55))
+	e.expect(t, "along the stroke", e.at(0.5, 0.55), 1)
 }
