@@ -2,6 +2,7 @@ package stack
 
 import (
 	"slices"
+	"strings"
 
 	"patina/assets/mdl"
 )
@@ -38,4 +39,25 @@ func (d *Document) AssignSkin(material int) {
 	for part := range d.Parts {
 		d.Parts[part] = Binding{material, d.ObjectOfSkin(material).Index}
 	}
+}
+
+// SkinGroup lists the materials that are frames of the same animated skin, in order. It is nil for any other material.
+func (d *Document) SkinGroup(material int) (frames []int) {
+	group, _, isFrame := strings.Cut(d.Materials[material].Skin, "_")
+	for i, m := range d.Materials {
+		if isFrame && strings.HasPrefix(m.Skin, group+"_") {
+			frames = append(frames, i)
+		}
+	}
+	return frames
+}
+
+// AfterFrames is what a binding shows once its skin group has played on by some frames.
+func (d *Document) AfterFrames(b Binding, count int) Binding {
+	frames := d.SkinGroup(b.Material)
+	if frames == nil || count == 0 {
+		return b
+	}
+	material := frames[(slices.Index(frames, b.Material)+count)%len(frames)]
+	return Binding{Material: material, Object: d.ObjectOfSkin(material).Index}
 }

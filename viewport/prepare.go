@@ -20,6 +20,7 @@ func (p *pipeline) prepareParts(set textureSet) []part {
 	parts := make([]part, len(bindings))
 	prepared := map[stack.Binding]part{}
 	for i, binding := range bindings {
+		binding = p.scene.Composite.Document.AfterFrames(binding, p.scene.SkinFrames)
 		if _, done := prepared[binding]; !done {
 			prepared[binding] = p.preparePart(set, binding)
 		}

@@ -30,9 +30,11 @@ type Scene struct {
 	Wireframe bool
 	Highlight Highlight
 	// Time is the place on the flicker's track, in seconds.
-	Time   float32
-	Layout Layout
-	Sheet  SheetView
+	Time float32
+	// SkinFrames is how many frames a Quake model's skin group has played.
+	SkinFrames int
+	Layout     Layout
+	Sheet      SheetView
 }
 
 // Item is one copy of the model.
@@ -107,5 +109,5 @@ func (s Scene) samePicture(other Scene) bool {
 		s.View == other.View && s.Wireframe == other.Wireframe && s.Highlight == other.Highlight &&
 		s.Layout == other.Layout && s.Sheet == other.Sheet &&
 		(s.Time == other.Time || s.stage().Flicker == 0) &&
-		slices.Equal(s.Items, other.Items)
+		s.SkinFrames == other.SkinFrames && slices.Equal(s.Items, other.Items)
 }

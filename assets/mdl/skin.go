@@ -16,6 +16,8 @@ import (
 // The endings that engines add to a skin's file name, before the extension.
 const (
 	ColormapSuffix = "_colormap"
+	ShirtSuffix    = "_shirt"
+	PantsSuffix    = "_pants"
 	GlowSuffix     = "_glow"
 )
 
@@ -60,7 +62,11 @@ func Read(data []byte, path, skin string) (*assets.Scene, error) {
 				return nil, fmt.Errorf("it has more than the limit of %d skins", maxPictures)
 			}
 			scene.Choices = append(scene.Choices, name)
-			scene.Materials = append(scene.Materials, m.material(path, name, indices, palette))
+			material := m.material(path, name, indices, palette)
+			if err := readTeamFiles(&material, path+"_"+name); err != nil {
+				scene.Note("The shirt and pants of skin %s are left out: %v.", name, err)
+			}
+			scene.Materials = append(scene.Materials, material)
 		}
 	}
 	skin = cmp.Or(skin, "0")
@@ -77,11 +83,13 @@ func (m *Model) material(path, skin string, indices []byte, palette *Palette) as
 	input := func(suffix string, used bool, texel func(index uint8) [3]uint8) assets.Input {
 		in := assets.Constant(1)
 		stem := path + "_" + skin + suffix
-		for _, extension := range []string{".tga", ".png", ".jpg"} {
-			if file, ok := assets.FindAnyCase(stem + extension); ok {
-				in.Image = assets.ImageAt(file)
-				return in
-			}
+		file := findBeside(stem)
+		if suffix == GlowSuffix {
+			file = cmp.Or(file, findBeside(path+"_"+skin+"_luma")) // its name in other engines
+		}
+		if file != "" {
+			in.Image = assets.ImageAt(file)
+			return in
 		}
 		if !used {
 			return assets.Input{}

@@ -35,8 +35,16 @@ func (p *Plan) Compression(t materials.Texture) (o dxt.Options, compressed bool)
 	return dxt.Options{Format: format, Quality: p.Quality, Dither: p.Dither, Weights: t.BlockWeights()}, compressed
 }
 
+// CompressionOf is Compression for a texture's Texels. One value is never dithered,
+// since at its small size the grain would show as blotches.
+func (p *Plan) CompressionOf(t materials.Texture, texels *textures.Bytes) (o dxt.Options, compressed bool) {
+	o, compressed = p.Compression(t)
+	o.Dither = o.Dither && textures.Varies(texels) != [4]bool{}
+	return o, compressed
+}
+
 // Compress makes the mips of a texture's Texels and compresses them all.
 func (p *Plan) Compress(ctx context.Context, t materials.Texture, texels *textures.Bytes, progress stack.Progress) (*dds.Texture, error) {
-	o, _ := p.Compression(t)
+	o, _ := p.CompressionOf(t, texels)
 	return dds.Compress(ctx, mips.Chain(texels, t.MipRules()), o, progress)
 }

@@ -52,6 +52,9 @@ func (t Target) Export(ctx context.Context, r Request, progress stack.Progress) 
 	identity := safefile.Export{Target: t.Name, Name: r.Document.Name}
 	if t.Takes(Condition, options) {
 		identity.Condition = options.Condition.String()
+		if options.AllConditions {
+			identity.Condition = "all"
+		}
 	}
 	batch, err := r.Guard.With(r.Document.Guard().Inputs...).BeginExport(r.Dir, identity)
 	if err != nil {

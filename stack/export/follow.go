@@ -57,7 +57,7 @@ func (p *Plan) DraftSide(id stack.SheetID, t materials.Texture) int {
 		}
 		needed = max(needed, side(p.Materials[material][materials.ReliefMap].Grid))
 	}
-	if needed >= side(p.Size(id, t)) || !p.Coarse && needed > textures.TileSide {
+	if needed >= side(p.ShippedSize(id, t)) || !p.Coarse && needed > textures.TileSide {
 		return 0
 	}
 	return needed

@@ -20,7 +20,7 @@ func (p *Plan) Memory() (m Memory) {
 	rgba := func(width, height int) int { return 4 * width * height }
 	for _, id := range p.Document.Sheets() {
 		for _, t := range p.Textures(id) {
-			size := p.Size(id, t)
+			size := p.ShippedSize(id, t)
 			levelBytes := rgba
 			if o, compressed := p.Compression(t); compressed {
 				levelBytes = o.Format.Size

@@ -11,7 +11,7 @@ import (
 
 // bestFitForms works at 16 bits, since fitting a normal that is already rounded would gain nothing.
 func (p *Plan) bestFitForms(ctx context.Context, id stack.SheetID) (*textures.Bytes, error) {
-	size := p.Size(id, materials.FormsMap)
+	size := p.ShippedSize(id, materials.FormsMap)
 	precise, err := composite.Forms(ctx, p.Document, id.Index, size)
 	if err != nil {
 		return nil, err

@@ -25,6 +25,8 @@ type Options struct {
 	Flatten bool `json:"flatten,omitzero"`
 	// Condition is the state to bake in, for a target whose shader cannot decay.
 	Condition presets.State `json:"condition,omitzero"`
+	// AllConditions bakes every state in its place, each under its own names.
+	AllConditions bool `json:"all_conditions,omitzero"`
 
 	// Formats is the target's choice and not the artist's. Target.Accept sets it.
 	Formats Formats `json:"-"`
@@ -54,6 +56,7 @@ func (o Options) without(option Option) Options {
 	switch option {
 	case Condition:
 		o.Condition = defaults.Condition
+		o.AllConditions = defaults.AllConditions
 	case MaterialSize:
 		o.MaterialSide = defaults.MaterialSide
 	case ObjectSize:
@@ -70,6 +73,22 @@ func (o Options) without(option Option) Options {
 		o.Dither = defaults.Dither
 	}
 	return o
+}
+
+// States lists the conditions to bake.
+func (o Options) States() []presets.State {
+	if o.AllConditions {
+		return []presets.State{presets.Peak, presets.Declining, presets.Decayed, presets.Dead}
+	}
+	return []presets.State{o.Condition}
+}
+
+// NameIn is what a baked thing is called in a state. The state is part of the name only if there are several.
+func (o Options) NameIn(name string, state presets.State) string {
+	if o.AllConditions {
+		return name + "_" + state.String()
+	}
+	return name
 }
 
 // Check refuses sizes that no export could have.

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"bytes"
 	"context"
 	"sync"
 
@@ -49,7 +50,7 @@ func (p *Plan) Textures(id stack.SheetID) []materials.Texture {
 	return list
 }
 
-// Size is the size that a texture ships at. It is the sheet's, or that of a larger
+// Size is the size that a texture is drawn at. It is the sheet's, or that of a larger
 // relief which goes into it, unless the options choose one.
 func (p *Plan) Size(id stack.SheetID, t materials.Texture) textures.Grid {
 	size := p.Document.Sheet(id).Grid()
@@ -60,6 +61,39 @@ func (p *Plan) Size(id stack.SheetID, t materials.Texture) textures.Grid {
 	return p.Fit(id.Set, size)
 }
 
+// ShippedSize is the size of a texture's file. A texture of one value takes the least room that it can,
+// and a compressed one has sides that are multiples of 4, or Direct3D 11 would refuse it.
+func (p *Plan) ShippedSize(id stack.SheetID, t materials.Texture) textures.Grid {
+	size := p.Size(id, t)
+	if p.isOneValue(id, t) {
+		size = textures.Grid{Width: 1, Height: 1}
+	}
+	if _, compressed := p.Compression(t); compressed {
+		return textures.Grid{Width: (size.Width + 3) &^ 3, Height: (size.Height + 3) &^ 3}
+	}
+	return size
+}
+
+func (p *Plan) isOneValue(id stack.SheetID, t materials.Texture) bool {
+	drawn := p.Of(id)[t]
+	switch {
+	case p.FoldedInto(id, t) != nil:
+		return false
+	case t == materials.FormsMap && p.Normals == manifest.BestFit:
+		return drawn.IsFlat() // it is drawn again at 16 bits, which may differ where 8 do not
+	}
+	first := textures.Solid(textures.TileSide, 1, drawn.At(0, 0)).Pix
+	for i, tile := range drawn.Tiles {
+		bounds := drawn.Bounds(i)
+		for y := range bounds.Dy() {
+			if !bytes.HasPrefix(first, tile.Row(y, bounds.Dx())) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
 // Texels returns a texture as it goes to the encoder: at its size, with relief
 // folded in, padded, and with normals as the options ask. The caller owns it.
 func (p *Plan) Texels(ctx context.Context, id stack.SheetID, t materials.Texture) (*textures.Bytes, error) {
@@ -67,7 +101,7 @@ func (p *Plan) Texels(ctx context.Context, id stack.SheetID, t materials.Texture
 		return p.bestFitForms(ctx, id)
 	}
 	b := p.Of(id)[t].Join()
-	size := p.Size(id, t)
+	size := p.ShippedSize(id, t)
 	folds := p.FoldedInto(id, t) != nil
 	// Padding comes before resizing, or the gaps would bleed into the islands.
 	if !b.Grid().IsFlat() && (!folds || b.Grid() != size) {

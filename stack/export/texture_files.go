@@ -53,6 +53,10 @@ func (w *Writer) writeTexture(folder string, id stack.SheetID, t materials.Textu
 	if _, compressed := w.Compression(t); !compressed {
 		return w.WritePNG(name, texels)
 	}
+	if size := w.Size(id, t); texels.Width > size.Width || texels.Height > size.Height {
+		w.Note("Direct3D 11 takes compressed textures only in multiples of 4, so %d×%d became %d×%d.",
+			size.Width, size.Height, texels.Width, texels.Height)
+	}
 	blocks, err := w.Compress(w.Context, t, texels, progress)
 	if err != nil {
 		return err

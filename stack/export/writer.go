@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 	"slices"
 	"sync"
 
@@ -81,6 +83,20 @@ func (w *Writer) OfferFile(name string, fill func(io.Writer) error) error {
 		return err
 	}
 	return w.batch.Offer(name, fill)
+}
+
+// WriteImportSettings is for the file in which an engine keeps an asset's id and the user's settings. One that is there stays as it is.
+func (w *Writer) WriteImportSettings(name, defaults string) error {
+	text, err := os.ReadFile(filepath.Join(w.Dir, name))
+	if err != nil {
+		text = []byte(defaults)
+	}
+	return w.WriteFile(name, safefile.Bytes(text))
+}
+
+// WriteText stages a text file.
+func (w *Writer) WriteText(name, text string) error {
+	return w.WriteFile(name, safefile.Bytes([]byte(text)))
 }
 
 func (w *Writer) list(name string) error {

@@ -42,9 +42,10 @@ func (im *importer) stackSheet(folder stackFolder, set materials.UVSet) (stack.S
 			continue
 		}
 		if picture != nil {
-			width, height := picture.Image.Size()
-			sheet.Width = max(sheet.Width, width)
-			sheet.Height = max(sheet.Height, height)
+			if width, height := picture.Image.Size(); !isShrunk(picture.Image) {
+				sheet.Width = max(sheet.Width, width)
+				sheet.Height = max(sheet.Height, height)
+			}
 			maps.Copy(base.Channels, folder.sources(t, picture))
 			continue
 		}
@@ -69,6 +70,12 @@ func (im *importer) stackSheet(folder stackFolder, set materials.UVSet) (stack.S
 		return sheet, err
 	}
 	return sheet, nil
+}
+
+// isShrunk reports whether a texture is one value at the smallest size, which says nothing of its sheet's.
+func isShrunk(img textures.Image) bool {
+	width, height := img.Size()
+	return max(width, height) <= 4 && textures.Varies(textures.Convert[uint8](img)) == [4]bool{}
 }
 
 // picture returns nil for a texture that the folder lacks.

@@ -228,7 +228,7 @@ func TestFlatAndCoarseTexturesStaySmall(t *testing.T) {
 	}
 	follower := new(Follower)
 	flat := follow(t, follower, c, o).Decoded.Of(material)[materials.AlbedoMap]
-	if len(flat.Tiles) != 1 || *flat.Tiles[0] != *textures.Cut(file.Image(0, 0).(*textures.Bytes)).Tiles[5] {
+	if len(flat.Tiles) != 1 || *flat.Tiles[0] != *textures.Cut(file.Image(0, 0).(*textures.Bytes)).Tiles[0] {
 		t.Errorf("a flat texture has %d tiles, or is not the file's", len(flat.Tiles))
 	}
 

@@ -31,7 +31,7 @@ func newTexture(ctx context.Context, plan *export.Plan, k key, earlier *texture)
 	if err != nil {
 		return nil, err
 	}
-	options, compressed := plan.Compression(k.texture)
+	options, compressed := plan.CompressionOf(k.texture, top)
 	t := &texture{plan: plan}
 	if !compressed {
 		t.decoded = recut(top, earlier)

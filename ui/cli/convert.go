@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"patina/stack"
@@ -87,7 +88,29 @@ func (c *convertCommand) toDDS(ctx context.Context, term *Terminal) error {
 		encoded.Faces = append(texture.Faces, encoded.Faces...)
 		texture = *encoded
 	}
-	return c.write(ctx, texture.Write)
+	if err := c.write(ctx, texture.Write); err != nil {
+		return err
+	}
+	done()
+	term.note(c.cautions(faces)...)
+	return nil
+}
+
+// cautions says what the DDS has lost, and where it will not load.
+func (c *convertCommand) cautions(faces []textures.Image) (notes []string) {
+	width, height := faces[0].Size()
+	if c.Format != "rgba" && (width%4 != 0 || height%4 != 0) {
+		notes = append(notes, fmt.Sprintf("Direct3D 11 will not load %s, since %d×%d is not in multiples of 4.", c.Output, width, height))
+	}
+	if slices.Contains([]string{"dxt1", "dxt5nm", "bc4", "bc5"}, c.Format) && slices.ContainsFunc(faces, usesAlpha) {
+		notes = append(notes, fmt.Sprintf("The alpha of %s is dropped, since %s has no room for it.", c.Image, c.Format))
+	}
+	return notes
+}
+
+func usesAlpha(img textures.Image) bool {
+	b := textures.Convert[uint8](img)
+	return textures.Varies(b)[3] || b.Pix[3] != 255
 }
 
 func defaultKind(format string) string {

@@ -37,7 +37,7 @@ type exportCommand struct {
 	Green     string `default:"up" enum:"up,down" help:"Where a normal's green points: up (OpenGL) or down (DirectX). ${export_green}"`
 	Dither    bool   `help:"Diffuse compression error, so that gradients keep their local mean. ${export_dither}"`
 	Flatten   bool   `help:"Resample relief into forms and zones, for an engine that takes exactly five textures. ${export_flatten}"`
-	Condition string `default:"peak" enum:"peak,declining,decayed,dead" help:"The state to bake into maps. ${export_condition}"`
+	Condition string `default:"peak" enum:"peak,declining,decayed,dead,all" help:"The state to bake into maps, or all four. ${export_condition}"`
 	sourceFlags
 	forceFlag
 }
@@ -65,6 +65,10 @@ func (c *exportCommand) Run(ctx context.Context, term *Terminal) error {
 	options := export.Options{
 		Target: c.Target, Quality: c.Quality, MaterialSide: c.MaterialSize, ObjectSide: c.ObjectSize,
 		Normals: c.Normals, GreenDown: c.Green == "down", Dither: c.Dither, Flatten: c.Flatten, Condition: condition,
+	}
+	if c.Condition == "all" {
+		options.Condition = presets.Peak
+		options.AllConditions = true
 	}
 	if _, err := targets.For(options); err != nil {
 		return usageError{err}

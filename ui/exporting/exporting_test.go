@@ -15,6 +15,7 @@ import (
 	"patina/stack/safefile"
 	"patina/textures"
 	"patina/textures/imagefile"
+	"patina/textures/noise"
 	"patina/ui/editor"
 	"patina/ui/shell/shelltest"
 )
@@ -39,7 +40,10 @@ func TestTheDialogExportsAndCtrlERepeats(t *testing.T) {
 	}
 
 	w.Picked = ""
-	w.Shell.Edit("Polish", func(d *stack.Document) { d.Materials[0].Fill(materials.Smoothness, layers.Flat(1)) })
+	w.Shell.Edit("Polish", func(d *stack.Document) {
+		d.Materials[0].Fill(materials.Smoothness, layers.Flat(1))
+		d.Materials[0].Fill(materials.Purity, layers.Source{Pattern: noise.Pattern{Kind: noise.Kinds[0].Name}})
+	})
 	w.Key("E", key.ModCtrl)
 	w.Settle()
 	img, err := imagefile.Read(optics)

@@ -23,7 +23,10 @@ var (
 func optionRow(f *kit.Form, option export.Option, t export.Target, o *export.Options) {
 	switch option {
 	case export.Condition:
-		kit.Choose(f, "Condition", "The state that is baked into the maps for the engine's own materials.", states, nil, &o.Condition)
+		f.Toggle("All conditions", "Bakes all four states, each with its name in its files' names.", &o.AllConditions)
+		if !o.AllConditions {
+			kit.Choose(f, "Condition", "The state that is baked into the maps for the engine's own materials.", states, nil, &o.Condition)
+		}
 	case export.MaterialSize:
 		kit.Choose(f, "Material size", "The longer side of the textures that lie on the material UVs.", sides, sideName, &o.MaterialSide)
 	case export.ObjectSize:

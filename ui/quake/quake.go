@@ -74,6 +74,11 @@ func (p *panel) drawSkin(f *kit.Form) {
 		p.Edit("Use "+names[chosen], func(d *stack.Document) { d.AssignSkin(skins[chosen]) })
 		p.SelectPart(p.Selection.Part)
 	}
+	if len(doc.SkinGroup(used)) > 1 {
+		plays := !p.View.State.HoldSkin
+		f.Toggle("Play", "Shows the group's frames in turn. Turn it off to paint one.", &plays)
+		p.View.State.HoldSkin = !plays
+	}
 	switch f.Buttons(
 		kit.Button{Label: "External skin…", Tip: "Draw this skin from an image of any size. Its colormap stays."},
 		kit.Button{Label: "Load colormap…", Tip: "Take this skin's shirt and pants from an image."},

@@ -21,6 +21,10 @@ func (s State) Scene(content Content) viewport.Scene {
 		Sheet:     s.Sheet,
 		Time:      s.Time,
 	}
+	if s.PlaysSkin(content.Composite.Document) {
+		const framesPerSecond = 10 // as in GLQuake, whatever the model's own intervals say
+		scene.SkinFrames = int(s.Time * framesPerSecond)
+	}
 	if scene.View.Mode == content.overlay {
 		scene.Overlay = content.Overlay
 	}
@@ -30,6 +34,11 @@ func (s State) Scene(content Content) viewport.Scene {
 	scene.Sheet.Index = s.Selection.Sheets[scene.SheetSet()]
 	scene.Surface = s.surface(content, scene.View)
 	return scene
+}
+
+// PlaysSkin reports whether the model shows a skin group in motion.
+func (s State) PlaysSkin(doc *stack.Document) bool {
+	return !s.HoldSkin && s.View.Mode == viewport.Shaded && len(doc.Parts) > 0 && len(doc.SkinGroup(doc.Parts[0].Material)) > 1
 }
 
 // Build is the whole way from a composite to its scene, for one picture.

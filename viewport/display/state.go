@@ -26,13 +26,15 @@ type State struct {
 	Age     float32
 	LineUp  bool
 	Shipped Shipped
+	// HoldSkin stops a Quake model's skin group on the frame that is assigned.
+	HoldSkin bool
 
 	// The window fills in the rest for each frame.
 
 	Size       image.Point
 	Conditions presets.Conditions
 	Selection  Selection
-	// Time is the place on the flicker's track, in seconds.
+	// Time is the place on the flicker's track and in a skin group, in seconds.
 	Time float32
 }
 

@@ -80,7 +80,9 @@ func catch(err *error) {
 // tokens is what is left to parse.
 type tokens []string
 
-func tokenize(source string) tokens { return token.FindAllString(comment.ReplaceAllString(source, ""), -1) }
+func tokenize(source string) tokens {
+	return token.FindAllString(comment.ReplaceAllString(source, ""), -1)
+}
 
 func (t *tokens) peek() string {
 	if len(*t) == 0 {

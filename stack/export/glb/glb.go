@@ -3,6 +3,7 @@ package glb
 
 import (
 	"fmt"
+	"slices"
 	"sync"
 
 	"patina/assets"
@@ -76,13 +77,11 @@ func (g *glb) addObject(index int, progress stack.Progress) error {
 		return err
 	}
 	own := g.objectMaps(object)
-	var bases []gltf.Material
 	for _, m := range object.Materials {
 		g.variants[object.Binding(m)] = new([presets.StateCount]int)
-		bases = append(bases, g.baseMaterial(object, own, m))
 	}
 	for state := range presets.StateCount {
-		if err := g.addState(object, state, bases, own.emission); err != nil {
+		if err := g.addState(object, state, own); err != nil {
 			return err
 		}
 		progress.Between(0.35, 1).Step(int(state), int(presets.StateCount)).Report(1)
@@ -91,33 +90,50 @@ func (g *glb) addObject(index int, progress stack.Progress) error {
 	return nil
 }
 
+// peakOnMaterialUVs is TypicalZones, with one more reason that a material cannot stay on its own UVs.
+func (g *glb) peakOnMaterialUVs(object *metalrough.Object, m *metalrough.Material) (zones [4]uint8, varies string) {
+	zones, varies = object.TypicalZones(m)
+	liesAsTheObject := g.SharesUVs(stack.MaterialID(m.Index)) && m.Tiling.IsIdentity()
+	if varies == "" && g.normalSet(object.Index) == materials.ObjectUV && !liesAsTheObject {
+		varies = "object's normals"
+	}
+	return zones, varies
+}
+
 // addState adds a material in one condition for each that an object uses. Those that are baked share their maps.
-func (g *glb) addState(object *metalrough.Object, state presets.State, bases []gltf.Material, emission *textures.Bytes) error {
+func (g *glb) addState(object *metalrough.Object, state presets.State, own objectMaps) error {
 	condition := *g.Document.Conditions.Of(state)
 	layouts := layoutsFor(object.Materials)
 	baked := sync.OnceValues(func() ([]*textures.Bytes, error) { return object.Bake(g.Context, condition, layouts) })
-	for i, from := range object.Materials {
-		m := bases[i]
+	for _, from := range object.Materials {
+		m := g.baseMaterial(object, own, from)
 		m.Name = g.Document.Materials[from.Index].Name
 		on := placement{set: materials.ObjectUV}
 		bake := baked
 		if state != presets.Peak {
 			m.Name = fmt.Sprintf("%s (%v)", m.Name, state)
-		} else if zones, varies := object.TypicalZones(from); varies == "" {
+		} else if zones, varies := g.peakOnMaterialUVs(object, from); varies == "" {
 			on = g.onMaterial(from.Index, from.Tiling)
 			bake = func() ([]*textures.Bytes, error) {
 				return metalrough.Tiling(g.Plan, from.Index, zones).Bake(g.Context, condition, layouts)
 			}
 		} else {
 			g.Note("Peak is baked too for %s, since maps on the material UVs cannot show its %s.", m.Name, varies)
+			if g.MaterialSide != 0 {
+				g.Note("%s therefore has the size of --object-size, and not of --material-size.", m.Name)
+			}
 		}
 		maps, err := bake()
 		if err != nil {
 			return err
 		}
+		if !slices.ContainsFunc(maps, func(b *textures.Bytes) bool { return !metalrough.IsFlat(b) }) {
+			on = placement{set: g.normalSet(object.Index)} // with no colour to agree with, normals stay where they are sharpest
+		}
+		on = g.setNormals(&m, object, own, from, on)
 		g.setSurface(&m, from, maps, on)
 		g.setCoat(&m, from, from.HighestIOR(condition), maps, on)
-		g.setEmission(&m, emission, metalrough.Glow(condition)*from.EmissionMax)
+		g.setEmission(&m, own.emission, metalrough.Glow(condition)*from.EmissionMax)
 		g.variants[object.Binding(from)][state] = len(g.file.Materials)
 		g.file.Materials = append(g.file.Materials, m)
 	}

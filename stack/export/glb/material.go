@@ -34,25 +34,39 @@ const (
 	coatMap // transmission and film thickness
 )
 
-// baseMaterial starts a material with what no condition changes: its sides, normals and occlusion.
+// baseMaterial starts a material with what no condition changes: its sides and its occlusion.
 func (g *glb) baseMaterial(object *metalrough.Object, own objectMaps, from *metalrough.Material) (m gltf.Material) {
 	m.DoubleSided = !from.OneSided
 	if g.Uses(stack.ObjectID(object.Index), materials.Occlusion) {
 		m.OcclusionTexture = own.occlusion()
 	}
+	return m
+}
+
+// setNormals gives a material normals on the UV set of its colour, as importers such as Godot's need.
+// It returns the colour's placement, which takes the other set's number where the two sets are the same.
+func (g *glb) setNormals(m *gltf.Material, object *metalrough.Object, own objectMaps, from *metalrough.Material, on placement) placement {
 	id := stack.MaterialID(from.Index)
 	hasRelief := g.Uses(id, materials.ReliefNormal)
 	switch {
 	case g.normalSet(object.Index) == materials.ObjectUV:
 		m.NormalTexture = own.normal()
+		on.set = materials.ObjectUV
 		if hasRelief && object.Flattens(from) {
 			g.Note("glTF has one normal map, so the relief of %s is flattened into the object's.", g.Document.Sheet(id).Name)
 		}
-	case hasRelief:
-		relief := g.Resized(from.Index, materials.ReliefMap, g.Size(id, materials.ReliefMap))
-		m.NormalTexture = g.texture(metalrough.NormalMapOf(relief, false), g.onMaterial(from.Index, from.ReliefTiling))
+	case !hasRelief:
+	case on.set == materials.MaterialUV || g.SharesUVs(id):
+		m.NormalTexture = own.relief(from)
+		on.set = materials.MaterialUV
+	default:
+		m.NormalTexture = own.normal()
+		// A primitive has one set of tangents, and its variants now need two. Without any, a reader makes those that it needs.
+		for _, part := range g.PartsUsing(object.Binding(from)) {
+			delete(g.file.Primitive(part).Attributes, "TANGENT")
+		}
 	}
-	return m
+	return on
 }
 
 // setSurface fills in glTF's core material.

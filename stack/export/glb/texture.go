@@ -61,9 +61,10 @@ func wrapMode(repeats bool) int {
 	return gltf.ClampToEdge
 }
 
-// objectMaps are the maps of an object that are the same in every condition. Two are stored when first asked for.
+// objectMaps are the maps of an object that are the same in every condition. Most are stored when first asked for.
 type objectMaps struct {
 	normal, occlusion func() *gltf.TextureInfo
+	relief            func(*metalrough.Material) *gltf.TextureInfo
 	emission          *textures.Bytes
 }
 
@@ -73,7 +74,16 @@ func (g *glb) objectMaps(o *metalrough.Object) objectMaps {
 			return g.texture(o.Swizzled(t, red, green, blue), placement{set: materials.ObjectUV})
 		})
 	}
+	reliefs := map[int]*gltf.TextureInfo{}
+	relief := func(m *metalrough.Material) *gltf.TextureInfo {
+		if reliefs[m.Index] == nil {
+			texels := g.Resized(m.Index, materials.ReliefMap, g.Size(stack.MaterialID(m.Index), materials.ReliefMap))
+			reliefs[m.Index] = g.texture(metalrough.NormalMapOf(texels, false), g.onMaterial(m.Index, m.ReliefTiling))
+		}
+		return reliefs[m.Index]
+	}
 	own := objectMaps{
+		relief:    relief,
 		normal:    stored(materials.FormsMap, 0, 1, 2),
 		occlusion: stored(materials.LightMap, 3, 3, 3),
 		emission:  textures.New[uint8](1, 1),

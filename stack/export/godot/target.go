@@ -2,15 +2,18 @@ package godot
 
 import (
 	"maps"
+	"os"
 	"path"
+	"path/filepath"
+	"regexp"
 	"slices"
+	"strings"
 
 	"patina/materials"
 	"patina/stack"
 	"patina/stack/export"
 	"patina/stack/manifest"
 	"patina/stack/palette"
-	"patina/stack/safefile"
 	"patina/textures"
 	"patina/textures/noise"
 )
@@ -45,13 +48,28 @@ func write(w *export.Writer) error {
 	files.addStates(w.Document.Conditions, look)
 	files.addLineUp(w.Document.Stage, bounds.Low, bounds.High)
 	for _, name := range slices.Sorted(maps.Keys(files)) {
-		if err := w.WriteFile(name, safefile.Bytes([]byte(files[name]))); err != nil {
+		if err := writeText(w, name, files[name]); err != nil {
 			return err
 		}
 	}
 	w.Note("Put the folder anywhere in a Godot 4 project and open states.tscn. " +
 		"Godot lights it with its own model, so highlights differ a little.")
 	return nil
+}
+
+// uidInHeader finds the id by which the editor, once it has saved a scene or a resource, refers to it from others.
+var uidInHeader = regexp.MustCompile(`\A\[gd_[^\]]*?( uid="uid://\w+")`)
+
+// writeText keeps what the editor has added to an earlier export, or references to it would break.
+func writeText(w *export.Writer, name, text string) error {
+	if path.Ext(name) == ".import" {
+		return w.WriteImportSettings(name, text)
+	}
+	earlier, _ := os.ReadFile(filepath.Join(w.Dir, name))
+	if uid := uidInHeader.FindSubmatch(earlier); uid != nil {
+		text = strings.Replace(text, "]", string(uid[1])+"]", 1)
+	}
+	return w.WriteText(name, text)
 }
 
 func writeLook(w *export.Writer, files Files, item *Item) error {

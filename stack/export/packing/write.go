@@ -10,12 +10,14 @@ import (
 	"patina/assets"
 	"patina/assets/gltf"
 	"patina/materials"
+	"patina/presets"
 	"patina/stack"
 	"patina/stack/export"
 	"patina/stack/export/metalrough"
+	"patina/textures"
 )
 
-// write bakes one condition into each object's UVs.
+// write bakes the chosen conditions into each object's UVs.
 func (p *packing) write(w *export.Writer) error {
 	doc := w.Document
 	names := export.Names{}
@@ -33,7 +35,11 @@ func (p *packing) write(w *export.Writer) error {
 			return err
 		}
 	}
-	w.Note("The maps show the %v condition, with the team colours as they are now.", w.Condition)
+	if w.AllConditions {
+		w.Note("The maps show each condition, with the team colours as they are now.")
+	} else {
+		w.Note("The maps show the %v condition, with the team colours as they are now.", w.Condition)
+	}
 	hasTwoUVSets := func(part assets.Part) bool { return !part.SharesUVs() }
 	if !doc.Model.GeneratedUVs && !slices.ContainsFunc(doc.Model.Parts, hasTwoUVSets) {
 		return nil
@@ -43,8 +49,11 @@ func (p *packing) write(w *export.Writer) error {
 }
 
 func (p *packing) writeObject(w *export.Writer, index int, name string, layouts []metalrough.Layout, progress stack.Progress) error {
-	condition := *w.Document.Conditions.Of(w.Condition)
-	object, err := metalrough.NewObject(w.Context, w.Plan, index, progress.Between(0, 0.6), condition)
+	var conditions []presets.Condition
+	for _, state := range w.States() {
+		conditions = append(conditions, *w.Document.Conditions.Of(state))
+	}
+	object, err := metalrough.NewObject(w.Context, w.Plan, index, progress.Between(0, 0.6), conditions...)
 	if err != nil {
 		return err
 	}
@@ -52,18 +61,27 @@ func (p *packing) writeObject(w *export.Writer, index int, name string, layouts 
 	if object.EmissionMax > 1 && w.Uses(stack.ObjectID(index), materials.Emission) {
 		w.Note("Multiply the emission of %s by %.3g.", name, object.EmissionMax)
 	}
-	size := object.Grid
-	baked, err := object.Bake(w.Context, condition, layouts)
-	if err != nil {
-		return err
+	for i, state := range w.States() {
+		baked, err := object.Bake(w.Context, conditions[i], layouts)
+		if err != nil {
+			return err
+		}
+		if err := p.writeMaps(w, w.NameIn(name, state), baked, progress.Between(0.6, 1).Step(i, len(conditions))); err != nil {
+			return err
+		}
 	}
+	return nil
+}
+
+func (p *packing) writeMaps(w *export.Writer, name string, baked []*textures.Bytes, progress stack.Progress) error {
 	for i, m := range p.Maps {
-		progress.Between(0.75, 1).Step(i, len(p.Maps)).Report(0)
+		progress.Between(0.4, 1).Step(i, len(p.Maps)).Report(0)
 		file := strings.ReplaceAll(m.File, namePlace, name) + ".png"
+		var err error
 		if m.SkipIfAll != nil && bytes.HasPrefix(baked[i].Pix, m.SkipIfAll) && metalrough.IsFlat(baked[i]) {
 			err = w.OmitFile(file)
 		} else {
-			err = w.WritePNG(file, metalrough.AtSize(baked[i], size))
+			err = w.WritePNG(file, baked[i])
 		}
 		if err != nil {
 			return err

@@ -24,7 +24,7 @@ import (
 // Target is the Quake export.
 var Target = export.Target{
 	Name: "quake", Label: "Quake skins",
-	Tip:     "Each skin with its shirt and pants colormap, as TGA files that go beside the model.",
+	Tip:     "Each skin with its shirt, pants and glow, as TGA files that go beside the model.",
 	Options: []export.Option{export.MaterialSize},
 	Carries: []*export.Feature{export.Emission, export.ChangeOfTeam},
 	Formats: export.Lossless,
@@ -73,14 +73,18 @@ func writeSkin(w *export.Writer, stem string, material int) error {
 	texels := func(t materials.Texture) *textures.Bytes {
 		return mips.Resize(w.Of(id)[t].Join(), size.Width, size.Height, t.MipRules(), w.Wrap(id))
 	}
+	skin := seenColors(texels(materials.AlbedoMap), texels(materials.OpticsMap))
+	colormap := texels(materials.ColorMap)
+	shirt, pants := splitTeams(skin, colormap)
 	files := map[string]*textures.Bytes{
-		"":                 seenColors(texels(materials.AlbedoMap), texels(materials.OpticsMap)),
-		mdl.ColormapSuffix: texels(materials.ColorMap),
-		mdl.GlowSuffix:     glowOnSkin(w, material, size),
+		"": skin, mdl.ColormapSuffix: colormap,
+		mdl.ShirtSuffix: shirt, mdl.PantsSuffix: pants, mdl.GlowSuffix: glowOnSkin(w, material, size),
 	}
 	for suffix, picture := range files {
 		var err error
-		if name := stem + suffix + ".tga"; picture == nil {
+		name := stem + suffix + ".tga"
+		isOverlay := suffix != "" && suffix != mdl.ColormapSuffix
+		if isOverlay && isBlack(picture) {
 			err = w.OmitFile(name)
 		} else {
 			err = w.WriteFile(name, func(to io.Writer) error { return imagefile.EncodeTGA(to, picture) })
@@ -90,6 +94,23 @@ func writeSkin(w *export.Writer, stem string, material int) error {
 		}
 	}
 	return nil
+}
+
+func isBlack(b *textures.Bytes) bool { return metalrough.IsFlat(b) && [3]uint8(b.Pix) == [3]uint8{} }
+
+// splitTeams makes the grey pictures that DarkPlaces and FTE tint and add to a skin, and removes their areas from it.
+func splitTeams(skin, colormap *textures.Bytes) (shirt, pants *textures.Bytes) {
+	shirt = textures.Solid(skin.Width, skin.Height, [4]uint8{3: 255})
+	pants = textures.Solid(skin.Width, skin.Height, [4]uint8{3: 255})
+	for at := 0; at < len(skin.Pix); at += 4 {
+		masks := colormap.Pix[at:]
+		for c := range 3 {
+			skin.Pix[at+c] = uint8((int(skin.Pix[at+c])*int(masks[0]) + 127) / 255)
+			shirt.Pix[at+c] = masks[1]
+			pants.Pix[at+c] = masks[2]
+		}
+	}
+	return shirt, pants
 }
 
 // seenColors darkens an albedo as its coat would, in place, for an engine that has no coat.
@@ -109,7 +130,7 @@ func seenColors(albedo, optics *textures.Bytes) *textures.Bytes {
 	return albedo
 }
 
-// glowOnSkin takes emission back from the object UVs, or returns nil if nothing glows.
+// glowOnSkin takes emission back from the object UVs.
 func glowOnSkin(w *export.Writer, material int, size textures.Grid) *textures.Bytes {
 	doc := w.Document
 	parts := doc.PartsOf(stack.MaterialID(material))
@@ -126,14 +147,10 @@ func glowOnSkin(w *export.Writer, material int, size textures.Grid) *textures.By
 			readers[id] = &raster.Reader{Chain: light, Model: doc.Model, Set: int(materials.ObjectUV), Place: mgl32.Ident3(), Into: layout}
 		}
 	}
-	glow := layout.Draw(w.Context, func(run *raster.Run) {
+	return layout.Draw(w.Context, func(run *raster.Run) {
 		readers[objectOf(run.Points[0].Part)].Read(run)
 		for i := range run.Colors {
 			run.Colors[i][3] = 0
 		}
 	})
-	if metalrough.IsFlat(glow) && *glow.At(0, 0) == [4]uint8{} {
-		return nil
-	}
-	return glow
 }

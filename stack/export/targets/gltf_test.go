@@ -118,13 +118,16 @@ func TestPeakKeepsItsTilingAndTheRestAreBaked(t *testing.T) {
 	if peak := f.in(presets.Peak).PBR.BaseColorTexture; peak.TexCoord != 0 || *peak.Extensions.Transform.Scale != [2]float32{2, 2} {
 		t.Errorf("peak's colour is placed by %+v", peak)
 	}
+	if normals := f.in(presets.Peak).NormalTexture; *normals.Extensions.Transform.Scale != [2]float32{7, 7} {
+		t.Errorf("peak's normals are placed by %+v", normals)
+	}
 	for state := range presets.StateCount {
 		m := f.in(state)
 		if base := m.PBR.BaseColorTexture; state != presets.Peak && (base.TexCoord != 1 || base.Extensions.Transform != nil) {
 			t.Errorf("%v's colour is placed by %+v", state, base)
 		}
-		if *m.NormalTexture.Extensions.Transform.Scale != [2]float32{7, 7} || m.EmissiveFactor[0] != doc.Conditions.Of(state).Glow {
-			t.Errorf("%v has normals %+v and emission %v", state, m.NormalTexture, m.EmissiveFactor)
+		if m.EmissiveFactor[0] != doc.Conditions.Of(state).Glow {
+			t.Errorf("%v has emission %v", state, m.EmissiveFactor)
 		}
 	}
 	if dead := f.texels(f.in(presets.Dead).PBR.MetallicRoughnessTexture); spanOf(dead, 1)[0] < 200 {
@@ -187,5 +190,32 @@ func TestExtensionsAppearOnlyWhereUsed(t *testing.T) {
 	// IOR 1.5 reflects 4% head on, and IOR 2 a ninth.
 	if tint := f.texels(e.Specular.ColorTexture); !near(textures.LinearOfByte[tint.At(0, 0)[0]], 0.04*9) || tint.At(40, 0)[0] != 255 {
 		t.Errorf("the specular colour is %v and %v", *tint.At(0, 0), *tint.At(40, 0))
+	}
+}
+
+func TestColourAndNormalsShareAUVSet(t *testing.T) {
+	for _, ownUVs := range []bool{false, true} {
+		for _, normals := range [][]materials.Texture{{materials.ReliefMap}, {materials.FormsMap}, {materials.ReliefMap, materials.FormsMap}} {
+			doc := textured(onSquare(func(uv *[2]mgl32.Vec2) {
+				if ownUVs {
+					uv[0] = uv[0].Mul(2)
+				}
+			}), materials.FormsMap)
+			for _, texture := range normals {
+				assign(doc, texture, painted(side, side, func(x, _ int) [4]uint8 { return [4]uint8{uint8(100 + x), 128, 250, 255} }))
+			}
+			f, _ := exportedGLB(t, doc, export.Options{})
+			sets := map[int]bool{}
+			for state := range presets.StateCount {
+				m := f.in(state)
+				sets[m.NormalTexture.TexCoord] = true
+				if colour := m.PBR.BaseColorTexture; colour.TexCoord != m.NormalTexture.TexCoord {
+					t.Errorf("own UVs %v, %v, %v: colour is on set %d", ownUVs, normals, state, colour.TexCoord)
+				}
+			}
+			if _, has := f.Meshes[0].Primitives[0].Attributes["TANGENT"]; has != (len(sets) == 1) {
+				t.Errorf("own UVs %v, %v: normals are on %d sets, and tangents are given: %v", ownUVs, normals, len(sets), has)
+			}
+		}
 	}
 }

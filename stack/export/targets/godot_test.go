@@ -15,7 +15,9 @@ import (
 	"patina/materials"
 	"patina/stack"
 	"patina/stack/export"
+	"patina/stack/export/godot"
 	"patina/stack/palette"
+	"patina/stack/safefile"
 )
 
 func TestAGodotFolderIsWholeAndKeepsNamesOutOfItsCode(t *testing.T) {
@@ -82,5 +84,28 @@ func checkGodotFile(t *testing.T, name, text string, all []string) {
 	}
 	if strings.Contains(text, `name="x"`) {
 		t.Errorf("a typed name became part of %s", name)
+	}
+}
+
+func TestExportingAgainKeepsGodotsIDsAndTheUsersSettings(t *testing.T) {
+	o := export.Options{Target: "godot"}
+	dir, _ := exported(t, onSquare(nil), o)
+	const settings = "textures/Material/albedo.png.import"
+	edited := map[string]string{
+		settings:    "[remap]\r\nuid=\"uid://abc\"\r\n[params]\r\ncompress/mode=2\r\n",
+		"item.tscn": "[gd_scene load_steps=4 format=3 uid=\"uid://def\"]\n",
+	}
+	for name, text := range edited {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	forced := export.Request{Document: onSquare(nil), Dir: dir, Options: o, Guard: safefile.Guard{Force: true}}
+	if _, err := godot.Target.Export(t.Context(), forced, nil); err != nil {
+		t.Fatal(err)
+	}
+	files := contents(t, dir)
+	if files[settings] != edited[settings] || !strings.HasPrefix(files["item.tscn"], `[gd_scene format=3 uid="uid://def"]`) {
+		t.Errorf("got %q and %q", files[settings], files["item.tscn"])
 	}
 }

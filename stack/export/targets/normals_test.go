@@ -25,10 +25,10 @@ func TestCompressedNormalsHaveHeightBesideThem(t *testing.T) {
 	for format, c := range map[manifest.NormalFormat]struct{ x, y int }{manifest.DXT5nm: {3, 1}, manifest.BC5: {0, 1}} {
 		for greenDown, y := range map[bool]uint8{false: 190, true: 66} {
 			dir, report := exported(t, doc, export.Options{Normals: format, GreenDown: greenDown})
-			if got := texelsIn(t, dir, "forms.dds").At(9, 9); furthest([]uint8{got[c.x], got[c.y]}, []uint8{160, y}) > 1 {
+			if got := texelsIn(t, dir, "forms.dds").At(0, 0); furthest([]uint8{got[c.x], got[c.y]}, []uint8{160, y}) > 1 {
 				t.Errorf("%v, green down %v: got %v", format, greenDown, got)
 			}
-			if got := *texelsIn(t, dir, "height.png").At(9, 9); got != [4]uint8{77, 77, 77, 255} || !noted(report, "height.png") {
+			if got := *texelsIn(t, dir, "height.png").At(0, 0); got != [4]uint8{77, 77, 77, 255} || !noted(report, "height.png") {
 				t.Errorf("%v: height is %v and the notes are %q", format, got, report.Notes)
 			}
 		}

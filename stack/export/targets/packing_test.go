@@ -66,16 +66,16 @@ func TestUnityAndUnrealGetTheirOwnPackingNamesAndGreen(t *testing.T) {
 
 func TestEachConditionWearsMoreOfTheMetalAway(t *testing.T) {
 	withNoOwnPackings(t)
-	shiny := side*side + 1
+	shiny := float32(2)
 	for state := range presets.StateCount {
 		dir, _ := exported(t, polishedGold(), export.Options{Target: "unreal", Condition: state})
 		orm := texelsIn(t, dir, "T_Gold_bar_ORM.png")
-		left := 0
+		left := float32(0)
 		for i := 2; i < len(orm.Pix); i += 4 {
-			left += int(orm.Pix[i] / 255)
+			left += float32(orm.Pix[i]/255) / float32(orm.Width*orm.Height)
 		}
 		if left >= shiny || (left == 0) != (state == presets.Dead) {
-			t.Errorf("%v leaves %d texels of metal, after %d", state, left, shiny)
+			t.Errorf("%v leaves a share of %v as metal, after %v", state, left, shiny)
 		}
 		shiny = left
 	}

@@ -55,20 +55,45 @@ func openQuake(t *testing.T, path string) *stack.Document {
 func TestEverySkinAndFrameHasItsColormap(t *testing.T) {
 	dir, report := exported(t, openQuake(t, quakeGame(t)), export.Options{Target: "quake"})
 	var want []string
-	for _, file := range []string{"0", "0_colormap", "1_0", "1_0_colormap", "1_1", "1_1_colormap", "1_1_glow"} {
+	for _, file := range []string{
+		"0", "0_colormap", "0_pants", "0_shirt", "1_0", "1_0_colormap", "1_0_shirt", "1_1", "1_1_colormap", "1_1_glow",
+	} {
 		want = append(want, "my.guy.mdl_"+file+".tga")
 	}
 	if !slices.Equal(report.Files, want) {
 		t.Fatalf("wrote %q", report.Files)
 	}
-	for file, first := range map[int][]uint8{
-		0: {80, 40, 0, 255, 240, 120, 0, 255},
-		1: {255, 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 255},
-		3: {0, 255, 0, 255, 255, 0, 0, 255},
-		6: texelsIn(t, dir, want[4]).Pix[:4],
+	for file, first := range map[string][]uint8{
+		"0":            {80, 40, 0, 255, 0, 0, 0, 255, 0, 0, 0, 255},
+		"0_colormap":   {255, 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 255},
+		"0_shirt":      {0, 0, 0, 255, 255, 255, 255, 255, 0, 0, 0, 255},
+		"0_pants":      {0, 0, 0, 255, 0, 0, 0, 255, 255, 255, 255, 255},
+		"1_0_colormap": {0, 255, 0, 255, 255, 0, 0, 255},
+		"1_1_glow":     texelsIn(t, dir, "my.guy.mdl_1_1.tga").Pix[:4],
 	} {
-		if got := texelsIn(t, dir, want[file]).Pix[:len(first)]; !slices.Equal(got, first) {
-			t.Errorf("%s starts %v, want %v", want[file], got, first)
+		if got := texelsIn(t, dir, "my.guy.mdl_"+file+".tga").Pix[:len(first)]; !slices.Equal(got, first) {
+			t.Errorf("%s starts %v, want %v", file, got, first)
+		}
+	}
+}
+
+func TestSkinsForDarkPlacesOpenAsTheSamePicture(t *testing.T) {
+	for _, keepColormap := range []bool{true, false} {
+		path := quakeGame(t)
+		doc := openQuake(t, path)
+		doc.Materials[0].Fill(materials.TeamMasks, layers.FlatColor(materials.RGB{0.5, 0.4, 0.6}))
+		game := filepath.Dir(path)
+		if _, err := Write(t.Context(), doc, game, export.Options{Target: "quake"}, nil); err != nil {
+			t.Fatal(err)
+		}
+		if !keepColormap && os.Remove(path+"_0_colormap.tga") != nil {
+			t.Fatal("there is no colormap")
+		}
+		dir, _ := exported(t, openQuake(t, path), export.Options{Target: "quake"})
+		for _, name := range []string{"my.guy.mdl_0.tga", "my.guy.mdl_0_shirt.tga", "my.guy.mdl_0_pants.tga"} {
+			if off := furthest(texelsIn(t, dir, name).Pix, texelsIn(t, game, name).Pix); off > 1 {
+				t.Errorf("with the colormap %v, %s is off by %d", keepColormap, name, off)
+			}
 		}
 	}
 }

@@ -105,7 +105,7 @@ func TestCompressedStacksOpenAgainCloseToTheirSource(t *testing.T) {
 }
 
 func TestManifestsAsPeopleSaveThem(t *testing.T) {
-	dir, _ := exported(t, onSquare(nil), export.Options{})
+	dir, _ := exported(t, textured(onSquare(nil), materials.OpticsMap), export.Options{})
 	save := func(text string) (*stack.Document, error) {
 		if err := os.WriteFile(filepath.Join(dir, manifest.MaterialFile), []byte(text), 0o600); err != nil {
 			t.Fatal(err)

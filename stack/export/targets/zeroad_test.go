@@ -109,7 +109,7 @@ func TestTheStockActorOpensAgainWithItsPlayerColour(t *testing.T) {
 			t.Errorf("%s: %d triangles from %v to %v", name, back.Model.Triangles(), bounds.Low, bounds.High)
 		}
 		base := back.Materials[0].Layers[0].Channels[materials.Albedo].Picture
-		if texel := texelsIn(t, filepath.Dir(base.Path), filepath.Base(base.Path)).At(9, 9); texel[3] != 0 || texel[1] < 160 {
+		if texel := texelsIn(t, filepath.Dir(base.Path), filepath.Base(base.Path)).At(0, 0); texel[3] != 0 || texel[1] < 160 {
 			t.Errorf("%s: a white player's colour is %v", name, texel)
 		}
 		if baked := strings.Contains(strings.Join(report.Notes, " "), "are baked"); baked != (name == "baked") {

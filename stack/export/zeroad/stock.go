@@ -36,31 +36,40 @@ var stockLayouts = []metalrough.Layout{
 	metalrough.LayoutOf(metalrough.EmissionRed, metalrough.EmissionGreen, metalrough.EmissionBlue),
 }
 
-// addStock adds an item that needs no shader of ours, and returns its name.
-func (m *mod) addStock() (string, error) {
+// stockItem is an item in one condition that needs no shader of ours.
+type stockItem struct {
+	*mod
+	state presets.State
+	// stem starts the names of its files.
+	stem string
+}
+
+// addStock adds a stock item, and returns its name.
+func addStock(parent *mod, state presets.State, progress stack.Progress) (string, error) {
+	m := &stockItem{mod: parent, state: state, stem: parent.NameIn("stock", state)}
 	var pieces []Actor
 	objects := m.UsedObjects()
 	for i, object := range objects {
-		more, err := m.addStockObject(object, m.Progress.Step(i, len(objects)))
+		more, err := m.addStockObject(object, progress.Step(i, len(objects)))
 		if err != nil {
 			return "", err
 		}
 		pieces = append(pieces, more...)
 	}
-	m.addItem(m.path("stock"), pieces)
+	m.addItem(m.path(m.stem), pieces)
 	m.Note("The actor %s shows the %v condition with the game's stock materials, which have no reflections, glow or glass.",
-		m.path("stock.xml"), m.Condition)
-	return m.path("stock"), nil
+		m.path(m.stem+".xml"), m.state)
+	return m.path(m.stem), nil
 }
 
 // addStockObject keeps a material on its own UVs where it can, and bakes the rest into the object's.
-func (m *mod) addStockObject(index int, progress stack.Progress) (pieces []Actor, _ error) {
-	condition := *m.Document.Conditions.Of(m.Condition)
+func (m *stockItem) addStockObject(index int, progress stack.Progress) (pieces []Actor, _ error) {
+	condition := *m.Document.Conditions.Of(m.state)
 	object, err := metalrough.NewObject(m.Context, m.Plan, index, progress.Between(0, 0.4), condition)
 	if err != nil {
 		return nil, err
 	}
-	occlusionFile := m.sheetName(stack.ObjectID(index)) + "/stock_ao.dds"
+	occlusionFile := m.sheetName(stack.ObjectID(index)) + "/" + m.stem + "_ao.dds"
 	occlusion, err := m.addStockTexture(occlusionFile, object.Swizzled(materials.LightMap, 3, 3, 3), dxt.DXT1, mips.Rules{})
 	if err != nil {
 		return nil, err
@@ -81,7 +90,7 @@ func (m *mod) addStockObject(index int, progress stack.Progress) (pieces []Actor
 			return nil, err
 		}
 		textured.Textures["aoTex"] = occlusion
-		for _, mesh := range m.addMeshes(fmt.Sprintf("stock_%d_%d", index+1, material.Index+1), binding, layOut) {
+		for _, mesh := range m.addMeshes(fmt.Sprintf("%s_%d_%d", m.stem, index+1, material.Index+1), binding, layOut) {
 			pieces = append(pieces, Actor{Mesh: mesh, Material: textured.Material, Textures: maps.Clone(textured.Textures)})
 		}
 	}
@@ -90,9 +99,9 @@ func (m *mod) addStockObject(index int, progress stack.Progress) (pieces []Actor
 
 // keepsItsUVs reports whether the object adds only occlusion, which is all that
 // the game reads by the second UV set, and nothing repeats, since the game clamps.
-func (m *mod) keepsItsUVs(b stack.Binding) bool {
+func (m *stockItem) keepsItsUVs(b stack.Binding) bool {
 	material := &m.Document.Materials[b.Material]
-	if !material.Tiling.IsIdentity() || !material.ReliefTiling.IsIdentity() || m.Condition != presets.Peak {
+	if !material.Tiling.IsIdentity() || !material.ReliefTiling.IsIdentity() || m.state != presets.Peak {
 		return false
 	}
 	object := stack.ObjectID(b.Object)
@@ -100,59 +109,65 @@ func (m *mod) keepsItsUVs(b stack.Binding) bool {
 	return faults.Outside < 0.01 && m.Of(object).IsNeutral(materials.FormsMap) && !m.Uses(object, materials.Emission)
 }
 
-func (m *mod) addAtlasStock(b stack.Binding, zones [4]uint8) (*Actor, error) {
+func (m *stockItem) addAtlasStock(b stack.Binding, zones [4]uint8) (*Actor, error) {
 	tiled, err := m.bakeStock(metalrough.Tiling(m.Plan, b.Material, zones), stockLayouts[:2], m.ShowsTeam(b))
 	if err != nil {
 		return nil, err
 	}
 	tiled.normals = metalrough.NormalMapOf(m.Padded(b.Material, materials.ReliefMap), true)
 	textures.FlipGreen(tiled.normals)
-	return m.addStockTextures(fmt.Sprintf("%s/stock_%d", m.sheetName(stack.MaterialID(b.Material)), b.Object+1), tiled)
+	return m.addStockTextures(fmt.Sprintf("%s/%s_%d", m.sheetName(stack.MaterialID(b.Material)), m.stem, b.Object+1), tiled)
 }
 
-func (m *mod) addBakedStock(o *metalrough.Object) (*Actor, error) {
+func (m *stockItem) addBakedStock(o *metalrough.Object) (*Actor, error) {
 	showsTeam := slices.ContainsFunc(o.Materials, func(material *metalrough.Material) bool { return m.ShowsTeam(o.Binding(material)) })
 	baked, err := m.bakeStock(o.TextureSet, stockLayouts, showsTeam)
 	if err != nil {
 		return nil, err
 	}
 	m.Note("The stock textures of %s are baked into its object UVs, and are only as sharp as those.", m.Document.Objects[o.Index].Name)
-	return m.addStockTextures(m.sheetName(stack.ObjectID(o.Index))+"/stock", baked)
+	return m.addStockTextures(m.sheetName(stack.ObjectID(o.Index))+"/"+m.stem, baked)
 }
 
 // bakeStock takes the first two of stockLayouts, or all.
-func (m *mod) bakeStock(s metalrough.TextureSet, layouts []metalrough.Layout, showsTeam bool) (out stockMaps, _ error) {
+func (m *stockItem) bakeStock(s metalrough.TextureSet, layouts []metalrough.Layout, showsTeam bool) (out stockMaps, _ error) {
 	forPlayer := func(shade float32, layouts []metalrough.Layout) ([]*textures.Bytes, error) {
 		for _, material := range s.Materials {
 			material.Team.Primary = materials.Grey(shade)
 		}
-		return s.Bake(m.Context, *m.Document.Conditions.Of(m.Condition), layouts)
+		return s.Bake(m.Context, *m.Document.Conditions.Of(m.state), layouts)
 	}
 	white, err := forPlayer(1, layouts)
 	if err != nil {
 		return out, err
 	}
-	out.white = metalrough.AtSize(white[0], s.Grid)
-	out.finish = metalrough.AtSize(white[1], s.Grid)
-	out.black = out.white
+	black := white
 	if showsTeam {
-		black, err := forPlayer(0, layouts[:1])
-		if err != nil {
+		if black, err = forPlayer(0, layouts[:1]); err != nil {
 			return out, err
 		}
-		out.black = metalrough.AtSize(black[0], s.Grid)
+	}
+	size := textures.Grid{Width: 1, Height: 1}
+	if slices.ContainsFunc(append(white, black[0]), func(b *textures.Bytes) bool { return !b.Grid().IsFlat() }) {
+		size = s.Grid
+	}
+	out.white = metalrough.AtSize(white[0], size)
+	out.finish = metalrough.AtSize(white[1], size)
+	out.black = out.white
+	if showsTeam {
+		out.black = metalrough.AtSize(black[0], size)
 	}
 	if len(white) > 2 {
 		out.normals = white[2]
 		if glow := white[3]; !metalrough.IsFlat(glow) || *glow.At(0, 0) != [4]uint8{3: 255} {
-			out.glow = metalrough.AtSize(glow, s.Grid)
+			out.glow = metalrough.AtSize(glow, size)
 		}
 	}
 	return out, nil
 }
 
 // addStockTextures returns an actor that has a material and textures, but no mesh yet.
-func (m *mod) addStockTextures(stem string, from stockMaps) (_ *Actor, err error) {
+func (m *stockItem) addStockTextures(stem string, from stockMaps) (_ *Actor, err error) {
 	actor := &Actor{Material: stockPlayer, Textures: map[string]string{}}
 	colors := mips.Rules{mips.Light, mips.Light, mips.Light}
 	baseRules := colors
@@ -198,7 +213,10 @@ func (s stockMaps) rowsToStock(top, bottom int, holed bool) {
 	}
 }
 
-func (m *mod) addStockTexture(name string, texels *textures.Bytes, format dxt.Format, rules mips.Rules) (string, error) {
+func (m *stockItem) addStockTexture(name string, texels *textures.Bytes, format dxt.Format, rules mips.Rules) (string, error) {
+	if metalrough.IsFlat(texels) {
+		texels = textures.Solid(1, 1, *texels.At(0, 0))
+	}
 	chain := mips.Chain(m.inPowersOfTwo(texels, rules, [2]bool{true, true}), rules)
 	texture, err := dds.Compress(m.Context, chain, dxt.Options{Format: format, Quality: m.Quality}, nil)
 	if err != nil {

@@ -59,11 +59,15 @@ func write(w *export.Writer) error {
 		return err
 	}
 	m.addScenario(m.name, doc.Name, items, doc.Stage, light, m.place)
-	stock, err := m.addStock()
-	if err != nil {
-		return err
+	var pairs []string
+	for i, state := range w.States() {
+		stock, err := addStock(m, state, w.Progress.Step(i, len(w.States())))
+		if err != nil {
+			return err
+		}
+		pairs = append(pairs, items[state], stock)
 	}
-	m.addScenario(m.name+"_stock", doc.Name+", beside its stock version", []string{items[w.Condition], stock}, doc.Stage, light, m.place)
+	m.addScenario(m.name+"_stock", doc.Name+", beside its stock version", pairs, doc.Stage, light, m.place)
 	for _, name := range slices.Sorted(maps.Keys(m.Files)) {
 		write := w.WriteFile
 		if name == descriptionFile {
