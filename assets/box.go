@@ -23,6 +23,14 @@ func (b *Box) Add(point mgl32.Vec3) {
 	}
 }
 
+// Holds reports whether another box lies within this one.
+func (b Box) Holds(other Box) bool {
+	grown := b
+	grown.Add(other.Low)
+	grown.Add(other.High)
+	return grown == b
+}
+
 // Size is the length of each side.
 func (b Box) Size() mgl32.Vec3 { return b.High.Sub(b.Low) }
 

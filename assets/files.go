@@ -1,6 +1,7 @@
 package assets
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"strings"
@@ -54,6 +55,20 @@ func FindAnyCase(path string) (string, bool) {
 		}
 	}
 	return "", false
+}
+
+// LiesUnder reports whether a path, with its links followed, is in a folder or in one below it.
+func LiesUnder(path, dir string) bool {
+	resolve := func(path string) string {
+		path, _ = filepath.Abs(path)
+		if resolved, err := filepath.EvalSymlinks(path); err == nil {
+			return resolved
+		}
+		parent, _ := filepath.EvalSymlinks(filepath.Dir(path)) // the file is missing
+		return filepath.Join(cmp.Or(parent, filepath.Dir(path)), filepath.Base(path))
+	}
+	relative, err := filepath.Rel(resolve(dir), resolve(path))
+	return err == nil && filepath.IsLocal(relative)
 }
 
 // ImageAt is the image in a file.

@@ -24,6 +24,8 @@ type SourceMaterial struct {
 	// Specular is a strength under MetalRough, and a colour otherwise.
 	Specular Input
 	IOR      float32
+	// ReflectionMap is a colour that multiplies the head-on reflection that IOR gives.
+	ReflectionMap Input
 
 	// Normal's factor scales its slopes.
 	Normal    Input
@@ -43,10 +45,20 @@ type SourceMaterial struct {
 	// Blended marks an Opacity image that may mean glass and not holes.
 	Blended      bool
 	Transmission float32
+	// TransmissionMap multiplies Transmission.
+	TransmissionMap Input
 	// OneSided marks faces that are not drawn from behind.
 	OneSided bool
 	// Film is the thickness of an iridescent film in microns.
 	Film float32
+	// FilmThickness, if it has an image, runs from ThinnestFilm to Film. FilmCover is 0 where there is no film.
+	FilmThickness, FilmCover Input
+	ThinnestFilm             float32
+
+	// Sheen is the colour of a cloth's nap.
+	Sheen Input
+	// Coat is how much of a second, clear layer there is.
+	Coat, CoatRoughness Input
 
 	// Team is 0 where the player's colour multiplies Color.
 	Team Input
@@ -81,7 +93,10 @@ func NewSourceMaterial(name string) SourceMaterial {
 
 // MaterialInputs lists the inputs that can only lie on the material UVs.
 func (s *SourceMaterial) MaterialInputs() []*Input {
-	return []*Input{&s.Color, &s.Roughness, &s.Metal, &s.Specular, &s.Team, &s.Colormap}
+	return []*Input{
+		&s.Color, &s.Roughness, &s.Metal, &s.Specular, &s.Team, &s.Colormap,
+		&s.ReflectionMap, &s.TransmissionMap, &s.Sheen, &s.Coat, &s.CoatRoughness,
+	}
 }
 
 // ReliefInputs lists the inputs that shape the surface, on either UV set.
@@ -91,7 +106,23 @@ func (s *SourceMaterial) ReliefInputs() []*Input {
 
 // Inputs lists every input.
 func (s *SourceMaterial) Inputs() []*Input {
-	return append(append(s.MaterialInputs(), s.ReliefInputs()...), &s.Occlusion, &s.Emission, &s.Unlit)
+	return append(append(s.MaterialInputs(), s.ReliefInputs()...), &s.Occlusion, &s.Emission, &s.Unlit, &s.FilmThickness, &s.FilmCover)
+}
+
+// DropImage leaves one of the inputs plain. A factor of 1 meant "as in the image",
+// and alone would make the whole surface glow, or turn to metal or to glass.
+func (s *SourceMaterial) DropImage(in *Input) {
+	*in = Input{Factor: in.Factor}
+	switch in {
+	case &s.Emission, &s.Metal, &s.Sheen, &s.Coat:
+		*in = Input{}
+	case &s.TransmissionMap:
+		s.Transmission = 0
+	case &s.Specular:
+		if s.Workflow != MetalRough {
+			*in = Input{}
+		}
+	}
 }
 
 // Input is a linear factor, times an image if there is one.
@@ -135,4 +166,6 @@ type Image struct {
 	Path   string
 	Data   []byte
 	Pixels textures.Image
+	// Fault, if set, is why there is nothing to read.
+	Fault error
 }

@@ -39,7 +39,9 @@ func (p *Part) faceNormals() []vector {
 // was cut into triangles does not show (Thürmer and Wüthrich 1998).
 func (p *Part) smoothNormals(faces []vector, smooth func(a, b int) bool) {
 	points := p.Weld(byPosition)
-	means := p.meanOfFans(points, smooth, func(corner int) vector {
+	// A face and its double would cancel out.
+	joined := func(a, b int) bool { return smooth(a, b) && faces[a].dot(faces[b]) > -0.999 }
+	means := p.meanOfFans(points, joined, func(corner int) vector {
 		return faces[corner/3].times(p.cornerAngle(corner, faces[corner/3]))
 	})
 	StorePerCorner(p, func(v *Vertex) *mgl32.Vec3 { return &v.Normal }, func(corner int) mgl32.Vec3 { return means[corner].array() })

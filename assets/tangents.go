@@ -21,6 +21,11 @@ func (p *Part) SharesUVs() bool {
 	return !slices.ContainsFunc(p.Vertices, func(v Vertex) bool { return v.UV[0] != v.UV[1] })
 }
 
+// HasUVs reports whether a UV set is anything but zero.
+func (p *Part) HasUVs(set int) bool {
+	return slices.ContainsFunc(p.Vertices, func(v Vertex) bool { return v.UV[set] != mgl32.Vec2{} })
+}
+
 // MakeObjectTangents is MakeTangents(1) for a part that has its material
 // tangents, which it takes where the two sets are the same.
 func (p *Part) MakeObjectTangents() {

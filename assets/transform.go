@@ -27,14 +27,18 @@ func (m *Mesh) Transform(matrix mgl32.Mat4) {
 
 // ReverseWinding reverses the order of each triangle's corners.
 func (m *Mesh) ReverseWinding() {
-	for i := 0; i < len(m.Indices); i += 3 {
-		slices.Reverse(m.Indices[i+1 : i+3])
-		if m.Colors != nil {
-			slices.Reverse(m.Colors[i+1 : i+3])
-		}
-		if m.Origin.Corners != nil {
-			slices.Reverse(m.Origin.Corners[i+1 : i+3])
-		}
+	for t := range len(m.Indices) / 3 {
+		m.reverseTriangle(t)
+	}
+}
+
+func (m *Mesh) reverseTriangle(t int) {
+	slices.Reverse(m.Indices[3*t+1:][:2])
+	if m.Colors != nil {
+		slices.Reverse(m.Colors[3*t+1:][:2])
+	}
+	if m.Origin.Corners != nil {
+		slices.Reverse(m.Origin.Corners[3*t+1:][:2])
 	}
 }
 

@@ -22,6 +22,7 @@ func MaterialOf(m *library.Material) Material {
 // its index. Other parts keep their look, and materials that only these parts
 // used are dropped.
 func (d *Document) Assign(m *library.Material, parts ...int) int {
+	parts = d.WithCoarserLevels(parts)
 	for _, part := range parts {
 		d.takeOffObjectLayers(part)
 	}

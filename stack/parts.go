@@ -36,10 +36,14 @@ func (d *Document) SetRoles(roles []assets.Role) {
 	}
 }
 
-// PartsOf lists the parts whose UVs lay out a sheet. Those are the parts that use it, but for hulls,
-// and at the finest level of detail among them: coarser levels share their texels.
+// PartsOf lists the parts whose UVs lay out a sheet. Coarser levels of detail share their texels, and hulls have none.
 func (d *Document) PartsOf(id SheetID) []int {
-	parts := d.partsWhere(func(part int, role assets.Role) bool { return d.Parts[part].Sheet(id.Set) == id && !role.Hull })
+	return d.FinestParts(func(b Binding) bool { return b.Sheet(id.Set) == id })
+}
+
+// FinestParts lists the parts with some bindings, but for hulls, at the finest level of detail among them.
+func (d *Document) FinestParts(wanted func(Binding) bool) []int {
+	parts := d.partsWhere(func(part int, role assets.Role) bool { return wanted(d.Parts[part]) && !role.Hull })
 	if d.Roles == nil || parts == nil {
 		return parts
 	}
@@ -48,6 +52,19 @@ func (d *Document) PartsOf(id SheetID) []int {
 		finest = min(finest, d.RoleOf(part).LOD)
 	}
 	return slices.DeleteFunc(parts, func(part int) bool { return d.RoleOf(part).LOD > finest })
+}
+
+// WithCoarserLevels adds to some parts those that share their texels, and so must go with them to another sheet.
+func (d *Document) WithCoarserLevels(parts []int) []int {
+	if d.Roles == nil {
+		return parts
+	}
+	return d.partsWhere(func(part int, role assets.Role) bool {
+		return slices.ContainsFunc(parts, func(fine int) bool {
+			own := d.RoleOf(fine)
+			return fine == part || own.Group == role.Group && own.LOD < role.LOD && d.Parts[fine] == d.Parts[part]
+		})
+	})
 }
 
 // DrawnParts lists the parts that the viewport shows and that a click can meet.

@@ -204,8 +204,12 @@ func (r *reader) addMesh(merged variant, material, actorPath string, place mgl32
 		r.scene.Files = append(r.scene.Files, path)
 	}
 	name := strings.TrimSuffix(filepath.Base(actorPath), filepath.Ext(actorPath))
+	scene.SetOffset([3]float64{})
+	r.scene.Nodes = append(r.scene.Nodes, assets.Node{Name: name, Parent: assets.NoParent, Local: place})
 	for _, mesh := range scene.Meshes {
 		mesh.Transform(place)
+		mesh.ColorsAreMasks = true // the game reads none
+		mesh.Origin.Node = len(r.scene.Nodes) - 1
 		mesh.Name = name
 		mesh.Material = len(r.scene.Materials)
 		r.scene.Meshes = append(r.scene.Meshes, mesh)

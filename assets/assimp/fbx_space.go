@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"patina/assets"
 	"patina/assets/gltf"
 )
 
@@ -33,7 +34,7 @@ func rootOf(glb []byte) mgl32.Mat3 {
 	if len(doc.Nodes) == 0 || doc.Nodes[0].Matrix == nil {
 		return mgl32.Ident3()
 	}
-	return doc.Nodes[0].Matrix.Mat3()
+	return assets.Narrow(*doc.Nodes[0].Matrix).Mat3()
 }
 
 // fbxSetting finds a number near the start of a text or binary FBX.

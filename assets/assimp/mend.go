@@ -17,6 +17,7 @@ func mend(scene *assets.Scene, path string, converted []byte) error {
 	if extension == ".gltf" || extension == ".glb" {
 		return nil
 	}
+	scene.Source = nil // it is assimp's, and not the artist's
 	for i := range scene.Materials {
 		mendSurface(&scene.Materials[i])
 	}
@@ -52,6 +53,7 @@ func mendFBX(scene *assets.Scene, path string, converted []byte) error {
 	for i := range scene.Meshes {
 		scene.Meshes[i].Transform(space)
 	}
+	scene.Nodes = nil
 	for i := range scene.Materials {
 		materials.complete(&scene.Materials[i])
 	}

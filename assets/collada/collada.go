@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
 
 	"patina/assets"
 )
@@ -33,9 +34,15 @@ type reader struct {
 // instance is one showing of a geometry.
 type instance struct {
 	*geometry
-	name  string
-	link  link
-	place mgl32.Mat4
+	name string
+	link link
+	placement
+}
+
+// placement is where a node stands in our space, and its number in the scene.
+type placement struct {
+	place mgl64.Mat4
+	node  int
 }
 
 // Read reads the scene of a file that lies in dir. Skinned meshes come in their bind pose.
@@ -67,6 +74,11 @@ func read(data []byte, dir string, scaled bool) (*assets.Scene, error) {
 			return nil, fmt.Errorf("%q: %w", shown.name, err)
 		}
 	}
+	for i := range r.scene.Nodes {
+		if root := &r.scene.Nodes[i]; root.Parent == assets.NoParent {
+			root.Local = r.scene.InModelSpace(assets.Widen(root.Local))
+		}
+	}
 	return r.scene.Checked()
 }
 
@@ -78,35 +90,44 @@ func (r *reader) indexNodes(nodes []node) {
 }
 
 // upright turns the file's up axis to ours.
-func (r *reader) upright() mgl32.Mat4 {
+func (r *reader) upright() mgl64.Mat4 {
 	switch strings.ToUpper(strings.TrimSpace(r.UpAxis)) {
 	case "Z_UP":
-		return assets.ZUp
+		return assets.Widen(assets.ZUp)
 	case "X_UP":
-		return mgl32.HomogRotate3DZ(mgl32.DegToRad(90))
+		return mgl64.HomogRotate3DZ(mgl64.DegToRad(90))
 	}
-	return mgl32.Ident4()
+	return mgl64.Ident4()
 }
 
 // space also brings the file's unit to metres.
-func (r *reader) space() mgl32.Mat4 {
-	if meter, _ := floats(r.Unit.Meter); len(meter) == 1 && meter[0] > 0 {
-		return r.upright().Mul4(mgl32.Scale3D(meter[0], meter[0], meter[0]))
+func (r *reader) space() mgl64.Mat4 {
+	if meter, _ := floats[float64](r.Unit.Meter); len(meter) == 1 && meter[0] > 0 {
+		return r.upright().Mul4(mgl64.Scale3D(meter[0], meter[0], meter[0]))
 	}
 	return r.upright()
 }
 
 func (r *reader) findInstances() error {
 	if len(r.Scenes) > 0 {
-		return r.walk(cmp.Or(r.nodes[r.Scene.URL], &r.Scenes[0]), r.space(), 0)
+		return r.walk(cmp.Or(r.nodes[r.Scene.URL], &r.Scenes[0]), placement{r.space(), assets.NoParent}, 0)
 	}
 	for i := range r.Geometries {
-		r.show(&node{}, link{URL: r.Geometries[i].ID}, r.space())
+		g := &r.Geometries[i]
+		own := r.addNode(cmp.Or(g.Name, g.ID), mgl64.Ident4(), placement{r.space(), assets.NoParent})
+		r.show(&node{}, link{URL: g.ID}, own)
 	}
 	return nil
 }
 
-func (r *reader) walk(n *node, parent mgl32.Mat4, depth int) error {
+// addNode turns a node's own axes upright and into metres too, so that it needs no turn or scale that the artist did not give it.
+func (r *reader) addNode(name string, local mgl64.Mat4, parent placement) placement {
+	converted := r.space().Mul4(local).Mul4(r.space().Inv())
+	r.scene.Nodes = append(r.scene.Nodes, assets.Node{Name: name, Parent: parent.node, Local: assets.Narrow(converted)})
+	return placement{parent.place.Mul4(local), len(r.scene.Nodes) - 1}
+}
+
+func (r *reader) walk(n *node, parent placement, depth int) error {
 	r.visits += 1 + len(n.Steps) + len(n.Geometries) + len(n.Controllers) + len(n.Instances)
 	if depth > maxDepth || r.visits > maxVisits {
 		return errors.New("its nodes nest without end")
@@ -115,36 +136,39 @@ func (r *reader) walk(n *node, parent mgl32.Mat4, depth int) error {
 	if err != nil {
 		return fmt.Errorf("%q: %w", cmp.Or(n.Name, n.ID), err)
 	}
-	place := parent.Mul4(local)
+	own := parent // the visual scene is no node
+	if depth > 0 || len(n.Geometries)+len(n.Controllers) > 0 {
+		own = r.addNode(cmp.Or(n.Name, n.ID), local, parent)
+	}
 	for _, prefix := range []string{"prop-", "prop_"} {
 		if name, ok := strings.CutPrefix(n.Name, prefix); ok {
 			// What hangs here has been brought into our space already, and keeps its own size.
-			x, y, z := mgl32.Extract3DScale(place)
-			r.scene.Points[name] = place.Mul4(mgl32.Scale3D(1/x, 1/y, 1/z)).Mul4(r.upright().Transpose())
+			x, y, z := mgl64.Extract3DScale(own.place)
+			r.scene.Points[name] = assets.Narrow(own.place.Mul4(mgl64.Scale3D(1/x, 1/y, 1/z)).Mul4(r.upright().Transpose()))
 		}
 	}
 	for _, l := range n.Geometries {
-		r.show(n, l, place)
+		r.show(n, l, own)
 	}
 	for _, l := range n.Controllers {
-		r.showControlled(n, l, place)
+		r.showControlled(n, l, own)
 	}
 	for i := range n.Nodes {
-		if err := r.walk(&n.Nodes[i], place, depth+1); err != nil {
+		if err := r.walk(&n.Nodes[i], own, depth+1); err != nil {
 			return err
 		}
 	}
 	for _, l := range n.Instances {
-		if err := r.walk(cmp.Or(r.nodes[l.URL], &node{}), place, depth+1); err != nil {
+		if err := r.walk(cmp.Or(r.nodes[l.URL], &node{}), own, depth+1); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (r *reader) show(n *node, l link, place mgl32.Mat4) {
+func (r *reader) show(n *node, l link, at placement) {
 	if g := r.geometries[l.URL]; g != nil {
-		r.instances = append(r.instances, instance{g, cmp.Or(n.Name, g.Name, n.ID, g.ID), l, place})
+		r.instances = append(r.instances, instance{g, cmp.Or(n.Name, g.Name, n.ID, g.ID), l, at})
 	} else {
 		r.scene.Note("The geometry %q is not in the file, so it was left out.", l.URL)
 	}
@@ -153,46 +177,46 @@ func (r *reader) show(n *node, l link, place mgl32.Mat4) {
 // showControlled follows a skin, and a morph under it, to their geometry. The
 // bind shape places a skin, and its node does not, except that Blender measures
 // the bind shape from the armature that the node hangs under.
-func (r *reader) showControlled(n *node, l link, place mgl32.Mat4) {
+func (r *reader) showControlled(n *node, l link, at placement) {
 	for range 2 {
 		if c := r.controllers[l.URL]; c != nil {
 			l.URL = cmp.Or(c.Skin.Source, c.Morph.Source)
 			if c.Skin.Source != "" && !strings.HasPrefix(r.Tool, "Blender") {
-				place = r.space()
+				at.place = r.space()
 			}
-			if bind, _ := floats(c.Skin.BindShape); len(bind) == 16 {
-				place = place.Mul4(mgl32.Mat4(bind).Transpose())
+			if bind, _ := floats[float64](c.Skin.BindShape); len(bind) == 16 {
+				at.place = at.place.Mul4(mgl64.Mat4(bind).Transpose())
 			}
 		}
 	}
-	r.show(n, l, place)
+	r.show(n, l, at)
 }
 
 // transformSizes is how many numbers each kind of transform holds.
 var transformSizes = map[string]int{"matrix": 16, "translate": 3, "scale": 3, "rotate": 4}
 
-func (n *node) local() (mgl32.Mat4, error) {
-	local := mgl32.Ident4()
+func (n *node) local() (mgl64.Mat4, error) {
+	local := mgl64.Ident4()
 	for _, step := range n.Steps {
 		kind := step.XMLName.Local
 		needed := transformSizes[kind]
 		if needed == 0 {
 			continue
 		}
-		v, err := floats(step.Text)
+		v, err := floats[float64](step.Text)
 		if err != nil || len(v) != needed {
 			return local, fmt.Errorf("its %s is not %d numbers", kind, needed)
 		}
 		switch kind {
 		case "matrix":
-			local = local.Mul4(mgl32.Mat4(v).Transpose())
+			local = local.Mul4(mgl64.Mat4(v).Transpose())
 		case "translate":
-			local = local.Mul4(mgl32.Translate3D(v[0], v[1], v[2]))
+			local = local.Mul4(mgl64.Translate3D(v[0], v[1], v[2]))
 		case "scale":
-			local = local.Mul4(mgl32.Scale3D(v[0], v[1], v[2]))
+			local = local.Mul4(mgl64.Scale3D(v[0], v[1], v[2]))
 		case "rotate":
-			if axis := assets.Unit(mgl32.Vec3(v[:3])); axis != (mgl32.Vec3{}) {
-				local = local.Mul4(mgl32.HomogRotate3D(mgl32.DegToRad(v[3]), axis))
+			if axis := mgl64.Vec3(v[:3]); axis.Len() > 0 {
+				local = local.Mul4(mgl64.HomogRotate3D(mgl64.DegToRad(v[3]), axis.Normalize()))
 			}
 		}
 	}

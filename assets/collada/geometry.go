@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
 
 	"patina/assets"
 	"patina/textures"
@@ -25,8 +26,10 @@ var semanticSlots = map[string]int{"POSITION": positionSlot, "NORMAL": normalSlo
 
 // stream is one attribute of a primitive.
 type stream struct {
-	values         []float32
+	values         []float64
 	stride, offset int
+	// origin is taken from each value before it is narrowed.
+	origin mgl64.Vec3
 }
 
 func (p *primitive) hasFaces() bool {
@@ -84,13 +87,19 @@ func (r *reader) readInstance(shown instance) error {
 		if len(p.Rims) > 0 {
 			r.scene.Note("Holes in polygons were filled.")
 		}
-		mesh, err := shown.read(p)
+		mesh, origin, err := shown.read(p)
 		if err != nil {
 			return err
 		}
 		mesh.Name = shown.name
 		mesh.Material = r.materialFor(p.Material, shown.link)
-		mesh.Transform(shown.place)
+		mesh.ColorsAreMasks = mesh.Material != assets.NoMaterial
+		mesh.Origin.Node = shown.node
+		place := shown.place.Mul4(mgl64.Translate3D(origin.Elem()))
+		if r.scene.Meshes == nil {
+			r.scene.Offset = assets.OffsetFor(place.Col(3).Vec3())
+		}
+		mesh.Transform(r.scene.InModelSpace(place))
 		r.scene.Meshes = append(r.scene.Meshes, mesh)
 	}
 	return nil
@@ -134,16 +143,21 @@ func (g *geometry) open(in input) (_ stream, err error) {
 	}
 	s := &g.Mesh.Sources[at]
 	if s.values == nil {
-		s.values, err = floats(s.Text)
+		s.values, err = floats[float64](s.Text)
 	}
 	first := min(max(s.Accessor.Offset, 0), len(s.values))
 	return stream{values: s.values[first:], stride: max(s.Accessor.Stride, 1), offset: int(in.Offset)}, err
 }
 
-func (g *geometry) read(p *primitive) (mesh assets.Mesh, err error) {
+// read returns a mesh whose positions are measured from an origin, which is zero unless they lie far out.
+func (g *geometry) read(p *primitive) (mesh assets.Mesh, origin mgl64.Vec3, err error) {
 	streams, uvSets, err := g.streams(p)
 	if err != nil {
-		return mesh, err
+		return mesh, origin, err
+	}
+	if positions := &streams[positionSlot]; len(positions.values) >= 3 {
+		origin = assets.OffsetFor(mgl64.Vec3(positions.values))
+		positions.origin = origin
 	}
 	var builder assets.Builder
 	err = p.eachFace(func(corners ...[]int32) error {
@@ -156,7 +170,7 @@ func (g *geometry) read(p *primitive) (mesh assets.Mesh, err error) {
 		return err
 	})
 	if err != nil {
-		return mesh, err
+		return mesh, origin, err
 	}
 	mesh = builder.Mesh()
 	mesh.UVSets = uvSets
@@ -165,7 +179,7 @@ func (g *geometry) read(p *primitive) (mesh assets.Mesh, err error) {
 	} else {
 		mesh.MakeNormals(assets.DefaultCrease)
 	}
-	return mesh, nil
+	return mesh, origin, nil
 }
 
 func addCorner(builder *assets.Builder, streams *[len(assets.CornerKey{})]stream, corner []int32) error {
@@ -185,7 +199,9 @@ func addCorner(builder *assets.Builder, streams *[len(assets.CornerKey{})]stream
 				continue
 			}
 			s := streams[slot]
-			copy(into, s.values[int(key[slot])*s.stride:][:s.stride])
+			for i := range min(len(into), s.stride) {
+				into[i] = float32(s.values[int(key[slot])*s.stride+i] - s.origin[i])
+			}
 			if slot >= firstUVSlot {
 				into[1] = 1 - into[1] // V runs up in the file and down here
 			}

@@ -77,7 +77,7 @@ func (e effectReader) readOpacity(s *assets.SourceMaterial, shade *shading) {
 		}
 		return
 	}
-	color, _ := floats(shade.Transparent.Color)
+	color, _ := floats[float32](shade.Transparent.Color)
 	if len(color) != 4 {
 		return
 	}
@@ -98,7 +98,7 @@ func (e effectReader) input(from slot, otherwise float32) assets.Input {
 		in.Image = assets.ImageAt(assets.Locate(e.dir, path))
 		return in
 	}
-	values, _ := floats(from.Color + " " + from.Float)
+	values, _ := floats[float32](from.Color + " " + from.Float)
 	switch {
 	case len(values) >= 3:
 		return assets.Input{Factor: mgl32.Vec3(values[:3])}

@@ -89,7 +89,7 @@ type source struct {
 		Stride int `xml:"stride,attr"`
 		Offset int `xml:"offset,attr"`
 	} `xml:"technique_common>accessor"`
-	values []float32
+	values []float64
 }
 
 type input struct {
@@ -161,14 +161,14 @@ type slot struct {
 }
 
 // floats takes decimal commas too, which exporters write in some locales.
-func floats(text string) (values []float32, err error) {
+func floats[T float32 | float64](text string) (values []T, err error) {
 	for word := range strings.FieldsSeq(text) {
-		v, err := strconv.ParseFloat(strings.Replace(word, ",", ".", 1), 32)
+		v, err := strconv.ParseFloat(strings.Replace(word, ",", ".", 1), 64)
 		// 3ds Max spells NaN as -1.#IND00, in normals and UVs that nothing uses.
 		if err != nil && !strings.Contains(word, "#") {
 			return nil, fmt.Errorf("%.40q is not a number", word)
 		}
-		values = append(values, float32(v))
+		values = append(values, T(v))
 	}
 	return values, nil
 }

@@ -3,6 +3,7 @@ package gltf
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -65,26 +66,21 @@ func (r *reader) readReflection(s *assets.SourceMaterial, m *Material) {
 
 func (r *reader) readExtensions(s *assets.SourceMaterial, m *Material) {
 	e := &m.Extensions
-	if e.IOR != nil {
-		s.IOR = or(e.IOR.IOR, 1.5)
-	}
-	if e.Specular != nil && s.Workflow == assets.MetalRough {
-		s.Specular = r.input(grey(or(e.Specular.Factor, 1)), e.Specular.Texture, "a")
-		// The colour scales the head-on reflection, which is another way to give an index.
-		tint := or(e.Specular.ColorFactor, grey(1))
-		if scale := max(tint[0], tint[1], tint[2]); scale != 1 && scale >= 0 {
-			amplitude := min((s.IOR-1)/(s.IOR+1)*textures.Sqrt(scale), 0.99)
-			s.IOR = (1 + amplitude) / (1 - amplitude)
-		}
+	if s.Workflow == assets.MetalRough {
+		r.readSpecular(s, or(e.IOR, IOR{}), or(e.Specular, Specular{}))
 	}
 	if e.EmissiveStrength != nil {
 		s.Emission.Factor = s.Emission.Factor.Mul(or(e.EmissiveStrength.Strength, 1))
 	}
 	if e.Transmission != nil {
 		s.Transmission = e.Transmission.Factor
+		s.TransmissionMap = r.input(grey(1), e.Transmission.Texture, "r")
 	}
 	if e.Iridescence != nil && e.Iridescence.Factor > 0 {
 		s.Film = or(e.Iridescence.ThicknessMaximum, 400) / 1000
+		s.ThinnestFilm = or(e.Iridescence.ThicknessMinimum, 100) / 1000
+		s.FilmThickness = r.input(grey(1), e.Iridescence.ThicknessTexture, "g")
+		s.FilmCover = r.input(grey(1), e.Iridescence.Texture, "r")
 	}
 	if e.Unlit != nil {
 		s.Metal = assets.Constant(0)
@@ -93,11 +89,32 @@ func (r *reader) readExtensions(s *assets.SourceMaterial, m *Material) {
 		s.Glossy = false
 	}
 	if e.Sheen != nil {
-		r.scene.Note("The stack has no sheen, so it was left out.")
+		s.Sheen = r.input(e.Sheen.ColorFactor, e.Sheen.ColorTexture, "")
 	}
 	if e.Clearcoat != nil {
-		r.scene.Note("The stack has one coat, so a second clear coat was left out.")
+		s.Coat = r.input(grey(e.Clearcoat.Factor), e.Clearcoat.Texture, "r")
+		s.CoatRoughness = r.input(grey(e.Clearcoat.RoughnessFactor), e.Clearcoat.RoughnessTexture, "g")
 	}
+}
+
+func (r *reader) readSpecular(s *assets.SourceMaterial, ior IOR, specular Specular) {
+	s.IOR = or(ior.IOR, 1.5)
+	tint := r.input(or(specular.ColorFactor, grey(1)), specular.ColorTexture, "")
+	if s.IOR == 0 {
+		// This asks for the specular-glossiness model, in which the colour is the whole head-on reflection.
+		s.IOR = 1.5
+		s.Workflow = assets.SpecGloss
+		s.Specular = tint
+		return
+	}
+	s.Specular = r.input(grey(or(specular.Factor, 1)), specular.Texture, "a")
+	// The colour scales the head-on reflection, which is another way to give an index.
+	if scale := max(tint.Factor[0], tint.Factor[1], tint.Factor[2]); scale != 1 && scale >= 0 {
+		amplitude := min((s.IOR-1)/(s.IOR+1)*textures.Sqrt(scale), 0.99)
+		s.IOR = (1 + amplitude) / (1 - amplitude)
+	}
+	s.ReflectionMap = tint
+	s.ReflectionMap.Factor = grey(1)
 }
 
 // chooseSets picks the two of the file's UV sets that a material keeps, and
@@ -119,22 +136,20 @@ func (r *reader) chooseSets(s *assets.SourceMaterial) [2]int {
 		in.UVSet = slices.Index(sets[:], in.UVSet)
 		if in.UVSet < 0 {
 			r.scene.Note("%s lies on a third UV set, so it was left out.", in.Image.Name)
-			in.Image = nil
-			in.UVSet = 0
+			s.DropImage(in)
 		}
 	}
 	return sets
 }
 
-// input leaves out a texture that it cannot follow, and says so.
+// input gives a texture that it cannot follow an image that tells why.
 func (r *reader) input(factor mgl32.Vec3, info *TextureInfo, component string) assets.Input {
 	if info == nil {
 		return assets.Input{Factor: factor}
 	}
 	in := assets.Input{Factor: factor, Component: component, UVSet: max(0, info.TexCoord)}
 	if err := r.readTexture(&in, info.Index); err != nil {
-		r.scene.Note("A texture was left out: %v.", err)
-		return assets.Input{Factor: factor}
+		in.Image = &assets.Image{Name: fmt.Sprint("Texture ", info.Index+1), Fault: err}
 	}
 	if t := info.Extensions.Transform; t != nil {
 		in.UVSet = max(0, or(t.TexCoord, in.UVSet))
@@ -154,9 +169,13 @@ func (r *reader) readTexture(in *assets.Input, index int) error {
 		wraps := map[int]assets.Wrap{ClampToEdge: assets.Clamp, MirroredRepeat: assets.Mirror}
 		in.Placement.Wrap = [2]assets.Wrap{wraps[sampler.WrapS], wraps[sampler.WrapT]}
 	}
-	source := cmp.Or(texture.Source, or(texture.Extensions.WebP, Texture{}).Source, or(texture.Extensions.DDS, Texture{}).Source)
+	source := texture.Source
+	e := &texture.Extensions
+	for _, other := range []*Texture{e.WebP, e.DDS, e.AVIF, e.KTX2} {
+		source = cmp.Or(source, or(other, Texture{}).Source)
+	}
 	if source == nil {
-		return fmt.Errorf("texture %d is in a format that Patina does not read, such as KTX2", index)
+		return errors.New("it names no image")
 	}
 	if r.images[*source] == nil {
 		r.images[*source], err = r.readImage(*source)

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
 
 	"patina/assets"
 )
@@ -13,6 +13,7 @@ import (
 // readNodes reads every instance of every mesh in the default scene, after
 // counting their triangles.
 func (r *reader) readNodes() error {
+	r.adoptLODs()
 	world, roots, err := r.placeNodes()
 	if err != nil {
 		return err
@@ -22,7 +23,7 @@ func (r *reader) readNodes() error {
 		if err != nil {
 			return err
 		}
-		roots = scene.Nodes
+		roots = r.withLODs(scene.Nodes)
 	}
 	shown, err := r.shownMeshes(roots)
 	if err != nil {
@@ -31,17 +32,50 @@ func (r *reader) readNodes() error {
 	if err := r.checkSize(shown); err != nil {
 		return err
 	}
+	if len(shown) > 0 {
+		r.scene.Offset = assets.OffsetFor(world[shown[0]].Col(3).Vec3())
+	}
+	hierarchy := r.addHierarchy(roots)
+	var places [][2]int
 	for _, index := range shown {
-		if err := r.readNode(index, world); err != nil {
+		first := len(r.scene.Meshes)
+		if err := r.readNode(index, world, hierarchy[index]); err != nil {
 			return err
 		}
+		for _, mesh := range r.scene.Meshes[first:] {
+			places = append(places, [2]int{index, mesh.Origin.Piece})
+		}
 	}
+	r.restorePartOrder(places)
 	return nil
 }
 
+// restorePartOrder undoes the order in which a writer had to put the parts. Places gives each one's node and primitive.
+func (r *reader) restorePartOrder(places [][2]int) {
+	extras, _ := r.Extras.(object)
+	var order [][2]int
+	if reinterpret(extras[partOrderKey], &order) != nil || len(order) != len(places) {
+		return
+	}
+	meshAt := map[[2]int]int{}
+	for i, place := range places {
+		meshAt[place] = i
+	}
+	var meshes []assets.Mesh
+	for _, place := range order {
+		i, ok := meshAt[place]
+		if !ok {
+			return
+		}
+		delete(meshAt, place)
+		meshes = append(meshes, r.scene.Meshes[i])
+	}
+	r.scene.Meshes = meshes
+}
+
 // placeNodes gives every node its matrix, and lists those with no parent.
-func (r *reader) placeNodes() (world []mgl32.Mat4, roots []int, err error) {
-	world = make([]mgl32.Mat4, len(r.Nodes))
+func (r *reader) placeNodes() (world []mgl64.Mat4, roots []int, err error) {
+	world = make([]mgl64.Mat4, len(r.Nodes))
 	hasParent := make([]bool, len(r.Nodes))
 	for _, node := range r.Nodes {
 		for _, child := range node.Children {
@@ -73,14 +107,16 @@ func (r *reader) placeNodes() (world []mgl32.Mat4, roots []int, err error) {
 	return world, roots, nil
 }
 
-func (n *Node) local() mgl32.Mat4 {
+func (n *Node) local() mgl64.Mat4 {
 	if n.Matrix != nil {
 		return *n.Matrix
 	}
-	scale := or(n.Scale, mgl32.Vec3{1, 1, 1})
-	turn := mgl32.Quat{V: n.Rotation.Vec3(), W: n.Rotation[3]}.Normalize()
-	return mgl32.Translate3D(n.Translation.Elem()).Mul4(turn.Mat4()).Mul4(mgl32.Scale3D(scale.Elem()))
+	scale := or(n.Scale, mgl64.Vec3{1, 1, 1})
+	turn := mgl64.Quat{V: n.Rotation.Vec3(), W: n.Rotation[3]}.Normalize()
+	return mgl64.Translate3D(n.Translation.Elem()).Mul4(turn.Mat4()).Mul4(mgl64.Scale3D(scale.Elem()))
 }
+
+func (n *Node) isInstanced() bool { return len(n.Extensions.Instancing.Attributes) > 0 }
 
 // shownMeshes lists the nodes with a mesh under some roots, in the file's order.
 func (r *reader) shownMeshes(roots []int) ([]int, error) {
@@ -137,7 +173,7 @@ func (r *reader) copies(node *Node) int {
 	return copies
 }
 
-func (r *reader) readNode(index int, world []mgl32.Mat4) error {
+func (r *reader) readNode(index int, world []mgl64.Mat4, own hierarchyEntry) error {
 	node := &r.Nodes[index]
 	source := &r.Meshes[*node.Mesh]
 	pose, err := r.poseOf(node, world)
@@ -148,12 +184,19 @@ func (r *reader) readNode(index int, world []mgl32.Mat4) error {
 	if err != nil {
 		return err
 	}
+	firstInstance := len(r.scene.Nodes)
+	if node.isInstanced() {
+		for i, place := range places {
+			name := fmt.Sprint(r.scene.Nodes[own.node].Name, " ", i+1)
+			r.scene.Nodes = append(r.scene.Nodes, assets.Node{Name: name, Parent: own.node, Local: assets.Narrow(place)})
+		}
+	}
 	for i := range source.Primitives {
 		if r.triangles(&source.Primitives[i]) == 0 {
 			r.scene.Note("Points and lines were left out.")
 			continue
 		}
-		for _, place := range places {
+		for instance, place := range places {
 			mesh, err := r.readPrimitive(&source.Primitives[i], pose)
 			if err != nil {
 				return err
@@ -162,9 +205,16 @@ func (r *reader) readNode(index int, world []mgl32.Mat4) error {
 			if len(source.Primitives) > 1 {
 				mesh.Name += fmt.Sprint(" ", i+1)
 			}
+			mesh.Role = own.role
+			mesh.Origin.Mesh = index
+			mesh.Origin.Piece = i
+			mesh.Origin.Node = own.node
+			if node.isInstanced() {
+				mesh.Origin.Node = firstInstance + instance
+			}
 			// A skin's joints place the mesh, and its node does not.
 			if pose.joints == nil {
-				mesh.Transform(world[index].Mul4(place))
+				mesh.Transform(r.scene.InModelSpace(world[index].Mul4(place)))
 			}
 			r.scene.Meshes = append(r.scene.Meshes, mesh)
 		}
@@ -173,7 +223,7 @@ func (r *reader) readNode(index int, world []mgl32.Mat4) error {
 }
 
 // instances lists where a node's mesh stands within the node: one place, but for GPU instancing.
-func (r *reader) instances(node *Node) ([]mgl32.Mat4, error) {
+func (r *reader) instances(node *Node) ([]mgl64.Mat4, error) {
 	if len(r.Meshes[*node.Mesh].Primitives) == 0 {
 		return nil, nil
 	}
@@ -184,12 +234,12 @@ func (r *reader) instances(node *Node) ([]mgl32.Mat4, error) {
 	if from.err != nil {
 		return nil, from.err
 	}
-	places := make([]mgl32.Mat4, from.count)
+	places := make([]mgl64.Mat4, from.count)
 	for i := range places {
-		instance := Node{Scale: &mgl32.Vec3{1, 1, 1}}
-		translations.readIfAny(i, instance.Translation[:])
-		rotations.readIfAny(i, instance.Rotation[:])
-		scales.readIfAny(i, instance.Scale[:])
+		instance := Node{Scale: &mgl64.Vec3{1, 1, 1}}
+		translations.readWideIfAny(i, instance.Translation[:])
+		rotations.readWideIfAny(i, instance.Rotation[:])
+		scales.readWideIfAny(i, instance.Scale[:])
 		places[i] = instance.local()
 	}
 	return places, nil

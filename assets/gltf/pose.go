@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
 
 	"patina/assets"
 )
@@ -15,7 +16,7 @@ type pose struct {
 	joints  []mgl32.Mat4
 }
 
-func (r *reader) poseOf(node *Node, world []mgl32.Mat4) (pose, error) {
+func (r *reader) poseOf(node *Node, world []mgl64.Mat4) (pose, error) {
 	p := pose{weights: node.Weights}
 	if p.weights == nil {
 		p.weights = r.Meshes[*node.Mesh].Weights
@@ -40,7 +41,7 @@ func (r *reader) poseOf(node *Node, world []mgl32.Mat4) (pose, error) {
 		}
 		bind := mgl32.Ident4()
 		binds.readIfAny(i, bind[:])
-		p.joints = append(p.joints, place.Mul4(bind))
+		p.joints = append(p.joints, r.scene.InModelSpace(place.Mul4(assets.Widen(bind))))
 	}
 	return p, from.err
 }

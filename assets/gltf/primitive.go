@@ -45,6 +45,14 @@ func (a *array) readIfAny(i int, into []float32) {
 	}
 }
 
+func (a *array) readWideIfAny(i int, into []float64) {
+	if a != nil {
+		narrow := make([]float32, len(into))
+		a.read(i, narrow)
+		copy(into, exactly(narrow))
+	}
+}
+
 func (r *reader) triangles(p *Primitive) int {
 	positions, ok := p.Attributes["POSITION"]
 	if !ok {
@@ -72,6 +80,10 @@ func (r *reader) readPrimitive(p *Primitive, pose pose) (mesh assets.Mesh, err e
 	}
 	if mesh.Indices, err = r.readIndices(p, from.count); err != nil {
 		return mesh, err
+	}
+	mesh.Origin.Corners = make([]uint32, len(mesh.Indices))
+	for i := range mesh.Origin.Corners {
+		mesh.Origin.Corners[i] = uint32(i)
 	}
 	used := usedVertices(mesh.Indices, from.count)
 	hasNormals := from.readVertices(&mesh, used, sets)

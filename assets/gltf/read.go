@@ -6,7 +6,7 @@ import (
 	"encoding/base64"
 	"encoding/binary"
 	"encoding/json"
-	"errors"
+
 	"fmt"
 	"net/url"
 	"path/filepath"
@@ -15,9 +15,6 @@ import (
 	"patina/assets"
 	"patina/textures/userfile"
 )
-
-// ErrCompressed refuses geometry that needs a decoder which Patina lacks.
-var ErrCompressed = errors.New("its geometry is compressed")
 
 // The GLB container.
 const (
@@ -30,24 +27,35 @@ const (
 
 type reader struct {
 	Document
-	dir     string
-	binary  []byte
-	buffers map[int][]byte
+	dir string
+	// text and binary are the file's two chunks.
+	text, binary []byte
+	buffers      map[int][]byte
+	// decoded holds the buffer views that were compressed.
+	decoded map[int][]byte
 	images  map[int]*assets.Image
 	// sets holds, for each material, the file's UV sets that become the material and object sets.
 	sets  [][2]int
 	scene assets.Scene
 }
 
+func newReader(dir string) *reader {
+	return &reader{dir: dir, buffers: map[int][]byte{}, decoded: map[int][]byte{}, images: map[int]*assets.Image{}}
+}
+
 // Read reads the default scene of a glTF or GLB file that lies in dir.
 func Read(data []byte, dir string) (*assets.Scene, error) {
-	r := &reader{dir: dir, buffers: map[int][]byte{}, images: map[int]*assets.Image{}}
+	r := newReader(dir)
 	if err := r.parse(data); err != nil {
 		return nil, err
 	}
 	r.readMaterials()
 	if err := r.readNodes(); err != nil {
 		return nil, err
+	}
+	var err error
+	if r.scene.Source, err = r.source(); err != nil {
+		r.scene.Note("Exports will have its shape and hierarchy, but no skins or animations: %v.", err)
 	}
 	return r.scene.Checked()
 }
@@ -58,18 +66,14 @@ func (r *reader) parse(data []byte) (err error) {
 			return err
 		}
 	}
-	if err := json.Unmarshal(userfile.Text(bytes.TrimRight(data, "\x00")), &r.Document); err != nil {
+	r.text = userfile.Text(bytes.TrimRight(data, "\x00"))
+	if err := json.Unmarshal(r.text, &r.Document); err != nil {
 		return fmt.Errorf("it is not glTF 2.0: %s", strings.TrimPrefix(err.Error(), "json: "))
 	}
 	if !strings.HasPrefix(r.Asset.Version, "2") {
 		return fmt.Errorf("it is not glTF 2.0: its version is %q", r.Asset.Version)
 	}
-	for _, name := range r.ExtensionsRequired {
-		if strings.HasSuffix(name, "_compression") {
-			return fmt.Errorf("%w with %q", ErrCompressed, name)
-		}
-	}
-	return nil
+	return checkRequired(r.ExtensionsRequired)
 }
 
 func splitGLB(data []byte) (text, bin []byte, err error) {
@@ -115,14 +119,27 @@ func (r *reader) buffer(index int) ([]byte, error) {
 	if strings.HasPrefix(buffer.URI, "data:") {
 		data, err = decodeDataURI(buffer.URI)
 	} else if buffer.URI != "" {
-		path := r.locate(buffer.URI)
-		r.scene.Files = append(r.scene.Files, path)
-		if data, err = userfile.Read(path); err != nil {
-			err = fmt.Errorf("it needs %q: %w", filepath.Base(path), err)
-		}
+		data, err = r.readBufferFile(buffer.URI)
 	}
-	r.buffers[index] = data
+	if err == nil {
+		r.buffers[index] = data
+	}
 	return data, err
+}
+
+// readBufferFile keeps to the model's own folder. Raw bytes go into exports as
+// they are, so a downloaded model could otherwise carry off any file.
+func (r *reader) readBufferFile(uri string) ([]byte, error) {
+	path := r.locate(uri)
+	if !assets.LiesUnder(path, r.dir) {
+		return nil, fmt.Errorf("it takes raw data from %.200q, and that may come only from the model's own folder", uri)
+	}
+	r.scene.Files = append(r.scene.Files, path)
+	data, err := userfile.Read(path)
+	if err != nil {
+		return nil, fmt.Errorf("it needs %q: %w", filepath.Base(path), err)
+	}
+	return data, nil
 }
 
 func (r *reader) view(index int) (data []byte, stride int, err error) {
@@ -130,14 +147,33 @@ func (r *reader) view(index int) (data []byte, stride int, err error) {
 	if err != nil {
 		return nil, 0, err
 	}
-	if data, err = r.buffer(view.Buffer); err != nil {
-		return nil, 0, err
+	packed := cmp.Or(view.Extensions.Meshopt, view.Extensions.OlderMeshopt)
+	if packed == nil {
+		data, err = r.bytesOf(view.Buffer, view.ByteOffset, view.ByteLength)
+		return data, int(view.ByteStride), err
 	}
-	end := int(view.ByteOffset) + int(view.ByteLength)
+	if r.decoded[index] == nil {
+		if data, err = r.bytesOf(packed.Buffer, packed.ByteOffset, packed.ByteLength); err != nil {
+			return nil, 0, err
+		}
+		if data, err = packed.Decode(data); err != nil {
+			return nil, 0, err
+		}
+		r.decoded[index] = data
+	}
+	return r.decoded[index], int(view.ByteStride), nil
+}
+
+func (r *reader) bytesOf(buffer int, offset, length uint32) ([]byte, error) {
+	data, err := r.buffer(buffer)
+	if err != nil {
+		return nil, err
+	}
+	end := int(offset) + int(length)
 	if end > len(data) {
-		return nil, 0, fmt.Errorf("buffer view %d runs past its data: %w", index, assets.ErrCutShort)
+		return nil, fmt.Errorf("a buffer view runs past its data: %w", assets.ErrCutShort)
 	}
-	return data[view.ByteOffset:end], int(view.ByteStride), nil
+	return data[offset:end], nil
 }
 
 // locate finds a file by its URI. Some exporters leave a percent sign unescaped.

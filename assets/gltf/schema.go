@@ -1,7 +1,11 @@
 // Package gltf reads glTF 2.0 and GLB, and writes GLB.
 package gltf
 
-import "github.com/go-gl/mathgl/mgl32"
+import (
+	"github.com/go-gl/mathgl/mgl64"
+
+	"patina/assets/meshopt"
+)
 
 // Document is the JSON of a file, as far as Patina reads or writes it. The
 // names are the specification's. A pointer is nil where the file takes a default.
@@ -29,6 +33,7 @@ type Document struct {
 			Variants []Variant `json:"variants"`
 		} `json:"KHR_materials_variants,omitzero"`
 	} `json:"extensions,omitzero"`
+	Extras any `json:"extras,omitempty"`
 }
 
 // Variant names one choice of materials for the whole model.
@@ -47,15 +52,22 @@ type Node struct {
 	Children    []int       `json:"children,omitempty"`
 	Mesh        *int        `json:"mesh,omitempty"`
 	Skin        *int        `json:"skin,omitempty"`
-	Matrix      *mgl32.Mat4 `json:"matrix,omitempty"`
-	Translation mgl32.Vec3  `json:"translation,omitzero"`
-	Rotation    mgl32.Vec4  `json:"rotation,omitzero"`
-	Scale       *mgl32.Vec3 `json:"scale,omitempty"`
+	Matrix      *mgl64.Mat4 `json:"matrix,omitempty"`
+	Translation mgl64.Vec3  `json:"translation,omitzero"`
+	Rotation    mgl64.Vec4  `json:"rotation,omitzero"`
+	Scale       *mgl64.Vec3 `json:"scale,omitempty"`
 	Weights     []float32   `json:"weights,omitempty"`
 	Extensions  struct {
 		Instancing struct {
 			Attributes map[string]int `json:"attributes"`
 		} `json:"EXT_mesh_gpu_instancing,omitzero"`
+		LOD struct {
+			// IDs are the nodes that stand in for this one, from fine to coarse.
+			IDs []int `json:"ids"`
+		} `json:"MSFT_lod,omitzero"`
+		Visibility struct {
+			Visible *bool `json:"visible"`
+		} `json:"KHR_node_visibility,omitzero"`
 	} `json:"extensions,omitzero"`
 }
 
@@ -116,6 +128,18 @@ type BufferView struct {
 	ByteLength uint32 `json:"byteLength"`
 	ByteStride uint16 `json:"byteStride,omitzero"`
 	Target     int    `json:"target,omitzero"`
+	Extensions struct {
+		Meshopt      *PackedView `json:"KHR_meshopt_compression,omitempty"`
+		OlderMeshopt *PackedView `json:"EXT_meshopt_compression,omitempty"`
+	} `json:"extensions,omitzero"`
+}
+
+// PackedView is where a buffer view's compressed bytes lie.
+type PackedView struct {
+	Buffer     int    `json:"buffer"`
+	ByteOffset uint32 `json:"byteOffset"`
+	ByteLength uint32 `json:"byteLength"`
+	meshopt.Stream
 }
 
 // Buffer is a file of bytes, or without a URI a GLB's own.

@@ -26,8 +26,8 @@ type Material struct {
 		Transmission     *Transmission     `json:"KHR_materials_transmission,omitempty"`
 		Iridescence      *Iridescence      `json:"KHR_materials_iridescence,omitempty"`
 		SpecGloss        *SpecGloss        `json:"KHR_materials_pbrSpecularGlossiness,omitempty"`
-		Sheen            *struct{}         `json:"KHR_materials_sheen,omitempty"`
-		Clearcoat        *struct{}         `json:"KHR_materials_clearcoat,omitempty"`
+		Sheen            *Sheen            `json:"KHR_materials_sheen,omitempty"`
+		Clearcoat        *Clearcoat        `json:"KHR_materials_clearcoat,omitempty"`
 		Unlit            *struct{}         `json:"KHR_materials_unlit,omitempty"`
 	} `json:"extensions,omitzero"`
 }
@@ -66,6 +66,20 @@ type Iridescence struct {
 	ThicknessTexture *TextureInfo `json:"iridescenceThicknessTexture,omitempty"`
 }
 
+// Sheen is KHR_materials_sheen.
+type Sheen struct {
+	ColorFactor  mgl32.Vec3   `json:"sheenColorFactor"`
+	ColorTexture *TextureInfo `json:"sheenColorTexture,omitempty"`
+}
+
+// Clearcoat is KHR_materials_clearcoat.
+type Clearcoat struct {
+	Factor           float32      `json:"clearcoatFactor"`
+	Texture          *TextureInfo `json:"clearcoatTexture,omitempty"`
+	RoughnessFactor  float32      `json:"clearcoatRoughnessFactor"`
+	RoughnessTexture *TextureInfo `json:"clearcoatRoughnessTexture,omitempty"`
+}
+
 // SpecGloss is KHR_materials_pbrSpecularGlossiness.
 type SpecGloss struct {
 	DiffuseFactor    *mgl32.Vec4  `json:"diffuseFactor,omitempty"`
@@ -101,6 +115,8 @@ type Texture struct {
 	Extensions struct {
 		WebP *Texture `json:"EXT_texture_webp,omitempty"`
 		DDS  *Texture `json:"MSFT_texture_dds,omitempty"`
+		AVIF *Texture `json:"EXT_texture_avif,omitempty"`
+		KTX2 *Texture `json:"KHR_texture_basisu,omitempty"`
 	} `json:"extensions,omitzero"`
 }
 

@@ -7,6 +7,9 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+
 	"patina/textures/userfile"
 )
 
@@ -58,6 +61,8 @@ func cutWord(text string) (word, rest string) {
 	return text, ""
 }
 
+func narrow(v mgl64.Vec3) mgl32.Vec3 { return mgl32.Vec3{float32(v[0]), float32(v[1]), float32(v[2])} }
+
 // values visits the words before any comment.
 func (l line) values() iter.Seq[string] {
 	before, _, _ := strings.Cut(l.rest, "#")
@@ -66,16 +71,16 @@ func (l line) values() iter.Seq[string] {
 
 // numbers reads at least the needed numbers, and at most as many as fit. A
 // comma can only be a decimal one here, as some exporters write in some locales.
-func (l line) numbers(into []float32, needed int) (count int, err error) {
+func (l line) numbers(into []float64, needed int) (count int, err error) {
 	for word := range l.values() {
 		if count == len(into) {
 			break
 		}
-		v, err := strconv.ParseFloat(strings.Replace(word, ",", ".", 1), 32)
+		v, err := strconv.ParseFloat(strings.Replace(word, ",", ".", 1), 64)
 		if err != nil {
 			return 0, fmt.Errorf("%.40q is not a number", word)
 		}
-		into[count] = float32(v)
+		into[count] = v
 		count++
 	}
 	if count < needed {

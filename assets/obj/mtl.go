@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
 
 	"patina/assets"
 	"patina/textures"
@@ -128,7 +129,7 @@ func (m material) input(keyword string, otherwise float32, maps ...string) asset
 	if !m.has(keyword) {
 		return assets.Constant(otherwise)
 	}
-	var v mgl32.Vec3
+	var v mgl64.Vec3
 	l := m.statements[keyword]
 	count, err := l.numbers(v[:], 1)
 	if err != nil {
@@ -136,9 +137,9 @@ func (m material) input(keyword string, otherwise float32, maps ...string) asset
 		return assets.Constant(otherwise)
 	}
 	if count < 3 {
-		return assets.Constant(v[0])
+		return assets.Constant(float32(v[0]))
 	}
-	return assets.Input{Factor: v}
+	return assets.Input{Factor: narrow(v)}
 }
 
 // imageChannels translates the values of -imfchan. The matte is the alpha.

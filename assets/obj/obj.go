@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
 
 	"patina/assets"
 	"patina/textures"
@@ -59,6 +60,7 @@ func Read(data []byte, path string) (*assets.Scene, error) {
 		r.scene.Meshes = append(r.scene.Meshes, r.finish(p))
 	}
 	r.whitenUnderVertexColors()
+	r.addNodes()
 	return r.scene.Checked()
 }
 
@@ -75,21 +77,24 @@ func countTriangles(text string) (count int) {
 }
 
 func (r *reader) read(l line) (err error) {
-	var v [7]float32
+	var v [7]float64
 	switch l.keyword {
 	case "v":
 		count, err := l.numbers(v[:], 3)
-		r.positions = append(r.positions, mgl32.Vec3(v[:3]))
+		if r.positions == nil {
+			r.scene.Offset = assets.OffsetFor(mgl64.Vec3(v[:3]))
+		}
+		r.positions = append(r.positions, narrow(mgl64.Vec3(v[:3]).Sub(r.scene.Offset)))
 		if count >= 6 {
-			r.addColor(len(r.positions)-1, mgl32.Vec3(v[3:6]))
+			r.addColor(len(r.positions)-1, narrow(mgl64.Vec3(v[3:6])))
 		}
 		return err
 	case "vn":
 		_, err = l.numbers(v[:3], 3)
-		r.normals = append(r.normals, mgl32.Vec3(v[:3]))
+		r.normals = append(r.normals, narrow(mgl64.Vec3(v[:3])))
 	case "vt":
 		_, err = l.numbers(v[:2], 1)
-		r.uvs = append(r.uvs, mgl32.Vec2{v[0], 1 - v[1]})
+		r.uvs = append(r.uvs, mgl32.Vec2{float32(v[0]), 1 - float32(v[1])})
 	case "f":
 		return r.readFace(l)
 	case "o", "g":
@@ -212,8 +217,22 @@ func (r *reader) finish(p *part) assets.Mesh {
 		if mesh.Material == described {
 			r.scene.Note("Materials that no MTL file describes start plain.")
 		}
+		mesh.ColorsAreMasks = r.scene.Materials[mesh.Material].Color.Image != nil
 	}
 	return mesh
+}
+
+// addNodes keeps an object of several materials in one piece.
+func (r *reader) addNodes() {
+	numbers := map[string]int{}
+	for i := range r.scene.Meshes {
+		mesh := &r.scene.Meshes[i]
+		if _, seen := numbers[mesh.Name]; !seen {
+			numbers[mesh.Name] = len(r.scene.Nodes)
+			r.scene.Nodes = append(r.scene.Nodes, assets.Node{Name: mesh.Name, Parent: assets.NoParent, Local: mgl32.Ident4()})
+		}
+		mesh.Origin.Node = numbers[mesh.Name]
+	}
 }
 
 // whitenUnderVertexColors serves scans and sculpts, which carry their whole

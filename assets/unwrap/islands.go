@@ -15,7 +15,7 @@ const mostIslands = 4096
 // charts keeps the mesh's sound islands and projects the other triangles.
 func (m *mesh) charts() (charts []*chart) {
 	set := objectSet
-	if !hasUVs(m.Part, set) {
+	if !m.HasUVs(set) {
 		set = materialSet
 	}
 	islands, loose := m.islands(set)
@@ -33,7 +33,7 @@ func (m *mesh) charts() (charts []*chart) {
 func (m *mesh) islands(set int) (islands [][]int32, loose []int32) {
 	var of []int32
 	count := 0
-	if hasUVs(m.Part, set) {
+	if m.HasUVs(set) {
 		of, count = raster.Islands(m.Part, set)
 	}
 	numbers := make([]int, count)

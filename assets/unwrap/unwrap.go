@@ -99,11 +99,7 @@ func apply(model *assets.Model, parts []int, charts []*chart) *assets.Model {
 
 func finish(part *assets.Part) {
 	part.MakeTangents(objectSet)
-	if !hasUVs(part, materialSet) {
+	if !part.HasUVs(materialSet) {
 		part.CopyObjectUVs()
 	}
-}
-
-func hasUVs(part *assets.Part, set int) bool {
-	return slices.ContainsFunc(part.Vertices, func(v assets.Vertex) bool { return v.UV[set] != mgl32.Vec2{} })
 }

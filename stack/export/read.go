@@ -65,27 +65,23 @@ func (p *Plan) UsedObjects() (list []int) {
 
 // Bindings lists the pairs of a material and an object that parts use.
 func (p *Plan) Bindings() (list []stack.Binding) {
-	for _, binding := range p.Document.Parts {
-		if !slices.Contains(list, binding) {
+	for part, binding := range p.Document.Parts {
+		if !p.Document.RoleOf(part).Hull && !slices.Contains(list, binding) {
 			list = append(list, binding)
 		}
 	}
 	return list
 }
 
-// PartsUsing lists the parts that have both a material and an object.
-func (p *Plan) PartsUsing(b stack.Binding) (parts []int) {
-	for part, binding := range p.Document.Parts {
-		if binding == b {
-			parts = append(parts, part)
-		}
-	}
-	return parts
+// PartsUsing lists the parts that have both a material and an object, at the finest level of detail that does.
+func (p *Plan) PartsUsing(b stack.Binding) []int {
+	return p.Document.FinestParts(func(own stack.Binding) bool { return own == b })
 }
 
 // EditedModel returns a copy of the model, each of whose parts' vertices have been through edit.
 func (p *Plan) EditedModel(edit func(stack.Binding, []assets.Vertex)) *assets.Model {
-	model := &assets.Model{Parts: slices.Clone(p.Document.Model.Parts)}
+	model := new(*p.Document.Model)
+	model.Parts = slices.Clone(model.Parts)
 	for i := range model.Parts {
 		part := &model.Parts[i]
 		part.Vertices = slices.Clone(part.Vertices)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
 
 	"patina/assets"
 	"patina/materials"
@@ -23,9 +24,16 @@ func (im *importer) document(name string, scene *assets.Scene) (*stack.Document,
 	for _, failure := range im.loadPictures(scene.Materials) {
 		im.note("A texture was left out. %v.", failure)
 	}
+	if scene.Offset != [3]float64{} {
+		im.note("It lies far from the origin, so Patina works on it %.0f m nearer. Exported models are where it was.",
+			mgl64.Vec3(scene.Offset).Len())
+	}
+	im.mendFacing(scene)
 	completeVertices(scene)
+	bringUVsHome(scene)
 
 	doc := stack.New(name, scene.Model())
+	im.takeRoles(doc, scene)
 	doc.Materials = make([]stack.Material, len(scene.Materials))
 	doc.Objects = nil
 	if colors := scene.TeamColors; colors != nil {
@@ -46,6 +54,7 @@ func (im *importer) document(name string, scene *assets.Scene) (*stack.Document,
 			return nil, err
 		}
 	}
+	bindSpareParts(doc, scene)
 	im.addSpareObjects(doc, original, scene)
 	for i := range scene.Materials {
 		colors := im.gatherOnOneSet(doc, original, scene, i)
@@ -57,7 +66,7 @@ func (im *importer) document(name string, scene *assets.Scene) (*stack.Document,
 	return doc, im.ctx.Err()
 }
 
-// keepUsedMaterials drops the materials that are neither used nor spare, and gives every mesh one.
+// keepUsedMaterials drops the materials that are neither used nor spare, and gives every mesh but a hull one.
 func keepUsedMaterials(scene *assets.Scene) {
 	var used []assets.SourceMaterial
 	renumbered := map[int]int{}
@@ -69,6 +78,10 @@ func keepUsedMaterials(scene *assets.Scene) {
 	}
 	for i := range scene.Meshes {
 		number := &scene.Meshes[i].Material
+		if scene.Meshes[i].Role.Hull {
+			*number = assets.NoMaterial
+			continue
+		}
 		if _, seen := renumbered[*number]; !seen {
 			renumbered[*number] = len(used)
 			if *number == assets.NoMaterial {
@@ -86,7 +99,7 @@ func keepUsedMaterials(scene *assets.Scene) {
 func plainMaterial(scene *assets.Scene) assets.SourceMaterial {
 	s := assets.NewSourceMaterial("Material")
 	s.Color = assets.Constant(0.5)
-	if slices.ContainsFunc(scene.Meshes, func(m assets.Mesh) bool { return m.Material == assets.NoMaterial && m.Colors != nil }) {
+	if slices.ContainsFunc(scene.Meshes, func(m assets.Mesh) bool { return m.Material == assets.NoMaterial && isTinted(&m) }) {
 		s.Color = assets.Constant(1)
 	}
 	return s
@@ -108,14 +121,17 @@ func completeVertices(scene *assets.Scene) {
 	})
 }
 
-// partsOf lists the meshes that use any of some materials.
+// partsOf lists the meshes that use any of some materials, each at the finest level of detail that uses it.
 func partsOf(scene *assets.Scene, group ...int) (parts []int) {
-	for i, mesh := range scene.Meshes {
-		if slices.Contains(group, mesh.Material) {
-			parts = append(parts, i)
+	finest := map[int]int{}
+	users := usersOf(scene, func(material int) bool { return slices.Contains(group, material) })
+	for _, i := range users {
+		mesh := &scene.Meshes[i]
+		if level, seen := finest[mesh.Material]; !seen || mesh.Role.LOD < level {
+			finest[mesh.Material] = mesh.Role.LOD
 		}
 	}
-	return parts
+	return slices.DeleteFunc(users, func(i int) bool { return scene.Meshes[i].Role.LOD > finest[scene.Meshes[i].Material] })
 }
 
 func brightest(v mgl32.Vec3) float32 { return max(v[0], v[1], v[2]) }

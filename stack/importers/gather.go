@@ -44,7 +44,7 @@ func (im *importer) gatherOnOneSet(doc *stack.Document, original *assets.Model, 
 			s.Color.Factor = tint(s.Color.Factor, mean)
 			return nil
 		}
-		doc.Model = doc.Model.WithObjectUVsTwice(parts)
+		doc.Model = doc.Model.WithObjectUVsTwice(doc.WithCoarserLevels(parts))
 		move.after = doc.Model
 		move.moved = true
 	}
@@ -82,8 +82,10 @@ func meanColor(scene *assets.Scene, parts []int) (mean mgl32.Vec3, varied bool) 
 	return mgl32.Vec3{float32(sum[0]), float32(sum[1]), float32(sum[2])}.Mul(1 / float32(corners)), varied
 }
 
+func isTinted(mesh *assets.Mesh) bool { return mesh.Colors != nil && !mesh.ColorsAreMasks }
+
 func cornerColor(mesh *assets.Mesh, corner int) mgl32.Vec3 {
-	if mesh.Colors == nil {
+	if !isTinted(mesh) {
 		return mgl32.Vec3{1, 1, 1}
 	}
 	return mesh.Colors[corner]

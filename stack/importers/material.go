@@ -17,7 +17,7 @@ func (im *importer) material(s *assets.SourceMaterial, vertexColors *assets.Imag
 	im.layOut(&m, s)
 	base := m.Layers[0].Channels
 	base[materials.Albedo] = im.source(s.Color, m.Tiling)
-	base[materials.Gloss] = layers.Flat(materials.GlossOfIOR(s.IOR))
+	base[materials.Gloss] = im.gloss(s, m.Tiling)
 	base[materials.Smoothness] = im.smoothness(s, m.Tiling)
 	switch s.Workflow {
 	case assets.MetalRough:
@@ -41,6 +41,8 @@ func (im *importer) material(s *assets.SourceMaterial, vertexColors *assets.Imag
 	m.OneSided = s.OneSided
 	im.addRelief(&m, s)
 	im.addSeeThrough(&m, s)
+	im.addSheen(&m, s)
+	im.addClearCoat(&m, s)
 	im.addTeamColors(&m, s)
 	if vertexColors != nil {
 		colors := layers.New("Vertex colours", layers.Channels{materials.Albedo: {Picture: im.pictures[vertexColors]}})

@@ -15,12 +15,18 @@ import (
 // objectInputs are what a material puts into object textures. Materials that
 // agree in them can share one object.
 type objectInputs struct {
-	occlusion, emission, normal assets.Input
-	greenDown, film, crevices   bool
+	occlusion, emission, normal  assets.Input
+	greenDown, hasFilm, crevices bool
+	film                         filmInputs
+	// level keeps a material that only a coarse level of detail uses out of the finest one's layout.
+	level int
 }
 
 func objectInputsOf(s *assets.SourceMaterial) objectInputs {
-	in := objectInputs{film: s.Film > 0}
+	in := objectInputs{hasFilm: s.Film > 0}
+	if s.FilmThickness.Image != nil || s.FilmCover.Image != nil {
+		in.film = filmInputs{s.FilmThickness, s.FilmCover, s.ThinnestFilm / s.Film}
+	}
 	if s.Occlusion.Image != nil {
 		in.occlusion, in.crevices = s.Occlusion, s.Crevices
 	}
@@ -39,10 +45,12 @@ func groupObjects(model *assets.Model, scene *assets.Scene) (groups [][]int) {
 	var alike [][]int
 	numbers := map[objectInputs]int{}
 	for i := range scene.Materials {
-		if partsOf(scene, i) == nil {
+		parts := partsOf(scene, i)
+		if parts == nil {
 			continue
 		}
 		key := objectInputsOf(&scene.Materials[i])
+		key.level = scene.Meshes[parts[0]].Role.LOD
 		number, seen := numbers[key]
 		if !seen {
 			number = len(alike)
@@ -102,6 +110,9 @@ func (im *importer) addObject(doc *stack.Document, original *assets.Model, scene
 	if width > 0 {
 		object.Width, object.Height = width, height
 	}
+	if scene.Meshes[parts[0]].Role.LOD > 0 {
+		object.Fill(materials.Occlusion, layers.Flat(1)) // bakes see only the finest level
+	}
 	im.fillObject(&object, inputs, move)
 	for _, part := range parts {
 		doc.Parts[part].Object = len(doc.Objects)
@@ -152,7 +163,7 @@ func (im *importer) fillObject(object *stack.Object, in objectInputs, move trans
 		carried := im.carry(in.normal, move, normalKind(in.greenDown))
 		object.Fill(materials.Normal, im.normalSource(carried, in.greenDown, materials.Transform{}))
 	}
-	if in.film {
-		object.Fill(materials.Ageing, layers.Flat(1))
+	if in.hasFilm {
+		im.addFilm(object, in.film, move)
 	}
 }

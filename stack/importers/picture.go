@@ -15,6 +15,9 @@ import (
 
 func decode(image *assets.Image) (_ *layers.Picture, err error) {
 	picture := &layers.Picture{Name: image.Name, Path: image.Path, File: image.Data, Image: image.Pixels}
+	if image.Fault != nil {
+		return nil, fmt.Errorf("%s: %w", image.Name, image.Fault)
+	}
 	if image.Pixels != nil {
 		return picture, nil
 	}
@@ -53,7 +56,7 @@ func (im *importer) loadPictures(list []assets.SourceMaterial) (failures []error
 				continue
 			}
 			if errs[at] != nil {
-				dropImage(s, in)
+				s.DropImage(in)
 				continue
 			}
 			in.Image = images[at]
@@ -67,15 +70,6 @@ func (im *importer) loadPictures(list []assets.SourceMaterial) (failures []error
 func sameImage(a *assets.Image) func(*assets.Image) bool {
 	return func(b *assets.Image) bool {
 		return a == b || a != nil && a.Path != "" && a.Path == b.Path && a.Name == b.Name
-	}
-}
-
-// dropImage leaves a plain input. A factor of 1 meant "as in the image", and
-// alone would make the whole surface glow or turn to metal.
-func dropImage(s *assets.SourceMaterial, in *assets.Input) {
-	*in = assets.Input{Factor: in.Factor}
-	if in == &s.Emission || in == &s.Metal || in == &s.Specular && s.Workflow != assets.MetalRough {
-		*in = assets.Input{}
 	}
 }
 

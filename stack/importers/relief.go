@@ -77,7 +77,11 @@ func (im *importer) addSeeThrough(m *stack.Material, s *assets.SourceMaterial) {
 	} else {
 		im.addOpacityMap(m, s)
 	}
-	if passed > 0 {
+	if s.TransmissionMap.Image != nil && s.Transmission > 0 {
+		in := s.TransmissionMap
+		in.Factor = in.Factor.Mul(s.Transmission)
+		makeGlass(m, im.source(in, m.Tiling))
+	} else if passed > 0 {
 		makeGlass(m, layers.Flat(textures.Saturate(passed)))
 	}
 }

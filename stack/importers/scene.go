@@ -35,6 +35,8 @@ func readScene(ctx context.Context, path, choice string) (*assets.Scene, error) 
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
+	scene.Recentre()
+	scene.FindRoles()
 	return scene, nil
 }
 

@@ -29,12 +29,8 @@ func (im *importer) convertSpecGloss(m *stack.Material, s *assets.SourceMaterial
 		}
 		return
 	}
-	const stops = 33
 	coat := specular
-	coat.Ramp = make([]layers.Value, stops)
-	for i := range coat.Ramp {
-		coat.Ramp[i] = layers.Value(materials.Grey(glossOfReflection(strength * textures.ToLinear(float32(i)/(stops-1)))))
-	}
+	coat.Ramp = glossRamp(strength)
 	base[materials.Gloss] = coat
 	dimming := max(textures.ToSRGB(strength), 1e-3)
 	mask := specular
@@ -45,6 +41,16 @@ func (im *importer) convertSpecGloss(m *stack.Material, s *assets.SourceMaterial
 	})
 	metal.Masks = []layers.Mask{layers.NewMask("Bright specular", mask)}
 	m.Layers = append(m.Layers, metal)
+}
+
+// glossRamp reads an sRGB picture of how much is reflected head-on, where white is some share.
+func glossRamp(white float32) []layers.Value {
+	const stops = 33
+	ramp := make([]layers.Value, stops)
+	for i := range ramp {
+		ramp[i] = layers.Value(materials.Grey(glossOfReflection(white * textures.ToLinear(float32(i)/(stops-1)))))
+	}
+	return ramp
 }
 
 // glossOfReflection inverts Fresnel's head-on reflection, as far as non-metals go.

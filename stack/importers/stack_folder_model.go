@@ -49,11 +49,17 @@ func exportedModel(path string) (*assets.Model, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
+	scene.Recentre()
 	model := scene.Model()
 	model.GeneratedUVs = true
 	for i := range model.Parts {
 		// The file's one set of tangents is the object's.
 		part := &model.Parts[i]
+		if !scene.Meshes[i].HasTangents {
+			part.MakeTangents(materialSet)
+			part.MakeObjectTangents()
+			continue
+		}
 		for v := range part.Vertices {
 			part.Vertices[v].Tangent[1] = part.Vertices[v].Tangent[0]
 		}

@@ -67,7 +67,13 @@ func damage(data []byte, random *rand.Rand) []byte {
 // Check tests what every reader promises.
 func Check(t testing.TB, scene *assets.Scene) {
 	t.Helper()
+	if !scene.Model().HasSoundNodes() {
+		t.Fatalf("the hierarchy is broken: %v", scene.Nodes)
+	}
 	for _, mesh := range scene.Meshes {
+		if scene.Source != nil && len(mesh.Origin.Corners) != len(mesh.Indices) {
+			t.Fatalf("%q cannot be found in its file", mesh.Name)
+		}
 		if len(mesh.Indices)%3 != 0 || int(slices.Max(mesh.Indices)) >= len(mesh.Vertices) {
 			t.Fatalf("%q has broken indices", mesh.Name)
 		}

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"sync"
 
-	"patina/assets"
 	"patina/assets/gltf"
 	"patina/materials"
 	"patina/presets"
@@ -43,14 +42,8 @@ type glb struct {
 
 func write(w *export.Writer) error {
 	g := &glb{Writer: w, added: map[textureKey]int{}, variants: map[stack.Binding]*[presets.StateCount]int{}}
-	// A primitive has one set of tangents, which must be that of its normal map.
-	model := w.EditedModel(func(b stack.Binding, vertices []assets.Vertex) {
-		set := g.normalSet(b.Object)
-		for i := range vertices {
-			vertices[i].Tangent[0] = vertices[i].Tangent[set]
-		}
-	})
-	g.file = gltf.NewWriter(model, 0)
+	g.file = gltf.NewWriter(w.Document.Model, 0)
+	g.file.KeepUVOrder = true
 	objects := w.UsedObjects()
 	for i, object := range objects {
 		if err := g.addObject(object, w.Progress.Step(i, len(objects))); err != nil {
@@ -141,11 +134,12 @@ func (g *glb) addState(object *metalrough.Object, state presets.State, own objec
 }
 
 func (g *glb) addVariants() {
-	g.file.Use("KHR_materials_variants")
 	for state := range presets.StateCount {
-		listed := &g.file.Extensions.Variants.Variants
-		*listed = append(*listed, gltf.Variant{Name: state.String()})
+		g.file.Variants = append(g.file.Variants, gltf.Variant{Name: state.String()})
 		for part, binding := range g.Document.Parts {
+			if g.Document.RoleOf(part).Hull || g.variants[binding] == nil {
+				continue
+			}
 			primitive := g.file.Primitive(part)
 			primitive.Material = &g.variants[binding][presets.Peak]
 			mappings := &primitive.Extensions.Variants.Mappings

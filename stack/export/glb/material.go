@@ -61,10 +61,6 @@ func (g *glb) setNormals(m *gltf.Material, object *metalrough.Object, own object
 		on.set = materials.MaterialUV
 	default:
 		m.NormalTexture = own.normal()
-		// A primitive has one set of tangents, and its variants now need two. Without any, a reader makes those that it needs.
-		for _, part := range g.PartsUsing(object.Binding(from)) {
-			delete(g.file.Primitive(part).Attributes, "TANGENT")
-		}
 	}
 	return on
 }

@@ -6,6 +6,8 @@ import (
 	"io/fs"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"patina/assets"
 	"patina/assets/gltf"
 	"patina/materials"
@@ -43,20 +45,15 @@ func (item *Item) Add(part assets.Part, material string, oneSided bool) {
 
 // Encode writes export.ModelFile.
 func (item *Item) Encode(to io.Writer) error {
-	w := gltf.NewWriter(&item.surfaces, int(materials.ObjectUV))
-	single := w.Meshes
-	w.Meshes = nil
-	for group := range slices.Chunk(single, mostSurfaces) {
-		mesh := gltf.Mesh{Name: meshName(len(w.Meshes))}
-		for _, one := range group {
-			mesh.Primitives = append(mesh.Primitives, one.Primitives...)
+	model := item.surfaces
+	model.Parts = slices.Clone(model.Parts)
+	for i := range model.Parts {
+		if i%mostSurfaces == 0 {
+			model.Nodes = append(model.Nodes, assets.Node{Name: meshName(len(model.Nodes)), Parent: assets.NoParent, Local: mgl32.Ident4()})
 		}
-		w.Nodes[len(w.Meshes)].Name = mesh.Name
-		w.Meshes = append(w.Meshes, mesh)
+		model.Parts[i].Origin.Node = i / mostSurfaces
 	}
-	w.Nodes = w.Nodes[:len(w.Meshes)]
-	w.Scenes[0].Nodes = w.Scenes[0].Nodes[:len(w.Meshes)]
-	return w.Encode(to)
+	return gltf.NewWriter(&model, int(materials.ObjectUV)).Encode(to)
 }
 
 // addItem adds item.tscn: the model in its materials, with a script that sets its condition.

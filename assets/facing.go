@@ -1,0 +1,140 @@
+package assets
+
+import (
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// Shell is triangles that are joined to each other and to no others.
+type Shell struct {
+	Triangles []int32
+	Box       Box
+	Area      float64
+	// Volume is negative where the triangles face inward.
+	Volume float64
+	// Rim is the length of its open edges.
+	Rim float64
+	// Doubled is the area that lies back to back with another face.
+	Doubled float64
+}
+
+// IsClosed allows for small holes, such as a head's eye sockets.
+func (s *Shell) IsClosed() bool { return s.Rim*s.Rim < 2*s.Area }
+
+// Fullness is the volume for its area: 0.09 for a ball, 0.01 for a plank, and 0 for a sheet.
+func (s *Shell) Fullness() float64 { return s.Volume / math.Pow(s.Area, 1.5) }
+
+// Shells cuts a part into its joined pieces, and measures them.
+func (p *Part) Shells() (shells []Shell) {
+	points := p.Weld(byPosition)
+	var sets DisjointSets
+	sets.Reset(len(points))
+	for corner, vertex := range p.Indices {
+		sets.Join(int(points[vertex]), int(points[p.Indices[corner-corner%3]]))
+	}
+	numbers := make([]int32, len(points)) // from 1, by root
+	for t := range len(p.Indices) / 3 {
+		number := &numbers[sets.Root(int(points[p.Indices[3*t]]))]
+		if *number == 0 {
+			shells = append(shells, Shell{Box: EmptyBox})
+			*number = int32(len(shells))
+		}
+		shells[*number-1].Triangles = append(shells[*number-1].Triangles, int32(t))
+	}
+	edges := p.edgeIndex(points)
+	for i := range shells {
+		p.measure(&shells[i], edges)
+	}
+	return shells
+}
+
+// edgeIndex finds the triangles on the other side of an edge.
+type edgeIndex struct {
+	points, starts []uint32
+	corners        []halfEdge
+	normals        []vector
+}
+
+func (p *Part) edgeIndex(points []uint32) *edgeIndex {
+	index := &edgeIndex{points: points, normals: p.faceNormals()}
+	index.corners, index.starts = p.cornersByPoint(points)
+	for point := range points {
+		slices.Sort(index.corners[index.starts[point]:index.starts[point+1]])
+	}
+	return index
+}
+
+// across tells whether a triangle lies across the edge that starts at a corner, and whether one lies back to back with it.
+func (e *edgeIndex) across(p *Part, corner int) (joined, backToBack bool) {
+	const mostNeighbours = 8
+	next, _ := around(corner)
+	from, to := e.points[p.Indices[corner]], e.points[p.Indices[next]]
+	leaving := e.corners[e.starts[to]:e.starts[to+1]]
+	first := findSorted(leaving, from)
+	if first < 0 {
+		return false, false
+	}
+	for _, other := range leaving[first:min(first+mostNeighbours, len(leaving))] {
+		if other.to() == from && e.normals[other.corner()/3].dot(e.normals[corner/3]) < -0.99 {
+			return true, true
+		}
+	}
+	return true, false
+}
+
+func (p *Part) measure(s *Shell, edges *edgeIndex) {
+	for _, t := range s.Triangles {
+		for _, vertex := range p.Indices[3*t:][:3] {
+			s.Box.Add(p.Vertices[vertex].Position)
+		}
+	}
+	centre := s.Box.Centre()
+	for _, t := range s.Triangles {
+		face := p.Face(int(t))
+		a, _, _ := p.Corners(int(t))
+		s.Area += float64(face.Len())
+		s.Volume += float64(a.Position.Sub(centre).Dot(face)) / 3
+		doubledEdges := 0
+		for corner := 3 * int(t); corner < 3*int(t)+3; corner++ {
+			joined, backToBack := edges.across(p, corner)
+			if backToBack {
+				doubledEdges++
+			}
+			if !joined {
+				next, _ := around(corner)
+				s.Rim += float64(p.Vertices[p.Indices[next]].Position.Sub(p.Vertices[p.Indices[corner]].Position).Len())
+			}
+		}
+		// A square and its double may be cut along different diagonals.
+		if doubledEdges >= 2 {
+			s.Doubled += float64(face.Len())
+		}
+	}
+}
+
+// TurnOver makes some triangles, which share no vertex with the rest, face the other way.
+func (m *Mesh) TurnOver(triangles []int32) {
+	turned := make([]bool, len(m.Vertices))
+	for _, t := range triangles {
+		m.reverseTriangle(int(t))
+		face := m.Face(int(t))
+		for _, vertex := range m.Indices[3*t:][:3] {
+			// Some files have the normals right and only the winding wrong.
+			if v := &m.Vertices[vertex]; !turned[vertex] && face != (mgl32.Vec3{}) {
+				turned[vertex] = true
+				if v.Normal.Dot(face) < 0 {
+					v.reverseNormal()
+				}
+			}
+		}
+	}
+}
+
+func (v *Vertex) reverseNormal() {
+	v.Normal = v.Normal.Mul(-1)
+	for set := range v.Tangent {
+		v.Tangent[set][3] = -v.Tangent[set][3]
+	}
+}
