@@ -43,7 +43,8 @@ func (p *Packer) Picture(picture *Picture) *Picture {
 		return nil
 	}
 	return once(&p.pictures, picture, func() *Picture {
-		return &Picture{Name: picture.Name, Path: picture.Path, Stamp: picture.Stamp, Entry: p.add("pictures", picture.entry())}
+		entry := p.add("pictures", picture.entry())
+		return &Picture{Name: picture.Name, Path: picture.Path, Stamp: picture.Stamp, Digest: picture.Digest, Entry: entry}
 	})
 }
 

@@ -19,6 +19,8 @@ type Picture struct {
 	Image textures.Image `json:"-"`
 	// Stamp marks a baked map that Patina may replace by itself, and says what it was baked from.
 	Stamp string `json:"stamp,omitempty"`
+	// Digest tells apart the maps that the artist has baked, so that those made from them can follow.
+	Digest string `json:"digest,omitempty"`
 	// Entry says where the image is stored. It is set only while packed.
 	Entry string `json:"entry"`
 }

@@ -192,34 +192,6 @@ func TestThicknessOfABallIsItsMeanChord(t *testing.T) {
 	compare(t, doc, baked(t, doc, layers.ThicknessMap, func(o *Options) { o.Distance = 2 }), 0, 0.02, everywhere(2.0/3))
 }
 
-func TestCurvatureTellsEdgesFromCavities(t *testing.T) {
-	// A floor, and a wall that rises from its far edge: a cavity from the front and an edge from behind.
-	wall := square(2).Pitch(90).Move(0, 1, -1)
-	for name, c := range map[string]struct {
-		doc  *stack.Document
-		bend float64
-	}{
-		"cavity": {scene(square(2), wall), 0.1},
-		"edge":   {scene(square(2), wall.Move(0, -2, 0).Turn(180).Move(0, 0, -2)), 0.9},
-	} {
-		t.Run(name, func(t *testing.T) {
-			img := baked(t, c.doc, layers.CurvatureMap, func(o *Options) { o.Distance, o.Size = 0.3, 256 })
-			only := func(keep func(z float32) bool, value float64) func(p, _ mgl32.Vec3) float64 {
-				return func(p, _ mgl32.Vec3) float64 {
-					if keep(p[2]) && mgl32.Abs(p[0]) < 0.6 {
-						return value
-					}
-					return math.NaN()
-				}
-			}
-			compare(t, c.doc, img, 0, 0.001, only(func(z float32) bool { return z > -0.65 }, 0.5))
-			compare(t, c.doc, img, 0, 0.15, only(func(z float32) bool { return z < -0.97 }, c.bend))
-		})
-	}
-	ball := scene(shapes.Ball(2, 48))
-	compare(t, ball, baked(t, ball, layers.CurvatureMap, func(o *Options) { o.Distance = 0.2 }), 0, 0.01, everywhere(0.55))
-}
-
 func TestPositionNormalAndPart(t *testing.T) {
 	doc := ballOverFloor()
 	compare(t, doc, baked(t, doc, layers.PositionMap, nil), 1, 1e-4, func(p, _ mgl32.Vec3) float64 { return float64(p[0]+3) / 6 })

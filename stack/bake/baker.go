@@ -52,8 +52,9 @@ type baker struct {
 	parts   []int
 	// picture turns the measured values into the image that store takes.
 	picture func(*field) textures.Image
-	store   func(sheet *stack.Sheet, img textures.Image, draft bool)
-	wanted  func(*stack.Document, stack.SheetID) bool
+	// store returns the edit that puts a picture in its place.
+	store  func(img textures.Image, draft bool) func(*stack.Sheet)
+	wanted func(*stack.Document, stack.SheetID) bool
 }
 
 func (w *world) newBaker(id stack.SheetID, options Options) *baker {
@@ -166,8 +167,7 @@ func (b *baker) result(f *field, draft bool) Result {
 		f = f.filtered(b.relative)
 	}
 	img := b.picture(f)
-	store := b.store
-	result := b.newResult(img, func(sheet *stack.Sheet) { store(sheet, img, draft) })
+	result := b.newResult(img, b.store(img, draft))
 	result.Draft = draft
 	return result
 }

@@ -41,10 +41,12 @@ func Glow(ctx context.Context, doc *stack.Document, object int, options Options,
 	b := w.newBaker(stack.ObjectID(object), options)
 	b.measure = w.lamplight(lamps, options.Distance)
 	b.picture = func(f *field) textures.Image { return b.reflect(f, shown) }
-	b.store = func(sheet *stack.Sheet, img textures.Image, _ bool) {
-		layer := layers.GlowRole.New(layers.Channels{materials.Emission: {Picture: &layers.Picture{Name: layers.GlowRole.Name(), Image: img}}})
-		layer.Blend = layers.Add
-		putLayer(sheet, layer, len(sheet.Layers))
+	b.store = func(img textures.Image, _ bool) func(*stack.Sheet) {
+		return func(sheet *stack.Sheet) {
+			layer := layers.GlowRole.New(layers.Channels{materials.Emission: {Picture: &layers.Picture{Name: layers.GlowRole.Name(), Image: img}}})
+			layer.Blend = layers.Add
+			putLayer(sheet, layer, len(sheet.Layers))
+		}
 	}
 	if err := b.firstDraft(ctx, refine); err != nil {
 		return Result{}, err

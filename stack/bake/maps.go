@@ -30,31 +30,31 @@ func Map(
 	if !slices.Contains(Maps, name) {
 		return Result{}, fmt.Errorf("the map %q is not one of %q", name, Maps)
 	}
-	b := newWorld(ctx, doc).mapBaker(id, name, options, "")
+	b := newWorld(ctx, doc).mapBaker(ctx, id, name, options, "")
 	if err := b.firstDraft(ctx, refine); err != nil {
 		return Result{}, err
 	}
 	return b.run(ctx, progress, refine)
 }
 
-func (w *world) mapBaker(id stack.SheetID, name layers.Map, options Options, stamp string) *baker {
+func (w *world) mapBaker(ctx context.Context, id stack.SheetID, name layers.Map, options Options, stamp string) *baker {
 	b := w.newBaker(id, options)
 	b.picture = (*field).image
-	b.store = func(sheet *stack.Sheet, img textures.Image, draft bool) {
-		if sheet.Maps == nil {
-			sheet.Maps = map[layers.Map]*layers.Picture{}
-		}
-		picture := &layers.Picture{Name: string(name), Image: img, Stamp: stamp}
+	b.store = func(img textures.Image, draft bool) func(*stack.Sheet) {
 		if draft {
-			picture.Stamp = draftStamp
+			return storeMap(name, img, draftStamp)
 		}
-		sheet.Maps[name] = picture
+		return storeMap(name, img, stamp)
+	}
+	if byPart := inherited(w.doc, id, name); byPart != nil && stamp != "" {
+		b.measure = w.copyOf(byPart)
+		return b
 	}
 	switch name {
 	case layers.OcclusionMap:
 		b.measure = w.occlusion(options)
 	case layers.CurvatureMap:
-		b.measure = w.curvature(options, b.parts)
+		b.measure = measure{components: 1, probe: func(lattice, int) probe { return b.newCurvature(b.readBumps(ctx)).at }}
 	case layers.ThicknessMap:
 		b.measure = w.thickness(options)
 	case layers.PositionMap:
@@ -68,4 +68,18 @@ func (w *world) mapBaker(id stack.SheetID, name layers.Map, options Options, sta
 		b.picture = func(f *field) textures.Image { return textures.Convert[uint8](f.image()) }
 	}
 	return b
+}
+
+// storeMap returns the edit that gives a sheet a map. One with no stamp is the artist's.
+func storeMap(name layers.Map, img textures.Image, stamp string) func(*stack.Sheet) {
+	picture := &layers.Picture{Name: string(name), Image: img, Stamp: stamp}
+	if stamp == "" {
+		picture.Digest = digestOf(img)
+	}
+	return func(sheet *stack.Sheet) {
+		if sheet.Maps == nil {
+			sheet.Maps = map[layers.Map]*layers.Picture{}
+		}
+		sheet.Maps[name] = picture
+	}
 }

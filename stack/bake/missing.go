@@ -28,7 +28,7 @@ func lacking(doc *stack.Document, id stack.SheetID) (names []layers.Map) {
 	}
 	names = slices.DeleteFunc(names, func(name layers.Map) bool {
 		baked := sheet.Maps[name]
-		return baked != nil && (baked.Stamp == "" || baked.Stamp == stampOf(doc, id, name))
+		return IsArtists(baked) || (baked != nil && baked.Stamp == stampOf(doc, id, name))
 	})
 	if len(names) > 0 && len(doc.PartsOf(id)) == 0 {
 		return nil
@@ -41,8 +41,16 @@ func stampOf(doc *stack.Document, id stack.SheetID, name layers.Map) string {
 	sum := fnv.New64a()
 	sheet := doc.Sheet(id)
 	_, _ = fmt.Fprint(sum, quickOptions(sheet, name).grid(sheet), doc.PartsOf(id))
-	if name == layers.OcclusionMap {
+	switch name {
+	case layers.OcclusionMap:
 		_, _ = fmt.Fprint(sum, castersOf(doc))
+	case layers.CurvatureMap:
+		describeBumps(sum, doc, doc.PartsOf(id))
+	}
+	if byPart := inherited(doc, id, name); byPart != nil {
+		for _, part := range doc.PartsOf(id) {
+			_, _ = fmt.Fprint(sum, byPart[part].Digest)
+		}
 	}
 	return fmt.Sprintf("%x", sum.Sum64())
 }
@@ -61,7 +69,7 @@ func Missing(ctx context.Context, doc *stack.Document, progress stack.Progress, 
 	for _, id := range doc.Sheets() {
 		for _, name := range lacking(doc, id) {
 			stamp := stampOf(doc, id, name)
-			b := w.mapBaker(id, name, quickOptions(doc.Sheet(id), name), stamp)
+			b := w.mapBaker(ctx, id, name, quickOptions(doc.Sheet(id), name), stamp)
 			b.wanted = func(doc *stack.Document, id stack.SheetID) bool {
 				return slices.Contains(lacking(doc, id), name) && stampOf(doc, id, name) == stamp
 			}

@@ -23,6 +23,7 @@ type world struct {
 	bias float32
 
 	everything func() *rays.Scene
+	terrain    func() *terrain
 	occluders  func() *occluders
 }
 
@@ -35,6 +36,7 @@ func newWorld(ctx context.Context, doc *stack.Document) *world {
 	}
 	w.bias = max(2e-5*w.size, 1e-6*furthest)
 	w.everything = sync.OnceValue(func() *rays.Scene { return rays.New(doc.Model, doc.BakedParts()) })
+	w.terrain = sync.OnceValue(func() *terrain { return newTerrain(doc.Model, doc.BakedParts()) })
 	w.occluders = sync.OnceValue(func() *occluders { return w.newOccluders(ctx) })
 	return w
 }

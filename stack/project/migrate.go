@@ -12,6 +12,7 @@ func migrate(doc *stack.Document, version int) {
 		for _, id := range doc.Sheets() {
 			layers.FromFormat1(doc.Sheet(id).Layers)
 		}
+		keepCurvature(doc)
 	}
 }
 
@@ -28,6 +29,16 @@ func markRoles(doc *stack.Document) {
 	for _, object := range doc.Objects {
 		for i := range object.Layers {
 			object.Layers[i].Role = format1Roles[object.Layers[i].Name]
+		}
+	}
+}
+
+// keepCurvature makes each curvature map count as the artist's. Format 1's were
+// measured in another way, so baking one again would change the masks that read it.
+func keepCurvature(doc *stack.Document) {
+	for _, id := range doc.Sheets() {
+		if baked := doc.Sheet(id).Maps[layers.CurvatureMap]; baked != nil {
+			baked.Stamp = ""
 		}
 	}
 }

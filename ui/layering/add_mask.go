@@ -14,7 +14,7 @@ import (
 
 // meshMasks are the baked maps, with the levels that make each a useful mask.
 var meshMasks = []layers.Mask{
-	layers.NewMask("Edges", layers.Source{Map: layers.CurvatureMap, Levels: layers.Levels{Black: 0.515, White: 0.55}}),
+	layers.NewMask("Edges", layers.Source{Map: layers.CurvatureMap, Levels: layers.Levels{Black: 0.53, White: 0.57}}),
 	layers.NewMask("Cavities", layers.Source{Map: layers.OcclusionMap, Levels: layers.Levels{Black: 0.35, White: 0.75, Invert: true}}),
 	layers.NewMask("Facing up", layers.Source{
 		Map: layers.WorldNormalMap, Component: layers.Green, Levels: layers.Levels{Black: 0.68, White: 0.88},
