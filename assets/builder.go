@@ -40,14 +40,14 @@ func (b *Builder) Corner(key CornerKey, read func(v *Vertex, color *mgl32.Vec3))
 func (b *Builder) EndFace() (int, error) {
 	face := b.face
 	b.face = b.face[:0]
-	if len(face) > maxPolygonCorners {
-		return 0, fmt.Errorf("a face has %d corners, and the limit is %d", len(face), maxPolygonCorners)
+	if len(face) > MaxPolygonCorners {
+		return 0, fmt.Errorf("a face has %d corners, and the limit is %d", len(face), MaxPolygonCorners)
 	}
 	b.polygon = b.polygon[:0]
 	for _, number := range face {
 		b.polygon = append(b.polygon, b.mesh.Vertices[number].Position)
 	}
-	b.triangles = triangulate(b.triangles[:0], b.polygon)
+	b.triangles = Triangulate(b.triangles[:0], b.polygon)
 	for _, corner := range b.triangles {
 		b.mesh.Indices = append(b.mesh.Indices, face[corner])
 	}

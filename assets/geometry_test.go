@@ -21,7 +21,7 @@ func TestTrianglesCoverAConcaveFaceExactly(t *testing.T) {
 			star = append(star, turn.Rotate(mgl32.Vec3{radius * float32(cos), radius * float32(sin), 0}))
 			area += radius * radii[(i+1)%len(radii)] * float32(math.Sin(step)) / 2
 		}
-		corners := triangulate(nil, star)
+		corners := Triangulate(nil, star)
 		var covered float32
 		for i := 0; i < len(corners); i += 3 {
 			a, b, c := star[corners[i]], star[corners[i+1]], star[corners[i+2]]

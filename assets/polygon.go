@@ -6,13 +6,13 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 )
 
-// maxPolygonCorners is the most corners of one face. Cutting a face takes time
+// MaxPolygonCorners is the most corners of one face. Cutting a face takes time
 // that grows with the square of its corners.
-const maxPolygonCorners = 16384
+const MaxPolygonCorners = 16384
 
-// triangulate appends the corner numbers of len(polygon)−2 triangles that cover
+// Triangulate appends the corner numbers of len(polygon)−2 triangles that cover
 // a face, by ear clipping. The face may be concave or have holes joined to its rim.
-func triangulate(triangles []int, polygon []mgl32.Vec3) []int {
+func Triangulate(triangles []int, polygon []mgl32.Vec3) []int {
 	if len(polygon) == 3 {
 		return append(triangles, 0, 1, 2)
 	}

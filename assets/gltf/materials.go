@@ -24,7 +24,7 @@ func (r *reader) readMaterials() {
 		s := assets.NewSourceMaterial(cmp.Or(m.Name, fmt.Sprint("Material ", i+1)))
 		r.readReflection(&s, m)
 		r.readExtensions(&s, m)
-		r.sets = append(r.sets, r.chooseSets(&s))
+		r.sets = append(r.sets, r.scene.ChooseUVSets(&s))
 		r.scene.Materials = append(r.scene.Materials, s)
 	}
 }
@@ -115,31 +115,6 @@ func (r *reader) readSpecular(s *assets.SourceMaterial, ior IOR, specular Specul
 	}
 	s.ReflectionMap = tint
 	s.ReflectionMap.Factor = grey(1)
-}
-
-// chooseSets picks the two of the file's UV sets that a material keeps, and
-// renumbers its inputs. The material set is that of its first textured input.
-func (r *reader) chooseSets(s *assets.SourceMaterial) [2]int {
-	untextured := func(in *assets.Input) bool { return in.Image == nil }
-	var sets [2]int
-	if first := slices.DeleteFunc(append(s.MaterialInputs(), s.ReliefInputs()...), untextured); len(first) > 0 {
-		sets[0] = first[0].UVSet
-	}
-	sets[1] = max(1, sets[0])
-	for _, in := range slices.DeleteFunc(append([]*assets.Input{&s.Occlusion, &s.Emission}, s.Inputs()...), untextured) {
-		if in.UVSet != sets[0] {
-			sets[1] = in.UVSet
-			break
-		}
-	}
-	for _, in := range slices.DeleteFunc(s.Inputs(), untextured) {
-		in.UVSet = slices.Index(sets[:], in.UVSet)
-		if in.UVSet < 0 {
-			r.scene.Note("%s lies on a third UV set, so it was left out.", in.Image.Name)
-			s.DropImage(in)
-		}
-	}
-	return sets
 }
 
 // input gives a texture that it cannot follow an image that tells why.
