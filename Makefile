@@ -33,7 +33,7 @@ lint: $(LINT) lint-scripts
 # Debian's own Python, since another on the path would not find Debian's packages.
 lint-scripts:
 	scripts/install-packages.sh lint
-	cd scripts && /usr/bin/python3 -m flake8 . && /usr/bin/python3 -m mypy *.py blender/*.py
+	cd scripts && /usr/bin/python3 -m flake8 . ../assets/blender && /usr/bin/python3 -m mypy *.py blender/*.py ../assets/blender/*.py
 
 windows:
 	scripts/install-packages.sh windows

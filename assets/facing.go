@@ -14,14 +14,14 @@ type Shell struct {
 	Area      float64
 	// Volume is negative where the triangles face inward.
 	Volume float64
-	// Rim is the length of its open edges.
-	Rim float64
+	// Holes is the most area that its loops of open edges could enclose.
+	Holes float64
 	// Doubled is the area that lies back to back with another face.
 	Doubled float64
 }
 
 // IsClosed allows for small holes, such as a head's eye sockets.
-func (s *Shell) IsClosed() bool { return s.Rim*s.Rim < 2*s.Area }
+func (s *Shell) IsClosed() bool { return s.Holes < 0.08*s.Area }
 
 // Fullness is the volume for its area: 0.09 for a ball, 0.01 for a plank, and 0 for a sheet.
 func (s *Shell) Fullness() float64 { return s.Volume / math.Pow(s.Area, 1.5) }
@@ -44,8 +44,10 @@ func (p *Part) Shells() (shells []Shell) {
 		shells[*number-1].Triangles = append(shells[*number-1].Triangles, int32(t))
 	}
 	edges := p.edgeIndex(points)
+	sets.Reset(len(points))
 	for i := range shells {
-		p.measure(&shells[i], edges)
+		open := p.measure(&shells[i], edges)
+		shells[i].Holes = p.holeArea(open, points, sets)
 	}
 	return shells
 }
@@ -84,7 +86,26 @@ func (e *edgeIndex) across(p *Part, corner int) (joined, backToBack bool) {
 	return true, false
 }
 
-func (p *Part) measure(s *Shell, edges *edgeIndex) {
+// holeArea joins open edges, given by their first corners, into loops, and takes each for a circle.
+func (p *Part) holeArea(open []int, points []uint32, loops DisjointSets) (area float64) {
+	for _, corner := range open {
+		next, _ := around(corner)
+		loops.Join(int(points[p.Indices[corner]]), int(points[p.Indices[next]]))
+	}
+	lengths := map[int]float64{}
+	for _, corner := range open {
+		next, _ := around(corner)
+		along := p.Vertices[p.Indices[next]].Position.Sub(p.Vertices[p.Indices[corner]].Position)
+		lengths[loops.Root(int(points[p.Indices[corner]]))] += float64(along.Len())
+	}
+	for _, length := range lengths {
+		area += length * length / (4 * math.Pi)
+	}
+	return area
+}
+
+// measure fills in a shell but for its holes, and returns the corners at which its open edges start.
+func (p *Part) measure(s *Shell, edges *edgeIndex) (open []int) {
 	for _, t := range s.Triangles {
 		for _, vertex := range p.Indices[3*t:][:3] {
 			s.Box.Add(p.Vertices[vertex].Position)
@@ -103,8 +124,7 @@ func (p *Part) measure(s *Shell, edges *edgeIndex) {
 				doubledEdges++
 			}
 			if !joined {
-				next, _ := around(corner)
-				s.Rim += float64(p.Vertices[p.Indices[next]].Position.Sub(p.Vertices[p.Indices[corner]].Position).Len())
+				open = append(open, corner)
 			}
 		}
 		// A square and its double may be cut along different diagonals.
@@ -112,6 +132,7 @@ func (p *Part) measure(s *Shell, edges *edgeIndex) {
 			s.Doubled += float64(face.Len())
 		}
 	}
+	return open
 }
 
 // TurnOver makes some triangles, which share no vertex with the rest, face the other way.

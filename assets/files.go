@@ -4,14 +4,18 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
+	"patina/textures/imagefile"
 	"patina/textures/userfile"
 )
 
-// Locate finds a file that a model in dir names. Models travel between
-// machines, so it forgives backslashes and letter case, and then looks for the
-// bare name in the usual folders. If all fails it returns the path as written.
+// Locate finds a file that a model in dir names. Models travel between machines, so it forgives
+// backslashes and spelling, and then looks for the bare name in the usual folders, and then for a
+// picture that ships in another format. If all fails it returns the path as written.
 func Locate(dir, reference string) string {
 	reference = filepath.FromSlash(strings.ReplaceAll(reference, `\`, "/"))
 	if userfile.OnOtherShare(reference, dir) {
@@ -33,10 +37,33 @@ func Locate(dir, reference string) string {
 			return found
 		}
 	}
+	if extension := filepath.Ext(name); imagefile.IsImage(name) || slices.Contains(workingFormats, strings.ToLower(extension)) {
+		for _, path := range candidates {
+			if found, ok := findPicture(strings.TrimSuffix(path, extension)); ok {
+				return found
+			}
+		}
+	}
 	return written
 }
 
-// FindAnyCase returns the path that exists and differs from path in letter case at most.
+// workingFormats are those of pictures that Patina does not read, and that a model often names all the same.
+var workingFormats = []string{".psb", ".xcf", ".kra", ".tx", ".tex", ".iff", ".gif", ".vtf", ".ktx", ".ktx2"}
+
+func findPicture(stem string) (string, bool) {
+	if _, ok := FindAnyCase(filepath.Dir(stem)); !ok {
+		return "", false
+	}
+	for _, extension := range imagefile.Extensions {
+		if found, ok := FindAnyCase(stem + extension); ok {
+			return found, true
+		}
+	}
+	return "", false
+}
+
+// FindAnyCase returns the path that exists and differs from path in letter case at most,
+// or in how its accents are composed, which macOS does its own way.
 func FindAnyCase(path string) (string, bool) {
 	if _, err := os.Stat(path); err == nil {
 		return path, true
@@ -48,9 +75,10 @@ func FindAnyCase(path string) (string, bool) {
 	if !ok {
 		return "", false
 	}
+	name := norm.NFC.String(filepath.Base(path))
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
-		if strings.EqualFold(entry.Name(), filepath.Base(path)) {
+		if strings.EqualFold(norm.NFC.String(entry.Name()), name) {
 			return filepath.Join(dir, entry.Name()), true
 		}
 	}

@@ -83,6 +83,11 @@ func (d *Document) BakedParts() []int {
 	return d.partsWhere(func(_ int, role assets.Role) bool { return !role.Hull && !role.NoBake && role.LOD == 0 })
 }
 
+// HasSurface reports whether any part is not a hull.
+func (d *Document) HasSurface() bool {
+	return d.partsWhere(func(_ int, role assets.Role) bool { return !role.Hull }) != nil
+}
+
 // CoarsestLOD is the highest level of detail that any part has.
 func (d *Document) CoarsestLOD() (level int) {
 	for _, role := range d.Roles {

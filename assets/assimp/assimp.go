@@ -17,8 +17,7 @@ import (
 	"patina/textures/userfile"
 )
 
-// errMissing says how to install the program.
-var errMissing = errors.New("this kind of model needs the assimp program; install it (on Debian or Ubuntu: sudo apt install assimp-utils)")
+var errMissing = errors.New("this kind of model needs the assimp program")
 
 // Read has the model converted to GLB in a folder of its own, and reads that.
 func Read(ctx context.Context, path string) (*assets.Scene, error) {
@@ -41,7 +40,7 @@ func Read(ctx context.Context, path string) (*assets.Scene, error) {
 	case ctx.Err() != nil:
 		return nil, ctx.Err()
 	case errors.Is(err, exec.ErrNotFound):
-		return nil, errMissing
+		return nil, fmt.Errorf("%w; export it as glTF or FBX, or %s", errMissing, program.Advice("assimp"))
 	case err != nil:
 		return nil, complaint(string(output), source, err)
 	}

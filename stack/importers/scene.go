@@ -10,17 +10,26 @@ import (
 	"patina/assets"
 	"patina/assets/actor"
 	"patina/assets/assimp"
+	"patina/assets/blender"
 	"patina/assets/collada"
 	"patina/assets/gltf"
 	"patina/assets/mdl"
 	"patina/assets/obj"
 	"patina/assets/pmd"
+	"patina/textures/imagefile"
 	"patina/textures/userfile"
 )
 
 // ModelExtensions lists the endings of the usual model files, for a file dialog.
 // Any other that the assimp program knows opens too.
-var ModelExtensions = []string{".glb", ".gltf", ".obj", ".fbx", ".dae", ".pmd", ".mdl", ".stl", ".ply", ".3ds"}
+var ModelExtensions = append([]string{".glb", ".gltf", ".obj", ".fbx", ".dae", ".pmd", ".mdl", ".stl", ".ply", ".3ds"}, blender.Extensions...)
+
+// nativeFormats are the files that only the program which wrote them can read.
+var nativeFormats = map[string]string{
+	".max": "3ds Max", ".ma": "Maya", ".mb": "Maya", ".c4d": "Cinema 4D", ".ztl": "ZBrush", ".zpr": "ZBrush",
+	".skp": "SketchUp", ".3dm": "Rhino", ".hip": "Houdini", ".hipnc": "Houdini", ".hiplc": "Houdini", ".uasset": "Unreal",
+	".spp": "Substance Painter", ".sbs": "Substance Designer", ".sbsar": "Substance",
+}
 
 func isModel(path string) bool { return slices.Contains(ModelExtensions, extension(path)) }
 
@@ -41,12 +50,21 @@ func readScene(ctx context.Context, path, choice string) (*assets.Scene, error) 
 }
 
 func parseScene(ctx context.Context, path, choice string) (*assets.Scene, error) {
+	if slices.Contains(blender.Extensions, extension(path)) {
+		return blender.Read(ctx, path)
+	}
+	if owner := nativeFormats[extension(path)]; owner != "" {
+		return nil, fmt.Errorf("it is %s's own format, which Patina does not read; export models as glTF or FBX, and maps as PNG", owner)
+	}
 	data, err := userfile.Read(path)
 	if err != nil {
 		return nil, err
 	}
 	if len(data) == 0 {
 		return nil, errors.New("the file is empty")
+	}
+	if err := imagefile.RefuseByName(data); err != nil {
+		return nil, err
 	}
 	dir := filepath.Dir(path)
 	switch extension(path) {

@@ -65,8 +65,7 @@ func (t oiiotool) run(inputFlag string, actions ...string) (string, error) {
 	out, err := cmd.Output()
 	kind := strings.ToUpper(t.format)
 	if errors.Is(err, exec.ErrNotFound) {
-		return "", fmt.Errorf("this %s needs the oiiotool program; "+
-			"install OpenImageIO (on Debian or Ubuntu: sudo apt install openimageio-tools)", kind)
+		return "", fmt.Errorf("this %s needs the oiiotool program; %s", kind, program.Advice("oiiotool"))
 	}
 	if err != nil {
 		firstLine, _, _ := strings.Cut(strings.TrimSpace(complaint.String()+"\n"+err.Error()), "\n")

@@ -13,11 +13,12 @@ import (
 	"testing"
 
 	"patina/textures"
+	"patina/textures/program"
 )
 
-func need(t *testing.T, program string) {
-	if _, err := exec.LookPath(program); err != nil {
-		t.Skip(program, "is not installed")
+func need(t *testing.T, name string) {
+	if _, err := exec.LookPath(name); err != nil {
+		t.Skip(name, "is not installed")
 	}
 }
 
@@ -111,7 +112,7 @@ func TestReadsWhatOtherProgramsWrite(t *testing.T) {
 func TestSaysHowToInstallOiiotool(t *testing.T) {
 	t.Setenv("PATH", t.TempDir())
 	_, err := Decode("sky.exr", []byte("v/1\x01 and so on"))
-	if err == nil || !strings.HasPrefix(err.Error(), "sky.exr: ") || !strings.Contains(err.Error(), "openimageio-tools") {
+	if err == nil || !strings.HasPrefix(err.Error(), "sky.exr: ") || !strings.Contains(err.Error(), program.Advice("oiiotool")) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -8,7 +8,7 @@ import (
 
 // Command prepares a program to work in a folder, with no console window.
 func Command(ctx context.Context, dir, name string, args ...string) *exec.Cmd {
-	cmd := exec.CommandContext(ctx, name, args...)
+	cmd := exec.CommandContext(ctx, find(name), args...)
 	cmd.Dir = dir
 	hideConsole(cmd)
 	return cmd

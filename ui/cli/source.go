@@ -19,6 +19,7 @@ type sourceFlags struct {
 	Textures   string   `placeholder:"DIR" help:"Make every material from this folder of textures."`
 	Resolution *int     `placeholder:"N" help:"Make every texture N texels on its longer side."`
 	Set        []string `placeholder:"KEY=VALUE" sep:"none" help:"Set a channel to a flat value, or any other setting. May be repeated; \"patina keys\" lists the keys."`
+	partFlags
 }
 
 // forceFlag belongs to each command whose output can be refused.
@@ -60,6 +61,9 @@ func (f *sourceFlags) open(ctx context.Context, source string, progress stack.Pr
 		notes = append(notes, more...)
 	}
 	doc = doc.Clone()
+	if err := f.apply(doc); err != nil {
+		return nil, nil, err
+	}
 	for _, edit := range edits {
 		edit(doc)
 	}

@@ -3,6 +3,7 @@ package parts
 
 import (
 	"fmt"
+	"slices"
 
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
@@ -28,6 +29,7 @@ func Install(s *shell.Shell) {
 			Run: func() { stepPart(s, -1) },
 		},
 	)
+	s.Actions.Add(roleActions(s)...)
 	s.Actions.Add(sheetActions(s, materials.MaterialUV)...)
 	s.Actions.Add(sheetActions(s, materials.ObjectUV)...)
 }
@@ -41,6 +43,10 @@ func stepPart(s *shell.Shell, by int) {
 func draw(s *shell.Shell, b kit.Box) {
 	d := s.Document()
 	revealed := kit.State[int](b, "revealed")
+	if d.CoarsestLOD() > 0 {
+		drawLevels(s, b.Top(kit.Row+kit.Gap).Inset(kit.Gap, kit.Gap/2))
+	}
+	drawn := d.DrawnParts()
 	b.Inset(kit.Gap, kit.Gap).Scroll("parts", func(list *kit.Box) {
 		for i, binding := range d.Parts {
 			row := list.Top(kit.Row + 2).Scope(i)
@@ -59,25 +65,30 @@ func draw(s *shell.Shell, b kit.Box) {
 				s.SelectPart(i)
 			}
 			row = row.Inset(kit.Gap, 2)
+			drawEye(s, row.Left(kit.Row-kit.Gap), i)
 			swatch := row.Left(kit.Row).Centered(16, 16)
-			if textures := s.TexturesOf(binding.Sheet(materials.MaterialUV)); textures != nil {
+			if textures := s.TexturesOf(binding.Sheet(materials.MaterialUV)); textures != nil && !d.RoleOf(i).Hull {
 				thumbnail.Texture(swatch, textures[materials.AlbedoMap], materials.AlbedoMap)
 			}
 			row.Left(kit.Gap)
-			drawBindings(s, row.Right(row.Width()*0.55), i)
-			row.Text(kit.Body, name)
+			drawBindings(s, row.Right(row.Width()*0.45), i)
+			style := kit.Body
+			if _, isDrawn := slices.BinarySearch(drawn, i); !isDrawn {
+				style = style.In(kit.InkFaint)
+			}
+			row.Text(style, name)
 		}
 	})
 }
 
 // drawBindings shows a part's material, as a menu of all that it can be bound to.
 func drawBindings(s *shell.Shell, b kit.Box, part int) {
-	button := kit.Button{Icon: icons.NavigationArrowDropDown, Tip: "Choose this part's material and object", Flat: true}
+	button := kit.Button{Icon: icons.NavigationArrowDropDown, Tip: "Choose this part's material and object, and what it is for", Flat: true}
 	b.Right(kit.Row-kit.Gap).MenuButton(button, func() []kit.MenuItem {
 		s.SelectPart(part)
-		return s.MenuItems(bindings(s, part))
+		return s.MenuItems(append(bindings(s, part), roleActions(s)...))
 	})
-	b.Text(kit.Dim.End(), s.Document().MaterialOn(part).Name)
+	b.Text(kit.Dim.End(), summary(s.Document(), part))
 }
 
 func bindings(s *shell.Shell, part int) (actions []editor.Action) {
@@ -94,7 +105,7 @@ func bindings(s *shell.Shell, part int) (actions []editor.Action) {
 		}
 		actions = append(append(actions, sheetActions(s, set)[:2]...), editor.Action{})
 	}
-	return actions[:len(actions)-1]
+	return actions
 }
 
 func sheetActions(s *shell.Shell, set materials.UVSet) []editor.Action {

@@ -1,0 +1,139 @@
+// Package blender reads .blend, USD and Alembic files through the Blender program.
+package blender
+
+import (
+	"context"
+	_ "embed"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"patina/assets"
+	"patina/assets/gltf"
+	"patina/textures/program"
+	"patina/textures/userfile"
+)
+
+// Extensions lists the endings of the files that Read takes.
+var Extensions = []string{".blend", ".usd", ".usda", ".usdc", ".usdz", ".abc"}
+
+const deadline = 5 * time.Minute
+
+//go:embed convert.py
+var script []byte
+
+// report is what the script says beside the model.
+type report struct {
+	Unsupported bool
+	// Tinted names the materials that use vertex colours, and Procedural those with textures that only Blender can draw.
+	Tinted, Procedural []string
+	Files              []string
+}
+
+// Read has Blender write what a file shows as a GLB, and reads that. The file's own scripts do not run.
+func Read(ctx context.Context, path string) (*assets.Scene, error) {
+	path, err := filepath.Abs(path)
+	if err == nil {
+		_, err = os.Stat(path)
+	}
+	if err != nil {
+		return nil, errors.Unwrap(err) // the caller names the file
+	}
+	scratch, err := os.MkdirTemp("", "patina-model-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(scratch)
+	converted := filepath.Join(scratch, "model.glb")
+	said, err := convert(ctx, path, converted)
+	if err != nil {
+		return nil, err
+	}
+	if said.Unsupported {
+		return nil, fmt.Errorf("this build of Blender does not read %s; export it as glTF or FBX", kindOf(path))
+	}
+	data, err := userfile.Read(converted)
+	if err != nil {
+		return nil, fmt.Errorf("what Blender made of it cannot be read: %w", err)
+	}
+	scene, err := gltf.Read(data, scratch)
+	if err != nil {
+		return nil, err
+	}
+	said.complete(scene)
+	return scene, nil
+}
+
+func convert(ctx context.Context, path, converted string) (said report, _ error) {
+	scratch := filepath.Dir(converted)
+	if err := os.WriteFile(filepath.Join(scratch, "convert.py"), script, 0o600); err != nil {
+		return said, err
+	}
+	limited, cancel := context.WithTimeout(ctx, deadline)
+	defer cancel()
+	output, err := program.Command(limited, scratch, "blender", "--background", "--factory-startup", "--disable-autoexec",
+		"--python-exit-code", "1", "--python", "convert.py", "--", path, converted).CombinedOutput()
+	switch {
+	case ctx.Err() != nil:
+		return said, ctx.Err()
+	case limited.Err() != nil:
+		return said, fmt.Errorf("it took Blender over %.0f minutes; export it as glTF or FBX", deadline.Minutes())
+	case errors.Is(err, exec.ErrNotFound):
+		return said, fmt.Errorf("export it as glTF or FBX, since %s opens only through Blender; or %s", kindOf(path), program.Advice("blender"))
+	case err != nil:
+		return said, fmt.Errorf("export it as glTF or FBX, since this Blender could not (%.200s)", complaint(string(output), err))
+	}
+	text, err := os.ReadFile(filepath.Join(scratch, "report.json"))
+	if err == nil {
+		err = json.Unmarshal(text, &said)
+	}
+	return said, err
+}
+
+func kindOf(path string) string {
+	switch strings.ToLower(filepath.Ext(path)) {
+	case ".blend":
+		return "a .blend file"
+	case ".abc":
+		return "Alembic"
+	}
+	return "USD"
+}
+
+// complaint finds the last error that Python or Blender named.
+func complaint(output string, exit error) string {
+	cause := exit.Error()
+	for line := range strings.Lines(output) {
+		if _, text, found := strings.Cut(line, "Error: "); found && !strings.HasPrefix(text, "script failed") {
+			cause = strings.TrimSpace(strings.TrimPrefix(text, "Error: "))
+		}
+	}
+	return cause
+}
+
+func (said report) complete(scene *assets.Scene) {
+	for _, path := range said.Files {
+		path = filepath.Clean(path)
+		if _, err := os.Stat(path); err != nil {
+			scene.Note("%s is missing, so it was left out.", path)
+		}
+		scene.Files = append(scene.Files, path)
+	}
+	for i := range scene.Meshes {
+		mesh := &scene.Meshes[i]
+		if mesh.Material == assets.NoMaterial {
+			continue
+		}
+		name := scene.Materials[mesh.Material].Name
+		mesh.ColorsAreMasks = !slices.Contains(said.Tinted, name)
+		if slices.Contains(said.Procedural, name) {
+			scene.Note("The procedural textures of %s were left out. Bake them to images in Blender.", name)
+		}
+	}
+}
