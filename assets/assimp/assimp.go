@@ -1,4 +1,4 @@
-// Package assimp reads FBX and the long tail of model formats through the
+// Package assimp reads the long tail of model formats through the
 // assimp program, which also keeps its crashes out of this process.
 package assimp
 
@@ -52,7 +52,8 @@ func Read(ctx context.Context, path string) (*assets.Scene, error) {
 	if err != nil {
 		return nil, err
 	}
-	return scene, mend(scene, path, data)
+	mend(scene, path)
+	return scene, nil
 }
 
 // prepare returns the file to give assimp, which it may write in the scratch folder.

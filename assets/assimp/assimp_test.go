@@ -10,14 +10,13 @@ import (
 
 	"patina/assets"
 	"patina/assets/internal/scenetest"
-	"patina/assets/shapes"
 )
 
 const stl = "solid a\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 1 0\nendloop\nendfacet\nendsolid a\n"
 
 func TestAMissingProgramSaysHowToInstallIt(t *testing.T) {
 	t.Setenv("PATH", t.TempDir())
-	if _, err := Read(t.Context(), "a.fbx"); !errors.Is(err, errMissing) {
+	if _, err := Read(t.Context(), "a.3ds"); !errors.Is(err, errMissing) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -31,7 +30,7 @@ func TestOtherFormatsAreConverted(t *testing.T) {
 	if scene.Model().Triangles() != 1 {
 		t.Errorf("got %d triangles", scene.Model().Triangles())
 	}
-	for name, cause := range map[string]string{"a.fbx": "damaged", "a.docx": "not a model"} {
+	for name, cause := range map[string]string{"a.3ds": "damaged", "a.docx": "not a model"} {
 		_, err := Read(t.Context(), scenetest.Write(t, dir, name, []byte("some words")))
 		if err == nil || !strings.Contains(err.Error(), cause) || strings.Contains(err.Error(), "\n") {
 			t.Errorf("%s: got %v, want %q", name, err, cause)
@@ -41,29 +40,21 @@ func TestOtherFormatsAreConverted(t *testing.T) {
 
 func TestVertexColoursAreAsAScreenShowsThem(t *testing.T) {
 	scene := &assets.Scene{Meshes: []assets.Mesh{{Material: assets.NoMaterial, Colors: []mgl32.Vec3{{1, 0.5, 0}}}}}
-	if err := mend(scene, "scan.ply", nil); err != nil {
-		t.Fatal(err)
-	}
+	mend(scene, "scan.ply")
 	scenetest.Near(t, "the colour", scene.Meshes[0].Colors[0], mgl32.Vec3{1, 0.21404, 0})
 }
 
-func TestAPhongMaterialIsNotMetalAndAnFBXIsInMetres(t *testing.T) {
-	for header, want := range map[string]float32{
-		`P: "UnitScaleFactor", "double", "Number", "",2.54` + "\r\nP: 1,2":  0.0254,
-		"UnitScaleFactorS\x00\x00\x00\x00D\x00\x00\x00\x00\x00\x00\x59\x40": 1,
-	} {
-		s := assets.NewSourceMaterial("Phong")
-		s.Workflow = assets.SpecGloss
-		s.OneSided = true
-		scene := &assets.Scene{Materials: []assets.SourceMaterial{s}, Meshes: []assets.Mesh{{Part: shapes.Plane().Parts[0]}}}
-		scenetest.Must(t)(scene, mend(scene, scenetest.Write(t, t.TempDir(), "a.FBX", []byte(header)), nil))
-		scenetest.Near(t, "the size", scene.Model().Bounds().Size(), mgl32.Vec3{want, want, 0})
-		if scene.Materials[0].Workflow != assets.MetalRough {
-			t.Error("a white highlight would be metal")
-		}
-		if scene.Materials[0].OneSided {
-			t.Error("a leaf would vanish from behind")
-		}
+func TestAPhongMaterialIsNotMetal(t *testing.T) {
+	s := assets.NewSourceMaterial("Phong")
+	s.Workflow = assets.SpecGloss
+	s.OneSided = true
+	scene := &assets.Scene{Materials: []assets.SourceMaterial{s}}
+	mend(scene, "a.3ds")
+	if scene.Materials[0].Workflow != assets.MetalRough {
+		t.Error("a white highlight would be metal")
+	}
+	if scene.Materials[0].OneSided {
+		t.Error("a leaf would vanish from behind")
 	}
 }
 

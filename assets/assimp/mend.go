@@ -8,14 +8,13 @@ import (
 
 	"patina/assets"
 	"patina/textures"
-	"patina/textures/userfile"
 )
 
 // mend undoes what a model loses by passing through glTF.
-func mend(scene *assets.Scene, path string, converted []byte) error {
+func mend(scene *assets.Scene, path string) {
 	extension := strings.ToLower(filepath.Ext(path))
 	if extension == ".gltf" || extension == ".glb" {
-		return nil
+		return
 	}
 	scene.Source = nil // it is assimp's, and not the artist's
 	for i := range scene.Materials {
@@ -29,35 +28,14 @@ func mend(scene *assets.Scene, path string, converted []byte) error {
 			}
 		}
 	}
-	switch extension {
-	case ".stl", ".ply":
+	if extension == ".stl" || extension == ".ply" {
 		for i := range scene.Meshes {
 			mesh := &scene.Meshes[i]
 			if mesh.Material != assets.NoMaterial && scene.Materials[mesh.Material].Color.Image == nil {
 				mesh.Material = assets.NoMaterial // these have no materials, so it is one that assimp made up
 			}
 		}
-	case ".fbx":
-		return mendFBX(scene, path, converted)
 	}
-	return nil
-}
-
-func mendFBX(scene *assets.Scene, path string, converted []byte) error {
-	file, err := userfile.Read(path)
-	if err != nil {
-		return err
-	}
-	space := fbxSpace(file, converted)
-	materials := readFBXMaterials(file, filepath.Dir(path))
-	for i := range scene.Meshes {
-		scene.Meshes[i].Transform(space)
-	}
-	scene.Nodes = nil
-	for i := range scene.Materials {
-		materials.complete(&scene.Materials[i])
-	}
-	return nil
 }
 
 // mendSurface reads a Phong material as one. assimp passes its specular colour

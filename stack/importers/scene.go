@@ -12,6 +12,7 @@ import (
 	"patina/assets/assimp"
 	"patina/assets/blender"
 	"patina/assets/collada"
+	"patina/assets/fbx"
 	"patina/assets/gltf"
 	"patina/assets/mdl"
 	"patina/assets/obj"
@@ -73,6 +74,8 @@ func parseScene(ctx context.Context, path, choice string) (*assets.Scene, error)
 		if !errors.Is(err, gltf.ErrCompressed) {
 			return scene, err
 		}
+	case ".fbx":
+		return fbx.Read(data, dir)
 	case ".obj":
 		return obj.Read(data, path)
 	case ".dae":

@@ -1,0 +1,174 @@
+package fbx
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"patina/assets"
+	"patina/textures"
+)
+
+// instance is a geometry as one node shows it.
+type instance struct {
+	*geometry
+	node *node
+	// posed holds the points in model space, less the scene's offset.
+	posed []mgl32.Vec3
+	// turns holds one matrix for the normals of all points, or in a skin one for each.
+	turns []assets.Affine
+}
+
+// piece is the faces of an instance that use one material.
+type piece struct {
+	*instance
+	faces []int32
+	// sets are the two of the geometry's UV sets that the material keeps.
+	sets [2]int
+	mesh assets.Mesh
+}
+
+// pose takes a geometry's points to model space.
+func (r *reader) pose(n *node, g *geometry) (*instance, error) {
+	g, err := g.morphed(n.shape())
+	if err != nil {
+		return nil, err
+	}
+	matrices, err := r.skinned(n, n.shape(), len(g.points))
+	if err != nil {
+		return nil, err
+	}
+	if matrices == nil {
+		matrices = []mgl64.Mat4{n.world.Mul4(geometricTransform(&n.properties))}
+	}
+	in := &instance{geometry: g, node: n, posed: make([]mgl32.Vec3, len(g.points))}
+	if !r.hasOffset && len(g.points) > 0 {
+		r.scene.Offset = assets.OffsetFor(movePoint(&matrices[0], g.points[0]))
+		r.hasOffset = true
+	}
+	for i, point := range g.points {
+		in.posed[i] = narrow(movePoint(&matrices[min(i, len(matrices)-1)], point).Sub(r.scene.Offset))
+	}
+	for _, matrix := range matrices {
+		in.turns = append(in.turns, assets.NewAffine(assets.Narrow(matrix)))
+	}
+	return in, nil
+}
+
+// facesBySlot sorts the faces by their material. A slot that the node lacks counts as its first.
+func (g *geometry) facesBySlot(slots int) map[int][]int32 {
+	faces := make([][]int32, max(slots, 1))
+	for face := range g.faceCount() {
+		if g.starts[face+1]-g.starts[face] < 3 {
+			continue
+		}
+		slot := int(g.slots.whole(new(g.place(face, g.starts[face]))))
+		if slot < 0 || slot >= slots {
+			slot = 0
+		}
+		faces[slot] = append(faces[slot], int32(face))
+	}
+	bySlot := maps.Collect(slices.All(faces))
+	maps.DeleteFunc(bySlot, func(_ int, faces []int32) bool { return faces == nil })
+	return bySlot
+}
+
+// piecesOf parts an instance by material.
+func (r *reader) piecesOf(in *instance) (pieces []*piece) {
+	materials := in.node.attached("Material")
+	bySlot := in.facesBySlot(len(materials))
+	for _, slot := range slices.Sorted(maps.Keys(bySlot)) {
+		p := &piece{instance: in, faces: bySlot[slot], sets: [2]int{0, 1}}
+		p.mesh = assets.Mesh{Material: assets.NoMaterial, UVSets: len(in.uvs), Role: in.node.role}
+		p.mesh.Name = in.node.label()
+		p.mesh.Origin = assets.Origin{Node: in.node.index, Mesh: in.node.number, Piece: slot}
+		if slot < len(materials) {
+			used := r.material(materials[slot], p)
+			p.mesh.Material = used.index
+			p.sets = used.sets
+			// No FBX material can ask for vertex colours.
+			p.mesh.ColorsAreMasks = true
+		}
+		if len(bySlot) > 1 {
+			p.mesh.Name += " " + cmp.Or(materials[slot].name, "Material")
+		}
+		pieces = append(pieces, p)
+	}
+	return pieces
+}
+
+// build cuts the faces into triangles.
+func (p *piece) build() {
+	corners := 0
+	for _, face := range p.faces {
+		corners += 3 * int(p.starts[face+1]-p.starts[face]-2)
+	}
+	mesh := &p.mesh
+	mesh.Indices = make([]uint32, 0, corners)
+	mesh.Origin.Corners = make([]uint32, 0, corners)
+	welder := newWelder(p, corners)
+
+	var (
+		outline   []mgl32.Vec3
+		vertices  []uint32
+		triangles []int
+	)
+	for _, face := range p.faces {
+		first := p.starts[face]
+		outline = outline[:0]
+		vertices = vertices[:0]
+		for corner := first; corner < p.starts[face+1]; corner++ {
+			outline = append(outline, p.posed[p.corners[corner]])
+			vertices = append(vertices, welder.vertex(p.place(int(face), corner)))
+		}
+		triangles = assets.Triangulate(triangles[:0], outline)
+		for _, at := range triangles {
+			mesh.Indices = append(mesh.Indices, vertices[at])
+			mesh.Origin.Corners = append(mesh.Origin.Corners, uint32(first)+uint32(at))
+			if p.colors.exists() {
+				mesh.Colors = append(mesh.Colors, p.color(p.place(int(face), first+int32(at))))
+			}
+		}
+	}
+	mesh.Vertices = welder.vertices()
+
+	if !slices.ContainsFunc(mesh.Colors, func(color mgl32.Vec3) bool { return color != white }) {
+		mesh.Colors = nil
+	}
+	if p.isMirrored() {
+		mesh.ReverseWinding()
+	}
+	if p.normals.exists() {
+		mesh.RepairNormals()
+	} else {
+		mesh.MakeNormals(assets.DefaultCrease)
+	}
+}
+
+var white = mgl32.Vec3{1, 1, 1}
+
+// color leaves a mask's numbers as they are, since an engine's shader gets them so.
+func (p *piece) color(at place) mgl32.Vec3 {
+	color := white
+	copy(color[:], p.colors.at(&at))
+	for i, v := range color {
+		color[i] = textures.Saturate(v)
+		if !p.mesh.ColorsAreMasks {
+			color[i] = textures.ToLinear(color[i])
+		}
+	}
+	return color
+}
+
+func (in *instance) isMirrored() bool {
+	mirrored := 0
+	for i := range in.turns {
+		if in.turns[i].Mirrors() {
+			mirrored++
+		}
+	}
+	return 2*mirrored > len(in.turns)
+}

@@ -1,0 +1,143 @@
+package record
+
+import (
+	"bytes"
+	"encoding/binary"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+
+	"github.com/klauspost/compress/zlib"
+
+	"patina/assets"
+	"patina/textures"
+)
+
+const (
+	// maxArrayLength holds a colour for each corner of the largest model.
+	maxArrayLength = 4 * 3 * assets.MaxTriangles
+	// maxDeflateRatio is the most that deflate can shrink anything.
+	maxDeflateRatio = 1032
+	// textChunkSize is how much of a text array one core parses at a time.
+	textChunkSize = 1 << 18
+)
+
+// Number is what an array is read as, whatever its file holds.
+type Number interface{ int32 | float32 | float64 }
+
+// Array returns a record's numbers. FBX 7 holds them in one value, and FBX 6 in many.
+func Array[T Number](r *Record) ([]T, error) {
+	if r == nil {
+		return nil, nil
+	}
+	numbers, ok := readArray[T](r)
+	if !ok {
+		return nil, fmt.Errorf("%w in %.40q", assets.ErrCutShort, r.Name)
+	}
+	return numbers, nil
+}
+
+func readArray[T Number](r *Record) (numbers []T, ok bool) {
+	if r.encoding == text {
+		if bytes.HasPrefix(r.At(0).data, []byte("*")) {
+			r = r.Child("a")
+		}
+		return textArray[T](r)
+	}
+	if first := r.At(0); elementSizes[first.kind] > 0 {
+		return binaryArray[T](first)
+	}
+	numbers = make([]T, 0, min(r.count, len(r.spelling)))
+	for value := range r.Values() {
+		numbers = append(numbers, T(value.Float()))
+	}
+	return numbers, len(numbers) == r.count
+}
+
+func textArray[T Number](r *Record) (_ []T, ok bool) {
+	if r == nil {
+		return nil, true
+	}
+	chunks := splitAtCommas(r.spelling)
+	numbers := make([][]T, len(chunks))
+	damaged := make([]bool, len(chunks))
+	textures.Parallel(len(chunks), func(i int) {
+		parsed := make([]T, 0, bytes.Count(chunks[i], []byte(","))+1)
+		for value, rest := nextTextValue(chunks[i]); value.Exists(); value, rest = nextTextValue(rest) {
+			number, ok := parseNumber(value.data)
+			if !ok {
+				damaged[i] = true
+			}
+			parsed = append(parsed, T(number))
+		}
+		numbers[i] = parsed
+	})
+	return slices.Concat(numbers...), !slices.Contains(damaged, true)
+}
+
+func splitAtCommas(list []byte) (chunks [][]byte) {
+	// A comment may hold a comma.
+	hasComments := bytes.IndexByte(list, ';') >= 0
+	for len(list) > textChunkSize && !hasComments {
+		comma := bytes.IndexByte(list[textChunkSize:], ',')
+		if comma < 0 {
+			break
+		}
+		chunks = append(chunks, list[:textChunkSize+comma])
+		list = list[textChunkSize+comma:]
+	}
+	return append(chunks, list)
+}
+
+func binaryArray[T Number](v Value) (_ []T, ok bool) {
+	data, ok := v.elements()
+	if !ok {
+		return nil, false
+	}
+	size := int(elementSizes[v.kind])
+	if v.encoding == bigEndian {
+		data = bytes.Clone(data)
+		for element := range slices.Chunk(data, size) {
+			slices.Reverse(element)
+		}
+	}
+	numbers := make([]T, len(data)/size)
+	for i := range numbers {
+		element := data[i*size:]
+		switch v.kind {
+		case 'd':
+			numbers[i] = T(math.Float64frombits(binary.LittleEndian.Uint64(element)))
+		case 'i':
+			numbers[i] = T(int32(binary.LittleEndian.Uint32(element)))
+		case 'f':
+			numbers[i] = T(math.Float32frombits(binary.LittleEndian.Uint32(element)))
+		case 'l':
+			numbers[i] = T(int64(binary.LittleEndian.Uint64(element)))
+		default:
+			numbers[i] = T(element[0])
+		}
+	}
+	return numbers, true
+}
+
+// elements returns an array's bytes, inflated if need be.
+func (v Value) elements() (_ []byte, ok bool) {
+	length := int64(v.order().Uint32(v.data))
+	deflated := v.order().Uint32(v.data[4:]) != 0
+	stored := v.data[arrayHeaderSize:]
+	size := length * int64(elementSizes[v.kind])
+	if !deflated || length == 0 {
+		return stored[:min(size, int64(len(stored)))], size <= int64(len(stored))
+	}
+	if length > maxArrayLength || size > maxDeflateRatio*int64(len(stored)) {
+		return nil, false
+	}
+	inflater, err := zlib.NewReader(bytes.NewReader(stored))
+	if err != nil {
+		return nil, false
+	}
+	data := make([]byte, size)
+	_, err = io.ReadFull(inflater, data)
+	return data, err == nil
+}
