@@ -29,6 +29,8 @@ type Part struct {
 	Vertices []Vertex
 	Indices  []uint32
 	Origin   Origin
+	// FormerUVs gives each corner the material UV that it had before its material was made unique, or is nil.
+	FormerUVs []mgl32.Vec2
 }
 
 // Model is geometry ready to draw: every vertex has a normal, both UV sets
@@ -67,6 +69,40 @@ func (m *Model) WithObjectUVsTwice(parts []int) *Model {
 			result.GeneratedUVs = true
 			part.CopyObjectUVs()
 		}
+	}
+	return result
+}
+
+// MadeUnique is WithObjectUVsTwice for the parts of a material that is made unique. They keep their FormerUVs.
+func (m *Model) MadeUnique(parts []int) *Model {
+	result := m.WithObjectUVsTwice(parts)
+	for _, i := range parts {
+		old := &m.Parts[i]
+		if old.FormerUVs != nil {
+			continue
+		}
+		uvs := make([]mgl32.Vec2, len(old.Indices))
+		for corner, vertex := range old.Indices {
+			uvs[corner] = old.Vertices[vertex].UV[0]
+		}
+		result.Parts[i].FormerUVs = uvs
+	}
+	return result
+}
+
+// WithFormerUVs undoes MadeUnique.
+func (m *Model) WithFormerUVs(parts []int) *Model {
+	result := new(*m)
+	result.Parts = slices.Clone(m.Parts)
+	for _, i := range parts {
+		part := &result.Parts[i]
+		if part.FormerUVs == nil {
+			continue
+		}
+		part.Vertices = slices.Clone(part.Vertices)
+		part.Indices = slices.Clone(part.Indices)
+		StorePerCorner(part, func(v *Vertex) *mgl32.Vec2 { return &v.UV[0] }, func(corner int) mgl32.Vec2 { return part.FormerUVs[corner] })
+		part.MakeTangents(0)
 	}
 	return result
 }

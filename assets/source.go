@@ -66,6 +66,8 @@ type Origin struct {
 	// In glTF they are the node and the primitive.
 	Mesh  int `json:"mesh,omitzero"`
 	Piece int `json:"piece,omitzero"`
+	// Material is the name of the one that the file gave the part.
+	Material string `json:"material,omitempty"`
 	// Corners gives, for each entry of Indices, the number of that corner in the SourceFile. It is nil without one.
 	Corners []uint32 `json:"-"`
 }

@@ -33,6 +33,8 @@ type Document struct {
 	Parts []Binding `json:"parts"`
 	// Roles has an entry for each part too, or is nil if all are ordinary. It is replaced whole, never changed.
 	Roles []assets.Role `json:"roles,omitempty"`
+	// Absent lists the parts that reloads have lost. It is replaced whole, never changed.
+	Absent []AbsentPart `json:"absent,omitempty"`
 	// ShownLOD is the level of detail that the viewport shows.
 	ShownLOD   int                `json:"shown_lod,omitzero"`
 	Materials  []Material         `json:"materials"`
@@ -61,6 +63,8 @@ type Sheet struct {
 	Maps map[layers.Map]*layers.Picture `json:"maps,omitempty"`
 	// Skin says which of a Quake model's skins the sheet belongs to, as engines number them: 0, or 1_2 for a frame of a group.
 	Skin string `json:"skin,omitempty"`
+	// Imported is nil unless the sheet came from a model's file. It is replaced whole, never changed.
+	Imported *Imported `json:"imported,omitempty"`
 }
 
 // Material says what a thing is made of: albedo, optics, colormap and relief.

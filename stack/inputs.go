@@ -38,6 +38,26 @@ func (d *Document) RewritePictures(swap func(*layers.Picture) *layers.Picture) {
 	})
 }
 
+// RewritePaths changes every path of a document that is not shared yet. Empty ones stay so.
+func (d *Document) RewritePaths(change func(path string) string) {
+	changed := func(path string) string {
+		if path == "" {
+			return ""
+		}
+		return change(path)
+	}
+	d.Origin = changed(d.Origin)
+	d.Sources = slices.Clone(d.Sources)
+	for i := range d.Sources {
+		d.Sources[i].Path = changed(d.Sources[i].Path)
+	}
+	moved := map[*layers.Picture]*layers.Picture{}
+	for _, picture := range d.Pictures() {
+		moved[picture] = picture.MovedTo(changed(picture.Path))
+	}
+	d.RewritePictures(func(p *layers.Picture) *layers.Picture { return moved[p] })
+}
+
 // Guard protects every file that the document was made from, even one that it no longer shows.
 // That holds for an earlier export that was opened too, since reloading it would apply the edits twice.
 func (d *Document) Guard() safefile.Guard {

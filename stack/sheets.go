@@ -99,4 +99,8 @@ func (d *Document) dropSheet(dropped SheetID, heir int) {
 	for i := range d.Parts {
 		renumber(d.Parts[i].index(dropped.Set))
 	}
+	d.Absent = slices.DeleteFunc(slices.Clone(d.Absent), func(a AbsentPart) bool { return a.Sheet(dropped.Set) == dropped })
+	for i := range d.Absent {
+		renumber(d.Absent[i].index(dropped.Set))
+	}
 }

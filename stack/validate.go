@@ -15,7 +15,11 @@ func (d *Document) Validate() error {
 		return fmt.Errorf("it binds %d parts, but its model has %d", len(d.Parts), len(d.Model.Parts))
 	}
 	isMaterial := func(i int) bool { return i >= 0 && i < len(d.Materials) }
-	for i, b := range d.Parts {
+	bindings := slices.Clone(d.Parts)
+	for _, absent := range d.Absent {
+		bindings = append(bindings, absent.Binding)
+	}
+	for i, b := range bindings {
 		if !isMaterial(b.Material) || b.Object < 0 || b.Object >= len(d.Objects) {
 			return fmt.Errorf("part %d uses a material or an object that is missing", i+1)
 		}

@@ -46,7 +46,7 @@ const (
 // pack gives every chart a place at the largest common scale that it finds, and
 // returns the share of the texture that they cover.
 func pack(ctx context.Context, charts []*chart, gapTexels int) (coverage float32, err error) {
-	slices.SortStableFunc(charts, func(a, b *chart) int { return cmp.Compare(b.priority(), a.priority()) })
+	slices.SortStableFunc(charts, byPriority)
 	g := newGrid(len(charts), gapTexels)
 	guess, largest := g.firstScale(charts)
 	// A few charts are cheap to try again, and gain most by it.
@@ -77,6 +77,8 @@ func pack(ctx context.Context, charts []*chart, gapTexels int) (coverage float32
 	}
 	return coverage, nil
 }
+
+func byPriority(a, b *chart) int { return cmp.Compare(b.priority(), a.priority()) }
 
 // priority orders charts for packing. Length counts too, since a strip is hard to place late.
 func (c *chart) priority() float32 { return c.size[0] * (c.size[1] + c.size[0]/8) }
@@ -125,7 +127,10 @@ func (a attempt) placeOf(i int) place {
 }
 
 func (g grid) try(charts []*chart, scale float32) attempt {
-	strip := strip{grid: g, resume: map[image.Point]image.Point{}}
+	return g.fill(strip{grid: g, resume: map[image.Point]image.Point{}}, charts, scale)
+}
+
+func (g grid) fill(strip strip, charts []*chart, scale float32) attempt {
 	places := make([]place, len(charts))
 	var (
 		shapes     [4]shape

@@ -43,13 +43,20 @@ func (p *Packer) Picture(picture *Picture) *Picture {
 		return nil
 	}
 	return once(&p.pictures, picture, func() *Picture {
-		entry := p.add("pictures", picture.entry())
-		return &Picture{Name: picture.Name, Path: picture.Path, Stamp: picture.Stamp, Digest: picture.Digest, Entry: entry}
+		reference := new(*picture)
+		reference.File, reference.Image = nil, nil
+		reference.Entry = p.add("pictures", picture.entry())
+		return reference
 	})
 }
 
+// entry keeps a file's own compression where it can, but never what its metadata says of the artist.
 func (p *Picture) entry() Entry {
-	if p.File == nil {
+	file := imagefile.WithoutMetadata(p.File)
+	if _, isLight := p.Image.(*textures.Floats); isLight && file == nil {
+		file = p.File // a PNG would clip it
+	}
+	if file == nil {
 		made := Entry{Name: ".png", Compressed: true, Write: func(w io.Writer) error { return imagefile.EncodePNG(w, p.Image) }}
 		if _, grey := p.Image.(*textures.Grey16); grey {
 			made.Name = greyEnding
@@ -57,15 +64,15 @@ func (p *Picture) entry() Entry {
 		return made
 	}
 	ending := strings.ToLower(path.Ext(p.Name))
-	if bytes.HasPrefix(p.File, []byte("\x89PNG")) {
+	if bytes.HasPrefix(file, []byte("\x89PNG")) {
 		ending = ".png"
 	} else if !imagefile.IsImage(ending) {
 		ending = ".image"
 	}
 	return Entry{
-		Name: ending, Compressed: slices.Contains([]string{".png", ".jpg", ".jpeg", ".webp", ".image"}, ending),
+		Name: ending, Compressed: slices.Contains([]string{".png", ".jpg", ".jpeg", ".image"}, ending),
 		Write: func(w io.Writer) error {
-			_, err := w.Write(p.File)
+			_, err := w.Write(file)
 			return err
 		},
 	}

@@ -2,6 +2,7 @@ package layers
 
 import (
 	"path/filepath"
+	"strings"
 
 	"patina/textures"
 	"patina/textures/imagefile"
@@ -21,8 +22,31 @@ type Picture struct {
 	Stamp string `json:"stamp,omitempty"`
 	// Digest tells apart the maps that the artist has baked, so that those made from them can follow.
 	Digest string `json:"digest,omitempty"`
+	// Redrawn is set in a picture that Make unique drew from a tiling one. Path is then that one's.
+	Redrawn *Redrawn `json:"redrawn,omitempty"`
 	// Entry says where the image is stored. It is set only while packed.
 	Entry string `json:"entry"`
+}
+
+// MovedTo is the picture once its file has another path. A name that began with the file's does so still.
+func (p *Picture) MovedTo(path string) *Picture {
+	if path == p.Path {
+		return p
+	}
+	rename := func(name string) string {
+		if rest, found := strings.CutPrefix(name, filepath.Base(p.Path)); found {
+			return filepath.Base(path) + rest
+		}
+		return name
+	}
+	moved := new(*p)
+	moved.Path = path
+	moved.Name = rename(p.Name)
+	if p.Redrawn != nil {
+		moved.Redrawn = new(*p.Redrawn)
+		moved.Redrawn.Name = rename(p.Redrawn.Name)
+	}
+	return moved
 }
 
 // ReadPicture reads an image file into a picture that a document can hold and reload.

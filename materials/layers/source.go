@@ -19,6 +19,8 @@ type Source struct {
 	Map     Map           `json:"map,omitempty"`
 	// Parts is 1 on these parts of the model and 0 elsewhere. It reads PartMap.
 	Parts []int `json:"parts,omitzero"`
+	// AbsentParts names those of them that the model has lost, in case they come back.
+	AbsentParts []string `json:"absent_parts,omitempty"`
 
 	// Component picks one of a picture's or a map's.
 	Component Component `json:"component,omitempty"`

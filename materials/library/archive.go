@@ -40,6 +40,7 @@ func (m *Material) pack() (_ *Material, archive string, _ error) {
 		packer.Source(s)
 		if s.Picture != nil {
 			s.Picture.Path = "" // it means nothing on a teammate's machine
+			s.Picture.Redrawn = nil
 		}
 	})
 	if len(packer.Entries) == 0 {

@@ -116,7 +116,7 @@ func (p *planeBaker) fixInto(ctx context.Context, result *stack.Document, id sta
 	mask := newField(layout.Grid, 1, textures.Everywhere)
 	err := eachTexel(ctx, layout, progress.Between(0, 0.2), func(t *texel) { mask.blend(t.x, t.y, p.below(t), 1) })
 	if err == nil && id.Set == materials.MaterialUV {
-		layer.Sublayers, err = resampleLayers(ctx, p.model, lower, layout, progress.Between(0.2, 1))
+		layer.Sublayers, err = resampleLayers(ctx, p.model, parts, lower, layout, progress.Between(0.2, 1))
 		if p.whollyBelow(parts) {
 			result.Materials[id.Index].Constants = lower.Constants
 		}

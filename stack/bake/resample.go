@@ -29,6 +29,8 @@ type resampler struct {
 	padding  textures.Padding
 	// resampled lets sources that shared a picture share the new one.
 	resampled map[resampleKey]*layers.Picture
+	// onFormerUVs says that the UVs which are read are about to become the parts' former ones.
+	onFormerUVs bool
 	// advance is called after each source.
 	advance func()
 }
@@ -41,7 +43,7 @@ type resampleKey struct {
 
 // resampleLayers returns a material's layers, redrawn for a layout.
 func resampleLayers(
-	ctx context.Context, from *assets.Model, m *stack.Material, into *raster.Layout, progress stack.Progress,
+	ctx context.Context, from *assets.Model, parts []int, m *stack.Material, into *raster.Layout, progress stack.Progress,
 ) ([]layers.Layer, error) {
 	r := &resampler{
 		ctx:       ctx,
@@ -51,6 +53,7 @@ func resampleLayers(
 		padding:   textures.NewPadding(into.Width, into.Height, into.Coverage(), textures.Everywhere),
 		resampled: map[resampleKey]*layers.Picture{},
 	}
+	r.onFormerUVs = from.Parts[parts[0]].FormerUVs == nil
 	count := len(slices.Collect(layers.Sources(m.Layers)))
 	done := 0
 	r.advance = func() {
@@ -106,18 +109,29 @@ func (r *resampler) source(s layers.Source, channel materials.Channel, outer mgl
 	case !s.IsTiled():
 		// Flat values and baked maps do not depend on the UVs.
 	case channel.Info().Kind == materials.Direction:
-		s = layers.Source{Picture: r.normals(s, key.place), Shift: s.Shift}
+		s = s.WithRedrawn(r.redraw(s, channel, key.place), channel)
 	case s.IsTriplanar():
 		// This follows positions, which stay as they are.
 	default:
 		if r.resampled[key] == nil {
-			r.resampled[key] = r.picture(s, channel, key.place)
+			r.resampled[key] = r.redraw(s, channel, key.place)
 		}
-		s.Picture = r.resampled[key]
-		s.Pattern = noise.Pattern{}
-		s.Tiling = materials.Transform{}
+		s = s.WithRedrawn(r.resampled[key], channel)
 	}
 	return s
+}
+
+// redraw draws a picture or a pattern on the layout. A picture goes on following its file.
+func (r *resampler) redraw(s layers.Source, channel materials.Channel, place mgl32.Mat3) (made *layers.Picture) {
+	if channel.Info().Kind == materials.Direction {
+		made = r.normals(s, place)
+	} else {
+		made = r.picture(s, channel, place)
+	}
+	if made != nil && s.Picture != nil && s.Picture.Redrawn == nil {
+		made.MarkRedrawn(s, layers.Redrawn{Channel: channel, Place: place, Clamp: r.material.Clamp, OnFormerUVs: r.onFormerUVs})
+	}
+	return made
 }
 
 func (r *resampler) picture(s layers.Source, channel materials.Channel, place mgl32.Mat3) *layers.Picture {

@@ -30,7 +30,7 @@ func SharesTexels(doc *stack.Document, material int) bool {
 func MakeUnique(ctx context.Context, doc *stack.Document, material int, progress stack.Progress) (*stack.Document, error) {
 	parts := doc.PartsOf(stack.MaterialID(material))
 	result := doc.Clone()
-	result.Model = doc.Model.WithObjectUVsTwice(doc.WithCoarserLevels(parts))
+	result.Model = doc.Model.MadeUnique(doc.WithCoarserLevels(parts))
 	var objects []int
 	for _, part := range parts {
 		if !slices.Contains(objects, doc.Parts[part].Object) {
@@ -85,6 +85,6 @@ func uniqueMaterial(
 	m.Clamp = [2]bool{true, true}
 	m.ParallaxDepth /= across(m.ReliefTiling)
 	m.Tiling, m.ReliefTiling = materials.Transform{}, materials.Transform{}
-	m.Layers, err = resampleLayers(ctx, doc.Model, before, raster.New(after, parts, materialSet, side, side), progress)
+	m.Layers, err = resampleLayers(ctx, doc.Model, parts, before, raster.New(after, parts, materialSet, side, side), progress)
 	return m, err
 }

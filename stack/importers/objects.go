@@ -6,7 +6,6 @@ import (
 
 	"patina/assets"
 	"patina/assets/raster"
-	"patina/assets/unwrap"
 	"patina/materials"
 	"patina/materials/layers"
 	"patina/stack"
@@ -94,7 +93,7 @@ func (im *importer) addObject(doc *stack.Document, original *assets.Model, scene
 	inputs := objectInputsOf(first)
 	width, height := im.largest(&inputs.occlusion, &inputs.emission, &inputs.normal)
 	side := min(max(width, height, stack.DefaultSide), largestMadeSide)
-	model, err := unwrap.Ensure(im.ctx, doc.Model, parts)
+	model, err := im.objectUVs(doc.Model, parts)
 	if err != nil {
 		return err
 	}

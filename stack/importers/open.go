@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"patina/assets"
+	"patina/assets/match"
 	"patina/materials/layers"
 	"patina/stack"
 	"patina/stack/project"
@@ -46,6 +47,9 @@ type importer struct {
 	ctx      context.Context
 	notes    []string
 	pictures map[*assets.Image]*layers.Picture
+	// previous is the document that is being reloaded, if one is, and match pairs its model with the new one.
+	previous *stack.Document
+	match    *match.Match
 }
 
 func newImporter(ctx context.Context) *importer {
@@ -112,6 +116,7 @@ func (im *importer) openModel(path, choice string) (*stack.Document, error) {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	doc.Model.Files = append([]string{}, scene.Files...)
+	markImported(doc)
 	return doc, nil
 }
 

@@ -1,103 +1,160 @@
 package importers
 
 import (
+	"bytes"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"patina/assets"
+	"patina/assets/match"
+	"patina/assets/raster"
+	"patina/assets/unwrap"
+	"patina/materials"
 	"patina/materials/layers"
 	"patina/stack"
+	"patina/stack/reproject"
 )
 
-func sameModel(a, b *assets.Model) bool {
+// objectUVs is unwrap.Ensure, but on a reload it keeps the generated UVs of the triangles that are still there.
+func (im *importer) objectUVs(model *assets.Model, parts []int) (*assets.Model, error) {
+	if im.previous == nil {
+		return unwrap.Ensure(im.ctx, model, parts)
+	}
+	if raster.Check(model, parts, objectSet).Unique() {
+		return model, nil
+	}
+	return unwrap.Extend(im.ctx, model, parts, im.matchOf(model))
+}
+
+func (im *importer) matchOf(model *assets.Model) *match.Match {
+	if im.match == nil {
+		im.match = match.Between(im.previous.Model, model)
+	}
+	return im.match
+}
+
+// adoptModel gives the document the fresh import's model, and moves the artist's work onto it.
+func (r *reloader) adoptModel() {
+	r.doc.Model = r.fresh.Model
+	r.rebindParts()
+	r.doc.Model = r.fresh.Model.MadeUnique(r.uniqueParts())
+	r.reshaped = !sameShape(r.old.Model, r.doc.Model)
+	rebound := !slices.Equal(r.old.Parts, r.doc.Parts)
+	if !r.reshaped && sameRig(r.old.Model, r.doc.Model) && !rebound {
+		r.doc.Model = r.old.Model
+		return
+	}
+	r.differs = true
+	if !r.reshaped && !rebound {
+		return
+	}
+	carried := false
+	for _, id := range r.doc.Sheets() {
+		carried = r.carrySheet(id) || carried
+	}
+	if carried {
+		r.note("Paint and bakes were carried onto the changed surface.")
+	}
+}
+
+// uniqueParts lists those whose material lies on the object UVs.
+func (r *reloader) uniqueParts() (parts []int) {
+	unique := map[int]bool{}
+	for part, binding := range r.previous.Parts {
+		old := &r.previous.Model.Parts[part]
+		// Format 1 did not mark them.
+		looksUnique := r.old.Model.GeneratedUVs && r.old.Materials[binding.Material].Clamp == [2]bool{true, true} && old.SharesUVs()
+		unique[binding.Material] = unique[binding.Material] || old.FormerUVs != nil || looksUnique
+	}
+	for part, binding := range r.doc.Parts {
+		was := r.match.Former[part]
+		stays := was != match.None && r.previous.Parts[was].Material == binding.Material
+		switch {
+		case !unique[binding.Material]:
+		case stays && r.previous.Model.Parts[was].FormerUVs == nil && !r.previous.Model.Parts[was].SharesUVs():
+			// The artist gave it that material as it is.
+		default:
+			parts = append(parts, part)
+		}
+	}
+	return parts
+}
+
+// sameShape compares corner by corner, since the order of the vertices may differ.
+func sameShape(a, b *assets.Model) bool {
+	near := func(s, t mgl32.Vec4) bool { return s.Sub(t).Len() < 1e-3 }
 	return slices.EqualFunc(a.Parts, b.Parts, func(p, q assets.Part) bool {
-		return p.Name == q.Name && slices.Equal(p.Indices, q.Indices) && slices.Equal(p.Vertices, q.Vertices)
+		sameCorner := func(i, j uint32) bool {
+			v, w := &p.Vertices[i], &q.Vertices[j]
+			return v.Position == w.Position && v.Normal == w.Normal && v.UV == w.UV && near(v.Tangent[0], w.Tangent[0])
+		}
+		sameFormerUVs := p.FormerUVs == nil || q.FormerUVs == nil || slices.Equal(p.FormerUVs, q.FormerUVs)
+		return p.Name == q.Name && sameFormerUVs && slices.EqualFunc(p.Indices, q.Indices, sameCorner)
 	})
 }
 
-// adoptModel gives a document the model of a fresh import, which it uses up.
-// Parts that were there before keep their materials and their objects' layers.
-func adoptModel(doc, fresh *stack.Document) {
-	was := formerParts(doc.Model, fresh.Model)
-	bindings := make([]stack.Binding, len(fresh.Parts))
-	for part, binding := range fresh.Parts {
-		if was[part] >= 0 {
-			bindings[part].Material = doc.Parts[was[part]].Material
-		} else {
-			bindings[part].Material = materialNamedLike(doc, fresh.Materials[binding.Material])
-		}
+// sameRig compares what only an export reads.
+func sameRig(a, b *assets.Model) bool {
+	if (a.Source == nil) != (b.Source == nil) || a.Source != nil && !bytes.Equal(a.Source.Data, b.Source.Data) {
+		return false
 	}
-	// The fresh objects say which parts share a layout, so no two may become one.
-	taken := map[int]bool{}
-	for index, object := range fresh.Objects {
-		parts := fresh.PartsOf(stack.ObjectID(index))
-		at := slices.IndexFunc(parts, func(part int) bool { return was[part] >= 0 && !taken[doc.Parts[was[part]].Object] })
-		kept := len(doc.Objects)
-		if at >= 0 {
-			kept = doc.Parts[was[parts[at]]].Object
-		} else {
-			doc.Objects = append(doc.Objects, object)
-		}
-		taken[kept] = true
-		for _, part := range parts {
-			bindings[part].Object = kept
-		}
-	}
-	renumberParts(doc, was)
-	doc.Model, doc.Parts = fresh.Model, bindings
-	for _, id := range doc.Sheets() {
-		doc.Sheet(id).Maps = nil // to be baked again
-	}
+	sameMaterial := func(p, q assets.Part) bool { return p.Origin.Material == q.Origin.Material }
+	return slices.Equal(a.Nodes, b.Nodes) && a.Offset == b.Offset && slices.EqualFunc(a.Parts, b.Parts, sameMaterial)
 }
 
-// formerParts gives each new part the number that it had, or −1. Parts go by
-// name, and one that was only renamed by its place.
-func formerParts(old, fresh *assets.Model) []int {
-	byName := map[string][]int{}
-	for i, part := range old.Parts {
-		byName[part.Name] = append(byName[part.Name], i)
-	}
-	was := slices.Repeat([]int{-1}, len(fresh.Parts))
-	for i, part := range fresh.Parts {
-		if namesakes := byName[part.Name]; len(namesakes) > 0 {
-			was[i], byName[part.Name] = namesakes[0], namesakes[1:]
+// carrySheet keeps a sheet's paint and the artist's bakes on the surface. Maps that Patina baked unasked are baked again.
+func (r *reloader) carrySheet(id stack.SheetID) (carried bool) {
+	sheet := r.doc.Sheet(id)
+	for name, baked := range sheet.Maps {
+		isExact := name == layers.PartMap || name == layers.PositionMap || name == layers.PlaceMap || name == layers.WorldNormalMap
+		if baked.Stamp != "" || isExact {
+			delete(sheet.Maps, name)
 		}
 	}
-	for i := range was {
-		if was[i] < 0 && len(old.Parts) == len(fresh.Parts) && slices.Contains(byName[old.Parts[i].Name], i) {
-			was[i] = i
+	surface := r.surfaceOf(id)
+	if surface == nil || surface.Unchanged() {
+		return false
+	}
+	for i, absent := range r.doc.Absent {
+		if absent.Sheet(id.Set) == id {
+			r.doc.Absent[i].Shape = nil // its texels may be another's now
 		}
 	}
-	return was
-}
-
-func materialNamedLike(doc *stack.Document, fresh stack.Material) int {
-	if at := slices.IndexFunc(doc.Materials, func(m stack.Material) bool { return m.Name == fresh.Name }); at >= 0 {
-		return at
-	}
-	doc.Materials = append(doc.Materials, fresh)
-	return len(doc.Materials) - 1
-}
-
-// renumberParts follows the parts wherever the document names them by number.
-func renumberParts(doc *stack.Document, was []int) {
-	doc.RewriteSources(func(s *layers.Source) {
-		if s.Parts == nil {
-			return
-		}
-		parts := []int{}
-		for part, former := range was {
-			if slices.Contains(s.Parts, former) {
-				parts = append(parts, part)
-			}
-		}
-		s.Parts = parts
+	isUnique := r.doc.Model.Parts[surface.Parts[0]].FormerUVs != nil
+	return reproject.Sheet(r.ctx, sheet, surface, func(s layers.Source) bool {
+		isOwn := s.Picture.Path == "" || s.Picture.Redrawn != nil
+		isPlaced := s.Tiling != materials.Transform{} || s.Triplanar
+		return isOwn && !isPlaced && (id.Set == materials.ObjectUV || isUnique)
 	})
-	if old := doc.Styling.Rows; old != nil {
-		doc.Styling.Rows = make([]string, len(was))
-		for part, former := range was {
-			if former >= 0 && former < len(old) {
-				doc.Styling.Rows[part] = old[former]
-			}
+}
+
+// surfaceOf is nil for a sheet that lay on no surface of its own: one that is new, unused or tiling.
+func (r *reloader) surfaceOf(id stack.SheetID) *reproject.Surface {
+	oldID := id
+	if id.Set == materials.ObjectUV {
+		oldID.Index = r.formerObjects[id.Index]
+	}
+	if oldID.Index == match.None || !r.previous.Has(oldID) {
+		return nil
+	}
+	s := &reproject.Surface{
+		Match: r.match, Model: r.doc.Model, Set: int(id.Set), OldParts: r.previous.PartsOf(oldID), Parts: r.doc.PartsOf(id),
+	}
+	if s.OldParts == nil || s.Parts == nil {
+		return nil
+	}
+	if id.Set == materials.MaterialUV {
+		tiles := r.doc.Materials[id.Index].Tiling.Matrix() != materials.Transform{}.Matrix()
+		if tiles || !raster.Check(r.previous.Model, s.OldParts, materialSet).Unique() {
+			return nil
 		}
 	}
+	for _, part := range s.Parts {
+		was := r.match.Former[part]
+		if was != match.None && r.previous.Model.Parts[was].Indices == nil && !r.fresh.Model.GeneratedUVs {
+			s.Staying = append(s.Staying, part)
+		}
+	}
+	return s
 }

@@ -26,11 +26,12 @@ func polish(d *stack.Document) {
 
 func reloaded(t *testing.T, doc *stack.Document, changed ...string) *stack.Document {
 	t.Helper()
-	edit, _, err := Reload(t.Context(), doc, changed)
-	if err != nil || edit == nil {
-		t.Fatalf("no edit: %v", err)
+	next, _, err := Reload(t.Context(), doc, changed)
+	if err != nil || next == nil {
+		t.Fatalf("no change: %v", err)
 	}
-	return edited(doc, edit)
+	must(0, next.Validate())
+	return next
 }
 
 func TestASavedImageReloadsAndKeepsTheEdits(t *testing.T) {
@@ -53,7 +54,7 @@ func TestASavedImageReloadsAndKeepsTheEdits(t *testing.T) {
 		t.Fatal("nothing reloaded")
 	}
 	result := <-results
-	c := texels(t, edited(doc, must(result.Edit, result.Err)))
+	c := texels(t, must(result.To, result.Err))
 	near(t, "the colour", seen(c, 0.5), 1)
 	near(t, "the edit", shown(c, 0, materials.Smoothness, 0.5), 0.9)
 }
@@ -94,7 +95,7 @@ func TestASavedModelReloadsAndKeepsTheEdits(t *testing.T) {
 	path := save(t, dir, "a.glb", glb([]assets.Part{card("Seat", 0, sameUVs)}, "["+wood+"]", solid(black)))
 	doc := edited(edited(open(t, path), polish), func(d *stack.Document) {
 		d.Objects[0].Layers[0].Channels[materials.Faction] = layers.Source{Parts: []int{0}}
-		d.Objects[0].Maps = map[layers.Map]*layers.Picture{layers.OcclusionMap: {}}
+		d.Objects[0].Maps = map[layers.Map]*layers.Picture{layers.OcclusionMap: {Stamp: "baked unasked"}}
 	})
 	if edit, _, err := Reload(t.Context(), doc, []string{path}); edit != nil || err != nil {
 		t.Errorf("an unchanged model gives an edit, or %v", err)
@@ -104,7 +105,7 @@ func TestASavedModelReloadsAndKeepsTheEdits(t *testing.T) {
 	doc = reloaded(t, doc, path)
 	must(0, doc.Validate())
 	seat := doc.Objects[doc.Parts[1].Object]
-	if doc.MaterialOn(0).Name != "Iron" || seat.Maps != nil || !slices.Equal(seat.Layers[0].Channels[materials.Faction].Parts, []int{1}) {
+	if doc.MaterialOn(0).Name != "Iron" || len(seat.Maps) > 0 || !slices.Equal(seat.Layers[0].Channels[materials.Faction].Parts, []int{1}) {
 		t.Errorf("the parts are %v, and the seat's object is %+v", doc.Parts, seat)
 	}
 	c := texels(t, doc)
@@ -126,8 +127,8 @@ func TestAProjectOutlivesItsSourcesAndRelinks(t *testing.T) {
 	if len(Missing(doc)) != 2 {
 		t.Fatalf("missing: %q", Missing(doc))
 	}
-	edit, _, err := Relink(t.Context(), doc, color, filepath.Join(root, "new"))
-	doc = edited(doc, must(edit, err))
+	doc, _, err := Relink(t.Context(), doc, color, filepath.Join(root, "new"))
+	must(0, err)
 	near(t, "the relinked metal", shown(texels(t, doc), 0, materials.MSpec, 0.5), 0)
 	if len(Missing(doc)) != 0 {
 		t.Errorf("still missing: %q", Missing(doc))

@@ -1,13 +1,14 @@
 package importers
 
 import (
+	"cmp"
 	"context"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 
 	"patina/assets"
-	"patina/materials/layers"
 	"patina/stack"
 	"patina/stack/project"
 	"patina/textures/imagefile"
@@ -27,9 +28,9 @@ func (im *importer) openProject(path string) (*stack.Document, error) {
 		im.note("Source files on another network share are not followed. Keep the project on that share, or give it a drive letter.")
 		return filepath.Join(filepath.Dir(path), filepath.Base(source))
 	}
-	doc.Origin = near(doc.Origin)
-	for _, picture := range doc.Pictures() {
-		picture.Path = near(picture.Path) // nothing shares it yet
+	doc.RewritePaths(near)
+	if doc.Sources == nil {
+		project.FindMovedSources(doc, filepath.Dir(path))
 	}
 	return doc, nil
 }
@@ -49,7 +50,7 @@ func modelFile(doc *stack.Document) string {
 
 // SourceFiles lists the model and the images that a document was made from.
 func SourceFiles(doc *stack.Document) []string {
-	paths := []string{modelFile(doc)}
+	paths := modelFiles(doc)
 	for _, picture := range doc.Pictures() {
 		paths = append(paths, picture.Path)
 	}
@@ -68,7 +69,7 @@ func exists(path string) bool {
 
 // Relink points a document at the file that a source has become, or at the
 // folder that it is now in. Other missing files that moved with it are found too.
-func Relink(ctx context.Context, doc *stack.Document, source, found string) (_ stack.Edit, notes []string, _ error) {
+func Relink(ctx context.Context, doc *stack.Document, source, found string) (_ *stack.Document, notes []string, _ error) {
 	found, err := filepath.Abs(found)
 	if err != nil {
 		return nil, nil, err
@@ -86,40 +87,12 @@ func Relink(ctx context.Context, doc *stack.Document, source, found string) (_ s
 	moves[source] = found
 
 	linked := doc.Clone()
-	relinked := map[*layers.Picture]*layers.Picture{}
-	var changed []string
-	for _, path := range moves {
-		changed = append(changed, path)
-	}
-	for _, old := range doc.Pictures() {
-		if path, moved := moves[old.Path]; moved {
-			relinked[old] = &layers.Picture{Name: filepath.Base(path) + derivation(old), Path: path, File: old.File, Image: old.Image}
-		}
-	}
-	link := func(d *stack.Document) {
-		swapPictures(d, relinked)
-		if path, choice := splitChoice(d.Origin); moves[path] != "" {
-			d.Origin = joinChoice(moves[path], choice)
-		}
-	}
-	link(linked)
-	reload, notes, err := Reload(ctx, linked, changed)
-	if err != nil {
-		return nil, nil, err
-	}
-	return func(d *stack.Document) {
-		link(d)
-		if reload != nil {
-			reload(d)
-		}
-	}, notes, nil
-}
-
-func swapPictures(doc *stack.Document, swaps map[*layers.Picture]*layers.Picture) {
-	doc.RewritePictures(func(p *layers.Picture) *layers.Picture {
-		if fresh := swaps[p]; fresh != nil {
-			return fresh
-		}
-		return p
+	linked.RewritePaths(func(path string) string {
+		file, choice := splitChoice(path)
+		return joinChoice(cmp.Or(moves[file], file), choice)
 	})
+	linked.Model = new(*doc.Model)
+	linked.Model.Files = nil // Sources has their new paths
+	reloaded, notes, err := Reload(ctx, linked, slices.Sorted(maps.Values(moves)))
+	return cmp.Or(reloaded, linked), notes, err
 }

@@ -20,7 +20,7 @@ import (
 func (s *TextureSet) Open(ctx context.Context) (_ *stack.Document, notes []string, _ error) {
 	im := newImporter(ctx)
 	doc, err := im.openSet(s)
-	return doc, im.notes, err
+	return im.finish(doc, err)
 }
 
 // Apply returns a copy of a document in which the set replaces the layers of
@@ -29,7 +29,7 @@ func (s *TextureSet) Open(ctx context.Context) (_ *stack.Document, notes []strin
 func (s *TextureSet) Apply(ctx context.Context, doc *stack.Document, only ...int) (_ *stack.Document, notes []string, _ error) {
 	im := newImporter(ctx)
 	doc, err := im.applySet(s, doc, only)
-	return doc, im.notes, err
+	return im.finish(doc, err)
 }
 
 // ApplyFolder applies a texture set, or an exported stack, to every material.
@@ -41,7 +41,7 @@ func ApplyFolder(ctx context.Context, doc *stack.Document, dir string) (_ *stack
 	if isStack(dir) {
 		im := newImporter(ctx)
 		doc, err := im.applyStack(dir, doc)
-		return doc, im.notes, err
+		return im.finish(doc, err)
 	}
 	set, err := ScanFolder(dir)
 	if err != nil {

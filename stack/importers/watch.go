@@ -21,11 +21,13 @@ const (
 	retryDelay = 3 * time.Second
 )
 
-// Reloaded is what came of some files changing: an edit with its notes, or an error.
+// Reloaded is what came of some files changing: a new version with its notes, or an error.
 type Reloaded struct {
-	Edit  stack.Edit
-	Notes []string
-	Err   error
+	Paths []string
+	// To is what Reload made of From. For any other version, reload the paths again.
+	From, To *stack.Document
+	Notes    []string
+	Err      error
 }
 
 // Watcher reloads a document's source files when another program saves them.
@@ -86,8 +88,8 @@ func (w *Watcher) run(ctx context.Context) {
 		case <-due:
 			w.follow(ctx, w.doc) // a folder that was made anew has lost its watch
 			gone := w.gone()
-			edit, notes, err := Reload(ctx, w.doc, w.saved())
-			if !waited && (err != nil || len(gone) > 0 || w.dropsParts(edit)) {
+			result := w.reload(ctx, w.saved())
+			if !waited && (result.Err != nil || len(gone) > 0 || result.dropsParts()) {
 				due = time.After(retryDelay)
 				waited = true
 				continue
@@ -95,20 +97,19 @@ func (w *Watcher) run(ctx context.Context) {
 			if len(gone) > 0 {
 				w.report(Reloaded{Err: fmt.Errorf("%s: moved or deleted", strings.Join(gone, ", "))})
 			}
-			w.finish(ctx, Reloaded{edit, notes, err})
+			w.finish(ctx, result)
 		}
 	}
 }
 
-// dropsParts is true of the first half of an OBJ, which reads as a whole one.
-// Taking it would cost the other parts their materials.
-func (w *Watcher) dropsParts(edit stack.Edit) bool {
-	next := w.doc.Clone()
-	if edit != nil {
-		edit(next)
-	}
-	return len(next.Parts) < len(w.doc.Parts)
+func (w *Watcher) reload(ctx context.Context, paths []string) Reloaded {
+	result := Reloaded{Paths: paths, From: w.doc}
+	result.To, result.Notes, result.Err = Reload(ctx, w.doc, paths)
+	return result
 }
+
+// dropsParts is true of the first half of an OBJ, which reads as a whole one.
+func (r Reloaded) dropsParts() bool { return r.To != nil && len(r.To.Parts) < len(r.From.Parts) }
 
 // gone lists the changed sources that do not exist.
 func (w *Watcher) gone() []string {
@@ -122,10 +123,9 @@ func (w *Watcher) finish(ctx context.Context, result Reloaded) {
 	clear(w.changed)
 	if result.Err != nil && len(saved) > 1 {
 		for _, path := range saved {
-			edit, notes, err := Reload(ctx, w.doc, []string{path})
-			w.finish(ctx, Reloaded{edit, notes, err})
+			w.finish(ctx, w.reload(ctx, []string{path}))
 		}
-	} else if ctx.Err() == nil && (result.Edit != nil || result.Err != nil) {
+	} else if ctx.Err() == nil && (result.To != nil || result.Err != nil) {
 		w.report(result)
 	}
 }
@@ -152,10 +152,10 @@ func (w *Watcher) follow(ctx context.Context, doc *stack.Document) {
 	}
 }
 
-// partsOfModel lists the files that a model's own file refers to.
+// partsOfModel lists the files that a model's own file refers to, for a project of format 1, which did not.
 func partsOfModel(ctx context.Context, doc *stack.Document) []string {
-	if doc.Model != nil && doc.Model.Files != nil {
-		return doc.Model.Files
+	if doc.Model.Files != nil || doc.Sources != nil {
+		return nil // SourceFiles has them
 	}
 	if slices.Contains([]string{".gltf", ".obj", ".xml"}, extension(modelFile(doc))) {
 		if scene, err := ReadScene(ctx, doc.Origin); err == nil {

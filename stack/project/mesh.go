@@ -7,6 +7,8 @@ import (
 	"slices"
 	"unsafe"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"patina/assets"
 )
 
@@ -31,6 +33,8 @@ type partIndex struct {
 	Vertices  uint32        `json:"vertices"`
 	Triangles uint32        `json:"triangles"`
 	Origin    assets.Origin `json:"origin,omitzero"`
+	// Unique says that the part's FormerUVs follow its indices.
+	Unique bool `json:"unique,omitzero"`
 }
 
 func indexOf(model *assets.Model) meshIndex {
@@ -39,7 +43,10 @@ func indexOf(model *assets.Model) meshIndex {
 		index.Source = model.Source.Format
 	}
 	for _, part := range model.Parts {
-		index.Parts = append(index.Parts, partIndex{part.Name, uint32(len(part.Vertices)), uint32(len(part.Indices) / 3), part.Origin})
+		index.Parts = append(index.Parts, partIndex{
+			Name: part.Name, Vertices: uint32(len(part.Vertices)), Triangles: uint32(len(part.Indices) / 3),
+			Origin: part.Origin, Unique: part.FormerUVs != nil,
+		})
 	}
 	return index
 }
@@ -51,7 +58,7 @@ func memoryOf[T any](values []T) []byte {
 
 func writeMesh(w io.Writer, model *assets.Model) error {
 	for _, part := range model.Parts {
-		for _, data := range [][]byte{memoryOf(part.Vertices), memoryOf(part.Indices)} {
+		for _, data := range [][]byte{memoryOf(part.Vertices), memoryOf(part.Indices), memoryOf(part.FormerUVs)} {
 			if _, err := w.Write(data); err != nil {
 				return err
 			}
@@ -75,6 +82,13 @@ func readMesh(archive fs.FS, index meshIndex) (*assets.Model, error) {
 		part.Origin = p.Origin
 		data = data[copy(memoryOf(part.Vertices), data):]
 		data = data[copy(memoryOf(part.Indices), data):]
+		if p.Unique {
+			part.FormerUVs = make([]mgl32.Vec2, len(part.Indices))
+			if len(data) < len(memoryOf(part.FormerUVs)) {
+				return nil, damaged
+			}
+			data = data[copy(memoryOf(part.FormerUVs), data):]
+		}
 		if slices.ContainsFunc(part.Indices, func(i uint32) bool { return i >= p.Vertices }) {
 			return nil, damaged
 		}

@@ -9,6 +9,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 
 	"github.com/klauspost/compress/zip"
 
@@ -41,8 +42,14 @@ type manifest struct {
 }
 
 // Save writes a project in one step: a failure or a kill leaves the old file whole.
-// The same document always gives the same bytes.
+// The same document in the same folder always gives the same bytes.
 func Save(path string, doc *stack.Document) error {
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return err
+	}
+	doc = doc.Clone()
+	makeRelative(doc, filepath.Dir(absolute))
 	return safefile.Save(path, func(w io.Writer) error { return write(w, doc) })
 }
 
@@ -74,7 +81,9 @@ func Load(path string) (*stack.Document, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	return doc, nil
+	absolute, err := filepath.Abs(path)
+	makeAbsolute(doc, filepath.Dir(absolute))
+	return doc, err
 }
 
 // IsGenerated reports whether a file is a project that a command made, and that nobody has edited since.

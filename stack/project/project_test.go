@@ -119,6 +119,11 @@ func randomEdit(rng *rand.Rand) stack.Edit {
 
 func TestEditsUndoAndReopenToTheByte(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "a"+Extension)
+	bytesOf := func(d *stack.Document) []byte {
+		d = d.Clone()
+		makeRelative(d, filepath.Dir(path))
+		return bytesOf(d)
+	}
 	for seed := range uint64(8) {
 		rng := rand.New(rand.NewPCG(seed, 7))
 		h := stack.NewHistory(small())

@@ -6,7 +6,7 @@ import (
 	"patina/stack"
 )
 
-// Remake returns a changed copy of a document, with notes for the user.
+// Remake returns a changed copy of a document, with notes for the user. It is nil if nothing has changed.
 type Remake func(context.Context, *stack.Document, stack.Progress) (_ *stack.Document, notes []string, _ error)
 
 // Rework is Edit for a change that is slow. If the user edits meanwhile it
@@ -21,7 +21,9 @@ func (s *Session) Rework(label string, remake Remake) *Job {
 				s.Rework(label, remake)
 				return
 			}
-			s.Commit(label, made)
+			if made != nil {
+				s.Commit(label, made)
+			}
 			s.Messages.Info(notes...)
 		}, err
 	})

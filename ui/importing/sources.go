@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"golang.org/x/exp/shiny/materialdesign/icons"
@@ -35,6 +36,7 @@ func followSources(s *shell.Shell) {
 		}
 		if s.Files.Path != "" {
 			findMissing(s, func() {})
+			findChanged(s)
 		}
 	})
 	s.OnFrame(func() {
@@ -44,6 +46,9 @@ func followSources(s *shell.Shell) {
 		}
 	})
 	s.Actions.Add(editor.Action{
+		Label: "Reload source files", Menu: editor.FileMenu, Group: menuGroup, Keys: []string{"Ctrl+R"}, Icon: icons.NavigationRefresh,
+		Run: func() { reload(s, presentSources) },
+	}, editor.Action{
 		Label: "Relink moved files…", Menu: editor.FileMenu, Group: menuGroup, Icon: icons.ContentLink,
 		Run: func() {
 			findMissing(s, func() { s.Messages.Success("Every source file is where it was.") })
@@ -52,12 +57,56 @@ func followSources(s *shell.Shell) {
 }
 
 func takeReloaded(s *shell.Shell, r importers.Reloaded) {
-	if r.Err != nil {
+	switch {
+	case r.Err != nil:
 		s.Messages.Warn("A source file could not be reloaded, so the project keeps its own copy: " + r.Err.Error())
-	} else if r.Edit != nil {
-		s.Edit("Reload", r.Edit)
+	case r.From == s.Document():
+		s.Commit("Reload", r.To)
 		s.Messages.Info(r.Notes...)
+	default:
+		reload(s, func(*stack.Document) []string { return r.Paths })
 	}
+}
+
+// reload reads some of the document's files again, as one step to undo.
+func reload(s *shell.Shell, files func(*stack.Document) []string) {
+	s.Rework("Reload", func(ctx context.Context, doc *stack.Document, _ stack.Progress) (*stack.Document, []string, error) {
+		next, notes, err := importers.Reload(ctx, doc, files(doc))
+		if next == nil {
+			notes = []string{"The source files hold nothing that the project lacks."}
+		}
+		return next, notes, err
+	})
+}
+
+func presentSources(doc *stack.Document) []string {
+	missing := importers.Missing(doc)
+	return slices.DeleteFunc(importers.SourceFiles(doc), func(path string) bool { return slices.Contains(missing, path) })
+}
+
+// findChanged looks for the sources that were saved while the project was closed.
+func findChanged(s *shell.Shell) {
+	doc := s.Document()
+	project := s.Files.Path
+	s.Jobs.Start("Looking for changed source files", func(ctx context.Context, _ stack.Progress) (func(), error) {
+		changed := importers.Changed(ctx, doc, project)
+		if len(changed) == 0 {
+			return nil, nil
+		}
+		return func() {
+			s.Ask("Reload changed files?", listed(changed)+" changed since the project last read it. Reloading keeps your layers and paint.",
+				shell.Answer{Label: "Reload", Run: func() { reload(s, func(*stack.Document) []string { return changed }) }},
+				shell.Answer{Label: "Not now"})
+		}, nil
+	})
+}
+
+// listed begins a sentence about some files, up to its "has" or "have".
+func listed(paths []string) string {
+	if len(paths) > 1 {
+		return fmt.Sprintf("%s and %d more have", paths[0], len(paths)-1)
+	}
+	return paths[0] + " has"
 }
 
 func findMissing(s *shell.Shell, none func()) {
@@ -72,13 +121,9 @@ func findMissing(s *shell.Shell, none func()) {
 }
 
 func offerRelink(s *shell.Shell, missing []string) {
-	what := missing[0] + " has"
-	if len(missing) > 1 {
-		what = fmt.Sprintf("%s and %d more have", missing[0], len(missing)-1)
-	}
 	name := filepath.Base(missing[0])
 	s.Ask("Relink moved files?",
-		what+" been moved or deleted. The project holds its own copy, so nothing is lost. "+
+		listed(missing)+" been moved or deleted. The project holds its own copy, so nothing is lost. "+
 			"Relinking makes later changes to the file show here again.",
 		shell.Answer{Label: "Find it…", Run: func() {
 			request := editor.Request{Title: "Where is " + name + " now?", Kind: name, Extensions: strings.Fields(filepath.Ext(name))}
@@ -88,15 +133,11 @@ func offerRelink(s *shell.Shell, missing []string) {
 }
 
 func relink(s *shell.Shell, source, found string) {
-	doc := s.Document()
-	s.Jobs.Start("Relinking", func(ctx context.Context, _ stack.Progress) (func(), error) {
-		edit, notes, err := importers.Relink(ctx, doc, source, found)
-		return func() {
-			if edit != nil {
-				s.Edit("Relink", edit)
-			}
-			s.Messages.Info(notes...)
-			findMissing(s, func() {})
-		}, err
+	s.Rework("Relink", func(ctx context.Context, doc *stack.Document, _ stack.Progress) (*stack.Document, []string, error) {
+		next, notes, err := importers.Relink(ctx, doc, source, found)
+		if err == nil && len(importers.Missing(next)) > 0 {
+			notes = append(notes, fmt.Sprintf("%d more source files are missing. Relink again to find them.", len(importers.Missing(next))))
+		}
+		return next, notes, err
 	})
 }

@@ -1,0 +1,22 @@
+package stack
+
+import "patina/assets"
+
+// Imported is what a sheet was when it last came from its model's file. A reload
+// uses it to tell what changed in that file from what the artist changed here.
+type Imported struct {
+	// Name is the one that the file gave it.
+	Name string `json:"name"`
+	// Digests sums up each channel of each layer, and each property.
+	Digests map[string]string `json:"digests"`
+}
+
+// AbsentPart is one that the model had before a reload, and that may come back.
+type AbsentPart struct {
+	Name    string `json:"name"`
+	Binding `json:"binding"`
+	Role    assets.Role `json:"role,omitzero"`
+	Row     string      `json:"row,omitempty"`
+	// Shape lets paint on generated UVs come back too. Projects do not keep it.
+	Shape *assets.Part `json:"-"`
+}

@@ -1,0 +1,167 @@
+package importers
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"patina/assets"
+	"patina/materials"
+	"patina/materials/layers"
+	"patina/stack"
+	"patina/stack/bake"
+	"patina/textures"
+)
+
+// swapPictures gives every source the newest version of its picture.
+func (r *reloader) swapPictures() {
+	for _, id := range r.doc.Sheets() {
+		successors := map[*layers.Picture]*layers.Picture{}
+		layers.Rewrite(r.doc.Sheet(id).Layers, func(s *layers.Source) {
+			if s.Picture == nil {
+				return
+			}
+			if successors[s.Picture] == nil {
+				successors[s.Picture] = r.newer(s.Picture, r.successor(s.Picture, id))
+			}
+			s.Picture = successors[s.Picture]
+		})
+	}
+	// This reaches the pictures that lie on no sheet, such as the sky's.
+	r.doc.RewritePictures(func(p *layers.Picture) *layers.Picture {
+		if derivation(p) != "" {
+			return p
+		}
+		return r.newer(p, r.files[p.Path])
+	})
+}
+
+// newer keeps the old picture unless there is a successor that looks different.
+func (r *reloader) newer(old, successor *layers.Picture) *layers.Picture {
+	if successor == nil || successor == old || successor.Name == old.Name && sameTexels(old, successor) {
+		return old
+	}
+	r.differs = true
+	return successor
+}
+
+func sameTexels(a, b *layers.Picture) bool {
+	if a.File != nil && bytes.Equal(a.File, b.File) {
+		return true
+	}
+	width, height := a.Image.Size()
+	if w, h := b.Image.Size(); w != width || h != height {
+		return false
+	}
+	first, second := make([]textures.Color, width), make([]textures.Color, width)
+	for y := range height {
+		a.Image.ReadRow(first, 0, y)
+		b.Image.ReadRow(second, 0, y)
+		if !slices.Equal(first, second) {
+			return false
+		}
+	}
+	return true
+}
+
+// original names the picture that one of a unique material was redrawn from. Any other picture is its own.
+func original(p *layers.Picture) *layers.Picture {
+	if p.Redrawn == nil {
+		return p
+	}
+	return &layers.Picture{Name: p.Redrawn.Name, Path: p.Path}
+}
+
+// successor is what a picture has become, or nil.
+func (r *reloader) successor(old *layers.Picture, id stack.SheetID) *layers.Picture {
+	fileChanged := slices.Contains(r.changed, old.Path)
+	if !fileChanged && !r.modelChanged {
+		return nil
+	}
+	from := original(old)
+	isWholeFile := from.Path != "" && derivation(from) == ""
+	next := r.counterpart(from, id)
+	if isWholeFile && (next == nil || next.Name == from.Name) {
+		next = r.files[from.Path]
+	}
+	if old.Redrawn != nil {
+		if next == nil && isWholeFile && r.reshaped {
+			next, _ = layers.ReadPicture(from.Path) // without it, the picture has been carried as paint is
+		}
+		if next == nil || id.Set != materials.MaterialUV || r.doc.PartsOf(id) == nil {
+			return nil
+		}
+		return bake.Redraw(r.ctx, r.doc, id.Index, old, next)
+	}
+	if next == nil && strings.HasSuffix(old.Name, "("+movedToNewUVs+")") && (r.reshaped || fileChanged) {
+		return r.carryAgain(old, id)
+	}
+	return next
+}
+
+// counterpart finds, in the fresh import of a sheet, the picture that stands for
+// an old one. On a new model a picture may have come to need carrying, or ceased to.
+func (r *reloader) counterpart(old *layers.Picture, id stack.SheetID) (twin *layers.Picture) {
+	sheet := r.freshSheet(id)
+	if sheet == nil {
+		return nil
+	}
+	for source := range layers.Sources(sheet.Layers) {
+		p := source.Picture
+		if p == nil || p.Path != old.Path {
+			continue
+		}
+		if p.Name == old.Name {
+			return p
+		}
+		if r.reshaped && unmovedName(p) == unmovedName(old) {
+			twin = p
+		}
+	}
+	return twin
+}
+
+func unmovedName(p *layers.Picture) string { return strings.TrimSuffix(p.Name, " ("+movedToNewUVs+")") }
+
+func (r *reloader) freshSheet(id stack.SheetID) *stack.Sheet {
+	if twin, found := r.freshID(id); found {
+		return r.fresh.Sheet(twin)
+	}
+	return nil
+}
+
+// freshID finds the fresh sheet that a sheet's parts use. A skin goes by its number, and an unused sheet by name.
+func (r *reloader) freshID(id stack.SheetID) (_ stack.SheetID, found bool) {
+	if r.fresh == nil {
+		return id, false
+	}
+	sheet := r.doc.Sheet(id)
+	name := sheet.Name
+	if sheet.Imported != nil {
+		name = sheet.Imported.Name
+	}
+	if parts := r.doc.PartsOf(id); len(parts) > 0 && len(r.fresh.Parts) == len(r.doc.Parts) && r.fresh.Skins() == nil {
+		isNamesake := func(part int) bool { return r.fresh.Sheet(r.fresh.Parts[part].Sheet(id.Set)).Name == name }
+		return r.fresh.Parts[parts[max(slices.IndexFunc(parts, isNamesake), 0)]].Sheet(id.Set), true
+	}
+	for _, other := range r.fresh.Sheets() {
+		twin := r.fresh.Sheet(other)
+		if other.Set == id.Set && twin.Skin == sheet.Skin && (sheet.Skin != "" || twin.Name == name) {
+			return other, true
+		}
+	}
+	return id, false
+}
+
+// carryAgain redoes a picture that a texture set, applied later, put on an object.
+func (r *reloader) carryAgain(old *layers.Picture, id stack.SheetID) *layers.Picture {
+	in := assets.Input{Image: assets.ImageAt(old.Path)}
+	picture, err := decode(in.Image)
+	if err != nil || len(r.doc.PartsOf(id)) == 0 {
+		return nil
+	}
+	r.pictures[in.Image] = picture
+	move := transfer{before: r.doc.Model, after: r.doc.Model, parts: r.doc.PartsOf(id), set: int(id.Set)}
+	move.width, move.height = old.Image.Size()
+	return r.pictures[r.carry(in, move, carryData).Image]
+}
