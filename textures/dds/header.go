@@ -46,7 +46,11 @@ const (
 	caps2Volume   = 0x200000
 
 	extensionCubemap = 0x4
+	dimensionFlat    = 3
 	dimensionVolume  = 4
+
+	dxgiBC7     = 98
+	dxgiBC7SRGB = 99
 )
 
 // fourCCs names formats in the legacy header. The writer takes the first match.
@@ -76,5 +80,5 @@ var dxgiFormats = map[uint32]Format{
 	85: masked(2, 0xf800, 0x7e0, 0x1f, 0), 86: masked(2, 0x7c00, 0x3e0, 0x1f, 0x8000), 115: masked(2, 0xf00, 0xf0, 0xf, 0xf000),
 	70: dxt.DXT1, 71: dxt.DXT1, 72: dxt.DXT1, 73: dxt.DXT3, 74: dxt.DXT3, 75: dxt.DXT3,
 	76: dxt.DXT5, 77: dxt.DXT5, 78: dxt.DXT5, 79: dxt.BC4, 80: dxt.BC4, 81: dxt.BC4Signed,
-	82: dxt.BC5, 83: dxt.BC5, 84: dxt.BC5Signed, 97: dxt.BC7, 98: dxt.BC7, 99: dxt.BC7,
+	82: dxt.BC5, 83: dxt.BC5, 84: dxt.BC5Signed, 97: dxt.BC7, dxgiBC7: dxt.BC7, dxgiBC7SRGB: dxt.BC7,
 }

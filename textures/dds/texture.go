@@ -19,6 +19,8 @@ type Format interface {
 type Texture struct {
 	Width, Height int
 	Format        Format
+	// SRGB says that red, green and blue are colour. Only a BC7 file records it.
+	SRGB bool
 	// Faces holds one mip chain, or six in the order +X, −X, +Y, −Y, +Z, −Z.
 	// Each level is half the one before, rounded down, and at least 1.
 	Faces [][][]byte
@@ -61,7 +63,7 @@ func Compress(ctx context.Context, levels []*textures.Bytes, o dxt.Options, prog
 		}
 		done += float32(len(level.Pix))
 	}
-	return &Texture{levels[0].Width, levels[0].Height, o.Format, [][][]byte{chain}}, nil
+	return &Texture{Width: levels[0].Width, Height: levels[0].Height, Format: o.Format, Faces: [][][]byte{chain}}, nil
 }
 
 // Uncompressed stores 8-bit chains with red in the first byte, the only order that 0 A.D. reads.
@@ -74,7 +76,7 @@ func Uncompressed(faces ...[]*textures.Bytes) *Texture {
 func HalfFloat(faces ...[]*textures.Floats) *Texture { return store(faces, rgba16f, encodeHalves) }
 
 func store[T textures.Sample](faces [][]*textures.Buffer[T], f Format, encode func([]T) []byte) *Texture {
-	t := &Texture{faces[0][0].Width, faces[0][0].Height, f, make([][][]byte, len(faces))}
+	t := &Texture{Width: faces[0][0].Width, Height: faces[0][0].Height, Format: f, Faces: make([][][]byte, len(faces))}
 	for i, chain := range faces {
 		for _, level := range chain {
 			t.Faces[i] = append(t.Faces[i], encode(level.Pix))

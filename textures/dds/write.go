@@ -4,9 +4,11 @@ import (
 	"encoding/binary"
 	"fmt"
 	"io"
+
+	"patina/textures/dxt"
 )
 
-// Write uses the legacy header, which every engine reads.
+// Write uses the legacy header, which every engine reads, for all but BC7, which it cannot name.
 func (t *Texture) Write(w io.Writer) error {
 	h, err := t.header()
 	if err != nil {
@@ -14,6 +16,11 @@ func (t *Texture) Write(w io.Writer) error {
 	}
 	if err := binary.Write(w, binary.LittleEndian, h); err != nil {
 		return err
+	}
+	if t.Format == dxt.BC7 {
+		if err := binary.Write(w, binary.LittleEndian, t.bc7Extension()); err != nil {
+			return err
+		}
 	}
 	for _, chain := range t.Faces {
 		for _, level := range chain {
@@ -39,7 +46,7 @@ func (t *Texture) header() (header, error) {
 	}
 	if t.Levels() > 1 { // 0 A.D. refuses a count of 1
 		h.Flags |= flagLevels
-		h.Caps = h.Caps | capsComplex | capsMipmap
+		h.Caps |= capsComplex | capsMipmap
 		h.Levels = uint32(t.Levels())
 	}
 	if len(t.Faces) == 6 {
@@ -49,7 +56,23 @@ func (t *Texture) header() (header, error) {
 	return h, err
 }
 
+func (t *Texture) bc7Extension() extension {
+	ext := extension{Format: dxgiBC7, Dimension: dimensionFlat, ArraySize: 1}
+	if t.SRGB {
+		ext.Format = dxgiBC7SRGB
+	}
+	if len(t.Faces) == 6 {
+		ext.Flags = extensionCubemap
+	}
+	return ext
+}
+
 func (p *pixelFormat) describe(f Format) error {
+	if f == dxt.BC7 {
+		p.Flags = pixelsFourCC
+		copy(p.FourCC[:], "DX10")
+		return nil
+	}
 	if f == rgba8 {
 		p.Flags, p.Bits, p.Masks = pixelsRGB|pixelsHaveAlpha, 32, rgbaMasks
 		return nil

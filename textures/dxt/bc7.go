@@ -2,145 +2,194 @@ package dxt
 
 import (
 	"encoding/binary"
-	"math/bits"
+	"math"
+	"sync"
+
+	"patina/textures"
 )
 
-// bc7Mode gives the width in bits of each field of a block, from the BPTC
-// section of the Khronos Data Format Specification.
-type bc7Mode struct {
-	subsets, partition, rotation, selector int
-	color, alpha, ownLow, sharedLow        int
-	index, secondIndex                     int
+// BC7 is encoded in batches of 32 blocks, one to a vector lane. The whole batch goes through the same
+// trials (bc7_plan.go), each a mode with a line to fit for every part of it (bc7_line.go). Then each
+// block is written as the trial that cost it least (bc7_pack.go).
+
+// lanes holds one number for each block of a batch.
+type lanes [maxLanes]int16
+
+// bc7Job is a batch. The assembly reads its fields by name.
+type bc7Job struct {
+	job
+	texels [4][16]lanes // by channel, less 128
+	// shortlist has the best partitions so far, each a number under a score.
+	shortlist [shortlistLength]lanes
+	// scales multiply each channel's error. They are the square roots of the weights, up to 16.
+	scales [4]int32
+
+	// These say what a kernel is to do.
+	partitions []partition
+	spec       *lineSpec
+	lineScales [4]int32 // scales, in the order of the line's channels
+	line       *fittedLine
+
+	outcomes []outcome // by trial
 }
 
-var bc7Modes = [8]bc7Mode{
-	{subsets: 3, partition: 4, color: 4, ownLow: 1, index: 3},
-	{subsets: 2, partition: 6, color: 6, sharedLow: 1, index: 3},
-	{subsets: 3, partition: 6, color: 5, index: 2},
-	{subsets: 2, partition: 6, color: 7, ownLow: 1, index: 2},
-	{subsets: 1, rotation: 2, selector: 1, color: 5, alpha: 6, index: 2, secondIndex: 3},
-	{subsets: 1, rotation: 2, color: 7, alpha: 8, index: 2, secondIndex: 2},
-	{subsets: 1, color: 7, alpha: 7, ownLow: 1, index: 4},
-	{subsets: 2, partition: 6, color: 5, alpha: 5, ownLow: 1, index: 2},
+// outcome is what a trial gave.
+type outcome struct {
+	lines     [3]fittedLine
+	partition lanes
 }
 
-// bitReader takes fields from the low end of a block.
-type bitReader struct{ low, high uint64 }
+// bc7Kernels work on a whole batch.
+type bc7Kernels struct {
+	loadTexels func(*bc7Job)
+	fitLines   [4]func(*bc7Job) // for one to four channels
 
-func (r *bitReader) take(count int) int {
-	v := r.low & (1<<count - 1)
-	r.low, r.high = r.low>>count|r.high<<(64-count), r.high>>count
-	return int(v)
+	shortlistHalves, shortlistThirds, shortlistHalvesWithAlpha func(*bc7Job)
 }
 
-func decodeBC7(t *texels, src []byte) {
-	number := bits.TrailingZeros8(src[0])
-	if number == len(bc7Modes) {
-		*t = texels{} // reserved
+var plainBC7 = bc7Kernels{
+	loadTexels:               (*bc7Job).loadTexels,
+	fitLines:                 [4]func(*bc7Job){(*bc7Job).fitLines, (*bc7Job).fitLines, (*bc7Job).fitLines, (*bc7Job).fitLines},
+	shortlistHalves:          func(j *bc7Job) { j.shortlistPartitions(2, 3) },
+	shortlistThirds:          func(j *bc7Job) { j.shortlistPartitions(3, 3) },
+	shortlistHalvesWithAlpha: func(j *bc7Job) { j.shortlistPartitions(2, 4) },
+}
+
+var bc7Jobs = sync.Pool{New: func() any { return new(bc7Job) }}
+
+// bc7Queue gathers blocks of one kind until they fill a batch.
+type bc7Queue struct {
+	trials []trial
+	places [maxLanes]place
+	count  int
+}
+
+func (e *encoder) encodeBC7(r region) {
+	j := bc7Jobs.Get().(*bc7Job)
+	j.scales[alpha] = 16
+	for c, weight := range e.weights {
+		j.scales[c] = round(16 * textures.Sqrt(float32(weight)/maxWeight))
+	}
+	sorter := job{mask: math.MaxUint32}
+	sorter.begin(r)
+	j.job = sorter
+
+	plan := &bc7Plans()[e.Quality]
+	opaque, translucent := bc7Queue{trials: plan.opaque}, bc7Queue{trials: plan.translucent}
+	for first, count := range r.runs {
+		for _, p := range sorter.solid[:e.kernels.sort(&sorter, first, count)] {
+			solidBC7(sorter.texel(p, 0)).put(r.dst[p.target:])
+		}
+		for _, p := range sorter.queue[:sorter.count] {
+			q := &translucent
+			if sorter.isOpaque(p) {
+				q = &opaque
+			}
+			q.places[q.count] = p
+			q.count++
+			if q.count == maxLanes {
+				j.encode(q, &e.kernels.bc7, r.dst)
+			}
+		}
+		sorter.count = 0
+	}
+	j.encode(&opaque, &e.kernels.bc7, r.dst)
+	j.encode(&translucent, &e.kernels.bc7, r.dst)
+	j.pix = nil
+	bc7Jobs.Put(j)
+}
+
+func (j *job) isOpaque(block place) bool {
+	const alphas = 0xff000000_ff000000
+	all := uint64(alphas)
+	for y := range 4 {
+		row := j.pix[int(block.source)+y*j.stride:][:16]
+		all &= binary.LittleEndian.Uint64(row) & binary.LittleEndian.Uint64(row[8:])
+	}
+	return all == alphas
+}
+
+func (j *bc7Job) loadTexels() {
+	for lane := range j.count {
+		for c := range j.texels {
+			for i, v := range j.values(lane, c) {
+				j.texels[c][i][lane] = int16(v - 128)
+			}
+		}
+	}
+}
+
+// encode empties a queue.
+func (j *bc7Job) encode(q *bc7Queue, k *bc7Kernels, dst []byte) {
+	if q.count == 0 {
 		return
 	}
-	m := &bc7Modes[number]
-	r := &bitReader{binary.LittleEndian.Uint64(src), binary.LittleEndian.Uint64(src[8:])}
-	r.take(number + 1)
-	partition, rotation, selector := r.take(m.partition), r.take(m.rotation), r.take(m.selector)
-	ends := m.readEndpoints(r)
-	subsets, anchors := bc7Partition(m.subsets, partition)
-	colorMix := readMixes(r, m.index, anchors)
-	alphaMix := colorMix
-	if m.secondIndex > 0 {
-		alphaMix = readMixes(r, m.secondIndex, anchors)
+	j.count = copy(j.queue[:], q.places[:q.count])
+	q.count = 0
+	if len(j.outcomes) < len(q.trials) {
+		j.outcomes = make([]outcome, len(q.trials))
 	}
-	if selector == 1 {
-		colorMix, alphaMix = alphaMix, colorMix
+	k.loadTexels(j)
+	// Each entry is a cost over the number of its trial, so that the earlier of two equals wins.
+	var best [maxLanes]int64
+	for lane := range best {
+		best[lane] = math.MaxInt64
 	}
-	for i := range t {
-		a, b := &ends[2*subsets[i]], &ends[2*subsets[i]+1]
-		for c, mix := range [4]int{colorMix[i], colorMix[i], colorMix[i], alphaMix[i]} {
-			t[i][c] = uint8((a[c]*(64-mix) + b[c]*mix + 32) >> 6)
+	for i := range q.trials {
+		t, o := &q.trials[i], &j.outcomes[i]
+		j.try(t, o, k)
+		// The lines that a trial lacks count for nothing.
+		for l := len(t.lines); l < len(o.lines); l++ {
+			o.lines[l].cost = [2]lanes{}
 		}
-		if rotation > 0 {
-			t[i][alpha], t[i][rotation-1] = t[i][rotation-1], t[i][alpha]
+		a, b, c := &o.lines[0].cost, &o.lines[1].cost, &o.lines[2].cost
+		for lane := range best {
+			low := int64(a[0][lane]) + int64(b[0][lane]) + int64(c[0][lane])
+			high := int64(a[1][lane]) + int64(b[1][lane]) + int64(c[1][lane])
+			best[lane] = min(best[lane], (high<<15+low)<<8|int64(i))
 		}
+	}
+	for lane, p := range j.queue[:j.count] {
+		i := uint8(best[lane])
+		q.trials[i].pack(&j.outcomes[i], lane).put(dst[p.target:])
 	}
 }
 
-func (m *bc7Mode) readEndpoints(r *bitReader) (ends [6][4]int) {
-	widths := [4]int{m.color, m.color, m.color, m.alpha}
-	for c, width := range widths {
-		for e := range 2 * m.subsets {
-			ends[e][c] = r.take(width)
-		}
+var allTexels = func() (members lanes) {
+	for lane := range members {
+		members[lane] = -1
 	}
-	low, lowWidth := 0, m.ownLow+m.sharedLow
-	for e := range 2 * m.subsets {
-		if m.ownLow == 1 || e%2 == 0 {
-			low = r.take(lowWidth)
-		}
-		for c, width := range widths {
-			v := (ends[e][c]<<lowWidth | low) << (8 - width - lowWidth)
-			ends[e][c] = v | v>>(width+lowWidth)
-		}
-		if m.alpha == 0 {
-			ends[e][alpha] = 255
-		}
-	}
-	return ends
-}
+	return members
+}()
 
-// readMixes returns each texel's share of the second endpoint, in 64ths. The
-// index of an anchor texel is one bit short.
-func readMixes(r *bitReader, width int, anchors uint16) (mixes [16]int) {
-	top := 1<<width - 1
-	for i := range mixes {
-		mixes[i] = (64*r.take(width-int(anchors>>i&1)) + top/2) / top
-	}
-	return mixes
-}
-
-// bc7Partition returns each texel's subset, and a bit for each subset's anchor.
-func bc7Partition(count, number int) (subsets [16]uint32, anchors uint16) {
-	switch count {
-	case 2:
-		for i := range subsets {
-			subsets[i] = uint32(bc7Halves[number] >> i & 1)
+func (j *bc7Job) try(t *trial, o *outcome, k *bc7Kernels) {
+	if t.partitions != nil {
+		j.partitions = t.partitions
+		switch {
+		case t.subsets == 3:
+			k.shortlistThirds(j)
+		case t.alpha > 0:
+			k.shortlistHalvesWithAlpha(j)
+		default:
+			k.shortlistHalves(j)
 		}
-		anchors = 1 << bc7HalfAnchors[number]
-	case 3:
-		for i := range subsets {
-			subsets[i] = bc7Thirds[number] >> (2 * i) & 3
+	}
+	if t.subsets > 1 {
+		o.partition = j.shortlist[t.place]
+	}
+	for l := range t.lines {
+		j.spec = &t.lines[l].lineSpec
+		j.line = &o.lines[l]
+		for c, channel := range j.spec.channel {
+			j.lineScales[c] = j.scales[channel]
 		}
-		anchors = 1<<bc7ThirdAnchors[0][number] | 1<<bc7ThirdAnchors[1][number]
+		j.line.members = allTexels
+		if t.subsets > 1 {
+			masks := &subsetMasks[t.subsets]
+			for lane, entry := range &o.partition {
+				j.line.members[lane] = int16(masks[entry&63][l])
+			}
+		}
+		k.fitLines[j.spec.channels-1](j)
 	}
-	return subsets, anchors | 1
 }
-
-// The format's partitions, with one or two bits a texel, and their anchors.
-var (
-	bc7Halves = [64]uint16{
-		0xcccc, 0x8888, 0xeeee, 0xecc8, 0xc880, 0xfeec, 0xfec8, 0xec80, 0xc800, 0xffec, 0xfe80, 0xe800, 0xffe8, 0xff00, 0xfff0, 0xf000,
-		0xf710, 0x008e, 0x7100, 0x08ce, 0x008c, 0x7310, 0x3100, 0x8cce, 0x088c, 0x3110, 0x6666, 0x366c, 0x17e8, 0x0ff0, 0x718e, 0x399c,
-		0xaaaa, 0xf0f0, 0x5a5a, 0x33cc, 0x3c3c, 0x55aa, 0x9696, 0xa55a, 0x73ce, 0x13c8, 0x324c, 0x3bdc, 0x6996, 0xc33c, 0x9966, 0x0660,
-		0x0272, 0x04e4, 0x4e40, 0x2720, 0xc936, 0x936c, 0x39c6, 0x639c, 0x9336, 0x9cc6, 0x817e, 0xe718, 0xccf0, 0x0fcc, 0x7744, 0xee22,
-	}
-	bc7Thirds = [64]uint32{
-		0xaa685050, 0x6a5a5040, 0x5a5a4200, 0x5450a0a8, 0xa5a50000, 0xa0a05050, 0x5555a0a0, 0x5a5a5050,
-		0xaa550000, 0xaa555500, 0xaaaa5500, 0x90909090, 0x94949494, 0xa4a4a4a4, 0xa9a59450, 0x2a0a4250,
-		0xa5945040, 0x0a425054, 0xa5a5a500, 0x55a0a0a0, 0xa8a85454, 0x6a6a4040, 0xa4a45000, 0x1a1a0500,
-		0x0050a4a4, 0xaaa59090, 0x14696914, 0x69691400, 0xa08585a0, 0xaa821414, 0x50a4a450, 0x6a5a0200,
-		0xa9a58000, 0x5090a0a8, 0xa8a09050, 0x24242424, 0x00aa5500, 0x24924924, 0x24499224, 0x50a50a50,
-		0x500aa550, 0xaaaa4444, 0x66660000, 0xa5a0a5a0, 0x50a050a0, 0x69286928, 0x44aaaa44, 0x66666600,
-		0xaa444444, 0x54a854a8, 0x95809580, 0x96969600, 0xa85454a8, 0x80959580, 0xaa141414, 0x96960000,
-		0xaaaa1414, 0xa05050a0, 0xa0a5a5a0, 0x96000000, 0x40804080, 0xa9a8a9a8, 0xaaaaaa44, 0x2a4a5254,
-	}
-	bc7HalfAnchors = [64]uint8{
-		15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 2, 8, 2, 2, 8, 8, 15, 2, 8, 2, 2, 8, 8, 2, 2,
-		15, 15, 6, 8, 2, 8, 15, 15, 2, 8, 2, 2, 2, 15, 15, 6, 6, 2, 6, 8, 15, 15, 2, 2, 15, 15, 15, 15, 15, 2, 2, 15,
-	}
-	bc7ThirdAnchors = [2][64]uint8{{
-		3, 3, 15, 15, 8, 3, 15, 15, 8, 8, 6, 6, 6, 5, 3, 3, 3, 3, 8, 15, 3, 3, 6, 10, 5, 8, 8, 6, 8, 5, 15, 15,
-		8, 15, 3, 5, 6, 10, 8, 15, 15, 3, 15, 5, 15, 15, 15, 15, 3, 15, 5, 5, 5, 8, 5, 10, 5, 10, 8, 13, 15, 12, 3, 3,
-	}, {
-		15, 8, 8, 3, 15, 15, 3, 8, 15, 15, 15, 15, 15, 15, 15, 8, 15, 8, 15, 3, 15, 8, 15, 8, 3, 15, 6, 10, 15, 15, 10, 8,
-		15, 3, 15, 10, 10, 8, 9, 10, 6, 15, 8, 15, 3, 6, 6, 8, 15, 3, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 3, 15, 15, 8,
-	}}
-)

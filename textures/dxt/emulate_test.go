@@ -20,19 +20,32 @@ import (
 func TestInterpretedAssemblyWritesTheSameBytes(t *testing.T) {
 	for _, set := range []string{"AVX2", "AVX512"} {
 		t.Run(set, func(t *testing.T) {
-			text, err := os.ReadFile("kernels_" + strings.ToLower(set) + "_amd64.s")
-			if err != nil {
-				t.Fatal(err)
-			}
-			p := parseAssembly(string(text))
+			p, q := readAssembly(t, "kernels", set), readAssembly(t, "bc7", set)
 			k := kernels{
 				set, (*job).sort,
 				p.kernel("fastColor" + set), p.kernel("searchColor" + set),
 				p.kernel("fastRamp" + set), p.kernel("searchRamp" + set),
+				bc7Kernels{
+					loadTexels:               q.bc7Kernel("loadTexels" + set),
+					shortlistHalves:          q.bc7Kernel("shortlistHalves" + set),
+					shortlistThirds:          q.bc7Kernel("shortlistThirds" + set),
+					shortlistHalvesWithAlpha: q.bc7Kernel("shortlistHalvesWithAlpha" + set),
+				},
+			}
+			for i := range k.bc7.fitLines {
+				k.bc7.fitLines[i] = q.bc7Kernel(fmt.Sprint("fitLines", i+1, set))
 			}
 			agreesWithPlainGo(t, k, 59, 16)
 		})
 	}
+}
+
+func readAssembly(t *testing.T, stem, set string) *assembly {
+	text, err := os.ReadFile(stem + "_" + strings.ToLower(set) + "_amd64.s")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return parseAssembly(string(text))
 }
 
 type operand struct {
@@ -106,7 +119,10 @@ func parseOperand(text string) operand {
 
 // fieldOffset stands in for go_asm.h.
 func fieldOffset(symbol string) uint64 {
-	for _, t := range []reflect.Type{reflect.TypeFor[job](), reflect.TypeFor[colorPlan](), reflect.TypeFor[rampPlan]()} {
+	for _, t := range []reflect.Type{
+		reflect.TypeFor[job](), reflect.TypeFor[colorPlan](), reflect.TypeFor[rampPlan](),
+		reflect.TypeFor[bc7Job](), reflect.TypeFor[lineSpec](), reflect.TypeFor[fittedLine](),
+	} {
 		if f, ok := t.FieldByName(strings.TrimPrefix(symbol, t.Name()+"_")); ok {
 			return uint64(f.Offset)
 		}
@@ -132,9 +148,7 @@ func allow[T any](m *machine, list []T) uint64 {
 
 func (p *assembly) kernel(name string) func(*job) {
 	return func(j *job) {
-		m := &machine{assembly: p, general: map[string]uint64{}}
-		m.general["FP"] = allow(m, []uint64{allow(m, unsafe.Slice(j, 1))})
-		m.general["SP"] = allow(m, make([]byte, p.frames[name]+8)[8:])
+		m := &machine{assembly: p}
 		allow(m, j.pix)
 		allow(m, colorPlans[:])
 		allow(m, rampPlans[:])
@@ -145,12 +159,34 @@ func (p *assembly) kernel(name string) func(*job) {
 			allow(m, plan.coarse)
 			allow(m, plan.fine)
 		}
-		for at := p.labels[name]; p.code[at].opcode != "RET"; at++ {
-			if in := p.code[at]; in.opcode[0] == 'V' {
-				m.vector(in)
-			} else if m.scalar(in) {
-				at = p.labels[name+in.operands[0].name] - 1
-			}
+		m.run(name, allow(m, unsafe.Slice(j, 1)))
+	}
+}
+
+func (p *assembly) bc7Kernel(name string) func(*bc7Job) {
+	return func(j *bc7Job) {
+		m := &machine{assembly: p}
+		allow(m, j.pix)
+		allow(m, j.partitions)
+		if j.spec != nil {
+			allow(m, unsafe.Slice(j.spec, 1))
+			allow(m, j.spec.starts)
+			allow(m, unsafe.Slice(j.line, 1))
+		}
+		m.run(name, allow(m, unsafe.Slice(j, 1)))
+	}
+}
+
+func (m *machine) run(function string, argument uint64) {
+	m.general = map[string]uint64{
+		"FP": allow(m, []uint64{argument}),
+		"SP": allow(m, make([]byte, m.frames[function]+8)[8:]),
+	}
+	for at := m.labels[function]; m.code[at].opcode != "RET"; at++ {
+		if in := m.code[at]; in.opcode[0] == 'V' {
+			m.vector(in)
+		} else if m.scalar(in) {
+			at = m.labels[function+in.operands[0].name] - 1
 		}
 	}
 }

@@ -63,6 +63,7 @@ var lanewiseOps = map[string]lanewise{
 	"VADDPS":    onFloats(func(a, b float32) float32 { return a + b }),
 	"VMULPS":    onFloats(func(a, b float32) float32 { return a * b }),
 	"VDIVPS":    onFloats(func(a, b float32) float32 { return a / b }),
+	"VSQRTPS":   onFloats(func(a, _ float32) float32 { return float32(math.Sqrt(float64(a))) }),
 	"VMAXPS":    onFloats(func(a, b float32) float32 { return max(a, b) }),
 }
 

@@ -15,10 +15,10 @@ type Options struct {
 	Quality Quality
 	// Weights are the relative costs of squared error in red, green and blue,
 	// which share one set of indices. All zero means equal. A weight under
-	// 1/128 of the largest counts as that.
+	// 1/128 of the largest counts as that. In BC7 alpha may share them too, and weighs as the largest.
 	Weights [3]float32
 	// Dither diffuses the colour error, so that gradients keep their local mean.
-	// It searches at Normal or better.
+	// It searches at Normal or better. BC7 has no need of it, and takes no notice.
 	Dither bool
 }
 
@@ -29,7 +29,7 @@ var ColorWeights = [3]float32{3, 4, 2}
 // Encode compresses src on all cores, and returns its blocks by rows from the
 // top left. progress, which may be nil, is called on any goroutine.
 func Encode(ctx context.Context, src *textures.Bytes, o Options, progress func(done float32)) ([]byte, error) {
-	if o.Format > BC5 {
+	if !o.Format.encodable() {
 		return nil, fmt.Errorf("%v can be read but not written", o.Format)
 	}
 	dst := make([]byte, o.Format.Size(src.Width, src.Height))
@@ -55,6 +55,7 @@ type encoder struct {
 }
 
 func newEncoder(o Options, k kernels) *encoder {
+	o.Dither = o.Dither && o.Format != BC7
 	if o.Dither && o.Quality == Fast {
 		o.Quality = Normal // Fast gives smooth blocks one colour, which leaves nothing to dither between
 	}
@@ -120,6 +121,8 @@ func (e *encoder) encode(r region) {
 	case BC5:
 		e.encodeChannel(r, red)
 		e.encodeChannel(r.secondHalf(), green)
+	case BC7:
+		e.encodeBC7(r)
 	}
 }
 

@@ -15,7 +15,7 @@ import (
 // Format is a kind of block.
 type Format int
 
-// The formats up to BC5 can be encoded; the rest can only be decoded.
+// The formats. The signed ones can only be decoded.
 const (
 	DXT1   Format = iota // RGB, always opaque when we write it
 	DXT3                 // RGB and 4-bit alpha
@@ -23,12 +23,14 @@ const (
 	DXT5nm               // a normal's x (red) in alpha and its y in green
 	BC4                  // red alone
 	BC5                  // red and green
+	BC7                  // RGBA, in whichever of eight modes suits each block
 	BC4Signed
 	BC5Signed
-	BC7
 )
 
-var formatNames = []string{"dxt1", "dxt3", "dxt5", "dxt5nm", "bc4", "bc5", "bc4s", "bc5s", "bc7"}
+var formatNames = []string{"dxt1", "dxt3", "dxt5", "dxt5nm", "bc4", "bc5", "bc7", "bc4s", "bc5s"}
+
+func (f Format) encodable() bool { return f != BC4Signed && f != BC5Signed }
 
 func (f Format) String() string { return formatNames[f] }
 
@@ -37,7 +39,7 @@ func (f Format) MarshalText() ([]byte, error) { return []byte(f.String()), nil }
 
 // UnmarshalText reads the name of a format that can be encoded.
 func (f *Format) UnmarshalText(name []byte) error {
-	return lookUp(f, "format", formatNames[:BC5+1], string(name))
+	return lookUp(f, "format", formatNames[:BC4Signed], string(name))
 }
 
 // blockBytes is the size of one block.

@@ -37,6 +37,7 @@ type kernels struct {
 	sort func(j *job, first place, count int) (solid int)
 	// The rest encode the queue.
 	fastColor, searchColor, fastRamp, searchRamp func(*job)
+	bc7                                          bc7Kernels
 }
 
 var plainKernels = kernels{
@@ -46,6 +47,7 @@ var plainKernels = kernels{
 	searchColor: eachBlock(func(j *job, i int) uint64 { return j.colorBlock(i).search(j.color) }),
 	fastRamp:    eachBlock(func(j *job, i int) uint64 { return j.rampBlock(i).encodeFast() }),
 	searchRamp:  eachBlock(func(j *job, i int) uint64 { return j.rampBlock(i).search(j.ramp) }),
+	bc7:         plainBC7,
 }
 
 // kernelSets lists what this processor can run, fastest first.
@@ -94,25 +96,26 @@ func (j *job) sort(first place, count int) (solid int) {
 	return solid
 }
 
-// run encodes solid blocks at once, and the others whenever they fill some vectors.
-func (j *job) run(r region, k *kernels, kernel func(*job), solidBlock func(texel uint32) uint64) {
+func (j *job) begin(r region) {
 	j.pix = r.pix[:(r.height-1)*r.stride+4*r.width]
 	j.stride = r.stride
 	j.step = place{16, uint32(r.blockBytes)}
+}
+
+// run encodes solid blocks at once, and the others whenever they fill some vectors.
+func (j *job) run(r region, k *kernels, kernel func(*job), solidBlock func(texel uint32) uint64) {
+	j.begin(r)
 	last := uint32(0)
 	lastBlock := solidBlock(0)
-	for y := 0; y < r.height; y += 4 {
-		for x := 0; x < r.width; x += 4 * scanLength {
-			first := place{uint32(y*r.stride + 4*x), uint32(y/4*r.dstStride + x/4*r.blockBytes)}
-			for _, p := range j.solid[:k.sort(j, first, min(blocksIn(r.width-x), scanLength))] {
-				if texel := j.texel(p, 0); texel != last {
-					last = texel
-					lastBlock = solidBlock(texel)
-				}
-				p.put(r.dst, lastBlock)
+	for first, count := range r.runs {
+		for _, p := range j.solid[:k.sort(j, first, count)] {
+			if texel := j.texel(p, 0); texel != last {
+				last = texel
+				lastBlock = solidBlock(texel)
 			}
-			j.flush(j.count&^(maxLanes-1), r.dst, kernel)
+			p.put(r.dst, lastBlock)
 		}
+		j.flush(j.count&^(maxLanes-1), r.dst, kernel)
 	}
 	j.flush(j.count, r.dst, kernel)
 }

@@ -10,10 +10,10 @@ import "golang.org/x/sys/cpu"
 // saves the wide registers.
 func vectorKernels() (sets []kernels) {
 	if cpu.X86.HasAVX2 && cpu.X86.HasAVX512F && cpu.X86.HasAVX512BW && cpu.X86.HasAVX512VL {
-		sets = append(sets, kernels{"avx512", sortAVX2, fastColorAVX512, searchColorAVX512, fastRampAVX512, searchRampAVX512})
+		sets = append(sets, kernels{"avx512", sortAVX2, fastColorAVX512, searchColorAVX512, fastRampAVX512, searchRampAVX512, bc7AVX512})
 	}
 	if cpu.X86.HasAVX2 {
-		sets = append(sets, kernels{"avx2", sortAVX2, fastColorAVX2, searchColorAVX2, fastRampAVX2, searchRampAVX2})
+		sets = append(sets, kernels{"avx2", sortAVX2, fastColorAVX2, searchColorAVX2, fastRampAVX2, searchRampAVX2, bc7AVX2})
 	}
 	return sets
 }

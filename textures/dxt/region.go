@@ -16,6 +16,18 @@ func (r region) part(x, y, width, height int) region {
 	return r
 }
 
+// runs yields the first and the count of each run of up to scanLength blocks in a row.
+func (r region) runs(yield func(first place, count int) bool) {
+	for y := 0; y < r.height; y += 4 {
+		for x := 0; x < r.width; x += 4 * scanLength {
+			first := place{uint32(y*r.stride + 4*x), uint32(y/4*r.dstStride + x/4*r.blockBytes)}
+			if !yield(first, min(blocksIn(r.width-x), scanLength)) {
+				return
+			}
+		}
+	}
+}
+
 // secondHalf aims r at the last 8 bytes of each 16-byte block.
 func (r region) secondHalf() region {
 	r.dst = r.dst[8:]

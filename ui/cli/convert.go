@@ -24,7 +24,7 @@ func init() { register[convertCommand]("convert", "Convert one image to DDS or P
 type convertCommand struct {
 	Image   string      `arg:"" help:"The image to read."`
 	Output  string      `short:"o" required:"" placeholder:"FILE.dds|FILE.png" help:"The file to write."`
-	Format  string      `enum:",dxt1,dxt3,dxt5,dxt5nm,bc4,bc5,rgba" default:"" placeholder:"dxt5" help:"How a DDS stores texels: dxt1, dxt3, dxt5, dxt5nm, bc4, bc5 or rgba."`
+	Format  string      `enum:",dxt1,dxt3,dxt5,dxt5nm,bc4,bc5,bc7,rgba" default:"" placeholder:"dxt5" help:"How a DDS stores texels: dxt1, dxt3, dxt5, dxt5nm, bc4, bc5, bc7 or rgba."`
 	Kind    string      `enum:",color,data,normal" default:"" placeholder:"KIND" help:"What the image holds: color, data or normal. The default is normal for dxt5nm and bc5, data for bc4, and otherwise color."`
 	Alpha   string      `enum:"auto,cutout,data" default:"auto" help:"Whether mips keep alpha's coverage (cutout) or its mean (data). With auto, hard-edged alpha in a color image is a cut-out."`
 	Quality dxt.Quality `default:"normal" help:"How hard to search: fast, normal or best."`
@@ -88,6 +88,7 @@ func (c *convertCommand) toDDS(ctx context.Context, term *Terminal) error {
 		encoded.Faces = append(texture.Faces, encoded.Faces...)
 		texture = *encoded
 	}
+	texture.SRGB = c.Kind == "color"
 	if err := c.write(ctx, texture.Write); err != nil {
 		return err
 	}

@@ -20,6 +20,7 @@ var blockFormats = map[dxt.Format][2]int32{
 	dxt.DXT5nm: {gl.COMPRESSED_RGBA_S3TC_DXT5_EXT},
 	dxt.BC4:    {gl.COMPRESSED_RED_RGTC1},
 	dxt.BC5:    {gl.COMPRESSED_RG_RGTC2},
+	dxt.BC7:    {gl.COMPRESSED_RGBA_BPTC_UNORM_ARB, gl.COMPRESSED_SRGB_ALPHA_BPTC_UNORM_ARB},
 }
 
 // HasBlocks reports whether the device samples DXT, which OpenGL 3.3 does not promise.

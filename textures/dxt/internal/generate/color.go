@@ -66,7 +66,7 @@ func loadColorBlock() *colorBlock {
 	b := new(colorBlock)
 	var sum [3]total[words]
 	for y := range 4 {
-		row := loadRow(y, func(w words) words { return w })
+		row := loadRow(y, forStoreBlocks, func(w words) words { return w })
 		for x := range 4 {
 			redGreen, blueAlpha := row[2*x], row[2*x+1]
 			b.texels[4*y+x] = rgb{redGreen.and(word(255)), redGreen.rightUnsigned(8), blueAlpha.and(word(255))}

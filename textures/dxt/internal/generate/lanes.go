@@ -102,7 +102,8 @@ func (a words) divide(by int) words { return a.mulHigh(word(1<<16/by + 1)) }
 // lookUp replaces each byte by that entry of a table, or by 0 if its top bit is set.
 func (a words) lookUp(table words) words { return ordered("VPSHUFB", table, a) }
 
-func (a words) widen() ints { return ints(pair(a, a)).right(16) }
+func (a words) widen() ints   { return ints(pair(a, a)).right(16) }
+func (a words) float() floats { return a.widen().float() }
 
 func pair(a, b words) pairs {
 	return pairs{operation("VPUNPCKLWD", false, a[0], b[0]), operation("VPUNPCKHWD", false, a[0], b[0])}
@@ -114,6 +115,7 @@ func (a ints) add(b ints) ints     { return commuting("VPADDD", a, b) }
 func (a ints) sub(b ints) ints     { return ordered("VPSUBD", a, b) }
 func (a ints) mul(b ints) ints     { return commuting("VPMULLD", a, b) }
 func (a ints) min(b ints) ints     { return commuting("VPMINSD", a, b) }
+func (a ints) and(b ints) ints     { return commuting("VPAND", a, b) }
 func (a ints) left(bits int) ints  { return unary("VPSLLD", a, operand.U8(bits)) }
 func (a ints) right(bits int) ints { return unary("VPSRAD", a, operand.U8(bits)) }
 func (a ints) float() floats       { return floats(unary("VCVTDQ2PS", a)) }
@@ -126,6 +128,7 @@ func (a floats) add(b floats) floats { return commuting("VADDPS", a, b) }
 func (a floats) mul(b floats) floats { return commuting("VMULPS", a, b) }
 func (a floats) div(b floats) floats { return ordered("VDIVPS", a, b) }
 func (a floats) max(b floats) floats { return commuting("VMAXPS", a, b) }
+func (a floats) sqrt() floats        { return unary("VSQRTPS", a) }
 func (a floats) abs() floats         { return commuting("VPAND", a, repeating[floats](math.MaxInt32)) }
 func (a floats) round() words        { return ints(unary("VCVTPS2DQ", a)).words() }
 

@@ -2,13 +2,14 @@
 //
 // Each vector lane holds one block, so a kernel is the plain Go encoder of the
 // same name with every number widened to 16 or 32 blocks and every branch made
-// a choice by mask. Read color.go and ramp.go beside their namesakes in dxt.
+// a choice by mask. Read color.go, ramp.go and bc7_*.go beside their namesakes in dxt.
 // lanes.go is the arithmetic that they are written in, program.go and
 // registers.go turn it into instructions, and target.go is all that differs
 // between AVX2 and AVX-512.
 package main
 
 import (
+	"fmt"
 	"log"
 	"os"
 
@@ -27,14 +28,26 @@ type file struct {
 var files = []file{
 	{"kernels_avx2_amd64.s", avx2, encoders},
 	{"kernels_avx512_amd64.s", avx512, encoders},
+	{"bc7_avx2_amd64.s", avx2, bc7Kernels},
+	{"bc7_avx512_amd64.s", avx512, bc7Kernels},
 	{"sort_amd64.s", avx2, sortKernel},
 }
 
 func encoders() {
-	kernel("fastColor", func() [4]words { return loadColorBlock().encodeFast() })
-	kernel("searchColor", func() [4]words { return loadColorBlock().search(follow("job_color")) })
-	kernel("fastRamp", func() [4]words { return loadRampBlock().encodeFast() })
-	kernel("searchRamp", func() [4]words { return loadRampBlock().search(follow("job_ramp")) })
+	kernel("fastColor", func() { storeBlocks(loadColorBlock().encodeFast()) })
+	kernel("searchColor", func() { storeBlocks(loadColorBlock().search(follow("job_color"))) })
+	kernel("fastRamp", func() { storeBlocks(loadRampBlock().encodeFast()) })
+	kernel("searchRamp", func() { storeBlocks(loadRampBlock().search(follow("job_ramp"))) })
+}
+
+func bc7Kernels() {
+	kernel("loadTexels", loadTexels)
+	for channels := 1; channels <= 4; channels++ {
+		kernel(fmt.Sprint("fitLines", channels), func() { fitLines(channels) })
+	}
+	kernel("shortlistHalves", func() { shortlistPartitions(2, 3) })
+	kernel("shortlistThirds", func() { shortlistPartitions(3, 3) })
+	kernel("shortlistHalvesWithAlpha", func() { shortlistPartitions(2, 4) })
 }
 
 func main() {

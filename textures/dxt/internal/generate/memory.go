@@ -63,9 +63,17 @@ func (t table) get(row operand.Mem) (cells []words) {
 	return cells
 }
 
+// laneOrder gives the block for lane i of a vector's 16-byte part.
+type laneOrder func(i, part int) int
+
+func inOrder(i, part int) int { return 8*part + i }
+
+// forStoreBlocks deals the blocks out so that storeBlocks leaves them in order.
+func forStoreBlocks(i, part int) int { return i/2*2*(out.bytes()/16) + 2*part + i%2 }
+
 // loadRow reads the 16 bytes of row y of every block. It returns them as eight
 // words a block, having passed each block's bytes through prepare.
-func loadRow(y int, prepare func(words) words) []words {
+func loadRow(y int, order laneOrder, prepare func(words) words) []words {
 	scalar(func() {
 		out.IMUL3Q(operand.U8(y), field(jobPointer, "job_stride"), rowPointer)
 		out.ADDQ(field(jobPointer, "job_pix"), rowPointer)
@@ -74,18 +82,16 @@ func loadRow(y int, prepare func(words) words) []words {
 	})
 	vectors := make([]words, 8)
 	for i := range vectors {
-		vectors[i] = prepare(words{record(step{output: new(value), emit: func(_ []operand.Op, to operand.Op) { gather(i, to) }})})
+		vectors[i] = prepare(words{record(step{output: new(value), emit: func(_ []operand.Op, to operand.Op) { gather(i, order, to) }})})
 	}
 	return transpose(vectors)
 }
 
 // gather fills vector i of eight with one block's row in each 16-byte part.
-// The blocks are dealt out so that storeBlocks leaves them in order.
-func gather(i int, to operand.Op) {
-	parts := out.bytes() / 16
+func gather(i int, order laneOrder, to operand.Op) {
 	row := operand.Mem{Base: rowPointer, Index: scratch, Scale: 1}
-	for part := range parts {
-		block := i/2*2*parts + 2*part + i%2
+	for part := range out.bytes() / 16 {
+		block := order(i, part)
 		out.MOVL(field(jobPointer, "job_queue").Offset(8*block).Idx(firstBlock, 8), scratch.As32())
 		if block%4 == 0 { // four blocks to a cache line
 			out.PREFETCHT0(operand.Mem{Base: rowBelow, Index: scratch, Scale: 1})

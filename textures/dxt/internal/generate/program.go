@@ -39,7 +39,8 @@ var (
 	framePointer = reg.RDX
 	planPointer  = reg.RSI
 	rowPointer   = reg.RDI
-	rowBelow     = reg.R13 // the same row of the blocks that come next
+	rowBelow     = reg.R13  // the same row of the blocks that come next
+	linePointer  = rowBelow // since a kernel that fits lines loads no rows
 )
 
 // step is one vector operation, or some scalar code.
@@ -64,13 +65,13 @@ func emit(opcode string, operands ...operand.Op) {
 	out.Instruction(&ir.Instruction{Opcode: cmp.Or(out.spellings[opcode], opcode), Operands: operands})
 }
 
-// kernel writes a function that encodes a job, a vector of blocks at a time.
-func kernel(name string, encode func() [4]words) {
+// kernel writes a function that works through a job, a vector of blocks at a time.
+func kernel(name string, body func()) {
 	out.steps = nil
 	out.slots = 0
 	out.labels = 0
 	out.counters = []reg.Register{reg.R8, reg.R9, reg.R10, reg.R11, reg.R12}
-	storeBlocks(encode())
+	body()
 
 	out.Function(name + out.name)
 	out.SignatureExpr("func(j *struct{})")

@@ -38,7 +38,7 @@ func loadRampBlock() *rampBlock {
 	channel := words{constant(pattern{0, none, 4, none, 8, none, 12, none})}.add(broadcast(field(jobPointer, "job_channel")))
 	b := new(rampBlock)
 	for y := range 4 {
-		copy(b[4*y:], loadRow(y, channel.lookUp)[:4])
+		copy(b[4*y:], loadRow(y, forStoreBlocks, channel.lookUp)[:4])
 	}
 	return b
 }

@@ -19,6 +19,8 @@ type allocator struct {
 	holds     []*value         // by register
 	uses      map[*value][]int // the steps still to come that need a value
 	freeSlots []operand.Op
+	// lastRead are slots that the present step may still read, so nothing can be spilled to them yet.
+	lastRead []operand.Op
 }
 
 func allocate(steps []step) {
@@ -36,6 +38,8 @@ func allocate(steps []step) {
 			output = a.place(s.output, nil)
 		}
 		s.emit(inputs, output)
+		a.freeSlots = append(a.freeSlots, a.lastRead...)
+		a.lastRead = nil
 	}
 }
 
@@ -146,7 +150,7 @@ func (a *allocator) release(v *value, now int) {
 		a.holds[register] = nil
 	}
 	if v.spilled {
-		a.freeSlots = append(a.freeSlots, v.home)
+		a.lastRead = append(a.lastRead, v.home)
 		v.spilled = false
 	}
 }

@@ -1,0 +1,107 @@
+package dxt
+
+import "sync"
+
+// bc7Plan lists the trials of one quality, for blocks whose alpha is all 255 and for the rest.
+type bc7Plan struct{ opaque, translucent []trial }
+
+var bc7Plans = sync.OnceValue(func() *[3]bc7Plan {
+	return &[3]bc7Plan{Fast: newPlan(planFast), Normal: newPlan(planNormal), Best: newPlan(planBest)}
+})
+
+// The guesses that a line may start from. Those that leave ranks unused suit smooth blocks,
+// and the one that runs past both ends suits noise.
+var (
+	oneGuess         = []guess{{0, 1, 1}}
+	oneGuessTwice    = []guess{{0, 1, 2}}
+	twoGuesses       = []guess{{0, 1, 1}, {0.2, 1, 1}}
+	smoothGuesses    = []guess{{0, 1, 1}, {0.2, 1, 1}, {0, 0.8, 1}, {0.13, 0.87, 1}}
+	noisyGuesses     = []guess{{0, 1, 2}, {-0.16, 1.16, 1}}
+	mixedGuesses     = []guess{{0, 1, 2}, {0.2, 1, 1}, {0, 0.8, 1}, {-0.16, 1.16, 1}}
+	everySmoothGuess = []guess{
+		{0, 1, 2}, {0.07, 1, 1}, {0, 0.93, 1}, {0.2, 1, 1}, {0, 0.8, 1}, {0.33, 1, 1}, {0, 0.67, 1}, {0.5, 1, 1}, {0, 0.5, 1},
+		{0.13, 0.87, 1}, {0.27, 0.73, 1}, {0.4, 0.6, 1},
+	}
+)
+
+func planFast(p *planner) {
+	p.oneLine(oneGuess)
+	p.oneApart(5, 0, oneGuess)
+}
+
+func planNormal(p *planner) {
+	p.oneLine(smoothGuesses)
+	p.oneApart(5, 0, twoGuesses)
+	p.oneApart(4, 0, oneGuess)
+	p.shortlist(2, 64)
+	if p.hasAlpha() {
+		p.oneApart(4, 1, oneGuess)
+		p.partitioned(7, 1, oneGuess)
+		return
+	}
+	p.partitioned(1, 1, oneGuessTwice)
+	p.partitioned(3, 1, twoGuesses)
+}
+
+func planBest(p *planner) {
+	p.oneLine(everySmoothGuess)
+	p.oneApart(5, 0, mixedGuesses)
+	p.shortlist(2, 64)
+	if p.hasAlpha() {
+		p.oneApart(4, 0, mixedGuesses)
+		p.oneApart(4, 1, mixedGuesses)
+		p.partitioned(7, 2, mixedGuesses)
+		return
+	}
+	p.oneApart(4, 0, noisyGuesses)
+	p.oneApart(4, 1, noisyGuesses)
+	p.partitioned(1, 3, mixedGuesses)
+	p.partitioned(3, 3, mixedGuesses)
+	p.shortlist(3, 16) // all that mode 0 has
+	p.partitioned(0, 2, oneGuessTwice)
+	p.shortlist(3, 64)
+	p.partitioned(2, 2, oneGuessTwice)
+}
+
+func newPlan(fill func(*planner)) bc7Plan {
+	opaque, translucent := planner{channels: []int{red, green, blue}}, planner{channels: []int{red, green, blue, alpha}}
+	fill(&opaque)
+	fill(&translucent)
+	return bc7Plan{opaque.trials, translucent.trials}
+}
+
+// planner adds trials to a list.
+type planner struct {
+	channels []int
+	trials   []trial
+	// pending are the partitions to shortlist before the next trial that needs them.
+	pending []partition
+}
+
+func (p *planner) hasAlpha() bool { return len(p.channels) == 4 }
+
+// oneLine tries mode 6.
+func (p *planner) oneLine(guesses []guess) {
+	p.trials = append(p.trials, inSubsets(6, p.channels, guesses))
+}
+
+// oneApart tries mode 4 or 5 with each channel apart in turn.
+func (p *planner) oneApart(mode, selector int, guesses []guess) {
+	for _, apart := range p.channels {
+		p.trials = append(p.trials, withOneApart(mode, selector, apart, p.channels, guesses))
+	}
+}
+
+// shortlist ranks the first count partitions into so many subsets, for the trials that follow.
+func (p *planner) shortlist(subsets, count int) { p.pending = firstPartitions(subsets, count) }
+
+// partitioned tries a mode with each of the count best partitions.
+func (p *planner) partitioned(mode, count int, guesses []guess) {
+	for place := range count {
+		t := inSubsets(mode, p.channels, guesses)
+		t.place = place
+		t.partitions = p.pending
+		p.pending = nil
+		p.trials = append(p.trials, t)
+	}
+}
