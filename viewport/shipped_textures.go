@@ -18,8 +18,8 @@ type shippedCache struct {
 	result *shipped.Result
 	blocks map[slot]*blockUpload
 	// plain has what ships uncompressed, and everything if the device has no DXT.
-	plain     textureCache
-	hasBlocks bool
+	plain   textureCache
+	formats map[dxt.Format]bool
 }
 
 type blockUpload struct {
@@ -28,7 +28,7 @@ type blockUpload struct {
 }
 
 func newShippedCache(device *gpu.Device) shippedCache {
-	return shippedCache{device: device, blocks: map[slot]*blockUpload{}, plain: newTextureCache(device), hasBlocks: device.HasBlocks()}
+	return shippedCache{device: device, blocks: map[slot]*blockUpload{}, plain: newTextureCache(device), formats: device.BlockFormats()}
 }
 
 // show turns to a result, and frees the textures of sheets that are gone. Nil frees them all.
@@ -52,7 +52,7 @@ func (c *shippedCache) source() *stack.Composite { return c.result.Decoded }
 func (c *shippedCache) of(sheet stack.SheetID, t materials.Texture) *upload {
 	decoded := c.result.Decoded.Of(sheet)[t]
 	chain := c.result.Blocks[decoded]
-	if chain == nil || !c.hasBlocks {
+	if chain == nil || !c.formats[chain.Format] {
 		return c.plain.of(sheet, t)
 	}
 	at := slot{c.result.Decoded.Document.UIDOf(sheet), t}

@@ -28,10 +28,15 @@ func (p *Plan) Compression(t materials.Texture) (o dxt.Options, compressed bool)
 		return dxt.Options{Format: dxt.DXT5nm, Quality: p.Quality}, true
 	case t == materials.FormsMap && p.Normals == manifest.BC5:
 		return dxt.Options{Format: dxt.BC5, Quality: p.Quality}, true
+	case t == materials.FormsMap && p.Normals == manifest.BC7:
+		return dxt.Options{Format: dxt.BC7, Quality: p.Quality}, true
 	case p.Formats == Lossless:
 		return dxt.Options{}, false
 	}
 	format, compressed := t.BlockFormat()
+	if p.BC7 {
+		format = dxt.BC7
+	}
 	return dxt.Options{Format: format, Quality: p.Quality, Dither: p.Dither, Weights: t.BlockWeights()}, compressed
 }
 
@@ -46,5 +51,10 @@ func (p *Plan) CompressionOf(t materials.Texture, texels *textures.Bytes) (o dxt
 // Compress makes the mips of a texture's Texels and compresses them all.
 func (p *Plan) Compress(ctx context.Context, t materials.Texture, texels *textures.Bytes, progress stack.Progress) (*dds.Texture, error) {
 	o, _ := p.CompressionOf(t, texels)
-	return dds.Compress(ctx, mips.Chain(texels, t.MipRules()), o, progress)
+	texture, err := dds.Compress(ctx, mips.Chain(texels, t.MipRules()), o, progress)
+	if err != nil {
+		return nil, err
+	}
+	texture.SRGB = t.IsSRGB()
+	return texture, nil
 }

@@ -18,6 +18,8 @@ type Options struct {
 	MaterialSide int `json:"material_side,omitzero"`
 	ObjectSide   int `json:"object_side,omitzero"`
 
+	// BC7 takes the place of each texture's DXT format.
+	BC7       bool                  `json:"bc7,omitzero"`
 	Normals   manifest.NormalFormat `json:"normals"`
 	GreenDown bool                  `json:"green_down,omitzero"`
 	Dither    bool                  `json:"dither,omitzero"`
@@ -40,6 +42,7 @@ const (
 	Condition    Option = "condition"
 	MaterialSize Option = "material-size"
 	ObjectSize   Option = "object-size"
+	Compression  Option = "compression"
 	NormalFormat Option = "normals"
 	Green        Option = "green"
 	Flatten      Option = "flatten"
@@ -48,7 +51,7 @@ const (
 )
 
 // AllOptions lists them in the dialog's order.
-var AllOptions = []Option{Condition, MaterialSize, ObjectSize, NormalFormat, Green, Flatten, Quality, Dither}
+var AllOptions = []Option{Condition, MaterialSize, ObjectSize, Compression, NormalFormat, Green, Flatten, Quality, Dither}
 
 // without puts one option back to its default.
 func (o Options) without(option Option) Options {
@@ -61,6 +64,8 @@ func (o Options) without(option Option) Options {
 		o.MaterialSide = defaults.MaterialSide
 	case ObjectSize:
 		o.ObjectSide = defaults.ObjectSide
+	case Compression:
+		o.BC7 = defaults.BC7
 	case NormalFormat:
 		o.Normals = defaults.Normals
 	case Green:

@@ -39,8 +39,11 @@ func (t Target) CanCarry(f *Feature) bool { return slices.Contains(t.Carries, f)
 
 // Takes reports whether an option has any effect, given the others.
 func (t Target) Takes(option Option, o Options) bool {
-	if option == Quality && t.Formats == Lossless && !o.Normals.DropsHeight() {
+	if option == Quality && t.Formats == Lossless && !o.Normals.IsCompressed() {
 		return false // nothing is compressed
+	}
+	if option == Dither && o.BC7 {
+		return false // it has no bands to hide
 	}
 	return slices.Contains(t.Options, option)
 }

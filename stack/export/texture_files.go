@@ -61,7 +61,7 @@ func (w *Writer) writeTexture(folder string, id stack.SheetID, t materials.Textu
 	if err != nil {
 		return err
 	}
-	if t == materials.FormsMap {
+	if t == materials.FormsMap && w.Normals.DropsHeight() {
 		if err := w.WritePNG(path.Join(folder, HeightFile), greyOfAlpha(texels)); err != nil {
 			return err
 		}

@@ -49,14 +49,18 @@ const (
 	BestFit
 	DXT5nm
 	BC5
+	BC7
 )
 
-var normalFormatNames = []string{"png", "best-fit", "dxt5nm", "bc5"}
+var normalFormatNames = []string{"png", "best-fit", "dxt5nm", "bc5", "bc7"}
 
 func (f NormalFormat) String() string { return normalFormatNames[f] }
 
 // DropsHeight reports whether the format has room for x and y alone.
-func (f NormalFormat) DropsHeight() bool { return f >= DXT5nm }
+func (f NormalFormat) DropsHeight() bool { return f == DXT5nm || f == BC5 }
+
+// IsCompressed reports whether forms is a DDS.
+func (f NormalFormat) IsCompressed() bool { return f.DropsHeight() || f == BC7 }
 
 // MarshalText writes the format's name.
 func (f NormalFormat) MarshalText() ([]byte, error) { return []byte(f.String()), nil }

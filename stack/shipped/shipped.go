@@ -106,7 +106,7 @@ func (f *Follower) texture(ctx context.Context, k key, o export.Options) (*textu
 func (r *Result) add(k key, t *texture) {
 	r.textures[k] = t
 	r.Decoded.Of(k.sheet)[k.texture] = t.decoded
-	if t.blocks != nil && k.texture != materials.FormsMap {
+	if t.blocks != nil && (k.texture != materials.FormsMap || t.blocks.Format == dxt.BC7) {
 		r.Blocks[t.decoded] = t.blocks
 	}
 }

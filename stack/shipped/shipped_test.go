@@ -94,7 +94,9 @@ func joined(chain *dxt.Chain) (levels [][]byte) {
 func TestBlocksAreThoseOfTheExportedFiles(t *testing.T) {
 	doc := cube(150)
 	follower := new(Follower)
-	for _, o := range []export.Options{{}, {Quality: dxt.Fast}, {Dither: true, MaterialSide: 100, Flatten: true, Normals: manifest.BC5}} {
+	for _, o := range []export.Options{
+		{}, {Quality: dxt.Fast}, {Dither: true, MaterialSide: 100, Flatten: true, Normals: manifest.BC5}, {BC7: true, Normals: manifest.BC7},
+	} {
 		dir := t.TempDir()
 		if _, err := targets.Write(t.Context(), doc, dir, o, nil); err != nil {
 			t.Fatal(err)

@@ -136,7 +136,7 @@ func (t *texture) decode(which materials.Texture, earlier *texture) {
 			row := tileRow(tile, area, y)
 			source := rowIn(area, t.mips[0], y)
 			copy(row, decoded.Row(y-area.Min.Y))
-			if which == materials.FormsMap {
+			if which == materials.FormsMap && t.options.Format != dxt.BC7 {
 				restoreForms(row, source, t.options.Format)
 			}
 			addSquaredErrors(&t.squaredErrors[i], row, source)

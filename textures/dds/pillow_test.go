@@ -45,7 +45,7 @@ func TestPillowReadsOurFilesAsWeDo(t *testing.T) {
 	decode := pillow(t)
 	img := noise(37, 22)
 	agreesWith(t, decode, "rgba", written(t, Uncompressed([]*textures.Bytes{img})))
-	for f := dxt.DXT1; f <= dxt.BC5; f++ {
+	for f := dxt.DXT1; f <= dxt.BC7; f++ {
 		agreesWith(t, decode, f.String(), written(t, compressed(t, img, f)))
 	}
 }

@@ -34,6 +34,7 @@ func Parse(data []byte) (*Texture, error) {
 	if t.Format, err = h.format(ext); err != nil {
 		return nil, err
 	}
+	t.SRGB = ext.Format == dxgiBC7SRGB
 	if err := t.cutLevels(data, h.levels(ext)); err != nil {
 		return nil, err
 	}

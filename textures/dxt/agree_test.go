@@ -10,7 +10,7 @@ import (
 )
 
 var (
-	encodable = []Format{DXT1, DXT3, DXT5, DXT5nm, BC4, BC5}
+	encodable = []Format{DXT1, DXT3, DXT5, DXT5nm, BC4, BC5, BC7}
 	qualities = []Quality{Fast, Normal, Best}
 )
 
@@ -71,6 +71,9 @@ func agreesWithPlainGo(t *testing.T, k kernels, width, height int) {
 	for _, f := range encodable {
 		for _, q := range qualities {
 			src := awkward(rng, width, height)
+			if f == BC7 {
+				makeOpaque(src.Pix[:len(src.Pix)/2])
+			}
 			o := Options{Format: f, Quality: q}
 			if f != DXT1 {
 				o.Weights = [3]float32{float32(rng.ExpFloat64()), float32(rng.ExpFloat64()), float32(rng.ExpFloat64())}
@@ -89,7 +92,7 @@ func agreesWithPlainGo(t *testing.T, k kernels, width, height int) {
 func TestCoreCountChangesNothing(t *testing.T) {
 	src := awkward(rand.New(rand.NewPCG(3, 4)), 130, 200)
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
-	for _, o := range []Options{{Format: DXT5}, {Format: DXT5, Dither: true}} {
+	for _, o := range []Options{{Format: DXT5}, {Format: DXT5, Dither: true}, {Format: BC7}} {
 		runtime.GOMAXPROCS(1)
 		one := encode(t, src, o)
 		runtime.GOMAXPROCS(7)

@@ -3,6 +3,7 @@ package dxt
 import (
 	"fmt"
 	"runtime"
+	"slices"
 	"testing"
 
 	"patina/textures"
@@ -11,11 +12,12 @@ import (
 // contender encodes a whole image.
 type contender struct {
 	name   string
+	format Format
 	encode func(dst []byte, src *textures.Bytes)
 }
 
 func ours(b *testing.B, k kernels, o Options) contender {
-	return contender{fmt.Sprint(k.name, "-", o.Quality), func(dst []byte, src *textures.Bytes) {
+	return contender{fmt.Sprint(k.name, "-", o.Quality), o.Format, func(dst []byte, src *textures.Bytes) {
 		if err := newEncoder(o, k).encodeImage(b.Context(), dst, src, nil); err != nil {
 			b.Error(err)
 		}
@@ -33,7 +35,15 @@ func BenchmarkColor(b *testing.B) { race(b, colorPeers, corpus(b, "*"), DXT1, re
 
 func BenchmarkRamp(b *testing.B) { race(b, rampPeers, roughnessMaps(b), BC4, red) }
 
-func race(b *testing.B, contenders []contender, images []*textures.Bytes, f Format, channels ...int) {
+// BenchmarkBC7 has stb_dxt as a yardstick for speed alone. Its decibels are those of DXT1.
+func BenchmarkBC7(b *testing.B) {
+	yardstick := colorPeers[:min(len(colorPeers), 1)]
+	b.Run("RGB", func(b *testing.B) { race(b, yardstick, corpus(b, "*"), BC7, red, green, blue) })
+	b.Run("RGBA", func(b *testing.B) { race(b, yardstick, packedMaps(b), BC7, red, green, blue, alpha) })
+}
+
+func race(b *testing.B, peers []contender, images []*textures.Bytes, f Format, channels ...int) {
+	contenders := slices.Clone(peers)
 	for _, k := range kernelSets {
 		for _, q := range qualities {
 			contenders = append(contenders, ours(b, k, Options{Format: f, Quality: q}))
@@ -42,7 +52,7 @@ func race(b *testing.B, contenders []contender, images []*textures.Bytes, f Form
 	var stbSpeed float64
 	for _, c := range contenders {
 		b.Run(c.name, func(b *testing.B) {
-			speed, blocks := c.time(b, images, f)
+			speed, blocks := c.time(b, images)
 			if c.name == "stb_dxt" {
 				stbSpeed = speed
 			}
@@ -50,17 +60,17 @@ func race(b *testing.B, contenders []contender, images []*textures.Bytes, f Form
 				b.ReportMetric(speed/stbSpeed, "×stb")
 			}
 			b.ReportMetric(speed, "Mpixel/s")
-			b.ReportMetric(meanPSNR(truncating, images, blocks, f, channels...), "dB")
-			b.ReportMetric(meanPSNR(rounding, images, blocks, f, channels...), "dB-rounding")
+			b.ReportMetric(meanPSNR(truncating, images, blocks, c.format, channels...), "dB")
+			b.ReportMetric(meanPSNR(rounding, images, blocks, c.format, channels...), "dB-rounding")
 		})
 	}
 }
 
-func (c contender) time(b *testing.B, images []*textures.Bytes, f Format) (megapixelsPerSecond float64, blocks [][]byte) {
+func (c contender) time(b *testing.B, images []*textures.Bytes) (megapixelsPerSecond float64, blocks [][]byte) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	texels := 0
 	for _, img := range images {
-		blocks = append(blocks, make([]byte, f.Size(img.Size())))
+		blocks = append(blocks, make([]byte, c.format.Size(img.Size())))
 		texels += img.Width * img.Height
 	}
 	for b.Loop() {

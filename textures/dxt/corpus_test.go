@@ -54,6 +54,21 @@ func roughnessMaps(tb testing.TB) []*textures.Bytes {
 	return images
 }
 
+// packedMaps each have the green of another map as their alpha.
+func packedMaps(tb testing.TB) (images []*textures.Bytes) {
+	for _, names := range [][2]string{
+		{"base_helmet_metal", "orm_helmet_metal"}, {"base_helmet_wood", "orm_helmet_wood"},
+		{"normal_ground037", "base_ground037"}, {"orm_helmet_metal", "base_helmet_metal"},
+	} {
+		img, other := corpus(tb, names[0])[0], corpus(tb, names[1])[0]
+		for i := 0; i < len(img.Pix); i += 4 {
+			img.Pix[i+alpha] = other.Pix[i+green]
+		}
+		images = append(images, img)
+	}
+	return images
+}
+
 func psnr(a, b *textures.Bytes, channels ...int) float64 {
 	var sum int
 	for _, c := range channels {
@@ -84,6 +99,9 @@ func TestQualityOnRealTextures(t *testing.T) {
 	}{
 		{DXT1, corpus(t, "*"), []int{red, green, blue}, map[Quality]float64{Fast: 39.5, Normal: 40.56, Best: 40.76}},
 		{BC4, roughnessMaps(t), []int{red}, map[Quality]float64{Fast: 48, Normal: 49.3, Best: 49.51}},
+		// These are just over bc7f's default, Intel ISPC's veryfast and bc7e's basic.
+		{BC7, corpus(t, "*"), []int{red, green, blue}, map[Quality]float64{Fast: 47.4, Normal: 48.85, Best: 50.1}},
+		{BC7, packedMaps(t), []int{red, green, blue, alpha}, map[Quality]float64{Fast: 40.25, Normal: 40.9, Best: 41.45}},
 	} {
 		for q, least := range c.least {
 			var blocks [][]byte

@@ -78,7 +78,7 @@ func BenchmarkDither(b *testing.B) {
 }
 
 func measureDither(b *testing.B, images []*textures.Bytes, o Options) {
-	speed, blocks := ours(b, kernelSets[0], o).time(b, images, DXT1)
+	speed, blocks := ours(b, kernelSets[0], o).time(b, images)
 	var blurred float64
 	for i, img := range images {
 		blurred += blurredPSNR(img, Decode(blocks[i], img.Width, img.Height, DXT1)) / float64(len(images))

@@ -32,12 +32,13 @@ type exportCommand struct {
 	Quality      dxt.Quality           `default:"normal" help:"How hard to compress: fast, normal or best. ${export_quality}"`
 	MaterialSize int                   `placeholder:"N" help:"The longer side of material textures. ${export_material_size}"`
 	ObjectSize   int                   `placeholder:"N" help:"The longer side of object textures. ${export_object_size}"`
-	Normals      manifest.NormalFormat `default:"png" help:"How to store forms: png, best-fit, dxt5nm or bc5. ${export_normals}"`
+	Normals      manifest.NormalFormat `default:"png" help:"How to store forms: png, best-fit, dxt5nm, bc5 or bc7. ${export_normals}"`
 
-	Green     string `default:"up" enum:"up,down" help:"Where a normal's green points: up (OpenGL) or down (DirectX). ${export_green}"`
-	Dither    bool   `help:"Diffuse compression error, so that gradients keep their local mean. ${export_dither}"`
-	Flatten   bool   `help:"Resample relief into forms and zones, for an engine that takes exactly five textures. ${export_flatten}"`
-	Condition string `default:"peak" enum:"peak,declining,decayed,dead,all" help:"The state to bake into maps, or all four. ${export_condition}"`
+	Compression string `default:"dxt" enum:"dxt,bc7" help:"The block formats: dxt, or bc7, which is far closer in the same room. ${export_compression}"`
+	Green       string `default:"up" enum:"up,down" help:"Where a normal's green points: up (OpenGL) or down (DirectX). ${export_green}"`
+	Dither      bool   `help:"Diffuse compression error, so that gradients keep their local mean. ${export_dither}"`
+	Flatten     bool   `help:"Resample relief into forms and zones, for an engine that takes exactly five textures. ${export_flatten}"`
+	Condition   string `default:"peak" enum:"peak,declining,decayed,dead,all" help:"The state to bake into maps, or all four. ${export_condition}"`
 	sourceFlags
 	forceFlag
 }
@@ -64,6 +65,7 @@ func (c *exportCommand) Run(ctx context.Context, term *Terminal) error {
 	condition, _ := presets.StateByName(c.Condition)
 	options := export.Options{
 		Target: c.Target, Quality: c.Quality, MaterialSide: c.MaterialSize, ObjectSide: c.ObjectSize,
+		BC7:     c.Compression == "bc7",
 		Normals: c.Normals, GreenDown: c.Green == "down", Dither: c.Dither, Flatten: c.Flatten, Condition: condition,
 	}
 	if c.Condition == "all" {

@@ -7,6 +7,7 @@ import (
 	"patina/stack/export"
 	"patina/stack/manifest"
 	"patina/textures/dxt"
+	"patina/ui/bind"
 	"patina/ui/kit"
 )
 
@@ -15,8 +16,10 @@ var (
 	sides     = []int{0, 128, 256, 512, 1024, 2048, 4096, 8192}
 	qualities = []dxt.Quality{dxt.Fast, dxt.Normal, dxt.Best}
 
-	normalFormats     = []manifest.NormalFormat{manifest.PNG, manifest.BestFit, manifest.DXT5nm, manifest.BC5}
-	normalFormatNames = []string{manifest.PNG: "PNG", manifest.BestFit: "Best-fit PNG", manifest.DXT5nm: "DXT5nm", manifest.BC5: "BC5"}
+	normalFormats     = []manifest.NormalFormat{manifest.PNG, manifest.BestFit, manifest.DXT5nm, manifest.BC5, manifest.BC7}
+	normalFormatNames = []string{
+		manifest.PNG: "PNG", manifest.BestFit: "Best-fit PNG", manifest.DXT5nm: "DXT5nm", manifest.BC5: "BC5", manifest.BC7: "BC7",
+	}
 )
 
 // optionRow draws the control for one of the options that a target takes.
@@ -35,8 +38,10 @@ func optionRow(f *kit.Form, option export.Option, t export.Target, o *export.Opt
 			label = "Baked size"
 		}
 		kit.Choose(f, label, "The longer side of the textures that lie on the object UVs.", sides, sideName, &o.ObjectSide)
+	case export.Compression:
+		bind.Compression(f, &o.BC7)
 	case export.NormalFormat:
-		const tip = "PNG is exact, and best fit is finer still in the same room. DXT5nm and BC5 take a quarter of it."
+		const tip = "PNG is exact, and best fit is finer still in the same room. DXT5nm, BC5 and BC7 take a quarter of it."
 		kit.Choose(f, "Normals", tip, normalFormats, normalFormatName, &o.Normals)
 		if o.Normals.DropsHeight() {
 			f.Paragraph(kit.Dim.In(kit.Warning), "This format has no room for Height, so it is written beside forms as height.png.")

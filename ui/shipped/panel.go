@@ -37,10 +37,13 @@ func (p *preview) drawPanel(b kit.Box) {
 // optionRows edit the same choices as the Export dialog.
 func (p *preview) optionRows(f *kit.Form) {
 	o := &p.ExportOptions
+	bind.Compression(f, &o.BC7)
 	kit.Choose(f, "Quality", "How hard the compressor searches, here and in exports.", []dxt.Quality{
 		dxt.Fast, dxt.Normal, dxt.Best,
 	}, nil, &o.Quality)
-	f.Toggle("Dither", "Trades the bands in smooth gradients for a fine grain.", &o.Dither)
+	if !o.BC7 {
+		f.Toggle("Dither", "Trades the bands in smooth gradients for a fine grain.", &o.Dither)
+	}
 }
 
 func (p *preview) sheetRows(f *kit.Form, result *shipped.Result, id stack.SheetID) {

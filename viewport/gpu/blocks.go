@@ -23,8 +23,14 @@ var blockFormats = map[dxt.Format][2]int32{
 	dxt.BC7:    {gl.COMPRESSED_RGBA_BPTC_UNORM_ARB, gl.COMPRESSED_SRGB_ALPHA_BPTC_UNORM_ARB},
 }
 
-// HasBlocks reports whether the device samples DXT, which OpenGL 3.3 does not promise.
-func (d *Device) HasBlocks() bool { return hasExtension("GL_EXT_texture_compression_s3tc") }
+// BlockFormats says which formats the device samples. OpenGL 3.3 promises neither DXT nor BC7.
+func (d *Device) BlockFormats() map[dxt.Format]bool {
+	hasDXT := hasExtension("GL_EXT_texture_compression_s3tc")
+	return map[dxt.Format]bool{
+		dxt.DXT1: hasDXT, dxt.DXT3: hasDXT, dxt.DXT5: hasDXT,
+		dxt.BC7: hasExtension("GL_ARB_texture_compression_bptc"),
+	}
+}
 
 // NewBlockTexture makes a compressed texture whose blocks are not yet set.
 func (d *Device) NewBlockTexture(f dxt.Format, srgb bool, size image.Point, levels int) *Texture {

@@ -35,8 +35,8 @@ func TestOpenGLDecodesOurBlocksAsWeDo(t *testing.T) {
 		t.Skip(err)
 	}
 	defer d.Close()
-	if !d.HasBlocks() {
-		t.Skip(d.Name, "has no DXT")
+	if formats := d.BlockFormats(); !formats[dxt.DXT5] || !formats[dxt.BC7] {
+		t.Skip(d.Name, "lacks DXT or BC7")
 	}
 	for _, c := range []struct {
 		format     dxt.Format
@@ -44,7 +44,7 @@ func TestOpenGLDecodesOurBlocksAsWeDo(t *testing.T) {
 		components int
 	}{
 		{dxt.DXT1, false, 4}, {dxt.DXT3, false, 4}, {dxt.DXT5, false, 4}, {dxt.DXT5, true, 4},
-		{dxt.DXT5nm, false, 4}, {dxt.BC4, false, 1}, {dxt.BC5, false, 2},
+		{dxt.DXT5nm, false, 4}, {dxt.BC4, false, 1}, {dxt.BC5, false, 2}, {dxt.BC7, false, 4}, {dxt.BC7, true, 4},
 	} {
 		texture := d.NewBlockTexture(c.format, c.srgb, image.Pt(150, 70), 8)
 		worst := float32(0)
@@ -61,7 +61,11 @@ func TestOpenGLDecodesOurBlocksAsWeDo(t *testing.T) {
 			}
 		}
 		t.Logf("%s, %v, sRGB %v: at most %.2f levels apart", d.Name, c.format, c.srgb, worst)
-		if err := d.Check(); err != nil || worst > allowedRounding {
+		allowed := float32(allowedRounding)
+		if c.format == dxt.BC7 && !c.srgb {
+			allowed = 0.01 // the format leaves a decoder no choice
+		}
+		if err := d.Check(); err != nil || worst > allowed {
 			t.Errorf("%v: %.2f levels apart, error %v", c.format, worst, err)
 		}
 	}
@@ -81,9 +85,9 @@ func uploadNoise(t *testing.T, texture *Texture, level int, f dxt.Format) *textu
 		src.Pix[i] = uint8(i/4%size.X*128/size.X + rng.IntN(1<<(i/4/size.X/8%8)))
 	}
 	for i := range grid.Count() {
-		texture.UploadBlocks(level, grid.Bounds(i), dxt.EncodeTile(src, grid.Bounds(i), dxt.Options{Format: f}))
+		texture.UploadBlocks(level, grid.Bounds(i), dxt.EncodeTile(src, grid.Bounds(i), dxt.Options{Format: f, Quality: dxt.Best}))
 	}
-	blocks, err := dxt.Encode(t.Context(), src, dxt.Options{Format: f}, nil)
+	blocks, err := dxt.Encode(t.Context(), src, dxt.Options{Format: f, Quality: dxt.Best}, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

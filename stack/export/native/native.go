@@ -26,7 +26,7 @@ const (
 var DDS = export.Target{
 	Name: "dds", Label: "DDS stack",
 	Tip:     "The five textures, compressed and with mips, ready for a game to load.",
-	Options: append([]export.Option{export.Dither}, options...),
+	Options: append([]export.Option{export.Compression, export.Dither}, options...),
 	Carries: carries,
 	Formats: export.DXT,
 	Streams: true,

@@ -89,6 +89,7 @@ func TestCompressedStacksOpenAgainCloseToTheirSource(t *testing.T) {
 	want, _ := exported(t, doc, export.Options{Target: "png"})
 	for _, o := range []export.Options{
 		{}, {Normals: manifest.BestFit}, {Normals: manifest.DXT5nm, GreenDown: true}, {Normals: manifest.BC5},
+		{BC7: true, Normals: manifest.BC7, GreenDown: true},
 	} {
 		first, _ := exported(t, doc, o)
 		got, _ := exported(t, reopened(t, first), export.Options{Target: "png"})
