@@ -25,6 +25,8 @@ type Scene struct {
 	Offset [3]float64
 	// TeamColors, if set, are the linear colours at which a colormap changes nothing.
 	TeamColors *[2]mgl32.Vec3
+	// GroundAtZero marks a game's own art, which reaches under the ground at Y = 0 so as to stand on a slope.
+	GroundAtZero bool
 	// Points are the places where 0 A.D. hangs other models on this one, by name.
 	Points map[string]mgl32.Mat4
 	// Files lists the other files that it was read from, apart from images.

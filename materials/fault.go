@@ -36,6 +36,7 @@ const (
 	SmoothDecayed
 	SmoothDead
 	SmoothMottle
+	ShinyDead
 	FaultCount
 )
 
@@ -73,6 +74,8 @@ var faultTable = [FaultCount]FaultInfo{
 		"Lower the dead swatch's Smoothness."},
 	SmoothMottle: {"smooth_mottle", Unlikely, "The dead version's mottle is smoother than the made one.",
 		"Lower the mottle swatch's Smoothness."},
+	ShinyDead: {"shiny_dead", Unlikely, "The dead version still shines, like wet plastic.",
+		"Lower the Smoothness of the dead and mottle swatches, or raise their Cover."},
 }
 
 // Info is the fault's row of the table.

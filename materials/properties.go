@@ -42,6 +42,8 @@ type Properties struct {
 	// WearScale is how often the wear noise repeats along the model's longest side.
 	WearScale    float32 `json:"wear_scale"`
 	Translucency float32 `json:"translucency"`
+	// Sparkle is how much of the surface is tiny facets that glint in the sun, as in sand or snow.
+	Sparkle float32 `json:"sparkle,omitzero"`
 }
 
 // TilingOf takes a part's UVs to their place in one of its textures.
@@ -62,7 +64,7 @@ func (p *Properties) Wrap() [2]bool { return [2]bool{!p.Clamp[0], !p.Clamp[1]} }
 func DefaultProperties() Properties {
 	return Properties{
 		Constants: Constants{
-			AgeingStrength: 1, FilmMicrons: 10, DetailGain: 0.0625, EmissionMax: 1,
+			AgeingStrength: 1, FilmMicrons: 10, DetailGain: 0.75, EmissionMax: 1,
 			GrimeColor: RGB{0.035, 0.028, 0.018},
 			DustColor:  RGB{0.42, 0.38, 0.31},
 			Decayed:    Swatch{Albedo: RGB{0.16, 0.11, 0.06}, Purity: 0.15, Gloss: 0.125, Smoothness: 0.12, Cover: 0.85},

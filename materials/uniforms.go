@@ -22,6 +22,7 @@ func (p *Properties) Uniforms(longestSide float32) Uniforms {
 		"parallax_depth": p.ParallaxDepth,
 		"wear_scale":     p.WearScale / longestSide,
 		"translucency":   p.Translucency,
+		"sparkle":        p.Sparkle,
 	}
 	u.AddConstants("material", &p.Constants)
 	return u

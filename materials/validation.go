@@ -20,6 +20,8 @@ const (
 	reservedOxide = 0.0625
 	// visibleSmoothness is the least rise that anyone could see on a rough surface.
 	visibleSmoothness = 0.05
+	// shinySmoothness is where a highlight becomes a distinct spot: a roughness of about 0.5.
+	shinySmoothness = 0.65
 )
 
 // FaultsOf judges one texel of a material's albedo and optics.
@@ -34,10 +36,22 @@ func (p *Properties) FaultsOf(albedo, optics [4]uint8) Faults {
 	ior := IOR(made.Gloss)
 	oxide := unit(albedo[3])
 	smoother := func(later *Swatch) bool { return (later.Smoothness-made.Smoothness)*later.Cover > visibleSmoothness }
+	shinyWhenDead := !smoother(&p.Dead) && shines(made, &p.Dead) || !smoother(&p.Mottle) && shines(made, &p.Decayed, &p.Mottle)
 	return p.colorFaults(made) |
 		UnlikelyIOR.If(made.Purity > faintestCoat && (ior < lowestIOR || ior > highestIOR)) |
 		ReservedOxide.If(oxide > ClearOxide-reservedOxide && oxide < ClearOxide+reservedOxide) |
-		SmoothDecayed.If(smoother(&p.Decayed)) | SmoothDead.If(smoother(&p.Dead)) | SmoothMottle.If(smoother(&p.Mottle))
+		SmoothDecayed.If(smoother(&p.Decayed)) | SmoothDead.If(smoother(&p.Dead)) | SmoothMottle.If(smoother(&p.Mottle)) |
+		ShinyDead.If(shinyWhenDead)
+}
+
+// shines reports whether a surface still shows a sharp highlight under some later versions.
+func shines(s Swatch, versions ...*Swatch) bool {
+	reflects := max(s.Purity, s.MSpec)
+	for _, later := range versions {
+		s.Smoothness = textures.Mix(s.Smoothness, later.Smoothness, later.Cover)
+		reflects = textures.Mix(reflects, max(later.Purity, later.MSpec), later.Cover)
+	}
+	return s.Smoothness > shinySmoothness && reflects > 2*faintestCoat
 }
 
 // colorFaults blends the limits by MSpec, so that the soft edge between a

@@ -15,13 +15,16 @@ func (d *Document) RewriteSources(change func(*layers.Source)) {
 	change(&d.Stage.Plane.Noise)
 }
 
-// RewriteLoosePictures swaps the pictures that no source holds: the baked maps and the sky's files.
+// RewriteLoosePictures swaps the pictures that no source holds: the baked maps, the detail texture and the sky's files.
 func (d *Document) RewriteLoosePictures(swap func(*layers.Picture) *layers.Picture) {
 	for _, id := range d.Sheets() {
 		baked := d.Sheet(id).Maps
 		for _, name := range slices.Sorted(maps.Keys(baked)) {
 			baked[name] = swap(baked[name])
 		}
+	}
+	if d.Stage.Detail != nil {
+		d.Stage.Detail = swap(d.Stage.Detail)
 	}
 	d.Stage.Sky.Files = slices.Clone(d.Stage.Sky.Files)
 	for i, file := range d.Stage.Sky.Files {

@@ -66,6 +66,8 @@ func materialSettings() []Setting {
 			"How bright white emission is. Above 1 it blooms."),
 		share("translucency", "Translucency", ofMaterial(func(m *Material) *float32 { return &m.Translucency }),
 			"For leaves: how much sunlight leaks through from behind."),
+		share("sparkle", "Sparkle", ofMaterial(func(m *Material) *float32 { return &m.Sparkle }),
+			"Tiny facets that glint in the sun as the view moves, as in sand, snow or granite."),
 		toggle("one_sided", "One-sided", ofMaterial(func(m *Material) *bool { return &m.OneSided }),
 			"Hides the backs of faces, as most engines do. They still cast shadows."),
 		colour("grime_color", "Grime colour", ofMaterial(func(m *Material) *materials.RGB { return &m.GrimeColor }),
@@ -125,12 +127,17 @@ func lightSettings() []Setting {
 			"How bright the sun is."),
 		colour("sun_color", "Sun colour", ofStage(func(s *Stage) *materials.RGB { return &s.Sun.Color }),
 			"The colour of sunlight."),
-		colour("ground_color", "Ground colour", ofStage(func(s *Stage) *materials.RGB { return &s.GroundColor }),
-			"The colour below the horizon, which lights the model from beneath."),
+		groundColor(),
+		toggle("flat_ground", "Flat ground", ofStage(func(s *Stage) *bool { return &s.Sky.FlatGround }),
+			"Puts the ground colour in place of the ground in your own sky's picture."),
 		toggle("ground", "Ground", ofStage(func(s *Stage) *bool { return &s.Ground }),
 			"Shows a floor that catches the model's shadow."),
+		number("buried", "Buried", 0, 0.9, "", ofStage(func(s *Stage) *float32 { return &s.Buried }),
+			"How much of the model's height lies under the floor, such as a building's foundations."),
 		toggle("shadows", "Shadows", ofStage(func(s *Stage) *bool { return &s.Shadows }),
 			"Lets the sun cast shadows."),
+		choice("canopy", "Canopy", []Canopy{"", Trees, Buildings}, ofStage(func(s *Stage) *Canopy { return &s.Canopy }),
+			"Shades the model as trees or buildings around it would. Turning the sky moves the shade."),
 		toggle("sao", "Screen occlusion", ofStage(func(s *Stage) *bool { return &s.Obscurance }),
 			"Darkens creases from the picture's own depth (Scalable Ambient Obscurance), on top of baked Occlusion."),
 		share("flicker", "Flicker", ofStage(func(s *Stage) *float32 { return &s.Flicker }),
@@ -138,13 +145,32 @@ func lightSettings() []Setting {
 	)
 }
 
+// groundColor would do nothing under a sky that has a ground of its own, so it also flattens that.
+func groundColor() Setting {
+	s := colour("ground_color", "Ground colour", ofStage(func(s *Stage) *materials.RGB { return &s.GroundColor }),
+		"The colour below the horizon, which lights the model from beneath.")
+	s.Set = func(d *Document, _ int, v materials.RGB) {
+		d.Stage.GroundColor = v
+		d.Stage.Sky.FlatGround = d.Stage.Sky.Files != nil
+	}
+	return s
+}
+
 func pictureSettings() []Setting {
 	return slices.Concat(
 		group("Camera", OfStage,
+			choice("backdrop", "Backdrop", []Backdrop{"", SharpSky, StudioPaper}, ofStage(func(s *Stage) *Backdrop { return &s.Backdrop }),
+				"What lies behind the model: the sky, blurred or sharp, or clean studio paper. The light stays the same."),
+			number("lens", "Lens", 14, 200, " mm", ofStage(func(s *Stage) *float32 { return &s.FocalLength }),
+				"The focal length. A short lens deepens the perspective, and a long one flattens it."),
+			share("depth_of_field", "Depth of field", ofStage(func(s *Stage) *float32 { return &s.DepthOfField }),
+				"Blurs what is nearer or further than the middle of the view, once the camera rests."),
 			number("exposure", "Exposure", -10, 10, " stops", ofStage(func(s *Stage) *float32 { return &s.Exposure }),
 				"Each stop doubles the brightness of the picture."),
 			share("bloom", "Bloom", ofStage(func(s *Stage) *float32 { return &s.Bloom }),
 				"The halo around very bright light."),
+			share("flare", "Flare", ofStage(func(s *Stage) *float32 { return &s.Flare }),
+				"The star around a glint of the sun."),
 			toggle("tone_map", "Tone mapping", ofStage(func(s *Stage) *bool { return &s.ToneMap }),
 				"Rolls highlights off gently and leaves all darker colours as they are. Off clips them."),
 		),

@@ -214,6 +214,7 @@ func (r *reader) addMesh(merged variant, material, actorPath string, place mgl32
 		mesh.Material = len(r.scene.Materials)
 		r.scene.Meshes = append(r.scene.Meshes, mesh)
 	}
+	r.scene.GroundAtZero = true
 	s := r.readMaterial(name, merged, material)
 	s.Skinless = !looksLikeUnit(merged.Mesh, actorPath)
 	if scene.UVSets() >= 2 {

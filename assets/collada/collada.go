@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -53,6 +54,7 @@ func ReadUnscaled(data []byte, dir string) (*assets.Scene, error) { return read(
 
 func read(data []byte, dir string, scaled bool) (*assets.Scene, error) {
 	r := &reader{dir: dir, nodes: map[string]*node{}, scene: assets.Scene{Points: map[string]mgl32.Mat4{}}}
+	r.scene.GroundAtZero = strings.Contains(filepath.ToSlash(dir)+"/", "art/meshes/") // where 0 A.D. keeps them
 	if err := assets.ParseXML(data, &r.document); err != nil {
 		return nil, fmt.Errorf("it is not COLLADA: %w", err)
 	}

@@ -69,7 +69,7 @@ func Read(data []byte) (*assets.Scene, error) {
 		}
 	}
 	mesh.RepairNormals()
-	scene := &assets.Scene{Meshes: []assets.Mesh{mesh}, Points: points(bytes.NewBuffer(corners[6*triangles:]))}
+	scene := &assets.Scene{Meshes: []assets.Mesh{mesh}, GroundAtZero: true, Points: points(bytes.NewBuffer(corners[6*triangles:]))}
 	return scene.Checked()
 }
 

@@ -12,7 +12,6 @@ import (
 	"patina/stack"
 	"patina/stack/composite"
 	"patina/textures"
-	"patina/textures/noise"
 )
 
 // FixPlane returns a document with the blend plane off and its effect in the
@@ -31,7 +30,7 @@ func FixPlane(ctx context.Context, doc *stack.Document, progress stack.Progress)
 	at := doc.Stage.Plane
 	p := &planeBaker{
 		world: newWorld(ctx, doc), Plane: at.Plane,
-		lower: &doc.Materials[at.Material], noise: noise.Detail(), component: 3,
+		lower: &doc.Materials[at.Material], noise: doc.Stage.DetailTexture(), component: 3,
 	}
 	if shown.PlaneNoise != nil {
 		p.noise = shown.PlaneNoise.Join()

@@ -67,6 +67,7 @@ func TestEachRuleFiresJustPastItsLimit(t *testing.T) {
 		"normal=#808040": "inward_normal", "normal=#c080e0": "", "normal=#bcbcff": "srgb_normal", "normal=#3737ff": "srgb_normal",
 		"relief_normal=#bcbcff":  "srgb_relief",
 		"decayed_smoothness=0.5": "", "decayed_smoothness=0.6": "smooth_decayed", "decayed_smoothness=1 decayed_cover=0": "",
+		"smoothness=0.95 dead_smoothness=0.9": "shiny_dead", "smoothness=0.95 dead_cover=0.1": "shiny_dead", "smoothness=0.95": "",
 		"dead_smoothness=0.6": "smooth_dead", "mottle_smoothness=0.6": "smooth_mottle",
 	} {
 		d := plane()

@@ -47,6 +47,7 @@ var (
 	Leaves        = feature("light through leaves", usesShader(materials.Leaves))
 	Fire          = feature("additive fire", usesShader(materials.Fire))
 	OneSided      = feature("the One-sided setting", isOneSided)
+	Sparkle       = feature("sparkle", func(p *Plan, b stack.Binding) bool { return p.Document.Materials[b.Material].Sparkle > 0 })
 	Tiling        = feature("tiling", isTiled)
 	EmissionScale = feature("Emission max", scalesEmission)
 )

@@ -36,6 +36,9 @@ func (im *importer) document(name string, scene *assets.Scene) (*stack.Document,
 	im.takeRoles(doc, scene)
 	doc.Materials = make([]stack.Material, len(scene.Materials))
 	doc.Objects = nil
+	if scene.GroundAtZero {
+		doc.Stage.Buried = shareBelowZero(doc.Model.Bounds())
+	}
 	if colors := scene.TeamColors; colors != nil {
 		doc.Stage.TeamPrimary = materials.RGB(colors[0])
 		doc.Stage.TeamSecondary = materials.RGB(colors[1])
@@ -64,6 +67,15 @@ func (im *importer) document(name string, scene *assets.Scene) (*stack.Document,
 		doc.MarkSkins()
 	}
 	return doc, im.ctx.Err()
+}
+
+// shareBelowZero is 0 for a model that is centred on its origin, such as a sword, and so has no foundations.
+func shareBelowZero(bounds assets.Box) float32 {
+	const deepest = 0.45
+	if share := -bounds.Low.Y() / bounds.Size().Y(); share > 0 && share < deepest {
+		return share
+	}
+	return 0
 }
 
 // keepUsedMaterials drops the materials that are neither used nor spare, and gives every mesh but a hull one.

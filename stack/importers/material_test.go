@@ -173,13 +173,17 @@ func TestOldArtIsSortedIntoMetalSkinAndTheRest(t *testing.T) {
 		diffuse, specular texel
 		metal, skin       float32
 	}{
-		"steel":        {texel{110, 112, 118}, texel{170, 170, 175}, 1, 0},
-		"gold":         {texel{70, 50, 10}, texel{230, 180, 70}, 1, 0},
-		"pale skin":    {texel{228, 182, 156}, texel{30, 30, 30}, 0, 1},
-		"dark skin":    {texel{96, 62, 44}, texel{30, 30, 30}, 0, 1},
-		"glossy paint": {texel{200, 20, 20}, texel{170, 170, 170}, 0, 0},
-		"sandstone":    {texel{230, 206, 142}, texel{21, 21, 21}, 0, 0},
-		"grey cloth":   {texel{120, 120, 120}, texel{15, 15, 15}, 0, 0},
+		"steel":         {texel{110, 112, 118}, texel{170, 170, 175}, 1, 0},
+		"gold":          {texel{70, 50, 10}, texel{230, 180, 70}, 1, 0},
+		"pale skin":     {texel{228, 182, 156}, texel{30, 30, 30}, 0, 1},
+		"dark skin":     {texel{96, 62, 44}, texel{30, 30, 30}, 0, 1},
+		"glossy paint":  {texel{200, 20, 20}, texel{170, 170, 170}, 0, 0},
+		"sandstone":     {texel{230, 206, 142}, texel{21, 21, 21}, 0, 0},
+		"pine":          {texel{222, 184, 135}, texel{30, 30, 30}, 0, 0},
+		"oak":           {texel{160, 110, 66}, texel{30, 30, 30}, 0, 0},
+		"red sandstone": {texel{196, 164, 128}, texel{21, 21, 21}, 0, 0},
+		"terracotta":    {texel{196, 110, 78}, texel{21, 21, 21}, 0, 0},
+		"grey cloth":    {texel{120, 120, 120}, texel{15, 15, 15}, 0, 0},
 	} {
 		dir := t.TempDir()
 		c.diffuse[3], c.specular[3] = 255, 255

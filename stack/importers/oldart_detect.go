@@ -14,11 +14,12 @@ func (im *importer) detect(s *assets.SourceMaterial) (metal, skin *textures.Grey
 	}
 	metal = textures.NewGrey16(diffuse.Size())
 	skin = textures.NewGrey16(diffuse.Size())
+	finder := newSkinFinder(s, diffuse)
 	eachPair(diffuse, specular, func(x, y int, color, shine *[4]uint8) {
 		metallic := metalness(color, shine)
 		metal.Row(y)[x] = textures.Quantize[uint16](metallic)
-		if !s.Skinless {
-			skin.Row(y)[x] = textures.Quantize[uint16](skinness(color) * (1 - metallic))
+		if finder != nil {
+			skin.Row(y)[x] = textures.Quantize[uint16](finder.at(x, y, color) * (1 - metallic))
 		}
 	})
 	return unlessEmpty(metal), unlessEmpty(skin)
@@ -54,18 +55,4 @@ func metalness(diffuse, specular *[4]uint8) float32 {
 	lightness, coloured := valueAndSaturation(diffuse)
 	steel := (1 - linearStep(coloured*lightness, 0.12, 0.25)) * (1 - linearStep(lightness-strength, 0.2, 0.4))
 	return shiny * max(linearStep(tinted, 0.12, 0.28), steel)
-}
-
-// skinness takes an sRGB colour. Skin of every shade has red over green over
-// blue, with a hue of about 8° to 32° and a middling saturation.
-func skinness(c *[4]uint8) float32 {
-	if c[0] <= c[1] || c[1] < c[2] {
-		return 0
-	}
-	value, saturation := valueAndSaturation(c)
-	hue := 60 * float32(c[1]-c[2]) / float32(c[0]-c[2])
-	share := linearStep(hue, 4, 10) * (1 - linearStep(hue, 32, 38))
-	share *= linearStep(saturation, 0.14, 0.22)
-	share *= 1 - linearStep(saturation, 0.6, 0.7)
-	return share * linearStep(value, 0.18, 0.3)
 }

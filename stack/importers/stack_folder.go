@@ -1,6 +1,7 @@
 package importers
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"os"
@@ -10,9 +11,12 @@ import (
 
 	"patina/assets"
 	"patina/materials"
+	"patina/materials/layers"
 	"patina/stack"
 	"patina/stack/manifest"
+	"patina/textures"
 	"patina/textures/imagefile"
+	"patina/textures/noise"
 	"patina/textures/userfile"
 )
 
@@ -85,6 +89,15 @@ func (f stackFolder) image(key string) string {
 	return cmp.Or(fileNamed(filepath.Join(f.dir, filepath.Dir(listed)), names[0]), fileNamed(f.dir, names...))
 }
 
+// ownDetail is nil unless the folder's detail texture differs from Patina's.
+func (f stackFolder) ownDetail() (*layers.Picture, error) {
+	picture, err := f.picture(manifest.Detail)
+	if picture == nil || err != nil || bytes.Equal(textures.Convert[uint8](picture.Image).Pix, noise.Detail().Pix) {
+		return nil, err
+	}
+	return picture, nil
+}
+
 // openStack opens an exported folder as the stack that it was.
 func (im *importer) openStack(dir string) (*stack.Document, error) {
 	folder, err := readStackFolder(dir)
@@ -119,6 +132,9 @@ func (im *importer) readStack(doc *stack.Document, folder stackFolder) (err erro
 		if doc.Stage.Plane.Noise, err = planeNoise(path); err != nil {
 			return err
 		}
+	}
+	if doc.Stage.Detail, err = folder.ownDetail(); err != nil {
+		return err
 	}
 	if err := im.readSheets(doc, folder); err != nil {
 		return err

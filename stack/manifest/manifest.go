@@ -77,8 +77,10 @@ func (m *Manifest) Encode(w io.Writer) error {
 // Default is what a folder with no manifest means.
 func Default() *Manifest {
 	stage := stack.DefaultStage()
+	properties := materials.DefaultProperties()
+	properties.DetailGain = 0.0625 // the format's, which is fainter than a new material's
 	return &Manifest{
-		Material: MaterialOf(materials.DefaultProperties()),
+		Material: MaterialOf(properties),
 		Presets:  new(presets.DefaultConditions()),
 		Team:     &Team{Primary: stage.TeamPrimary, Secondary: stage.TeamSecondary},
 		Plane:    &stage.Plane,

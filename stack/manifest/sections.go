@@ -19,6 +19,7 @@ type Material struct {
 	ParallaxDepth float32             `json:"parallax_depth"`
 	WearScale     float32             `json:"wear_scale"`
 	Translucency  float32             `json:"translucency"`
+	Sparkle       float32             `json:"sparkle,omitzero"`
 	Constants     materials.Constants `json:"material"`
 }
 
@@ -28,7 +29,7 @@ func MaterialOf(p materials.Properties) *Material {
 	p.ReliefTiling.Repeat = p.ReliefTiling.Scale()
 	return &Material{
 		Shader: p.Shader, Tiling: p.Tiling, ReliefTiling: p.ReliefTiling, Clamp: p.Clamp, OneSided: p.OneSided,
-		ParallaxDepth: p.ParallaxDepth, WearScale: p.WearScale, Translucency: p.Translucency, Constants: p.Constants,
+		ParallaxDepth: p.ParallaxDepth, WearScale: p.WearScale, Translucency: p.Translucency, Sparkle: p.Sparkle, Constants: p.Constants,
 	}
 }
 
@@ -36,7 +37,7 @@ func MaterialOf(p materials.Properties) *Material {
 func (m *Material) Properties() materials.Properties {
 	return materials.Properties{
 		Shader: m.Shader, Tiling: m.Tiling, ReliefTiling: m.ReliefTiling, Clamp: m.Clamp, OneSided: m.OneSided,
-		ParallaxDepth: m.ParallaxDepth, WearScale: m.WearScale, Translucency: m.Translucency, Constants: m.Constants,
+		ParallaxDepth: m.ParallaxDepth, WearScale: m.WearScale, Translucency: m.Translucency, Sparkle: m.Sparkle, Constants: m.Constants,
 	}
 }
 

@@ -13,7 +13,6 @@ import (
 	"patina/presets"
 	"patina/stack"
 	"patina/textures"
-	"patina/textures/noise"
 )
 
 // Corner is what a palette needs to know of a vertex, besides its row.
@@ -27,6 +26,7 @@ type Corners [][]Corner
 func Measure(ctx context.Context, c *stack.Composite) (Corners, error) {
 	model := c.Document.Model
 	bounds := model.Bounds()
+	detail := c.Document.Stage.DetailTexture()
 	corners := make(Corners, len(model.Parts))
 	textures.Parallel(len(corners), func(part int) {
 		if ctx.Err() != nil {
@@ -38,7 +38,7 @@ func Measure(ctx context.Context, c *stack.Composite) (Corners, error) {
 			occlusion, ageing := mean[0], mean[1]
 			corners[part] = append(corners[part], Corner{
 				Light:     occlusion * (0.85 + 0.15*v.Normal.Y()),
-				Threshold: materials.WearThreshold(blotch(v.Position.Sub(bounds.Low).Mul(wearScale)), occlusion, ageing, false),
+				Threshold: materials.WearThreshold(blotch(detail, v.Position.Sub(bounds.Low).Mul(wearScale)), occlusion, ageing, false),
 				Crevice:   1 - occlusion,
 			})
 		}
@@ -77,8 +77,7 @@ func value(t *textures.Tiled, channel materials.Channel, uv mgl32.Vec2) float32 
 }
 
 // blotch reads the wear noise along a slant, so that it changes in every direction.
-func blotch(at mgl32.Vec3) float32 {
-	detail := noise.Detail()
+func blotch(detail *textures.Bytes, at mgl32.Vec3) float32 {
 	return float32(detail.At(detail.Grid().TexelAt([2]float32{at[0] + 0.6*at[2], at[1] + 0.8*at[2]}, [2]bool{true, true}))[3]) / 255
 }
 

@@ -54,7 +54,8 @@ func (files Files) addStack(name string, p materials.Properties, pictures Pictur
 	u["team_primary"] = stage.TeamPrimary
 	u["team_secondary"] = stage.TeamSecondary
 	delete(u, "parallax_depth") // the shader has no parallax
-	delete(u, "one_sided")      // a render mode in Godot
+	delete(u, "sparkle")
+	delete(u, "one_sided") // a render mode in Godot
 	// Godot refuses a uniform that has the name of any function's parameter.
 	u["material.translucency"] = u["translucency"]
 	delete(u, "translucency")

@@ -15,7 +15,6 @@ import (
 	"patina/stack/manifest"
 	"patina/stack/palette"
 	"patina/textures"
-	"patina/textures/noise"
 )
 
 // Target is the Godot export.
@@ -133,7 +132,7 @@ func writeStack(w *export.Writer, files Files, item *Item) error {
 
 // writeShared writes the detail texture, and stand-ins for the helpers that a material lacks.
 func writeShared(w *export.Writer, files Files) (Pictures, error) {
-	images := map[string]*textures.Bytes{manifest.Detail: noise.Detail()}
+	images := map[string]*textures.Bytes{manifest.Detail: w.Document.Stage.DetailTexture()}
 	for t := range materials.TextureCount {
 		if t.Helper() {
 			images[t.String()] = textures.Solid(1, 1, t.Neutral())

@@ -13,7 +13,6 @@ import (
 	"patina/presets"
 	"patina/stack"
 	"patina/textures"
-	"patina/textures/noise"
 )
 
 // redrawMaterials lays the materials' textures on the object UVs, and fills in the attributes.
@@ -86,7 +85,7 @@ func (o *Object) decayInputs() func(attributes []uint8, run *raster.Run, wearSca
 	model := o.plan.Document.Model
 	longestSide := model.Bounds().LongestSide()
 	forms := o.spread(o.textures[materials.FormsMap])
-	detail := noise.Detail()
+	detail := o.plan.Document.Stage.DetailTexture()
 	return func(attributes []uint8, run *raster.Run, wearScale float32) {
 		frames := model.FramesAt(run.Points[0], int(materials.ObjectUV))
 		normals := forms.From(run.X, run.Y)

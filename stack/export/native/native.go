@@ -14,7 +14,6 @@ import (
 	"patina/stack"
 	"patina/stack/export"
 	"patina/stack/manifest"
-	"patina/textures/noise"
 )
 
 const (
@@ -159,7 +158,7 @@ func (w *writer) writeShared() error {
 	wears := max(c.Peak.Wear, c.Declining.Wear, c.Decayed.Wear, c.Dead.Wear) > 0
 	if w.hasGrain || doc.Stage.Plane.On || wears {
 		m.Files[manifest.Detail] = detailFile
-		if err := w.WritePNG(detailFile, noise.Detail()); err != nil {
+		if err := w.WritePNG(detailFile, doc.Stage.DetailTexture()); err != nil {
 			return err
 		}
 	}

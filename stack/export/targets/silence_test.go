@@ -44,7 +44,7 @@ var explainedBy = map[string]*export.Feature{
 	"Plane": export.BlendPlane, "Team": export.TeamColours, "flicker": export.Flicker,
 	"shader": export.Leaves, "translucency": export.Leaves, "tiling": export.Tiling, "one_sided": export.OneSided,
 	"parallax_depth": export.Parallax, "detail_gain": export.Grain, "emission_max": export.EmissionScale,
-	"ageing_strength": export.Oxide, "film_microns": export.Film,
+	"ageing_strength": export.Oxide, "film_microns": export.Film, "sparkle": export.Sparkle,
 }
 
 // otherValue is a valid value that is far from a setting's own.

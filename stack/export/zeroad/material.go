@@ -37,6 +37,7 @@ func (f Files) addMaterial(name string, p materials.Properties, c presets.Condit
 	u["team_secondary"] = stage.TeamSecondary
 	u["ground_albedo"] = stage.GroundColor
 	delete(u, "parallax_depth") // the shader has no parallax
+	delete(u, "sparkle")
 	uniforms := u.Vectors()
 	uniforms["model_origin"] = place.Origin[:]
 	var samplers []string

@@ -16,7 +16,6 @@ import (
 	"patina/textures"
 	"patina/textures/dds"
 	"patina/textures/mips"
-	"patina/textures/noise"
 )
 
 // Target is the 0 A.D. export.
@@ -45,7 +44,7 @@ func write(w *export.Writer) error {
 	}
 	m := &mod{Writer: w, name: slug(doc.Name, "patina"), place: placeModel(doc)}
 	m.Files = newFiles(m.name, doc.Name)
-	detail, err := m.addTexture("detail.png", dds.Uncompressed(mips.Chain(noise.Detail(), mips.Rules{})))
+	detail, err := m.addTexture("detail.png", dds.Uncompressed(mips.Chain(doc.Stage.DetailTexture(), mips.Rules{})))
 	if err != nil {
 		return err
 	}
