@@ -12,7 +12,7 @@ import (
 )
 
 // keptSkies lets the artist flip between two skies, or undo, with no wait.
-const keptSkies = 3
+const keptSkies = 2
 
 type cachedSky struct {
 	Sky
@@ -33,7 +33,10 @@ func (s Sky) cached() func() (*sky.Light, error) {
 	defer skyCache.Unlock()
 	entry := cachedSky{s, sync.OnceValues(s.prefilter)}
 	recent := skyCache.recent
-	if i := slices.IndexFunc(recent, func(c cachedSky) bool { return c.Name == s.Name && slices.Equal(c.Files, s.Files) }); i >= 0 {
+	same := func(c cachedSky) bool {
+		return c.Name == s.Name && slices.Equal(c.Files, s.Files) && (c.FlatGround == s.FlatGround || s.Files == nil)
+	}
+	if i := slices.IndexFunc(recent, same); i >= 0 {
 		entry = recent[i]
 		recent = slices.Delete(recent, i, i+1)
 	}
@@ -53,7 +56,7 @@ func (s Sky) prefilter() (*sky.Light, error) {
 	for i, picture := range s.Files {
 		files[i] = sky.File{Name: picture.Name, Data: picture.File, Image: picture.Image}
 	}
-	return sky.FromFiles(files)
+	return sky.FromFiles(files, s.FlatGround)
 }
 
 // SetSky chooses a sky, with the sun and the exposure that suit it, and a made
@@ -94,6 +97,9 @@ func (s Stage) SkyRotation() mgl32.Mat3 { return mgl32.Rotate3DY(mgl32.DegToRad(
 
 // GroundLight is what the ground shows under the sun and the sky.
 func (s Stage) GroundLight(light *sky.Light) (ground materials.RGB) {
+	if light.OwnGround {
+		return materials.RGB(light.Underfoot())
+	}
 	sun := s.Sun.Color.Scale(s.Sun.Strength * max(s.SunDirection().Y(), 0))
 	for i, overhead := range light.Overhead() {
 		ground[i] = s.GroundColor[i] * (sun[i] + overhead)

@@ -5,6 +5,9 @@ import (
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"patina/textures"
+	"patina/textures/cube"
 )
 
 // builtInSize gives a mirror the Phong power 4,096, and is quick enough for start-up.
@@ -16,8 +19,8 @@ type Made struct {
 	Sun         Sun
 	// Ground is the albedo of the ground that suits it.
 	Ground mgl32.Vec3
-	// painter prepares the function that gives the light in each direction.
-	painter func(sun mgl32.Vec3) func(mgl32.Vec3) mgl32.Vec3
+	// painter prepares the function that gives the texel in each direction.
+	painter func(sun mgl32.Vec3) func(mgl32.Vec3) textures.Color
 }
 
 type color = mgl32.Vec3
@@ -55,7 +58,11 @@ func ByName(name string) (Made, bool) {
 
 // Light paints and prefilters the sky.
 func (m Made) Light() *Light {
-	light := prefilter(paint(builtInSize, m.painter(Direction(m.Sun.Azimuth, m.Sun.Elevation))))
+	paint := func(size int) *cube.Map {
+		return cube.Paint(size, m.painter(Direction(m.Sun.Azimuth, m.Sun.Elevation)))
+	}
+	light := prefilter(paint(builtInSize))
+	light.Sharp = func() *cube.Map { return paint(fullSize) }
 	light.Sun = m.Sun
 	return light
 }

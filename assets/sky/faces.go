@@ -66,8 +66,7 @@ func faceOf(name string) (face int, set string, ok bool) {
 }
 
 // Paths lists the files of the sky at a path: the file itself, or the whole
-// set if it is one face of a set or a folder that holds one. The ground
-// hides a set's bottom face, so that is left out.
+// set if it is one face of a set or a folder that holds one.
 func Paths(path string) ([]string, error) {
 	info, err := os.Stat(path)
 	if err != nil {
@@ -96,10 +95,7 @@ func Paths(path string) ([]string, error) {
 	}
 	switch {
 	case len(whole) == 1:
-		return slices.DeleteFunc(whole[0], func(name string) bool {
-			face, _, _ := faceOf(name)
-			return face == bottom
-		}), nil
+		return whole[0], nil
 	case !info.IsDir():
 		return []string{path}, nil
 	case len(whole) > 1:
@@ -139,7 +135,7 @@ func crossFaces(img textures.Image) (faces [6]textures.Image, ok bool) {
 	if width != 4*side || height != 3*side {
 		return faces, false
 	}
-	shrink := (side + importedSize - 1) / importedSize
+	shrink := (side + fullSize - 1) / fullSize
 	light := linear(img, shrink)
 	side /= shrink
 	for face, at := range [6][2]int{right: {2, 1}, left: {0, 1}, top: {1, 0}, bottom: {1, 2}, front: {1, 1}, back: {3, 1}} {

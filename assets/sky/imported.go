@@ -11,8 +11,25 @@ import (
 	"patina/textures/cube"
 )
 
-// importedSize gives a mirror the Phong power 16,384. Twice the size would hold 130 MB.
-const importedSize = 512
+// An imported sky has faces of fullSize if its pictures are about that fine, and else of half that.
+// The full size gives a mirror the format's highest Phong power, 65,536, and holds 130 MB.
+const fullSize = 1024
+
+func faceSize(source int) int {
+	if source >= fullSize*3/4 {
+		return fullSize
+	}
+	return fullSize / 2
+}
+
+// picture is the artist's sky, ready to read in any direction.
+type picture struct {
+	light func(mgl32.Vec3) color
+	// size is that of the faces that it deserves.
+	size int
+	// lacksBottom marks a box of five faces.
+	lacksBottom bool
+}
 
 // File is one of the artist's images.
 type File struct {
@@ -22,25 +39,41 @@ type File struct {
 	Image textures.Image
 }
 
-// FromFiles makes a sky from one panorama, cross or DDS cubemap, or five or six
-// faces. Float images are linear light, and all others sRGB.
-func FromFiles(files []File) (*Light, error) {
-	sharp, err := project(files)
+// FromFiles makes a sky from one panorama, cross or DDS cubemap, or five or six faces. Float images
+// are linear light, and all others sRGB. With flatGround, what they show below the horizon is left out.
+func FromFiles(files []File, flatGround bool) (*Light, error) {
+	source, err := read(files)
 	if err != nil {
 		return nil, err
 	}
+	ownGround := !flatGround && !source.lacksBottom && showsGround(source.light)
+	sharp := source.paint(ownGround)
 	sun, found := extractSun(sharp)
 	light := prefilter(sharp)
 	if !found {
 		_, unclipped := files[0].Image.(*textures.Floats)
 		sun = light.guessSun(!unclipped)
 	}
+	light.OwnGround = ownGround
+	light.Sharp = func() *cube.Map {
+		again, _ := read(files) // they have been read once already
+		sharp := again.paint(ownGround)
+		extractSun(sharp)
+		return sharp
+	}
 	light.Sun = sun
 	light.Exposure = exposure(light.Overhead(), sun)
 	return light, nil
 }
 
-func project(files []File) (*cube.Map, error) {
+func (p *picture) paint(ownGround bool) *cube.Map {
+	if !ownGround {
+		return cube.Paint(p.size, onFlatGround(p.light))
+	}
+	return cube.Paint(p.size, func(d mgl32.Vec3) textures.Color { return texelOf(p.light(d), 0) })
+}
+
+func read(files []File) (*picture, error) {
 	if len(files) == 0 {
 		return nil, errors.New("a sky needs a panorama, a cubemap, or five or six faces")
 	}
@@ -66,28 +99,74 @@ func project(files []File) (*cube.Map, error) {
 }
 
 // fromPanorama reads an equirectangular image, whose middle lies toward −Z.
-func fromPanorama(img textures.Image) *cube.Map {
+func fromPanorama(img textures.Image) *picture {
 	width, _ := img.Size()
-	// With no pixel smaller than a texel, a sun one pixel wide cannot slip between samples.
-	panorama := linear(img, (width+2*importedSize-1)/(2*importedSize))
-	return paint(importedSize, func(d mgl32.Vec3) color {
+	size := faceSize(width / 4)
+	panorama := linear(img, max(width/(4*size), 1))
+	sample := func(d mgl32.Vec3) color {
 		azimuth, elevation := Angles(d)
 		return rgb(panorama.Bilinear(-azimuth/360, 0.5-elevation/180, [2]bool{true, false}))
-	})
+	}
+	// Pixels may be smaller than texels, so a sun one pixel wide could slip between samples.
+	sun := brightestPixel(panorama)
+	return &picture{size: size, light: func(d mgl32.Vec3) color {
+		if d.Dot(sun) > cosFlare {
+			return meanOverTexel(sample, d, size)
+		}
+		return sample(d)
+	}}
 }
 
-// fromFaces reads faces in a cubemap's order. The bottom one is never seen, and may be nil.
-func fromFaces(faces [6]textures.Image) *cube.Map {
+func brightestPixel(panorama *textures.Floats) mgl32.Vec3 {
+	brightest := 0
+	for i := 0; i < len(panorama.Pix); i += 4 {
+		if brightness(color(panorama.Pix[i:])) > brightness(color(panorama.Pix[brightest:])) {
+			brightest = i
+		}
+	}
+	x, y := brightest/4%panorama.Width, brightest/4/panorama.Width
+	return Direction(-360*(float32(x)+0.5)/float32(panorama.Width), 90-180*(float32(y)+0.5)/float32(panorama.Height))
+}
+
+// meanOverTexel averages a grid of samples over the texel whose centre lies in a direction.
+func meanOverTexel(sample func(mgl32.Vec3) color, d mgl32.Vec3, size int) (mean color) {
+	const steps = 6
+	major := 0
+	for axis := range d {
+		if mgl32.Abs(d[axis]) > mgl32.Abs(d[major]) {
+			major = axis
+		}
+	}
+	side := 2 * mgl32.Abs(d[major]) / float32(size)
+	for i := range steps * steps {
+		at := d
+		at[(major+1)%3] += side * ((float32(i%steps)+0.5)/steps - 0.5)
+		at[(major+2)%3] += side * ((float32(i/steps)+0.5)/steps - 0.5)
+		mean = mean.Add(sample(at).Mul(1.0 / (steps * steps)))
+	}
+	return mean
+}
+
+// fromFaces reads faces in a cubemap's order. The bottom one may be nil, or a small stand-in.
+func fromFaces(faces [6]textures.Image) *picture {
 	side, _ := faces[0].Size()
-	shrink := (side + importedSize - 1) / importedSize
+	size := faceSize(side)
+	shrink := (side + size - 1) / size
 	source := &cube.Map{Size: side / shrink}
 	for i, face := range faces {
-		if i != bottom {
+		if face == nil {
+			continue
+		}
+		if width, height := face.Size(); width == side && height == side {
 			source.Faces[i] = linear(face, shrink)
 		}
 	}
 	source = stitched(source)
-	return paint(importedSize, func(d mgl32.Vec3) color { return rgb(source.Sample(mirrored(d))) })
+	return &picture{
+		size:        size,
+		lacksBottom: source.Faces[bottom] == nil,
+		light:       func(d mgl32.Vec3) color { return rgb(source.Sample(mirrored(d))) },
+	}
 }
 
 // mirrored turns our right-handed space into the left-handed one of cubemap files, and back.

@@ -9,7 +9,7 @@ import (
 	"patina/textures/noise"
 )
 
-// outdoors is air, a layer of cloud and two ranges of hills.
+// outdoors is air, a layer of cloud, two ranges of hills and the land.
 type outdoors struct {
 	// glow is the light that the air scatters forward, around the sun.
 	zenith, horizon, glow color
@@ -22,20 +22,27 @@ type outdoors struct {
 	seed  int
 }
 
-func (o outdoors) painter(sun mgl32.Vec3) func(mgl32.Vec3) color {
+func (o outdoors) painter(sun mgl32.Vec3) func(mgl32.Vec3) textures.Color {
 	fractal := textures.Convert[float32](noise.Pattern{Kind: "fractal", Scale: 5, Seed: o.seed, Amount: -0.15}.Render(256, 256))
-	return func(d mgl32.Vec3) color {
-		glow := o.glow.Mul(forwardScatter(d.Dot(sun)))
+	glowAt := func(d mgl32.Vec3) color { return o.glow.Mul(forwardScatter(d.Dot(sun))) }
+	airAt := func(d mgl32.Vec3) color {
 		haze := 1 / (1 + 5*d[1] + 14*d[1]*d[1])
-		air := mix(o.zenith, o.horizon, haze).Add(glow.Mul(0.35 + 0.65*haze))
-		light := air.Add(o.starlight(d))
-		cloud, cover := o.cloud(fractal, d, sun)
-		light = mix(light, cloud.Add(glow.Mul(0.5)), cover*smoothstep(d[1]*7))
-		if d[1] > 0.12 {
-			return light
+		return mix(o.zenith, o.horizon, haze).Add(glowAt(d).Mul(0.35 + 0.65*haze))
+	}
+	return func(d mgl32.Vec3) textures.Color {
+		if d[1] < 0 {
+			return o.land(fractal, d, airAt)
 		}
-		light = mix(light, mix(o.hills, air, 0.6), ridge(fractal, d, 0.4, 0.11))
-		return mix(light, mix(o.hills, air, 0.25), ridge(fractal, d, 0.27, 0.05))
+		air := airAt(d)
+		light := air.Add(o.starlight(d))
+		if cloud, cover := o.cloud(fractal, d, sun); cover > 0 {
+			light = mix(light, cloud.Add(glowAt(d).Mul(0.5)), cover*smoothstep(d[1]*7))
+		}
+		if d[1] < 0.12 {
+			light = mix(light, mix(o.hills, air, 0.6), ridge(fractal, d, 0.4, 0.11))
+			light = mix(light, mix(o.hills, air, 0.25), ridge(fractal, d, 0.27, 0.05))
+		}
+		return texelOf(light, 0)
 	}
 }
 
@@ -58,7 +65,7 @@ func (o outdoors) cloud(fractal *textures.Floats, d, sun mgl32.Vec3) (light colo
 // ridge is 1 under a skyline whose heights are a circle of the noise.
 func ridge(fractal *textures.Floats, d mgl32.Vec3, radius, height float32) float32 {
 	skyline := height * tiled(fractal, d[0]*radius, d[2]*radius)
-	return smoothstep(0.5 + (skyline-d[1])*builtInSize/2)
+	return smoothstep(0.5 + (skyline-d[1])*builtInSize)
 }
 
 func tiled(img *textures.Floats, u, v float32) float32 {

@@ -13,11 +13,14 @@ import (
 
 // Light is a sky ready to draw. It never changes.
 //
-// Its texels hold the light from above the horizon in RGB, and in alpha the
-// share that the ground fills. So a lookup is rgb + alpha·ground, and a new
-// ground colour costs nothing.
+// Its texels hold light in RGB, and in alpha how much of a ground that takes its colour from
+// the stage. So a lookup is rgb + alpha·ground, and a new ground colour costs nothing.
 type Light struct {
 	Levels, Ambient cube.Chain
+	// Sharp makes the sky again with no blur and no sun, for a backdrop. It is too large to keep.
+	Sharp func() *cube.Map
+	// OwnGround is set if the ground is the artist's picture of it, and so alpha is 0.
+	OwnGround bool
 	// Sun and Exposure, in stops, are what suit this sky.
 	Sun      Sun
 	Exposure float32
@@ -36,6 +39,9 @@ var up = mgl32.Vec3{0, 1, 0}
 // Overhead is what a white floor shows under the sky alone.
 func (l *Light) Overhead() mgl32.Vec3 { return rgb(l.Ambient[2].Sample(up)) }
 
+// Underfoot is what a white ceiling shows over a sky's own ground.
+func (l *Light) Underfoot() mgl32.Vec3 { return rgb(l.Ambient[2].Sample(up.Mul(-1))) }
+
 // Direction is the unit vector at an azimuth and an elevation in degrees.
 func Direction(azimuth, elevation float32) mgl32.Vec3 {
 	x, z := math.Sincos(float64(mgl32.DegToRad(azimuth)))
@@ -47,17 +53,6 @@ func Direction(azimuth, elevation float32) mgl32.Vec3 {
 func Angles(d mgl32.Vec3) (azimuth, elevation float32) {
 	x, y, z := float64(d[0]), float64(d[1]), float64(d[2])
 	return mgl32.RadToDeg(float32(math.Atan2(x, z))), mgl32.RadToDeg(float32(math.Atan2(y, math.Hypot(x, z))))
-}
-
-// paint makes a cubemap of the light above the horizon and ground below it.
-func paint(size int, light func(direction mgl32.Vec3) mgl32.Vec3) *cube.Map {
-	return cube.Paint(size, func(d mgl32.Vec3) textures.Color {
-		if d[1] < 0 {
-			return textures.Color{3: 1}
-		}
-		c := light(d)
-		return textures.Color{c[0], c[1], c[2]}
-	})
 }
 
 func prefilter(sharp *cube.Map) *Light {

@@ -41,7 +41,7 @@ func panorama(width int, light func(mgl32.Vec3) color) *textures.Floats {
 
 func open(t testing.TB, files ...File) *Light {
 	t.Helper()
-	light, err := FromFiles(files)
+	light, err := FromFiles(files, false)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -87,7 +87,10 @@ func TestASunlessPanoramaKeepsItsLightAndItsHandedness(t *testing.T) {
 	tint := func(d mgl32.Vec3) color { return color{1 + d[0], 1 + d[1], 1 + d[2]} }
 	img := panorama(256, tint)
 	img.At(10, 100)[0] = float32(math.NaN())
-	light := open(t, File{Image: img})
+	light, err := FromFiles([]File{{Image: img}}, true)
+	if err != nil {
+		t.Fatal(err)
+	}
 	if light.Sun.Light != (color{}) {
 		t.Errorf("found a sun of %v", light.Sun.Light)
 	}
@@ -134,10 +137,10 @@ func TestFiveFacesLieWhereTheirNamesSay(t *testing.T) {
 	if brightness(light.Sun.Light) == 0 {
 		t.Error("a clipped sky got no sun")
 	}
-	if _, err := FromFiles(files[1:]); err == nil || !strings.Contains(err.Error(), "has no") {
+	if _, err := FromFiles(files[1:], false); err == nil || !strings.Contains(err.Error(), "has no") {
 		t.Errorf("four faces: %v", err)
 	}
-	if _, err := FromFiles(files[:1]); err == nil || !strings.Contains(err.Error(), "8×8") {
+	if _, err := FromFiles(files[:1], false); err == nil || !strings.Contains(err.Error(), "8×8") {
 		t.Errorf("one face: %v", err)
 	}
 }
@@ -164,8 +167,7 @@ func TestACrossIsCutIntoFaces(t *testing.T) {
 }
 
 func TestFacesOfAnotherEngineAreStitched(t *testing.T) {
-	want := paint(32, func(d mgl32.Vec3) color { return color{1 + d[0], 1 + d[1], 1 + d[2]} })
-	want.Faces[bottom] = nil
+	want := cube.Paint(32, func(d mgl32.Vec3) textures.Color { return textures.Color{1 + d[0], 1 + d[1], 1 + d[2]} })
 	if stitched(want) != want {
 		t.Error("faces that meet were moved")
 	}
@@ -173,8 +175,9 @@ func TestFacesOfAnotherEngineAreStitched(t *testing.T) {
 	other.Faces[left] = want.Faces[right]
 	other.Faces[right] = want.Faces[left]
 	other.Faces[top] = turned(want.Faces[top])
+	other.Faces[bottom] = turned(want.Faces[bottom])
 	if !reflect.DeepEqual(stitched(&other), want) {
-		t.Error("swapped sides and a turned top were not put back")
+		t.Error("swapped sides and a turned top and bottom were not put back")
 	}
 	if tiny := cube.New(1); stitched(tiny) != tiny {
 		t.Error("a black sky was moved")
@@ -199,7 +202,7 @@ func TestPathsGatherASet(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	for name, want := range map[string]int{"a_ny.png": 5, "b_up.png": 5, "waterfront.png": 1} {
+	for name, want := range map[string]int{"a_ny.png": 6, "b_up.png": 5, "waterfront.png": 1} {
 		paths, err := Paths(filepath.Join(folder, name))
 		if err != nil || len(paths) != want || slices.ContainsFunc(paths, func(p string) bool { return filepath.Base(p)[0] != name[0] }) {
 			t.Errorf("%s gathers %v, %v", name, paths, err)
@@ -212,7 +215,8 @@ func TestPathsGatherASet(t *testing.T) {
 
 func TestMadeSkiesHaveStructureAboveAndGroundBelow(t *testing.T) {
 	for _, made := range Skies {
-		level := made.Light().Levels[2]
+		light := made.Light()
+		level := light.Levels[2]
 		darkest := mgl32.InfPos
 		brightest := float32(0)
 		level.Each(func(d mgl32.Vec3, _ float32, c *textures.Color) {
@@ -224,10 +228,47 @@ func TestMadeSkiesHaveStructureAboveAndGroundBelow(t *testing.T) {
 		if !(darkest > 0 && brightest > 1.5*darkest) {
 			t.Errorf("%s runs from %g to %g", made.Name, darkest, brightest)
 		}
-		if below := level.Sample(Direction(30, -30)); below != (textures.Color{3: 1}) {
-			t.Errorf("%s holds %v below the horizon", made.Name, below)
+		// This is the band that an upright mirror shows.
+		var band []float32
+		for azimuth := float32(0); azimuth < 360; azimuth += 3 {
+			c := level.Sample(Direction(azimuth, -15))
+			band = append(band, brightness(rgb(c))/brightness(light.Overhead())+c[3]*2*brightness(made.Ground))
+		}
+		if slices.Max(band) < 2*slices.Min(band) {
+			t.Errorf("the ground of %s runs only from %g to %g", made.Name, slices.Min(band), slices.Max(band))
 		}
 	}
+}
+
+func TestAPictureKeepsItsOwnGroundUnlessItHasNone(t *testing.T) {
+	t.Parallel()
+	grass := color{0.05, 0.2, 0.02}
+	for ground, want := range map[color]textures.Color{grass: {0.05, 0.2, 0.02, 0}, {}: {3: 1}} {
+		light := open(t, File{Image: panorama(64, func(d mgl32.Vec3) color {
+			if d[1] < 0 {
+				return ground
+			}
+			return color{1, 1, 1}
+		})})
+		if got := light.Levels[0].Sample(Direction(70, -40)); mgl32.Vec4(got).Sub(mgl32.Vec4(want)).Len() > 1e-3 {
+			t.Errorf("a ground of %v became %v", ground, got)
+		}
+	}
+}
+
+func TestFacesAreAsFineAsTheirSource(t *testing.T) {
+	for width, want := range map[int]int{1024: 512, 2048: 512, 4096: 1024} {
+		if got := fromPanorama(textures.New[uint8](width, 2)).size; got != want {
+			t.Errorf("a panorama %d wide gets faces of %d", width, got)
+		}
+	}
+}
+
+func TestASunOfOnePixelKeepsItsLight(t *testing.T) {
+	t.Parallel()
+	img := panorama(2048, func(mgl32.Vec3) color { return color{0.2, 0.2, 0.2} })
+	*img.At(1100, 300) = [4]float32{5e5, 5e5, 5e5}
+	checkCountedOnce(t, img, open(t, File{Image: img}))
 }
 
 func TestRealSunsAreCountedOnce(t *testing.T) {
@@ -255,7 +296,8 @@ func BenchmarkDefaultSky(b *testing.B) {
 }
 
 func Benchmark2KPanorama(b *testing.B) {
-	file := File{Image: panorama(2048, Skies[0].painter(up))}
+	paint := Skies[0].painter(up)
+	file := File{Image: panorama(2048, func(d mgl32.Vec3) color { return rgb(paint(d)) })}
 	for b.Loop() {
 		open(b, file)
 	}

@@ -1,6 +1,10 @@
 package sky
 
-import "github.com/go-gl/mathgl/mgl32"
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"patina/textures"
+)
 
 // softbox is a glowing rectangle. Its half sizes are tangents of angles.
 type softbox struct {
@@ -30,7 +34,7 @@ func (s *softbox) light(d mgl32.Vec3) float32 {
 
 // studio is a neutral grey room with a key light, a fill, two rim strips and a
 // top light. It has no colour of its own, so it is the sky to judge colours under.
-func studio(key mgl32.Vec3) func(mgl32.Vec3) color {
+func studio(key mgl32.Vec3) func(mgl32.Vec3) textures.Color {
 	boxes := []softbox{
 		newSoftbox(key, 0.34, 0.26, 3.6),
 		newSoftbox(Direction(68, 17), 0.3, 0.28, 1.5),
@@ -38,11 +42,21 @@ func studio(key mgl32.Vec3) func(mgl32.Vec3) color {
 		newSoftbox(Direction(-112, 25), 0.07, 0.42, 4),
 		newSoftbox(Direction(180, 78), 0.5, 0.14, 2.2),
 	}
-	return func(d mgl32.Vec3) color {
-		light := 0.085 + 0.09*smoothstep(2*d[1])
+	lamps := func(d mgl32.Vec3) (light float32) {
 		for i := range boxes {
 			light += boxes[i].light(d)
 		}
-		return color{light, light, light}
+		return light
+	}
+	return func(d mgl32.Vec3) textures.Color {
+		if d[1] >= 0 {
+			light := 0.085 + 0.09*smoothstep(2*d[1]) + lamps(d)
+			return textures.Color{light, light, light}
+		}
+		// The floor is polished, and is lit in a pool that fades toward the walls.
+		slant := 1 + d[1]
+		sheen := lamps(mgl32.Vec3{d[0], -d[1], d[2]}) * (0.03 + 0.25*slant*slant*slant*slant)
+		pool := 0.45 + 0.75*smoothstep(-2.5*d[1])
+		return textures.Color{sheen, sheen, sheen, pool}
 	}
 }

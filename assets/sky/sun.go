@@ -55,13 +55,18 @@ func extractSun(sky *cube.Map) (sun Sun, found bool) {
 	return sun, true
 }
 
+// brightest looks only above the horizon, since water may mirror the sun.
 func brightest(sky *cube.Map) (direction mgl32.Vec3, peak float32) {
 	direction = up
 	for face, img := range sky.Faces {
 		for i := 0; i < len(img.Pix); i += 4 {
-			if b := brightness(color(img.Pix[i:])); b > peak {
+			b := brightness(color(img.Pix[i:]))
+			if b <= peak {
+				continue
+			}
+			if d, _ := sky.Texel(face, i/4%sky.Size, i/4/sky.Size); d[1] >= 0 {
 				peak = b
-				direction, _ = sky.Texel(face, i/4%sky.Size, i/4/sky.Size)
+				direction = d
 			}
 		}
 	}
