@@ -33,6 +33,7 @@ const (
 	ReservedOxide
 	SRGBNormal
 	SRGBRelief
+	MissedRays
 	SmoothDecayed
 	SmoothDead
 	SmoothMottle
@@ -68,6 +69,8 @@ var faultTable = [FaultCount]FaultInfo{
 		"Export the normal map again as linear data, so that flat is 128, 128, 255."},
 	SRGBRelief: {"srgb_relief", Unlikely, "The relief normals all lean one way, as when a normal map is saved as sRGB.",
 		"Export the normal map again as linear data, so that flat is 128, 128, 255."},
+	MissedRays: {"missed_rays", Unlikely, "The high-poly bake found no surface here, so the normals are flat.",
+		"Check that the two models lie together and that their parts' names pair up. Then bake with a longer Distance, or a cage."},
 	SmoothDecayed: {"smooth_decayed", Unlikely, "The decayed version is smoother than the made one.",
 		"Lower the decayed swatch's Smoothness."},
 	SmoothDead: {"smooth_dead", Unlikely, "The dead version is smoother than the made one.",

@@ -73,7 +73,7 @@ func (e *Encoding) UnmarshalText(text []byte) error {
 
 // UnmarshalText refuses an unknown map.
 func (m *Map) UnmarshalText(text []byte) error {
-	return oneOf(m, text, OcclusionMap, CurvatureMap, ThicknessMap, PositionMap, PlaceMap, WorldNormalMap, PartMap)
+	return oneOf(m, text, OcclusionMap, CurvatureMap, ThicknessMap, PositionMap, PlaceMap, WorldNormalMap, PartMap, IDMap, MissedMap)
 }
 
 func oneOf[T ~string](into *T, text []byte, known ...T) error {

@@ -197,4 +197,8 @@ const (
 	PlaceMap       Map = "place"        // XYZ within a cube about those bounds, so that nothing is stretched
 	WorldNormalMap Map = "world_normal" // 0.5·n + 0.5
 	PartMap        Map = "part"         // a part's index is red + 256·green, in bytes
+
+	// Only a high-poly bake makes these two, and no source reads them by name.
+	IDMap     Map = "id"     // a flat colour for each material or vertex colour
+	MissedMap Map = "missed" // 1 where its rays found nothing
 )

@@ -1,6 +1,8 @@
 """Runs inside Blender for race-bake.py, and prints how long Cycles takes to bake occlusion.
 
-    blender --background --python cycles_bake.py -- MODEL OUTPUT.png SIZE SAMPLES
+    blender --background --python cycles_bake.py -- MODEL OUTPUT.png SIZE SAMPLES [HIGH_POLY]
+
+With a high-poly it bakes normals first, and both maps from that.
 """
 
 import sys
@@ -11,7 +13,6 @@ import numpy
 
 
 def load(model: str) -> None:
-    bpy.ops.wm.read_factory_settings(use_empty=True)
     if model.endswith(".obj"):
         bpy.ops.wm.obj_import(filepath=model)
     else:
@@ -19,10 +20,9 @@ def load(model: str) -> None:
         bpy.ops.import_scene.gltf(filepath=model)
 
 
-def bake(output: str, size: int, samples: int) -> None:
+def bake(output: str, size: int, samples: int, high: str | None) -> None:
     scene = bpy.context.scene
     scene.render.engine = "CYCLES"
-    scene.cycles.samples = samples
     scene.cycles.use_denoising = False
     scene.cycles.use_adaptive_sampling = False
     scene.world = bpy.data.worlds.new("World")
@@ -43,18 +43,32 @@ def bake(output: str, size: int, samples: int) -> None:
             item.data.materials.append(material)
             item.data.uv_layers.active_index = len(item.data.uv_layers) - 1
 
-    start = time.perf_counter()
-    bpy.ops.object.bake(type="AO", margin=0, use_clear=False)
-    print("SECONDS", time.perf_counter() - start)
+    options: dict[str, object] = {"margin": 0, "use_clear": False}
+    if high:
+        low = bpy.context.view_layer.objects.active
+        load(high)
+        low.select_set(True)
+        low.visible_diffuse = low.visible_shadow = False
+        bpy.context.view_layer.objects.active = low
+        options |= {"use_selected_to_active": True, "cage_extrusion": 0.08}
+
+    clock, processor = time.perf_counter(), time.process_time()
+    if high:
+        scene.cycles.samples = 4
+        bpy.ops.object.bake(type="NORMAL", **options)
+    scene.cycles.samples = samples
+    bpy.ops.object.bake(type="AO", **options)
+    print("SECONDS", time.perf_counter() - clock, time.process_time() - processor)
     image.filepath_raw = output
     image.file_format = "PNG"
     image.save()
 
 
 def main() -> None:
-    model, output, size, samples = sys.argv[-4:]
+    model, output, size, samples, *high = sys.argv[sys.argv.index("--") + 1:]
+    bpy.ops.wm.read_factory_settings(use_empty=True)
     load(model)
-    bake(output, int(size), int(samples))
+    bake(output, int(size), int(samples), high[0] if high else None)
 
 
 if __name__ == "__main__":

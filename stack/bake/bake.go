@@ -8,7 +8,6 @@ package bake
 import (
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 
 	"patina/assets"
@@ -30,6 +29,10 @@ type Options struct {
 	// Distance is how far rays go, in model units. At 0 occlusion has no limit,
 	// and the other bakes choose one that suits the model.
 	Distance float32
+	// EdgeWidth is how far curvature reaches from an edge, in model units. At 0 it suits the model.
+	EdgeWidth float32
+	// OcclusionDistance limits occlusion in a high-poly bake, where Distance is that between the two models.
+	OcclusionDistance float32
 	// Uniform weighs all of the sky alike, where occlusion otherwise follows the cosine law.
 	Uniform bool
 	// Ground stands the model on an endless floor, for occlusion.
@@ -46,8 +49,10 @@ func (o Options) Check() error {
 	switch {
 	case o.Samples < 1 || o.Samples > MaxSamples:
 		return fmt.Errorf("%d samples is outside the limit of 1 to %d", o.Samples, MaxSamples)
-	case o.Distance < 0 || math.IsNaN(float64(o.Distance)):
+	case !(o.Distance >= 0 && o.OcclusionDistance >= 0):
 		return errors.New("the distance must be 0 or more")
+	case !(o.EdgeWidth >= 0):
+		return errors.New("the edge width must be 0 or more")
 	case o.Padding < 0:
 		return errors.New("the padding must be 0 or more")
 	case o.Size != 0:
@@ -67,8 +72,9 @@ func (o Options) grid(sheet *stack.Sheet) textures.Grid {
 // Result is a picture baked for one sheet.
 type Result struct {
 	Image textures.Image
-	// Height stands beside the normals of a high-poly bake.
-	Height textures.Image
+	// Pictures are all the maps of a high-poly bake, and Missed is the share of texels whose rays found nothing.
+	Pictures map[layers.Map]textures.Image
+	Missed   float32
 	// Draft marks a picture that a better one will follow.
 	Draft bool
 
@@ -87,7 +93,7 @@ type Refine func(Result)
 // whether it still has a sheet that the picture fits. That is whichever sheet has
 // the very parts that were baked, since the picture depends on nothing else of it.
 func (r Result) Apply(doc *stack.Document) (applied bool) {
-	if doc.Model != r.model {
+	if doc.Model != r.model || r.store == nil {
 		return false
 	}
 	for _, id := range doc.Sheets() {

@@ -13,8 +13,8 @@ import (
 	"patina/textures"
 )
 
-// EdgeWidth is how far from an edge curvature reaches by default, as a share of the model's longest side.
-const EdgeWidth = 1.0 / 160
+// DefaultEdgeWidth is how far from an edge curvature reaches, as a share of the model's longest side.
+const DefaultEdgeWidth = 1.0 / 160
 
 // curvature is a half where the surface is flat, lighter on edges and darker in cavities.
 //
@@ -34,11 +34,11 @@ type curvature struct {
 	withinParts bool
 }
 
-func (b *baker) newCurvature(bumps *bumps) *curvature {
+func (b *baker) newCurvature(bumps *bumps, width float32) *curvature {
 	texelArea := raster.SurfaceArea(b.model, b.parts) / raster.UVArea(b.model, b.parts, int(b.set)) / float32(b.grid.Width*b.grid.Height)
 	// A band that is narrower than the texels would break into dots.
 	narrowest := min(1.5*float32(math.Sqrt(float64(texelArea))), b.size/16)
-	radius := min(cmp.Or(b.options.Distance, EdgeWidth*b.size), b.size)
+	radius := min(cmp.Or(width, DefaultEdgeWidth*b.size), b.size)
 	if narrowest > radius {
 		radius = narrowest
 	}

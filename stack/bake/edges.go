@@ -53,9 +53,10 @@ func (b *baker) smoothEdges(ctx context.Context, layout *raster.Layout, f *field
 }
 
 // steps marks the texels that differ from a neighbour by more than noise or a slope would.
-func (f *field) steps(relative bool) []bool {
+func (f *field) steps(relative bool) []bool { return f.stepsOver(max(f.noise(), 0.1), relative) }
+
+func (f *field) stepsOver(noise float32, relative bool) []bool {
 	marks := make([]bool, len(f.covered))
-	noise := max(f.noise(), 0.1)
 	differ := func(i, other int) bool {
 		for c, own := range f.at(i) {
 			if limit := tolerance(noise, own, relative); f.covered[other] && !within(f.at(other)[c]-own, limit) {

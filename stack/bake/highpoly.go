@@ -3,180 +3,159 @@ package bake
 import (
 	"context"
 	"errors"
-	"math"
+	"fmt"
 	"slices"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"patina/assets"
-	"patina/assets/raster"
-	"patina/assets/rays"
 	"patina/materials"
 	"patina/materials/layers"
 	"patina/stack"
 	"patina/textures"
 )
 
-// HighPoly bakes the normals and height of a finer model that stands in the
-// same place. Rays start Distance outside the surface and end as far inside.
-// Four or more samples smooth the edges with four rays a texel.
-func HighPoly(
-	ctx context.Context, doc *stack.Document, object int, high *assets.Model, options Options,
-	progress stack.Progress, refine Refine,
-) (Result, error) {
+// HighPolySamples is the usual number of rays for a texel of a high-poly's
+// occlusion. The filter makes them worth nine times as many.
+const HighPolySamples = 16
+
+// HighPolyMaps lists what a high-poly gives, in the order in which it is baked.
+var HighPolyMaps = []layers.Map{NormalMap, HeightMap, layers.IDMap, layers.CurvatureMap, layers.ThicknessMap, layers.OcclusionMap}
+
+// These two go into a layer, and not among a sheet's maps.
+const (
+	NormalMap layers.Map = "normal"
+	HeightMap layers.Map = "height"
+)
+
+// ErrFarApart is what a high-poly bake says when no ray meets the high-poly.
+var ErrFarApart = errors.New("the high-poly model is not near its surface: the two must have the same place and scale")
+
+// HighPoly is a finer model that stands in the same place as a document's.
+type HighPoly struct {
+	Scene *assets.Scene
+	// Cage, if set, is an inflated copy of the document's model, from which rays start.
+	Cage *assets.Scene
+	// IgnoreNames lets any part take detail from any other, whatever they are called.
+	IgnoreNames bool
+	ID          IDSource
+}
+
+// Bake makes some of HighPolyMaps for each of a document's objects. Options.Distance
+// is how far to look on each side of the surface. An object that is nowhere near it gets a Result with no Image.
+func (h HighPoly) Bake(
+	ctx context.Context, doc *stack.Document, wanted []layers.Map, options Options, progress stack.Progress, refine Refine,
+) ([]Result, error) {
 	if err := options.Check(); err != nil {
+		return nil, err
+	}
+	low := newWorld(ctx, doc)
+	high := newWorld(ctx, stack.New("", h.Scene.Model()))
+	pairs := pairByName(doc.Model, high.model, h.IgnoreNames)
+	cage, err := cageOf(doc.Model, doc.FinestParts(func(stack.Binding) bool { return true }), h.Cage)
+	if err != nil {
+		return nil, err
+	}
+	results := make([]Result, len(doc.Objects))
+	for object := range results {
+		b := low.newBaker(stack.ObjectID(object), options)
+		if b.parts == nil {
+			continue
+		}
+		o := objectBake{projector: newProjector(b, high, pairs, cage), colorOf: h.ID.colors(h.Scene), refine: refine}
+		results[object], err = o.run(ctx, wanted, progress.Step(object, len(results)))
+		if err != nil {
+			return nil, err
+		}
+	}
+	if !slices.ContainsFunc(results, func(r Result) bool { return r.Image != nil }) {
+		return nil, ErrFarApart
+	}
+	return results, nil
+}
+
+// NoticeableMiss is the share of texels under which missed rays are not mentioned. A few always graze past an outline.
+const NoticeableMiss = 0.002
+
+// MissNotes tells the artist where a high-poly bake found nothing.
+func MissNotes(doc *stack.Document, results []Result) (notes []string) {
+	for i, result := range results {
+		switch name := doc.Objects[i].Name; {
+		case result.Image == nil && doc.PartsOf(stack.ObjectID(i)) != nil:
+			notes = append(notes, name+" is nowhere near the high-poly, so it was left as it was.")
+		case result.Missed >= NoticeableMiss:
+			notes = append(notes, fmt.Sprintf("Rays missed the high-poly on %.1f%% of %s, which stays flat there.", 100*result.Missed, name))
+		}
+	}
+	return notes
+}
+
+// objectBake makes the maps of one object from one projection.
+type objectBake struct {
+	*projector
+	*projection
+	colorOf func(assets.Point) materials.RGB
+	refine  Refine
+}
+
+func (o *objectBake) run(ctx context.Context, wanted []layers.Map, progress stack.Progress) (result Result, err error) {
+	const projecting = 0.3
+	o.projection, err = o.project(ctx, progress.Between(0, projecting))
+	if err != nil || !slices.Contains(o.found, true) {
 		return Result{}, err
 	}
-	b := newWorld(ctx, doc).newBaker(stack.ObjectID(object), options)
-	p := &projector{baker: b, high: high, scene: rays.New(high, raster.AllParts(high)), cage: make([][]mgl32.Vec3, len(doc.Parts))}
-	textures.Parallel(len(b.parts), func(i int) { p.cage[b.parts[i]] = cageOf(&doc.Model.Parts[b.parts[i]]) })
-	if !p.chooseReach() {
-		return Result{}, errors.New("the high-poly model is not near its surface: the two must have the same place and scale")
-	}
-	if refine != nil && max(b.grid.Width, b.grid.Height) > 2*firstDraftSide {
-		draft, err := p.bake(ctx, b.grid.Resized(firstDraftSide), 1, nil)
+	pictures := map[layers.Map]textures.Image{}
+	for i, name := range wanted {
+		pictures[name], err = o.bakeMap(ctx, name, progress.Between(projecting, 1).Step(i, len(wanted)))
 		if err != nil {
 			return Result{}, err
 		}
-		draft.Draft = true
-		refine(draft)
-	}
-	fineness := 1
-	if options.Samples >= 4 {
-		fineness = 2
-	}
-	return p.bake(ctx, b.grid, fineness, progress)
-}
-
-// projector finds the high model from the low one.
-type projector struct {
-	*baker
-	high  *assets.Model
-	scene *rays.Scene
-	// cage has a direction for each corner that is shared across hard edges, so no detail falls between faces.
-	cage  [][]mgl32.Vec3
-	reach float32
-}
-
-func cageOf(part *assets.Part) []mgl32.Vec3 {
-	// Making normals may split vertices, so the cage is kept by corner.
-	smooth := assets.Part{Vertices: slices.Clone(part.Vertices), Indices: slices.Clone(part.Indices)}
-	smooth.MakeNormals(135)
-	cage := make([]mgl32.Vec3, len(smooth.Indices))
-	for corner, index := range smooth.Indices {
-		cage[corner] = smooth.Vertices[index].Normal
-	}
-	return cage
-}
-
-func (p *projector) outward(at assets.Point) mgl32.Vec3 {
-	cage := p.cage[at.Part][3*at.Triangle:]
-	return assets.Unit(cage[0].Mul(1 - at.B - at.C).Add(cage[1].Mul(at.B)).Add(cage[2].Mul(at.C)))
-}
-
-// chooseReach measures how far apart the models are, and reports whether they meet at all.
-func (p *projector) chooseReach() bool {
-	limit := p.size / 4
-	if p.options.Distance > 0 {
-		limit = min(p.options.Distance, 4*p.size)
-	}
-	var gaps []float32
-	for _, at := range raster.Scatter(p.model, p.parts, 4096) {
-		position := p.model.PositionAt(at)
-		outward := p.outward(at)
-		gap := limit
-		for _, direction := range [2]mgl32.Vec3{outward, outward.Mul(-1)} {
-			if hit, found := p.scene.Closest(position.Sub(direction.Mul(p.bias)), direction, gap); found {
-				gap = hit.Distance
-			}
-		}
-		if gap < limit {
-			gaps = append(gaps, gap)
+		if o.refine != nil {
+			o.refine(Result{Image: pictures[name], Draft: true})
 		}
 	}
-	if len(gaps) == 0 {
-		return false
-	}
-	slices.Sort(gaps)
-	p.reach = limit
-	if p.options.Distance == 0 {
-		// A few points always hit something far away, so the widest gaps are ignored.
-		widest := gaps[len(gaps)*199/200]
-		p.reach = max(1.5*widest, p.size/50)
-	}
-	return true
-}
-
-// find returns the high model's normal under a point, and its height above it.
-func (p *projector) find(at assets.Point) (normal mgl32.Vec3, height float32, found bool) {
-	position := p.model.PositionAt(at)
-	outward := p.outward(at)
-	for height = p.reach; height > -p.reach; height -= p.bias {
-		hit, found := p.scene.Closest(position.Add(outward.Mul(height)), outward.Mul(-1), height+p.reach)
-		if !found {
-			break
-		}
-		// A face seen from behind belongs to a neighbour that the ray started in.
-		height -= hit.Distance
-		if !hit.Back {
-			return p.high.NormalAt(hit.Point), height * outward.Dot(assets.Unit(p.model.NormalAt(at))), true
-		}
-	}
-	return normal, 0, false
-}
-
-// bake casts fineness² rays for each texel of a grid.
-func (p *projector) bake(ctx context.Context, grid textures.Grid, fineness int, progress stack.Progress) (Result, error) {
-	if max(grid.Width, grid.Height)*fineness > textures.MaxSide {
-		fineness = 1
-	}
-	layout := p.layout(textures.Grid{Width: grid.Width * fineness, Height: grid.Height * fineness})
-	normals, heights := newField(grid, 3, p.options.Padding), newField(grid, 1, p.options.Padding)
-	counts := make([]uint8, grid.Width*grid.Height)
-	// A tile of the layout holds whole texels of the grid, so no two goroutines share one.
-	err := eachTexel(ctx, layout, progress, func(t *texel) {
-		x, y := t.x/fineness, t.y/fineness
-		tangent := mgl32.Vec3{0, 0, 1}
-		normal, height, found := p.find(t.Point)
-		if found {
-			tangent = layout.ToTangent(t.Point, normal)
-		}
-		count := &counts[y*grid.Width+x]
-		*count++
-		normals.blend(x, y, materials.RGB(tangent), 1/float32(*count))
-		heights.blend(x, y, materials.RGB{height}, 1/float32(*count))
-	})
-	if err != nil {
-		return Result{}, err
-	}
-	normals.change(func(v []float32) {
-		n := assets.Unit(mgl32.Vec3(v))
-		v[0], v[1], v[2] = textures.Normal{X: n[0], Y: n[1], Z: n[2]}.Encode()
-	})
-	p.normalise(heights)
-
-	normalMap, heightMap := normals.image(), heights.image()
-	result := p.newResult(normalMap, func(sheet *stack.Sheet) {
-		layer := layers.HighPolyRole.New(layers.Channels{
-			materials.Normal: {Picture: &layers.Picture{Name: "Baked normals", Image: normalMap}},
-			materials.Height: {Picture: &layers.Picture{Name: "Baked height", Image: heightMap}},
-		})
-		putLayer(sheet, layer, min(1, len(sheet.Layers)))
-	})
-	result.Height = heightMap
+	result = o.newResult(pictures[wanted[0]], o.storeAll(pictures))
+	result.Pictures = pictures
+	result.Missed = o.missedShare
 	return result, nil
 }
 
-// normalise puts the highest point at 1. Depths are true to the material's
-// parallax depth if they fit in it, and are squeezed if they do not.
-func (p *projector) normalise(heights *field) {
-	low, high := mgl32.InfPos, mgl32.InfNeg
-	for i, height := range heights.values {
-		if heights.covered[i] {
-			low, high = min(low, height), max(high, height)
+func (o *objectBake) bakeMap(ctx context.Context, name layers.Map, progress stack.Progress) (textures.Image, error) {
+	switch name {
+	case NormalMap:
+		return o.normalMap(), nil
+	case HeightMap:
+		return o.heightMap(), nil
+	case layers.IDMap:
+		return o.idMap(), nil
+	case layers.CurvatureMap:
+		return o.curvatureMap(ctx, progress)
+	case layers.ThicknessMap:
+		return o.thicknessMap(ctx, progress)
+	}
+	return o.occlusionMap(ctx, progress)
+}
+
+// storeAll returns the edit that puts the normals in their layer, and the rest among the object's maps.
+func (o *objectBake) storeAll(pictures map[layers.Map]textures.Image) func(*stack.Sheet) {
+	edits := []func(*stack.Sheet){func(sheet *stack.Sheet) { delete(sheet.Maps, layers.MissedMap) }}
+	if o.missedShare > 0 {
+		edits = append(edits, storeMap(layers.MissedMap, o.missed.image(), ""))
+	}
+	for name, img := range pictures {
+		if name != NormalMap && name != HeightMap {
+			edits = append(edits, storeMap(name, img, ""))
 		}
 	}
-	textureWidth := math.Sqrt(float64(raster.SurfaceArea(p.model, p.parts) / raster.UVArea(p.model, p.parts, int(p.set))))
-	depth := max(high-low, p.doc.MaterialOn(p.parts[0]).ParallaxDepth*float32(textureWidth), p.bias)
-	heights.change(func(v []float32) { v[0] = 1 - (high-v[0])/depth })
+	if img := pictures[NormalMap]; img != nil {
+		normals := &layers.Picture{Name: "Baked normals", Image: img}
+		depths := &layers.Picture{Name: "Baked height", Image: o.parallaxMap()}
+		edits = append(edits, func(sheet *stack.Sheet) {
+			layer := layers.HighPolyRole.New(layers.Channels{materials.Normal: {Picture: normals}, materials.Height: {Picture: depths}})
+			putLayer(sheet, layer, min(1, len(sheet.Layers)))
+		})
+	}
+	return func(sheet *stack.Sheet) {
+		for _, edit := range edits {
+			edit(sheet)
+		}
+	}
 }

@@ -4,7 +4,8 @@ import (
 	"fmt"
 	"hash/crc32"
 
-	"patina/assets"
+	"github.com/go-gl/mathgl/mgl32"
+
 	"patina/materials"
 	"patina/materials/layers"
 	"patina/stack"
@@ -40,14 +41,13 @@ func (w *world) copyOf(byPart map[int]*layers.Picture) measure {
 		}
 	}
 	return exact(components, func(t *texel) materials.RGB {
-		return sampleAt(byPart[int(t.Part)].Image, w.model, t.Point)
+		return sampleAt(byPart[int(t.Part)].Image, w.model.UVAt(t.Point, objectSet))
 	})
 }
 
-// sampleAt filters a picture on the object UVs.
-func sampleAt(img textures.Image, model *assets.Model, p assets.Point) materials.RGB {
+// sampleAt filters a picture whose edges are clamped.
+func sampleAt(img textures.Image, uv mgl32.Vec2) materials.RGB {
 	width, height := img.Size()
-	uv := model.UVAt(p, objectSet)
 	x := min(max(uv[0]*float32(width)-0.5, 0), float32(width-1))
 	y := min(max(uv[1]*float32(height)-0.5, 0), float32(height-1))
 	left, top := int(x), int(y)

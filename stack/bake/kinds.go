@@ -3,7 +3,6 @@ package bake
 import (
 	"context"
 
-	"patina/assets"
 	"patina/materials/layers"
 	"patina/stack"
 )
@@ -15,16 +14,18 @@ type Kind struct {
 	// Map is the sheet's map that it makes. If that is empty it makes an object's layer of this Role.
 	Map  layers.Map
 	Role layers.Role
-	// Rays says that it heeds Samples and Distance, and Sky that it heeds Uniform and Ground.
-	Rays, Sky bool
+	// Rays says that it heeds Samples and Distance, Sky that it heeds Uniform and Ground, and Edges that it heeds EdgeWidth.
+	Rays, Sky, Edges bool
 }
 
 // Kinds lists them in menu order.
 var Kinds = []Kind{
+	{Key: "all", Label: layers.HighPolyRole.Name(), Role: layers.HighPolyRole, Rays: true, Edges: true,
+		About: "Normals, height, occlusion, curvature, thickness and ID from a finer model, for every object. Masks and decay follow them."},
 	{Key: "ao", Label: "Occlusion", Map: layers.OcclusionMap, Rays: true, Sky: true,
 		About: "How much open sky each point sees. Wear and grime start where it is dark."},
-	{Key: "curvature", Label: "Curvature", Map: layers.CurvatureMap,
-		About: "Light on edges and dark in cavities, for the masks of those names."},
+	{Key: "curvature", Label: "Curvature", Map: layers.CurvatureMap, Edges: true,
+		About: "Light on edges and dark in cavities, with the detail of the normal map. Masks on edges follow it."},
 	{Key: "thickness", Label: "Thickness", Map: layers.ThicknessMap, Rays: true,
 		About: "Dark where the model is thin, such as ears, leaves and blades."},
 	{Key: "position", Label: "Position", Map: layers.PositionMap,
@@ -35,29 +36,17 @@ var Kinds = []Kind{
 		About: "Which part each texel belongs to, for masks that choose parts."},
 	{Key: "glow", Label: layers.GlowRole.Name(), Role: layers.GlowRole, Rays: true,
 		About: "The light that glowing parts throw on the selected object, as a layer that adds to its Emission."},
-	{Key: "normal", Label: layers.HighPolyRole.Name(), Role: layers.HighPolyRole, Rays: true,
-		About: "The normals and height of a finer model, as a layer of the selected object."},
 }
 
-// NeedsHighPoly reports whether the kind reads a second, finer model.
+// NeedsHighPoly reports whether the kind reads a second, finer model. HighPoly.Bake makes it.
 func (k *Kind) NeedsHighPoly() bool { return k.Role == layers.HighPolyRole }
 
-// Request is all that a bake of any kind needs.
-type Request struct {
-	Document *stack.Document
-	// Sheet must be an object's for a kind that makes a layer.
-	Sheet    stack.SheetID
-	Options  Options
-	HighPoly *assets.Model
-}
-
-// Run bakes the kind.
-func (k *Kind) Run(ctx context.Context, r Request, progress stack.Progress, refine Refine) (Result, error) {
-	switch k.Role {
-	case layers.GlowRole:
-		return Glow(ctx, r.Document, r.Sheet.Index, r.Options, progress, refine)
-	case layers.HighPolyRole:
-		return HighPoly(ctx, r.Document, r.Sheet.Index, r.HighPoly, r.Options, progress, refine)
+// Run bakes a kind that needs no high-poly. The sheet must be an object's for one that makes a layer.
+func (k *Kind) Run(
+	ctx context.Context, doc *stack.Document, id stack.SheetID, options Options, progress stack.Progress, refine Refine,
+) (Result, error) {
+	if k.Role == layers.GlowRole {
+		return Glow(ctx, doc, id.Index, options, progress, refine)
 	}
-	return Map(ctx, r.Document, r.Sheet, k.Map, r.Options, progress, refine)
+	return Map(ctx, doc, id, k.Map, options, progress, refine)
 }

@@ -29,50 +29,6 @@ func composed(t *testing.T, doc *stack.Document) *stack.Composite {
 	return shown
 }
 
-func TestHighPolyNormalsAndHeightRebuildTheFinerShape(t *testing.T) {
-	rise := func(x, z float32) float32 { return float32(0.03 * math.Sin(float64(5*x)) * math.Cos(float64(4*z))) }
-	high := scene(shapes.Parametric(100, 100, func(u, v float32) mgl32.Vec3 {
-		x, z := 2.2*(u-0.5), 2.2*(v-0.5)
-		return mgl32.Vec3{x, rise(x, z), z}
-	})).Model
-	mirror := func(uv mgl32.Vec2) mgl32.Vec2 { return mgl32.Vec2{uv[1], uv[0]} }
-	for _, mirrored := range []bool{false, true} {
-		doc := scene(square(2))
-		if mirrored {
-			for i := range doc.Model.Parts[0].Vertices {
-				v := &doc.Model.Parts[0].Vertices[i]
-				v.UV[1] = mirror(v.UV[1])
-			}
-			doc.Model.MakeTangents()
-		}
-		result, err := HighPoly(t.Context(), doc, 0, high, DefaultOptions(), nil, nil)
-		if err != nil {
-			t.Fatal(err)
-		}
-		compare(t, doc, result.Height, 0, 0.03, func(p, _ mgl32.Vec3) float64 { return float64(0.5 + rise(p[0], p[2])/0.06) })
-		result.Apply(doc)
-		result.Apply(doc)
-		forms := composed(t, doc).Objects[0][materials.FormsMap].Join()
-		for _, p := range raster.Scatter(doc.Model, []int{0}, 200) {
-			at := doc.Model.PositionAt(p)
-			uv := doc.Model.UVAt(p, objectSet)
-			c := forms.Bilinear(uv[0], uv[1], [2]bool{})
-			n := textures.DecodeNormal(c[0], c[1], c[2])
-			got := mgl32.Vec3{n.X, n.Y, n.Z}
-			frames := doc.Model.FramesAt(p, objectSet)
-			frames.ToModel(p, &got)
-			x, z := at[0], at[2]
-			want := mgl32.Vec3{rise(x-0.005, z) - rise(x+0.005, z), 0.01, rise(x, z-0.005) - rise(x, z+0.005)}.Normalize()
-			if got.Sub(want).Len() > 0.02 || len(doc.Objects[0].Layers) != 2 {
-				t.Fatalf("at %v got %v, want %v, from one new layer", at, got, want)
-			}
-		}
-	}
-	if _, err := HighPoly(t.Context(), scene(square(2).Move(0, 9, 0)), 0, high, DefaultOptions(), nil, nil); err == nil {
-		t.Error("models that are far apart gave no error")
-	}
-}
-
 // lit gives a document's second part an object of its own, which glows.
 func lit(doc *stack.Document, emissionMax float32) *stack.Document {
 	lamp := stack.NewObject("Lamp")

@@ -1,6 +1,7 @@
 package bake
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -54,7 +55,8 @@ func (w *world) mapBaker(ctx context.Context, id stack.SheetID, name layers.Map,
 	case layers.OcclusionMap:
 		b.measure = w.occlusion(options)
 	case layers.CurvatureMap:
-		b.measure = measure{components: 1, probe: func(lattice, int) probe { return b.newCurvature(b.readBumps(ctx)).at }}
+		width := cmp.Or(options.EdgeWidth, options.Distance)
+		b.measure = measure{components: 1, probe: func(lattice, int) probe { return b.newCurvature(b.readBumps(ctx), width).at }}
 	case layers.ThicknessMap:
 		b.measure = w.thickness(options)
 	case layers.PositionMap:

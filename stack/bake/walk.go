@@ -57,6 +57,13 @@ func newTerrain(model *assets.Model, parts []int) *terrain {
 		}
 		whole.Vertices = append(whole.Vertices, part.Vertices...)
 	}
+	// Rounding closes the hairline cracks that moving and exporting pieces leaves between them.
+	step := float64(model.Bounds().LongestSide()) / (1 << 16)
+	for i := range whole.Vertices {
+		for axis, at := range whole.Vertices[i].Position {
+			whole.Vertices[i].Position[axis] = float32(math.Round(float64(at) / step))
+		}
+	}
 	twins := whole.Twins()
 	t.facets = make([]facet, len(twins)/3)
 	for _, i := range parts {

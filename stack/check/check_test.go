@@ -174,6 +174,20 @@ func TestOverlappingObjectUVsAreFoundAndMarkedWhereTheyOverlap(t *testing.T) {
 	}
 }
 
+func TestMissedRaysAreFoundAndMarked(t *testing.T) {
+	d := plane()
+	d.Objects[0].Maps = map[layers.Map]*layers.Picture{layers.MissedMap: leftHalf(white, black).Picture}
+	var k Checker
+	c := compose(t, d, 64)
+	if got := summary(k.Findings(c)); got != "missed_rays 50%" {
+		t.Error(got)
+	}
+	m := k.Marks(c)[object]
+	if read(m, mgl32.Vec2{0.25, 0.4}) != markColor(materials.Unlikely) || read(m, mgl32.Vec2{0.75, 0.4}) != [4]uint8{} {
+		t.Error("the marks are not where the rays missed")
+	}
+}
+
 func TestEveryLibraryMaterialPasses(t *testing.T) {
 	var k Checker
 	blank := plane()

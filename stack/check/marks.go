@@ -54,6 +54,10 @@ func (m *marked) paint() {
 			grid.Width, grid.Height = min(max(grid.Width, t.Width), maxMarkSide), min(max(grid.Height, t.Height), maxMarkSide)
 		}
 	}
+	if missed := m.sheet.missed; missed != nil {
+		width, height := missed.Image.Size()
+		grid.Width, grid.Height = min(max(grid.Width, width), maxMarkSide), min(max(grid.Height, height), maxMarkSide)
+	}
 	var colors [materials.FaultCount][4]uint8
 	for fault := range materials.FaultCount {
 		markColor := fault.Info().Severity.Color().SRGB()

@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"patina/materials"
+	"patina/materials/layers"
 	"patina/stack"
 	"patina/textures"
 )
@@ -17,6 +18,8 @@ type checkedSheet struct {
 	main, optics *textures.Tiled
 	properties   materials.Properties
 	placement    placement
+	// missed is where an object's high-poly bake found nothing, or nil.
+	missed *layers.Picture
 	// everywhere holds the faults of the sheet as a whole.
 	everywhere materials.Faults
 }
@@ -26,6 +29,7 @@ func newCheckedSheet(c *stack.Composite, id stack.SheetID, samples []sample) *ch
 	if id.Set == materials.ObjectUV {
 		s := &checkedSheet{set: id.Set, main: sheet[materials.FormsMap], placement: placement{mgl32.Ident3(), repeating}}
 		s.everywhere = materials.SRGBNormal.If(looksLikeSRGB(s.main, samples, s.place))
+		s.missed = c.Document.Sheet(id).Maps[layers.MissedMap]
 		return s
 	}
 	properties := c.Document.Materials[id.Index].Properties
@@ -46,9 +50,21 @@ func (s *checkedSheet) place(p sample) mgl32.Vec2 { return s.placement.of(p.uv[s
 
 func (s *checkedSheet) at(uv mgl32.Vec2) materials.Faults {
 	if s.set == materials.ObjectUV {
-		return s.everywhere | materials.NormalFaults(read(s.main, uv))
+		return s.everywhere | materials.NormalFaults(read(s.main, uv)) | materials.MissedRays.If(s.missedAt(uv))
 	}
 	return s.everywhere | s.properties.FaultsOf(read(s.main, uv), read(s.optics, uv))
+}
+
+func (s *checkedSheet) missedAt(uv mgl32.Vec2) bool {
+	if s.missed == nil {
+		return false
+	}
+	var grid textures.Grid
+	var texel [1]textures.Color
+	grid.Width, grid.Height = s.missed.Image.Size()
+	x, y := grid.TexelAt(uv, repeating)
+	s.missed.Image.ReadRow(texel[:], x, y)
+	return texel[0][0] > 0.5
 }
 
 // looksLikeSRGB reports whether a normal map is tilted on average, as one that was saved as sRGB is.

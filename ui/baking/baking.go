@@ -2,12 +2,14 @@
 package baking
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"image"
 	"image/color"
 	"io"
 	"path/filepath"
+	"slices"
 
 	"gioui.org/op/paint"
 	"golang.org/x/exp/shiny/materialdesign/icons"
@@ -31,8 +33,10 @@ type dialog struct {
 	kind    *bake.Kind
 	set     materials.UVSet
 	options bake.Options
-	// high is the file of the high-poly model.
-	high string
+	high    highPolyChoices
+
+	// modelSize is the longest side of the model.
+	modelSize float32
 
 	job *editor.Job
 	// baked is the last finished picture, and preview it or its latest draft.
@@ -42,20 +46,50 @@ type dialog struct {
 
 // Install adds the dialog to the Tools menu.
 func Install(s *shell.Shell) {
-	d := &dialog{Shell: s, kind: &bake.Kinds[0], set: materials.ObjectUV, options: bake.DefaultOptions()}
+	d := &dialog{Shell: s, set: materials.ObjectUV, options: bake.DefaultOptions()}
 	s.OnOpen(func() {
 		d.options.Distance = 0
-		d.high = ""
+		d.options.EdgeWidth = 0
+		d.high = highPolyChoices{matchNames: true}
+		d.kind = nil
 		d.clearPicture()
 	})
 	s.Actions.Add(editor.Action{
 		Label: "Bake…", Menu: editor.ToolsMenu, Group: 50, Keys: []string{"Ctrl+B"}, Icon: icons.SocialWhatsHot,
-		Run: func() { s.ShowDialog(shell.Dialog{Title: "Bake", Width: 860, Height: 450, Draw: d.draw}) },
+		Run: d.open,
 	})
+}
+
+// open starts on the high-poly bake if a file beside the model is named for that.
+func (d *dialog) open() {
+	d.modelSize = d.Document().Model.Bounds().LongestSide()
+	if d.kind == nil {
+		d.high.file = importers.HighPolyOf(d.Document().Origin)
+		first := slices.IndexFunc(bake.Kinds, func(k bake.Kind) bool { return k.NeedsHighPoly() == (d.high.file != "") })
+		d.choose(&bake.Kinds[first])
+	}
+	d.ShowDialog(shell.Dialog{Title: "Bake", Width: 920, Height: 500, Draw: d.draw})
+}
+
+func (d *dialog) choose(k *bake.Kind) {
+	if d.kind == nil || k.NeedsHighPoly() != d.kind.NeedsHighPoly() {
+		d.options.Samples = usualSamples(k)
+		d.options.Distance = 0
+	}
+	d.kind = k
+	d.clearPicture()
+}
+
+func usualSamples(k *bake.Kind) int {
+	if k.NeedsHighPoly() {
+		return bake.HighPolySamples
+	}
+	return bake.DefaultOptions().Samples
 }
 
 func (d *dialog) clearPicture() {
 	d.baked = nil
+	d.high.pictures = nil
 	d.preview = paint.ImageOp{}
 }
 
@@ -71,7 +105,10 @@ func (d *dialog) draw(body kit.Box) (done bool) {
 	body = body.Disabled(d.job.Running())
 	d.drawKinds(body.Left(190).Inset(2*kit.Gap, 2*kit.Gap))
 	body.Left(1).Fill(kit.Line)
-	d.drawPreview(body.Right(body.Height()).Inset(kit.Margin, kit.Margin))
+	preview := body.Right(body.Height()-kit.Row-kit.Gap).Inset(kit.Margin, kit.Margin)
+	d.drawPictureChoice(preview.Bottom(kit.Row))
+	preview.Bottom(kit.Gap)
+	d.drawPreview(preview)
 	body.Form("options", d.optionRows)
 
 	if d.job.Running() {
@@ -80,7 +117,7 @@ func (d *dialog) draw(body kit.Box) (done bool) {
 		}
 		return false
 	}
-	if footer.Answer(kit.Button{Label: "Bake", Primary: true, Disabled: d.kind.NeedsHighPoly() && d.high == ""}) {
+	if footer.Answer(kit.Button{Label: "Bake", Primary: true, Disabled: d.kind.NeedsHighPoly() && d.high.file == ""}) {
 		d.begin()
 	}
 	done = footer.Answer(kit.Button{Label: "Done"})
@@ -95,8 +132,7 @@ func (d *dialog) drawKinds(list kit.Box) {
 		row := list.Top(28)
 		k := &bake.Kinds[i]
 		if row.Item(k.Label, "", k == d.kind).Clicked && k != d.kind {
-			d.kind = k
-			d.clearPicture()
+			d.choose(k)
 		}
 		row.Inset(2*kit.Gap, 0).Text(kit.Body, k.Label)
 	}
@@ -127,7 +163,7 @@ func (d *dialog) optionRows(f *kit.Form) {
 			[]materials.UVSet{materials.ObjectUV, materials.MaterialUV}, sheetName, &d.set)
 	}
 	if k.NeedsHighPoly() {
-		d.highRow(f)
+		d.highPolyRows(f)
 	}
 	kit.Choose(f, "Size", "The picture's longer side, in texels.", []int{0, 256, 512, 1024, 2048, 4096, 8192}, func(side int) string {
 		if side == 0 {
@@ -136,15 +172,17 @@ func (d *dialog) optionRows(f *kit.Form) {
 		return fmt.Sprint(side)
 	}, &o.Size)
 	if k.Rays {
-		defaults := bake.DefaultOptions()
 		f.Int(kit.Slider{
 			Label: "Samples", Tip: "Rays for each texel. More are smoother and slower.",
-			Min: 1, Max: 1024, Log: true, Default: float32(defaults.Samples),
+			Min: 1, Max: 1024, Log: true, Default: float32(usualSamples(k)),
 		}, &o.Samples)
 		f.Slider(kit.Slider{
 			Label: "Distance", Tip: "How far rays go. At 0 Patina chooses, and occlusion has no limit.",
 			Max: 10, Meaning: distance,
 		}, &o.Distance)
+	}
+	if k.Edges {
+		d.edgeWidthRow(f)
 	}
 	if k.Sky {
 		f.Toggle("Ground", "Stands the model on an endless floor.", &o.Ground)
@@ -166,50 +204,53 @@ func distance(v float32) string {
 	return "metres"
 }
 
-func (d *dialog) highRow(f *kit.Form) {
-	label := "Choose…"
-	if d.high != "" {
-		label = filepath.Base(d.high)
+// edgeWidthRow counts in hundredths of the model, so that the slider suits a model of any size.
+func (d *dialog) edgeWidthRow(f *kit.Form) {
+	value := 100 * cmp.Or(d.options.EdgeWidth/d.modelSize, bake.DefaultEdgeWidth)
+	slider := kit.Slider{
+		Label: "Edge width", Tip: "How far edges and cavities reach, as a percentage of the model's longest side.",
+		Min: 0.1, Max: 10, Log: true, Default: 100 * bake.DefaultEdgeWidth,
+		Meaning: func(v float32) string { return fmt.Sprintf("%.3g cm", v*d.modelSize) },
 	}
-	row := f.Labelled("High-poly", "A finer model that stands in the same place.")
-	if row.Button(kit.Button{Label: label, Icon: icons.FileFolderOpen}) {
-		request := editor.Request{Title: "Choose the high-poly model", Kind: "Models", Extensions: importers.ModelExtensions}
-		d.Files.Choose(request, func(path string) { d.high = path })
+	if f.Slider(slider, &value) {
+		d.options.EdgeWidth = value / 100 * d.modelSize
 	}
 }
 
 func (d *dialog) begin() {
+	if d.kind.NeedsHighPoly() {
+		d.beginHighPoly()
+		return
+	}
 	unique.Require(d.Shell, d.sheet(), "A baked map", func() {
-		k := d.kind
-		r := bake.Request{Document: d.Document(), Sheet: d.sheet(), Options: d.options}
-		high := d.high
+		k, doc, sheet, options := d.kind, d.Document(), d.sheet(), d.options
 		d.baked = nil
 		d.job = d.Jobs.Start("Baking "+k.Label, func(ctx context.Context, progress stack.Progress) (func(), error) {
-			if k.NeedsHighPoly() {
-				finer, _, err := importers.Open(ctx, high)
-				if err != nil {
-					return nil, err
-				}
-				r.HighPoly = finer.Model
-			}
-			result, err := k.Run(ctx, r, progress, func(draft bake.Result) { d.show(ctx, draft.Image) })
+			result, err := k.Run(ctx, doc, sheet, options, progress, func(draft bake.Result) { d.show(ctx, draft.Image) })
 			if err != nil {
 				return nil, err
 			}
 			d.show(ctx, result.Image)
-			return func() { d.keep(k, result) }, nil
+			return func() {
+				d.baked = result.Image
+				d.keep(k, result)
+			}, nil
 		})
 	})
 }
 
-func (d *dialog) keep(k *bake.Kind, result bake.Result) {
+// keep puts results into the document as one step, and reports whether any still fitted.
+func (d *dialog) keep(k *bake.Kind, results ...bake.Result) (kept bool) {
 	draft := d.Document().Clone()
-	d.baked = result.Image
-	if result.Apply(draft) {
+	for _, result := range results {
+		kept = result.Apply(draft) || kept
+	}
+	if kept {
 		d.Commit("Bake "+k.Label, draft)
 	} else {
 		d.Messages.Warn("The model or its parts changed during the bake, so its picture was not used.")
 	}
+	return kept
 }
 
 // show is called in the background.
@@ -236,7 +277,7 @@ func (d *dialog) show(ctx context.Context, img textures.Image) {
 
 func (d *dialog) save() {
 	baked := d.baked
-	d.ChooseNew("Save the baked picture", "PNG picture", d.kind.Label+".png", func(path string) {
+	d.ChooseNew("Save the baked picture", "PNG picture", d.pictureName()+".png", func(path string) {
 		d.Jobs.StartWriting("Saving "+filepath.Base(path), func(context.Context, stack.Progress) (func(), error) {
 			err := safefile.Write(path, func(w io.Writer) error { return imagefile.EncodePNG(w, baked) })
 			return func() { d.Messages.Success("Saved " + path) }, err

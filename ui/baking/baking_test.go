@@ -12,8 +12,11 @@ import (
 	"patina/materials"
 	"patina/materials/layers"
 	"patina/stack"
+	"patina/stack/bake"
+	"patina/stack/project"
 	"patina/textures/imagefile"
 	"patina/ui/shell/shelltest"
+	"patina/viewport"
 )
 
 func openSky(w *shelltest.Window) (mean float32) {
@@ -97,5 +100,37 @@ func TestALampLightsTheFloorBelowIt(t *testing.T) {
 	chooseAndBake(w, "Self-illumination", func() {})
 	if after := floor(); before[0] != 0 || after[0] < 20 || after[1] != 0 {
 		t.Errorf("the floor's light went from %v to %v; messages: %v", before, after, w.Shell.Messages.List)
+	}
+}
+
+func TestTheHighPolyBesideAModelIsOfferedAndItsMissesAreShown(t *testing.T) {
+	dir := t.TempDir()
+	// The high-poly covers only the left half of the plane.
+	half := []byte("v -1 -1 0\nv 0 -1 0\nv 0 2 0\nv -1 2 0\nf 1 2 3 4\n")
+	if err := os.WriteFile(filepath.Join(dir, "wall_high.obj"), half, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	w := shelltest.Open(t, shelltest.PlainCube(t), Install)
+	d := stack.New("Wall", shapes.Plane())
+	d.Origin = filepath.Join(dir, "wall_low.fbx")
+	d.Objects[0].Resize(64)
+	w.Shell.Replace(d, "")
+	w.Key("B", key.ModShortcut)
+	w.Click("Bake")
+	w.Settle()
+	for _, name := range []layers.Map{layers.OcclusionMap, layers.CurvatureMap, layers.ThicknessMap, layers.IDMap, layers.MissedMap} {
+		if !bake.IsArtists(w.Shell.Document().Objects[0].Maps[name]) {
+			t.Errorf("it made no %s map; messages: %v", name, w.Shell.Messages.List)
+		}
+	}
+	if w.Shell.View.State.View.Mode != viewport.Validation {
+		t.Error("the missed rays are not shown")
+	}
+	path := filepath.Join(dir, "wall.patina")
+	if err := project.Save(path, w.Shell.Document()); err != nil {
+		t.Fatal(err)
+	}
+	if again, err := project.Load(path); err != nil || len(again.Objects[0].Maps) != 5 || bake.Lacks(again) {
+		t.Errorf("the maps did not survive saving: %v", err)
 	}
 }

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"patina/materials/layers"
 	"patina/stack"
 	"patina/stack/bake"
 	"patina/stack/importers"
@@ -21,34 +23,57 @@ import (
 func init() { register[bakeCommand]("bake", "Bake a map of a model, on its object UVs.") }
 
 type bakeCommand struct {
-	Model    string  `arg:"" help:"A model, a project, or a sample's name."`
-	Output   string  `short:"o" required:"" placeholder:"FILE.png" help:"The picture to write. A model's further objects go to FILE-2.png and so on."`
-	Map      string  `default:"ao" enum:"${bake_maps}" help:"One of ${enum}."`
-	Size     int     `default:"1024" placeholder:"N" help:"Texels on the longer side (default ${default})."`
-	Samples  int     `default:"64" placeholder:"N" help:"Rays for each texel (default ${default})."`
-	Distance float32 `placeholder:"D" help:"How far rays go, in model units. By default occlusion has no limit and the rest suit the model."`
-	Padding  *int    `placeholder:"N" help:"Grow islands by N texels. By default they fill the picture."`
-	Uniform  bool    `help:"For ao: weigh all of the sky alike, not by the cosine."`
-	Ground   bool    `help:"For ao: stand the model on an endless floor."`
-	High     string  `placeholder:"MODEL" help:"For normal and height: the high-poly model."`
-	Depth    int     `default:"0" enum:"0,8,16" placeholder:"8|16" help:"Bits a component. By default position and height have 16 and the rest 8."`
+	Model       string  `arg:"" help:"A model, a project, or a sample's name."`
+	Output      string  `short:"o" required:"" placeholder:"FILE.png" help:"The picture to write. A model's further objects go to FILE-2.png and so on."`
+	Map         string  `default:"ao" enum:"${bake_maps}" help:"One of ${enum}. With all, every map of --high goes to FILE_normal.png and so on."`
+	Size        int     `default:"1024" placeholder:"N" help:"Texels on the longer side (default ${default})."`
+	Samples     *int    `placeholder:"N" help:"Rays for each texel: 64 by default, and 16 with --high."`
+	Distance    float32 `placeholder:"D" help:"How far rays go, in model units. By default occlusion has no limit and the rest suit the model."`
+	Padding     *int    `placeholder:"N" help:"Grow islands by N texels. By default they fill the picture."`
+	Uniform     bool    `help:"For ao: weigh all of the sky alike, not by the cosine."`
+	Ground      bool    `help:"For ao: stand the model on an endless floor."`
+	EdgeWidth   float32 `placeholder:"D" help:"For curvature: how far it reaches from an edge, in model units."`
+	High        string  `placeholder:"MODEL" help:"The high-poly model, for normal, height, id, ao, curvature, thickness or all."`
+	Cage        string  `placeholder:"MODEL" help:"With --high: an inflated copy of the model, from which rays start."`
+	IgnoreNames bool    `help:"With --high: do not pair parts by their _low and _high names."`
+	IDFrom      string  `name:"id-from" enum:",colors,materials,parts" default:"" placeholder:"colors|materials|parts" help:"With --high: what colours the ID map. By default, the first of these that varies."`
+	AODistance  float32 `name:"ao-distance" placeholder:"D" help:"With --high: how far occlusion looks, since --distance is then that between the two models."`
+	Depth       int     `default:"0" enum:"0,8,16" placeholder:"8|16" help:"Bits a component. By default position and height have 16 and the rest 8."`
 	noForceNeeded
 }
-
-// heightKey asks for the second picture of a high-poly bake.
-const heightKey = "height"
 
 func bakeHelp() kong.Vars {
 	var keys []string
 	for _, k := range bake.Kinds {
 		keys = append(keys, k.Key)
 	}
-	return kong.Vars{"bake_maps": strings.Join(append(keys, heightKey), ",")}
+	for _, name := range bake.HighPolyMaps {
+		if !slices.Contains(keys, string(name)) {
+			keys = append(keys, string(name))
+		}
+	}
+	return kong.Vars{"bake_maps": strings.Join(keys, ",")}
 }
 
+// kind is nil for a map that only a high-poly gives.
 func (c *bakeCommand) kind() *bake.Kind {
-	at := slices.IndexFunc(bake.Kinds, func(k bake.Kind) bool { return k.Key == c.Map || k.NeedsHighPoly() && c.Map == heightKey })
-	return &bake.Kinds[at]
+	for i, k := range bake.Kinds {
+		if k.Key == c.Map && !k.NeedsHighPoly() {
+			return &bake.Kinds[i]
+		}
+	}
+	return nil
+}
+
+// highPolyMaps is nil for a map that no high-poly gives.
+func (c *bakeCommand) highPolyMaps() []layers.Map {
+	switch name := layers.Map(c.Map); {
+	case slices.Contains(bake.HighPolyMaps, name):
+		return []layers.Map{name}
+	case c.kind() == nil:
+		return bake.HighPolyMaps
+	}
+	return nil
 }
 
 func (c *bakeCommand) Run(ctx context.Context, term *Terminal) error {
@@ -60,10 +85,6 @@ func (c *bakeCommand) Run(ctx context.Context, term *Terminal) error {
 	if err != nil {
 		return err
 	}
-	bakeObject, err := c.baker(ctx, doc, options)
-	if err != nil {
-		return err
-	}
 	batch, err := c.guard(doc).Begin(filepath.Dir(c.Output))
 	if err != nil {
 		return err
@@ -71,20 +92,27 @@ func (c *bakeCommand) Run(ctx context.Context, term *Terminal) error {
 	defer batch.Close()
 	progress, done := term.progress("Baking")
 	defer done()
-	for object := range doc.Objects {
-		img, err := bakeObject(object, progress.Step(object, len(doc.Objects)))
-		if err != nil {
-			return fmt.Errorf("%s: %w", c.Model, err)
-		}
-		if err := batch.Write(c.fileName(object), func(w io.Writer) error { return imagefile.EncodePNG(w, c.atDepth(img)) }); err != nil {
-			return err
+	bakeObjects := c.fromModel
+	if c.High != "" {
+		bakeObjects = c.fromHighPoly
+	}
+	results, err := bakeObjects(ctx, doc, options, progress)
+	if err != nil {
+		return err
+	}
+	for object, result := range results {
+		for name, img := range result.Pictures {
+			encode := func(w io.Writer) error { return imagefile.EncodePNG(w, c.atDepth(img, name)) }
+			if err := batch.Write(c.fileName(object, name), encode); err != nil {
+				return err
+			}
 		}
 	}
 	if _, err := batch.Commit(); err != nil {
 		return err
 	}
 	done()
-	c.noteResults(term, doc)
+	c.noteResults(term, doc, results)
 	return nil
 }
 
@@ -92,27 +120,34 @@ func (c *bakeCommand) Run(ctx context.Context, term *Terminal) error {
 func (c *bakeCommand) guard(doc *stack.Document) safefile.Guard {
 	guard := doc.Guard()
 	guard.Inputs = slices.DeleteFunc(guard.Inputs, safefile.IsSigned)
-	return guard.With(c.Model, c.High)
+	return guard.With(c.Model, c.High, c.Cage)
 }
 
 func (c *bakeCommand) options() (bake.Options, error) {
 	options := bake.DefaultOptions()
 	options.Size = c.Size
-	options.Samples = c.Samples
+	if c.Samples != nil {
+		options.Samples = *c.Samples
+	} else if c.High != "" {
+		options.Samples = bake.HighPolySamples
+	}
+	options.EdgeWidth = c.EdgeWidth
+	options.OcclusionDistance = c.AODistance
 	options.Distance = c.Distance
 	options.Uniform = c.Uniform
 	options.Ground = c.Ground
 	if c.Padding != nil {
 		options.Padding = *c.Padding
 	}
-	fromHigh := c.kind().NeedsHighPoly()
 	switch {
 	case !strings.EqualFold(filepath.Ext(c.Output), ".png"):
 		return options, fmt.Errorf("%s: a baked map's name must end in .png", c.Output)
-	case fromHigh && c.High == "":
+	case c.kind() == nil && c.High == "":
 		return options, fmt.Errorf("--map %s needs --high MODEL; a model's own normals are --map world_normal", c.Map)
-	case !fromHigh && c.High != "":
-		return options, fmt.Errorf("--high %s goes with --map normal or --map height", c.High)
+	case c.High != "" && c.highPolyMaps() == nil:
+		return options, fmt.Errorf("--high %s goes with --map all, or one of %s", c.High, bake.HighPolyMaps)
+	case c.High == "" && (c.Cage != "" || c.IgnoreNames || c.IDFrom != "" || c.AODistance != 0):
+		return options, errors.New("--cage, --ignore-names, --id-from and --ao-distance go with --high MODEL")
 	}
 	if err := textures.CheckSize(c.Size, c.Size); err != nil {
 		return options, fmt.Errorf("--size: %w", err)
@@ -120,48 +155,61 @@ func (c *bakeCommand) options() (bake.Options, error) {
 	return options, options.Check()
 }
 
-// objectBaker bakes the chosen map of one object.
-type objectBaker func(object int, progress stack.Progress) (textures.Image, error)
-
-func (c *bakeCommand) baker(ctx context.Context, doc *stack.Document, options bake.Options) (objectBaker, error) {
-	request := bake.Request{Document: doc, Options: options}
-	if c.High != "" {
-		finer, _, err := importers.Open(ctx, c.High)
+func (c *bakeCommand) fromModel(
+	ctx context.Context, doc *stack.Document, options bake.Options, progress stack.Progress,
+) (results []bake.Result, _ error) {
+	for object := range doc.Objects {
+		result, err := c.kind().Run(ctx, doc, stack.ObjectID(object), options, progress.Step(object, len(doc.Objects)), nil)
 		if err != nil {
-			return nil, err
+			return nil, fmt.Errorf("%s: %w", c.Model, err)
 		}
-		request.HighPoly = finer.Model
+		result.Pictures = map[layers.Map]textures.Image{layers.Map(c.Map): result.Image}
+		results = append(results, result)
 	}
-	return func(object int, progress stack.Progress) (textures.Image, error) {
-		request.Sheet = stack.ObjectID(object)
-		result, err := c.kind().Run(ctx, request, progress, nil)
-		if c.Map == heightKey {
-			return result.Height, err
-		}
-		return result.Image, err
-	}, nil
+	return results, nil
 }
 
-func (c *bakeCommand) atDepth(img textures.Image) textures.Image {
-	if c.Depth == 16 || c.Depth == 0 && (c.Map == "position" || c.Map == heightKey) {
+func (c *bakeCommand) fromHighPoly(
+	ctx context.Context, doc *stack.Document, options bake.Options, progress stack.Progress,
+) (results []bake.Result, err error) {
+	high := bake.HighPoly{IgnoreNames: c.IgnoreNames, ID: bake.IDSource(c.IDFrom)}
+	if high.Scene, high.Cage, err = importers.ReadHighPoly(ctx, c.High, c.Cage, doc.Model); err != nil {
+		return nil, err
+	}
+	if results, err = high.Bake(ctx, doc, c.highPolyMaps(), options, progress, nil); err != nil {
+		return nil, fmt.Errorf("%s: %w", c.Model, err)
+	}
+	return results, nil
+}
+
+func (c *bakeCommand) atDepth(img textures.Image, name layers.Map) textures.Image {
+	if c.Depth == 16 || (c.Depth == 0 && (name == layers.PositionMap || name == bake.HeightMap)) {
 		return img
 	}
 	return textures.Convert[uint8](img)
 }
 
-func (c *bakeCommand) fileName(object int) string {
-	name := filepath.Base(c.Output)
+func (c *bakeCommand) fileName(object int, name layers.Map) string {
 	ending := filepath.Ext(c.Output)
-	if object == 0 {
-		return name
+	stem := strings.TrimSuffix(filepath.Base(c.Output), ending)
+	if object > 0 {
+		stem = fmt.Sprintf("%s-%d", stem, object+1)
 	}
-	return fmt.Sprintf("%s-%d%s", strings.TrimSuffix(name, ending), object+1, ending)
+	if string(name) != c.Map {
+		stem += "_" + string(name)
+	}
+	return stem + ending
 }
 
-func (c *bakeCommand) noteResults(term *Terminal, doc *stack.Document) {
-	if len(doc.Objects) > 1 {
-		for i, object := range doc.Objects {
-			term.note(c.fileName(i) + ": " + object.Name)
+func (c *bakeCommand) noteResults(term *Terminal, doc *stack.Document, results []bake.Result) {
+	for i, object := range doc.Objects {
+		if len(doc.Objects) > 1 && results[i].Image != nil {
+			term.note(c.fileName(i, layers.Map(c.Map)) + ": " + object.Name)
+		}
+	}
+	if c.High != "" {
+		for _, note := range bake.MissNotes(doc, results) {
+			term.note(note)
 		}
 	}
 	if doc.Model.GeneratedUVs {

@@ -30,7 +30,7 @@ func TestBakeWritesAPaddedMapOfTheSizeAsked(t *testing.T) {
 func TestBakeRefusesNonsenseInOneLineAndWritesNothing(t *testing.T) {
 	for flags, want := range map[string]int{
 		"--size 0": exitUsage, "--size 20000": exitUsage, "--samples 0": exitUsage, "--distance=-1": exitUsage, "--padding=-1": exitUsage,
-		"--map shiny": exitUsage, "--map normal": exitUsage, "--high ball": exitUsage,
+		"--map shiny": exitUsage, "--map normal": exitUsage, "--map part --high ball": exitUsage,
 		"--map glow": exitFailure, "--map height --high absent.obj": exitFailure,
 	} {
 		var said strings.Builder
@@ -39,6 +39,19 @@ func TestBakeRefusesNonsenseInOneLineAndWritesNothing(t *testing.T) {
 		status := Run(t.Context(), args, &Terminal{Out: io.Discard, Err: &said})
 		if left, _ := os.ReadDir(dir); status != want || strings.Count(said.String(), "\n") != 1 || len(left) > 0 {
 			t.Errorf("%s: status %d, want %d; it said %q and left %v", flags, status, want, said.String(), left)
+		}
+	}
+}
+
+func TestBakeAllWritesEveryMapOfAHighPoly(t *testing.T) {
+	dir := t.TempDir()
+	args := []string{"bake", "cube", "--high", "cube", "--map", "all", "--size", "32", "-o", filepath.Join(dir, "cube.png")}
+	if status := Run(t.Context(), args, &Terminal{Out: io.Discard, Err: io.Discard}); status != 0 {
+		t.Fatalf("status %d", status)
+	}
+	for _, name := range []string{"normal", "height", "id", "curvature", "thickness", "ao"} {
+		if _, err := imagefile.Read(filepath.Join(dir, "cube_"+name+".png")); err != nil {
+			t.Error(err)
 		}
 	}
 }

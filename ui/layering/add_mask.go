@@ -37,6 +37,7 @@ func (l *layering) maskActions() []editor.Action {
 		action("Paint, starting shown", icons.ImageBrush, func() { l.addPaintMask(1) }),
 		action("Image…", icons.ImagePhoto, l.addImageMask),
 		action("Colour ID…", icons.ImageColorLens, l.addColourIDMask),
+		{Label: "Baked ID", Icon: icons.ImageColorLens, Enabled: l.hasBakedID, Run: l.addBakedIDMask},
 		{},
 	}
 	for _, name := range maskPatterns {

@@ -9,23 +9,43 @@ import (
 	"patina/materials/layers"
 	"patina/materials/library"
 	"patina/stack"
+	"patina/stack/bake"
 	"patina/ui/browser"
 	"patina/ui/editor"
 	"patina/ui/kit"
 	"patina/ui/shell"
+	"patina/ui/unique"
 )
 
 // chooseCodes asks for a colour ID picture, and hands on a source of its commonest code.
 func (l *layering) chooseCodes(chosen func(layers.Source)) {
 	l.Files.ChoosePicture("Choose a picture of flat colour codes", func(p *layers.Picture) {
-		l.Jobs.Start("Finding colour codes", func(context.Context, stack.Progress) (func(), error) {
-			codes := layers.FindCodes(p.Image)
-			if codes == nil {
-				return nil, fmt.Errorf("%s: a colour ID picture is painted in up to %d flat colours, and this one is not",
-					p.Name, layers.MaxCodes)
-			}
-			return func() { chosen(layers.Source{Picture: p, Codes: codes}) }, nil
-		})
+		l.findCodes(func(context.Context) *layers.Picture { return p }, chosen)
+	})
+}
+
+func (l *layering) findCodes(picture func(context.Context) *layers.Picture, found func(layers.Source)) {
+	l.Jobs.Start("Finding colour codes", func(ctx context.Context, _ stack.Progress) (func(), error) {
+		p := picture(ctx)
+		codes := layers.FindCodes(p.Image)
+		if codes == nil {
+			return nil, fmt.Errorf("%s: a colour ID picture is painted in up to %d flat colours, and this one is not",
+				p.Name, layers.MaxCodes)
+		}
+		return func() { found(layers.Source{Picture: p, Codes: codes}) }, nil
+	})
+}
+
+func (l *layering) hasBakedID() bool { return l.hasLayer() && bake.HasID(l.Document(), l.sheetID()) }
+
+// addBakedIDMask picks a colour of the ID map that was baked from a high-poly.
+func (l *layering) addBakedIDMask() {
+	layer := l.layerUID()
+	unique.Require(l.Shell, l.sheetID(), "A mask from the baked ID", func() {
+		doc, sheet := l.Document(), l.sheetID()
+		l.findCodes(
+			func(ctx context.Context) *layers.Picture { return bake.IDPicture(ctx, doc, sheet) },
+			func(ids layers.Source) { l.addMask(layer, layers.NewMask("Baked ID", ids)) })
 	})
 }
 
