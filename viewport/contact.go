@@ -20,14 +20,14 @@ type contact struct {
 // castContactShadow turns the model into voxels and casts their shadows from all over the sky.
 func castContactShadow(l layout, bounds assets.Box) contact {
 	const directions, finest, mostCells = 64, 40, 256
-	shape := shapeOf(l.model)
+	shape := l.box
 	margin := 0.4*bounds.Size().Y() + 0.05*shape.LongestSide()
 	cell := max(shape.LongestSide()/finest, (bounds.LongestSide()+2*margin)/mostCells)
 	c := contact{area: assets.Box{Low: bounds.Low.Sub(mgl32.Vec3{margin, 0, margin})}}
 	c.size = image.Pt(int((bounds.Size().X()+2*margin)/cell)+2, int((bounds.Size().Z()+2*margin)/cell)+2)
 	c.area.High = c.area.Low.Add(mgl32.Vec3{float32(c.size.X) * cell, 0, float32(c.size.Y) * cell})
 
-	voxels := voxelize(l.model, shape.Box, cell)
+	voxels := voxelize(l, cell)
 	hidden, lastHidden := make([]float32, c.size.X*c.size.Y), make([]uint8, c.size.X*c.size.Y)
 	for d := uint8(1); d <= directions; d++ {
 		// Points spread evenly on a disc are cosine-weighted on the dome above it.
@@ -70,11 +70,13 @@ func (c *contact) soften(hidden []float32, rim float32) {
 }
 
 // voxelize returns the middle of the base of each cell that the model's surface passes through, in cells from its box's corner.
-func voxelize(model *assets.Model, bounds assets.Box, cell float32) (voxels []mgl32.Vec3) {
+func voxelize(l layout, cell float32) (voxels []mgl32.Vec3) {
+	bounds := l.box
 	side := int(bounds.LongestSide()/cell) + 1
 	filled := make([]bool, side*side*side)
 	index := func(v float32) int { return min(max(int(v), 0), side-1) }
-	for _, part := range model.Parts {
+	for _, drawn := range l.parts {
+		part := &l.model.Parts[drawn]
 		corner := func(i int) mgl32.Vec3 { return part.Vertices[part.Indices[i]].Position.Sub(bounds.Low).Mul(1 / cell) }
 		for i := 0; i+2 < len(part.Indices); i += 3 {
 			a := corner(i)

@@ -2,6 +2,7 @@ package viewport
 
 import (
 	"github.com/go-gl/mathgl/mgl32"
+	"slices"
 
 	"patina/viewport/gpu"
 )
@@ -17,12 +18,14 @@ func (p *pipeline) drawWireframe() {
 }
 
 func (p *pipeline) drawHighlight() {
-	if h := p.scene.Highlight; h.Amount > 0 && h.Part >= 0 && h.Part < len(p.right.parts) {
+	h := p.scene.Highlight
+	at := slices.IndexFunc(p.right.parts, func(pt part) bool { return pt.index == h.Part })
+	if h.Amount > 0 && at >= 0 {
 		state := gpu.State{Depth: gpu.TestDepth}
-		if p.hides(p.right.parts[h.Part]) {
+		if p.hides(p.right.parts[at]) {
 			state.Depth = gpu.MatchDepth // which spares its holes
 		}
-		p.drawFlat(p.right.parts[h.Part:][:1], highlightColor.Mul(h.Amount), state)
+		p.drawFlat(p.right.parts[at:][:1], highlightColor.Mul(h.Amount), state)
 	}
 }
 

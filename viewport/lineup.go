@@ -14,10 +14,14 @@ import (
 type layout struct {
 	model   *assets.Model
 	offsets []mgl32.Vec3
+	// parts are those that are drawn, and box is the model's shape.
+	parts []int
+	box   assets.Box
 }
 
 func (s Scene) layout() layout {
-	l := layout{model: s.Composite.Document.Model}
+	doc := s.Composite.Document
+	l := layout{model: doc.Model, parts: doc.DrawnParts(), box: s.shape().Box}
 	for _, item := range s.Items {
 		l.offsets = append(l.offsets, item.Offset)
 	}
@@ -25,7 +29,7 @@ func (s Scene) layout() layout {
 }
 
 func (l layout) equal(other layout) bool {
-	return l.model == other.model && slices.Equal(l.offsets, other.offsets)
+	return l.model == other.model && l.box == other.box && slices.Equal(l.parts, other.parts) && slices.Equal(l.offsets, other.offsets)
 }
 
 // LineUp stands one item for each condition side by side along X, and in rows

@@ -98,7 +98,22 @@ func (s Scene) mesh() *assets.Model {
 }
 
 // shape is the extent of the model.
-func (s Scene) shape() *shape { return shapeOf(s.Composite.Document.Model) }
+// shape leaves out hulls and coarser levels. It keeps hidden parts, so that hiding one moves neither the ground nor the camera.
+func (s Scene) shape() *shape {
+	doc := s.Composite.Document
+	if doc.Roles == nil {
+		return shapeOf(doc.Model)
+	}
+	return shapeOf(doc.Model).of(doc.FinestParts(func(stack.Binding) bool { return true }))
+}
+
+// onlyDrawn takes an entry for each of the model's parts.
+func (s Scene) onlyDrawn(all []part) (drawn []part) {
+	for _, index := range s.Composite.Document.DrawnParts() {
+		drawn = append(drawn, all[index])
+	}
+	return drawn
+}
 
 func (s Scene) stage() *stack.Stage { return &s.Composite.Document.Stage }
 

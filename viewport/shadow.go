@@ -39,9 +39,9 @@ func (s *shadow) update(p *pipeline) {
 		casters[i].hides = p.hides(pt)
 		if pt.hasHoles {
 			c := p.right.textures.source()
-			casters[i].zones = c.OfPart(i, materials.ZonesMap)
-			casters[i].relief = c.OfPart(i, materials.ReliefMap)
-			casters[i].tiling = c.Document.MaterialOn(i).ReliefTiling
+			casters[i].zones = c.OfPart(pt.index, materials.ZonesMap)
+			casters[i].relief = c.OfPart(pt.index, materials.ReliefMap)
+			casters[i].tiling = c.Document.MaterialOn(pt.index).ReliefTiling
 		}
 	}
 	now := p.scene.layout()

@@ -83,6 +83,25 @@ func extremes(model *assets.Model, size mgl32.Vec3) []mgl32.Vec3 {
 	return found
 }
 
+// of narrows the shape to the box of some parts.
+func (s *shape) of(parts []int) *shape {
+	narrowed := &shape{Box: assets.EmptyBox, parts: s.parts}
+	for _, part := range parts {
+		narrowed.Add(s.parts[part].Low)
+		narrowed.Add(s.parts[part].High)
+	}
+	if !s.Holds(narrowed.Box) || parts == nil {
+		return s
+	}
+	for _, p := range s.extremes {
+		for axis := range p {
+			p[axis] = mgl32.Clamp(p[axis], narrowed.Low[axis], narrowed.High[axis])
+		}
+		narrowed.extremes = append(narrowed.extremes, p)
+	}
+	return narrowed
+}
+
 // outline returns the extreme points of every item.
 func (s *shape) outline(items []Item) []mgl32.Vec3 {
 	if len(items) == 0 {

@@ -21,7 +21,8 @@ func (p *pipeline) sketch(scene Scene, picture *image.RGBA) {
 	p.textures.show(scene.Composite)
 	program := p.program("model", "sketch")
 	doc := scene.Composite.Document
-	for i, binding := range doc.Parts {
+	for _, i := range doc.DrawnParts() {
+		binding := doc.Parts[i]
 		m := &doc.Materials[binding.Material].Properties
 		u := gpu.Uniforms{
 			"camera": scene.Camera.matrix(scene.Size, near, far), "sun_direction": doc.Stage.SunDirection(),

@@ -14,7 +14,7 @@ type side struct {
 }
 
 func (p *pipeline) newSide(set textureSet) side {
-	return side{textures: set, parts: p.prepareParts(set)}
+	return side{textures: set, parts: p.scene.onlyDrawn(p.prepareParts(set))}
 }
 
 // eachSide draws a pane: all at once, or each side of the wipe in turn.

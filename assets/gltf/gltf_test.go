@@ -85,6 +85,8 @@ func TestBadFilesNameTheirCause(t *testing.T) {
 		`needs "gone.bin"`:        strings.Replace(plain, `"uri": "data:`, `"uri": "gone.bin", "x": "`, 1),
 		"not an ordinary file":    strings.Replace(plain, `"uri": "data:`, `"uri": ".", "x": "`, 1),
 		"not glTF":                "solid cube",
+		`extension "VENDOR_x"`:    strings.Replace(plain, `"scenes"`, `"extensionsRequired": ["VENDOR_x"], "scenes"`, 1),
+		"the model's own folder":  strings.Replace(plain, `"uri": "data:`, `"uri": "../notes.txt", "x": "`, 1),
 	} {
 		if _, err := Read([]byte(text), t.TempDir()); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("got %v, want %q", err, cause)

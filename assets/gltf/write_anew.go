@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
 
 	"patina/assets"
 )
@@ -18,12 +19,21 @@ func (w *Writer) buildAnew() (*builder, error) {
 	primitives := map[int][]object{}
 	for i, part := range w.model.Parts {
 		node := part.Origin.Node
-		if inverse, ok := inverseOf(world, node); ok {
-			part = transformed(part, inverse)
-		} else {
+		inverse, ok := inverseOf(world, node)
+		if !ok {
 			node = len(nodes)
+			inverse = mgl64.Ident4()
 			nodes = append(nodes, assets.Node{Name: part.Name, Parent: assets.NoParent, Local: mgl32.Ident4()})
 		}
+		// Vertices at map coordinates need a node near them, or they would lose their precision again.
+		centre := assets.Widen(mgl32.Translate3D(part.Bounds().Centre().Elem()))
+		if far := assets.OffsetFor(inverse.Mul4(centre).Col(3).Vec3()); far != (mgl64.Vec3{}) && w.model.Offset != [3]float64{} {
+			local := assets.Narrow(mgl64.Translate3D(far.Elem()))
+			nodes = append(nodes, assets.Node{Name: part.Name, Parent: node, Local: local})
+			node = len(nodes) - 1
+			inverse = assets.Widen(local).Inv().Mul4(inverse)
+		}
+		part = transformed(part, assets.Narrow(inverse))
 		primitive := b.addPart(part, w.tangentSetOf(i))
 		b.parts = append(b.parts, writtenPart{primitive, [2]uvSet{{number: 0}, {number: 1}}})
 		b.places = append(b.places, [2]int{node, len(primitives[node])})
@@ -34,11 +44,11 @@ func (w *Writer) buildAnew() (*builder, error) {
 }
 
 // inverseOf fails for a node that is absent or flattened.
-func inverseOf(world []mgl32.Mat4, node int) (inverse mgl32.Mat4, ok bool) {
+func inverseOf(world []mgl32.Mat4, node int) (inverse mgl64.Mat4, ok bool) {
 	if node >= len(world) {
 		return inverse, false
 	}
-	inverse = assets.Narrow(assets.Widen(world[node]).Inv())
+	inverse = assets.Widen(world[node]).Inv()
 	return inverse, inverse[15] != 0
 }
 

@@ -22,7 +22,8 @@ type casters struct{ whole, holed []int }
 var cutOut = [...]materials.Channel{materials.MaterialUV: materials.ReliefAlpha, materials.ObjectUV: materials.Alpha}
 
 func castersOf(doc *stack.Document) (c casters) {
-	for part, binding := range doc.Parts {
+	for _, part := range doc.BakedParts() {
+		binding := doc.Parts[part]
 		switch m := &doc.Materials[binding.Material]; {
 		case m.Shader == materials.Glass || m.Shader == materials.Fire:
 		case mayCut(m.Layers, materials.ReliefAlpha) || mayCut(doc.Objects[binding.Object].Layers, materials.Alpha):
@@ -57,7 +58,7 @@ func (s *occluders) blocked(fan *rays.Fan) uint64 {
 
 func (w *world) newOccluders(ctx context.Context) *occluders {
 	c := castersOf(w.doc)
-	if len(c.whole) == len(w.doc.Parts) {
+	if len(c.whole) == len(w.doc.BakedParts()) {
 		return &occluders{whole: w.everything()}
 	}
 	s := &occluders{whole: rays.New(w.model, c.whole)}

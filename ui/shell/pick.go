@@ -2,6 +2,7 @@ package shell
 
 import (
 	"context"
+	"slices"
 	"sync"
 
 	"gioui.org/f32"
@@ -16,18 +17,17 @@ import (
 // picker keeps the ray-casting tree of one model.
 type picker struct {
 	model *assets.Model
+	parts []int
 	rays  func() *rays.Scene
 }
 
 // Rays returns a function that gives the shown model's ray-casting tree. The
 // first call to that builds it, so make that one off the frame goroutine.
 func (v *View) Rays() func() *rays.Scene {
-	if model := v.Shown.Composite.Document.Model; v.picker.model != model {
-		parts := make([]int, len(model.Parts))
-		for i := range parts {
-			parts[i] = i
-		}
-		v.picker = picker{model, sync.OnceValue(func() *rays.Scene { return rays.New(model, parts) })}
+	doc := v.Shown.Composite.Document
+	model := doc.Model
+	if parts := doc.DrawnParts(); v.picker.model != model || !slices.Equal(v.picker.parts, parts) {
+		v.picker = picker{model, parts, sync.OnceValue(func() *rays.Scene { return rays.New(model, parts) })}
 	}
 	return v.picker.rays
 }

@@ -1,0 +1,177 @@
+package importers
+
+import (
+	"bytes"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"patina/assets"
+	"patina/assets/gltf"
+	"patina/assets/raster"
+	"patina/assets/shapes"
+	"patina/materials"
+	"patina/materials/library"
+	"patina/stack"
+	"patina/stack/bake"
+	"patina/stack/project"
+)
+
+// sphere has sound UVs.
+func sphere(name string, radius float32, sides int) assets.Part {
+	part := shapes.Assemble(shapes.Part{Name: name, Shape: shapes.Ball(radius, sides)}).Parts[0]
+	part.CopyObjectUVs()
+	return part
+}
+
+func openParts(t *testing.T, parts ...assets.Part) (*stack.Document, string) {
+	t.Helper()
+	doc, notes, err := Open(t.Context(), save(t, t.TempDir(), "a.glb", glb(parts, `[{"doubleSided": true}]`)))
+	return must(doc, err), strings.Join(notes, "\n")
+}
+
+func occlusionOf(t *testing.T, doc *stack.Document) materials.RGB {
+	doc.Resize(32)
+	return shown(texels(t, must(bake.Missing(t.Context(), doc, nil, nil))), 0, materials.Occlusion, 0.5)
+}
+
+func TestHullsAndCoarseLevelsAreNeitherDrawnNorBaked(t *testing.T) {
+	for _, names := range [][]string{
+		{"Rock_LOD0", "Rock_LOD1"}, {"Rock", "rock.001"}, {"Rock", "Rock_lod1"}, {"Rock_LOD1", "Rock_LOD2.001"},
+		{"Rock", "UCX_Rock_01"}, {"Rock", "UBX_Rock"}, {"Rock", "Rock-colonly"}, {"Rock", "Rock-col"}, {"Rock", "Rock_Collider"},
+	} {
+		doc, _ := openParts(t, sphere(names[0], 1, 16), sphere(names[1], 1.05, 16))
+		want := []int{0}
+		if names[1] == "rock.001" {
+			want = []int{0, 1}
+		}
+		if !slices.Equal(doc.DrawnParts(), want) || !slices.Equal(doc.BakedParts(), want) || doc.Model.GeneratedUVs != (len(want) == 2) {
+			t.Errorf("%q: %v are drawn and %v baked; new UVs: %v", names, doc.DrawnParts(), doc.BakedParts(), doc.Model.GeneratedUVs)
+		}
+	}
+	doc, _ := openParts(t, sphere("Rock_LOD0", 1, 16), sphere("Rock_LOD1", 1.1, 8), sphere("UCX_Rock", 1.3, 6))
+	near(t, "occlusion", occlusionOf(t, doc), 1)
+}
+
+func TestANameAloneDoesNotHideAllThereIs(t *testing.T) {
+	for _, parts := range [][]assets.Part{
+		{sphere("Rock_LOD2", 1, 8)}, {sphere("UCX_Rock", 1, 8)}, {sphere("Hall", 5, 8), sphere("Marble_col", 1, 8)}, {sphere("Lodge", 1, 8)},
+	} {
+		if doc, _ := openParts(t, parts...); len(doc.DrawnParts()) != len(parts) {
+			t.Errorf("%s is not drawn", parts[len(parts)-1].Name)
+		}
+	}
+}
+
+func TestACoarseLevelShowsWhatTheFinestDoes(t *testing.T) {
+	for _, apart := range []float32{0, 3} {
+		parts := []assets.Part{sphere("Rock_LOD0", 1, 48), sphere("Rock_LOD1", 1, 24)}
+		for i := range parts[1].Vertices {
+			parts[1].Vertices[i].Position[0] += apart
+		}
+		for _, part := range parts {
+			for i := range part.Vertices {
+				part.Vertices[i].UV = [2]mgl32.Vec2{}
+			}
+		}
+		doc, _ := openParts(t, parts...)
+		const side = 256
+		var finest [side][side]mgl32.Vec3
+		raster.New(doc.Model, []int{0}, objectSet, side, side).Each(func(x, y int, p assets.Point) { finest[y][x] = doc.Model.PositionAt(p) })
+		astray := 0
+		for _, p := range raster.Scatter(doc.Model, []int{1}, 1000) {
+			uv := doc.Model.UVAt(p, objectSet).Mul(side)
+			if finest[int(uv[1])][int(uv[0])].Sub(doc.Model.PositionAt(p)).Add(mgl32.Vec3{apart}).Len() > 0.15 {
+				astray++
+			}
+		}
+		if t.Log(astray); astray > 30 {
+			t.Errorf("%v apart: %d of 1000 places show the texels of another", apart, astray)
+		}
+		doc.Assign(library.Builtin("Lava"), 0)
+		if doc.Parts[1] != doc.Parts[0] {
+			t.Error("the coarse level kept its old material")
+		}
+	}
+}
+
+func turned(part assets.Part) assets.Part {
+	mesh := assets.Mesh{Part: part}
+	var all []int32
+	for t := range len(part.Indices) / 3 {
+		all = append(all, int32(t))
+	}
+	mesh.TurnOver(all)
+	return mesh.Part
+}
+
+func TestAnInsideOutMeshIsTurnedButARoomIsNot(t *testing.T) {
+	doc, notes := openParts(t, turned(sphere("Head", 1, 16)))
+	near(t, "occlusion", occlusionOf(t, doc), 1)
+	if !strings.Contains(notes, "inside out") {
+		t.Errorf("the notes are %q", notes)
+	}
+	if _, notes := openParts(t, turned(sphere("Room", 5, 16)), sphere("Lamp", 1, 8)); strings.Contains(notes, "inside out") {
+		t.Errorf("a furnished room was turned: %q", notes)
+	}
+}
+
+func TestFacesDoubledBackToBackAreDrawnFromOneSide(t *testing.T) {
+	const square = "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\ns 1\nf 1 2 3 4\n"
+	for text, want := range map[string]bool{square: false, square + "f 4 3 2 1\n": true} {
+		doc := open(t, save(t, t.TempDir(), "leaf.obj", []byte(text)))
+		near(t, "occlusion", occlusionOf(t, doc), 1)
+		if normal := doc.Model.Parts[0].Vertices[0].Normal; doc.Materials[0].OneSided != want || normal[2] != 1 {
+			t.Errorf("%q: one-sided is %v, and the normal %v", text, !want, normal)
+		}
+	}
+}
+
+func TestALayoutInAnotherTileIsSound(t *testing.T) {
+	nextTile := func(x, y float32) [2]mgl32.Vec2 { return sameUVs(x-3, y+1) }
+	c := openCard(t, nextTile, `{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}, "occlusionTexture": {"index": 0}}`,
+		halves(black, white))
+	near(t, "the colour", seen(c, 0.75), 1)
+	near(t, "occlusion", shown(c, 0, materials.Occlusion, 0.25), 0)
+	if model := c.Document.Model; model.GeneratedUVs || !model.Parts[0].SharesUVs() {
+		t.Error("the artist's UVs were replaced")
+	}
+}
+
+func TestMapCoordinatesKeepTheirShapeAndTheirPlace(t *testing.T) {
+	const corners = "449999.8 119.7 5399999.8 450000.4 119.7 5400000.4 449999.8 120.3 5399999.8"
+	var obj strings.Builder
+	for corner := range slices.Chunk(strings.Fields(corners), 3) {
+		fmt.Fprintln(&obj, "v", strings.Join(corner, " "))
+	}
+	dae := `<COLLADA><library_geometries><geometry id="g"><mesh><source id="p"><float_array>` + corners + `</float_array>
+	<technique_common><accessor stride="3"/></technique_common></source>
+	<triangles><input semantic="POSITION" source="#p"/><p>0 1 2</p></triangles></mesh></geometry></library_geometries></COLLADA>`
+	for name, text := range map[string]string{"far.obj": obj.String() + "f 1 2 3\n", "far.dae": dae} {
+		var exported bytes.Buffer
+		must(0, gltf.NewWriter(open(t, save(t, t.TempDir(), name, []byte(text))).Model, 0).Encode(&exported))
+		model := open(t, save(t, t.TempDir(), "far.glb", exported.Bytes())).Model
+		near(t, name+"'s size", materials.RGB(model.Bounds().Size()), 0.6, 0.6, 0.6)
+		if low := float64(model.Bounds().Low[2]) + model.Offset[2]; low < 5399999.799 || low > 5399999.801 {
+			t.Errorf("%s now starts at %.3f", name, low)
+		}
+	}
+}
+
+func TestAProjectKeepsTheArtistsFileAndTheRoles(t *testing.T) {
+	doc, _ := openParts(t, sphere("Rock_LOD0", 1, 8), sphere("Rock_LOD1", 1, 4), sphere("UCX_Rock", 1, 4))
+	doc.SetRole(0, assets.Role{Group: doc.RoleOf(0).Group, Hidden: true})
+	path := filepath.Join(t.TempDir(), "a.patina")
+	must(0, project.Save(path, doc))
+	var before, after bytes.Buffer
+	loaded := must(project.Load(path))
+	must(0, gltf.NewWriter(doc.Model, 0).Encode(&before))
+	must(0, gltf.NewWriter(loaded.Model, 0).Encode(&after))
+	if loaded.Model.Source == nil || !bytes.Equal(before.Bytes(), after.Bytes()) || !slices.Equal(loaded.Roles, doc.Roles) {
+		t.Errorf("it exports otherwise, or its roles are %v", loaded.Roles)
+	}
+}
