@@ -15,6 +15,8 @@ const (
 	ZonesMap
 	ColorMap
 	ReliefMap
+	WeatherMap
+	AgedMap
 	TextureCount
 )
 
@@ -31,6 +33,9 @@ var textureTable = [TextureCount]textureInfo{
 	ZonesMap:  {name: "zones", set: ObjectUV, blocks: new(dxt.DXT3), weights: [3]float32{62, 176, 3}},
 	ColorMap:  {name: "colormap", set: MaterialUV, helper: true, blocks: new(dxt.DXT1)},
 	ReliefMap: {name: "relief", set: MaterialUV, helper: true},
+	// Onset is thresholded, so it has DXT5's best channel.
+	WeatherMap: {name: "weather", set: ObjectUV, helper: true, simulated: true, blocks: new(dxt.DXT5)},
+	AgedMap:    {name: "aged", set: MaterialUV, helper: true, simulated: true, blocks: new(dxt.DXT5), weights: dxt.ColorWeights},
 }
 
 // The channels, in the order of their textures and components.
@@ -53,6 +58,12 @@ const (
 	ReliefNormal
 	ReliefHeight
 	ReliefAlpha
+	Growth
+	Soil
+	Stain
+	Onset
+	Under
+	Hold
 	ChannelCount
 )
 
@@ -95,4 +106,16 @@ var channelTable = [ChannelCount]ChannelInfo{
 		"The material's own depth for parallax. White is the surface."},
 	ReliefAlpha: {"relief_alpha", "Relief cut-out", ReliefMap, 3, 1, Cutout, Grey(1),
 		"The material's own holes, such as the gaps in a net or around a leaf."},
+	Growth: {"growth", "Growth", WeatherMap, 0, 1, Data, Grey(0),
+		"Where moss, sand or snow gathers as the object decays."},
+	Soil: {"soil", "Soil", WeatherMap, 1, 1, Data, Grey(0),
+		"Where dirt gathers as the object decays."},
+	Stain: {"stain", "Stain", WeatherMap, 2, 1, Data, Grey(0),
+		"Where rust runs as the object decays."},
+	Onset: {"onset", "Onset", WeatherMap, 3, 1, Data, Grey(1),
+		"When the surface breaks: black at once, mid-grey when it is dead, and white never."},
+	Under: {"under", "Under", AgedMap, 0, 3, Color, Grey(0.2),
+		"The colour that shows where the surface has broken."},
+	Hold: {"hold", "Hold", AgedMap, 3, 1, Data, Grey(0.4),
+		"How well it keeps dirt. Under 0.2 it hazes like glass, over 0.5 it ages softly like wood, and over 0.62 it is a groove."},
 }

@@ -17,6 +17,24 @@ type Point struct {
 	Condition Condition   `json:"condition"`
 	Material  Constants   `json:"material"`
 	Scene     Environment `json:"scene"`
+	// Weathering is nil for flat decay.
+	Weathering *PointWeathering `json:"weathering,omitempty"`
+}
+
+// PointWeathering is what a point of the weathered table adds.
+type PointWeathering struct {
+	Weathering
+	Noise WeatherNoise `json:"noise"`
+}
+
+// surface is the point in its condition, and the share of its own light that gets out.
+func (p *Point) surface(up float32) (_ Surface, bare float32) {
+	if p.Weathering == nil {
+		return p.Material.SurfaceAt(&p.Texels, p.Scene.Team, p.Condition, up), 1
+	}
+	x := ExposureAt(&p.Texels, p.Weathering.Noise, up)
+	w := p.Weathering.Apply(p.Material.MadeAt(&p.Texels, p.Scene.Team), &x, p.Condition, 0)
+	return w.Surface, w.Bare
 }
 
 // Environment is the world around a point, under a sky whose levels are each one colour.
@@ -38,7 +56,8 @@ func (p *Point) Radiance() (radiance RGB) {
 	t, scene := &p.Texels, &p.Scene
 	normal, view, sun := p.Normal.Normalize(), p.View.Normalize(), scene.SunDirection.Normalize()
 	above := scene.Plane.Mask(p.Position, unit(t.Detail[3]))
-	s := scene.Plane.Under.Surface().Mix(p.Material.SurfaceAt(t, scene.Team, p.Condition, normal.Y()), above)
+	own, bare := p.surface(normal.Y())
+	s := scene.Plane.Under.Surface().Mix(own, above)
 
 	occlusion := t.Value(Occlusion)
 	facing := mgl32.Clamp(normal.Dot(view), 1e-4, 1)
@@ -52,7 +71,7 @@ func (p *Point) Radiance() (radiance RGB) {
 	diffuse, specular := s.Reflectance(facing)
 	for c, emission := range p.Material.EmissionAt(t, p.Condition) {
 		radiance[c] = diffuse[c]*(scene.SunColor[c]*lit+ambient[c]*textures.Saturate(occlusion+occlusionGrain[c])) +
-			specular[c]*(scene.SunColor[c]*highlight+mirrored[c]) + emission*above
+			specular[c]*(scene.SunColor[c]*highlight+mirrored[c]) + emission*bare*above
 	}
 	return radiance
 }

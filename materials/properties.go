@@ -24,7 +24,7 @@ type Constants struct {
 }
 
 // Properties is all of a material that is not a texel. Changing one never
-// changes a texture.
+// changes any of the five textures.
 type Properties struct {
 	Constants
 	Shader Shader `json:"shader"`
@@ -44,6 +44,11 @@ type Properties struct {
 	Translucency float32 `json:"translucency"`
 	// Sparkle is how much of the surface is tiny facets that glint in the sun, as in sand or snow.
 	Sparkle float32 `json:"sparkle,omitzero"`
+
+	Decay Decay `json:"decay"`
+	// StainColor and Chosen count only for weathered decay.
+	StainColor RGB    `json:"stain_color"`
+	Chosen     Chosen `json:"chosen,omitzero"`
 }
 
 // TilingOf takes a part's UVs to their place in one of its textures.
@@ -72,5 +77,6 @@ func DefaultProperties() Properties {
 			Mottle:     Swatch{Albedo: RGB{0.05, 0.055, 0.04}, Purity: 0.05, Gloss: 0.125, Smoothness: 0.04, Cover: 0.92},
 		},
 		Shader: Solid, ParallaxDepth: 0.02, WearScale: 1, Translucency: 0.5,
+		Decay: WeatheredDecay, StainColor: RustStain,
 	}
 }

@@ -46,23 +46,31 @@ type Condition struct {
 	Dead  bool    `json:"dead"`
 }
 
+// IsPristine reports whether the condition leaves a surface just as it was made, in either style of decay.
+func (c Condition) IsPristine() bool { return c.Wear == 0 && c.Grime == 0 && c.Dust == 0 && !c.Dead }
+
 // Team is a player's two colours.
 type Team struct {
 	Primary   RGB `json:"team_primary"`
 	Secondary RGB `json:"team_secondary"`
 }
 
-// SurfaceAt takes texels through team colour, ageing and condition. Up is the Y of the normal.
-func (m *Constants) SurfaceAt(t *Texels, team Team, c Condition, up float32) (s Surface) {
+// MadeAt takes texels through team colour and ageing, which gives the surface at peak.
+func (m *Constants) MadeAt(t *Texels, team Team) (s Surface) {
+	s.MSpec, s.Purity, s.Gloss, s.Smoothness = t.Value(MSpec), t.Value(Purity), t.Value(Gloss), t.Value(Smoothness)
+	team.color(&s.Albedo, t)
+	if age := t.Value(Ageing) * m.AgeingStrength; age != 0 {
+		s.age(t.Byte(AgedColor), age, m.FilmMicrons)
+	}
+	return s
+}
+
+// SurfaceAt is MadeAt after flat decay. Up is the Y of the normal.
+func (m *Constants) SurfaceAt(t *Texels, team Team, c Condition, up float32) Surface {
 	oxide := t.Byte(AgedColor)
 	ageing := t.Value(Ageing)
 	occlusion := t.Value(Occlusion)
-	s.MSpec, s.Purity, s.Gloss, s.Smoothness = t.Value(MSpec), t.Value(Purity), t.Value(Gloss), t.Value(Smoothness)
-	team.color(&s.Albedo, t)
-	if age := ageing * m.AgeingStrength; age != 0 {
-		s.age(oxide, age, m.FilmMicrons)
-	}
-
+	s := m.MadeAt(t, team)
 	last := &m.Dead
 	if c.Wear >= WearThreshold(unit(t.Detail[3]), occlusion, ageing, c.Dead) {
 		decayed := m.Decayed
@@ -128,6 +136,11 @@ var oxideColors = func() (colors [256]RGB) {
 	}
 	return colors
 }()
+
+// OxideColor is the colour that an AgedColor stands for, unless that is a clear film.
+func OxideColor(agedColor uint8) (color RGB, coloured bool) {
+	return oxideColors[agedColor], unit(agedColor) < ClearOxide
+}
 
 // WearThreshold is the wear at which a point turns. It is lowest in creases and where Ageing is painted.
 func WearThreshold(noise, occlusion, ageing float32, dead bool) float32 {

@@ -33,9 +33,10 @@ type Texture int
 
 // textureInfo is a texture's row of the table.
 type textureInfo struct {
-	name   string
-	set    UVSet
-	helper bool
+	name      string
+	set       UVSet
+	helper    bool
+	simulated bool
 	// blocks is nil for a texture that ships uncompressed.
 	blocks  *dxt.Format
 	weights [3]float32
@@ -49,6 +50,9 @@ func (t Texture) UVSet() UVSet { return textureTable[t].set }
 
 // Helper reports whether t stands beside the five and is written only when used.
 func (t Texture) Helper() bool { return textureTable[t].helper }
+
+// Simulated reports whether t has the weathering as its bottom layer. Only weathered decay reads it.
+func (t Texture) Simulated() bool { return textureTable[t].simulated }
 
 // BlockFormat is how the texture is compressed for a game, if it is.
 func (t Texture) BlockFormat() (format dxt.Format, compressed bool) {

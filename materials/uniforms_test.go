@@ -8,7 +8,13 @@ import (
 // A number added to Properties fails here until it has a row in Uniforms.
 func TestEveryPropertyReachesAUniform(t *testing.T) {
 	p := DefaultProperties()
-	before := p.Uniforms(1).Vectors()
+	p.Chosen = Chosen{true, true, true, true, true, true}
+	uniforms := func() map[string][]float32 {
+		u := p.Uniforms(1)
+		u.AddWeathering("weathering", new(Weathering{}.WithChosen(&p)))
+		return u.Vectors()
+	}
+	before := uniforms()
 	var change func(name string, field reflect.Value)
 	change = func(name string, field reflect.Value) {
 		original := p
@@ -30,7 +36,7 @@ func TestEveryPropertyReachesAUniform(t *testing.T) {
 		default:
 			return // names, such as the shader's, are not uniforms
 		}
-		if reflect.DeepEqual(p.Uniforms(1).Vectors(), before) {
+		if reflect.DeepEqual(uniforms(), before) {
 			t.Errorf("%s changes no uniform", name)
 		}
 		p = original

@@ -41,6 +41,7 @@ type Document struct {
 	Objects    []Object           `json:"objects"`
 	Conditions presets.Conditions `json:"conditions"`
 	Stage      Stage              `json:"stage"`
+	Weather    Weather            `json:"weather"`
 	Styling    Styling            `json:"dressing,omitzero"`
 }
 
@@ -98,6 +99,7 @@ func New(name string, model *assets.Model) *Document {
 		Objects:    []Object{NewObject("Object")},
 		Conditions: presets.DefaultConditions(),
 		Stage:      DefaultStage(),
+		Weather:    DefaultWeather(),
 	}
 }
 

@@ -42,6 +42,7 @@ func (d *Document) Assign(m *library.Material, parts ...int) int {
 	}
 	retile(&fresh.Properties, materials.Transform{}, d.fittingTiling(parts))
 	d.Materials[index] = fresh
+	d.KeepSubstances(m.OwnSubstances...)
 	for _, part := range parts {
 		d.Parts[part].Material = index
 	}

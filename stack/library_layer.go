@@ -19,6 +19,7 @@ func (d *Document) AddLibraryLayer(m *library.Material, material int, masks ...l
 	}
 	host := &d.Materials[material]
 	host.Layers = append(host.Layers, added...)
+	d.KeepSubstances(m.OwnSubstances...)
 	// Heat tint has its colours only at its own thickness, and the usual one is too thick for any.
 	if host.FilmMicrons == materials.DefaultProperties().FilmMicrons {
 		host.FilmMicrons = m.Properties.FilmMicrons

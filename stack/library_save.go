@@ -15,7 +15,7 @@ func (d *Document) ForLibrary(material int, name, category string) *library.Mate
 	own := d.Materials[material]
 	m := &library.Material{
 		Name: name, Category: category, Size: [2]int{own.Width, own.Height},
-		Properties: own.Properties,
+		Properties: own.Properties, OwnSubstances: d.ownSubstancesOf(own.Layers),
 	}
 	var list []layers.Layer
 	for _, layer := range own.Layers {

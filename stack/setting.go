@@ -72,7 +72,7 @@ func SettingByKey(key string) *Setting {
 func (s *Setting) Default(index int) materials.RGB {
 	fresh := Document{
 		Materials:  []Material{{Properties: materials.DefaultProperties()}},
-		Conditions: presets.DefaultConditions(), Stage: DefaultStage(),
+		Conditions: presets.DefaultConditions(), Stage: DefaultStage(), Weather: DefaultWeather(),
 	}
 	if s.Scope == OfMaterial {
 		index = 0

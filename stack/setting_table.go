@@ -12,10 +12,13 @@ import (
 
 // Settings lists every setting, in the order that panels show them.
 var Settings = slices.Concat(
-	conditionSettings(), materialSettings(),
-	swatchSettings("decayed", "Decayed", func(m *Material) *materials.Swatch { return &m.Decayed }),
-	swatchSettings("dead", "Dead", func(m *Material) *materials.Swatch { return &m.Dead }),
-	swatchSettings("mottle", "Mottle", func(m *Material) *materials.Swatch { return &m.Mottle }),
+	conditionSettings(), materialSettings(), decaySettings(), climateSettings(),
+	choosing(func(c *materials.Chosen) *bool { return &c.Decayed },
+		swatchSettings("decayed", "Decayed", func(m *Material) *materials.Swatch { return &m.Decayed })...),
+	choosing(func(c *materials.Chosen) *bool { return &c.Dead },
+		swatchSettings("dead", "Dead", func(m *Material) *materials.Swatch { return &m.Dead })...),
+	choosing(func(c *materials.Chosen) *bool { return &c.Mottle },
+		swatchSettings("mottle", "Mottle", func(m *Material) *materials.Swatch { return &m.Mottle })...),
 	lightSettings(), pictureSettings(), planeSettings(),
 )
 
@@ -35,7 +38,7 @@ func conditionSettings() []Setting {
 	type c = presets.Condition
 	return group("Condition", OfCondition,
 		share("wear", "Wear", ofCondition(func(c *c) *float32 { return &c.Wear }),
-			"How far decay has spread. It starts in creases and where Ageing is painted."),
+			"How far decay has spread."),
 		share("grime", "Grime", ofCondition(func(c *c) *float32 { return &c.Grime }),
 			"Dirt that gathers in crevices."),
 		share("dust", "Dust", ofCondition(func(c *c) *float32 { return &c.Dust }),
@@ -43,7 +46,7 @@ func conditionSettings() []Setting {
 		share("glow", "Glow", ofCondition(func(c *c) *float32 { return &c.Glow }),
 			"How much of its own light the object still gives."),
 		toggle("dead", "Dead", ofCondition(func(c *c) *bool { return &c.Dead }),
-			"Swaps to the dead and mottle swatches and puts out every light."),
+			"Puts out every light, and takes decay a step further."),
 	)
 }
 
@@ -54,8 +57,6 @@ func materialSettings() []Setting {
 		tiling(),
 		number("parallax_depth", "Parallax depth", 0, 0.2, "", ofMaterial(func(m *Material) *float32 { return &m.ParallaxDepth }),
 			"How deep black lies in a height map, as a share of the texture's width."),
-		number("wear_scale", "Wear scale", 0.05, 32, "×", ofMaterial(func(m *Material) *float32 { return &m.WearScale }),
-			"Higher values break the wear into smaller blotches."),
 		share("ageing_strength", "Ageing strength", ofMaterial(func(m *Material) *float32 { return &m.AgeingStrength }),
 			"How much oxide painted Ageing shows. At 0 it only steers where wear begins."),
 		number("film_microns", "Film", 0, 20, " µm", ofMaterial(func(m *Material) *float32 { return &m.FilmMicrons }),
@@ -70,10 +71,6 @@ func materialSettings() []Setting {
 			"Tiny facets that glint in the sun as the view moves, as in sand, snow or granite."),
 		toggle("one_sided", "One-sided", ofMaterial(func(m *Material) *bool { return &m.OneSided }),
 			"Hides the backs of faces, as most engines do. They still cast shadows."),
-		colour("grime_color", "Grime colour", ofMaterial(func(m *Material) *materials.RGB { return &m.GrimeColor }),
-			"The colour of dirt in crevices."),
-		colour("dust_color", "Dust colour", ofMaterial(func(m *Material) *materials.RGB { return &m.DustColor }),
-			"The colour of dust on top."),
 	)
 }
 

@@ -32,6 +32,9 @@ func (d *Document) Validate() error {
 			return fmt.Errorf("%s has no shader", m.Name)
 		}
 	}
+	if err := d.Weather.check(); err != nil {
+		return err
+	}
 	pictures := slices.Clone(d.Stage.Sky.Files)
 	for _, id := range d.Sheets() {
 		sheet := d.Sheet(id)

@@ -21,3 +21,9 @@ func Sqrt(v float32) float32 { return float32(math.Sqrt(float64(v))) }
 
 // Abs clears the sign bit, where mgl32's would branch.
 func Abs(v float32) float32 { return math.Float32frombits(math.Float32bits(v) &^ (1 << 31)) }
+
+// Smoothstep rises from 0 at start to 1 at end, with no corner at either. Start may be the greater.
+func Smoothstep(start, end, v float32) float32 {
+	t := Saturate((v - start) / (end - start))
+	return t * t * (3 - 2*t)
+}

@@ -15,6 +15,8 @@ var repeating = [2]bool{true, true}
 type noises struct {
 	detail, plane *gpu.Texture
 	planeSource   *textures.Tiled
+	// both is the detail with the plane's noise in alpha, for a shader that has no sampler to spare.
+	both *gpu.Texture
 }
 
 func newNoises(device *gpu.Device) noises {
@@ -37,7 +39,8 @@ func uploadNoise(device *gpu.Device, format gpu.Format, source *textures.Bytes, 
 func (n *noises) forPlane(device *gpu.Device, source *textures.Tiled) *gpu.Texture {
 	if source != n.planeSource {
 		n.plane.Free()
-		n.plane = nil
+		n.both.Free()
+		n.plane, n.both = nil, nil
 		n.planeSource = source
 		if source != nil {
 			n.plane = uploadNoise(device, gpu.OneFloat, source.Join(), 0)
@@ -47,4 +50,25 @@ func (n *noises) forPlane(device *gpu.Device, source *textures.Tiled) *gpu.Textu
 		return n.detail
 	}
 	return n.plane
+}
+
+// withPlane returns the detail texture with the noise that forPlane last returned in place of its third grain.
+func (n *noises) withPlane(device *gpu.Device) *gpu.Texture {
+	if n.both != nil {
+		return n.both
+	}
+	detail := noise.Detail()
+	packed := textures.New[uint8](detail.Size())
+	for y := range packed.Height {
+		for x := range packed.Width {
+			texel := packed.At(x, y)
+			*texel = *detail.At(x, y)
+			texel[2] = texel[3]
+			if own := n.planeSource; own != nil {
+				texel[2] = own.At(x*own.Width/packed.Width, y*own.Height/packed.Height)[0]
+			}
+		}
+	}
+	n.both = uploadNoise(device, gpu.Floats, packed, 3, 0, 1, 2)
+	return n.both
 }

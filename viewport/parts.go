@@ -15,7 +15,9 @@ type part struct {
 	shader   materials.Shader
 	hasHoles bool
 	oneSided bool
-	uniforms gpu.Uniforms
+	// weathered is false for flat decay, and wherever nothing has decayed.
+	weathered bool
+	uniforms  gpu.Uniforms
 }
 
 func (pt part) isSolid() bool {
@@ -47,13 +49,24 @@ func (p *pipeline) drawDepth(s side, sun gpu.Uniforms) {
 	}
 }
 
-func (p *pipeline) shadingProgram(fragment string) *gpu.Program {
+func (p *pipeline) shadingProgram(fragment string, weathered bool) *gpu.Program {
 	stage := p.scene.stage()
 	program := p.program("model", fragment, slices.Concat(
 		switchIf(stage.Shadows, "SHADOWS"), switchIf(stage.Obscurance, "OBSCURANCE"), switchIf(p.planeIsOn(), "PLANE"),
-		switchIf(p.scene.Look() != nil, "PALETTE"))...)
+		switchIf(p.scene.Look() != nil, "PALETTE"), switchIf(weathered, "WEATHERED"))...)
 	program.Use(p.world)
 	return program
+}
+
+// shadingPrograms returns a function that gives each part's program. It readies one for each style of decay, when first asked.
+func (p *pipeline) shadingPrograms(fragment string) func(part) *gpu.Program {
+	ready := map[bool]*gpu.Program{}
+	return func(pt part) *gpu.Program {
+		if ready[pt.weathered] == nil {
+			ready[pt.weathered] = p.shadingProgram(fragment, pt.weathered)
+		}
+		return ready[pt.weathered]
+	}
 }
 
 func (p *pipeline) shade(program *gpu.Program, pt part, state gpu.State, more ...gpu.Uniforms) {
@@ -67,13 +80,10 @@ func (p *pipeline) shade(program *gpu.Program, pt part, state gpu.State, more ..
 // drawOpaque shades the parts that the depth pass has drawn, with no blending.
 func (p *pipeline) drawOpaque(s side) {
 	for fragment, draws := range map[string]func(part) bool{"solid": part.isSolid, "leaves": part.isLeaves} {
-		if !slices.ContainsFunc(s.parts, draws) {
-			continue
-		}
-		program := p.shadingProgram(fragment)
+		programs := p.shadingPrograms(fragment)
 		for _, pt := range s.parts {
 			if draws(pt) {
-				p.shade(program, pt, gpu.State{Depth: gpu.MatchDepth})
+				p.shade(programs(pt), pt, gpu.State{Depth: gpu.MatchDepth})
 			}
 		}
 	}
@@ -85,7 +95,7 @@ func (p *pipeline) drawSeeThrough(s side) {
 	if len(parts) == 0 {
 		return
 	}
-	program := p.shadingProgram("see_through")
+	programs := p.shadingPrograms("see_through")
 	camera := p.scene.Camera
 	boxes := p.scene.shape().parts
 	slices.SortStableFunc(parts, func(a, b part) int {
@@ -95,6 +105,6 @@ func (p *pipeline) drawSeeThrough(s side) {
 		if pt.shader == materials.Glass {
 			p.geometry.sortTriangles(pt.index, camera.Eye())
 		}
-		p.shade(program, pt, gpu.State{Blend: gpu.Through, Depth: gpu.TestDepth})
+		p.shade(programs(pt), pt, gpu.State{Blend: gpu.Through, Depth: gpu.TestDepth})
 	}
 }

@@ -150,9 +150,9 @@ func (p *pipeline) program(vertex, fragment string, switches ...string) *gpu.Pro
 }
 
 // drawFullScreen runs a fragment shader over all of the area in use.
-func (p *pipeline) drawFullScreen(blend gpu.Blend, fragment string, uniforms gpu.Uniforms) {
+func (p *pipeline) drawFullScreen(blend gpu.Blend, fragment string, uniforms gpu.Uniforms, switches ...string) {
 	gpu.State{Blend: blend}.Set()
-	p.program("screen", fragment).Use(uniforms)
+	p.program("screen", fragment, switches...).Use(uniforms)
 	p.quad.Draw()
 }
 

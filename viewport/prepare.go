@@ -49,8 +49,19 @@ func (p *pipeline) preparePart(set textureSet, binding stack.Binding) part {
 		return pt
 	}
 
+	// At peak both styles show the material as it was made, and the flat shader is the quicker.
+	weathering := set.source().WeatheringOf(binding.Material)
+	decays := func(item Item) bool { return !item.Condition.IsPristine() }
+	pt.weathered = weathering != nil && slices.ContainsFunc(p.scene.Items, decays)
+	if pt.weathered {
+		materials.Uniforms(u).AddWeathering("weathering", weathering)
+	}
+
 	var uploads [materials.TextureCount]*upload
 	for t := range materials.TextureCount {
+		if t.Simulated() && !pt.weathered && p.scene.View.Mode == Shaded {
+			continue
+		}
 		uploads[t] = set.of(binding.Sheet(t.UVSet()), t)
 		u[samplerName(t)] = uploads[t].Read(sampling(set.source(), t, &m))
 	}
@@ -59,6 +70,9 @@ func (p *pipeline) preparePart(set textureSet, binding stack.Binding) part {
 	pt.hasHoles = varies(materials.Alpha) || varies(materials.ReliefAlpha)
 	if p.planeIsOn() {
 		p.addTexturesBelowPlane(u, set)
+	}
+	if p.planeIsOn() && pt.weathered {
+		u["detail_map"] = p.noises.withPlane(p.device).Read(gpu.Sampling{Filter: gpu.Bilinear, Repeat: repeating})
 	}
 	return pt
 }

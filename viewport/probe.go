@@ -19,7 +19,7 @@ func (r *Renderer) Probe(points []materials.Point) ([]materials.RGB, error) {
 		for i := range points {
 			var pixel [4]float32
 			target.Use()
-			p.drawFullScreen(gpu.Replace, "probe", pointUniforms(&points[i]))
+			p.drawFullScreen(gpu.Replace, "probe", pointUniforms(&points[i]), switchIf(points[i].Weathering != nil, "WEATHERED")...)
 			gpu.Read(target, pixel[:])
 			radiances[i] = materials.RGB(pixel[:])
 		}
@@ -54,6 +54,13 @@ func pointUniforms(point *materials.Point) gpu.Uniforms {
 		u[fmt.Sprintf("sky_levels[%d]", level)] = sky
 	}
 	materials.Uniforms(u).AddConstants("material", &point.Material)
+	if w := point.Weathering; w != nil {
+		materials.Uniforms(u).AddWeathering("weathering", &w.Weathering)
+		u["weather_texel"] = data(t.Of[materials.WeatherMap][:]...)
+		u["aged_texel"] = color(t.Of[materials.AgedMap])
+		u["weather_noise"] = mgl32.Vec4{w.Noise.Broad, w.Noise.Streak, w.Noise.Fine, w.Noise.Grain}
+		u["weather_shift"] = w.Noise.Shift
+	}
 	addPlane(u, scene.Plane.Plane)
 	materials.Uniforms(u).AddSwatch("under", scene.Plane.Under)
 	return u

@@ -11,4 +11,6 @@ import "embed"
 var Files embed.FS
 
 // Order lists the includes so that each needs only those before it.
-var Order = []string{"surface.glsl", "condition.glsl", "stack.glsl", "plane.glsl", "lighting.glsl", "palette.glsl", "see_through.glsl"}
+var Order = []string{
+	"surface.glsl", "condition.glsl", "stack.glsl", "plane.glsl", "lighting.glsl", "weather.glsl", "palette.glsl", "see_through.glsl",
+}

@@ -56,6 +56,11 @@ vec4 detail_grain(vec3 noise, float detail_mod, float gain) {
 	return vec4(centred * max(1.0 - 2.0 * detail_mod, 0.0), dot(centred, vec3(1.0 / 3.0)) * max(2.0 * detail_mod - 1.0, 0.0));
 }
 
+// Items step along a low-discrepancy sequence, so that no two wear alike.
+vec3 item_shift(float seed) {
+	return fract(seed * vec3(0.8191725, 0.6710436, 0.5497005));
+}
+
 // How much each of three flat projections counts for a normal.
 vec3 triplanar_weights(vec3 normal) {
 	vec3 w = normal * normal;

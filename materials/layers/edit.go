@@ -82,3 +82,15 @@ func (shift Value) Line(component int) (gain, lift float32) {
 	lift = max(shift[component], 0)
 	return 1 + min(shift[component], 0) - lift, lift
 }
+
+// Substances lists the names of those that some layers are made of, each once.
+func Substances(list []Layer) (names []string) {
+	for _, l := range list {
+		for _, name := range append(Substances(l.Sublayers), l.Substance) {
+			if name != "" && !slices.Contains(names, name) {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
+}

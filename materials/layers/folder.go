@@ -200,6 +200,7 @@ func Tidy(list []Layer) {
 // Unpacked returns a folder that looks like a layer with sublayers, each of which is now a layer of its own.
 func (l Layer) Unpacked() []Layer {
 	base := New("Base", maps.Clone(l.Channels))
+	base.Substance = l.Substance
 	contents := append([]Layer{base}, Clone(l.Sublayers)...)
 	for _, sublayer := range contents[1:] {
 		for c, source := range sublayer.Channels {
@@ -214,6 +215,7 @@ func (l Layer) Unpacked() []Layer {
 	folder := l
 	folder.Folder = true
 	folder.Depth = 0
+	folder.Substance = ""
 	folder.Channels, folder.Sublayers = nil, nil
 	return InFolder(folder, contents)
 }

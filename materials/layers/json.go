@@ -73,7 +73,8 @@ func (e *Encoding) UnmarshalText(text []byte) error {
 
 // UnmarshalText refuses an unknown map.
 func (m *Map) UnmarshalText(text []byte) error {
-	return oneOf(m, text, OcclusionMap, CurvatureMap, ThicknessMap, PositionMap, PlaceMap, WorldNormalMap, PartMap, IDMap, MissedMap)
+	baked := []Map{OcclusionMap, CurvatureMap, ThicknessMap, PositionMap, PlaceMap, WorldNormalMap, PartMap, IDMap, MissedMap}
+	return oneOf(m, text, append(baked, Causes...)...)
 }
 
 func oneOf[T ~string](into *T, text []byte, known ...T) error {

@@ -37,6 +37,8 @@ type Layer struct {
 	// Library names the library material that the layer came from.
 	Library string `json:"library,omitempty"`
 	Role    Role   `json:"role,omitempty"`
+	// Substance names what the layer is made of, wherever its masks show it. With none it leaves that as it is.
+	Substance string `json:"substance,omitempty"`
 }
 
 // Channels gives a layer's source for each channel that it covers.

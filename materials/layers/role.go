@@ -20,6 +20,12 @@ const (
 	MaterialOcclusionRole Role = "material_occlusion"
 	// MaterialEmissionRole holds a texture set's glow over whatever the object had.
 	MaterialEmissionRole Role = "material_emission"
+	// SubstanceRole says what part of a material is made of, and draws nothing.
+	SubstanceRole Role = "substance"
+	// TurnsIntoRole holds the library material that lies under a material's breaks.
+	TurnsIntoRole Role = "turns_into"
+	// DecayPaintRole holds the artist's corrections to an object's weather.
+	DecayPaintRole Role = "decay_paint"
 )
 
 var roleNames = map[Role]string{
@@ -27,6 +33,9 @@ var roleNames = map[Role]string{
 	GlowRole:              "Self-illumination",
 	MaterialOcclusionRole: "Material occlusion",
 	MaterialEmissionRole:  "Material emission",
+	SubstanceRole:         "Substance",
+	TurnsIntoRole:         "Turns into",
+	DecayPaintRole:        "Decay paint",
 }
 
 // Name is what a layer of the role is called at first.

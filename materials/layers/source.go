@@ -202,3 +202,18 @@ const (
 	IDMap     Map = "id"     // a flat colour for each material or vertex colour
 	MissedMap Map = "missed" // 1 where its rays found nothing
 )
+
+// The causes of weathering, which are baked maps too.
+const (
+	RainMap    Map = "rain"    // 1 in the open and 0 in shelter
+	SunMap     Map = "sun"     // the sun of a whole year
+	EdgesMap   Map = "edges"   // near a convex edge
+	CreasesMap Map = "creases" // near a concave one
+	HollowsMap Map = "hollows" // enclosed by what is near
+	RunoffMap  Map = "runoff"  // the streaks of rain and leaks
+	PoolsMap   Map = "pools"   // where water stands
+	DampMap    Map = "damp"    // rising damp and splash
+)
+
+// Causes lists them in menu order.
+var Causes = []Map{RainMap, SunMap, EdgesMap, CreasesMap, HollowsMap, RunoffMap, PoolsMap, DampMap}

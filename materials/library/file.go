@@ -2,6 +2,7 @@ package library
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -55,7 +56,8 @@ func decode(data []byte) (*Material, error) {
 	}
 	patterns, _ := tree["patterns"].(map[string]any)
 	archive, _ := tree["archive"].(string)
-	for _, read := range []string{"format", "patterns", "archive"} {
+	substance, _ := tree["substance"].(string)
+	for _, read := range []string{"format", "patterns", "archive", "substance"} {
 		delete(tree, read)
 	}
 	if err := namePatterns(tree, patterns); err != nil {
@@ -69,6 +71,7 @@ func decode(data []byte) (*Material, error) {
 	if err := textfile.Strict(text, m); err != nil {
 		return nil, textfile.Plain(err)
 	}
+	m.base().Substance = cmp.Or(m.base().Substance, substance)
 	layers.Tidy(m.Layers)
 	if format < 2 {
 		m.fromFormat1()
@@ -77,6 +80,7 @@ func decode(data []byte) (*Material, error) {
 }
 
 func (m *Material) fromFormat1() {
+	m.Properties.Decay = materials.FlatDecay
 	for _, layer := range []*layers.Layer{&m.Surface, m.Object} {
 		if layer != nil {
 			list := []layers.Layer{*layer}

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"patina/materials/weathering"
 	"patina/textures/userfile"
 )
 
@@ -60,10 +61,10 @@ func (f Folder) read() (list []*Material, problems []error) {
 				return fs.SkipDir
 			}
 		case !entry.IsDir() && isMaterialFile(name):
-			if m, err := Read(path); err != nil {
-				problems = append(problems, err)
-			} else {
+			if m, err := Read(path); err == nil {
 				list = append(list, m)
+			} else if !isWeatheringFile(name) {
+				problems = append(problems, err)
 			}
 		}
 		return nil
@@ -111,6 +112,9 @@ func Read(path string) (*Material, error) {
 		return nil, userfile.Explain(path, err)
 	}
 	m, err := Decode(data)
+	if err == nil {
+		err = m.findSubstances()
+	}
 	if err != nil {
 		return nil, userfile.Explain(path, err)
 	}
@@ -121,6 +125,31 @@ func Read(path string) (*Material, error) {
 
 // OwnCategory is the category of an artist's material that names none.
 const OwnCategory = "Mine"
+
+func isWeatheringFile(name string) bool {
+	return strings.HasPrefix(name, weathering.SubstanceFolder+"/") || strings.HasPrefix(name, weathering.ClimateFolder+"/")
+}
+
+// findSubstances gives a material the descriptions of the user's own substances that it names.
+func (m *Material) findSubstances() error {
+	for _, name := range m.Substances() {
+		if weathering.Find(m.OwnSubstances, name) != nil || weathering.Find(weathering.Substances(), name) != nil {
+			continue
+		}
+		known, problems := weathering.SubstancesIn(string(ChosenFolder()))
+		s, err := weathering.Choose(known, problems, name)
+		if err != nil {
+			return fmt.Errorf("substance: %w", err)
+		}
+		m.OwnSubstances = append(m.OwnSubstances, s)
+	}
+	for _, s := range m.OwnSubstances {
+		if err := s.Check(); err != nil {
+			return fmt.Errorf("%s: %w", s.Name, err)
+		}
+	}
+	return nil
+}
 
 func isMaterialFile(name string) bool { return strings.EqualFold(filepath.Ext(name), ".toml") }
 

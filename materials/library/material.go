@@ -12,6 +12,7 @@ import (
 
 	"patina/materials"
 	"patina/materials/layers"
+	"patina/materials/weathering"
 	"patina/textures/userfile"
 )
 
@@ -32,6 +33,8 @@ type Material struct {
 	// Object holds what it needs of the object's channels, such as lava's emission.
 	Object     *layers.Layer        `json:"object,omitempty"`
 	Properties materials.Properties `json:"properties"`
+	// OwnSubstances describes any that its layers name and that are not built in, so that the file stands alone.
+	OwnSubstances []weathering.Substance `json:"own_substances,omitempty"`
 
 	// Path is the file that an artist's material was read from.
 	Path string `json:"-"`
@@ -58,6 +61,22 @@ func (m *Material) AsOneLayer() []layers.Layer {
 	}
 	contents[0] = opaque(contents[0])
 	return layers.InFolder(m.named(layers.NewFolder("")), contents)
+}
+
+// base is the layer that the rest of the material lies on.
+func (m *Material) base() *layers.Layer {
+	if len(m.Layers) > 0 {
+		return &m.Layers[0]
+	}
+	return &m.Surface
+}
+
+// Substance names what the material is made of, under any other layers. It is empty for one that leaves that to a guess.
+func (m *Material) Substance() string { return m.base().Substance }
+
+// Substances names all that its layers are made of.
+func (m *Material) Substances() []string {
+	return layers.Substances(append([]layers.Layer{m.Surface}, m.Layers...))
 }
 
 // IsSmart reports whether the material fits itself to the model's shape.

@@ -29,7 +29,7 @@ func Glow(ctx context.Context, doc *stack.Document, object int, options Options,
 	if err := options.Check(); err != nil {
 		return Result{}, err
 	}
-	shown, err := composite.Of(ctx, withoutGlow(doc))
+	shown, err := composite.Of(ctx, withoutGlow(doc).WithFlatDecay())
 	if err != nil {
 		return Result{}, err
 	}

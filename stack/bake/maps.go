@@ -68,6 +68,8 @@ func (w *world) mapBaker(ctx context.Context, id stack.SheetID, name layers.Map,
 	case layers.PartMap:
 		b.measure = partNumber()
 		b.picture = func(f *field) textures.Image { return textures.Convert[uint8](f.image()) }
+	default:
+		b.measure = w.cause(name)
 	}
 	return b
 }

@@ -52,6 +52,9 @@ func stampOf(doc *stack.Document, id stack.SheetID, name layers.Map) string {
 			_, _ = fmt.Fprint(sum, byPart[part].Digest)
 		}
 	}
+	if slices.Contains(layers.Causes, name) {
+		stampCause(sum, doc, name)
+	}
 	return fmt.Sprintf("%x", sum.Sum64())
 }
 
@@ -103,6 +106,9 @@ func quickOptions(sheet *stack.Sheet, name layers.Map) Options {
 	case layers.OcclusionMap, layers.ThicknessMap:
 		options.Size = min(options.Size, 1024)
 	case layers.CurvatureMap, layers.PositionMap, layers.PlaceMap, layers.WorldNormalMap:
+		options.Size = min(options.Size, 2048)
+	}
+	if slices.Contains(layers.Causes, name) {
 		options.Size = min(options.Size, 2048)
 	}
 	return options

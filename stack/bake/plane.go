@@ -23,7 +23,7 @@ func FixPlane(ctx context.Context, doc *stack.Document, progress stack.Progress)
 	if !doc.Stage.Plane.On {
 		return nil, errors.New("the blend plane is off")
 	}
-	shown, err := composite.Blank(ctx, doc)
+	shown, err := composite.NewStream(ctx, doc.WithFlatDecay(), nil)
 	if err != nil {
 		return nil, err
 	}

@@ -10,6 +10,7 @@ import (
 	"patina/assets"
 	"patina/assets/rays"
 	"patina/stack"
+	"patina/stack/weather"
 )
 
 // world is what all the bakes of one document share.
@@ -23,6 +24,7 @@ type world struct {
 	bias float32
 
 	everything func() *rays.Scene
+	site       func() *weather.Site
 	terrain    func() *terrain
 	occluders  func() *occluders
 }
@@ -35,6 +37,7 @@ func newWorld(ctx context.Context, doc *stack.Document) *world {
 		furthest = max(furthest, bounds.High[axis], -bounds.Low[axis])
 	}
 	w.bias = max(2e-5*w.size, 1e-6*furthest)
+	w.site = surveyOf(ctx, doc)
 	w.everything = sync.OnceValue(func() *rays.Scene { return rays.New(doc.Model, doc.BakedParts()) })
 	w.terrain = sync.OnceValue(func() *terrain { return newTerrain(doc.Model, doc.BakedParts()) })
 	w.occluders = sync.OnceValue(func() *occluders { return w.newOccluders(ctx) })

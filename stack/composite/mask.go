@@ -22,6 +22,7 @@ func (c *Compositor) Masks(
 	alone := describe(doc, id)
 	alone.layers = layers.Stencil(red, masks...)
 	results := c.keepOnly(doc, []stack.SheetID{id})[0]
-	made, _, err := results.compose(ctx, id.Set, alone, preview)
+	var made stack.Textures
+	_, err := results.draw(ctx, []materials.Texture{red.Info().Texture}, alone, preview, &made)
 	return made[red.Info().Texture], err
 }

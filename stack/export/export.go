@@ -108,15 +108,18 @@ func (w *Writer) prepare(doc *stack.Document, shown *stack.Composite, o Options)
 	if err != nil {
 		return err
 	}
-	own, err := composite.Blank(w.Context, doc.Clone())
-	if err != nil {
-		return err
-	}
 	if shown != nil && shown.Document == doc && !shown.Coarse {
+		own := *shown
+		own.Document = doc.Clone()
 		own.Materials = slices.Clone(shown.Materials)
 		own.Objects = slices.Clone(shown.Objects)
+		w.Plan = NewPlan(&own, o)
+	} else {
+		if w.stream, err = composite.NewStream(w.Context, doc.Clone(), w.Stage(0.3)); err != nil {
+			return err
+		}
+		w.Plan = NewPlan(w.stream.Composite, o)
 	}
-	w.Plan = NewPlan(own, o)
 	if w.target.Streams {
 		return nil
 	}

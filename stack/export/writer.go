@@ -25,6 +25,8 @@ type Writer struct {
 	Progress stack.Progress
 	Dir      string
 
+	// stream is nil if every sheet was composited beforehand.
+	stream *composite.Stream
 	target Target
 	batch  *safefile.Batch
 
@@ -43,7 +45,7 @@ func (w *Writer) Stage(share float32) stack.Progress {
 // they are let go unless best-fit normals will read them.
 func (w *Writer) Draw(id stack.SheetID) error {
 	if *w.Of(id) == (stack.Textures{}) {
-		drawn, err := composite.OfSheet(w.Context, w.Document, id)
+		drawn, err := w.stream.Sheet(w.Context, id)
 		if err != nil {
 			return err
 		}

@@ -125,6 +125,7 @@ func (im *importer) applyStack(dir string, doc *stack.Document) (*stack.Document
 
 func (im *importer) readStack(doc *stack.Document, folder stackFolder) (err error) {
 	doc.Conditions = *folder.Presets
+	doc.Weather.Climate = *folder.Climate
 	doc.Stage.Plane = *folder.Plane
 	doc.Stage.TeamPrimary = folder.Team.Primary
 	doc.Stage.TeamSecondary = folder.Team.Secondary

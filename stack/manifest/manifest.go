@@ -15,11 +15,12 @@ import (
 
 	"patina/materials"
 	"patina/materials/textfile"
+	"patina/materials/weathering"
 	"patina/presets"
 	"patina/stack"
 )
 
-// Version rises with any key that is added or changed, since a release refuses keys that it does not know.
+// Version rises when a key changes its meaning. Keys are added without it, so that engines' ports go on working.
 const Version = 1
 
 // The manifests' file names.
@@ -50,6 +51,7 @@ type Manifest struct {
 
 	*Material
 	Presets *presets.Conditions `json:"presets,omitempty"`
+	Climate *weathering.Climate `json:"climate,omitempty"`
 	Team    *Team               `json:"team,omitempty"`
 	Plane   *stack.BlendPlane   `json:"plane,omitempty"`
 
@@ -82,6 +84,7 @@ func Default() *Manifest {
 	return &Manifest{
 		Material: MaterialOf(properties),
 		Presets:  new(presets.DefaultConditions()),
+		Climate:  new(weathering.DefaultClimate()),
 		Team:     &Team{Primary: stage.TeamPrimary, Secondary: stage.TeamSecondary},
 		Plane:    &stage.Plane,
 	}
@@ -90,6 +93,7 @@ func Default() *Manifest {
 // Decode reads a manifest, with the defaults for whatever it leaves out.
 func Decode(data []byte) (*Manifest, error) {
 	m, defaults := Default(), Default()
+	m.Decay = materials.FlatDecay // which is all that a manifest without the key knew
 	if err := textfile.JSON(data, m); err != nil {
 		return nil, err
 	}
@@ -97,7 +101,8 @@ func Decode(data []byte) (*Manifest, error) {
 	m.Presets = cmp.Or(m.Presets, defaults.Presets)
 	m.Team = cmp.Or(m.Team, defaults.Team)
 	m.Plane = cmp.Or(m.Plane, defaults.Plane)
-	return m, m.checkFiles()
+	m.Climate = cmp.Or(m.Climate, defaults.Climate)
+	return m, cmp.Or(m.checkFiles(), m.Climate.Check())
 }
 
 // UnmarshalJSON refuses a newer format, and keys that it does not know.

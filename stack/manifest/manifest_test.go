@@ -15,6 +15,7 @@ func TestEveryPropertySurvives(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		want := rapid.Make[materials.Properties]().Draw(t, "properties")
 		want.Shader = rapid.SampledFrom(materials.Shaders).Draw(t, "shader")
+		want.Decay = rapid.SampledFrom(materials.Decays).Draw(t, "decay")
 		var file bytes.Buffer
 		if err := (&Manifest{Material: MaterialOf(want)}).Encode(&file); err != nil {
 			t.Fatal(err)

@@ -21,6 +21,12 @@ type Material struct {
 	Translucency  float32             `json:"translucency"`
 	Sparkle       float32             `json:"sparkle,omitzero"`
 	Constants     materials.Constants `json:"material"`
+
+	Decay      materials.Decay  `json:"decay"`
+	StainColor materials.RGB    `json:"stain_color"`
+	Chosen     materials.Chosen `json:"chosen,omitzero"`
+	// Weathering is what a shader takes for weathered decay. It follows from the climate and the keys above.
+	Weathering *materials.Weathering `json:"weathering,omitempty"`
 }
 
 // MaterialOf spells out repeats of 1, which a document leaves at zero.
@@ -30,6 +36,17 @@ func MaterialOf(p materials.Properties) *Material {
 	return &Material{
 		Shader: p.Shader, Tiling: p.Tiling, ReliefTiling: p.ReliefTiling, Clamp: p.Clamp, OneSided: p.OneSided,
 		ParallaxDepth: p.ParallaxDepth, WearScale: p.WearScale, Translucency: p.Translucency, Sparkle: p.Sparkle, Constants: p.Constants,
+		Decay: p.Decay, StainColor: p.StainColor, Chosen: p.Chosen,
+	}
+}
+
+// SetWeathering adds the constants of weathered decay, which are nil if it is flat. The stain's colour is
+// fixed too, since a stack that is opened again has the stain but not the metal that it ran from.
+func (m *Material) SetWeathering(w *materials.Weathering) {
+	m.Weathering = w
+	if w != nil {
+		m.StainColor = w.StainColor
+		m.Chosen.Stain = true
 	}
 }
 
@@ -38,6 +55,7 @@ func (m *Material) Properties() materials.Properties {
 	return materials.Properties{
 		Shader: m.Shader, Tiling: m.Tiling, ReliefTiling: m.ReliefTiling, Clamp: m.Clamp, OneSided: m.OneSided,
 		ParallaxDepth: m.ParallaxDepth, WearScale: m.WearScale, Translucency: m.Translucency, Sparkle: m.Sparkle, Constants: m.Constants,
+		Decay: m.Decay, StainColor: m.StainColor, Chosen: m.Chosen,
 	}
 }
 

@@ -33,7 +33,7 @@ func RowOf(name string, m *library.Material, emissionMax float32) presets.Row {
 	for _, id := range doc.Sheets() {
 		doc.Sheet(id).Resize(swatchSide)
 	}
-	c, _ := composite.Of(context.Background(), doc) // only a cancelled context fails it
+	c, _ := composite.Of(context.Background(), doc.WithFlatDecay()) // only a cancelled context fails it
 	texels := sortedTexels(c)
 	third := max(len(texels)/3, 1)
 

@@ -1,6 +1,7 @@
 package project
 
 import (
+	"patina/materials"
 	"patina/materials/layers"
 	"patina/stack"
 )
@@ -13,6 +14,10 @@ func migrate(doc *stack.Document, version int) {
 			layers.FromFormat1(doc.Sheet(id).Layers)
 		}
 		keepCurvature(doc)
+		// Format 1 has no key for decay, which leaves it flat. This is ready for when the artist weathers it.
+		for i := range doc.Materials {
+			doc.Materials[i].StainColor = materials.RustStain
+		}
 	}
 }
 

@@ -124,6 +124,7 @@ func read(archive *zip.Reader) (*stack.Document, error) {
 
 func readManifest(archive fs.FS) (manifest, error) {
 	m := manifest{Document: &stack.Document{Conditions: presets.DefaultConditions(), Stage: stack.DefaultStage()}}
+	m.Weather = stack.DefaultWeather()
 	text, err := fs.ReadFile(archive, manifestEntry)
 	if errors.Is(err, os.ErrNotExist) {
 		return m, errors.New("is not a Patina project: it has no " + manifestEntry)

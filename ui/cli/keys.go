@@ -21,6 +21,11 @@ var namedKeys = []struct {
 	parse            func(name string) (stack.Edit, error)
 }{
 	{"sky", "name or file", "A made sky or your own. It brings its sun and exposure, so set it first.", parseSky},
+	{"climate", "name", "Temperate, tropical, desert, coastal, arctic, industrial, indoors, battle, or your own.", parseClimate},
+	{"substance", "name, or guess", "What every material is made of, such as iron or paint_over_wood.", parseSubstance},
+	{"moving", "part name", "Marks a part that has no fixed way up, so that nothing streaks it. May be repeated.", parseMoving},
+	{"leak", "x,y,z", "Adds a leak, which runs down the model from that point. May be repeated.", parseLeak},
+	{"turns_into", "library name", "What lies under every material's breaks.", parseTurnsInto},
 	{"look", "name or file", "Dresses the model in a built-in look, a .look file or a palette's picture.", parseLook},
 	{"plane_material", "library name", "The material below the plane. Setting it turns the plane on.", parsePlaneMaterial},
 	{"plane_noise", "pattern or image", "What roughens the plane's edge.", parsePlaneNoise},

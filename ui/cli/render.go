@@ -53,6 +53,9 @@ func (c *renderCommand) Run(ctx context.Context, term *Terminal) error {
 	if err := c.guard(doc, c.Source, false).Check(c.Output); err != nil {
 		return err
 	}
+	if c.Condition == presets.Peak.String() && doc.Conditions.Peak.IsPristine() && view.Mode == viewport.Shaded {
+		doc = doc.WithFlatDecay() // the picture is the same, and needs no simulation
+	}
 	result, err := composite.Of(ctx, doc)
 	if err != nil {
 		return err

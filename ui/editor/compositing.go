@@ -12,17 +12,18 @@ import (
 // dragPause is how long a drag must rest before its exact composite is begun.
 const dragPause = 100 * time.Millisecond
 
-// pass is one run of the compositor. Each version gets a quick one, then an
-// exact one unless another version comes.
+// pass is one run of the compositor. Each version gets a quick one, a draft if that
+// lacks its weathering, and then an exact one unless another version comes.
 type pass struct {
-	doc   *stack.Document
-	exact bool
-	delay time.Duration
+	doc          *stack.Document
+	draft, exact bool
+	delay        time.Duration
 }
 
 func newCompositing(s *Session) *Derived[pass, *stack.Composite] {
 	d := DeriveWithCache(s, "Building the textures",
-		func(ctx context.Context, compositor *composite.Compositor, p pass, _ stack.Progress) (*stack.Composite, error) {
+		func(ctx context.Context, compositor *composite.Compositor, p pass, progress stack.Progress) (*stack.Composite, error) {
+			compositor.Progress = progress
 			return p.run(ctx, compositor)
 		})
 	// A quick pass always ends, or a drag would show nothing.
@@ -32,6 +33,9 @@ func newCompositing(s *Session) *Derived[pass, *stack.Composite] {
 }
 
 func (p pass) run(ctx context.Context, compositor *composite.Compositor) (*stack.Composite, error) {
+	if p.draft {
+		return compositor.Draft(ctx, p.doc)
+	}
 	if !p.exact {
 		return compositor.Preview(ctx, p.doc)
 	}
@@ -49,6 +53,8 @@ func (s *Session) composeLatest(doc *stack.Document) {
 	switch {
 	case latest == nil || latest.Document != doc:
 		s.compositing.Want(pass{doc: doc})
+	case latest.LacksWeather:
+		s.compositing.Want(pass{doc: doc, draft: true})
 	case latest.Coarse && s.Input != nil && s.Input.Held():
 		s.compositing.Want(pass{doc: doc, exact: true, delay: dragPause})
 	case latest.Coarse:

@@ -5,6 +5,7 @@ package studio
 import (
 	"context"
 	"image"
+	"slices"
 	"sync"
 
 	"patina/assets/shapes"
@@ -51,6 +52,9 @@ func (s *Studio) Draw(ctx context.Context, m *library.Material, side int, states
 	// A metal's lower half shows only the ground, while fire needs the dark.
 	if m.Properties.Shader != materials.Fire {
 		doc.Stage.GroundColor = materials.Grey(0.27)
+	}
+	if !slices.ContainsFunc(states, func(s presets.State) bool { return s != presets.Peak }) {
+		doc = doc.WithFlatDecay()
 	}
 	result, err := composite.Of(ctx, doc)
 	if err != nil {

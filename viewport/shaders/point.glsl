@@ -1,6 +1,9 @@
 // The shading model put together for one point. The probe runs exactly this.
 #include "materials/plane.glsl"
 #include "materials/lighting.glsl"
+#ifdef WEATHERED
+#include "materials/weather.glsl"
+#endif
 
 struct Texels {
 	vec4 albedo, optics, light, zones;
@@ -29,15 +32,32 @@ float change_per_pixel(float value) {
 	return length(vec2(dFdx(value), dFdy(value)));
 }
 
-Surface surface_of(Texels t, Constants m, Condition c, float up) {
+Surface made_of(Texels t, Constants m) {
 	vec3 albedo = team_colored(t.albedo.rgb, t.colormap, t.zones.r, team_primary, team_secondary);
-	Surface made = aged(Surface(albedo, t.optics, 0.0), t.albedo.a, t.zones.g * m.ageing_strength, m.film_microns);
+	return aged(Surface(albedo, t.optics, 0.0), t.albedo.a, t.zones.g * m.ageing_strength, m.film_microns);
+}
+
+#ifdef WEATHERED
+uniform Weathering weathering;
+
+// Weathering comes after the plane, and so covers the materials on both sides of it.
+Surface surface_of(Texels t, Constants m, Condition c, float up) {
+	return made_of(t, m);
+}
+
+Exposure exposure_of(Texels t, vec4 weather, vec4 aged_texel, vec4 noise, vec3 shift, float up) {
+	return Exposure(weather, aged_texel, noise, shift, t.zones.g * (1.0 - oxide_is_clear(t.albedo.a)), t.light.a, up);
+}
+#else
+Surface surface_of(Texels t, Constants m, Condition c, float up) {
+	Surface made = made_of(t, m);
 	Surface intact = intact_version(made, m.dead, c.dead);
 	Surface worn = worn_version(made, t.optics.x, t.albedo.a, m.decayed, m.mottle, c.dead);
 	float threshold = wear_threshold(t.noise, t.light.a, t.zones.g, c.dead);
 	float share = worn_share(c.wear, threshold, change_per_pixel(threshold));
 	return in_condition(c, intact, worn, share, 1.0 - t.light.a, up, m.grime_color, m.dust_color);
 }
+#endif
 
 float above_plane(vec3 position, float noise) {
 	return plane_mask(position, plane.normal, plane.height, plane.offset, plane.size, noise);

@@ -4,6 +4,9 @@
 #include "sky.glsl"
 #include "shadow.glsl"
 #include "parallax.glsl"
+#ifdef WEATHERED
+#include "weathering.glsl"
+#endif
 
 in vec4 v_material_tangent;
 in vec4 v_object_tangent;
@@ -40,6 +43,14 @@ uniform Constants below;
 uniform sampler2D below_albedo_map, below_optics_map, below_relief_map, plane_noise;
 uniform mat3 below_tiling, below_relief_tiling;
 
+float plane_noise_at(vec3 normal) {
+#ifdef FEWER_SAMPLERS
+	return triplanar(detail_map, 3, noise_position(v_position), normal);
+#else
+	return triplanar(plane_noise, 0, noise_position(v_position), normal);
+#endif
+}
+
 // The material below the plane ages and decays with the item, but takes no team colour.
 Surface surface_below(Texels t, vec2 uv, Condition c, float up) {
 	t.albedo = texture(below_albedo_map, placed(below_tiling, uv));
@@ -72,7 +83,7 @@ float sunlit_share(vec3 position, vec3 normal) {
 vec3 fine_noise(vec2 uv) {
 	uv *= 11.090169945; // the golden ratio to the fifth, which never lines up with a texture
 	float texels_across = length(fwidth(uv) * vec2(textureSize(detail_map, 0))) * 0.5;
-	return 0.5 + (textureLod(detail_map, uv, 0.0).gba - 0.5) / max(texels_across, 1.0);
+	return 0.5 + (grains_of(textureLod(detail_map, uv, 0.0)) - 0.5) / max(texels_across, 1.0);
 }
 
 Fragment shade_fragment() {
@@ -98,13 +109,17 @@ Fragment shade_fragment() {
 	f.normal = side * reoriented(formed, relief_normal(relief, relief_tiling), plain);
 	f.surface = surface_of(t, material, c, f.normal.y);
 	f.emission = flickered(t.light.rgb, flicker) * glow_of(c, material.emission_max);
+	float above = 1.0;
 #ifdef PLANE
-	float above = above_plane(v_position, triplanar(plane_noise, noise_position(v_position), plain));
+	above = above_plane(v_position, plane_noise_at(plain));
 	vec4 relief_below = texture(below_relief_map, placed(below_relief_tiling, uvs.xy));
 	vec3 normal_below = side * reoriented(formed, relief_normal(relief_below, below_relief_tiling), plain);
 	f.surface = blend_surfaces(surface_below(t, uvs.xy, c, normal_below.y), f.surface, above);
 	f.normal = normalize(mix(normal_below, f.normal, above));
 	f.emission *= above;
+#endif
+#ifdef WEATHERED
+	f.emission *= weather_fragment(f.surface, f.normal, t, tiled, uvs.zw, c, above);
 #endif
 	f.occlusion = t.light.a;
 	vec4 grain = detail_grain(fine_noise(uvs.zw), t.zones.b, material.detail_gain);

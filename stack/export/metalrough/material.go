@@ -17,6 +17,8 @@ type Material struct {
 	Team    materials.Team
 	HasFilm bool
 
+	// weathering is nil for flat decay.
+	weathering *materials.Weathering
 	// gloss is the highest in the material's optics.
 	gloss float32
 	// emission is the material's brightest, as a share of the brightest that maps hold.
@@ -36,6 +38,7 @@ func newMaterial(p *export.Plan, index int, brightest float32) *Material {
 		Index:      index,
 		Team:       materials.Team{Primary: stage.TeamPrimary, Secondary: stage.TeamSecondary},
 		HasFilm:    p.HasFilm(index),
+		weathering: p.WeatheringOf(index),
 		gloss:      float32(p.Materials[index].Highest(materials.Gloss)) / 255,
 		emission:   m.EmissionMax / max(brightest, 1),
 	}
@@ -67,16 +70,15 @@ func (m *Material) HighestIOR(c presets.Condition) float32 {
 	return float32(math.Round(float64(materials.IOR(gloss))*100) / 100)
 }
 
-// convert sets all but the forms, which no material changes. Up is the Y of the normal.
-func (m *Material) convert(p *point, at *materials.Texels, up float32) {
-	s := m.SurfaceAt(at, m.Team, m.condition, up)
+// convert sets all but the forms. Bare is the share of the surface that still glows.
+func (m *Material) convert(p *point, at *materials.Texels, s *materials.Surface, bare float32) {
 	light, zones := &at.Of[materials.LightMap], &at.Of[materials.ZonesMap]
 	trapped := materials.Trapped(s.Purity, s.Gloss)
 	for c := range Quantity(3) {
 		p[BaseRed+c] = textures.SRGBByte(materials.SeenOfAlbedo(s.Albedo[c], s.MSpec, trapped))
 		p[EmissionRed+c] = 0
 		if light[c] > 0 {
-			p[EmissionRed+c] = textures.SRGBByte(textures.LinearOfByte[light[c]] * m.glow * m.emission)
+			p[EmissionRed+c] = textures.SRGBByte(textures.LinearOfByte[light[c]] * m.glow * bare * m.emission)
 		}
 	}
 	ior := materials.IOR(s.Gloss)

@@ -19,7 +19,11 @@ import (
 func (o *Object) redrawMaterials(ctx context.Context, layout *raster.Layout, conditions []presets.Condition) {
 	var redrawn []*textures.Tiled
 	readers := make([][]*raster.Reader, len(o.Materials))
+	decays := slices.ContainsFunc(conditions, func(c presets.Condition) bool { return !c.IsPristine() })
 	for _, t := range shadedTextures(materials.MaterialUV) {
+		if t.Simulated() && !decays {
+			continue
+		}
 		if texture := o.alreadyDrawn(t); texture != nil {
 			o.textures[t] = texture
 			continue
@@ -30,7 +34,6 @@ func (o *Object) redrawMaterials(ctx context.Context, layout *raster.Layout, con
 			readers[i] = append(readers[i], o.plan.Reader(m.Index, t, layout))
 		}
 	}
-	decays := slices.ContainsFunc(conditions, func(c presets.Condition) bool { return c.Wear > 0 || c.Dust > 0 })
 	needsAttributes := decays || len(o.Materials) > 1
 	if !needsAttributes && redrawn == nil {
 		return
@@ -38,6 +41,12 @@ func (o *Object) redrawMaterials(ctx context.Context, layout *raster.Layout, con
 	if needsAttributes {
 		o.attributes = o.blank()
 	}
+	if decays && slices.ContainsFunc(o.Materials, func(m *Material) bool { return m.weathering != nil }) {
+		o.noises = o.blank()
+	}
+	model := o.plan.Document.Model
+	longestSide := model.Bounds().LongestSide()
+	detail := o.plan.Document.Stage.DetailTexture()
 	materialOfPart := make([]int, len(o.plan.Document.Parts))
 	for part, binding := range o.plan.Document.Parts {
 		materialOfPart[part] = slices.IndexFunc(o.Materials, func(m *Material) bool { return m.Index == binding.Material })
@@ -58,6 +67,9 @@ func (o *Object) redrawMaterials(ctx context.Context, layout *raster.Layout, con
 		}
 		if decays {
 			storeDecayInputs(attributes, run, o.Materials[material].WearScale)
+		}
+		if m := o.Materials[material]; decays && m.weathering != nil {
+			storeWeatherNoise(writable(o.noises, run), run, model, detail, o.Grid, m.WearScale/longestSide)
 		}
 	})
 }

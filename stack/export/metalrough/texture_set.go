@@ -27,6 +27,8 @@ type TextureSet struct {
 	textures stack.Textures
 	// attributes holds what else a texel's colour depends on, in the components below.
 	attributes *textures.Tiled
+	// noises holds what frays weathering.
+	noises *textures.Tiled
 	// padding says which texels are on the surface. It is nil if all are.
 	padding textures.Padding
 }
@@ -39,7 +41,7 @@ const (
 )
 
 func newTextureSet(size textures.Grid) TextureSet {
-	s := TextureSet{Grid: size, attributes: flat([4]uint8{})}
+	s := TextureSet{Grid: size, attributes: flat([4]uint8{}), noises: flat([4]uint8{128, 128, 128, 128})}
 	for t := range materials.TextureCount {
 		s.textures[t] = flat(t.Neutral())
 	}
@@ -73,6 +75,7 @@ func (s TextureSet) Bake(ctx context.Context, c presets.Condition, layouts []Lay
 		s.textures[t] = s.spread(texture)
 	}
 	s.attributes = s.spread(s.attributes)
+	s.noises = s.spread(s.noises)
 	s.Materials = slices.Clone(s.Materials)
 	for i, m := range s.Materials {
 		s.Materials[i] = m.in(c)
@@ -144,7 +147,14 @@ func (s *TextureSet) convert(points []point, at image.Point) {
 		}
 		texels.Detail[3] = attributes[wearNoise]
 		material := s.Materials[binary.LittleEndian.Uint16(attributes[materialIndex:])]
-		material.convert(p, &texels, textures.LinearOfByte[attributes[upFacing]])
+		up := textures.LinearOfByte[attributes[upFacing]]
+		decayed := materials.Weathered{Bare: 1}
+		if material.weathering == nil || material.condition.IsPristine() {
+			decayed.Surface = material.SurfaceAt(&texels, material.Team, material.condition, up)
+		} else {
+			decayed = s.weather(material, &texels, at.X+x, at.Y, up)
+		}
+		material.convert(p, &texels, &decayed.Surface, decayed.Bare)
 
 		forms := &texels.Of[materials.FormsMap]
 		p[NormalX], p[NormalY], p[NormalZ], p[Height] = forms[0], forms[1], forms[2], forms[3]

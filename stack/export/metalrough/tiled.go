@@ -67,7 +67,7 @@ func Tiling(p *export.Plan, material int, zones [4]uint8) TextureSet {
 	cutsOut := p.Uses(id, materials.ReliefAlpha)
 	size := textures.Grid{Width: 1, Height: 1}
 	for _, t := range materials.MaterialUV.Textures() {
-		isRead := t != materials.ReliefMap || cutsOut
+		isRead := !t.Simulated() && (t != materials.ReliefMap || cutsOut)
 		if isRead && !drawn[t].IsFlat() {
 			size = p.Size(id, t)
 		}
@@ -75,6 +75,9 @@ func Tiling(p *export.Plan, material int, zones [4]uint8) TextureSet {
 	s := newTextureSet(size)
 	s.Materials = []*Material{newMaterial(p, material, 1)}
 	for _, t := range shadedTextures(materials.MaterialUV) {
+		if t.Simulated() {
+			continue // these maps are only for peak
+		}
 		s.textures[t] = drawn[t]
 		if !drawn[t].IsFlat() && (!s.fits(drawn[t]) || p.MayBeAtlas(id)) {
 			s.textures[t] = textures.Cut(p.Resized(material, t, size))

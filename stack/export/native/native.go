@@ -66,6 +66,9 @@ func write(base *export.Writer) error {
 		Name: doc.Name, Files: map[string]string{}, Presets: &doc.Conditions,
 		Team: &manifest.Team{Primary: doc.Stage.TeamPrimary, Secondary: doc.Stage.TeamSecondary},
 	}
+	if doc.IsWeathered() {
+		w.whole.Climate = &doc.Weather.Climate
+	}
 	for i, id := range sheets {
 		if err := w.streamSheet(id, w.Progress.Step(i, len(sheets)).Between(0.4, 1)); err != nil {
 			return err
@@ -123,6 +126,7 @@ func (w *writer) writeFolder(folder string, id stack.SheetID, progress stack.Pro
 	if id.Set == materials.MaterialUV {
 		w.whole.Materials = append(w.whole.Materials, folder)
 		m.Presets = w.whole.Presets
+		m.Climate = w.whole.Climate
 		name = manifest.MaterialFile
 	} else {
 		w.whole.Objects = append(w.whole.Objects, folder)
@@ -203,6 +207,7 @@ func (w *writer) describe(m *manifest.Manifest, id stack.SheetID) {
 	m.GreenDown = w.GreenDown
 	if id.Set == materials.MaterialUV {
 		m.Material = manifest.MaterialOf(w.Document.Materials[id.Index].Properties)
+		m.SetWeathering(w.WeatheringOf(id.Index))
 		return
 	}
 	m.NormalFormat = &w.Normals

@@ -1,0 +1,217 @@
+package weathering
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"patina/materials"
+)
+
+// Texel is what a guess sees of one place on a material.
+type Texel struct {
+	// Color is the colour seen.
+	Color             materials.RGB
+	MSpec, Smoothness float32
+}
+
+// Clues are all that is known of a material whose substance nobody has named.
+type Clues struct {
+	// Names run from the most telling to the least: the material's, its pictures', its parts' and the model's.
+	Names  []string
+	Shader materials.Shader
+	// Texels are a fair sample of the material.
+	Texels []Texel
+}
+
+// Guess says what a material is made of, texel by texel. When unsure it picks what does
+// least harm, so nothing rusts unless a name or its own texels say that it is metal.
+type Guess struct {
+	// Main is what the material is, wherever a texel does not say otherwise.
+	Main string
+	// metalIsReal is false where MSpec is an exporter's default or an old specular map's accident.
+	metalIsReal bool
+	// named marks a Main that a word gave outright.
+	named bool
+}
+
+// The built-in substances that guesses are made of.
+const (
+	iron           = "iron"
+	stainless      = "stainless steel"
+	copper         = "copper"
+	bronze         = "bronze"
+	gold           = "gold"
+	paintOverMetal = "paint over metal"
+	paintOverWood  = "paint over wood"
+	wood           = "wood"
+	stone          = "stone"
+	glass          = "glass"
+	plastic        = "plastic"
+	rubber         = "rubber"
+	plants         = "plants"
+)
+
+var (
+	metals  = []string{iron, stainless, copper, bronze, gold, "silver", "aluminium"}
+	masonry = []string{stone, "brick", "concrete", "plaster"}
+)
+
+// NewGuess weighs the clues. Known lists the substances whose words count.
+func NewGuess(clues Clues, known []Substance) Guess {
+	mean := meanOf(clues.Texels)
+	g := Guess{metalIsReal: true}
+	g.Main, g.named = byName(clues.Names, known)
+	switch {
+	case clues.Shader == materials.Glass:
+		return Guess{Main: glass, named: true}
+	case clues.Shader == materials.Fire:
+		return Guess{Main: gold, named: true}
+	case clues.Shader == materials.Leaves && !g.named:
+		return Guess{Main: plants, named: true}
+	case g.Main == "":
+		g.Main = byTexels(mean)
+	case g.Main == iron && mean.MSpec < 0.5 && chroma(mean.Color) > 0.45:
+		g.Main = paintOverMetal
+	}
+	mayBeMetal := slices.Contains(metals, g.Main) || g.Main == paintOverMetal
+	// A wall or a plank that is mostly metal has been exported wrongly.
+	if !mayBeMetal && mean.MSpec > 0.5 && (g.named || slices.Contains(masonry, g.Main)) {
+		g.metalIsReal = false
+	}
+	return g
+}
+
+// At is the substance of one texel. Give it a blurred texel, or the answers speckle.
+func (g Guess) At(t Texel) string {
+	grey, red, green, blue := t.Color.Luminance(), t.Color[0], t.Color[1], t.Color[2]
+	isMasonry := slices.Contains(masonry, g.Main)
+	switch {
+	case g.named && (g.Main == glass || slices.Contains(metals[1:], g.Main)):
+		return g.Main
+	case t.Smoothness > 0.93 && grey < 0.3 && blue > 1.3*red:
+		return glass
+	case t.MSpec > 0.5 && g.metalIsReal && !(isMasonry && chroma(t.Color) > 0.3):
+		return metalOf(t)
+	case t.MSpec < 0.5 && !g.named && slices.Contains(metals, g.Main) && chroma(t.Color) > 0.45 && blue > green/2:
+		return paintOverMetal
+	case isMasonry && !g.named && red > 1.6*green && green > blue && grey < 0.2:
+		return wood
+	case g.Main == rubber && !g.named && grey > 0.12:
+		return paintOverMetal // the hub of a wheel
+	case g.Main == paintOverMetal && !g.named && grey < 0.012 && t.Smoothness < 0.6:
+		return rubber
+	}
+	return g.Main
+}
+
+// metalOf tells metals apart by their colour.
+func metalOf(t Texel) string {
+	red, green, blue := t.Color[0], t.Color[1], t.Color[2]
+	switch {
+	case chroma(t.Color) < 0.35 || red < 0.12:
+		return iron
+	case blue > green || green > red:
+		return paintOverMetal // anodised, or a metallic paint
+	case green < 0.62*red && blue > 0.25*red:
+		return copper
+	case red > 0.7:
+		return gold
+	}
+	return bronze
+}
+
+func byTexels(mean Texel) string {
+	red, green, blue := mean.Color[0], mean.Color[1], mean.Color[2]
+	brown := red > 1.35*green && red < 3*green && green > 1.2*blue && red < 0.5
+	switch {
+	case mean.MSpec > 0.9 && mean.Smoothness < 0.02:
+		return plastic // fully rough and fully metal is what glTF gives a material that says nothing
+	case mean.MSpec > 0.7:
+		return iron
+	case mean.MSpec > 0.08 && !brown:
+		return paintOverMetal
+	case brown:
+		return wood
+	case mean.Smoothness < 0.3 && chroma(mean.Color) < 0.6:
+		return stone
+	}
+	return plastic
+}
+
+// byName tries the words for substances in every name, and then the words for things.
+// Named is true for the first kind.
+func byName(names []string, known []Substance) (substance string, named bool) {
+	for _, name := range names {
+		if found := mentioned(name, known, func(s Substance) []string { return s.Words }); found != nil {
+			if slices.Contains(found, paintOverMetal) {
+				return paintOver(found, names, known), true
+			}
+			return found[len(found)-1], true
+		}
+	}
+	for _, name := range names {
+		if found := mentioned(name, known, func(s Substance) []string { return s.Things }); found != nil {
+			return found[len(found)-1], false // the last word of a compound says what it is
+		}
+	}
+	return "", false
+}
+
+// paintOver finds what was painted, since paint on a wall must not rust.
+func paintOver(found, names []string, known []Substance) string {
+	for _, name := range names {
+		found = append(found, mentioned(name, known, func(s Substance) []string { return s.Things })...)
+	}
+	for _, under := range found {
+		switch {
+		case under == wood || under == paintOverWood:
+			return paintOverWood
+		case slices.Contains(masonry, under):
+			return "plaster"
+		case slices.Contains(metals, under):
+			return paintOverMetal
+		}
+	}
+	return paintOverMetal
+}
+
+// mentioned lists the substances that a name speaks of, in its own order.
+func mentioned(name string, known []Substance, listed func(Substance) []string) (found []string) {
+	for _, word := range wordsOf(name) {
+		word = strings.ToLower(word)
+		for _, s := range known {
+			if slices.Contains(listed(s), word) || slices.Contains(listed(s), strings.TrimSuffix(word, "s")) {
+				found = append(found, s.Name)
+			}
+		}
+	}
+	return found
+}
+
+// wordsOf splits a name at punctuation, at digits, and where camelCase starts a word.
+func wordsOf(name string) []string {
+	var spaced strings.Builder
+	previous := ' '
+	for _, r := range name {
+		if unicode.IsUpper(r) && unicode.IsLower(previous) || unicode.IsDigit(r) != unicode.IsDigit(previous) {
+			spaced.WriteByte(' ')
+		}
+		spaced.WriteRune(r)
+		previous = r
+	}
+	return strings.FieldsFunc(spaced.String(), func(r rune) bool { return !unicode.In(r, unicode.L, unicode.N, unicode.M) })
+}
+
+// chroma is 0 for a grey and 1 for a pure colour.
+func chroma(c materials.RGB) float32 { return 1 - (slices.Min(c[:])+1e-3)/(slices.Max(c[:])+1e-3) }
+
+func meanOf(texels []Texel) (mean Texel) {
+	for i, t := range texels {
+		share := 1 / float32(i+1)
+		mean.Color = mean.Color.Mix(t.Color, share)
+		mean.MSpec += (t.MSpec - mean.MSpec) * share
+		mean.Smoothness += (t.Smoothness - mean.Smoothness) * share
+	}
+	return mean
+}

@@ -1,0 +1,99 @@
+package composite
+
+import (
+	"context"
+	"slices"
+
+	"patina/materials"
+	"patina/materials/layers"
+	"patina/materials/weathering"
+	"patina/stack/weather"
+	"patina/textures"
+)
+
+// shareChannel stands in for the share that a substance has of each texel: any plain channel that starts at 0 would do.
+const shareChannel = materials.MSpec
+
+// substances indexes the known substances for each texel of a sheet. Substances do
+// not mix, so a texel takes the one with the largest share, or else the guess.
+func (a *analysis) substances(ctx context.Context, s sheet, st *stratum, optics *textures.Tiled) []uint8 {
+	type share struct {
+		substance uint8
+		recipe    recipe
+		program   *program
+	}
+	var shares []share
+	for i := range a.known {
+		if list, named := a.sharesOf(s.layers, &a.known[i]); named {
+			one := share{substance: uint8(i)}
+			one.recipe.steps = one.recipe.stepsOf(list, shareChannel, s.maps)
+			one.program = compile(ctx, shareChannel, one.recipe, s.frame, nil)
+			shares = append(shares, one)
+		}
+	}
+
+	out := make([]uint8, s.Width*s.Height)
+	textures.Parallel(s.Count(), func(tile int) {
+		if ctx.Err() != nil {
+			return
+		}
+		w := newWorkspace(s.frame, tile, nil)
+		defer w.release()
+		values := make([]value, len(shares))
+		for k, one := range shares {
+			w.canvases = one.recipe.canvases
+			values[k] = one.program.evaluate(w)
+		}
+		bounds := s.Bounds(tile)
+		for y := bounds.Min.Y; y < bounds.Max.Y; y++ {
+			guessed := st.guessed[y*st.grid.Height/s.Height*st.grid.Width:]
+			for x := bounds.Min.X; x < bounds.Max.X; x++ {
+				var total, most float32
+				var chosen uint8
+				for k, v := range values {
+					part := v[0][(y-bounds.Min.Y)*side+x-bounds.Min.X]
+					total += part
+					if part > most {
+						most, chosen = part, shares[k].substance
+					}
+				}
+				if 1-total > most {
+					chosen = guessed[x*st.grid.Width/s.Width][weather.TexelOf(optics, x, y)[0]/128]
+				}
+				out[y*s.Width+x] = chosen
+			}
+		}
+	})
+	return out
+}
+
+// sharesOf rewrites layers to be 1 where they are of a substance and 0 where they are of another. It reports whether any is of that one.
+func (a *analysis) sharesOf(list []layers.Layer, of *weathering.Substance) (_ []layers.Layer, named bool) {
+	list = slices.Clone(list)
+	for i := range list {
+		l := &list[i]
+		var within bool
+		l.Sublayers, within = a.sharesOf(l.Sublayers, of)
+		own := weathering.Find(a.known, l.Substance)
+		named = named || within || own == of
+		l.Blend = layers.Cover
+		l.Channels, l.Adjust = nil, nil
+		switch {
+		case own == of:
+			l.Set(shareChannel, layers.Flat(1))
+		case own != nil:
+			l.Set(shareChannel, layers.Flat(0))
+		case layers.Substances(l.Sublayers) != nil:
+			// An adjustment that changes nothing lets its sublayers draw on what lies under it.
+			l.Set(shareChannel, layers.Flat(0))
+			l.Adjust = new(layers.Adjustment)
+		}
+	}
+	return list, named
+}
+
+// substancesVary reports whether some layers may name different substances for different texels.
+func substancesVary(list []layers.Layer) bool {
+	isMasked := func(l layers.Layer) bool { return len(l.Masks) > 0 || len(l.Sublayers) > 0 }
+	return layers.Substances(list) != nil && slices.ContainsFunc(list, isMasked)
+}
