@@ -28,8 +28,12 @@ type object struct {
 	*record.Record
 	properties
 	id objectID
-	// name is the artist's, and kind narrows the record's name, as "Skin" does "Deformer".
-	name, kind string
+	// reference is the id as a link spells it.
+	reference any
+	// name is the artist's, and class stands before it in the file.
+	name, class string
+	// kind narrows the record's name, as "Skin" does "Deformer".
+	kind string
 	// inputs lead from other objects to this one, as from a child to its parent, in the file's order.
 	inputs []link
 	// outputs are the same links from their other end.
@@ -69,8 +73,8 @@ func (d *document) readObjects() {
 		if r.At(0).IsString() {
 			nameAt = 0
 		}
-		o := &object{Record: r, id: idOf(r.At(0)), kind: r.At(nameAt + 1).String()}
-		o.name = plainName(r.At(nameAt).String())
+		o := &object{Record: r, id: idOf(r.At(0)), reference: r.At(0), kind: r.At(nameAt + 1).String()}
+		o.class, o.name = splitName(r.At(nameAt).String())
 		o.properties = propertiesOf(r, templates[r.Name])
 		d.objects = append(d.objects, o)
 		if d.byID[o.id] == nil && o.id != (objectID{}) {
@@ -79,12 +83,13 @@ func (d *document) readObjects() {
 	}
 }
 
-// plainName drops the class from "Class::Name".
-func plainName(name string) string {
-	if _, after, hasClass := strings.Cut(name, "::"); hasClass {
-		name = after
+// splitName parts "Class::Name".
+func splitName(full string) (class, name string) {
+	class, name, hasClass := strings.Cut(strings.ToValidUTF8(full, "\ufffd"), "::")
+	if !hasClass {
+		return "", class
 	}
-	return strings.ToValidUTF8(name, "\ufffd")
+	return class, name
 }
 
 // endsOf returns what a connection joins. Its kind says whether each end is an Object or a Property.

@@ -54,6 +54,7 @@ func readGeometry(shape *record.Record) (*geometry, error) {
 	sets := elements(shape, "LayerElementUV")
 	g.uvs = make([]layer, len(sets))
 	for i, set := range sets {
+		g.uvs[i].number = i
 		jobs = append(jobs, func() error { return g.uvs[i].read(set, "UV", "UVIndex", 2) })
 	}
 	errs := make([]error, len(jobs))

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"patina/assets/fbx/record"
 )
 
@@ -30,7 +32,9 @@ var mappingNames = map[string]mapping{
 
 // layer is one attribute of a mesh. The zero value is one that the mesh lacks.
 type layer struct {
-	name    string
+	name string
+	// number counts the mesh's elements of the same kind.
+	number  int
 	mapping mapping
 	// values holds width numbers for each entry. If there are indices, they pick among the entries.
 	width   int
@@ -53,6 +57,14 @@ func (l *layer) at(p *place) []float32 {
 		return nil
 	}
 	return l.values[entry*l.width : (entry+1)*l.width]
+}
+
+// uvAt is zero where the layer has a gap. V runs up in the file and down here.
+func (l *layer) uvAt(p *place) mgl32.Vec2 {
+	if uv := l.at(p); len(uv) == 2 {
+		return mgl32.Vec2{uv[0], 1 - uv[1]}
+	}
+	return mgl32.Vec2{}
 }
 
 // whole reads a layer of whole numbers, which keeps them in its indices.
@@ -78,7 +90,7 @@ func (l *layer) read(element *record.Record, values, indices string, width int) 
 	if !known {
 		return nil
 	}
-	*l = layer{name: element.Text("Name"), mapping: mapping, width: width}
+	*l = layer{name: element.Text("Name"), number: l.number, mapping: mapping, width: width}
 	var valuesErr, indicesErr error
 	l.values, valuesErr = record.Array[float32](element.Child(values))
 	if width == 0 || strings.HasPrefix(element.Text("ReferenceInformationType"), "Index") {

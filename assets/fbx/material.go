@@ -91,6 +91,7 @@ func (s *shading) readLambert() {
 	s.Color = s.weighted("Diffuse", 0.8)
 	s.Emission = s.weighted("Emissive", 0)
 	s.Normal = s.mapOr(s.Normal, "NormalMap")
+	s.GreenDown = s.source.number(greenDownProperty, 0) != 0
 	s.Bump = s.mapOr(s.Bump, "Bump")
 	s.Height = s.mapOr(s.Height, "DisplacementColor", "Displacement")
 

@@ -2,7 +2,6 @@ package fbx
 
 import (
 	"regexp"
-	"slices"
 
 	"patina/assets/fbx/record"
 )
@@ -20,26 +19,6 @@ func (d *document) stripped() []byte {
 	}
 	blankPaths(&d.Root)
 	return d.Bytes()
-}
-
-// remove takes objects out of the file, with their links.
-func (d *document) remove(unwanted func(*object) bool) {
-	gone := map[*record.Record]bool{}
-	for _, o := range d.objects {
-		gone[o.Record] = unwanted(o)
-	}
-	for _, connection := range d.Child("Connections").All() {
-		from, to, _ := endsOf(connection)
-		for _, end := range []*object{d.byID[idOf(from)], d.byID[idOf(to)]} {
-			if end != nil && gone[end.Record] {
-				gone[connection] = true
-			}
-		}
-	}
-	isGone := func(r *record.Record) bool { return gone[r] }
-	d.Child("Objects").Delete(isGone)
-	d.Child("Connections").Delete(isGone)
-	d.objects = slices.DeleteFunc(d.objects, func(o *object) bool { return gone[o.Record] })
 }
 
 // removeTextureLayers drops the layers by which FBX 6 gives each face its textures.

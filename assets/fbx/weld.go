@@ -49,10 +49,7 @@ func (w *welder) vertex(at place) uint32 {
 		own.normal = mgl32.Vec3(normal)
 	}
 	for i, set := range w.layers {
-		// V runs up in the file and down here.
-		if uv := set.at(&at); len(uv) == 2 {
-			own.uv[i] = mgl32.Vec2{uv[0], 1 - uv[1]}
-		}
+		own.uv[i] = set.uvAt(&at)
 	}
 	point := at[byPoint]
 	candidate := w.latest[point]

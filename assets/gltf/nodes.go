@@ -13,17 +13,9 @@ import (
 // readNodes reads every instance of every mesh in the default scene, after
 // counting their triangles.
 func (r *reader) readNodes() error {
-	r.adoptLODs()
-	world, roots, err := r.placeNodes()
+	world, roots, err := r.placeScene()
 	if err != nil {
 		return err
-	}
-	if len(r.Scenes) > 0 {
-		scene, err := item(r.Scenes, r.Scene, "scene")
-		if err != nil {
-			return err
-		}
-		roots = r.withLODs(scene.Nodes)
 	}
 	shown, err := r.shownMeshes(roots)
 	if err != nil {
@@ -71,6 +63,20 @@ func (r *reader) restorePartOrder(places [][2]int) {
 		meshes = append(meshes, r.scene.Meshes[i])
 	}
 	r.scene.Meshes = meshes
+}
+
+// placeScene gives every node its matrix, and lists the roots of the default scene.
+func (r *reader) placeScene() (world []mgl64.Mat4, roots []int, err error) {
+	r.adoptLODs()
+	world, roots, err = r.placeNodes()
+	if err != nil || len(r.Scenes) == 0 {
+		return world, roots, err
+	}
+	scene, err := item(r.Scenes, r.Scene, "scene")
+	if err != nil {
+		return nil, nil, err
+	}
+	return world, r.withLODs(scene.Nodes), nil
 }
 
 // placeNodes gives every node its matrix, and lists those with no parent.

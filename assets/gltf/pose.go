@@ -70,16 +70,20 @@ func morph(mesh *assets.Mesh, used []uint32, positions, normals *array, weight f
 	}
 }
 
-func (p pose) skin(mesh *assets.Mesh, used []uint32, from *attributes) {
-	var influences [][2]*array
+// influences pairs each set of joints with its weights.
+func (from *attributes) influences() (influences [][2]*array) {
 	for set := 0; ; set++ {
 		joints := from.open(fmt.Sprint("JOINTS_", set), 4)
 		weights := from.open(fmt.Sprint("WEIGHTS_", set), 4)
 		if joints == nil || weights == nil {
-			break
+			return influences
 		}
 		influences = append(influences, [2]*array{joints, weights})
 	}
+}
+
+func (p pose) skin(mesh *assets.Mesh, used []uint32, from *attributes) {
+	influences := from.influences()
 	mirrored := 0
 	for i, at := range used {
 		affine := assets.NewAffine(p.blend(influences, int(at)))

@@ -141,3 +141,29 @@ func (v Value) elements() (_ []byte, ok bool) {
 	_, err = io.ReadFull(inflater, data)
 	return data, err == nil
 }
+
+// SetNumbers replaces the numbers of a record that was read with others of the same type.
+func (r *Record) SetNumbers(numbers []float64) {
+	var array any = numbers
+	switch r.At(0).kind {
+	case 'b', 'c', 'B', 'C':
+		flags := make([]bool, len(numbers))
+		for i, number := range numbers {
+			flags[i] = number != 0
+		}
+		array = flags
+	case 'i', 'I':
+		array = converted[int32](numbers)
+	case 'f', 'F':
+		array = converted[float32](numbers)
+	}
+	*r = *New(r.Name, array)
+}
+
+func converted[T Number](numbers []float64) []T {
+	list := make([]T, len(numbers))
+	for i, number := range numbers {
+		list[i] = T(number)
+	}
+	return list
+}

@@ -71,7 +71,7 @@ func (f *File) Bytes() []byte {
 }
 
 // New makes a record to write. A value is a bool, int, int64, float64, string,
-// ObjectName, []byte, []int32, []int64, []float32, []float64, or a Value of the same file.
+// ObjectName, []byte, []bool, []int32, []int64, []float32, []float64, or a Value of the same file.
 func New(name string, values ...any) *Record { return &Record{Name: name, fresh: values} }
 
 // With adds children and returns the record.

@@ -106,6 +106,8 @@ func (f *File) appendBinaryValue(out []byte, value any) []byte {
 		return f.appendBinaryValue(out, v.Name+nameThenClass+v.Class)
 	case []byte:
 		return f.appendSized(append(out, 'R'), v)
+	case []bool:
+		return f.appendArray(append(out, 'b'), v)
 	case []int32:
 		return f.appendArray(append(out, 'i'), v)
 	case []int64:

@@ -28,7 +28,7 @@ func (f *File) freshValues(r *Record) iter.Seq[any] {
 func (r *Record) freshArray() (_ reflect.Value, isArray bool) {
 	if len(r.fresh) == 1 {
 		switch r.fresh[0].(type) {
-		case []int32, []int64, []float32, []float64:
+		case []bool, []int32, []int64, []float32, []float64:
 			return reflect.ValueOf(r.fresh[0]), true
 		}
 	}
@@ -96,6 +96,10 @@ func appendTextValue(out []byte, value any) []byte {
 		}
 		return append(out, 'F')
 	case float64:
+		// A whole number may be an index, which must not get an exponent.
+		if v == float64(int32(v)) {
+			return strconv.AppendInt(out, int64(v), 10)
+		}
 		return strconv.AppendFloat(out, v, 'g', -1, 64)
 	case string:
 		return append(out, `"`+escaper.Replace(v)+`"`...)

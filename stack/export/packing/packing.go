@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"patina/assets"
 	"patina/materials/textfile"
 	"patina/stack/export"
 	"patina/stack/export/metalrough"
@@ -31,10 +32,12 @@ const (
 
 // packing is one file.
 type packing struct {
-	Version int         `toml:"version"`
-	Label   string      `toml:"label"`
-	Tip     string      `toml:"tip"`
-	Maps    []packedMap `toml:"map"`
+	Version int    `toml:"version"`
+	Label   string `toml:"label"`
+	Tip     string `toml:"tip"`
+	// Model is the format of the model that goes with the maps. Empty means GLB.
+	Model assets.SourceFormat `toml:"model"`
+	Maps  []packedMap         `toml:"map"`
 }
 
 type packedMap struct {
@@ -144,6 +147,9 @@ func (p *packing) parse(data []byte) error {
 	}
 	if err != nil {
 		return err
+	}
+	if p.Model != "" && p.Model != assets.GLB && p.Model != assets.FBX {
+		return fmt.Errorf("its model is %q, and must be %q or %q", p.Model, assets.GLB, assets.FBX)
 	}
 	if len(p.Maps) == 0 {
 		return errors.New("it has no [[map]]")

@@ -53,7 +53,7 @@ func TestUnityAndUnrealGetTheirOwnPackingNamesAndGreen(t *testing.T) {
 		},
 	} {
 		dir, report := exported(t, polishedGold(), export.Options{Target: target})
-		if len(report.Files) != len(want) {
+		if len(report.Files) != len(want)+1 || !slices.Contains(report.Files, export.FBXFile) {
 			t.Errorf("%s wrote %v", target, report.Files)
 		}
 		for name, texel := range want {
@@ -85,9 +85,11 @@ func TestMapsOnASecondUVSetComeWithAModelThatHasItFirst(t *testing.T) {
 	withNoOwnPackings(t)
 	doc := onSquare(func(uv *[2]mgl32.Vec2) { uv[0] = uv[0].Mul(3) })
 	dir, _ := exported(t, doc, export.Options{Target: "unity"})
-	for i, v := range reopened(t, filepath.Join(dir, export.ModelFile)).Model.Parts[0].Vertices {
-		if v.UV[0] != doc.Model.Parts[0].Vertices[i].UV[1] {
-			t.Fatalf("vertex %d has %v", i, v.UV)
+	before := doc.Model.Parts[0]
+	after := reopened(t, filepath.Join(dir, export.FBXFile)).Model.Parts[0]
+	for corner, vertex := range after.Indices {
+		if got := after.Vertices[vertex].UV[0]; got != before.Vertices[before.Indices[corner]].UV[1] {
+			t.Fatalf("corner %d has %v", corner, got)
 		}
 	}
 }

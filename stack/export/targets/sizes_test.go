@@ -66,7 +66,9 @@ func TestEveryConditionAtOnceIsEachUnderItsOwnName(t *testing.T) {
 	for state := range presets.StateCount {
 		dir, _ := exported(t, polishedGold(), export.Options{Target: "unreal", Condition: state})
 		for name, data := range contents(t, dir) {
-			if own := strings.Replace(name, "Gold_bar", "Gold_bar_"+state.String(), 1); all[own] != data {
+			own := strings.Replace(name, "Gold_bar", "Gold_bar_"+state.String(), 1)
+			// The one model names the maps of one condition.
+			if name != export.FBXFile && all[own] != data {
 				t.Errorf("%s differs from %v's %s", own, state, name)
 			}
 		}
