@@ -119,41 +119,64 @@ func (o *objectBake) curvatureMap(ctx context.Context, progress stack.Progress) 
 	return f.image(), nil
 }
 
+// occlusionMap first measures a large map at half its size, and then casts rays again only where that is too coarse.
 func (o *objectBake) occlusionMap(ctx context.Context, progress stack.Progress) (textures.Image, error) {
 	options := o.options
 	options.Distance = options.OcclusionDistance
-	f, err := o.onHighPoly(ctx, o.high.occlusion(options), o.grid, options.Samples, progress, func(t *texel) (assets.Point, bool) {
-		i := t.y*o.grid.Width + t.x
-		return o.hits[i], o.found[i]
-	})
+	occlusion := o.high.occlusion(options)
+	var known func(t *texel) (materials.RGB, bool)
+	if side := max(o.grid.Width, o.grid.Height); side > stack.DefaultSide {
+		coarse, err := o.onHighPoly(ctx, occlusion, o.grid.Resized(side/2), options.Samples, nil, progress.Between(0, 0.5))
+		if err != nil {
+			return nil, err
+		}
+		known = o.whereSmooth(coarse)
+		progress = progress.Between(0.5, 1)
+	}
+	f, err := o.onHighPoly(ctx, occlusion, o.grid, options.Samples, known, progress)
 	if err != nil {
 		return nil, err
 	}
 	return f.image(), nil
 }
 
+// whereSmooth gives a coarse field's value at the texels where neither it nor the normals change quickly.
+func (o *objectBake) whereSmooth(coarse *field) func(t *texel) (materials.RGB, bool) {
+	coarseSteps, normalSteps := coarse.stepsOver(0.05, false), o.normals.stepsOver(0.1, false)
+	coarse.padding = textures.Everywhere
+	img := coarse.image()
+	return func(t *texel) (materials.RGB, bool) {
+		uv := o.centreOf(t.y*o.grid.Width + t.x)
+		x, y := coarse.TexelAt(uv, [2]bool{})
+		if i := y*coarse.Width + x; coarseSteps[i] || !coarse.covered[i] || normalSteps[t.y*o.grid.Width+t.x] {
+			return materials.RGB{}, false
+		}
+		return sampleAt(img, uv), true
+	}
+}
+
+func (o *objectBake) centreOf(texel int) mgl32.Vec2 {
+	x, y := texel%o.grid.Width, texel/o.grid.Width
+	return mgl32.Vec2{(float32(x) + 0.5) / float32(o.grid.Width), (float32(y) + 0.5) / float32(o.grid.Height)}
+}
+
 // thicknessMap is measured on fewer texels than it has, since it changes slowly and its rays are long.
 func (o *objectBake) thicknessMap(ctx context.Context, progress stack.Progress) (textures.Image, error) {
 	side := max(o.grid.Width, o.grid.Height)
 	coarse := o.grid.Resized(min(side, max(side/4, 512)))
-	f, err := o.onHighPoly(ctx, o.high.thickness(Options{}), coarse, o.options.Samples, progress, func(t *texel) (assets.Point, bool) {
-		found, ok := o.find(t.Point, o.direction(t.Point))
-		return found.Point, ok
-	})
+	f, err := o.onHighPoly(ctx, o.high.thickness(Options{}), coarse, (o.options.Samples+2)/3, nil, progress)
 	if err != nil {
 		return nil, err
 	}
 	f.padding = textures.Everywhere
 	small := f.image()
-	return o.derive(1, func(i int) materials.RGB {
-		x, y := float32(i%o.grid.Width)+0.5, float32(i/o.grid.Width)+0.5
-		return sampleAt(small, mgl32.Vec2{x / float32(o.grid.Width), y / float32(o.grid.Height)})
-	}).image(), nil
+	return o.derive(1, func(i int) materials.RGB { return sampleAt(small, o.centreOf(i)) }).image(), nil
 }
 
-// onHighPoly takes a measure at the high-poly's point for each texel. Texels that have none are left to the padding.
+// onHighPoly takes a measure at the high-poly's point for each texel. Texels that have none
+// are left to the padding. Known, which may be nil, gives the values that need not be measured.
 func (o *objectBake) onHighPoly(
-	ctx context.Context, m measure, grid textures.Grid, samples int, progress stack.Progress, hitOf func(*texel) (assets.Point, bool),
+	ctx context.Context, m measure, grid textures.Grid, samples int, known func(*texel) (materials.RGB, bool), progress stack.Progress,
 ) (*field, error) {
 	found := make([]bool, grid.Width*grid.Height)
 	b := *o.baker
@@ -161,11 +184,16 @@ func (o *objectBake) onHighPoly(
 	b.probe = func(l lattice, pass int) probe {
 		probe := m.probe(l, pass)
 		return func(t *texel) materials.RGB {
-			hit, ok := hitOf(t)
+			hit, ok := o.hitOf(t, grid)
 			if !ok {
 				return materials.RGB{}
 			}
 			found[t.y*grid.Width+t.x] = true
+			if known != nil {
+				if value, ok := known(t); ok {
+					return value
+				}
+			}
 			t.Point = hit
 			return probe(t)
 		}
@@ -176,4 +204,14 @@ func (o *objectBake) onHighPoly(
 	}
 	f.covered = found
 	return f.filtered(false), nil
+}
+
+// hitOf is the high-poly's point for a texel of any grid.
+func (o *objectBake) hitOf(t *texel, grid textures.Grid) (_ assets.Point, found bool) {
+	if grid == o.grid {
+		i := t.y*grid.Width + t.x
+		return o.hits[i], o.found[i]
+	}
+	hit, found := o.find(t.Point, o.direction(t.Point))
+	return hit.Point, found
 }
