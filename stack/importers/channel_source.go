@@ -3,13 +3,14 @@ package importers
 import (
 	"patina/materials"
 	"patina/materials/layers"
+	"patina/textures"
 )
 
 // SourceFor reads one picture into a channel in the way that its name or its
 // slopes suggest: a roughness map as roughness, a DirectX normal map as green down.
 func SourceFor(c materials.Channel, picture *layers.Picture) layers.Source {
 	source := layers.Source{Picture: picture}
-	role := loneImage(picture.Path).Files[0].Role
+	role, _, _ := roleOf(words(stem(picture.Path)), 0)
 	kind := c.Info().Kind
 	switch kind {
 	case materials.Lobe:
@@ -32,6 +33,8 @@ func smoothnessEncoding(role Role) layers.Encoding {
 
 func normalEncoding(role Role, picture *layers.Picture) layers.Encoding {
 	switch {
+	case textures.NormalLayoutOf(picture.Image) == textures.NormalsXY && role != NormalDown:
+		return layers.TwoComponent
 	case role == NormalUp:
 		return layers.Plain
 	case role == Height || role == Bump:
@@ -40,4 +43,10 @@ func normalEncoding(role Role, picture *layers.Picture) layers.Encoding {
 		return layers.GreenDown
 	}
 	return layers.Plain
+}
+
+// IsNamedAsNormals reports whether a file's name says that it is a normal map.
+func IsNamedAsNormals(path string) bool {
+	role, _, _ := roleOf(words(stem(path)), 0)
+	return role.isNormal()
 }

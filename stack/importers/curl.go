@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 
-	"patina/materials/layers"
 	"patina/textures"
 )
 
@@ -15,12 +14,14 @@ const clearCurl = 0.05
 func (a *Assignment) guessGreen() {
 	a.Role = NormalUp
 	a.Why = "assumed, as neither its name nor its slopes tell"
-	picture, err := layers.ReadPicture(a.Path)
-	if err != nil {
-		return // opening the set reports it
+	img := a.read()
+	if img == nil {
+		return
 	}
-	a.picture = picture
-	if evidence := greenUp(picture.Image); math.Abs(evidence) > clearCurl {
+	if whole := textures.CompleteNormals(img); whole != nil {
+		img = whole
+	}
+	if evidence := greenUp(img); math.Abs(evidence) > clearCurl {
 		if evidence < 0 {
 			a.Role = NormalDown
 		}

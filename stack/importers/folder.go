@@ -25,8 +25,8 @@ func (im *importer) openFolder(dir string) (*stack.Document, error) {
 		return im.openStack(dir)
 	}
 	model := modelIn(dir)
-	set, err := ScanFolder(dir)
 	if model == "" {
+		set, err := ScanFolder(dir)
 		if err != nil {
 			return nil, err
 		}
@@ -34,8 +34,12 @@ func (im *importer) openFolder(dir string) (*stack.Document, error) {
 	}
 	im.note("Opened %s from the folder.", filepath.Base(model))
 	doc, err := im.open(model)
-	if err != nil || set == nil || !set.inUse() || slices.ContainsFunc(doc.Materials, hasPictures) {
+	if err != nil || slices.ContainsFunc(doc.Materials, hasPictures) {
 		return doc, err
+	}
+	set, _ := ScanFolder(dir)
+	if set == nil || !set.inUse() {
+		return doc, nil
 	}
 	return im.applySet(set, doc, nil)
 }

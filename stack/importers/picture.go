@@ -62,6 +62,8 @@ func (im *importer) loadPictures(list []assets.SourceMaterial) (failures []error
 			in.Image = images[at]
 			im.pictures[in.Image] = pictures[at]
 		}
+		im.completeNormals(&s.Normal)
+		im.fitHeights(&s.Height)
 	}
 	return slices.DeleteFunc(errs, func(err error) bool { return err == nil })
 }
@@ -79,15 +81,23 @@ func (im *importer) bytes(in assets.Input) *textures.Bytes {
 
 // values yields every texel of an input of one number, times its factor.
 func (im *importer) values(in assets.Input) iter.Seq[float32] {
-	img := im.pictures[in.Image].Image
-	component := strings.Index("rgba", in.Component)
+	return func(yield func(float32) bool) {
+		for v := range componentOf(im.pictures[in.Image].Image, strings.Index("rgba", in.Component)) {
+			if !yield(v * in.Factor[0]) {
+				return
+			}
+		}
+	}
+}
+
+func componentOf(img textures.Image, component int) iter.Seq[float32] {
 	return func(yield func(float32) bool) {
 		width, height := img.Size()
 		row := make([]textures.Color, width)
 		for y := range height {
 			img.ReadRow(row, 0, y)
 			for x := range row {
-				if !yield(row[x][component] * in.Factor[0]) {
+				if !yield(row[x][component]) {
 					return
 				}
 			}

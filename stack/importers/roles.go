@@ -43,30 +43,46 @@ var Roles = []Role{
 	Opacity, Emission, PackedORM, PackedORD, PackedRMA, PackedMRA, PackedGLTF, PackedMask, PackedSmooth, PackedGloss,
 }
 
-// roleWords are spelt without separators. One or two letters count only at the end of a name.
+// AlphaRoles lists what the alpha of a colour or a normal map may hold, in menu order.
+var AlphaRoles = []Role{Unused, Opacity, Height, Roughness, Glossiness, Metalness, Occlusion}
+
+// HasSpareAlpha reports whether a file of the role may hold a second map in its alpha.
+func (r Role) HasSpareAlpha() bool { return r == BaseColor || r.isNormal() }
+
+func (r Role) isNormal() bool { return r == NormalUp || r == NormalDown || r == eitherNormal }
+
+// isGrey reports whether the role is one number.
+func (r Role) isGrey() bool { return r == Bump || (r != Unused && slices.Contains(AlphaRoles, r)) }
+
+// packedWords name a colour or a normal map together with what its alpha holds. Two role words in a row do too.
+var packedWords = map[string][2]Role{
+	"ddna": {eitherNormal, Glossiness}, "nh": {eitherNormal, Height}, "nr": {eitherNormal, Roughness},
+}
+
+// roleWords are spelt without separators, and may be followed by "map". One or two letters count only at the end of a name.
 var roleWords = map[Role]string{
 	Unused: "preview thumb thumbnail sphere cavity curvature translucency transmission fuzz " +
 		"idmask id worldspacenormal bentnormal normalbump roughao thickness",
-	BaseColor:    "basecolor basecolour basemap albedo albedotransparency diffuse diff dif color colour col alb bc d",
+	BaseColor:    "basecolor basecolour basemap albedo albedotransparency diffuse diff dif color colour col alb bc d c base",
 	NormalUp:     "normalgl normalopengl norgl nrmgl normalogl",
 	NormalDown:   "normaldx normaldirectx nordx nrmdx",
-	eitherNormal: "normal normals norm nor nrm nml n",
-	Roughness:    "roughness rough rgh r",
-	Glossiness:   "glossiness gloss smoothness",
-	Metalness:    "metallic metalness metalic metal m",
-	Specular:     "specular spec refl s",
-	Occlusion:    "ambientocclusion mixedao occlusion occ ao",
-	Height:       "displacement height disp h",
-	Bump:         "bump",
-	Opacity:      "opacity alpha cutout",
-	Emission:     "emissive emission emit glow emissivecolor e",
-	PackedORM:    "occlusionroughnessmetallic occlusionroughnessmetalness orm arm aorm",
+	eitherNormal: "normal normals norm nor nrm nml nrml nm ddn ddna nh nr n",
+	Roughness:    "roughness rough rgh rou r",
+	Glossiness:   "glossiness gloss gls smoothness smooth",
+	Metalness:    "metallic metalness metalic metal met mtl m",
+	Specular:     "specular spec refl spc s",
+	Occlusion:    "ambientocclusion mixedao occlusion occ ambocc ao",
+	Height:       "displacement height disp displ dsp hgt ht h",
+	Bump:         "bump bmp",
+	Opacity:      "opacity opac alpha cutout transparency",
+	Emission:     "emissive emission emit emis emiss emm illum selfillum glow emissivecolor e",
+	PackedORM:    "occlusionroughnessmetallic occlusionroughnessmetalness orm arm aorm aoroughnessmetallic aoroughmetal",
 	PackedORD:    "ord ordp",
-	PackedRMA:    "rma rmao",
-	PackedMRA:    "mra mrao",
-	PackedGLTF:   "metallicroughness metalnessroughness roughnessmetallic",
-	PackedMask:   "maskmap",
-	PackedSmooth: "metallicsmoothness",
+	PackedRMA:    "rma rmao roughnessmetallicao roughnessmetallicocclusion",
+	PackedMRA:    "mra mrao metallicroughnessao metallicroughnessocclusion",
+	PackedGLTF:   "metallicroughness metalrough metalnessroughness roughnessmetallic",
+	PackedMask:   "maskmap mads mods",
+	PackedSmooth: "metallicsmoothness metallicgloss metalsmoothness",
 	PackedGloss:  "specularsmoothness specularglossiness specgloss",
 }
 
@@ -102,6 +118,32 @@ func roleOf(name []string, shared int) (role Role, set string, found bool) {
 	return Unused, "", false
 }
 
+// packedRoles reads a name such as rock_alb_ht, whose last role is that of its alpha. Set is the name before both.
+func packedRoles(name []string, shared int) (main, alpha Role, set string, found bool) {
+	if len(name) == 0 {
+		return Unused, Unused, "", false
+	}
+	if roles, ok := packedWords[name[len(name)-1]]; ok {
+		return roles[0], roles[1], strings.Join(name[:len(name)-1], ""), true
+	}
+	alpha, before, _ := roleOf(name, shared)
+	if !slices.Contains(AlphaRoles[1:], alpha) {
+		return Unused, Unused, "", false
+	}
+	end := 0
+	for end < len(name) && len(strings.Join(name[:end+1], "")) <= len(before) {
+		end++
+	}
+	// What is left of a word that ends in the alpha's role, as in albedosmoothness, counts as a word.
+	head := slices.Clone(name[:end])
+	if rest := strings.TrimPrefix(before, strings.Join(head, "")); rest != "" {
+		head = append(head, rest)
+	}
+	main, word := endingRole(head, false, true)
+	// "Base" alone is as likely a part's name.
+	return main, alpha, strings.TrimSuffix(before, word), main.HasSpareAlpha() && word != "base"
+}
+
 // endingRole finds the longest role word that some words end with. Where glued
 // is set it may begin inside a word, as in brickalbedo.
 func endingRole(name []string, last, glued bool) (role Role, longest string) {
@@ -113,10 +155,12 @@ func endingRole(name []string, last, glued bool) (role Role, longest string) {
 	for candidate, list := range roleWords {
 		for word := range strings.FieldsSeq(list) {
 			longEnough := last || len(word) > 2 || word == "ao"
-			asWords := longEnough && slices.Contains(endings, word)
-			insideWord := glued && len(word) > 4 && strings.HasSuffix(whole, word)
-			if (asWords || insideWord) && len(word) > len(longest) {
-				role, longest = candidate, word
+			for _, spelling := range []string{word, word + "map"} {
+				asWords := longEnough && slices.Contains(endings, spelling)
+				insideWord := glued && len(word) > 4 && strings.HasSuffix(whole, spelling)
+				if (asWords || insideWord) && len(spelling) > len(longest) {
+					role, longest = candidate, spelling
+				}
 			}
 		}
 	}

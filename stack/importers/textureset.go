@@ -14,7 +14,7 @@ import (
 )
 
 // TextureSet says what each image of a folder is used as. ScanFolder guesses
-// it, and the artist may change any Role before it is opened or applied.
+// it, and the artist may change any Role or Alpha before it is opened or applied.
 type TextureSet struct {
 	// Origin is the folder, or the one image.
 	Origin string
@@ -25,6 +25,8 @@ type TextureSet struct {
 type Assignment struct {
 	Path string
 	Role Role
+	// Alpha is the use of a colour or normal map's alpha. It is empty if the picture has none.
+	Alpha Role
 	// Material is the name before the role. A folder may hold the maps of several.
 	Material string
 	// Why explains a guess that the name alone did not settle.
@@ -38,6 +40,9 @@ type Assignment struct {
 // String says which file went where.
 func (a Assignment) String() string {
 	line := fmt.Sprintf("%s: %s", filepath.Base(a.Path), a.Role)
+	if a.Role.HasSpareAlpha() && a.Alpha != "" && a.Alpha != Unused {
+		line += ", with " + strings.ToLower(string(a.Alpha)) + " in its alpha"
+	}
 	if a.Why != "" {
 		line += ", " + a.Why
 	}

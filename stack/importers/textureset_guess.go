@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"path/filepath"
 	"slices"
+	"strings"
+
+	"patina/textures"
 )
 
 func guessRoles(origin string, paths []string) *TextureSet {
@@ -22,24 +25,45 @@ func guessRoles(origin string, paths []string) *TextureSet {
 	for i, path := range paths {
 		file := Assignment{Path: path, Role: Unused, tiles: tiles[path]}
 		named := false
-		if isPreview(names[i], names) {
+		switch longer := namesThatExtend(names[i], names); {
+		case longer >= 2 && !hasOwnRole(names[i]):
 			file.Why = "as it looks like a preview"
-		} else {
+		case longer == 0 || hasOwnRole(names[i]):
 			file.Role, file.Material, named = roleOf(names[i], shared)
 		}
 		if !named {
+			file.Material = strings.Join(names[i], "")
 			nameless = append(nameless, i)
 		}
 		set.Files = append(set.Files, file)
 	}
-	set.adoptColor(nameless)
-	set.dropRepeats()
-	for i := range set.Files {
-		if file := &set.Files[i]; file.Role == eitherNormal {
-			file.guessGreen()
+	hasColor := slices.ContainsFunc(set.Files, func(a Assignment) bool { return a.Role == BaseColor })
+	doubted := make([]bool, len(paths))
+	textures.Parallel(len(paths), func(i int) {
+		set.Files[i].findPacking(names[i], shared)
+		doubted[i] = !set.Files[i].checkTexels(hasColor)
+	})
+	for i, isDoubted := range doubted {
+		if isDoubted {
+			nameless = append(nameless, i)
 		}
 	}
+	set.adoptColors(nameless)
+	set.dropRepeats()
+	textures.Parallel(len(paths), func(i int) {
+		file := &set.Files[i]
+		file.guessAlpha()
+		if file.Role == eitherNormal {
+			file.guessGreen()
+		}
+	})
 	return set
+}
+
+// hasOwnRole is true of rock_normal beside rock_normal_dx, which is a map although another name begins with it.
+func hasOwnRole(name []string) bool {
+	role, _ := endingRole(name, true, false)
+	return role.HasSpareAlpha() && name[len(name)-1] != "base"
 }
 
 // dropWorkflow takes off the word with which Poliigon ends every name, as in
@@ -73,27 +97,38 @@ func sharedWords(names [][]string) int {
 	return shared
 }
 
-// isPreview reports whether a name is only what several other names begin with.
-func isPreview(name []string, all [][]string) bool {
-	longer := 0
+// namesThatExtend counts the names that begin with another. That one is then a set's bare name, and its words are no roles.
+func namesThatExtend(name []string, all [][]string) (count int) {
 	for _, other := range all {
-		if len(other) > len(name) && slices.Equal(other[:len(name)], name) {
-			longer++
+		if len(other) <= len(name) || !slices.Equal(other[:len(name)], name) {
+			continue
+		}
+		if _, _, named := roleOf(other[len(name):], 0); named {
+			count++
 		}
 	}
-	return longer >= 2
+	return count
 }
 
-// adoptColor takes the one file with no role in its name for the colour of a
-// set that lacks one, as in wall.png beside wall_normal.png.
-func (s *TextureSet) adoptColor(nameless []int) {
-	if len(nameless) != 1 || slices.ContainsFunc(s.Files, func(a Assignment) bool { return a.Role == BaseColor }) {
-		return
+// adoptColors gives a material that lacks a colour the file with no role in its name, as in wall.png beside wall_normal.png.
+func (s *TextureSet) adoptColors(nameless []int) {
+	hasColor := func(material string) bool {
+		return slices.ContainsFunc(s.Files, func(a Assignment) bool { return a.Role == BaseColor && a.Material == material })
 	}
-	file := &s.Files[nameless[0]]
-	file.Role = BaseColor
-	file.Material = cmp.Or(s.mainMaterial(), withoutSeparators(stem(file.Path)))
-	file.Why = "as no file is named as a colour"
+	names, _ := s.materials()
+	alone := len(nameless) == 1 && !slices.ContainsFunc(names, hasColor)
+	for _, i := range nameless {
+		file := &s.Files[i]
+		isNamesake := slices.Contains(names, file.Material) && !hasColor(file.Material)
+		if !isNamesake && !alone {
+			continue
+		}
+		if !isNamesake {
+			file.Material = cmp.Or(s.mainMaterial(), file.Material)
+		}
+		file.Role = BaseColor
+		file.Why = "as no file is named as a colour"
+	}
 }
 
 // better lists, for a role, the roles that make it needless.

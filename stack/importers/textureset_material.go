@@ -35,15 +35,24 @@ func (im *importer) readSetMaterial(set *TextureSet, material string) (assets.So
 		}
 		assign(&s, file.Role, in)
 	}
+	// What an alpha holds gives way to any other map of the same thing.
+	for _, file := range files {
+		if target := inputFor(&s, file.Alpha); file.Role.HasSpareAlpha() && target != nil && target.Image == nil {
+			*target = s.Normal
+			if file.Role == BaseColor {
+				*target = s.Color
+			}
+			target.Component = "a"
+			if target == &s.Roughness {
+				s.Glossy = file.Alpha == Glossiness
+			}
+		}
+	}
 	if s.Specular.Image != nil {
 		s.Workflow = assets.SpecGloss
 		if s.Roughness.Image == nil {
 			s.Workflow = assets.DiffuseSpecular
 		}
-	}
-	if s.Opacity.Image == nil && s.Color.Image != nil {
-		s.Opacity = s.Color
-		s.Opacity.Component = "a"
 	}
 	loaded := []assets.SourceMaterial{s}
 	if failures := im.loadPictures(loaded); len(failures) > 0 {
@@ -58,7 +67,7 @@ func (im *importer) inputOf(file Assignment, grid image.Point) (in assets.Input,
 	if file.tiles != nil && file.Role != Unused {
 		in.Placement = overTiles(grid)
 		in.Image, err = im.joinTiles(file, grid)
-	} else if file.picture != nil {
+	} else if file.picture != nil && file.Role != Unused {
 		im.pictures[in.Image] = file.picture
 	}
 	return in, err
@@ -70,6 +79,15 @@ func (a Assignment) rank(material string) int {
 		rank += len(Roles)
 	}
 	return rank
+}
+
+// inputFor is the input that one of AlphaRoles fills, or nil.
+func inputFor(s *assets.SourceMaterial, role Role) *assets.Input {
+	inputs := map[Role]*assets.Input{
+		Opacity: &s.Opacity, Height: &s.Height, Roughness: &s.Roughness, Glossiness: &s.Roughness,
+		Metalness: &s.Metal, Occlusion: &s.Occlusion,
+	}
+	return inputs[role]
 }
 
 func assign(s *assets.SourceMaterial, role Role, whole assets.Input) {

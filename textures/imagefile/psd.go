@@ -1,6 +1,7 @@
 package imagefile
 
 import (
+	"bytes"
 	"encoding/binary"
 	"errors"
 	"slices"
@@ -45,13 +46,17 @@ func describePSD(data []byte) (Info, error) {
 
 func decodePSD(data []byte) (textures.Image, error) {
 	h, rest, _ := readPSDHeader(data)
-	var section []byte
+	var resources, section []byte
 	for range 3 { // the palette, the resources, the layers
 		if len(rest) < 4 || int(binary.BigEndian.Uint32(rest)) > len(rest)-6 {
 			return nil, errCutShort
 		}
 		end := 4 + int(binary.BigEndian.Uint32(rest))
+		resources = section
 		section, rest = rest[4:end], rest[end:]
+	}
+	if lacksFlattened(resources) {
+		return nil, errors.New("it holds only layers: save it again in Photoshop with Maximize Compatibility on")
 	}
 	planes, err := h.readPlanes(rest)
 	if errors.Is(err, errRarePSD) {
@@ -68,6 +73,13 @@ func decodePSD(data []byte) (textures.Image, error) {
 		return psdImage(h, len(planes), transparent, func(i int) uint8 { return planes[i] }), nil
 	}
 	return psdImage(h, len(planes)/2, transparent, func(i int) uint16 { return binary.BigEndian.Uint16(planes[2*i:]) }), nil
+}
+
+// lacksFlattened reports whether the resources say that the flattened image is only a white placeholder.
+func lacksFlattened(resources []byte) bool {
+	// Resource 1057 has no name. Its length and version come next, and then the flag.
+	_, info, found := bytes.Cut(resources, []byte("8BIM\x04\x21\x00\x00"))
+	return found && len(info) > 8 && info[8] == 0
 }
 
 // readPlanes returns the colour channels and the one after them, each whole in turn.

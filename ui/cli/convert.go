@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"patina/stack"
+	"patina/stack/importers"
 	"patina/stack/safefile"
 	"patina/textures"
 	"patina/textures/dds"
@@ -42,7 +43,7 @@ func (c *convertCommand) Run(ctx context.Context, term *Terminal) error {
 	case c.Format != "" && c.Format != "rgba":
 		return usageError{fmt.Errorf("%s: a PNG cannot hold %s", c.Output, c.Format)}
 	}
-	faces, err := readFaces(c.Image)
+	faces, err := c.read(term)
 	if err != nil {
 		return err
 	}
@@ -52,6 +53,23 @@ func (c *convertCommand) Run(ctx context.Context, term *Terminal) error {
 func (c *convertCommand) write(ctx context.Context, fill func(io.Writer) error) error {
 	guard := safefile.Guard{Inputs: []string{c.Image}}
 	return guard.Write(c.Output, func(w io.Writer) error { return cmp.Or(fill(w), ctx.Err()) })
+}
+
+// read completes a normal map of two components, such as a BC5 or a DXT5nm, unless the stored values were asked for.
+func (c *convertCommand) read(term *Terminal) ([]textures.Image, error) {
+	faces, err := readFaces(c.Image)
+	if err != nil {
+		return nil, err
+	}
+	kind := cmp.Or(c.Kind, defaultKind(c.Format))
+	if kind == "normal" || (c.Kind == "" && importers.IsNamedAsNormals(c.Image)) {
+		if whole := textures.CompleteNormals(faces[0]); whole != nil && len(faces) == 1 {
+			faces[0] = whole
+			c.Kind = "normal"
+			term.note(c.Image + " holds two components of its normals, so the third was worked out. --kind data keeps them as stored.")
+		}
+	}
+	return faces, nil
 }
 
 // readFaces returns one image, or the six of a cubemap.
@@ -72,13 +90,13 @@ func readFaces(path string) (faces []textures.Image, err error) {
 
 func (c *convertCommand) toDDS(ctx context.Context, term *Terminal) error {
 	c.Format = cmp.Or(c.Format, "dxt5")
-	c.Kind = cmp.Or(c.Kind, defaultKind(c.Format))
-	progress, done := term.progress("Compressing")
-	defer done()
-	faces, err := readFaces(c.Image)
+	faces, err := c.read(term)
 	if err != nil {
 		return err
 	}
+	c.Kind = cmp.Or(c.Kind, defaultKind(c.Format))
+	progress, done := term.progress("Compressing")
+	defer done()
 	var texture dds.Texture
 	for i, face := range faces {
 		encoded, err := c.encode(ctx, c.levels(face), progress.Step(i, len(faces)))

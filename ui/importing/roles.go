@@ -21,7 +21,7 @@ const roleRow unit.Dp = 40
 // showRoles shows which file goes where, for the user to change.
 func showRoles(s *shell.Shell, set *importers.TextureSet) {
 	height := min(170+roleRow*unit.Dp(len(set.Files)), 620)
-	s.ShowDialog(shell.Dialog{Title: "Import " + filepath.Base(set.Origin), Width: 680, Height: height, Draw: func(body kit.Box) bool {
+	s.ShowDialog(shell.Dialog{Title: "Import " + filepath.Base(set.Origin), Width: 820, Height: height, Draw: func(body kit.Box) bool {
 		used := slices.ContainsFunc(set.Files, func(a importers.Assignment) bool { return a.Role != importers.Unused })
 		footer := body.Footer().Disabled(!used)
 		body.Form("files", func(f *kit.Form) {
@@ -50,17 +50,17 @@ func showRoles(s *shell.Shell, set *importers.TextureSet) {
 }
 
 func drawRole(row kit.Box, a *importers.Assignment) {
-	names := make([]string, len(importers.Roles))
 	name := filepath.Base(a.Path)
 	style := kit.Body
-	for i, role := range importers.Roles {
-		names[i] = string(role)
-	}
 	row.Top(1).Fill(kit.Line)
-	chosen := slices.Index(importers.Roles, a.Role)
-	if row.Right(280).Centered(280, kit.Row).Dropdown("Role of "+name, "", names, &chosen) {
-		a.Role = importers.Roles[chosen]
+	if chooseRole(row.Right(260), "Role of "+name, "", importers.Roles, &a.Role) {
 		a.Why = ""
+	}
+	if a.Role.HasSpareAlpha() && a.Alpha != "" {
+		row.Right(kit.Gap)
+		if chooseRole(row.Right(150), "Alpha of "+name, "Alpha: ", importers.AlphaRoles, &a.Alpha) {
+			a.Why = ""
+		}
 	}
 	row.Right(kit.Margin)
 	row = row.Inset(0, kit.Gap)
@@ -71,6 +71,19 @@ func drawRole(row kit.Box, a *importers.Assignment) {
 		style = style.In(kit.InkFaint)
 	}
 	row.Text(style, name)
+}
+
+func chooseRole(cell kit.Box, label, prefix string, roles []importers.Role, role *importers.Role) (changed bool) {
+	names := make([]string, len(roles))
+	for i, r := range roles {
+		names[i] = prefix + string(r)
+	}
+	chosen := slices.Index(roles, *role)
+	changed = cell.Centered(cell.Width(), kit.Row).Dropdown(label, "", names, &chosen)
+	if changed {
+		*role = roles[chosen]
+	}
+	return changed
 }
 
 func apply(s *shell.Shell, set *importers.TextureSet, only ...int) {
