@@ -16,6 +16,6 @@ func main() {
 	defer stop()
 	ui.Main(func() int {
 		window := func(source string) error { return ui.Run(ctx, source) }
-		return cli.Run(ctx, os.Args[1:], &cli.Terminal{Out: os.Stdout, Err: os.Stderr, Window: window})
+		return cli.Run(ctx, os.Args[1:], &cli.Terminal{Out: os.Stdout, Err: os.Stderr, Window: window, Log: ui.StartLog()})
 	})
 }

@@ -13,6 +13,9 @@ import (
 // MaxTriangles is the most that one model may hold.
 const MaxTriangles = 10_000_000
 
+// MaxParts is as many as a part map can tell apart.
+const MaxParts = 1 << 16
+
 // Vertex is one corner. Index 0 of UV and Tangent is the material set, which
 // may tile and overlap; index 1 is the object set, which never overlaps.
 type Vertex struct {

@@ -6,7 +6,18 @@ import (
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"patina/textures/memory"
 )
+
+// ErrTooManyParts refuses a model past MaxParts.
+var ErrTooManyParts = fmt.Errorf("it has more than the limit of %d parts", MaxParts)
+
+// CheckRoom refuses a model that this machine has too little memory to import.
+func CheckRoom(triangles int) error {
+	const bytesPerTriangle = 400
+	return memory.Check(triangles*bytesPerTriangle, fmt.Sprintf("a model of %d triangles", triangles))
+}
 
 // ErrTooManyTriangles refuses a model past MaxTriangles.
 var ErrTooManyTriangles = fmt.Errorf("it has more than the limit of %d million triangles", MaxTriangles/1_000_000)
@@ -35,6 +46,8 @@ type Scene struct {
 	Choices []string
 	// Notes tell the artist, in plain words, what was left out or guessed.
 	Notes []string
+	// LeftOut repeats those of the notes that LeaveOut made.
+	LeftOut []string
 }
 
 // Mesh is a part with what its file says about it.
@@ -61,6 +74,14 @@ const NoMaterial = -1
 func (s *Scene) Note(format string, values ...any) {
 	if note := fmt.Sprintf(format, values...); !slices.Contains(s.Notes, note) {
 		s.Notes = append(s.Notes, note)
+	}
+}
+
+// LeaveOut is Note for something of the file's that is missing or could not be read, which --strict refuses.
+func (s *Scene) LeaveOut(format string, values ...any) {
+	if note := fmt.Sprintf(format, values...); !slices.Contains(s.Notes, note) {
+		s.Notes = append(s.Notes, note)
+		s.LeftOut = append(s.LeftOut, note)
 	}
 }
 

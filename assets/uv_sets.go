@@ -20,7 +20,7 @@ func (s *Scene) ChooseUVSets(m *SourceMaterial) [2]int {
 	for _, in := range slices.DeleteFunc(m.Inputs(), untextured) {
 		in.UVSet = slices.Index(sets[:], in.UVSet)
 		if in.UVSet < 0 {
-			s.Note("%s lies on a third UV set, so it was left out.", in.Image.Name)
+			s.LeaveOut("%s lies on a third UV set, so it was left out.", in.Image.Name)
 			m.DropImage(in)
 		}
 	}

@@ -26,6 +26,8 @@ type Document struct {
 	Origin string `json:"origin,omitempty"`
 	// Sources is replaced, never edited in place.
 	Sources []SourceFile `json:"sources,omitempty"`
+	// LeftOut says what of its sources the import could not take. Projects do not keep it.
+	LeftOut []string `json:"-"`
 	// Generated marks what "patina new" made, and may make again. Any edit in the window clears it.
 	Generated bool          `json:"generated,omitzero"`
 	Model     *assets.Model `json:"-"`
@@ -57,6 +59,8 @@ type Sheet struct {
 	Name   string     `json:"name"`
 	Width  int        `json:"width"`
 	Height int        `json:"height"`
+	// Raised marks a sheet that the artist has made larger, whose automatic bakes are then worth their time at its full size.
+	Raised bool `json:"raised,omitzero"`
 	// Layers run from the bottom up.
 	Layers []layers.Layer `json:"layers"`
 	// Maps are baked from the model. A source whose map is missing is left out
@@ -139,7 +143,12 @@ func (s *Sheet) Grid() textures.Grid { return textures.Grid{Width: s.Width, Heig
 
 // Resize gives the sheet's longer side some texels, and keeps its shape.
 func (s *Sheet) Resize(side int) {
-	size := s.Grid().Resized(side)
+	s.SetSize(s.Grid().Resized(side))
+}
+
+// SetSize changes the sheet's resolution, as the artist asks.
+func (s *Sheet) SetSize(size textures.Grid) {
+	s.Raised = s.Raised || size.Width > s.Width || size.Height > s.Height
 	s.Width, s.Height = size.Width, size.Height
 }
 

@@ -12,6 +12,7 @@ import (
 // ForLibrary packs a material's layers, and those that go with them on the
 // object, into a library material.
 func (d *Document) ForLibrary(material int, name, category string) *library.Material {
+	d = d.WithoutSolo()
 	own := d.Materials[material]
 	m := &library.Material{
 		Name: name, Category: category, Size: [2]int{own.Width, own.Height},

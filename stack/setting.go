@@ -2,6 +2,7 @@ package stack
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -97,11 +98,20 @@ func (s *Setting) Parse(text string) (materials.RGB, error) {
 		}
 		return materials.RGB{}, fmt.Errorf("%q is not one of %s", text, strings.Join(s.Choices, ", "))
 	}
-	v, err := strconv.ParseFloat(text, 32)
-	if inRange := float32(v) >= s.Min && float32(v) <= s.Max; err != nil || !inRange {
+	v, err := ParseNumber(text)
+	if err != nil || v < s.Min || v > s.Max {
 		return materials.RGB{}, fmt.Errorf("%q is not a number from %v to %v", text, s.Min, s.Max)
 	}
-	return materials.Grey(float32(v)), nil
+	return materials.Grey(v), nil
+}
+
+// ParseNumber reads a finite number as a user types it. A comma may stand for the point.
+func ParseNumber(text string) (float32, error) {
+	v, err := strconv.ParseFloat(strings.Replace(strings.TrimSpace(text), ",", ".", 1), 32)
+	if err != nil || math.IsNaN(v) || math.IsInf(v, 0) {
+		return 0, fmt.Errorf("%q is not a number", text)
+	}
+	return float32(v), nil
 }
 
 // field finds a setting's storage in a document.

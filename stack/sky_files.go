@@ -1,15 +1,16 @@
 package stack
 
 import (
+	"cmp"
 	"io"
 	"path/filepath"
 
 	"github.com/go-gl/mathgl/mgl32"
-	"golang.org/x/sync/errgroup"
 
 	"patina/assets/sky"
 	"patina/materials/layers"
 	"patina/stack/safefile"
+	"patina/textures"
 	"patina/textures/userfile"
 )
 
@@ -27,14 +28,9 @@ func OpenSky(nameOrPath string) (Sky, error) {
 	if len(paths) > 1 {
 		own.Name = filepath.Base(filepath.Dir(paths[0]))
 	}
-	var reading errgroup.Group
-	for i, path := range paths {
-		reading.Go(func() (err error) {
-			own.Files[i], err = layers.ReadPicture(path)
-			return err
-		})
-	}
-	if err := reading.Wait(); err != nil {
+	failures := make([]error, len(paths))
+	textures.Parallel(len(paths), func(i int) { own.Files[i], failures[i] = layers.ReadPicture(paths[i]) })
+	if err := cmp.Or(failures...); err != nil {
 		return Sky{}, err
 	}
 	_, err = own.cached()()

@@ -14,6 +14,7 @@ import (
 	"gioui.org/op"
 	"gioui.org/unit"
 
+	"patina/textures/fault"
 	"patina/ui/desktop"
 	"patina/ui/editor"
 	"patina/ui/kit"
@@ -25,22 +26,39 @@ import (
 // ends first, unsaved work is left for the next start to offer.
 func Run(ctx context.Context, source string) error {
 	leaveOwnConsole()
-	err := run(ctx, source, desktop.Pick)
+	err := fault.Guard(func() error { return run(ctx, source, desktop.Pick) })
 	if err != nil {
 		showWithoutConsole(err)
 	}
 	return err
 }
 
+// ownFolder holds the user's preferences, autosaves and log.
+func ownFolder() (string, error) {
+	config, err := os.UserConfigDir()
+	return filepath.Join(config, "patina"), err
+}
+
+// StartLog sends the stacks of faults to a file and returns its path, or leaves them to standard error if the user has no folder.
+func StartLog() (path string) {
+	folder, err := ownFolder()
+	if err != nil {
+		return ""
+	}
+	fault.LogTo(fault.LogPath(folder))
+	return fault.LogPath(folder)
+}
+
 func run(ctx context.Context, source string, pick editor.Picker) (err error) {
 	app.ID = "patina"
 	close(windowWanted)
-	config, err := os.UserConfigDir()
+	folder, err := ownFolder()
 	if err != nil {
 		return err
 	}
+	fault.LogCrashesTo(fault.LogPath(folder))
 	w := &window{shape: shape{Width: 1280, Height: 720}}
-	w.shell = shell.New(editor.New(editor.Options{Wake: w.Invalidate, Pick: pick, Folder: filepath.Join(config, "patina")}), Features...)
+	w.shell = shell.New(editor.New(editor.Options{Wake: w.Invalidate, Pick: pick, Folder: folder}), Features...)
 	w.shell.Prefs.Remember("window", &w.shape)
 
 	live := viewport.Start(w.shell.View.Deliver)

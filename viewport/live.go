@@ -5,6 +5,8 @@ import (
 	"slices"
 	"sync"
 	"time"
+
+	"patina/textures/fault"
 )
 
 // LiveSamples is how many jittered frames a still scene gets before drawing stops.
@@ -73,7 +75,7 @@ func (l *Live) run() {
 			if first {
 				l.sketch(scene)
 			}
-			if err := l.show(scene); err != nil {
+			if err := fault.Guard(func() error { return l.show(scene) }); err != nil {
 				l.deliver(Frame{Scene: scene, Err: err})
 			}
 		}
@@ -82,7 +84,11 @@ func (l *Live) run() {
 
 // sketch leaves its errors for the real frame to find.
 func (l *Live) sketch(scene Scene) {
-	go scene.stage().Light() //nolint:errcheck // the sky is prefiltered meanwhile, and kept with its error
+	prefilter := func() error {
+		_, err := scene.stage().Light()
+		return err
+	}
+	go fault.Guard(prefilter) //nolint:errcheck // the sky is kept with its error
 	var picture *image.RGBA
 	err := l.renderer.do(func(p *pipeline) error {
 		if p.device.Software && scene.Layout == ModelOnly && scene.View.Mode == Shaded {

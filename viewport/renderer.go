@@ -7,6 +7,7 @@ import (
 	"runtime"
 
 	"patina/stack"
+	"patina/textures/fault"
 	"patina/viewport/gpu"
 )
 
@@ -98,11 +99,15 @@ func (r *Renderer) onThread(job func()) {
 
 // do runs a job with a context, and once more with a new one if the driver lost that.
 func (r *Renderer) do(job func(*pipeline) error) (err error) {
+	attempt := func() error { return r.attempt(job) }
 	r.onThread(func() {
-		if err = r.attempt(job); errors.Is(err, gpu.ErrLost) {
+		if err = fault.Guard(attempt); errors.Is(err, gpu.ErrLost) {
 			r.dropContext()
 			r.resets++
-			err = r.attempt(job)
+			err = fault.Guard(attempt)
+		}
+		if _, isFault := errors.AsType[*fault.Error](err); isFault {
+			r.dropContext() // its state is unknown
 		}
 	})
 	return err

@@ -117,7 +117,7 @@ func (r *reader) readActor(data []byte, path string, place mgl32.Mat4, depth int
 			continue
 		}
 		if !known || r.follow(p.Actor, place.Mul4(point), depth+1) != nil {
-			r.scene.Note("The prop %s was left out, as it or its attachment point is missing.", p.Actor)
+			r.scene.LeaveOut("The prop %s was left out, as it or its attachment point is missing.", p.Actor)
 		}
 	}
 	return nil

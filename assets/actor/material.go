@@ -57,7 +57,7 @@ func (r *reader) texture(merged variant, name, component string) assets.Input {
 		loose, packed, err := r.find("textures/skins", texture.File, ".cached.dds")
 		switch {
 		case err != nil:
-			r.scene.Note("A texture was left out: %v.", err)
+			r.scene.LeaveOut("A texture was left out: %v.", err)
 		case packed != nil:
 			in.Image = &assets.Image{Name: path.Clean(texture.File), Data: packed}
 			in.Component = component

@@ -35,18 +35,21 @@ func Read(ctx context.Context, path string) (*assets.Scene, error) {
 		return nil, err
 	}
 	const converted = "model.glb"
-	output, err := program.Command(ctx, scratch, "assimp", "export", source, converted, "-fglb2", "--triangulate").CombinedOutput()
+	printed, complained, err := program.Run(ctx, limitsFor(path), scratch, "assimp", "export", source, converted, "-fglb2", "--triangulate")
+	output := printed + complained
 	switch {
 	case ctx.Err() != nil:
 		return nil, ctx.Err()
 	case errors.Is(err, exec.ErrNotFound):
 		return nil, fmt.Errorf("%w; export it as glTF or FBX, or %s", errMissing, program.Advice("assimp"))
+	case errors.Is(err, program.ErrTimeout):
+		return nil, fmt.Errorf("the model may be damaged: %w", err)
 	case err != nil:
-		return nil, complaint(string(output), source, err)
+		return nil, complaint(output, source, err)
 	}
 	data, err := userfile.Read(filepath.Join(scratch, converted))
 	if err != nil {
-		return nil, complaint(string(output), source, err)
+		return nil, complaint(output, source, err)
 	}
 	scene, err := gltf.Read(data, filepath.Dir(path))
 	if err != nil {
@@ -56,14 +59,34 @@ func Read(ctx context.Context, path string) (*assets.Scene, error) {
 	return scene, nil
 }
 
+// limitsFor counts the files of the same stem too, in which some formats keep their data.
+func limitsFor(path string) program.Limits {
+	stem := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
+	entries, _ := os.ReadDir(filepath.Dir(path))
+	size := 0
+	for _, entry := range entries {
+		if !strings.HasPrefix(entry.Name(), stem) {
+			continue
+		}
+		if info, err := os.Stat(filepath.Join(filepath.Dir(path), entry.Name())); err == nil {
+			size += int(info.Size())
+		}
+	}
+	return program.LimitsFor(size)
+}
+
 // prepare returns the file to give assimp, which it may write in the scratch folder.
 func prepare(path, scratch string) (source string, _ error) {
-	if !strings.EqualFold(filepath.Ext(path), ".x3d") {
+	ending := strings.ToLower(filepath.Ext(path))
+	if ending != ".x3d" && ending != ".ply" {
 		return path, nil
 	}
 	file, err := userfile.Read(path)
 	if err != nil {
 		return "", err
+	}
+	if ending == ".ply" {
+		return path, checkPLY(file)
 	}
 	if file, err = plainX3D(file); err != nil {
 		return "", err

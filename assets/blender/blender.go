@@ -121,7 +121,7 @@ func (said report) complete(scene *assets.Scene) {
 	for _, path := range said.Files {
 		path = filepath.Clean(path)
 		if _, err := os.Stat(path); err != nil {
-			scene.Note("%s is missing, so it was left out.", path)
+			scene.LeaveOut("%s is missing, so it was left out.", path)
 		}
 		scene.Files = append(scene.Files, path)
 	}
@@ -133,7 +133,7 @@ func (said report) complete(scene *assets.Scene) {
 		name := scene.Materials[mesh.Material].Name
 		mesh.ColorsAreMasks = !slices.Contains(said.Tinted, name)
 		if slices.Contains(said.Procedural, name) {
-			scene.Note("The procedural textures of %s were left out. Bake them to images in Blender.", name)
+			scene.LeaveOut("The procedural textures of %s were left out. Bake them to images in Blender.", name)
 		}
 	}
 }

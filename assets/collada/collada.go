@@ -172,7 +172,7 @@ func (r *reader) show(n *node, l link, at placement) {
 	if g := r.geometries[l.URL]; g != nil {
 		r.instances = append(r.instances, instance{g, cmp.Or(n.Name, g.Name, n.ID, g.ID), l, at})
 	} else {
-		r.scene.Note("The geometry %q is not in the file, so it was left out.", l.URL)
+		r.scene.LeaveOut("The geometry %q is not in the file, so it was left out.", l.URL)
 	}
 }
 

@@ -85,7 +85,7 @@ func (r *reader) readInstance(shown instance) error {
 			continue
 		}
 		if len(p.Rims) > 0 {
-			r.scene.Note("Holes in polygons were filled.")
+			r.scene.LeaveOut("Holes in polygons were filled.")
 		}
 		mesh, origin, err := shown.read(p)
 		if err != nil {

@@ -117,7 +117,7 @@ func (r *reader) noteOtherSurfaces() error {
 			if len(r.scene.Meshes) == 0 {
 				return fmt.Errorf("%q is a NURBS or patch surface; convert it to polygons", model.name)
 			}
-			r.scene.Note("NURBS and patch surfaces were left out. Convert them to polygons.")
+			r.scene.LeaveOut("NURBS and patch surfaces were left out. Convert them to polygons.")
 		}
 	}
 	return nil

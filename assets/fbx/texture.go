@@ -23,7 +23,7 @@ func (s *shading) input(texture *object) (in assets.Input, found bool) {
 	}
 	files := filesUnder(texture)
 	if len(files) == 0 {
-		s.scene.Note("The texture %s is made by a shader and not from a picture, so it was left out.", texture.name)
+		s.scene.LeaveOut("The texture %s is made by a shader and not from a picture, so it was left out.", texture.name)
 		return in, false
 	}
 	file := files[0]

@@ -47,6 +47,9 @@ func (r *reader) dense(accessor Accessor, width int) (*array, error) {
 		return nil, fmt.Errorf("an accessor holds %q of type %d where %d numbers are needed", accessor.Type, a.kind, width)
 	}
 	if accessor.BufferView == nil {
+		if !r.mayLackData(a.count) {
+			return nil, fmt.Errorf("an accessor has %d elements and no data: %w", a.count, assets.ErrCutShort)
+		}
 		return a, nil
 	}
 	data, stride, err := r.view(*accessor.BufferView)
@@ -59,6 +62,17 @@ func (r *reader) dense(accessor Accessor, width int) (*array, error) {
 	}
 	a.data = data[accessor.ByteOffset:]
 	return a, nil
+}
+
+// mayLackData bounds an accessor of zeros, which costs its file nothing. A real one stands beside data as long.
+func (r *reader) mayLackData(count int) bool {
+	const few = 4096
+	for index := 0; count > few && index < len(r.BufferViews); index++ {
+		if data, _, err := r.view(index); err == nil && len(data) >= count {
+			return true
+		}
+	}
+	return count <= few
 }
 
 func (r *reader) readSparse(a *array, whole *Accessor) error {

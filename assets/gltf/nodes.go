@@ -150,7 +150,7 @@ func (r *reader) shownMeshes(roots []int) ([]int, error) {
 }
 
 func (r *reader) checkSize(nodes []int) error {
-	var total float64
+	var total, parts float64
 	for _, index := range nodes {
 		node := &r.Nodes[index]
 		for _, primitive := range r.Meshes[*node.Mesh].Primitives {
@@ -158,9 +158,13 @@ func (r *reader) checkSize(nodes []int) error {
 			if total > assets.MaxTriangles {
 				return assets.ErrTooManyTriangles
 			}
+			parts += float64(r.copies(node))
+			if parts > assets.MaxParts {
+				return assets.ErrTooManyParts
+			}
 		}
 	}
-	return nil
+	return assets.CheckRoom(int(total))
 }
 
 // count is an accessor's length. A wrong index is reported when it is read.
@@ -199,7 +203,7 @@ func (r *reader) readNode(index int, world []mgl64.Mat4, own hierarchyEntry) err
 	}
 	for i := range source.Primitives {
 		if r.triangles(&source.Primitives[i]) == 0 {
-			r.scene.Note("Points and lines were left out.")
+			r.scene.LeaveOut("Points and lines were left out.")
 			continue
 		}
 		for instance, place := range places {

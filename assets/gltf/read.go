@@ -55,7 +55,7 @@ func Read(data []byte, dir string) (*assets.Scene, error) {
 	}
 	var err error
 	if r.scene.Source, err = r.source(); err != nil {
-		r.scene.Note("Exports will have its shape and hierarchy, but no skins or animations: %v.", err)
+		r.scene.LeaveOut("Exports will have its shape and hierarchy, but no skins or animations: %v.", err)
 	}
 	return r.scene.Checked()
 }

@@ -49,7 +49,7 @@ func Read(data []byte, path, skin string) (*assets.Scene, error) {
 	palette := FindPalette(filepath.Dir(path))
 	if palette == nil {
 		palette = greyPalette()
-		scene.Note("Its skin is grey, as Quake's palette was not found. "+
+		scene.LeaveOut("Its skin is grey, as Quake's palette was not found. "+
 			"Put %s, or the PAK that holds it, in the game's folder.", paletteName)
 	}
 	for number, s := range m.Skins {
@@ -64,7 +64,7 @@ func Read(data []byte, path, skin string) (*assets.Scene, error) {
 			scene.Choices = append(scene.Choices, name)
 			material := m.material(path, name, indices, palette)
 			if err := readTeamFiles(&material, path+"_"+name); err != nil {
-				scene.Note("The shirt and pants of skin %s are left out: %v.", name, err)
+				scene.LeaveOut("The shirt and pants of skin %s are left out: %v.", name, err)
 			}
 			scene.Materials = append(scene.Materials, material)
 		}

@@ -22,7 +22,7 @@ func (r *reader) readLibraries() {
 		for _, path := range r.libraryPaths(listed) {
 			data, err := userfile.Read(path)
 			if err != nil {
-				r.scene.Note("Its materials are plain, as %s could not be read: %v.", filepath.Base(path), err)
+				r.scene.LeaveOut("Its materials are plain, as %s could not be read: %v.", filepath.Base(path), err)
 				continue
 			}
 			r.scene.Files = append(r.scene.Files, path)
@@ -133,7 +133,7 @@ func (m material) input(keyword string, otherwise float32, maps ...string) asset
 	l := m.statements[keyword]
 	count, err := l.numbers(v[:], 1)
 	if err != nil {
-		m.scene.Note("%s, line %d, was left out: %v.", filepath.Base(m.path), l.number, err)
+		m.scene.LeaveOut("%s, line %d, was left out: %v.", filepath.Base(m.path), l.number, err)
 		return assets.Constant(otherwise)
 	}
 	if count < 3 {

@@ -118,7 +118,7 @@ func (r *reader) read(l line) (err error) {
 			r.addColor(len(r.colors), mgl32.Vec3{float32(paint[1]), float32(paint[2]), float32(paint[3])}.Mul(1.0/255))
 		}
 	case "l", "p", "curv", "surf":
-		r.scene.Note("Points, lines and curves were left out.")
+		r.scene.LeaveOut("Points, lines and curves were left out.")
 	}
 	return err
 }
@@ -215,7 +215,7 @@ func (r *reader) finish(p *part) assets.Mesh {
 		described := len(r.scene.Materials)
 		mesh.Material = r.findMaterial(p.material)
 		if mesh.Material == described {
-			r.scene.Note("Materials that no MTL file describes start plain.")
+			r.scene.LeaveOut("Materials that no MTL file describes start plain.")
 		}
 		mesh.ColorsAreMasks = r.scene.Materials[mesh.Material].Color.Image != nil
 	}

@@ -2,6 +2,7 @@ package bake
 
 import (
 	"context"
+	"fmt"
 	"sync/atomic"
 	"time"
 
@@ -11,6 +12,7 @@ import (
 	"patina/materials"
 	"patina/stack"
 	"patina/textures"
+	"patina/textures/memory"
 )
 
 // texel is what a probe is asked about.
@@ -94,6 +96,11 @@ func (b *baker) draft(ctx context.Context, side int, refine Refine) error {
 
 // run follows the first draft with better drafts, and returns the finished picture.
 func (b *baker) run(ctx context.Context, progress stack.Progress, refine Refine) (Result, error) {
+	const bytesPerTexel = 28
+	what := fmt.Sprintf("a bake of %d×%d", b.grid.Width, b.grid.Height)
+	if err := memory.Check(bytesPerTexel*b.grid.Width*b.grid.Height, what); err != nil {
+		return Result{}, err
+	}
 	if err := b.draft(ctx, 4*firstDraftSide, refine); err != nil {
 		return Result{}, err
 	}

@@ -102,6 +102,11 @@ func quickOptions(sheet *stack.Sheet, name layers.Map) Options {
 	options := DefaultOptions()
 	options.Samples = 24
 	options.Size = max(sheet.Width, sheet.Height)
+	if sheet.Raised && options.Size > stack.DefaultSide {
+		options.Samples = 12 // each texel has more neighbours to share its rays with
+		options.Size = min(options.Size, 4096)
+		return options
+	}
 	switch name {
 	case layers.OcclusionMap, layers.ThicknessMap:
 		options.Size = min(options.Size, 1024)

@@ -2,6 +2,7 @@ package composite
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -17,8 +18,12 @@ func (c compiler) blur(under []pass, deviation float32) reader {
 		small.frame.Grid = gridOf(max(int(float32(c.frame.Width)*shrink), 1), max(int(float32(c.frame.Height)*shrink), 1))
 	}
 	var passes []pass
-	for _, p := range under {
+	small.held = newHoldings()
+	for _, p := range unflattened(under) {
 		passes = append(passes, small.passesOver(passes, []step{p.step}, p.outer)...)
+		if last := len(passes) - 2; last >= 0 && passes[last].flat != nil {
+			passes = slices.Clone(passes[last:])
+		}
 	}
 	whole := small.drawWhole(passes)
 	kernel := gaussian(float64(deviation) * float64(small.frame.Width))

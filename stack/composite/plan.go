@@ -2,11 +2,13 @@ package composite
 
 import (
 	"context"
+	"fmt"
 	"image"
 
 	"patina/materials"
 	"patina/materials/layers"
 	"patina/textures"
+	"patina/textures/memory"
 )
 
 // quickWork is the most sources times texels that a preview does exactly: some 15 ms of one core.
@@ -75,7 +77,7 @@ func (p *plan) compare(c, cause materials.Channel) {
 		p.mark(c, everything)
 		return
 	}
-	if c == cause && !next.blurs() {
+	if c == cause && !next.blurs() && p.old.programs[c].outlives(&p.old, &p.next, c) {
 		p.next.programs[c] = p.old.programs[c]
 	}
 	for i, canvas := range next.canvases {
@@ -144,6 +146,13 @@ func (p *plan) run(ctx context.Context) (result, error) {
 		return p.old, nil
 	}
 	next := p.next
+	if p.old.frame != next.frame {
+		// The viewport or the encoder takes as much again.
+		what := fmt.Sprintf("another texture of %d×%d", next.frame.Width, next.frame.Height)
+		if err := memory.Check(2*4*next.frame.Width*next.frame.Height, what); err != nil {
+			return result{}, err
+		}
+	}
 	channels := p.texture.Channels()
 	for _, c := range channels {
 		if next.programs[c] == nil && p.stale[c] != nil {

@@ -21,6 +21,7 @@ type program struct {
 	seen bool
 	// lookup stands in for the passes, if it is not nil.
 	lookup *lookup
+	held   *holdings
 }
 
 // pass draws one step over what lies under it.
@@ -33,6 +34,9 @@ type pass struct {
 	masks     []reader
 	blurred   reader
 	levels    curve
+	// flat, if it is not nil, stands for all else: it holds each tile of the passes that were flattened.
+	flat      [][]buffer
+	flattened []pass
 }
 
 // reader fills a value from one source. Paint also returns how much of it covers each texel.
@@ -46,14 +50,21 @@ type compiler struct {
 	seen     bool
 	canvases []*layers.Canvas
 	optics   *textures.Tiled
+	// held is nil where passes must not be flattened.
+	held *holdings
+	// inSublayers says that what lies under the passes is not known.
+	inSublayers bool
 }
 
 func compile(ctx context.Context, c materials.Channel, r recipe, f frame, optics *textures.Tiled) *program {
-	with := compiler{ctx, f, c.Info(), c == materials.Albedo && optics != nil, r.canvases, optics}
+	with := compiler{ctx: ctx, frame: f, info: c.Info(), seen: c == materials.Albedo && optics != nil, canvases: r.canvases, optics: optics}
 	if table := with.lookup(r); table != nil {
 		return &program{info: with.info, lookup: table}
 	}
-	return &program{info: with.info, passes: with.passes(r.steps, mgl32.Ident3()), seen: with.seen}
+	p := &program{info: with.info, seen: with.seen, held: newHoldings()}
+	with.held = p.held
+	p.passes = with.passes(r.steps, mgl32.Ident3())
+	return p
 }
 
 func (c compiler) passes(steps []step, outer mgl32.Mat3) []pass {
@@ -63,9 +74,14 @@ func (c compiler) passes(steps []step, outer mgl32.Mat3) []pass {
 // passesOver prepares steps that are drawn over others, as a folder's are, and so blur those too.
 func (c compiler) passesOver(under []pass, steps []step, outer mgl32.Mat3) []pass {
 	var passes []pass
+	seen := c.held.count()
 	for _, s := range steps {
 		if c.ctx.Err() != nil {
 			return nil
+		}
+		if c.held.isDue(seen) && !c.inSublayers {
+			passes = []pass{c.flatten(slices.Concat(under, passes))}
+			seen = c.held.count()
 		}
 		inner := s.tiling.Matrix().Mul3(outer)
 		p := pass{step: s, outer: outer}
@@ -73,7 +89,9 @@ func (c compiler) passesOver(under []pass, steps []step, outer mgl32.Mat3) []pas
 			p.sublayers = c.passesOver(slices.Concat(under, passes), s.sublayers, inner)
 		} else {
 			p.read = c.reader(s.source, inner)
-			p.sublayers = c.passes(s.sublayers, inner)
+			within := c
+			within.inSublayers = true
+			p.sublayers = within.passes(s.sublayers, inner)
 		}
 		for _, m := range s.masks {
 			p.masks = append(p.masks, c.maskReader(m.source, outer))
@@ -133,6 +151,12 @@ func (w *workspace) runAll(passes []pass, kind materials.Kind, under value) {
 }
 
 func (w *workspace) run(p *pass, kind materials.Kind, under value) {
+	if p.flat != nil {
+		for component := range p.flat[w.index] {
+			*under[component] = p.flat[w.index][component]
+		}
+		return
+	}
 	defer w.rewind(w.used)
 	if p.source.canvas > 0 && len(p.sublayers) == 0 && w.unpainted(p.source.canvas) {
 		return

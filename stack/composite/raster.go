@@ -61,16 +61,16 @@ func (c compiler) raster(in input, place mgl32.Mat3, srgb bool) *raster {
 	width, height := fit(0), fit(1)
 	if in.kind == layers.FromPattern {
 		key := rasterKey{pattern: in.Pattern, width: min(width, patternSide), height: min(height, patternSide)}
-		return cached(key, func() textures.Image { return in.Pattern.Render(key.width, key.height) })
+		return c.held.hold(cached(key, func() textures.Image { return in.Pattern.Render(key.width, key.height) }))
 	}
 	key := rasterKey{picture: in.Picture}
 	full := &raster{in.Picture.Image}
 	if in.kind == layers.FromParts {
 		key.selection = fmt.Sprint(in.Parts)
-		full = cached(key, func() textures.Image { return partMask(in.Picture.Image, in.Parts) })
+		full = c.held.hold(cached(key, func() textures.Image { return partMask(in.Picture.Image, in.Parts) }))
 	} else if in.kind == layers.FromCodes {
 		key.selection = fmt.Sprint(in.Code, in.Codes, in.Beneath)
-		full = cached(key, func() textures.Image { return codeMask(in.Source) })
+		full = c.held.hold(cached(key, func() textures.Image { return codeMask(in.Source) }))
 	}
 	// A bilinear tap covers up to two texels by itself.
 	fullWidth, fullHeight := full.Size()
@@ -80,7 +80,7 @@ func (c compiler) raster(in input, place mgl32.Mat3, srgb bool) *raster {
 	key.width = min(width, fullWidth)
 	key.height = min(height, fullHeight)
 	key.srgb = srgb
-	return cached(key, func() textures.Image { return shrink(full.Image, key.width, key.height, srgb) })
+	return c.held.hold(cached(key, func() textures.Image { return shrink(full.Image, key.width, key.height, srgb) }))
 }
 
 func partMask(ids textures.Image, parts []int) *textures.Grey16 {

@@ -16,6 +16,7 @@ import (
 	"patina/stack/bake"
 	"patina/stack/composite"
 	"patina/stack/safefile"
+	"patina/textures/memory"
 )
 
 // Report says what an export did.
@@ -102,9 +103,25 @@ func (w *Writer) noteIgnored(options []Option) {
 	}
 }
 
+// checkRoom goes by the largest sheet, and by what an export of a usual material was measured to take.
+func (t Target) checkRoom(doc *stack.Document) error {
+	bytesPerTexel := 36
+	if t.Bakes {
+		bytesPerTexel = 60
+	}
+	largest := doc.Sheet(slices.MaxFunc(doc.Sheets(), func(a, b stack.SheetID) int {
+		return doc.Sheet(a).Width*doc.Sheet(a).Height - doc.Sheet(b).Width*doc.Sheet(b).Height
+	}))
+	return memory.Check(bytesPerTexel*largest.Width*largest.Height, fmt.Sprintf("%s at %d×%d", largest.Name, largest.Width, largest.Height))
+}
+
 // prepare plans the export and, unless the target streams, composites every sheet.
 func (w *Writer) prepare(doc *stack.Document, shown *stack.Composite, o Options) error {
-	doc, err := w.bakeForTarget(o.enlarge(doc))
+	doc = o.enlarge(doc.WithoutSolo())
+	if err := w.target.checkRoom(doc); err != nil {
+		return err
+	}
+	doc, err := w.bakeForTarget(doc)
 	if err != nil {
 		return err
 	}

@@ -138,8 +138,7 @@ func (o Options) enlarge(doc *stack.Document) *stack.Document {
 	for _, id := range doc.Sheets() {
 		sheet := larger.Sheet(id)
 		if size := o.Fit(id.Set, sheet.Grid()); size.Width > sheet.Width || size.Height > sheet.Height {
-			sheet.Width = max(sheet.Width, size.Width)
-			sheet.Height = max(sheet.Height, size.Height)
+			sheet.SetSize(textures.Grid{Width: max(sheet.Width, size.Width), Height: max(sheet.Height, size.Height)})
 			result = larger
 		}
 	}

@@ -16,13 +16,17 @@ import (
 // document converts a scene, which it uses up.
 func (im *importer) document(name string, scene *assets.Scene) (*stack.Document, error) {
 	im.notes = append(im.notes, scene.Notes...)
+	im.leftOut = append(im.leftOut, scene.LeftOut...)
+	if err := assets.CheckRoom(scene.Model().Triangles()); err != nil {
+		return nil, err
+	}
 	if len(scene.Choices) > 1 {
 		im.note("It has variants: %s. Open one with File > Choose a variant or skin, or add # and its name to the file's.",
 			strings.Join(scene.Choices, ", "))
 	}
 	keepUsedMaterials(scene)
 	for _, failure := range im.loadPictures(scene.Materials) {
-		im.note("A texture was left out. %v.", failure)
+		im.leaveOut("A texture was left out. %v.", failure)
 	}
 	if scene.Offset != [3]float64{} {
 		im.note("It lies far from the origin, so Patina works on it %.0f m nearer. Exported models are where it was.",

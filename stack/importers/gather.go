@@ -40,7 +40,7 @@ func (im *importer) gatherOnOneSet(doc *stack.Document, original *assets.Model, 
 	placed := slices.ContainsFunc(inputs, func(in *assets.Input) bool { return transformOf(in.Placement) != materials.Transform{} })
 	if placed || !raster.Check(doc.Model, parts, materialSet).Unique() {
 		if !onObjectSet && len(inputs) > 0 {
-			im.note("%s tiles its textures, so its vertex colours became one tint.", s.Name)
+			im.leaveOut("%s tiles its textures, so its vertex colours became one tint.", s.Name)
 			s.Color.Factor = tint(s.Color.Factor, mean)
 			return nil
 		}

@@ -39,6 +39,7 @@ func Open(ctx context.Context, source string) (_ *stack.Document, notes []string
 	if extension(source) != project.Extension {
 		im.stampSources(doc)
 	}
+	doc.LeftOut = im.leftOut
 	return doc, im.notes, nil
 }
 
@@ -46,6 +47,7 @@ func Open(ctx context.Context, source string) (_ *stack.Document, notes []string
 type importer struct {
 	ctx      context.Context
 	notes    []string
+	leftOut  []string
 	pictures map[*assets.Image]*layers.Picture
 	// previous is the document that is being reloaded, if one is, and match pairs its model with the new one.
 	previous *stack.Document
@@ -59,6 +61,14 @@ func newImporter(ctx context.Context) *importer {
 func (im *importer) note(format string, values ...any) {
 	if note := fmt.Sprintf(format, values...); !slices.Contains(im.notes, note) {
 		im.notes = append(im.notes, note)
+	}
+}
+
+// leaveOut is note for something that is missing or could not be read, which --strict refuses.
+func (im *importer) leaveOut(format string, values ...any) {
+	if note := fmt.Sprintf(format, values...); !slices.Contains(im.notes, note) {
+		im.notes = append(im.notes, note)
+		im.leftOut = append(im.leftOut, note)
 	}
 }
 
@@ -117,6 +127,7 @@ func (im *importer) openModel(path, choice string) (*stack.Document, error) {
 	}
 	doc.Model.Files = append([]string{}, scene.Files...)
 	markImported(doc)
+	im.noteOutsidePictures(filepath.Dir(path))
 	return doc, nil
 }
 

@@ -19,6 +19,7 @@ func Reload(ctx context.Context, doc *stack.Document, changed []string) (_ *stac
 		return nil, nil, err
 	}
 	r.restamp(r.doc, changed)
+	r.doc.LeftOut = r.leftOut
 	var names []string
 	for _, path := range changed {
 		names = append(names, filepath.Base(path))
@@ -83,6 +84,9 @@ func (r *reloader) importAgain() (err error) {
 		return err
 	}
 	r.previous = im.previous
+	for _, note := range im.leftOut {
+		r.leaveOut("%s", note)
+	}
 	r.match = im.matchOf(r.fresh.Model)
 	return nil
 }

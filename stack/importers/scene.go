@@ -45,6 +45,7 @@ func readScene(ctx context.Context, path, choice string) (*assets.Scene, error) 
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
+	scene.DropBadNumbers()
 	scene.Recentre()
 	scene.FindRoles()
 	return scene, nil

@@ -50,7 +50,7 @@ func (im *importer) stackSheet(folder stackFolder, set materials.UVSet) (stack.S
 			continue
 		}
 		if listed := folder.Files[t.String()]; listed != "" {
-			im.note("%s is missing, so a neutral texture stands in.", filepath.Join(folder.dir, listed))
+			im.leaveOut("%s is missing, so a neutral texture stands in.", filepath.Join(folder.dir, listed))
 		}
 		if !t.Helper() {
 			for _, c := range t.Channels() {

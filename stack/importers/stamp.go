@@ -91,5 +91,6 @@ func (im *importer) finish(doc *stack.Document, err error) (_ *stack.Document, n
 		return nil, nil, err
 	}
 	im.stampSources(doc)
+	doc.LeftOut = slices.Concat(doc.LeftOut, im.leftOut)
 	return doc, im.notes, nil
 }

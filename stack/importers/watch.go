@@ -12,6 +12,7 @@ import (
 	"github.com/fsnotify/fsnotify"
 
 	"patina/stack"
+	"patina/textures/fault"
 )
 
 const (
@@ -54,7 +55,11 @@ func Watch(ctx context.Context, report func(Reloaded)) (*Watcher, error) {
 		doc:       &stack.Document{},
 		changed:   map[string]bool{},
 	}
-	go w.run(ctx)
+	go func() {
+		if err := fault.Guard(func() error { return w.run(ctx) }); err != nil {
+			report(Reloaded{Err: err})
+		}
+	}()
 	return w, nil
 }
 
@@ -68,14 +73,14 @@ func (w *Watcher) Follow(doc *stack.Document) {
 	w.documents <- doc
 }
 
-func (w *Watcher) run(ctx context.Context) {
+func (w *Watcher) run(ctx context.Context) error {
 	defer w.notify.Close()
 	var due <-chan time.Time
 	waited := false
 	for {
 		select {
 		case <-ctx.Done():
-			return
+			return nil
 		case doc := <-w.documents:
 			w.follow(ctx, doc)
 		case err := <-w.notify.Errors:
@@ -104,7 +109,10 @@ func (w *Watcher) run(ctx context.Context) {
 
 func (w *Watcher) reload(ctx context.Context, paths []string) Reloaded {
 	result := Reloaded{Paths: paths, From: w.doc}
-	result.To, result.Notes, result.Err = Reload(ctx, w.doc, paths)
+	result.Err = fault.Guard(func() (err error) {
+		result.To, result.Notes, err = Reload(ctx, w.doc, paths)
+		return err
+	})
 	return result
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"patina/stack"
 	"patina/stack/safefile"
+	"patina/textures/fault"
 	"patina/textures/userfile"
 )
 
@@ -80,7 +81,7 @@ func (a *Autosaver) run(failed func(error)) {
 			return
 		case <-a.wake:
 		}
-		err := a.save()
+		err := fault.Guard(a.save)
 		if err != nil {
 			a.nudge()
 			if working {

@@ -29,6 +29,9 @@ var plainEndings = []string{
 	".json", ".xml", ".dae", ".h", ".vs", ".fs", ".gd", ".gdshader", ".gdshaderinc", ".tres", ".tscn", ".import", ".look",
 }
 
+// headSize reaches past the accessors, with which the text of a GLB may begin.
+const headSize = 1 << 20
+
 // IsSigned reports whether a file's own bytes show that Patina wrote it.
 func IsSigned(path string) bool { return authorshipOf(path) == signed }
 
@@ -41,7 +44,7 @@ func authorshipOf(path string) authorship {
 	switch ending := filepath.Ext(name); {
 	case ending == ".png" && at(33, "\x00\x00\x00\x02IDAT\x78\x01"): // no other writer gives zlib's header a chunk of its own
 		return signed
-	case ending == ".glb" && at(20, `{"asset":{"version":"2.0","generator":"Patina"}`):
+	case ending == ".glb" && bytes.Contains(head, []byte(`"generator":"Patina"`)):
 		return signed
 	case name == "patina.vs":
 		return signed
@@ -73,7 +76,7 @@ func headOf(path string) (head []byte, size int64) {
 		return nil, 0
 	}
 	defer file.Close()
-	head, _ = io.ReadAll(io.LimitReader(file, 128))
+	head, _ = io.ReadAll(io.LimitReader(file, headSize))
 	size, _ = file.Seek(0, io.SeekEnd)
 	return head, size
 }

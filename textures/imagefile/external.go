@@ -1,7 +1,6 @@
 package imagefile
 
 import (
-	"bytes"
 	"context"
 	"encoding/binary"
 	"errors"
@@ -42,7 +41,10 @@ func external(name string) format {
 
 // oiiotool runs the program on a copy of the file under a name of ours, since
 // it reads braces and number signs in a name as expressions.
-type oiiotool struct{ dir, format string }
+type oiiotool struct {
+	dir, format string
+	limits      program.Limits
+}
 
 func inScratchFolder(format string, data []byte, work func(oiiotool) error) error {
 	dir, err := os.MkdirTemp("", "patina-image-")
@@ -53,25 +55,21 @@ func inScratchFolder(format string, data []byte, work func(oiiotool) error) erro
 	if err := os.WriteFile(filepath.Join(dir, "image."+format), data, 0o600); err != nil {
 		return err
 	}
-	return work(oiiotool{dir, format})
+	return work(oiiotool{dir, format, program.LimitsFor(len(data))})
 }
 
 func (t oiiotool) run(inputFlag string, actions ...string) (string, error) {
-	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Minute)
-	defer cancel()
-	cmd := program.Command(ctx, t.dir, "oiiotool", slices.Concat([]string{"--no-autopremult", inputFlag, "image." + t.format}, actions)...)
-	var complaint bytes.Buffer
-	cmd.Stderr = &complaint
-	out, err := cmd.Output()
+	args := slices.Concat([]string{"--no-autopremult", inputFlag, "image." + t.format}, actions)
+	out, complaint, err := program.Run(context.Background(), t.limits, t.dir, "oiiotool", args...)
 	kind := strings.ToUpper(t.format)
 	if errors.Is(err, exec.ErrNotFound) {
 		return "", fmt.Errorf("this %s needs the oiiotool program; %s", kind, program.Advice("oiiotool"))
 	}
 	if err != nil {
-		firstLine, _, _ := strings.Cut(strings.TrimSpace(complaint.String()+"\n"+err.Error()), "\n")
+		firstLine, _, _ := strings.Cut(strings.TrimSpace(complaint+"\n"+err.Error()), "\n")
 		return "", fmt.Errorf("the %s is damaged or unreadable (%s)", kind, strings.TrimSpace(firstLine))
 	}
-	return string(out), nil
+	return out, nil
 }
 
 type imageSpec struct {
@@ -112,6 +110,10 @@ func (t oiiotool) decode() (textures.Image, error) {
 	if err != nil {
 		return nil, err
 	}
+	// A plain picture packs into a small file, so the limits must go by its texels too.
+	const bytesPerTexel, texelsPerSecond = 64, 1 << 20
+	t.limits.Memory += bytesPerTexel * s.width * s.height
+	t.limits.Time += time.Duration(s.width*s.height/texelsPerSecond) * time.Second
 	_, err = t.run("-i", "--ch", channelsAsRGBA(s.channels), "--chnames", "R,G,B,A", "--eraseattrib", ".*",
 		"-d", "float", "--compression", "none", "--scanline", "-o", "plain.exr")
 	if err != nil {

@@ -9,12 +9,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"patina/textures"
 	"patina/textures/dds"
+	"patina/textures/memory"
 	"patina/textures/userfile"
 )
 
@@ -53,7 +55,10 @@ func Load(path string) (file []byte, img textures.Image, err error) {
 // Decode returns the top level of an image, or of a cubemap's +X face. The
 // contents decide the format; name is for error messages.
 func Decode(name string, data []byte) (textures.Image, error) {
-	f, _, err := identify(data)
+	f, info, err := identify(data)
+	if err == nil {
+		err = checkRoom(info, len(data))
+	}
 	if err != nil {
 		return nil, named(name, err)
 	}
@@ -61,7 +66,35 @@ func Decode(name string, data []byte) (textures.Image, error) {
 	if isRareVariant(err) {
 		img, err = external(f.name).decode(data)
 	}
+	if light, isFloat := img.(*textures.Floats); isFloat && err == nil {
+		dropBadNumbers(light)
+	}
 	return img, named(name, err)
+}
+
+// checkRoom refuses an image that is too large for this machine, or for its file: deflate cannot get past 8,256 one-bit texels a byte.
+func checkRoom(info Info, fileSize int) error {
+	const plainlySmall, mostTexelsPerByte, usualBytesPerTexel = 4096 * 4096, 10_000, 8
+	texels := info.Width * info.Height
+	if texels > plainlySmall && texels/mostTexelsPerByte > fileSize {
+		return fmt.Errorf("it claims %d×%d texels in only %d bytes", info.Width, info.Height, fileSize)
+	}
+	return memory.Check(texels*usualBytesPerTexel, fmt.Sprintf("an image of %d×%d", info.Width, info.Height))
+}
+
+// dropBadNumbers makes NaN black, and infinity the most that a half float holds. Renderers leave both in their files.
+func dropBadNumbers(img *textures.Floats) {
+	const brightest = 65504
+	textures.Parallel(img.Height, func(y int) {
+		row := img.Row(y)
+		for i, v := range row {
+			if v != v {
+				row[i] = 0
+			} else if v > math.MaxFloat32 || v < -math.MaxFloat32 {
+				row[i] = min(max(v, -brightest), brightest)
+			}
+		}
+	})
 }
 
 // Describe reads an image's header.

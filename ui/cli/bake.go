@@ -39,6 +39,7 @@ type bakeCommand struct {
 	IDFrom      string  `name:"id-from" enum:",colors,materials,parts" default:"" placeholder:"colors|materials|parts" help:"With --high: what colours the ID map. By default, the first of these that varies."`
 	AODistance  float32 `name:"ao-distance" placeholder:"D" help:"With --high: how far occlusion looks, since --distance is then that between the two models."`
 	Depth       int     `default:"0" enum:"0,8,16" placeholder:"8|16" help:"Bits a component. By default position and height have 16 and the rest 8."`
+	strictFlag
 	noForceNeeded
 }
 
@@ -85,6 +86,15 @@ func (c *bakeCommand) Run(ctx context.Context, term *Terminal) error {
 	if err != nil {
 		return err
 	}
+	doc = doc.WithoutSolo()
+	leftOut := doc.LeftOut
+	if isProject(c.Model) {
+		leftOut = importers.CheckSources(ctx, doc, c.Model)
+	}
+	if err := c.refuse(c.Model, leftOut); err != nil {
+		return err
+	}
+	term.note(leftOut...)
 	batch, err := c.guard(doc).Begin(filepath.Dir(c.Output))
 	if err != nil {
 		return err

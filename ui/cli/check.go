@@ -25,7 +25,7 @@ func (c *checkCommand) Run(ctx context.Context, term *Terminal) error {
 	if err != nil {
 		return err
 	}
-	result, err := composite.Of(ctx, doc)
+	result, err := composite.Of(ctx, doc.WithoutSolo())
 	if err != nil {
 		return err
 	}

@@ -5,12 +5,15 @@ package cli
 import (
 	"context"
 	"errors"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/alecthomas/kong"
 	"github.com/willabides/kongplete"
+
+	"patina/textures/fault"
 )
 
 // The exit statuses.
@@ -67,7 +70,8 @@ func Run(ctx context.Context, args []string, term *Terminal) (status int) {
 		term.complain(err)
 		return exitUsage
 	}
-	err = parsed.Selected().Target.Addr().Interface().(command).Run(ctx, term)
+	selected := parsed.Selected().Target.Addr().Interface().(command)
+	err = fault.Guard(func() error { return selected.Run(ctx, term) })
 	switch {
 	case err == nil:
 		return exitSuccess
@@ -108,6 +112,7 @@ func newParser(term *Terminal) *kong.Kong {
 		kong.Vars{"version": "patina " + Version},
 		exportHelp(),
 		bakeHelp(),
+		kong.KindMapper(reflect.Float32, kong.MapperFunc(readNumber)),
 		kong.Writers(term.Out, term.Err),
 		kong.Exit(func(status int) { panic(exit(status)) }),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),

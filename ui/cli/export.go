@@ -18,6 +18,7 @@ import (
 	"patina/stack/export/targets"
 	"patina/stack/manifest"
 	"patina/textures/dxt"
+	"patina/textures/fault"
 )
 
 func init() {
@@ -113,7 +114,10 @@ func (c *exportCommand) exportAll(ctx context.Context, options export.Options, p
 		}
 		group.Go(func() {
 			defer cores.release()
-			results[i].notes, results[i].err = c.exportOne(ctx, source, dir, options, cores, own[i])
+			results[i].err = fault.Guard(func() (err error) {
+				results[i].notes, err = c.exportOne(ctx, source, dir, options, cores, own[i])
+				return err
+			})
 		})
 	}
 	group.Wait()

@@ -8,7 +8,6 @@ import (
 
 	"patina/assets"
 	"patina/stack/importers"
-	"patina/stack/project"
 	"patina/textures/imagefile"
 	"patina/textures/userfile"
 )
@@ -20,6 +19,7 @@ func init() {
 type infoCommand struct {
 	File string `arg:"" help:"The file or folder."`
 	JSON bool   `help:"Print JSON."`
+	strictFlag
 }
 
 // modelInfo describes a model as its file has it.
@@ -32,12 +32,19 @@ type modelInfo struct {
 	Materials []string   `json:"materials"`
 	Variants  []string   `json:"variants,omitempty"`
 	Notes     []string   `json:"notes,omitempty"`
+	// Missing repeats the notes that --strict fails on.
+	Missing []string `json:"missing,omitempty"`
 }
 
 func (c *infoCommand) Run(ctx context.Context, term *Terminal) error {
 	info, lines, err := c.describe(ctx)
 	if err != nil {
 		return err
+	}
+	if model, isModel := info.(modelInfo); isModel {
+		if err := c.refuse(c.File, model.Missing); err != nil {
+			return err
+		}
 	}
 	if c.JSON {
 		return term.printJSON(info)
@@ -50,7 +57,7 @@ func (c *infoCommand) describe(ctx context.Context) (info any, lines []string, e
 	if imagefile.IsImage(c.File) {
 		return describeImage(c.File)
 	}
-	if stat, err := os.Stat(c.File); err == nil && stat.IsDir() || strings.HasSuffix(strings.ToLower(c.File), project.Extension) {
+	if stat, err := os.Stat(c.File); err == nil && stat.IsDir() || isProject(c.File) {
 		return describeDocument(ctx, c.File)
 	}
 	scene, err := importers.ReadScene(ctx, c.File)
@@ -60,7 +67,9 @@ func (c *infoCommand) describe(ctx context.Context) (info any, lines []string, e
 	model := describeModel(scene.Model())
 	model.UVSets = scene.UVSets()
 	model.Variants = scene.Choices
+	importers.CheckPictures(scene)
 	model.Notes = scene.Notes
+	model.Missing = scene.LeftOut
 	for _, material := range scene.Materials {
 		model.Materials = append(model.Materials, material.Name)
 	}
@@ -85,6 +94,12 @@ func describeDocument(ctx context.Context, path string) (any, []string, error) {
 	model := describeModel(doc.Model)
 	model.UVSets = len(assets.Vertex{}.UV)
 	model.Notes = notes
+	model.Missing = doc.LeftOut
+	if isProject(path) {
+		problems := importers.CheckSources(ctx, doc, path)
+		model.Notes = append(model.Notes, problems...)
+		model.Missing = append(model.Missing, problems...)
+	}
 	for _, material := range doc.Materials {
 		model.Materials = append(model.Materials, material.Name)
 	}

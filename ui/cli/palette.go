@@ -32,7 +32,7 @@ func (c *paletteCommand) Run(ctx context.Context, term *Terminal) error {
 	if doc.Styling.Look == nil {
 		return usageError{fmt.Errorf("%s has no look: give one, such as --set look=%s", c.Source, library.FileName(palette.Looks[0].Name))}
 	}
-	texels, err := composite.Of(ctx, doc.WithFlatDecay())
+	texels, err := composite.Of(ctx, doc.WithoutSolo().WithFlatDecay())
 	if err != nil {
 		return err
 	}

@@ -12,6 +12,7 @@ import (
 	"patina/presets"
 	"patina/stack"
 	"patina/stack/composite"
+	"patina/textures/memory"
 	"patina/viewport"
 	"patina/viewport/display"
 )
@@ -20,6 +21,9 @@ func init() { register[renderCommand]("render", "Draw a picture of a source.") }
 
 // largestPicture keeps the frame buffers of one picture under three gigabytes.
 const largestPicture = 8192
+
+// mostFrames is far past where a picture stops changing.
+const mostFrames = 1024
 
 type renderCommand struct {
 	Source       string   `arg:"" help:"A project, a model, a folder of textures, or a sample's name."`
@@ -43,6 +47,10 @@ func (c *renderCommand) Run(ctx context.Context, term *Terminal) error {
 	size, view, err := c.parse()
 	if err != nil {
 		return usageError{err}
+	}
+	const bytesPerPixel = 48
+	if err := memory.Check(bytesPerPixel*size.X*size.Y, "a picture of "+c.Size); err != nil {
+		return err
 	}
 	progress, done := term.progress("Rendering")
 	defer done()
@@ -96,8 +104,8 @@ func (c *renderCommand) parse() (size image.Point, view viewport.View, _ error) 
 		return size, view, fmt.Errorf("%s: the picture's name must end in .png", c.Output)
 	case min(size.X, size.Y) < 1 || max(size.X, size.Y) > largestPicture:
 		return size, view, fmt.Errorf("--size %s: write it as WxH, each from 1 to %d, such as 1280x720", c.Size, largestPicture)
-	case c.Samples < 1:
-		return size, view, fmt.Errorf("--samples %d: there must be at least 1", c.Samples)
+	case c.Samples < 1 || c.Samples > mostFrames:
+		return size, view, fmt.Errorf("--samples %d: it runs from 1 to %d", c.Samples, mostFrames)
 	case !(c.Zoom > 0):
 		return size, view, fmt.Errorf("--zoom %g: it must be more than 0", c.Zoom)
 	case !named:

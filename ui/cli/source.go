@@ -3,12 +3,14 @@ package cli
 import (
 	"context"
 	"fmt"
+	"path/filepath"
 	"strings"
 
 	"patina/materials/library"
 	"patina/stack"
 	"patina/stack/bake"
 	"patina/stack/importers"
+	"patina/stack/project"
 	"patina/stack/safefile"
 	"patina/textures"
 )
@@ -19,7 +21,21 @@ type sourceFlags struct {
 	Textures   string   `placeholder:"DIR" help:"Make every material from this folder of textures."`
 	Resolution *int     `placeholder:"N" help:"Make every texture N texels on its longer side."`
 	Set        []string `placeholder:"KEY=VALUE" sep:"none" help:"Set a channel to a flat value, or any other setting. May be repeated; \"patina keys\" lists the keys."`
+	Reload     bool     `help:"Read again those of a project's source files that have changed since it was saved."`
+	strictFlag
 	partFlags
+}
+
+// strictFlag belongs to each command that reads a model or a project.
+type strictFlag struct {
+	Strict bool `help:"Fail, and write nothing, if anything of the source is missing, left out or out of date."`
+}
+
+func (f strictFlag) refuse(source string, leftOut []string) error {
+	if !f.Strict || len(leftOut) == 0 {
+		return nil
+	}
+	return fmt.Errorf("%s: --strict: %s", source, strings.Join(leftOut, " "))
 }
 
 // forceFlag belongs to each command whose output can be refused.
@@ -53,12 +69,22 @@ func (f *sourceFlags) open(ctx context.Context, source string, progress stack.Pr
 	if err != nil {
 		return nil, nil, err
 	}
+	if isProject(source) {
+		var more []string
+		if doc, more, err = f.followSources(ctx, doc, source); err != nil {
+			return nil, nil, err
+		}
+		notes = append(notes, more...)
+	}
 	if f.Textures != "" {
 		var more []string
 		if doc, more, err = importers.ApplyFolder(ctx, doc, f.Textures); err != nil {
 			return nil, nil, err
 		}
 		notes = append(notes, more...)
+	}
+	if err := f.refuse(source, doc.LeftOut); err != nil {
+		return nil, nil, err
 	}
 	doc = doc.Clone()
 	if err := f.apply(doc); err != nil {
@@ -69,6 +95,20 @@ func (f *sourceFlags) open(ctx context.Context, source string, progress stack.Pr
 	}
 	doc, err = bake.Missing(ctx, doc, progress, nil)
 	return doc, notes, err
+}
+
+func isProject(source string) bool { return strings.EqualFold(filepath.Ext(source), project.Extension) }
+
+// followSources names the files that a project is out of step with, after reloading those that it may.
+func (f *sourceFlags) followSources(ctx context.Context, doc *stack.Document, path string) (_ *stack.Document, notes []string, err error) {
+	if f.Reload {
+		if doc, notes, err = importers.ReloadChanged(ctx, doc, path); err != nil {
+			return nil, nil, err
+		}
+	}
+	problems := importers.CheckSources(ctx, doc, path)
+	doc.LeftOut = append(doc.LeftOut, problems...)
+	return doc, append(notes, problems...), nil
 }
 
 // edits checks every flag before any slow work starts.

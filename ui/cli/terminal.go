@@ -2,6 +2,7 @@ package cli
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -13,17 +14,23 @@ import (
 	"golang.org/x/term"
 
 	"patina/stack"
+	"patina/textures/fault"
 )
 
 // Terminal is the world that a command runs in.
 type Terminal struct {
 	Out, Err io.Writer
+	// Log is the file that holds the stack of a fault.
+	Log string
 	// Window opens the window on a source and returns when it closes.
 	Window func(source string) error
 }
 
 // complain prints an error as one line.
 func (t *Terminal) complain(err error) {
+	if _, isFault := errors.AsType[*fault.Error](err); isFault && t.Log != "" {
+		err = fmt.Errorf("%w; the details are in %s", err, t.Log)
+	}
 	fmt.Fprintln(t.Err, "patina:", printable(strings.ReplaceAll(err.Error(), "\n", "; ")))
 }
 

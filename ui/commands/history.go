@@ -1,4 +1,4 @@
-// Package commands is undo and redo with their list, the command palette and the list of shortcuts.
+// Package commands is undo and redo with their list, the command palette, the list of shortcuts and the log.
 package commands
 
 import (
@@ -9,7 +9,7 @@ import (
 	"patina/ui/shell"
 )
 
-// Install adds all three.
+// Install adds them all.
 func Install(s *shell.Shell) {
 	s.Actions.AddChanging(func() []editor.Action {
 		return []editor.Action{
@@ -28,6 +28,7 @@ func Install(s *shell.Shell) {
 			Anytime: true, Run: func() { showShortcuts(s) },
 		},
 	)
+	s.Actions.Add(editor.Action{Label: "Log…", Menu: editor.HelpMenu, Group: 10, Anytime: true, Run: func() { showLog(s) }})
 	s.AddPanel(shell.Panel{ID: shell.HistoryPanel, Title: "History", Dock: shell.LowerLeft, Draw: func(b kit.Box) { drawHistory(s, b) }})
 }
 

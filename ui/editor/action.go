@@ -80,6 +80,11 @@ func (s *Session) Press(key string) bool {
 	return s.RunFirst(func(a Action) bool { return slices.Contains(a.Keys, key) })
 }
 
+// HasKey reports whether any action has a key.
+func (s *Session) HasKey(key string) bool {
+	return slices.ContainsFunc(s.Actions.All(), func(a Action) bool { return slices.Contains(a.Keys, key) })
+}
+
 // RunAction runs an action if it is possible, and reports whether it was.
 func (s *Session) RunAction(id ActionID) bool {
 	return s.RunFirst(func(a Action) bool { return a.ID == id })

@@ -66,10 +66,9 @@ func (s *Session) composeLatest(doc *stack.Document) {
 // earlier version: its Document says which.
 func (s *Session) Composite() *stack.Composite { return s.compositing.Latest() }
 
-// Exact returns a function that gives the current version's exact composite,
+// Exact returns a function that gives a version's exact composite,
 // with every map baked. Call that in a job.
-func (s *Session) Exact() func(context.Context) (*stack.Composite, error) {
-	doc := s.Document()
+func (s *Session) Exact(doc *stack.Document) func(context.Context) (*stack.Composite, error) {
 	latest := s.Composite()
 	return func(ctx context.Context) (*stack.Composite, error) {
 		baked, err := bake.Missing(ctx, doc, nil, nil)

@@ -4,12 +4,12 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"patina/stack"
+	"patina/textures/fault"
 )
 
 // progressInterval is how often progress wakes the window. Under software OpenGL
@@ -102,7 +102,11 @@ func (js *Jobs) start(parent context.Context, label string, work Work) *Job {
 	js.workers.Go(func() {
 		becomesSlow := time.AfterFunc(progressInterval, s.Wake)
 		defer becomesSlow.Stop()
-		finish, err := guard(ctx, work, progress)
+		var finish func()
+		err := fault.Guard(func() (err error) {
+			finish, err = work(ctx, progress)
+			return err
+		})
 		s.Post(func() { js.end(ctx, job, finish, err) })
 	})
 	return job
@@ -121,15 +125,4 @@ func (js *Jobs) end(ctx context.Context, job *Job, finish func(), err error) {
 	case finish != nil:
 		finish()
 	}
-}
-
-// guard keeps a fault in background work from taking unsaved work down with it.
-func guard(ctx context.Context, work Work, progress stack.Progress) (finish func(), err error) {
-	defer func() {
-		if fault := recover(); fault != nil {
-			cause, _, _ := strings.Cut(fmt.Sprint(fault), "\n")
-			err = fmt.Errorf("a fault in Patina: %s", cause)
-		}
-	}()
-	return work(ctx, progress)
 }

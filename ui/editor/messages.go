@@ -1,10 +1,13 @@
 package editor
 
 import (
+	"errors"
 	"slices"
 	"strings"
 	"time"
 	"unicode"
+
+	"patina/textures/fault"
 )
 
 // Severity says how much a message matters.
@@ -57,6 +60,9 @@ func (ms *Messages) Error(err error) {
 	// An error that starts with a word, and not with a file's name, becomes a sentence.
 	if word, _, _ := strings.Cut(text, " "); word != "" && strings.TrimFunc(word, unicode.IsLower) == "" {
 		text = strings.ToUpper(string([]rune(word)[0])) + string([]rune(text)[1:])
+	}
+	if _, isFault := errors.AsType[*fault.Error](err); isFault {
+		text += ". Your work is untouched, and Help > Log has the details."
 	}
 	ms.add(Failure, text)
 }

@@ -7,6 +7,7 @@ import (
 
 	"patina/materials/layers"
 	"patina/stack"
+	"patina/textures/fault"
 	"patina/textures/imagefile"
 )
 
@@ -45,7 +46,11 @@ func (f *Files) Choose(request Request, chosen func(path string)) {
 		request.Start = filepath.Join(f.lastFolder, request.Start)
 	}
 	go func() {
-		path, err := f.session.Pick(request)
+		var path string
+		err := fault.Guard(func() (err error) {
+			path, err = f.session.Pick(request)
+			return err
+		})
 		f.session.Post(func() {
 			f.choosing = false
 			f.session.Messages.Error(err)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"slices"
 
 	"patina/stack"
 	"patina/stack/project"
@@ -12,7 +13,10 @@ import (
 func (f *Files) recoveryFolder() string { return filepath.Join(f.session.Folder, "recovery") }
 
 // Recoveries lists the unsaved work left by windows that did not close, newest first.
-func (f *Files) Recoveries() []project.Recovery { return project.Recoveries(f.recoveryFolder()) }
+func (f *Files) Recoveries() []project.Recovery {
+	isOpen := func(r project.Recovery) bool { return f.recovered != nil && r.Path == f.recovered.Path }
+	return slices.DeleteFunc(project.Recoveries(f.recoveryFolder()), isOpen)
+}
 
 // Recover opens such work, as unsaved changes to its project.
 func (f *Files) Recover(r project.Recovery) {
@@ -25,6 +29,9 @@ func (f *Files) Recover(r project.Recovery) {
 		f.session.History.MarkSaved(nil)
 		f.stamp = r.HomeStamp()
 		f.recovered = &r
+		if others := len(f.Recoveries()); others > 0 {
+			f.session.Messages.Warn(fmt.Sprintf("File > Recover unsaved work has %d more. Save this one first.", others))
+		}
 	})
 }
 

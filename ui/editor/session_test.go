@@ -3,6 +3,7 @@ package editor
 import (
 	"context"
 	"math/rand/v2"
+	"strings"
 	"testing"
 	"time"
 
@@ -119,7 +120,7 @@ func TestJobsEndQuietlyWhenCancelledAndLoudlyOnAFault(t *testing.T) {
 		return nil, nil
 	})
 	r.settle()
-	if len(r.Messages.List) != 1 || r.Messages.List[0].Text != "Dividing failed: a fault in Patina: by zero" {
+	if len(r.Messages.List) != 1 || !strings.HasPrefix(r.Messages.List[0].Text, "Dividing failed: a fault in Patina: by zero") {
 		t.Errorf("messages: %v", r.Messages.List)
 	}
 }

@@ -2,12 +2,10 @@
 package files
 
 import (
-	"fmt"
 	"path/filepath"
 
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
-	"patina/stack/project"
 	"patina/stack/samples"
 	"patina/ui/editor"
 	"patina/ui/shell"
@@ -59,28 +57,17 @@ func Install(s *shell.Shell) {
 		}
 		return recent
 	})
-	offerRecovery(s, s.Files.Recoveries())
+	s.Actions.Add(editor.Action{
+		Label: "Recover unsaved work…", Menu: editor.FileMenu, Group: openGroup, Anytime: true,
+		Run: func() {
+			if !offerRecovery(s) {
+				s.Messages.Info("No window has left any unsaved work.")
+			}
+		},
+	})
+	offerRecovery(s)
 }
 
 func opener(s *shell.Shell, label, source string, group int) editor.Action {
 	return editor.Action{Label: label, Menu: editor.FileMenu, Group: group, Anytime: true, Run: func() { s.OpenSource(source) }}
-}
-
-func offerRecovery(s *shell.Shell, list []project.Recovery) {
-	if len(list) == 0 {
-		return
-	}
-	r, of := list[0], "a project that was never saved"
-	if r.Home != "" {
-		of = r.Home
-	}
-	s.Ask("Recover unsaved work?",
-		fmt.Sprintf("Patina did not close properly. It kept your work on %s, as it was on %s.", of, r.Saved.Format("2 January at 15:04")),
-		shell.Answer{Label: "Recover", Run: func() { s.Files.Recover(r) }},
-		shell.Answer{Label: "Not now"},
-		shell.Answer{Label: "Discard", Run: func() {
-			s.Messages.Error(r.Discard())
-			s.Post(func() { offerRecovery(s, list[1:]) })
-		}},
-	)
 }

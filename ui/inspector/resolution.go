@@ -39,7 +39,7 @@ func resolutionRows(f *kit.Form, d *stack.Document) {
 	if f.Note("Resolution", f.Row(kit.Row).Segments(names, &chosen)) {
 		d.Resize(sides[chosen])
 	}
-	f.Paragraph(kit.Caption, "That sets the longer side of every texture. Paint keeps the size that it was painted at.")
+	f.Paragraph(kit.Caption, "That sets the longer side of every texture. Bakes and new strokes follow it.")
 	for _, id := range d.Sheets() {
 		if id.Index == 0 {
 			f.Heading(bind.Noun(id.Set) + "s")
@@ -71,6 +71,6 @@ func resolutionRow(f *kit.Form, label string, sheet *stack.Sheet) {
 	}
 	name := func(g textures.Grid) string { return fmt.Sprintf("%d × %d", g.Width, g.Height) }
 	if kit.Choose(f, label, "The size of its textures, in texels.", sizes, name, &size) {
-		sheet.Width, sheet.Height = size.Width, size.Height
+		sheet.SetSize(size)
 	}
 }

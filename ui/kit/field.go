@@ -115,7 +115,9 @@ func (s *fieldState) update(b Box, field Field, value *string) (changed bool) {
 			b.setFocus(b.UI)
 		}
 	}
-	if (done || field.Live) && e.Text() != s.before {
+	flushed := b.flushing
+	b.flushing = false
+	if (done || field.Live || flushed) && e.Text() != s.before {
 		*value = e.Text()
 		s.before = e.Text()
 		changed = true
@@ -123,6 +125,12 @@ func (s *fieldState) update(b Box, field Field, value *string) (changed bool) {
 		b.Redraw()
 	}
 	return changed
+}
+
+// FlushTyping has the field that is being typed in report its text in the next frame, as Enter would, and keep the keys.
+func (b Box) FlushTyping() {
+	b.flushing = true
+	b.Redraw()
 }
 
 // awaitFocus waits for a press or the focus, which needs no text layout. It leaves what comes after the focus for the editor.

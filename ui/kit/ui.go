@@ -34,6 +34,8 @@ type UI struct {
 	// reveal is a control that has just got the focus.
 	reveal      image.Rectangle
 	now, before focusState
+	// flushing is set by FlushTyping.
+	flushing bool
 }
 
 // Frame draws the whole window.

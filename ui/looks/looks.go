@@ -161,7 +161,7 @@ func (p *panel) save() {
 }
 
 func (p *panel) export() {
-	exact := p.Exact()
+	exact := p.Exact(p.Document().WithoutSolo())
 	look := p.Document().Styling.Look
 	p.ChooseNew("Export the model, baked for its look", "glTF binary", library.FileName(p.Document().Name)+".glb", func(path string) {
 		p.Jobs.StartWriting("Baking for the look", func(ctx context.Context, _ stack.Progress) (func(), error) {

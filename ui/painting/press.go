@@ -50,11 +50,12 @@ func (p *painting) start(c shell.Canvas, at f32.Point, label string, mark func(c
 		if sheet.Set == materials.MaterialUV && !a.flat && bake.SharesTexels(doc, sheet.Index) {
 			return func() { unique.Offer(p.Shell, doc, sheet.Index, "Painting on the model", nil) }, nil
 		}
+		enlarged := paint.Enlarge(doc.Sheet(sheet))
 		begun := make(chan *press, 1)
 		p.Post(func() {
 			defer close(begun)
 			if ctx.Err() == nil && p.Document().Model == doc.Model {
-				begun <- p.begin(a, doc.UIDOf(sheet), label, erase)
+				begun <- p.begin(a, doc.UIDOf(sheet), enlarged, label, erase)
 			}
 		})
 		select {
@@ -71,7 +72,7 @@ func (p *painting) start(c shell.Canvas, at f32.Point, label string, mark func(c
 
 // begin readies a sheet's canvases, in a frame. It returns nil if the sheet
 // went or the selection changed while the press waited its turn.
-func (p *painting) begin(a aim, sheet layers.UID, label string, erase bool) *press {
+func (p *painting) begin(a aim, sheet layers.UID, enlarged paint.Enlarged, label string, erase bool) *press {
 	id, found := p.Document().FindSheet(sheet)
 	if !found {
 		return nil
@@ -88,7 +89,10 @@ func (p *painting) begin(a aim, sheet layers.UID, label string, erase bool) *pre
 		target.MaskValue = 0
 		erase = false
 	}
-	p.Continue(target, label, target.Prepare)
+	p.Continue(target, label, func(d *stack.Document) {
+		enlarged.Apply(d.Sheet(id))
+		target.Prepare(d)
+	})
 	p.SelectLayer(id.Set, target.Layer, target.Mask)
 
 	swap := func(before, after []paint.Ink) {

@@ -25,10 +25,19 @@ func (s *Shell) runTypingKeys(window kit.Box, actions []editor.Action) {
 
 // runKeys comes last, and takes the keys that no control has.
 func (s *Shell) runKeys(window kit.Box) {
+	for _, name := range s.lateKeys {
+		s.Press(name)
+	}
+	s.lateKeys = nil
 	for e := range window.Presses() {
-		busy := len(s.dialogs) > 0 || window.PopupOpen() || s.waiting()
-		if !busy && (!window.Typing() || e.Modifiers.Contain(key.ModShortcut)) {
+		switch {
+		case len(s.dialogs) > 0 || window.PopupOpen() || s.waiting():
+		case !window.Typing():
 			s.Press(keyName(e))
+		case e.Modifiers.Contain(key.ModShortcut) && s.HasKey(keyName(e)):
+			// What is typed must reach the document first, or Ctrl+S would save without it.
+			window.FlushTyping()
+			s.lateKeys = append(s.lateKeys, keyName(e))
 		}
 	}
 }

@@ -24,7 +24,9 @@ type Shell struct {
 	docks   docks
 	dialogs []*Dialog
 	onFrame []func()
-	onDrop  []func([]string) bool
+	// lateKeys are shortcuts that wait a frame.
+	lateKeys []string
+	onDrop   []func([]string) bool
 }
 
 // New returns a shell with its features.

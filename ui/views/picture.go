@@ -11,7 +11,7 @@ import (
 func (v *views) savePicture() {
 	state := v.View.State
 	state.Size = state.Size.Mul(2)
-	exact := v.Exact()
+	exact := v.Exact(v.Document())
 	v.ChooseNew("Save a picture", "PNG picture", v.Document().Name+".png", func(path string) {
 		v.Jobs.StartWriting("Saving a picture", func(ctx context.Context, progress stack.Progress) (func(), error) {
 			composite, err := exact(ctx)

@@ -1,0 +1,5 @@
+//go:build !linux
+
+package program
+
+func limitMemory(_, _ int) {}
