@@ -145,6 +145,7 @@ func (w *window) adopt(view app.ViewEvent) {
 	w.view = view
 	w.title = ""
 	desktop.FitScreen(&w.Window, view)
+	desktop.WatchPen(&w.Window, view, &w.shell.Pen)
 	desktop.AcceptDrops(&w.Window, view, func(paths []string) { w.shell.Post(func() { w.shell.Drop(paths) }) })
 }
 

@@ -1,7 +1,10 @@
 package paint
 
 import (
+	"image"
+	"image/color"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -13,20 +16,45 @@ import (
 // Brush is the shape of a stroke.
 type Brush struct {
 	// Size is the diameter, in pixels of the view.
-	Size float32
+	Size float32 `json:"size"`
 	// Hardness is the share of the radius that is at full strength.
-	Hardness float32
+	Hardness float32 `json:"hardness"`
 	// Flow is how much one dab covers.
-	Flow float32
+	Flow float32 `json:"flow"`
 	// Spacing is the distance between dabs, in diameters.
-	Spacing float32
-	// Stamp replaces the round shape, turned anticlockwise by Angle degrees. It may be nil.
-	Stamp *Stamp
-	Angle float32
+	Spacing float32 `json:"spacing"`
+	// Steady is the leash that the caller gives to Steadied, in pixels of the view.
+	Steady float32 `json:"steady,omitzero"`
+
+	// Stamp replaces the round shape. It may be nil.
+	Stamp *Stamp `json:"-"`
+	// Angle turns the stamp anticlockwise, in degrees: from the right, or with FollowStroke from the way that the stroke goes.
+	Angle        float32 `json:"angle,omitzero"`
+	FollowStroke bool    `json:"follow_stroke,omitzero"`
+
+	// These say what a pen's pressure scales.
+	PressureSize bool `json:"pressure_size,omitzero"`
+	PressureFlow bool `json:"pressure_flow,omitzero"`
+
+	Jitter Jitter `json:"jitter,omitzero"`
+}
+
+// Jitter is how far each dab may stray at random.
+type Jitter struct {
+	// Size and Flow are the shares that it may lose, and Angle is a share of a full turn.
+	Size  float32 `json:"size,omitzero"`
+	Flow  float32 `json:"flow,omitzero"`
+	Angle float32 `json:"angle,omitzero"`
+	// Scatter is a distance from the path, in diameters.
+	Scatter float32 `json:"scatter,omitzero"`
 }
 
 // DefaultBrush is soft and builds up quickly.
-func DefaultBrush() Brush { return Brush{Size: 48, Hardness: 0.5, Flow: 0.6, Spacing: 0.12} }
+func DefaultBrush() Brush {
+	return Brush{Size: 48, Hardness: 0.5, Flow: 0.6, Spacing: 0.12, PressureSize: true, PressureFlow: true}
+}
+
+func (b Brush) feelsPressure() bool { return b.PressureSize || b.PressureFlow }
 
 // Stamp is a decal or a brush tip.
 type Stamp struct {
@@ -61,7 +89,29 @@ func NewStamp(img textures.Image) *Stamp {
 	return &Stamp{mips.Chain(weighed, mips.Rules{mips.Light, mips.Light, mips.Light}), !grey}
 }
 
-// tip is a brush made ready for one tile.
+// Picture shows what the stamp leaves, in its own colours or else in the one given. It is at most some texels long.
+func (s *Stamp) Picture(longest int, colour materials.RGB) *image.NRGBA {
+	level := s.levels[slices.IndexFunc(s.levels, func(l *textures.Bytes) bool { return max(l.Width, l.Height) <= longest })]
+	img := image.NewNRGBA(image.Rect(0, 0, level.Width, level.Height))
+	for y := range level.Height {
+		for x := range level.Width {
+			texel := level.At(x, y)
+			cover := float32(texel[3]) / 255
+			if s.Coloured {
+				colour = materials.FromSRGB(texel[0], texel[1], texel[2]).Scale(1 / max(cover, 1e-6))
+			}
+			img.SetNRGBA(x, y, withAlpha(colour, cover))
+		}
+	}
+	return img
+}
+
+func withAlpha(colour materials.RGB, cover float32) color.NRGBA {
+	bytes := colour.SRGB()
+	return color.NRGBA{bytes[0], bytes[1], bytes[2], textures.Quantize[uint8](cover)}
+}
+
+// tip is one dab of a brush, made ready for one tile.
 type tip struct {
 	Brush
 	// toStamp takes an offset in pixels to one in the stamp's texels.
@@ -69,16 +119,9 @@ type tip struct {
 	level   *textures.Bytes
 }
 
-// reach is the furthest from its centre that a dab marks.
-func (b Brush) reach() float32 {
-	if b.Stamp != nil {
-		return b.Size / math.Sqrt2
-	}
-	return b.Size / 2
-}
-
 // tipFor picks the stamp's level that suits texels some pixels apart.
-func (b Brush) tipFor(pitch float32) tip {
+func (b Brush) tipFor(d dab, pitch float32) tip {
+	b.Size, b.Flow, b.Angle = d.size, d.flow, d.angle
 	t := tip{Brush: b}
 	if b.Stamp == nil {
 		return t

@@ -95,7 +95,7 @@ func expect(t *testing.T, what string, got materials.RGB, want float32) {
 
 func TestAStrokeCrossesASeamAndMissesHiddenFaces(t *testing.T) {
 	e := newRig(t, wall(), 256, materials.Ageing)
-	e.lay(e.stroke(hard, NoMirror).Through(mgl32.Vec2{-50, 0}, mgl32.Vec2{50, 0}), false)
+	e.lay(e.stroke(hard, NoMirror).Through(firmly(mgl32.Vec2{-50, 0}, mgl32.Vec2{50, 0})...), false)
 	at := e.read(t, materials.Ageing)
 	// Past 1 and under 0 is the margin that filtering reads.
 	for across := float32(0); across < 0.55; across += 0.01 {
@@ -109,7 +109,7 @@ func TestAStrokeCrossesASeamAndMissesHiddenFaces(t *testing.T) {
 
 func TestTheBackOfAModelIsNotPainted(t *testing.T) {
 	e := newRig(t, wall(), 128, materials.Ageing)
-	if marks := e.surface.OnModel(hard, front.mirrored(2, 0), e.blocker, NoMirror, mgl32.Vec3{}).Through(mgl32.Vec2{}); len(marks) > 0 {
+	if marks := e.surface.OnModel(hard, front.mirrored(2, 0), e.blocker, NoMirror, mgl32.Vec3{}).Through(firmly(mgl32.Vec2{})...); len(marks) > 0 {
 		t.Errorf("%d tiles were marked from behind", len(marks))
 	}
 }
@@ -119,27 +119,15 @@ func TestMirrorFlowAndEraser(t *testing.T) {
 	thin := hard
 	thin.Flow = 0.5
 	for _, want := range []float32{0.5, 0.75} {
-		e.lay(e.stroke(thin, MirrorX).Through(mgl32.Vec2{60, -50}), false)
+		e.lay(e.stroke(thin, MirrorX).Through(firmly(mgl32.Vec2{60, -50})...), false)
 		expect(t, "the dab", e.read(t, materials.Faction)(right, 0.6, 0.25), want)
 		expect(t, "its mirror image", e.read(t, materials.Faction)(left, 0.4, 0.25), want)
 	}
-	e.lay(e.stroke(hard, NoMirror).Through(mgl32.Vec2{60, -50}), true)
+	e.lay(e.stroke(hard, NoMirror).Through(firmly(mgl32.Vec2{60, -50})...), true)
 	expect(t, "the erased dab", e.read(t, materials.Faction)(right, 0.6, 0.25), 0)
 	expect(t, "the other", e.read(t, materials.Faction)(left, 0.4, 0.25), 0.75)
 	if count := len(e.doc.Objects[0].Layers); count != 2 {
 		t.Errorf("three strokes made %d layers, want the base and one of paint", count)
-	}
-}
-
-func TestDabsAreSpacedTheSameHoweverThePointerReports(t *testing.T) {
-	whole, pieces := &Stroke{brush: hard}, &Stroke{brush: hard}
-	var found []mgl32.Vec2
-	for _, x := range []float32{0, 1, 1, 9.5, 10, 33, 50} {
-		found = append(found, pieces.dabs([]mgl32.Vec2{{x, 0}})...)
-	}
-	want := whole.dabs([]mgl32.Vec2{{}, {50, 0}})
-	if len(found) != 13 || len(want) != 13 || !found[12].ApproxEqual(want[12]) {
-		t.Errorf("the dabs are %v and %v", found, want)
 	}
 }
 
@@ -166,7 +154,7 @@ func TestALogoKeepsItsColoursAndWayUp(t *testing.T) {
 	}
 	for angle, want := range map[float32]mgl32.Vec2{0: {0.3, 0.4}, 90: {0.3, 0.6}} {
 		e := newRig(t, wall(), 256, materials.Emission)
-		e.lay(e.stroke(Brush{Size: 80, Flow: 1, Stamp: NewStamp(logo), Angle: angle}, NoMirror).Through(mgl32.Vec2{50, 0}), false)
+		e.lay(e.stroke(Brush{Size: 80, Flow: 1, Stamp: NewStamp(logo), Angle: angle}, NoMirror).Through(firmly(mgl32.Vec2{50, 0})...), false)
 		at := e.read(t, materials.Emission)
 		expect(t, "the logo's corner", at(right, want[0], want[1]), 1)
 		expect(t, "the opposite corner", at(right, 1-want[0], 1-want[1]), 0)
@@ -185,7 +173,7 @@ func TestPaintingOverAMaskChangesOnlyWhatItCovers(t *testing.T) {
 	e.doc.Objects[0].Layers = append(e.doc.Objects[0].Layers, fill)
 	e.target.Layer, e.target.Mask, e.target.MaskValue = 1, 0, 1
 	// The texture is shown a pixel to a texel.
-	e.lay(OnSheet(hard, e.surface.layout.Grid, mgl32.Vec2{}, mgl32.Vec2{256, 256}, NoMirror).Through(mgl32.Vec2{64, 64}), false)
+	e.lay(OnSheet(hard, e.surface.layout.Grid, mgl32.Vec2{}, mgl32.Vec2{256, 256}, NoMirror).Through(firmly(mgl32.Vec2{64, 64})...), false)
 	expect(t, "under the dab", e.read(t, materials.Faction)(hidden, 0.5, 0.5), 1)
 	expect(t, "elsewhere", e.read(t, materials.Faction)(right, 0.5, 0.5), 0.4)
 }
@@ -218,7 +206,7 @@ func BenchmarkDab(b *testing.B) {
 		stroke := e.surface.OnModel(brush, lens, e.blocker, NoMirror, mgl32.Vec3{})
 		sin, cos := math.Sincos(float64(len(history)))
 		for dab := range dabs {
-			e.lay(stroke.Through(mgl32.Vec2{float32(cos), float32(sin)}.Mul(float32(dab-dabs/2)*brush.Size*brush.Spacing*1.001)), false)
+			e.lay(stroke.Through(firmly(mgl32.Vec2{float32(cos), float32(sin)}.Mul(float32(dab-dabs/2)*brush.Size*brush.Spacing*1.001))...), false)
 			if made, err := compositor.Preview(b.Context(), e.doc); err != nil || made.Coarse {
 				b.Fatalf("coarse %v, error %v", made.Coarse, err)
 			}

@@ -23,13 +23,9 @@ const (
 
 // Stroke is one press of the brush, during which the view stays still.
 type Stroke struct {
-	brush Brush
+	dabber
 	// views has the view itself, and its mirror image if there is one.
 	views []viewCache
-	begun bool
-	last  mgl32.Vec2
-	// untilDab is how much further the pointer must go before the next dab.
-	untilDab float32
 }
 
 // viewCache is a view, with what the stroke has worked out for each tile in it.
@@ -67,7 +63,7 @@ func OnSheet(brush Brush, grid textures.Grid, topLeft, bottomRight mgl32.Vec2, m
 }
 
 func newStroke(brush Brush, tiles int, views []view) *Stroke {
-	stroke := &Stroke{brush: brush}
+	stroke := &Stroke{dabber: dabber{brush: brush}}
 	for _, v := range views {
 		s := viewCache{v, make([]projectedTile, tiles)}
 		for i := range s.tiles {
@@ -78,51 +74,33 @@ func newStroke(brush Brush, tiles int, views []view) *Stroke {
 	return stroke
 }
 
-// Through moves the brush through some pixels and returns what it leaves on the way.
-func (s *Stroke) Through(path ...mgl32.Vec2) Marks {
-	dabs := s.dabs(path)
-	reach := s.brush.reach()
+// From starts the stroke at a place that is painted already, such as the end of the last one.
+func (s *Stroke) From(start Sample) { s.begin(start) }
+
+// Through moves the brush through some samples and returns what it leaves on the way.
+func (s *Stroke) Through(path ...Sample) Marks {
+	dabs := s.along(path)
 	var near Marks
 	for tile := range s.views[0].tiles {
-		if slices.ContainsFunc(s.views, func(in viewCache) bool { return in.tiles[tile].near(dabs, reach) }) {
+		if slices.ContainsFunc(s.views, func(in viewCache) bool { return in.tiles[tile].near(dabs) }) {
 			near = append(near, mark{tile: tile})
 		}
 	}
 	textures.Parallel(len(near), func(i int) {
 		for _, in := range s.views {
-			if seen := &in.tiles[near[i].tile]; seen.near(dabs, reach) {
+			if seen := &in.tiles[near[i].tile]; seen.near(dabs) {
 				if seen.pixels == nil {
 					seen.setPixels(in.view.locate(near[i].tile))
 				}
-				near[i].dab(s.brush.tipFor(seen.pitch), seen, dabs)
+				near[i].print(s.brush, seen, dabs)
 			}
 		}
 	})
 	return near.touched()
 }
 
-// dabs spaces dabs evenly along the path, however its points are spaced.
-func (s *Stroke) dabs(path []mgl32.Vec2) (dabs []mgl32.Vec2) {
-	gap := max(s.brush.Spacing*s.brush.Size, 0.5)
-	for _, to := range path {
-		if !s.begun {
-			s.begun = true
-			s.last = to
-			s.untilDab = gap
-			dabs = append(dabs, to)
-		}
-		leg := to.Sub(s.last)
-		length := leg.Len()
-		for ; s.untilDab <= length; s.untilDab += gap {
-			dabs = append(dabs, s.last.Add(leg.Mul(s.untilDab/length)))
-		}
-		s.last, s.untilDab = to, s.untilDab-length
-	}
-	return dabs
-}
-
-func (t *projectedTile) near(dabs []mgl32.Vec2, reach float32) bool {
-	return slices.ContainsFunc(dabs, func(dab mgl32.Vec2) bool { return t.extent.reaches(dab, reach) })
+func (t *projectedTile) near(dabs []dab) bool {
+	return slices.ContainsFunc(dabs, func(d dab) bool { return t.extent.reaches(d.at, d.reach) })
 }
 
 func (t *projectedTile) setPixels(pixels *[area]mgl32.Vec2) {
@@ -145,26 +123,34 @@ func (t *projectedTile) setPixels(pixels *[area]mgl32.Vec2) {
 	}
 }
 
-func (m *mark) dab(t tip, seen *projectedTile, dabs []mgl32.Vec2) {
-	reach := t.reach()
-	for _, centre := range dabs {
-		if !seen.extent.reaches(centre, reach) {
+func (m *mark) print(brush Brush, seen *projectedTile, dabs []dab) {
+	for _, d := range dabs {
+		if !seen.extent.reaches(d.at, d.reach) {
 			continue
 		}
+		t := brush.tipFor(d, seen.pitch)
 		for i, pixel := range seen.pixels {
-			x, y := pixel[0]-centre[0], pixel[1]-centre[1]
-			if squared := x*x + y*y; squared >= reach*reach {
-				continue
-			} else if t.Stamp == nil {
+			x, y := pixel[0]-d.at[0], pixel[1]-d.at[1]
+			switch squared := x*x + y*y; {
+			case squared >= d.reach*d.reach:
+			case t.Stamp == nil:
 				m.cover(i, t.round(squared, seen.pitch))
-			} else if cover, colour := t.stamped(mgl32.Vec2{x, y}); m.cover(i, cover) && t.Stamp.Coloured {
-				if m.colours == nil {
-					m.colours = new([area]materials.RGB)
-				}
-				m.colours[i] = m.colours[i].Mix(colour, cover/m.amount[i])
+			default:
+				m.stamp(i, &t, mgl32.Vec2{x, y})
 			}
 		}
 	}
+}
+
+func (m *mark) stamp(texel int, t *tip, offset mgl32.Vec2) {
+	cover, colour := t.stamped(offset)
+	if !m.cover(texel, cover) || !t.Stamp.Coloured {
+		return
+	}
+	if m.colours == nil {
+		m.colours = new([area]materials.RGB)
+	}
+	m.colours[texel] = m.colours[texel].Mix(colour, cover/m.amount[texel])
 }
 
 // cover lays more paint on a texel, and reports whether there was any.

@@ -3,6 +3,7 @@ package kit
 import (
 	"image"
 	"image/color"
+	"math"
 
 	"gioui.org/f32"
 	"gioui.org/layout"
@@ -100,6 +101,14 @@ func (b Box) Image(picture paint.ImageOp) {
 	if b.Visible() && !b.takePicture(0, picture) {
 		b.stretch(picture)
 	}
+}
+
+// TurnedImage is Image, turned anticlockwise about the middle of the box.
+func (b Box) TurnedImage(picture paint.ImageOp, degrees float32) {
+	middle := layout.FPt(b.Rect.Min.Add(b.Rect.Max)).Div(2)
+	b.batch.leave(b.Rect.Inset(-max(b.Rect.Dx(), b.Rect.Dy()) / 2).Intersect(b.clip))
+	defer op.Affine(f32.AffineId().Rotate(middle, -degrees*math.Pi/180)).Push(b.Gtx.Ops).Pop()
+	b.stretch(picture)
 }
 
 // takePicture puts a picture in the batch, if it came from Picture and needs no stretching.

@@ -2,17 +2,14 @@
 package painting
 
 import (
-	"math"
 	"slices"
 
-	"gioui.org/f32"
 	"gioui.org/io/pointer"
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
 	"patina/materials"
 	"patina/stack/paint"
 	"patina/ui/editor"
-	"patina/ui/kit"
 	"patina/ui/shell"
 	"patina/viewport"
 )
@@ -33,13 +30,12 @@ type painting struct {
 	maskValue float32
 	// wholePart makes a fill take a part and not an island.
 	wholePart bool
-	stampName string
+	presets   presets
 	// followed is the selection that the chosen channels last suited.
 	followed editor.Selection
 
 	brushTool, eraser, fill, dropper *shell.Tool
-	// path carries the pointer to the stroke under way, or is nil.
-	path chan<- f32.Point
+	stroking
 	// idle is closed when the last stroke has been laid.
 	idle   <-chan struct{}
 	unwrap *unwrapCache
@@ -52,8 +48,10 @@ func Install(s *shell.Shell) {
 		p.values[c] = startingValue(materials.Channel(c))
 	}
 	p.chosen[materials.Ageing] = true
+	p.installPresets()
 
 	const camera = "  ·  Alt+drag or right-drag orbits"
+	const sizeAndLines = "  ·  Shift+click draws a line  ·  [ and ] change the size"
 	tool := func(id editor.ActionID, name, key string, icon []byte, hint string, use func(shell.Canvas, []pointer.Event)) *shell.Tool {
 		t := &shell.Tool{
 			ID: id, Name: name, Icon: icon, Keys: []string{key}, Hint: hint + camera,
@@ -66,8 +64,8 @@ func Install(s *shell.Shell) {
 		s.View.AddTool(t)
 		return t
 	}
-	p.brushTool = tool(editor.BrushAction, "Brush", "B", icons.ImageBrush, "Drag paints  ·  [ and ] change the size", p.useBrush)
-	p.eraser = tool("", "Eraser", "E", eraserIcon(), "Drag takes paint off  ·  [ and ] change the size", p.useBrush)
+	p.brushTool = tool(editor.BrushAction, "Brush", "B", icons.ImageBrush, "Drag paints"+sizeAndLines, p.useBrush)
+	p.eraser = tool("", "Eraser", "E", eraserIcon(), "Drag takes paint off"+sizeAndLines, p.useBrush)
 	p.fill = tool("", "Fill", "G", icons.EditorFormatColorFill, "Click fills an island or a part", p.useFill)
 	p.dropper = tool("", "Eyedropper", "I", icons.ImageColorize, "Click takes the values under the pointer for the brush", p.useDropper)
 
@@ -86,6 +84,7 @@ func Install(s *shell.Shell) {
 	s.OnOpen(func() {
 		p.unwrap = new(unwrapCache)
 		p.followed = s.Selection
+		p.tipView = view{}
 	})
 	resize := func(label, key string, by float32) editor.Action {
 		return editor.Action{Label: label, Menu: editor.ToolsMenu, Group: 1, Keys: []string{key}, Run: func() {
@@ -190,26 +189,4 @@ func (p *painting) followIn2D() {
 			sheet.Texture = p.channels()[0].Info().Texture
 		}
 	}
-}
-
-// drawOutline shows the brush around the pointer, light on dark so that it reads on anything.
-func (p *painting) drawOutline(c shell.Canvas) {
-	if !c.Input.Hovered && !c.Input.Held {
-		return
-	}
-	corners := 48
-	radius := float64(diameterOn(c, p.brush)) / 2
-	turn := 0.0
-	if p.brush.Stamp != nil {
-		corners = 4
-		radius *= math.Sqrt2
-		turn = float64(45-p.brush.Angle) * math.Pi / 180
-	}
-	ring := make([]f32.Point, corners+1)
-	for i := range ring {
-		sin, cos := math.Sincos(turn + 2*math.Pi*float64(i)/float64(corners))
-		ring[i] = c.Input.At.Add(f32.Pt(float32(radius*cos), float32(radius*sin)))
-	}
-	c.Stroke(kit.Alpha(kit.Backdrop, 0xa0), 3, ring...)
-	c.Stroke(kit.Ink, 1, ring...)
 }

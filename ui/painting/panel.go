@@ -1,15 +1,9 @@
 package painting
 
 import (
-	"cmp"
-	"context"
 	"strings"
 
-	"golang.org/x/exp/shiny/materialdesign/icons"
-
 	"patina/materials"
-	"patina/materials/layers"
-	"patina/stack"
 	"patina/stack/paint"
 	"patina/ui/bind"
 	"patina/ui/kit"
@@ -64,6 +58,7 @@ func (p *painting) drawFillChoice(b kit.Box) {
 func (p *painting) drawPanel(b kit.Box) {
 	b.Form("brush", func(f *kit.Form) {
 		if tool := p.View.Tool(); tool == p.brushTool || tool == p.eraser {
+			p.presetRows(f)
 			p.shapeRows(f)
 		}
 		if p.onMask() {
@@ -78,52 +73,6 @@ func (p *painting) drawPanel(b kit.Box) {
 				p.channelRow(f.Row(kit.Row).Scope(c), c)
 			}
 		}
-	})
-}
-
-func (p *painting) shapeRows(f *kit.Form) {
-	usual := paint.DefaultBrush()
-	size := sizeSlider
-	size.Meaning = func(float32) string { return "pixels" }
-	f.Slider(size, &p.brush.Size)
-	if p.brush.Stamp == nil {
-		f.Slider(kit.Slider{
-			Label: "Hardness", Tip: "How much of the brush is at full strength.",
-			Default: usual.Hardness,
-		}, &p.brush.Hardness)
-	} else {
-		f.Slider(kit.Slider{Label: "Angle", Tip: "Turns the stamp.", Min: -180, Max: 180, Whole: true}, &p.brush.Angle)
-	}
-	f.Slider(kit.Slider{
-		Label: "Flow", Tip: "How much each dab covers. Low values build up gently.",
-		Min: 0.01, Max: 1, Default: usual.Flow,
-	}, &p.brush.Flow)
-	f.Slider(kit.Slider{
-		Label: "Spacing", Tip: "The gap between dabs, in brush widths.",
-		Min: 0.02, Max: 4, Default: usual.Spacing, Log: true,
-	}, &p.brush.Spacing)
-
-	row := f.Labelled("Stamp", "An image to paint with: a decal, a logo or a brush tip. Its colours go into Albedo and Emission.")
-	remove := kit.Button{Icon: icons.NavigationClose, Tip: "Back to the round brush", Flat: true}
-	if p.brush.Stamp != nil && row.Right(kit.Row).Button(remove) {
-		p.brush.Stamp = nil
-		p.stampName = ""
-		p.brush.Flow = usual.Flow
-		p.brush.Spacing = usual.Spacing
-	}
-	if row.Button(kit.Button{Label: cmp.Or(p.stampName, "Choose an image…")}) {
-		p.Files.ChoosePicture("Choose a stamp", p.takeStamp)
-	}
-	mirror := int(p.mirror)
-	f.Labelled("Mirror", "Paints both sides at once, across the middle of the model.").Segments([]string{"Off", "X", "Y", "Z"}, &mirror)
-	p.mirror = paint.Mirror(mirror)
-}
-
-func (p *painting) takeStamp(picture *layers.Picture) {
-	p.Jobs.Start("Preparing the stamp", func(context.Context, stack.Progress) (func(), error) {
-		stamp := paint.NewStamp(picture.Image)
-		// A click should leave one whole decal.
-		return func() { p.brush.Stamp, p.stampName, p.brush.Flow, p.brush.Spacing = stamp, picture.Name, 1, 1 }, nil
 	})
 }
 

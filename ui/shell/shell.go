@@ -6,6 +6,7 @@ import (
 	"patina/stack"
 	"patina/ui/editor"
 	"patina/ui/kit"
+	"patina/ui/pen"
 )
 
 // Feature adds panels, actions, tools and overlays to a shell.
@@ -18,6 +19,8 @@ type Shell struct {
 	// UI is that of the frame being drawn.
 	UI   *kit.UI
 	View View
+	// Pen has what a tablet says, if the window watches one.
+	Pen pen.Log
 	// Leaving is set once the user has agreed to close the window.
 	Leaving bool
 
