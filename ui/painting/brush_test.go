@@ -28,16 +28,23 @@ func (e *rig) choosePreset(name string) {
 	e.Settle()
 }
 
+// grow makes the brush a fifth larger some times, so that it spans several texels.
+func (e *rig) grow(times int) {
+	for range times {
+		e.Key("]", 0)
+	}
+}
+
 func TestALightPenDrawsAThinnerLine(t *testing.T) {
 	e := open(t)
 	e.choosePreset("Hard round")
-	e.Enter("Size value", "60")
+	e.grow(10)
 	left, middle, right := e.at(0.38, 0.55), e.at(0.5, 0.55), e.at(0.62, 0.55)
-	e.penEvent(pointer.Press, left, 1000, 0.2, 0)
-	e.penEvent(pointer.Move, middle, 1010, 0.2, 0)
+	e.penEvent(pointer.Press, left, 1000, 0.3, 0)
+	e.penEvent(pointer.Move, middle, 1010, 0.3, 0)
 	e.penEvent(pointer.Move, right, 1020, 1, 0)
 	e.penEvent(pointer.Release, right, 1030, 0, 0)
-	beside := f32.Pt(0, 20)
+	beside := f32.Pt(0, 45)
 	e.expect(t, "on the light part", e.at(0.42, 0.55), 1)
 	e.expect(t, "beside the light part", e.at(0.42, 0.55).Add(beside), 0)
 	e.expect(t, "beside the firm part", right.Add(beside), 1)
@@ -64,6 +71,7 @@ func TestShiftClickJoinsTheLastStrokeWhileTheViewStays(t *testing.T) {
 func TestASteadiedBrushIgnoresAShake(t *testing.T) {
 	e := open(t)
 	e.choosePreset("Liner")
+	e.grow(6)
 	middle := e.at(0.5, 0.55)
 	shake := middle.Add(f32.Pt(0, 18))
 	e.Drag(e.at(0.38, 0.55), middle, middle.Add(f32.Pt(-24, 18)), middle, e.at(0.62, 0.55))
@@ -77,7 +85,8 @@ func TestASavedBrushComesBackInTheNextSession(t *testing.T) {
 	w.Key("B", 0)
 	(&rig{Window: w}).choosePreset("Chips")
 	w.Click("Save this brush as a preset")
-	w.Enter("Preset name", "Flakes")
+	w.Type("Flakes")
+	w.Key(key.NameReturn, 0)
 	w.Close()
 
 	w = shelltest.OpenIn(t, folder, shelltest.PlainCube(t), Install)

@@ -143,10 +143,12 @@ func (p *painting) choose(c materials.Channel, alone bool) {
 // followLayer makes the brush paint on a paint layer that has just been selected, in that layer's
 // channels. A change from the material to the object, or back, takes the brush along.
 func (p *painting) followLayer() {
-	if p.Document() == nil || p.followed == p.Selection {
+	// The material is selected from the start, but the object only ever on purpose.
+	leftBehind := p.Selection.Set == materials.ObjectUV && p.set() != materials.ObjectUV
+	if p.Document() == nil || p.followed == p.Selection && !leftBehind {
 		return
 	}
-	changedSet := p.followed.Set != p.Selection.Set
+	changedSet := p.followed.Set != p.Selection.Set || leftBehind
 	p.followed = p.Selection
 	set := p.Selection.Set
 	layer := p.Selection.Layer(p.Document(), set)

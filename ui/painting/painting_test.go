@@ -140,6 +140,23 @@ func TestAStrokeOutlastsSlowWorkThatBeganBeforeIt(t *testing.T) {
 	}
 }
 
+func TestTheBrushFollowsToTheObjectByWayOfAMask(t *testing.T) {
+	e := open(t)
+	e.Click("Painted channel")
+	e.Click("Albedo")
+	e.Shell.Edit("Add", func(d *stack.Document) {
+		fill := layers.New("Fill", layers.Channels{materials.Occlusion: layers.Flat(0.5)})
+		fill.Masks = []layers.Mask{{Source: layers.Flat(1)}}
+		d.Objects[0].Layers = append(d.Objects[0].Layers, fill)
+	})
+	for _, mask := range []int{0, editor.NoMask} {
+		e.Shell.SelectLayer(materials.ObjectUV, 1, mask)
+		e.Settle()
+	}
+	e.Drag(e.at(0.4, 0.55), e.at(0.6, 0.55))
+	e.expect(t, "along the stroke", e.at(0.5, 0.55), 1)
+}
+
 func TestTheBrushFollowsAChangeToTheObject(t *testing.T) {
 	e := open(t)
 	e.Click("Albedo")

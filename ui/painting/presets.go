@@ -59,7 +59,8 @@ func (p *painting) presetRows(f *kit.Form) {
 		p.askPresetName()
 	}
 	row.Right(kit.Gap)
-	row.MenuButton(kit.Button{Label: cmp.Or(current.Name, "Unsaved"), Tip: "Choose a brush"}, func() (items []kit.MenuItem) {
+	button := kit.Button{Label: cmp.Or(current.Name, "Unsaved"), Icon: icons.NavigationArrowDropDown}
+	row.MenuButton(button, func() (items []kit.MenuItem) {
 		for _, preset := range slices.Concat(paint.Presets, p.presets.own) {
 			items = append(items, kit.MenuItem{Label: preset.Name, Checked: isCurrent(preset), Run: func() { p.usePreset(preset) }})
 		}
