@@ -20,9 +20,18 @@ func MaterialOf(m *library.Material) Material {
 
 // Assign gives some parts a library material in place of their own, and returns
 // its index. Other parts keep their look, and materials that only these parts
-// used are dropped.
+// used are dropped. For a smart material it may be slow, and may change the model's material UVs.
 func (d *Document) Assign(m *library.Material, parts ...int) int {
 	parts = d.WithCoarserLevels(parts)
+	if m.IsSmart() {
+		return d.assignSmart(m, parts)
+	}
+	index := d.replaceMaterial(m, parts)
+	retile(&d.Materials[index].Properties, materials.Transform{}, d.fittingTiling(parts))
+	return index
+}
+
+func (d *Document) replaceMaterial(m *library.Material, parts []int) int {
 	for _, part := range parts {
 		d.takeOffObjectLayers(part)
 	}
@@ -40,7 +49,6 @@ func (d *Document) Assign(m *library.Material, parts ...int) int {
 			fresh.Width, fresh.Height = side, side
 		}
 	}
-	retile(&fresh.Properties, materials.Transform{}, d.fittingTiling(parts))
 	d.Materials[index] = fresh
 	d.KeepSubstances(m.OwnSubstances...)
 	for _, part := range parts {

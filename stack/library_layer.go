@@ -11,6 +11,7 @@ import (
 // AddLibraryLayer puts a library material on top of a material's layers, under some masks.
 func (d *Document) AddLibraryLayer(m *library.Material, material int, masks ...layers.Mask) {
 	added := m.AsOneLayer()
+	LandDecals(added, d.Model, d.PartsOf(MaterialID(material)))
 	layer := &added[len(added)-1]
 	layer.Masks = append(layer.Masks, masks...)
 	layer.Tiling = cmp.Or(layer.Tiling, m.Properties.Tiling)

@@ -44,11 +44,17 @@ func (d *Document) FindLayer(uid layers.UID) (*layers.Layer, SheetID) {
 
 // FindMask points to a mask, or is nil if it has gone.
 func (d *Document) FindMask(uid layers.UID) *layers.Mask {
-	layer, _ := d.findLayer(func(l *layers.Layer) bool { return l.MaskIndex(uid) >= 0 })
+	layer := d.FindLayerOfMask(uid)
 	if layer == nil {
 		return nil
 	}
 	return &layer.Masks[layer.MaskIndex(uid)]
+}
+
+// FindLayerOfMask points to the layer that has a mask, or is nil if that has gone.
+func (d *Document) FindLayerOfMask(uid layers.UID) *layers.Layer {
+	layer, _ := d.findLayer(func(l *layers.Layer) bool { return l.MaskIndex(uid) >= 0 })
+	return layer
 }
 
 func (d *Document) findLayer(test func(*layers.Layer) bool) (*layers.Layer, SheetID) {

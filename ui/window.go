@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image"
 	"os"
 	"path/filepath"
 
@@ -146,7 +147,7 @@ func (w *window) adopt(view app.ViewEvent) {
 	w.title = ""
 	desktop.FitScreen(&w.Window, view)
 	desktop.WatchPen(&w.Window, view, &w.shell.Pen)
-	desktop.AcceptDrops(&w.Window, view, func(paths []string) { w.shell.Post(func() { w.shell.Drop(paths) }) })
+	desktop.AcceptDrops(&w.Window, view, func(paths []string, at image.Point) { w.shell.Post(func() { w.shell.DropAt(paths, at) }) })
 }
 
 // follow keeps the window and the shell in step after a frame.

@@ -17,7 +17,7 @@ func (l *Layer) Set(c materials.Channel, source Source) {
 // Replace is Set that also takes the channel out of the layer's sublayers, so that only source shows.
 func (l *Layer) Replace(c materials.Channel, source Source) {
 	Drop(l.Sublayers, c)
-	l.Set(c, source)
+	l.Give(c, source)
 }
 
 // Drop takes a channel out of every layer in a list.
@@ -53,7 +53,7 @@ func (l Layer) CoversAll() bool {
 // shifts a textured one until its mean is. Mean is the channel's with no shift.
 func (l *Layer) SetLevel(c materials.Channel, level, mean materials.RGB) {
 	if !l.Textured(c) {
-		l.Set(c, FlatColor(level))
+		l.Give(c, FlatColor(level))
 		return
 	}
 	source := l.Channels[c]

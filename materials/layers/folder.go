@@ -201,6 +201,7 @@ func Tidy(list []Layer) {
 func (l Layer) Unpacked() []Layer {
 	base := New("Base", maps.Clone(l.Channels))
 	base.Substance = l.Substance
+	base.HeightMode = l.HeightMode
 	contents := append([]Layer{base}, Clone(l.Sublayers)...)
 	for _, sublayer := range contents[1:] {
 		for c, source := range sublayer.Channels {

@@ -29,6 +29,8 @@ type Layer struct {
 	Masks   []Mask  `json:"masks,omitempty"`
 	Opacity float32 `json:"opacity"`
 	Blend   Blend   `json:"blend,omitempty"`
+	// HeightMode says what its Height or Relief height does.
+	HeightMode HeightMode `json:"height_mode,omitempty"`
 	// Tiling places the pictures and patterns of its sources, sublayers and contents, but not its masks.
 	Tiling materials.Transform `json:"tiling,omitzero"`
 	Hidden bool                `json:"hidden,omitzero"`

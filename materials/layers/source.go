@@ -13,14 +13,20 @@ import (
 type Source struct {
 	Value Value `json:"value,omitzero"`
 
-	Paint   *Canvas       `json:"paint,omitempty"`
-	Picture *Picture      `json:"picture,omitempty"`
-	Pattern noise.Pattern `json:"pattern,omitzero"`
-	Map     Map           `json:"map,omitempty"`
+	Paint     *Canvas       `json:"paint,omitempty"`
+	Picture   *Picture      `json:"picture,omitempty"`
+	Pattern   noise.Pattern `json:"pattern,omitzero"`
+	Solid     noise.Solid   `json:"solid,omitzero"`
+	Generator Generator     `json:"generator,omitzero"`
+	Map       Map           `json:"map,omitempty"`
 	// Parts is 1 on these parts of the model and 0 elsewhere. It reads PartMap.
 	Parts []int `json:"parts,omitzero"`
 	// AbsentParts names those of them that the model has lost, in case they come back.
 	AbsentParts []string `json:"absent_parts,omitempty"`
+
+	// Decal casts the Picture of a mask onto the model. OnDecal casts a channel's as its layer's first such mask is.
+	Decal   Decal `json:"decal,omitzero"`
+	OnDecal bool  `json:"on_decal,omitzero"`
 
 	// Component picks one of a picture's or a map's.
 	Component Component `json:"component,omitempty"`
@@ -69,6 +75,9 @@ const (
 	// FromCodes is a picture read as a colour ID.
 	FromCodes
 	FromParts
+	FromSolid
+	FromDecal
+	FromGenerator
 )
 
 // Kind is the one place that decides which field is read where several are set.
@@ -76,12 +85,18 @@ func (s Source) Kind() SourceKind {
 	switch {
 	case s.Paint != nil:
 		return FromPaint
+	case s.Picture != nil && (s.OnDecal || s.Decal != Decal{}):
+		return FromDecal
 	case s.Picture != nil && s.Codes != nil:
 		return FromCodes
 	case s.Picture != nil:
 		return FromPicture
 	case s.Pattern.Kind != "":
 		return FromPattern
+	case s.Solid.Kind != "":
+		return FromSolid
+	case s.Generator.Kind != "":
+		return FromGenerator
 	case s.Map != "":
 		return FromMap
 	case s.Parts != nil:
@@ -99,11 +114,18 @@ func (s Source) IsTiled() bool {
 	return kind == FromPicture || kind == FromCodes || kind == FromPattern
 }
 
+// MostMaps is the most that one source reads.
+const MostMaps = 6
+
 // Maps lists the baked maps that the source reads.
 func (s Source) Maps() []Map {
 	switch {
-	case s.IsTriplanar():
+	case s.IsTriplanar(), s.Kind() == FromDecal:
 		return []Map{PlaceMap, WorldNormalMap}
+	case s.Kind() == FromGenerator:
+		return append([]Map{PlaceMap, WorldNormalMap}, s.Generator.Info().Causes...)
+	case s.Kind() == FromSolid:
+		return []Map{PlaceMap}
 	case s.Kind() == FromMap:
 		return []Map{s.Map}
 	case s.Kind() == FromParts:

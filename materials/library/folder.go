@@ -84,17 +84,21 @@ func (f Folder) Find(name string) (*Material, error) {
 		return m, nil
 	}
 	list, problems := f.List()
-	var near []string
+	var near, tagged []string
 	for _, m := range list {
 		if Key(m.Name) == Key(name) {
 			return m, nil
 		}
-		if m.Matches(name) && len(near) < 5 {
+		switch {
+		case strings.Contains(Key(m.Name), Key(name)):
 			near = append(near, m.Name)
+		case m.Matches(name):
+			tagged = append(tagged, m.Name)
 		}
 	}
+	near = append(near, tagged...)
 	if near != nil {
-		return nil, fmt.Errorf("the library has no material called %q, but it has %q", name, near)
+		return nil, fmt.Errorf("the library has no material called %q, but it has %q", name, near[:min(len(near), 5)])
 	}
 	if len(problems) > 0 {
 		return nil, fmt.Errorf("the library has no material called %q, unless it is in %w", name, problems[0])

@@ -77,6 +77,10 @@ func combine(mode layers.Blend, over []float32, under *buffer, mid float32) {
 		for i, u := range below {
 			over[i] = max(u, over[i])
 		}
+	case emboss:
+		for i, u := range below {
+			over[i] += u - mid
+		}
 	case layers.Detail:
 		for i, u := range below {
 			over[i] = textures.Saturate(u + over[i] - mid)

@@ -43,7 +43,12 @@ func (c compiler) blur(under []pass, deviation float32) reader {
 // drawWhole draws some passes over the whole frame, into a picture for each component.
 func (c compiler) drawWhole(passes []pass) []*textures.Grey16 {
 	p := program{info: c.info, passes: passes}
-	whole := make([]*textures.Grey16, c.info.Components())
+	return c.drawTiles(c.info.Components(), p.evaluate)
+}
+
+// drawTiles gathers a value that is worked out for each tile into a picture for each component.
+func (c compiler) drawTiles(components int, evaluate func(*workspace) value) []*textures.Grey16 {
+	whole := make([]*textures.Grey16, components)
 	for i := range whole {
 		whole[i] = textures.NewGrey16(c.frame.Width, c.frame.Height)
 	}
@@ -54,7 +59,7 @@ func (c compiler) drawWhole(passes []pass) []*textures.Grey16 {
 		w := newWorkspace(c.frame, index, c.optics)
 		defer w.release()
 		w.canvases = c.canvases
-		for component, from := range p.evaluate(w) {
+		for component, from := range evaluate(w) {
 			for y := range w.bounds.Dy() {
 				row := whole[component].Row(w.bounds.Min.Y + y)[w.bounds.Min.X:w.bounds.Max.X]
 				for x := range row {

@@ -102,10 +102,12 @@ func orient(read reader, in input, place mgl32.Mat3) reader {
 	}
 }
 
+// slopeDepth is that of black under white, in widths of the picture.
+const slopeDepth = 0.01
+
 // slopes makes normals from a height, by central differences taken before
 // anything is rounded so that a gentle 16-bit ramp has no bands.
 func (c compiler) slopes(in input, place mgl32.Mat3) reader {
-	const depth = 0.01 // of black under white, in widths of the picture
 	source := c.raster(in, place, false)
 	width, height := source.Size()
 	repeatU, repeatV := footprint(place)
@@ -116,9 +118,12 @@ func (c compiler) slopes(in input, place mgl32.Mat3) reader {
 	for i, by := range [4][2]float32{{-du, 0}, {du, 0}, {0, -dv}, {0, dv}} {
 		heights[i] = c.sampled(in, source, place.Mul3(mgl32.Translate2D(by[0], by[1])), 1)
 	}
-	rise := depth * strength(in) / repeatU
-	perU := rise / (2 * du)
-	perV := rise / (2 * dv) * float32(c.frame.Width) / float32(c.frame.Height)
+	rise := slopeDepth * strength(in) / repeatU
+	return normalsOfHeights(heights, rise/(2*du), rise/(2*dv)*float32(c.frame.Width)/float32(c.frame.Height))
+}
+
+// normalsOfHeights takes the heights to the left, the right, above and below, and what scales each difference to a slope.
+func normalsOfHeights(heights [4]reader, perU, perV float32) reader {
 	return func(w *workspace, into value) *buffer {
 		defer w.rewind(w.used)
 		h := w.take(len(heights))

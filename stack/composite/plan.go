@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"image"
+	"slices"
 
 	"patina/materials"
 	"patina/materials/layers"
@@ -22,25 +23,35 @@ type result struct {
 	programs map[materials.Channel]*program
 	// optics is what an albedo's seen colours were converted with.
 	optics *textures.Tiled
+	// bump is the field that tilted its normals, or nil.
+	bump *result
 }
 
 type sheetResult [materials.TextureCount]result
 
 // plan is the work that brings a result up to date.
 type plan struct {
-	texture     materials.Texture
+	channels    []materials.Channel
 	old, next   result
 	readsOptics bool
 	// stale gives, for each channel to redo, which tiles.
 	stale map[materials.Channel][]bool
+	// bump is the work on the bump field, or nil. In that plan isBump is set.
+	bump   *plan
+	isBump bool
+}
+
+func newPlan(channels []materials.Channel, f frame) *plan {
+	return &plan{
+		channels: channels,
+		next:     result{frame: f, recipes: map[materials.Channel]recipe{}, programs: map[materials.Channel]*program{}},
+		stale:    map[materials.Channel][]bool{},
+	}
 }
 
 func (results *sheetResult) plan(t materials.Texture, s sheet, all *recipes, optics *textures.Tiled) *plan {
-	p := &plan{
-		texture: t, old: results[t],
-		next:  result{frame: s.frame, recipes: map[materials.Channel]recipe{}, programs: map[materials.Channel]*program{}},
-		stale: map[materials.Channel][]bool{},
-	}
+	p := newPlan(t.Channels(), s.frame)
+	p.old = results[t]
 	flat := true
 	for _, c := range t.Channels() {
 		p.next.recipes[c] = all[c]
@@ -65,6 +76,9 @@ func (results *sheetResult) plan(t materials.Texture, s sheet, all *recipes, opt
 			}
 		}
 	}
+	if height, ok := t.HeightOf(); ok {
+		p.planBump(height, p.next.frame, all[height].bumps())
+	}
 	return p
 }
 
@@ -72,13 +86,23 @@ func (results *sheetResult) plan(t materials.Texture, s sheet, all *recipes, opt
 func (p *plan) compare(c, cause materials.Channel) {
 	old, had := p.old.recipes[cause]
 	next, grid := p.next.recipes[cause], p.next.frame.Grid
-	everything := image.Rect(0, 0, grid.Width, grid.Height)
+	everything := p.next.frame.rectangle()
 	if !had || p.old.frame != p.next.frame || !old.sameSteps(next) {
 		p.mark(c, everything)
 		return
 	}
-	if c == cause && !next.blurs() && p.old.programs[c].outlives(&p.old, &p.next, c) {
+	if c == cause && !next.blurs() && slices.Equal(old.decals, next.decals) && p.old.programs[c].outlives(&p.old, &p.next, c) {
 		p.next.programs[c] = p.old.programs[c]
+	}
+	for i, decal := range next.decals {
+		switch {
+		case decal == old.decals[i]:
+		case next.blurs():
+			p.mark(c, everything)
+		default:
+			p.markUnder(c, old.decals[i])
+			p.markUnder(c, decal)
+		}
 	}
 	for i, canvas := range next.canvases {
 		before := old.canvases[i]
@@ -92,6 +116,15 @@ func (p *plan) compare(c, cause materials.Channel) {
 					p.mark(c, reach(canvas, tile, grid))
 				}
 			}
+		}
+	}
+}
+
+func (p *plan) markUnder(c materials.Channel, decal placedDecal) {
+	tiles, _ := decal.touched(p.next.frame)
+	for tile, touched := range tiles {
+		if touched {
+			p.mark(c, p.next.frame.Bounds(tile))
 		}
 	}
 }
@@ -123,10 +156,13 @@ func (p *plan) mark(c materials.Channel, r image.Rectangle) {
 
 // slow reports whether the work would hold up a drag.
 func (p *plan) slow() bool {
-	if max(p.next.frame.Width, p.next.frame.Height) <= coarseSide {
-		return false
+	return max(p.next.frame.Width, p.next.frame.Height) > coarseSide && p.work() > quickWork
+}
+
+func (p *plan) work() (work int) {
+	if p.bump != nil {
+		work = p.bump.work()
 	}
-	work := 0
 	for c, tiles := range p.stale {
 		perTile := area * c.Info().Components() * (2 + cost(p.next.recipes[c].steps))
 		if p.next.programs[c] == nil {
@@ -138,12 +174,19 @@ func (p *plan) slow() bool {
 			}
 		}
 	}
-	return work > quickWork
+	return work
 }
 
 func (p *plan) run(ctx context.Context) (result, error) {
 	if len(p.stale) == 0 {
 		return p.old, nil
+	}
+	if p.bump != nil {
+		field, err := p.bump.run(ctx)
+		if err != nil {
+			return result{}, err
+		}
+		p.next.bump = &field
 	}
 	next := p.next
 	if p.old.frame != next.frame {
@@ -153,10 +196,14 @@ func (p *plan) run(ctx context.Context) (result, error) {
 			return result{}, err
 		}
 	}
-	channels := p.texture.Channels()
+	channels := p.channels
 	for _, c := range channels {
 		if next.programs[c] == nil && p.stale[c] != nil {
-			next.programs[c] = compile(ctx, c, next.recipes[c], next.frame, next.optics)
+			info := c.Info()
+			if p.isBump {
+				info = bumpInfo
+			}
+			next.programs[c] = compileAs(ctx, info, next.recipes[c], next.frame, next.optics)
 		}
 	}
 	if p.old.texels != nil && p.old.frame == next.frame {
@@ -185,6 +232,9 @@ func (p *plan) run(ctx context.Context) (result, error) {
 func (p *plan) redo(index int, old *textures.Tile, channels []materials.Channel) *textures.Tile {
 	w := newWorkspace(p.next.frame, index, p.next.optics)
 	defer w.release()
+	if p.next.bump != nil {
+		w.bump = p.next.bump.texels
+	}
 	tile := new(textures.Tile)
 	if old != nil {
 		*tile = *old

@@ -49,6 +49,7 @@ type compiler struct {
 	info     *materials.ChannelInfo
 	seen     bool
 	canvases []*layers.Canvas
+	decals   []placedDecal
 	optics   *textures.Tiled
 	// held is nil where passes must not be flattened.
 	held *holdings
@@ -57,13 +58,19 @@ type compiler struct {
 }
 
 func compile(ctx context.Context, c materials.Channel, r recipe, f frame, optics *textures.Tiled) *program {
-	with := compiler{ctx: ctx, frame: f, info: c.Info(), seen: c == materials.Albedo && optics != nil, canvases: r.canvases, optics: optics}
-	if table := with.lookup(r); table != nil {
-		return &program{info: with.info, lookup: table}
+	return compileAs(ctx, c.Info(), r, f, optics)
+}
+
+func compileAs(ctx context.Context, info *materials.ChannelInfo, r recipe, f frame, optics *textures.Tiled) *program {
+	seen := info == materials.Albedo.Info() && optics != nil
+	with := compiler{ctx: ctx, frame: f, info: info, seen: seen, canvases: r.canvases, decals: r.decals, optics: optics}
+	p := &program{info: info, seen: seen, lookup: with.lookup(r)}
+	// Bumps may come to tilt a normal, which no table can do.
+	if p.lookup == nil || info.Kind == materials.Direction {
+		p.held = newHoldings()
+		with.held = p.held
+		p.passes = with.passes(r.steps, mgl32.Ident3())
 	}
-	p := &program{info: with.info, seen: with.seen, held: newHoldings()}
-	with.held = p.held
-	p.passes = with.passes(r.steps, mgl32.Ident3())
 	return p
 }
 
@@ -109,12 +116,20 @@ func (c compiler) passesOver(under []pass, steps []step, outer mgl32.Mat3) []pas
 
 // draw works out the channel over one tile and rounds it into the tile's components.
 func (p *program) draw(w *workspace, tile *textures.Tile) {
-	if p.lookup != nil {
+	bumped := w.bump != nil && p.info.Kind == materials.Direction
+	if p.lookup != nil && !bumped {
 		p.lookup.draw(w, p.info, tile)
 		return
 	}
 	defer w.rewind(w.used)
 	v := p.evaluate(w)
+	if p.info == bumpInfo {
+		storeBump(w.of(v[0]), tile)
+		return
+	}
+	if bumped {
+		w.addBumps(v, w.bump)
+	}
 	if p.seen {
 		w.convert(v, materials.AlbedoOfSeen)
 	}
@@ -177,6 +192,9 @@ func (w *workspace) run(p *pass, kind materials.Kind, under value) {
 	}
 	w.runAll(p.sublayers, kind, over)
 	w.shift(over, p.source.Shift)
+	if p.halved {
+		vector.Stretch(w.of(over[0]), 0.5, 0)
+	}
 	w.blend(kind, p.blend, under, over, weight)
 }
 

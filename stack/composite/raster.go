@@ -1,6 +1,7 @@
 package composite
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"runtime"
@@ -28,6 +29,13 @@ type rasterKey struct {
 	selection     string
 	width, height int
 	srgb          bool
+
+	// The rest are for sources that follow the model's shape.
+	shape     shapeMaps
+	tiling    mgl32.Mat3
+	solid     noise.Solid
+	generator layers.Generator
+	rough     bool
 }
 
 // rasters holds each raster for as long as some program reads it, so every
@@ -35,12 +43,20 @@ type rasterKey struct {
 var rasters sync.Map
 
 func cached(key rasterKey, make func() textures.Image) *raster {
+	return cachedUnlessCancelled(context.Background(), key, make)
+}
+
+// cachedUnlessCancelled is for work that stops half done when a context ends.
+func cachedUnlessCancelled(ctx context.Context, key rasterKey, make func() textures.Image) *raster {
 	if held, ok := rasters.Load(key); ok {
 		if r := held.(weak.Pointer[raster]).Value(); r != nil {
 			return r
 		}
 	}
 	r := &raster{make()}
+	if ctx.Err() != nil {
+		return r
+	}
 	held := weak.Make(r)
 	rasters.Store(key, held)
 	runtime.AddCleanup(r, func(key rasterKey) { rasters.CompareAndDelete(key, held) }, key)
@@ -54,6 +70,12 @@ func footprint(place mgl32.Mat3) (alongU, alongV float32) {
 
 // raster returns a source's texels, with about one for each of the frame's where it has more.
 func (c compiler) raster(in input, place mgl32.Mat3, srgb bool) *raster {
+	switch in.kind {
+	case layers.FromSolid:
+		return c.solid(in)
+	case layers.FromGenerator:
+		return c.generated(in)
+	}
 	fit := func(axis int) int {
 		perTexel := mgl32.Vec2{place[axis] / float32(c.frame.Width), place[3+axis] / float32(c.frame.Height)}.Len()
 		return int(max(min(math.Round(1/float64(perTexel)), textures.MaxSide), 1))

@@ -1,6 +1,7 @@
 package composite
 
 import (
+	"image"
 	"reflect"
 	"slices"
 
@@ -29,6 +30,8 @@ type sheet struct {
 	maps   map[layers.Map]*layers.Picture
 }
 
+func (f frame) rectangle() image.Rectangle { return image.Rect(0, 0, f.Width, f.Height) }
+
 func gridOf(width, height int) textures.Grid { return textures.Grid{Width: width, Height: height} }
 
 func (s sheet) shrunk() sheet {
@@ -43,6 +46,8 @@ type recipe struct {
 	steps []step
 	// canvases stand apart from the steps because they are compared tile by tile.
 	canvases []*layers.Canvas
+	// So do decals, which change only the tiles that they leave or reach.
+	decals []placedDecal
 }
 
 // step is one layer's part in a recipe.
@@ -56,6 +61,9 @@ type step struct {
 	opacity float32
 	blend   layers.Blend
 	tiling  materials.Transform
+	// height is set in a height's steps, and halved in some of the bump field's.
+	height layers.HeightMode
+	halved bool
 }
 
 type maskStep struct {
@@ -71,11 +79,16 @@ type input struct {
 	kind layers.SourceKind
 	// canvas counts from 1 into the recipe's canvases.
 	canvas int
-	// place and facing are the maps of a triplanar source. Until both are baked it follows the UVs.
-	place, facing *layers.Picture
+	// decal does so into its decals.
+	decal int
+	// shape is what a source reads of the model. Until it is baked, a triplanar one follows the UVs.
+	shape shapeMaps
 }
 
 func (in input) flat() bool { return in.kind == layers.FromValue }
+
+// drawn reports whether the input is drawn for each texel from the model's shape.
+func (in input) drawn() bool { return in.kind == layers.FromSolid || in.kind == layers.FromGenerator }
 
 // baked reports whether the input's picture is a baked map.
 func (in input) baked() bool { return in.kind == layers.FromMap || in.kind == layers.FromParts }
@@ -101,11 +114,17 @@ func (r *recipe) nestedSteps(nodes []layers.Node, c materials.Channel, baked map
 			continue
 		}
 		s := step{folder: l.Folder, adjust: l.Adjust, opacity: l.Opacity, blend: l.Blend, tiling: l.Tiling}
-		ready := r.resolve(&s.source, l.Channels[c], baked)
+		if c.IsHeight() && l.Adjust == nil {
+			s.height = l.HeightMode
+		}
+		if l.Embosses(c) {
+			s.blend = emboss
+		}
+		ready := r.resolve(&s.source, l.Channels[c], &l.Layer, baked)
 		for _, m := range l.Masks {
 			if !m.Hidden {
 				mask := maskStep{opacity: m.Opacity, blend: m.Blend}
-				ready = r.resolve(&mask.source, m.Source, baked) && ready
+				ready = r.resolve(&mask.source, m.Source, &l.Layer, baked) && ready
 				s.masks = append(s.masks, mask)
 			}
 		}
@@ -117,7 +136,7 @@ func (r *recipe) nestedSteps(nodes []layers.Node, c materials.Channel, baked map
 		} else {
 			s.sublayers = r.stepsOf(l.Sublayers, c, baked)
 		}
-		if l.CoversAll() && s.source.canvas == 0 {
+		if l.CoversAll() && s.blend == layers.Cover && s.source.canvas == 0 && s.source.decal == 0 {
 			steps = nil
 		}
 		steps = append(steps, s)
@@ -134,7 +153,7 @@ func reaches(node layers.Node, c materials.Channel) bool {
 }
 
 // resolve reports false for a source whose map is not baked yet.
-func (r *recipe) resolve(in *input, source layers.Source, baked map[layers.Map]*layers.Picture) bool {
+func (r *recipe) resolve(in *input, source layers.Source, of *layers.Layer, baked map[layers.Map]*layers.Picture) bool {
 	in.Source = source
 	in.kind = source.Kind()
 	switch in.kind {
@@ -143,9 +162,13 @@ func (r *recipe) resolve(in *input, source layers.Source, baked map[layers.Map]*
 		in.canvas = len(r.canvases)
 		in.Source = layers.Source{Value: source.Value, Levels: source.Levels, Shift: source.Shift}
 	case layers.FromPicture, layers.FromPattern:
-		if source.IsTriplanar() {
-			in.place, in.facing = baked[layers.PlaceMap], baked[layers.WorldNormalMap]
+		if source.IsTriplanar() && !in.findShape(baked) {
+			in.shape = shapeMaps{}
 		}
+	case layers.FromSolid, layers.FromGenerator:
+		return in.findShape(baked)
+	case layers.FromDecal:
+		return in.findShape(baked) && r.placeDecal(in, of)
 	case layers.FromMap, layers.FromParts:
 		in.Picture = baked[source.Maps()[0]]
 		in.Tiling = materials.Transform{}
@@ -154,8 +177,34 @@ func (r *recipe) resolve(in *input, source layers.Source, baked map[layers.Map]*
 	return true
 }
 
+func (in *input) findShape(baked map[layers.Map]*layers.Picture) (found bool) {
+	for i, name := range in.Maps() {
+		if in.shape[i] = baked[name]; in.shape[i] == nil {
+			return false
+		}
+	}
+	return true
+}
+
+// placeDecal reports false for a picture on the decal of a layer that has none.
+func (r *recipe) placeDecal(in *input, of *layers.Layer) bool {
+	placed := in.Source
+	if placed.Decal == (layers.Decal{}) {
+		at := of.DecalMask()
+		if at < 0 {
+			return false
+		}
+		placed = of.Masks[at].Source
+	}
+	width, height := placed.Picture.Image.Size()
+	r.decals = append(r.decals, placedDecal{placed.Decal, float32(height) / float32(width), in.shape})
+	in.decal = len(r.decals)
+	in.Decal = layers.Decal{}
+	return true
+}
+
 func (r recipe) sameSteps(other recipe) bool {
-	return len(r.canvases) == len(other.canvases) && reflect.DeepEqual(r.steps, other.steps)
+	return len(r.canvases) == len(other.canvases) && len(r.decals) == len(other.decals) && reflect.DeepEqual(r.steps, other.steps)
 }
 
 // anyStep reports whether a test holds for some step or sublayer.

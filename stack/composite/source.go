@@ -33,13 +33,20 @@ func (c compiler) unconverted(in input, outer mgl32.Mat3) reader {
 			return nil
 		}
 	}
+	if in.kind == layers.FromDecal {
+		return c.decal(in)
+	}
 	place := in.Tiling.Matrix().Mul3(outer)
-	if in.baked() {
-		place = mgl32.Ident3() // a baked map stays on the model however its layer tiles
+	if in.baked() || in.drawn() {
+		place = mgl32.Ident3() // what follows the model stays on it, however its layer tiles
 	}
 	normal := c.info.Kind == materials.Direction
-	if normal && (in.Encoding == layers.Slope || in.kind == layers.FromPattern) {
+	if normal && (in.Encoding == layers.Slope || in.kind == layers.FromPattern || in.drawn()) {
 		return c.slopes(in, place)
+	}
+	if in.kind == layers.FromPattern && in.shape[0] != nil && max(c.frame.Width, c.frame.Height) <= shapeSide {
+		cast := c.triplanarPattern(in, place)
+		return c.through(in, cast, c.info.Components(), newSampler(cast, mgl32.Ident3(), c.frame))
 	}
 	read := c.sampled(in, c.raster(in, place, c.isSRGB(in)), place, c.info.Components())
 	if normal {
@@ -65,7 +72,7 @@ func (c compiler) maskReader(in input, outer mgl32.Mat3) reader {
 
 // isSRGB reports whether a source's picture is read as colour and not as data.
 func (c compiler) isSRGB(in input) bool {
-	if c.info.Kind != materials.Color || in.kind != layers.FromPicture || in.Component != layers.Whole {
+	if c.info.Kind != materials.Color || in.kind != layers.FromPicture && in.kind != layers.FromDecal || in.Component != layers.Whole {
 		return false
 	}
 	_, linear := in.Picture.Image.(*textures.Floats)
@@ -74,13 +81,18 @@ func (c compiler) isSRGB(in input) bool {
 
 // sampled reads a raster into count components, each through its curve.
 func (c compiler) sampled(in input, from *raster, place mgl32.Mat3, count int) reader {
+	sample := newSampler(from, place, c.frame)
+	if in.IsTriplanar() && in.shape[0] != nil && c.info.Kind != materials.Direction {
+		sample = c.triplanar(in, from, place)
+	}
+	return c.through(in, from, count, sample)
+}
+
+// through does the same with any way of sampling the raster.
+func (c compiler) through(in input, from *raster, count int, sample sampler) reader {
 	_, grey := from.Image.(*textures.Grey16)
 	component := componentIndex(in.Component)
 	coloured := !grey && in.Component == layers.Whole && (!in.baked() || count == 3)
-	sample := newSampler(from, place, c.frame)
-	if in.place != nil && in.facing != nil && c.info.Kind != materials.Direction {
-		sample = c.triplanar(in, from, place)
-	}
 	curves := make([]curve, count)
 	for i := range curves {
 		curves[i] = sourceCurve(in.Source, i, c.isSRGB(in))

@@ -7,8 +7,8 @@ var sides = [3][2]int{{2, 1}, {0, 2}, {0, 1}}
 
 // triplanar reads a raster by where each texel lies on the model, blending the three views that face it.
 func (c compiler) triplanar(in input, from *raster, tiling mgl32.Mat3) sampler {
-	places := newSampler(&raster{in.place.Image}, mgl32.Ident3(), c.frame)
-	normals := newSampler(&raster{in.facing.Image}, mgl32.Ident3(), c.frame)
+	places := newSampler(&raster{in.shape[0].Image}, mgl32.Ident3(), c.frame)
+	normals := newSampler(&raster{in.shape[1].Image}, mgl32.Ident3(), c.frame)
 	picture := newReading(from, tiling, frame{Grid: c.frame.Grid})
 	return func(w *workspace, into *buffer, component int) {
 		defer w.rewind(w.used)
@@ -29,6 +29,15 @@ func (c compiler) triplanar(in input, from *raster, tiling mgl32.Mat3) sampler {
 			into[i] = sum / max(weights, 1e-9)
 		}
 	}
+}
+
+// triplanarPattern casts a pattern once, for all that read it.
+func (c compiler) triplanarPattern(in input, tiling mgl32.Mat3) *raster {
+	return c.drawnOnce(rasterKey{pattern: in.Pattern, shape: in.shape, tiling: tiling}, func(c compiler) func(*workspace, *buffer) {
+		c.held = nil // the flat pattern is let go once it is cast
+		sample := c.triplanar(in, c.raster(in, tiling, false), tiling)
+		return func(w *workspace, into *buffer) { sample(w, into, 0) }
+	})
 }
 
 // facingWeight starts from nothing at 60° off a view, so that most texels read

@@ -30,6 +30,11 @@ type workspace struct {
 	canvases []*layers.Canvas
 	optics   *textures.Tiled
 
+	// bump is the field that tilts the texture's normals, or nil.
+	bump *textures.Tiled
+	// These say where the decal that is being read falls on each texel.
+	decalU, decalV, decalCover *buffer
+
 	// metal and trapped are read from the optics when first needed.
 	metal, trapped *buffer
 	// buffers[:used] are lent out, and are handed back in stack order.
@@ -56,7 +61,7 @@ func newWorkspace(f frame, index int, optics *textures.Tiled) *workspace {
 }
 
 func (w *workspace) release() {
-	w.canvases, w.optics = nil, nil
+	w.canvases, w.optics, w.bump = nil, nil, nil
 	workspaces.Put(w)
 }
 

@@ -49,6 +49,7 @@ func (r *reloader) adoptModel() {
 	if !r.reshaped && !rebound {
 		return
 	}
+	r.doc.KeepDecals(r.old.Model.Bounds(), r.doc.Model.Bounds())
 	carried := false
 	for _, id := range r.doc.Sheets() {
 		carried = r.carrySheet(id) || carried
@@ -124,7 +125,7 @@ func (r *reloader) carrySheet(id stack.SheetID) (carried bool) {
 	isUnique := r.doc.Model.Parts[surface.Parts[0]].FormerUVs != nil
 	return reproject.Sheet(r.ctx, sheet, surface, func(s layers.Source) bool {
 		isOwn := s.Picture.Path == "" || s.Picture.Redrawn != nil
-		isPlaced := s.Tiling != materials.Transform{} || s.Triplanar
+		isPlaced := s.Tiling != materials.Transform{} || s.Triplanar || s.Kind() == layers.FromDecal
 		return isOwn && !isPlaced && (id.Set == materials.ObjectUV || isUnique)
 	})
 }

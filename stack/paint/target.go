@@ -69,7 +69,7 @@ func (t *Target) prepareChannels(sheet *stack.Sheet) {
 	layer := &sheet.Layers[t.Layer]
 	for c := range t.Values {
 		if !layer.Has(c) {
-			layer.Set(c, layers.Source{Paint: CanvasFor(sheet, *layer)})
+			layer.Give(c, layers.Source{Paint: CanvasFor(sheet, *layer)})
 		}
 	}
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // Names lists the samples in menu order.
-var Names = []string{"sample", "ball", "cube", "plane"}
+var Names = []string{"sample", "ball", "cube", "plane", "crate", "drum"}
 
 // Open makes the sample of that name, or returns nil if there is none.
 func Open(name string) *stack.Document {
@@ -20,6 +20,10 @@ func Open(name string) *stack.Document {
 		return preview("Material ball", shapes.MaterialBall(), "Aged bronze")
 	case "cube":
 		return preview("Cube", shapes.Cube(), "Red brick")
+	case "crate":
+		return stack.New("Crate", shapes.Crate())
+	case "drum":
+		return stack.New("Drum", shapes.Drum())
 	case "plane":
 		return preview("Plane", shapes.Plane(), "Zellige tiles")
 	}

@@ -50,12 +50,16 @@ func (p Pattern) Check() error {
 // UnmarshalJSON refuses unknown keys and all that Check does.
 func (p *Pattern) UnmarshalJSON(data []byte) error {
 	type fields Pattern
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	decoder.DisallowUnknownFields()
-	if err := decoder.Decode((*fields)(p)); err != nil || *p == (Pattern{}) {
+	if err := decodeStrictly(data, (*fields)(p)); err != nil || *p == (Pattern{}) {
 		return err
 	}
 	return p.Check()
+}
+
+func decodeStrictly(data []byte, into any) error {
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields()
+	return decoder.Decode(into)
 }
 
 // Kind is one family of patterns.

@@ -28,6 +28,9 @@ type Level struct {
 func LevelOf(b kit.Box, s *editor.Session, draft *stack.Document, c materials.Channel) Level {
 	l := Level{Value: c.Info().Neutral, channel: c, layer: s.Selection.Layer(draft, c.UVSet()), known: true}
 	if !l.layer.Has(c) {
+		if c.IsHeight() {
+			l.Value = materials.Grey(layers.EmbossLevel) // as it will emboss
+		}
 		return l
 	}
 	source := l.layer.Channels[c]
@@ -108,6 +111,9 @@ func Channel(f *kit.Form, s *editor.Session, draft *stack.Document, c materials.
 		}
 	default:
 		slider := kit.Slider{Label: info.Label, Default: info.Neutral[0], Meaning: c.Meaning}
+		if level.layer.Embosses(c) {
+			slider.Default, slider.Meaning = layers.EmbossLevel, layers.EmbossMeaning
+		}
 		if textured {
 			slider.Default = level.mean[0]
 		} else if !level.layer.Has(c) {

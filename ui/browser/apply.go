@@ -1,6 +1,10 @@
 package browser
 
 import (
+	"context"
+	"errors"
+	"slices"
+
 	"patina/assets/raster"
 	"patina/materials"
 	"patina/materials/layers"
@@ -34,8 +38,19 @@ func (br *browser) apply(m *library.Material) {
 }
 
 func (br *browser) assign(m *library.Material, parts ...int) {
-	br.Edit("Apply "+m.Name, func(d *stack.Document) { d.Assign(m, parts...) })
-	br.SelectPart(br.Selection.Part)
+	if !m.IsSmart() {
+		br.Edit("Apply "+m.Name, func(d *stack.Document) { d.Assign(m, parts...) })
+		br.SelectPart(br.Selection.Part)
+		return
+	}
+	br.ReworkThen("Apply "+m.Name, func(_ context.Context, d *stack.Document, _ stack.Progress) (*stack.Document, []string, error) {
+		if slices.Max(parts) >= len(d.Parts) {
+			return nil, nil, errors.New("the model changed meanwhile")
+		}
+		d = d.Clone()
+		d.Assign(m, parts...)
+		return d, nil, nil
+	}, func() { br.SelectPart(br.Selection.Part) })
 }
 
 // addLayer starts with patches, which show both materials at once on any UVs.

@@ -31,12 +31,15 @@ type browser struct {
 	focusSearch bool
 	// saved is the file of a material that was just saved, until the list has scrolled to it.
 	saved string
+	// canvas is the viewport as it was last drawn, for materials to be dropped on.
+	canvas shell.Canvas
 }
 
 // Install adds the panel and its actions.
 func Install(s *shell.Shell) {
 	br := &browser{Shell: s, category: everything}
 	s.AddPanel(shell.Panel{ID: shell.LibraryPanel, Title: title, Dock: shell.Left, Draw: br.draw})
+	s.View.AddOverlay(func(c shell.Canvas) { br.canvas = c })
 	s.Actions.Add(editor.Action{
 		Label: "Find a library material", Menu: editor.LayerMenu, Group: 50, Keys: []string{"Ctrl+L"}, Types: true,
 		Run: func() {

@@ -26,7 +26,11 @@ func describe(layer *layers.Layer, c materials.Channel) string {
 	switch source.Kind() {
 	case layers.FromPaint:
 		return "Painted"
-	case layers.FromPicture:
+	case layers.FromSolid:
+		return "Solid " + source.Solid.Kind
+	case layers.FromGenerator:
+		return source.Generator.Info().Label
+	case layers.FromPicture, layers.FromDecal:
 		return source.Picture.Name
 	case layers.FromCodes:
 		return "A colour of " + source.Picture.Name

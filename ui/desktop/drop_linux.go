@@ -38,13 +38,16 @@ static int forgiveBadWindows(Display *display, XErrorEvent *error) {
 }
 static void forgive(void) { otherErrors = XSetErrorHandler(forgiveBadWindows); }
 
-// nextDrop waits for a drop, and returns its list of URIs for the caller to free.
-static char *nextDrop(Display *display, Window proxy, Window target) {
+// nextDrop waits for a drop, and returns its list of URIs for the caller to free. It falls at x, y of the target.
+static char *nextDrop(Display *display, Window proxy, Window target, int *x, int *y) {
 	Atom copy = ATOM("XdndActionCopy"), list = ATOM("text/uri-list");
 	for (Window source = None;;) {
 		XEvent event;
 		XNextEvent(display, &event);
 		if (event.type == ClientMessage && event.xclient.message_type == ATOM("XdndPosition")) {
+			Window child;
+			long onScreen = event.xclient.data.l[2];
+			XTranslateCoordinates(display, DefaultRootWindow(display), target, onScreen >> 16 & 0xffff, onScreen & 0xffff, x, y, &child);
 			reply(display, event.xclient.data.l[0], "XdndStatus", target, 1, 0, copy);
 		} else if (event.type == ClientMessage && event.xclient.message_type == ATOM("XdndDrop")) {
 			source = event.xclient.data.l[0];
@@ -66,6 +69,7 @@ static char *nextDrop(Display *display, Window proxy, Window target) {
 import "C"
 
 import (
+	"image"
 	"net/url"
 	"strings"
 	"unsafe"
@@ -75,7 +79,7 @@ import (
 
 // AcceptDrops reports the files that are dropped on a window, on another
 // goroutine. Under Wayland it does nothing.
-func AcceptDrops(_ *app.Window, view app.ViewEvent, dropped func(paths []string)) {
+func AcceptDrops(_ *app.Window, view app.ViewEvent, dropped func(paths []string, at image.Point)) {
 	native, ok := view.(app.X11ViewEvent)
 	if !ok || !native.Valid() {
 		return
@@ -90,8 +94,9 @@ func AcceptDrops(_ *app.Window, view app.ViewEvent, dropped func(paths []string)
 		target := C.Window(native.Window)
 		proxy := C.makeProxy(display, target)
 		for {
-			uris := C.nextDrop(display, proxy, target)
-			dropped(pathsOf(C.GoString(uris)))
+			var x, y C.int
+			uris := C.nextDrop(display, proxy, target, &x, &y)
+			dropped(pathsOf(C.GoString(uris)), image.Pt(int(x), int(y)))
 			C.free(unsafe.Pointer(uris))
 		}
 	}()

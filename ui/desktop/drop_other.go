@@ -2,7 +2,11 @@
 
 package desktop
 
-import "gioui.org/app"
+import (
+	"image"
+
+	"gioui.org/app"
+)
 
 // AcceptDrops does nothing on this system.
-func AcceptDrops(*app.Window, app.ViewEvent, func(paths []string)) {}
+func AcceptDrops(*app.Window, app.ViewEvent, func(paths []string, at image.Point)) {}

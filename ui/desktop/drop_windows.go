@@ -1,6 +1,7 @@
 package desktop
 
 import (
+	"image"
 	"unsafe"
 
 	"gioui.org/app"
@@ -11,6 +12,7 @@ var (
 	shell32           = windows.NewLazySystemDLL("shell32.dll")
 	dragAcceptFiles   = shell32.NewProc("DragAcceptFiles")
 	dragQueryFile     = shell32.NewProc("DragQueryFileW")
+	dragQueryPoint    = shell32.NewProc("DragQueryPoint")
 	dragFinish        = shell32.NewProc("DragFinish")
 	comctl32          = windows.NewLazySystemDLL("comctl32.dll")
 	setWindowSubclass = comctl32.NewProc("SetWindowSubclass")
@@ -20,7 +22,7 @@ var (
 const wmDropFiles = 0x0233
 
 // AcceptDrops reports the files that are dropped on a window, on another goroutine.
-func AcceptDrops(w *app.Window, view app.ViewEvent, dropped func(paths []string)) {
+func AcceptDrops(w *app.Window, view app.ViewEvent, dropped func(paths []string, at image.Point)) {
 	native, ok := view.(app.Win32ViewEvent)
 	if !ok || !native.Valid() {
 		return
@@ -40,7 +42,9 @@ func AcceptDrops(w *app.Window, view app.ViewEvent, dropped func(paths []string)
 	})
 }
 
-func takeDrop(drop uintptr) (paths []string) {
+func takeDrop(drop uintptr) (paths []string, at image.Point) {
+	var point [2]int32
+	_, _, _ = dragQueryPoint.Call(drop, uintptr(unsafe.Pointer(&point)))
 	const howMany = 0xffffffff
 	count, _, _ := dragQueryFile.Call(drop, howMany, 0, 0)
 	for i := range count {
@@ -50,5 +54,5 @@ func takeDrop(drop uintptr) (paths []string) {
 		paths = append(paths, windows.UTF16ToString(name))
 	}
 	_, _, _ = dragFinish.Call(drop)
-	return paths
+	return paths, image.Pt(int(point[0]), int(point[1]))
 }

@@ -32,14 +32,22 @@ func (l *layering) maskActions() []editor.Action {
 	action := func(label string, icon []byte, run func()) editor.Action {
 		return editor.Action{Label: label, Icon: icon, Enabled: l.hasLayer, Run: run}
 	}
-	actions := []editor.Action{
+	var actions []editor.Action
+	for _, kind := range layers.GeneratorKinds {
+		mask := layers.NewMask(kind.Label, layers.Source{Generator: kind.Usual})
+		actions = append(actions, action(kind.Label, icons.ImageFlare, func() { l.addMeshMask(mask) }))
+	}
+	actions = append(actions, []editor.Action{
+		{},
 		{Label: "Paint, starting hidden", Icon: icons.ImageBrush, Enabled: l.canStartHidden, Run: func() { l.addPaintMask(0) }},
 		action("Paint, starting shown", icons.ImageBrush, func() { l.addPaintMask(1) }),
 		action("Image…", icons.ImagePhoto, l.addImageMask),
 		action("Colour ID…", icons.ImageColorLens, l.addColourIDMask),
 		{Label: "Baked ID", Icon: icons.ImageColorLens, Enabled: l.hasBakedID, Run: l.addBakedIDMask},
+		action("Text", icons.EditorTextFields, func() { l.addDecalMask(l.decals.NewText) }),
+		action("Decal…", icons.ImageFilterFrames, func() { l.addDecalMask(l.decals.NewPicture) }),
 		{},
-	}
+	}...)
 	for _, name := range maskPatterns {
 		kind, _ := noise.KindByName(name)
 		actions = append(actions, action(kind.Label, icons.ImageTexture, func() {
@@ -47,7 +55,11 @@ func (l *layering) maskActions() []editor.Action {
 			if kind.Name == "fractal" {
 				source.Levels = layers.Levels{Black: 0.45, White: 0.6}
 			}
-			l.addMask(l.layerUID(), layers.NewMask(kind.Label, source))
+			if kind.Name == "streaks" {
+				l.addUprightMask(layers.NewMask(kind.Label, source))
+			} else {
+				l.addMask(l.layerUID(), layers.NewMask(kind.Label, source))
+			}
 		}))
 	}
 	actions = append(actions, editor.Action{})
@@ -89,6 +101,15 @@ func (l *layering) addImageMask() {
 func (l *layering) addColourIDMask() {
 	layer := l.layerUID()
 	l.chooseCodes(func(ids layers.Source) { l.addMask(layer, layers.NewMask("Colour ID", ids)) })
+}
+
+// addUprightMask casts a pattern from the sides wherever it can, since UV islands may lie any way round.
+func (l *layering) addUprightMask(mask layers.Mask) {
+	layer := l.layerUID()
+	unique.Check(l.Shell, l.sheetID(), func(isUnique bool) {
+		mask.Triplanar = isUnique
+		l.addMask(layer, mask)
+	})
 }
 
 func (l *layering) addMeshMask(mask layers.Mask) {

@@ -31,6 +31,7 @@ func (l *layering) drawDetails(b kit.Box) {
 }
 
 func (l *layering) layerRows(f *kit.Form, layer *layers.Layer) {
+	l.decalRows(f, layer)
 	mixRows(f, &layer.Opacity, &layer.Blend)
 	switch {
 	case layer.Adjust != nil:
@@ -99,11 +100,13 @@ func drawChannelSummary(b kit.Box, layer layers.Layer, c materials.Channel) {
 		words = "set by a sublayer"
 	case from == layers.FromPattern:
 		words = kindOf(s.Pattern).Label
-	case from == layers.FromPicture:
+	case from == layers.FromPicture || from == layers.FromDecal:
 		words = cmp.Or(s.Picture.Name, words)
 	case from == layers.FromValue && c.Info().Kind == materials.Color:
 		b.Right(40).Inset(0, 6).Round(kit.Swatch(materials.RGB(s.Value)))
 		return
+	case from == layers.FromValue && layer.Embosses(c):
+		words = layers.EmbossMeaning(s.Value[0])
 	case from == layers.FromValue && c.Info().Components() == 1:
 		words = c.Meaning(s.Value[0])
 	}
@@ -134,7 +137,7 @@ func (l *layering) channelChips(f *kit.Form, layer *layers.Layer) {
 			if layer.Has(c) {
 				delete(layer.Channels, c)
 			} else {
-				layer.Set(c, l.firstSource(*layer, c))
+				layer.Give(c, l.firstSource(*layer, c))
 			}
 		}
 	}
@@ -148,6 +151,8 @@ func (l *layering) firstSource(layer layers.Layer, c materials.Channel) layers.S
 		return layers.Source{}
 	case paint.IsPaintLayer(layer):
 		return layers.Source{Paint: paint.CanvasFor(l.Document().Sheet(l.sheetID()), layer)}
+	case c.IsHeight():
+		return layers.Flat(layers.EmbossLevel + 0.03) // a layer of paint
 	case layer.Library == "" && len(others) == 1:
 		if other := layer.Channels[others[0]]; other.IsTiled() {
 			source := layers.Source{Picture: other.Picture, Pattern: other.Pattern, Tiling: other.Tiling, Triplanar: other.Triplanar}
@@ -164,19 +169,39 @@ func (l *layering) channelRows(f *kit.Form, layer *layers.Layer, c materials.Cha
 	source := layer.Channels[c]
 	before := f.Changed
 	uid := layer.UID
-	l.sourceRows(f, &source, c.Info(), func(d *stack.Document, s layers.Source) {
+	info := c.Info()
+	if c.IsHeight() {
+		const tip = "Whether it is added to the heights under it or replaces them, and whether it shows in the normals."
+		kit.Choose(f, "It", tip, layers.HeightModes, layers.HeightMode.Label, &layer.HeightMode)
+	}
+	if layer.Embosses(c) {
+		info = embossInfo
+	}
+	if kind := source.Kind(); layer.DecalMask() >= 0 && (kind == layers.FromPicture || kind == layers.FromDecal) {
+		onDecalRow(f, &source)
+	}
+	l.sourceRows(f, &source, info, func(d *stack.Document, s layers.Source) {
 		if found, _ := d.FindLayer(uid); found != nil {
 			follow(&found.Name, found.Channels[c], s)
-			found.Set(c, s)
+			if s.Kind() == layers.FromPicture && found.DecalMask() >= 0 && found.Channels[c].Picture == nil {
+				s.OnDecal = true
+			}
+			found.Give(c, s)
 		}
 	})
 	if f.Changed != before {
-		layer.Set(c, source)
+		layer.Give(c, source)
 	}
 }
 
 func (l *layering) maskRows(f *kit.Form, mask *layers.Mask) {
 	mixRows(f, &mask.Opacity, &mask.Blend)
+	if mask.Kind() == layers.FromDecal {
+		l.decals.Rows(f, mask)
+		kit.Choose(f, "Read its", "The part of the image to use.", layers.Components, layers.Component.Label, &mask.Component)
+		levelsRows(f, &mask.Levels)
+		return
+	}
 	uid := mask.UID
 	l.sourceRows(f, &mask.Source, layers.MaskInfo, func(d *stack.Document, s layers.Source) {
 		if found := d.FindMask(uid); found != nil {

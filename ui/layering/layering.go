@@ -7,6 +7,7 @@ import (
 
 	"patina/materials/layers"
 	"patina/stack"
+	"patina/ui/decals"
 	"patina/ui/editor"
 	"patina/ui/shell"
 )
@@ -15,6 +16,7 @@ type layering struct {
 	*shell.Shell
 	// startRenaming gives the name field the keys in the next frame.
 	startRenaming bool
+	decals        *decals.Decals
 	// closed holds the folders whose contents are not listed.
 	closed map[layers.UID]bool
 	// copied is closed once the last copy has been written.
@@ -24,13 +26,13 @@ type layering struct {
 
 // Install adds the panels and the Layer menu.
 func Install(s *shell.Shell) {
-	l := &layering{Shell: s, closed: map[layers.UID]bool{}}
+	l := &layering{Shell: s, closed: map[layers.UID]bool{}, decals: decals.New(s)}
 	l.thumbnails = editor.DeriveWithCache(s.Session, "Drawing the layers", makeThumbnails)
 	l.thumbnails.Keep = true
 	l.thumbnails.Awaited = true
 	s.AddPanel(shell.Panel{ID: shell.LayersPanel, Title: "Layers", Dock: shell.Left, Draw: l.drawList})
 	s.AddPanel(shell.Panel{ID: shell.LayerPanel, Title: "Layer", Dock: shell.Right, Draw: l.drawDetails})
-	for group, actions := range [][]editor.Action{l.layerActions(), l.adjustmentActions(), l.rowActions(), l.folderActions()} {
+	for group, actions := range [][]editor.Action{l.layerActions(), l.decals.Actions(), l.adjustmentActions(), l.rowActions(), l.folderActions()} {
 		for _, a := range actions {
 			a.Menu, a.Group = editor.LayerMenu, group
 			s.Actions.Add(a)

@@ -60,7 +60,7 @@ func (l *layering) drawTools(bar kit.Box) {
 		bar.Left(kit.Gap)
 	}
 	menu(kit.Button{Label: "Layer", Icon: icons.ContentAdd, Tip: "Add a layer above the selected one"}, func() []editor.Action {
-		return slices.Concat(l.layerActions(), []editor.Action{{}}, l.adjustmentActions())
+		return slices.Concat(l.layerActions(), []editor.Action{{}}, l.decals.Actions(), []editor.Action{{}}, l.adjustmentActions())
 	})
 	menu(kit.Button{Label: "Mask", Icon: icons.ContentAdd, Tip: "Limit where the selected layer shows"}, l.maskActions)
 	const shown = 4

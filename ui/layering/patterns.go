@@ -38,13 +38,13 @@ func (l *layering) patternRows(f *kit.Form, s *layers.Source, store storer) {
 		f.Slider(kit.Slider{Label: kind.Amount, Min: -1, Max: 1}, &p.Amount)
 	}
 	f.Slider(kit.Slider{Label: "Warp", Tip: "Bends it out of true."}, &p.Warp)
-	f.Int(kit.Slider{Label: "Seed", Tip: "Another number gives another arrangement.", Max: 99}, &p.Seed)
+	seedRow(f, &p.Seed)
 }
 
 // gallery shows every pattern, and gives a source the one that is picked.
 func (l *layering) gallery(s layers.Source, store storer) shell.Dialog {
 	const columns = 9
-	return shell.Dialog{Title: "Choose a pattern", Width: 760, Height: 564, Draw: func(body kit.Box) (done bool) {
+	return shell.Dialog{Title: "Choose a pattern", Width: 760, Height: 660, Draw: func(body kit.Box) (done bool) {
 		body.Inset(2*kit.Gap, 2*kit.Gap).Scroll("patterns", func(list *kit.Box) {
 			for kinds := range slices.Chunk(noise.Kinds, columns) {
 				for i, cell := range list.Top(98).Columns(columns, 0)[:len(kinds)] {

@@ -8,18 +8,27 @@ import (
 	"patina/materials"
 	"patina/materials/layers"
 	"patina/stack"
+	"patina/textures/noise"
 	"patina/ui/kit"
 	"patina/ui/unique"
 )
 
 var kindNames = [...]string{
-	layers.FromValue:   "Flat value",
-	layers.FromPicture: "Image",
-	layers.FromPattern: "Pattern",
-	layers.FromMap:     "Model's shape",
-	layers.FromPaint:   "Paint",
-	layers.FromCodes:   "Colour ID",
-	layers.FromParts:   "Parts",
+	layers.FromValue:     "Flat value",
+	layers.FromPicture:   "Image",
+	layers.FromPattern:   "Pattern",
+	layers.FromMap:       "Model's shape",
+	layers.FromPaint:     "Paint",
+	layers.FromCodes:     "Colour ID",
+	layers.FromParts:     "Parts",
+	layers.FromSolid:     "Solid",
+	layers.FromDecal:     "Decal's image",
+	layers.FromGenerator: "Generator",
+}
+
+// embossInfo describes a height that raises and sinks as if it were a channel.
+var embossInfo = &materials.ChannelInfo{
+	Stored: 1, Neutral: materials.Grey(layers.EmbossLevel), Tip: "Lighter than mid-grey raises the surface, and darker sinks it.",
 }
 
 // storer puts a source in its place in a later version of the document, for changes that wait for an answer.
@@ -43,7 +52,15 @@ func (l *layering) sourceRows(f *kit.Form, s *layers.Source, info *materials.Cha
 	case layers.FromCodes:
 		codeRows(f, s)
 		return
-	case layers.FromPicture:
+	case layers.FromGenerator:
+		generatorRows(f, &s.Generator)
+		if info == layers.MaskInfo {
+			f.Toggle("Invert", "Shows the layer everywhere else.", &s.Levels.Invert)
+			return
+		}
+	case layers.FromSolid:
+		solidRows(f, &s.Solid)
+	case layers.FromPicture, layers.FromDecal:
 		l.imageRows(f, s, info, store)
 	case layers.FromPattern:
 		l.patternRows(f, s, store)
@@ -54,21 +71,23 @@ func (l *layering) sourceRows(f *kit.Form, s *layers.Source, info *materials.Cha
 		orOne(f, kit.Slider{Label: "Strength", Tip: "How steep its bumps are.", Max: 8}, &s.Strength)
 		return
 	}
-	if s.Kind() != layers.FromMap {
+	if s.IsTiled() {
 		l.triplanarRow(f, *s, store)
 	}
 	if info != layers.MaskInfo {
 		rampRows(f, s, info)
 	}
 	levelsRows(f, &s.Levels)
-	if info == layers.MaskInfo && s.Kind() != layers.FromMap {
+	if info == layers.MaskInfo && s.IsTiled() {
 		tilingRows(f, &s.Tiling)
 	}
 }
 
 func (l *layering) kindRow(f *kit.Form, s *layers.Source, info *materials.ChannelInfo, store storer) {
 	was := s.Kind()
-	offered := []layers.SourceKind{layers.FromValue, layers.FromPicture, layers.FromPattern, layers.FromMap}
+	offered := []layers.SourceKind{
+		layers.FromValue, layers.FromPicture, layers.FromPattern, layers.FromSolid, layers.FromGenerator, layers.FromMap,
+	}
 	if !slices.Contains(offered, was) {
 		offered = append(offered, was)
 	}
@@ -89,11 +108,19 @@ func (l *layering) kindRow(f *kit.Form, s *layers.Source, info *materials.Channe
 		f.Note("Source", true)
 	case layers.FromPicture:
 		l.replacePicture(layers.Source{}, store)
+	case layers.FromSolid:
+		l.storeShaped(layers.Source{Solid: noise.Solid{Kind: noise.SolidKinds[0].Name}}, store)
+	case layers.FromGenerator:
+		l.storeShaped(layers.Source{Generator: layers.GeneratorKinds[0].Usual}, store)
 	case layers.FromMap:
-		unique.Require(l.Shell, l.sheetID(), "A map of the model's shape", func() {
-			l.Edit("Source", func(d *stack.Document) { store(d, meshMasks[0].Source) })
-		})
+		l.storeShaped(meshMasks[0].Source, store)
 	}
+}
+
+func (l *layering) storeShaped(s layers.Source, store storer) {
+	unique.Require(l.Shell, l.sheetID(), "A source that follows the model's shape", func() {
+		l.Edit("Source", func(d *stack.Document) { store(d, s) })
+	})
 }
 
 func (l *layering) triplanarRow(f *kit.Form, s layers.Source, store storer) {
@@ -123,6 +150,8 @@ func valueRow(f *kit.Form, label string, info *materials.ChannelInfo, v *layers.
 	slider := kit.Slider{Label: label, Tip: info.Tip, Default: info.Neutral[0]}
 	if c, ok := materials.ChannelByKey(info.Key); ok {
 		slider.Meaning = c.Meaning
+	} else if info == embossInfo {
+		slider.Meaning = layers.EmbossMeaning
 	}
 	changed := f.Slider(slider, &v[0])
 	if changed {

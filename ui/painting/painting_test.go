@@ -11,6 +11,7 @@ import (
 	"patina/materials/layers"
 	"patina/stack"
 	"patina/stack/paint"
+	"patina/textures"
 	"patina/ui/editor"
 	"patina/ui/shell"
 	"patina/ui/shell/shelltest"
@@ -163,4 +164,15 @@ func TestTheBrushFollowsAChangeToTheObject(t *testing.T) {
 	e.Shell.SelectLayer(materials.ObjectUV, 0, editor.NoMask)
 	e.Drag(e.at(0.4, 0.55), e.at(0.6, 0.55))
 	e.expect(t, "along the stroke", e.at(0.5, 0.55), 1)
+}
+
+func TestPaintedHeightShowsInTheNormals(t *testing.T) {
+	e := open(t)
+	e.Click("Height")
+	e.Click("Ageing")
+	e.Drag(e.at(0.4, 0.55), e.at(0.6, 0.55))
+	e.Settle()
+	if varies := textures.Varies(e.Shell.Composite().OfPart(0, materials.FormsMap).Join()); !varies[0] && !varies[1] || !varies[3] {
+		t.Errorf("the components of the forms vary: %v", varies)
+	}
 }

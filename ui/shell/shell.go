@@ -3,6 +3,8 @@
 package shell
 
 import (
+	"image"
+
 	"patina/stack"
 	"patina/ui/editor"
 	"patina/ui/kit"
@@ -28,8 +30,9 @@ type Shell struct {
 	dialogs []*Dialog
 	onFrame []func()
 	// lateKeys are shortcuts that wait a frame.
-	lateKeys []string
-	onDrop   []func([]string) bool
+	lateKeys  []string
+	onDrop    []func([]string) bool
+	dropPoint *image.Point
 }
 
 // New returns a shell with its features.

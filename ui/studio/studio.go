@@ -13,6 +13,7 @@ import (
 	"patina/materials/library"
 	"patina/presets"
 	"patina/stack"
+	"patina/stack/bake"
 	"patina/stack/composite"
 	"patina/viewport"
 )
@@ -23,7 +24,7 @@ const (
 	closer = 2.0 / 3
 )
 
-var sphere = sync.OnceValue(shapes.Sphere)
+var sphere, ball = sync.OnceValue(shapes.Sphere), sync.OnceValue(shapes.MaterialBall)
 
 // Studio takes square pictures of materials on a sphere. The zero value is
 // ready, for one goroutine, and opens OpenGL only when it first has to draw.
@@ -44,7 +45,10 @@ func (s *Studio) Draw(ctx context.Context, m *library.Material, side int, states
 			return nil, err
 		}
 	}
-	doc := sphereOf(m, side)
+	doc, err := bake.Missing(ctx, modelOf(m, side), nil, nil)
+	if err != nil {
+		return nil, err
+	}
 	// Neutral light, since a blue sky turns gold green.
 	if err := doc.Stage.SetSky(stack.Sky{Name: "studio"}); err != nil {
 		return nil, err
@@ -70,6 +74,18 @@ func (s *Studio) Draw(ctx context.Context, m *library.Material, side int, states
 		pictures = append(pictures, picture)
 	}
 	return pictures, nil
+}
+
+func modelOf(m *library.Material, side int) *stack.Document {
+	if !m.IsSmart() {
+		return sphereOf(m, side)
+	}
+	// A smart material needs edges and creases to show itself on.
+	doc := stack.New(m.Name, ball())
+	doc.AssignEverywhere(m)
+	doc.Stage.Ground, doc.Stage.Shadows = false, false
+	doc.Resize(3 * side)
+	return doc
 }
 
 func sphereOf(m *library.Material, side int) *stack.Document {

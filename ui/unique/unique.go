@@ -17,15 +17,25 @@ import (
 // after asking if that takes a change. Feature names what needs it.
 func Require(s *shell.Shell, id stack.SheetID, feature string, then func()) {
 	doc := s.Document()
+	Check(s, id, func(isUnique bool) {
+		if isUnique {
+			then()
+		} else {
+			Offer(s, doc, id.Index, feature, then)
+		}
+	})
+}
+
+// Check finds out whether each place on the model has a texel of a sheet to itself.
+func Check(s *shell.Shell, id stack.SheetID, then func(isUnique bool)) {
 	if id.Set == materials.ObjectUV {
-		then()
+		then(true)
 		return
 	}
+	doc := s.Document()
 	s.Jobs.Start("Checking the UVs", func(context.Context, stack.Progress) (func(), error) {
-		if !bake.SharesTexels(doc, id.Index) {
-			return then, nil
-		}
-		return func() { Offer(s, doc, id.Index, feature, then) }, nil
+		isUnique := !bake.SharesTexels(doc, id.Index)
+		return func() { then(isUnique) }, nil
 	})
 }
 
