@@ -23,7 +23,7 @@ func document(side int, list ...layers.Layer) *stack.Document {
 		s.Height = side
 		s.Layers = append(s.Layers, layers.Clone(list)...)
 	}
-	return doc
+	return doc.WithFlatDecay()
 }
 
 func texture(t testing.TB, doc *stack.Document, which materials.Texture) *textures.Bytes {

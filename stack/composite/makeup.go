@@ -204,7 +204,7 @@ func (a *analysis) aged(ctx context.Context, drawn stack.Textures, side int) (_ 
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	return weather.Aged(surface, makeup), nil
+	return weather.Aged(ctx, surface, makeup)
 }
 
 // matterKey is what tells one matter of a material from another.

@@ -37,10 +37,11 @@ func picturesOf(t *testing.T, doc *stack.Document) (list []shown) {
 	add := func(name string, b *textures.Bytes) {
 		list = append(list, shown{name, mips.Resize(b, keptSide, keptSide, mips.Rules{}, [2]bool{})})
 	}
-	made := must(composite.Of(t.Context(), doc))
+	made := must(composite.Of(t.Context(), doc.WithFlatDecay()))
 	for _, id := range doc.Sheets() {
 		for texture, texels := range made.Of(id) {
-			if texels != nil {
+			// The simulation is not stored, and may improve. What steers it is among the settings.
+			if texels != nil && !materials.Texture(texture).Simulated() {
 				add(fmt.Sprint(doc.Sheet(id).Name, ": ", materials.Texture(texture)), texels.Join())
 			}
 		}

@@ -1,6 +1,8 @@
 package weather
 
 import (
+	"context"
+
 	"patina/materials"
 	"patina/textures"
 )
@@ -42,18 +44,24 @@ func TexelOf(t *textures.Tiled, x, y int) [4]uint8 {
 }
 
 // Aged makes the aged texture: the colour under a break, and how well each texel holds dirt.
-func Aged(s Surface, makeup *Makeup) *textures.Bytes {
+func Aged(ctx context.Context, s Surface, makeup *Makeup) (*textures.Bytes, error) {
 	grey := newGreyPicture(makeup.Grid, makeup.Wrap)
 	grey.fill(func(x, y int) float32 { return SeenAt(s.Albedo, s.Optics, x, y).Luminance() })
 	scale := max(max(makeup.Width, makeup.Height)/1024, 1)
 	around := grey.blurred(4 * scale)
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
 	// A closing finds thin dark lines, where a high-pass would find the outline of a logo too.
 	closed := grey.closed(3 * scale)
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
 	splits := grainSplits(grey, makeup, scale)
 
 	out := textures.New[uint8](makeup.Width, makeup.Height)
 	textures.Bands(makeup.Height, func(top, bottom int) {
-		for y := top; y < bottom; y++ {
+		for y := top; y < bottom && ctx.Err() == nil; y++ {
 			for x := range makeup.Width {
 				i := y*makeup.Width + x
 				matter := &makeup.Matters[makeup.Index[i]]
@@ -75,7 +83,7 @@ func Aged(s Surface, makeup *Makeup) *textures.Bytes {
 			}
 		}
 	})
-	return out
+	return out, ctx.Err()
 }
 
 // agedColor is what a colour turns into. Detail is how much lighter or darker it is than its surroundings.
