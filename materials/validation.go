@@ -35,11 +35,19 @@ func (p *Properties) FaultsOf(albedo, optics [4]uint8) Faults {
 	}
 	ior := IOR(made.Gloss)
 	oxide := unit(albedo[3])
+	coatFaults := UnlikelyIOR.If(made.Purity > faintestCoat && (ior < lowestIOR || ior > highestIOR)) |
+		ReservedOxide.If(oxide > ClearOxide-reservedOxide && oxide < ClearOxide+reservedOxide)
 	smoother := func(later *Swatch) bool { return (later.Smoothness-made.Smoothness)*later.Cover > visibleSmoothness }
+	// Weathering reads only the swatches that the artist has chosen, and dulls the rest by itself.
+	if p.Decay == WeatheredDecay {
+		return p.colorFaults(made) | coatFaults |
+			SmoothDecayed.If(p.Chosen.Decayed && smoother(&p.Decayed)) |
+			SmoothDead.If(p.Chosen.Dead && smoother(&p.Dead)) |
+			SmoothMottle.If(p.Chosen.Mottle && smoother(&p.Mottle)) |
+			ShinyDead.If(p.Chosen.Dead && !smoother(&p.Dead) && shines(made, &p.Dead))
+	}
 	shinyWhenDead := !smoother(&p.Dead) && shines(made, &p.Dead) || !smoother(&p.Mottle) && shines(made, &p.Decayed, &p.Mottle)
-	return p.colorFaults(made) |
-		UnlikelyIOR.If(made.Purity > faintestCoat && (ior < lowestIOR || ior > highestIOR)) |
-		ReservedOxide.If(oxide > ClearOxide-reservedOxide && oxide < ClearOxide+reservedOxide) |
+	return p.colorFaults(made) | coatFaults |
 		SmoothDecayed.If(smoother(&p.Decayed)) | SmoothDead.If(smoother(&p.Dead)) | SmoothMottle.If(smoother(&p.Mottle)) |
 		ShinyDead.If(shinyWhenDead)
 }

@@ -114,6 +114,9 @@ func (m *Weathering) Apply(made Surface, x *Exposure, c Condition, edge float32)
 	cushion := begun * smoothstep(0.62, 0.72, lush+0.3*(x.Fine-0.5)+0.35*(x.Grain-0.5))
 	m.overgrow(&s, x, film, cushion)
 
+	bare := (1 - broken) * clean * (1 - stained) * (1 - dusty) * (1 - film) * (1 - cushion)
+	s.Smoothness = mix(s.Smoothness, made.Smoothness, x.glassiness()*smoothstep(0, 0.3, bare)*(1-m.Faded.Cover*years))
+
 	darkening = s.coatDarkening()
 	for i, seen := range s.Albedo {
 		seen = saturate(seen)
@@ -124,7 +127,7 @@ func (m *Weathering) Apply(made Surface, x *Exposure, c Condition, edge float32)
 	rim := smoothstep(-0.02-edge, 0, depth) * (1 - smoothstep(0, 0.035+edge, depth))
 	return Weathered{
 		Surface: made.Mix(s, touched),
-		Bare:    (1 - broken) * clean * (1 - stained) * (1 - dusty) * (1 - film) * (1 - cushion),
+		Bare:    bare,
 		Lip:     begun * thickness * rim * 0.04 / (0.04 + edge),
 		Bump:    0.5*broken*thickness + cushion,
 	}

@@ -21,8 +21,8 @@ type Composite struct {
 	PlaneNoise *textures.Tiled
 	// Coarse marks a quick result in which changed textures are smaller than their sheets.
 	Coarse bool
-	// LacksWeather marks a coarse result that has no weathering yet.
-	LacksWeather bool
+	// LacksWeather marks a coarse result that has no weathering yet, and AwaitsSimulation one whose weather is not the finished one.
+	LacksWeather, AwaitsSimulation bool
 	// Stains holds the colour of the stain that reaches each material, once that is simulated.
 	Stains []materials.RGB
 }

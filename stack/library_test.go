@@ -100,7 +100,7 @@ func TestASavedMaterialGivesTheSameTexels(t *testing.T) {
 	var results [2]*stack.Composite
 	for i, doc := range []*stack.Document{d, other} {
 		doc.Objects[0].Resize(side)
-		if results[i], err = composite.Of(t.Context(), doc); err != nil {
+		if results[i], err = composite.Of(t.Context(), doc.WithFlatDecay()); err != nil {
 			t.Fatal(err)
 		}
 	}

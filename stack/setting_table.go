@@ -12,7 +12,7 @@ import (
 
 // Settings lists every setting, in the order that panels show them.
 var Settings = slices.Concat(
-	conditionSettings(), materialSettings(), decaySettings(), climateSettings(),
+	conditionSettings(), materialSettings(), decaySettings(), climateSettings(), groundSettings(),
 	choosing(func(c *materials.Chosen) *bool { return &c.Decayed },
 		swatchSettings("decayed", "Decayed", func(m *Material) *materials.Swatch { return &m.Decayed })...),
 	choosing(func(c *materials.Chosen) *bool { return &c.Dead },

@@ -11,7 +11,6 @@ func ofClimate[T any](at func(*weathering.Climate) *T) field[T] {
 
 func climateSettings() []Setting {
 	type c = weathering.Climate
-	const far = 10_000
 	return group("Climate", OfStage,
 		share("rain", "Rain", ofClimate(func(c *c) *float32 { return &c.Rain }),
 			"Streaks below ledges, puddles on flat tops, and rust that runs."),
@@ -35,6 +34,12 @@ func climateSettings() []Setting {
 			"The side that the wind blows on: 0° is the front and 90° the right."),
 		colour("growth_color", "Growth colour", ofClimate(func(c *c) *materials.RGB { return &c.GrowthColor }),
 			"The colour of moss, or of sand or snow."),
+	)
+}
+
+func groundSettings() []Setting {
+	const far = 10_000
+	return group("Ground", OfStage,
 		Setting{
 			Key: "ground_height", Label: "Ground height", Min: -far, Max: far, Unit: " m",
 			Tip: "Damp rises and rain splashes from here. Put it far below a thing that flies.",

@@ -7,6 +7,7 @@ import (
 	"patina/materials/layers"
 	"patina/materials/library"
 	"patina/materials/weathering"
+	"patina/textures"
 )
 
 // KeepSubstances stores those that are not built in with the project.
@@ -49,6 +50,31 @@ func (d *Document) AddSubstance(material int, s weathering.Substance, where laye
 	layer.Masks = []layers.Mask{where}
 	d.Materials[material].Layers = append(d.Materials[material].Layers, layer)
 	d.KeepSubstances(s)
+}
+
+// CorrectSubstance changes what is taken for one substance in a material into another.
+// Where is white on all of that, or nil if it is the whole.
+func (d *Document) CorrectSubstance(material int, from string, to weathering.Substance, where *textures.Grey16) {
+	switch {
+	case where == nil:
+		d.SetSubstance(material, to)
+	case renameSubstance(d.Materials[material].Layers, from, to.Name):
+		d.KeepSubstances(to)
+	default:
+		name := "Taken for " + from
+		d.AddSubstance(material, to, layers.NewMask(name, layers.Source{Picture: &layers.Picture{Name: name, Image: where}}))
+	}
+}
+
+func renameSubstance(list []layers.Layer, from, to string) (found bool) {
+	for i := range list {
+		if weathering.Key(list[i].Substance) == weathering.Key(from) {
+			list[i].Substance = to
+			found = true
+		}
+		found = renameSubstance(list[i].Sublayers, from, to) || found
+	}
+	return found
 }
 
 // TurnInto makes a library material what lies under the material's breaks, in place of an earlier one. With nil, its substances decide.

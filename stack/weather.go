@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"patina/materials"
+	"patina/materials/library"
 	"patina/materials/weathering"
 )
 
@@ -70,6 +71,28 @@ func (d *Document) SetMoving(part int, moving bool) {
 // IsWeathered reports whether any part's material is.
 func (d *Document) IsWeathered() bool {
 	return slices.ContainsFunc(d.Parts, func(b Binding) bool { return d.Materials[b.Material].Decay == materials.WeatheredDecay })
+}
+
+// IsWhollyWeathered reports whether every material is.
+func (d *Document) IsWhollyWeathered() bool {
+	return !slices.ContainsFunc(d.Materials, func(m Material) bool { return m.Decay != materials.WeatheredDecay })
+}
+
+// UseWeathering makes every material weathered. Layers that came from the library before it knew of substances learn theirs.
+func (d *Document) UseWeathering() {
+	for i := range d.Materials {
+		m := &d.Materials[i]
+		if m.Decay == materials.WeatheredDecay {
+			continue
+		}
+		m.Decay, m.Chosen = materials.WeatheredDecay, materials.Chosen{}
+		for k := range m.Layers {
+			layer := &m.Layers[k]
+			if from := library.Builtin(layer.Library); from != nil && !layer.Folder {
+				layer.Substance = cmp.Or(layer.Substance, from.Substance())
+			}
+		}
+	}
 }
 
 // WithFlatDecay returns a document that is the same at peak and needs no simulation.

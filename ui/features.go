@@ -6,6 +6,7 @@ import (
 	"patina/ui/channels"
 	"patina/ui/commands"
 	"patina/ui/conditions"
+	"patina/ui/decay"
 	"patina/ui/exporting"
 	"patina/ui/files"
 	"patina/ui/findings"
@@ -30,6 +31,7 @@ var Features = []shell.Feature{
 	baking.Install,
 	channels.Install,
 	inspector.Install,
+	decay.Install,
 	layering.Install,
 	painting.Install,
 	browser.Install,

@@ -71,7 +71,7 @@ func newChart(t *testing.T, look *presets.Look, strips []strip, slip float32) *c
 	for c, sun := range doc.Stage.Sun.Color { // the ground is as bright as the sky
 		doc.Stage.GroundColor[c] = chartSky / (chartSky + sun*doc.Stage.Sun.Strength*doc.Stage.SunDirection().Y())
 	}
-	plain, err := composite.Of(t.Context(), doc)
+	plain, err := composite.Of(t.Context(), doc.WithFlatDecay())
 	if err != nil {
 		t.Fatal(err)
 	}

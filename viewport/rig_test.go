@@ -53,6 +53,7 @@ func newRig(t *testing.T, models ...*assets.Model) *rig {
 	for i := range model.Parts {
 		doc.Parts[i] = stack.Binding{Material: i, Object: i}
 		doc.Materials = append(doc.Materials, stack.NewMaterial("m"))
+		doc.Materials[i].Decay = materials.FlatDecay
 		doc.Objects = append(doc.Objects, stack.NewObject("o"))
 		composite.Materials = append(composite.Materials, stack.Textures{})
 		composite.Objects = append(composite.Objects, stack.Textures{})

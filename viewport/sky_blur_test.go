@@ -36,7 +36,7 @@ func spotSky() (stack.Sky, float32) {
 // which what it reflects has fallen to half.
 func reflectedHalfWidth(t *testing.T, r *viewport.Renderer, doc *stack.Document, power float32) float64 {
 	t.Helper()
-	texels, err := composite.Of(t.Context(), doc)
+	texels, err := composite.Of(t.Context(), doc.WithFlatDecay())
 	if err != nil {
 		t.Fatal(err)
 	}

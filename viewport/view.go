@@ -2,8 +2,10 @@ package viewport
 
 import (
 	"image"
+	"slices"
 
 	"patina/materials"
+	"patina/materials/layers"
 	"patina/viewport/gpu"
 )
 
@@ -17,9 +19,11 @@ const (
 	WearThreshold
 	UVChecker
 	Validation
-	// LayerMask and CompressionError show the scene's overlay and nothing else.
+	// These show the scene's overlay and nothing else.
 	LayerMask
 	CompressionError
+	Substances
+	Cause
 )
 
 // View is a mode with its subject. The zero value is the shaded picture.
@@ -31,10 +35,14 @@ type View struct {
 	Component int
 	// Set is the one that UVChecker shows, or that a LayerMask lies on.
 	Set materials.UVSet
+	// Cause is the one of weathering's that the mode Cause shows.
+	Cause layers.Map
 }
 
 // IsOverlay reports whether the scene's overlay takes the place of its textures, in both panes.
-func (v View) IsOverlay() bool { return v.Mode == LayerMask || v.Mode == CompressionError }
+func (v View) IsOverlay() bool {
+	return slices.Contains([]Mode{LayerMask, CompressionError, Substances, Cause}, v.Mode)
+}
 
 // subject says how the texture that a view shows lies on the model, and which of its components count.
 type subject struct {
@@ -54,6 +62,10 @@ func (v View) subject() subject {
 		return subject{info.Texture, info.First, info.Stored, info.Kind == materials.Color}
 	case CompressionError:
 		return subject{placedAs: info.Texture, count: 3, isSRGB: true}
+	case Substances:
+		return subject{placedAs: materials.AlbedoMap, count: 3, isSRGB: true}
+	case Cause:
+		return subject{placedAs: materials.WeatherMap, count: 1}
 	}
 	if v.Set == materials.ObjectUV {
 		return subject{placedAs: materials.LightMap, count: 1}

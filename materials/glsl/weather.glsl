@@ -199,11 +199,14 @@ Weathered weathered(Surface made, Exposure x, Weathering m, Condition c, float d
 	float cushion = begun * smoothstep(0.62, 0.72, lush + 0.3 * (fine - 0.5) + 0.35 * (grain - 0.5));
 	s = overgrown(s, x, m, film, cushion);
 
+	// Between the specks on it glass is as smooth as ever, so its reflection fades but does not blur.
+	float bare = (1.0 - broken) * clear * (1.0 - stained) * (1.0 - dusty) * (1.0 - film) * (1.0 - cushion);
+	s.optics.w = mix(s.optics.w, made.optics.w, glassiness(hold) * smoothstep(0.0, 0.3, bare) * (1.0 - m.faded.color.a * years));
+
 	darkening = coat_darkening(s.optics);
 	seen = clamp(s.albedo, 0.0, 1.0);
 	s.albedo = seen / (1.0 - darkening + darkening * seen);
 
-	float bare = (1.0 - broken) * clear * (1.0 - stained) * (1.0 - dusty) * (1.0 - film) * (1.0 - cushion);
 	float thickness = (1.0 - soft) * (1.0 - cushion) * (0.25 + 0.75 * smoothstep(0.34, 0.42, hold));
 	float rim = smoothstep(-0.02 - edge, 0.0, depth) * (1.0 - smoothstep(0.0, 0.035 + edge, depth));
 	float lip = begun * thickness * rim * 0.04 / (0.04 + edge);

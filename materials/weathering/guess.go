@@ -71,6 +71,8 @@ func NewGuess(clues Clues, known []Substance) Guess {
 		return Guess{Main: plants, named: true}
 	case g.Main == "":
 		g.Main = byTexels(mean)
+	case g.Main == wood && mean.Smoothness > 0.72:
+		g.Main = paintOverWood // bare wood does not shine
 	case g.Main == iron && mean.MSpec < 0.5 && chroma(mean.Color) > 0.45:
 		g.Main = paintOverMetal
 	}

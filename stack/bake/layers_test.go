@@ -22,7 +22,7 @@ import (
 
 func composed(t *testing.T, doc *stack.Document) *stack.Composite {
 	t.Helper()
-	shown, err := composite.Of(t.Context(), doc)
+	shown, err := composite.Of(t.Context(), doc.WithFlatDecay())
 	if err != nil {
 		t.Fatal(err)
 	}

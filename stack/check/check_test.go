@@ -27,7 +27,7 @@ func compose(t testing.TB, d *stack.Document, side int) *stack.Composite {
 	for _, id := range d.Sheets() {
 		d.Sheet(id).Resize(side)
 	}
-	c, err := composite.Of(t.Context(), d)
+	c, err := composite.Of(t.Context(), d.WithFlatDecay())
 	if err != nil {
 		t.Fatal(err)
 	}

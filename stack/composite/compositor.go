@@ -11,7 +11,6 @@ import (
 	"patina/materials"
 	"patina/materials/layers"
 	"patina/stack"
-	"patina/stack/weather"
 )
 
 // Of composites a document once.
@@ -85,15 +84,6 @@ func (c *Compositor) Draft(ctx context.Context, doc *stack.Document) (*stack.Com
 	return out, err
 }
 
-// Makeup says what a material is made of: what its layers name, and a guess at the rest.
-func Makeup(ctx context.Context, doc *stack.Document, material int) (*weather.Makeup, error) {
-	m, err := reanalyse(ctx, sourceOf(doc, material), nil)
-	if err != nil {
-		return nil, err
-	}
-	return m.makeup, nil
-}
-
 func (c *Compositor) compose(ctx context.Context, doc *stack.Document, ids []stack.SheetID, e effort) (*stack.Composite, *weathered, error) {
 	w, err := c.simulator.update(ctx, doc, e, c.Progress)
 	if err != nil {
@@ -103,7 +93,7 @@ func (c *Compositor) compose(ctx context.Context, doc *stack.Document, ids []sta
 		Document:  doc,
 		Materials: make([]stack.Textures, len(doc.Materials)),
 		Objects:   make([]stack.Textures, len(doc.Objects)),
-		Coarse:    w.coarse, LacksWeather: w.lacking, Stains: w.stains,
+		Coarse:    w.stale || w.awaited, LacksWeather: w.lacking, AwaitsSimulation: w.awaited, Stains: w.stains,
 	}
 	if plane := doc.Stage.Plane; plane.On && !plane.Noise.IsFlat() {
 		ids = append(ids, planeNoise)

@@ -13,6 +13,39 @@ import (
 	"patina/textures"
 )
 
+// Simulate returns the simulation's own weather texture for each object, at some texels a side.
+func Simulate(ctx context.Context, doc *stack.Document, side int, progress stack.Progress) ([]*textures.Bytes, error) {
+	analysed := make([]*materialWeather, len(doc.Materials))
+	for i := range analysed {
+		var err error
+		if analysed[i], err = reanalyse(ctx, sourceOf(doc, i), nil); err != nil {
+			return nil, err
+		}
+	}
+	scene := weather.SceneOf(doc)
+	for i := range scene.Sheets {
+		scene.Sheets[i].Grid = doc.Objects[i].Grid().Resized(side)
+	}
+	site, err := weather.NewSite(ctx, scene, progress.Between(0, 0.75))
+	if err != nil {
+		return nil, err
+	}
+	result, err := site.Weather(ctx, settingOf(doc, analysed))
+	if err != nil {
+		return nil, err
+	}
+	return result.Pictures, nil
+}
+
+// Makeup says what a material is made of: what its layers name, and a guess at the rest.
+func Makeup(ctx context.Context, doc *stack.Document, material int) (*weather.Makeup, error) {
+	m, err := reanalyse(ctx, sourceOf(doc, material), nil)
+	if err != nil {
+		return nil, err
+	}
+	return m.makeup, nil
+}
+
 // effort says how much of the weathering a pass may wait for.
 type effort int
 
@@ -69,8 +102,9 @@ type weathered struct {
 	// objects is nil until there is a simulation of this scene.
 	objects []*bottom
 	stains  []materials.RGB
-	// coarse says that an exact pass would change it, and lacking that a draft would.
-	coarse, lacking bool
+	// stale marks materials that have changed since their analysis, and awaited a simulation that is not the
+	// finished one. An exact pass mends both. Lacking says that a draft would add something.
+	stale, awaited, lacking bool
 }
 
 func (s *simulator) update(ctx context.Context, doc *stack.Document, e effort, progress stack.Progress) (*weathered, error) {
@@ -89,12 +123,12 @@ func (s *simulator) update(ctx context.Context, doc *stack.Document, e effort, p
 		return nil, err
 	}
 	if run == nil {
-		out.coarse, out.lacking = true, true
+		out.awaited, out.lacking = true, true
 		return out, nil
 	}
 	s.shown = run
 	out.objects, out.stains = run.pictures, run.stains
-	out.coarse = out.coarse || run != &s.fine || !reflect.DeepEqual(run.setting, setting)
+	out.awaited = run != &s.fine || !reflect.DeepEqual(run.setting, setting)
 	return out, nil
 }
 
@@ -116,7 +150,7 @@ func (s *simulator) analyse(ctx context.Context, doc *stack.Document, e effort, 
 		switch {
 		case kept != nil && reflect.DeepEqual(kept.analysis.materialSource, source):
 		case e == quick:
-			out.coarse = true
+			out.stale = true
 			out.lacking = out.lacking || kept == nil
 		default:
 			next, err := reanalyse(ctx, source, kept)
@@ -152,6 +186,12 @@ func settingOf(doc *stack.Document, analysed []*materialWeather) weather.Setting
 			setting.Materials = append(setting.Materials, weather.UniformMakeup(weather.NewMatter(new(weathering.Substance), 0)))
 		} else {
 			setting.Materials = append(setting.Materials, m.makeup)
+		}
+	}
+	setting.Curvatures = make([]textures.Image, len(doc.Objects))
+	for i, object := range doc.Objects {
+		if baked := object.Maps[layers.CurvatureMap]; baked != nil && baked.IsArtists() {
+			setting.Curvatures[i] = baked.Image
 		}
 	}
 	for _, binding := range doc.Parts {

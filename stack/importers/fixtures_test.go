@@ -123,7 +123,7 @@ func openCard(t *testing.T, uvs func(x, y float32) [2]mgl32.Vec2, material strin
 }
 
 func texels(t *testing.T, doc *stack.Document) *stack.Composite {
-	return must(composite.Of(t.Context(), doc))
+	return must(composite.Of(t.Context(), doc.WithFlatDecay()))
 }
 
 // shown is a channel at the point of a part that lies nearest some x, level

@@ -77,7 +77,7 @@ func (e *rig) lay(marks Marks, erase bool) {
 
 // read returns a reader of a channel at a place on a card, from 0 to 1 across and down it.
 func (e *rig) read(t *testing.T, c materials.Channel) func(part int, across, down float32) materials.RGB {
-	made, err := composite.Of(t.Context(), e.doc)
+	made, err := composite.Of(t.Context(), e.doc.WithFlatDecay())
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -26,7 +26,7 @@ import (
 
 func composed(t *testing.T, doc *stack.Document) *stack.Composite {
 	t.Helper()
-	c, err := composite.Of(t.Context(), doc)
+	c, err := composite.Of(t.Context(), doc.WithFlatDecay())
 	if err != nil {
 		t.Fatal(err)
 	}

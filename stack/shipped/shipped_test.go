@@ -250,7 +250,7 @@ func TestACancelledFollowLeavesNothingHalfMade(t *testing.T) {
 	if _, err := follower.Follow(ctx, c, export.Options{}); err == nil {
 		t.Error("it went on")
 	}
-	if r := follow(t, follower, c, export.Options{}); len(r.Blocks) != 4 {
+	if r := follow(t, follower, c, export.Options{}); len(r.Blocks) != 6 {
 		t.Errorf("%d textures have blocks", len(r.Blocks))
 	}
 }

@@ -28,7 +28,7 @@ const (
 const (
 	shortestStep = 0.006
 	// cling is how far water creeps under a ledge, on average, before it drips.
-	cling = 0.04
+	cling = 0.06
 )
 
 // linkFrom follows water for one step.

@@ -1,6 +1,7 @@
 package weather
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -83,8 +84,36 @@ func (m *Makeup) Markers() *textures.Bytes {
 	return out
 }
 
-// Selection is white where the substance has a name, and black elsewhere.
+// Share is how much of a material's texels one substance has.
+type Share struct {
+	Name   string
+	Marker materials.RGB
+	Share  float32
+}
+
+// Shares lists the substances, commonest first.
+func (m *Makeup) Shares() (shares []Share) {
+	var counts [MaxMatters]int
+	for _, matter := range m.Index {
+		counts[matter]++
+	}
+	for k, matter := range m.Matters {
+		at := slices.IndexFunc(shares, func(s Share) bool { return s.Name == matter.Name })
+		if at < 0 {
+			at = len(shares)
+			shares = append(shares, Share{Name: matter.Name, Marker: matter.Marker})
+		}
+		shares[at].Share += float32(counts[k]) / float32(len(m.Index))
+	}
+	slices.SortStableFunc(shares, func(a, b Share) int { return cmp.Compare(b.Share, a.Share) })
+	return shares
+}
+
+// Selection is white where the substance has a name, and black elsewhere. It is nil if there is no other.
 func (m *Makeup) Selection(name string) *textures.Grey16 {
+	if len(m.Shares()) == 1 {
+		return nil
+	}
 	out := textures.NewGrey16(m.Width, m.Height)
 	for i, matter := range m.Index {
 		if m.Matters[matter].Name == name {

@@ -32,7 +32,7 @@ func (m *simulation) findOnset() {
 	scales := make([]scale, len(m.matters))
 	for k, matter := range m.matters {
 		broken := m.brokenShare(matter)
-		early := broken * (0.13 - 0.09*matter.Plates)
+		early := broken * (0.2 - 0.15*matter.Plates)
 		if isFitting := matter.Bleeds > 0.9 && !matter.Coating && harms[k].total < 0.03*visible; isFitting {
 			broken = min(2*broken, 1) // bolts and straps rust all over
 			early = 0.54 * broken
@@ -98,13 +98,14 @@ func (m *simulation) fray(matter *Matter, at *surfel) float32 {
 	if matter.Cracks == 0 {
 		return fray
 	}
+	// Something that only cracks, as glass does, has straight cracks and no pits.
+	brittle := 1 - max(matter.Edges, matter.Water, matter.Sun)
+	fray *= 1 - 0.95*brittle
 	if open := saturate(0.35 + 0.6*m.noise(fractal{5, 2, 0.6, 1}, at)); open > 0 {
-		const cells = 5.5
-		// Something that only cracks, as glass does, has straight cracks and no pits.
-		brittle := 1 - max(matter.Edges, matter.Water)
+		cells := 5.5 + 3*brittle
 		border, _ := m.lattice.voronoi(at.position.times(cells).along(warp, 0.035*(1-0.8*brittle)))
 		width := cells * max(0.003, 1.6*textures.Sqrt(at.area))
-		fray = fray*(1-0.9*brittle) + 0.7*matter.Cracks*open*saturate(1-border/width)
+		fray += 0.7 * matter.Cracks * open * saturate(1-border/width)
 	}
 	return fray
 }

@@ -10,6 +10,7 @@ package weather
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -19,6 +20,7 @@ import (
 	"patina/materials"
 	"patina/stack"
 	"patina/textures"
+	"patina/textures/memory"
 )
 
 const objectSet = int(materials.ObjectUV)
@@ -76,6 +78,15 @@ func NewSite(ctx context.Context, scene Scene, progress stack.Progress) (*Site, 
 	bounds := scene.Model.Bounds()
 	s.low, s.size = vecOf(bounds.Low), bounds.LongestSide()
 
+	// A texel takes this much while it is simulated, if the layout covers two thirds of them.
+	const texelBytes = 130
+	texels := 0
+	for _, sheet := range scene.Sheets {
+		texels += sheet.Width * sheet.Height
+	}
+	if err := memory.Check(texels*texelBytes, fmt.Sprintf("weathering at %d texels a side", scene.Side())); err != nil {
+		return nil, err
+	}
 	s.layOut()
 	s.sample()
 	if err := ctx.Err(); err != nil {

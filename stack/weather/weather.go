@@ -3,6 +3,7 @@ package weather
 import (
 	"context"
 	"math"
+	"slices"
 
 	"patina/materials"
 	"patina/materials/weathering"
@@ -18,6 +19,8 @@ type Setting struct {
 	// Materials has an entry for each of the document's, and MaterialOf says which each part uses.
 	Materials  []*Makeup
 	MaterialOf []int
+	// Curvatures has, for each sheet, a curvature map that knows of finer detail than the model has, or nil.
+	Curvatures []textures.Image
 }
 
 // Result is a simulation's outcome.
@@ -37,6 +40,9 @@ type simulation struct {
 	// ground and stature are the height of the ground and how far the model rises from it, in the unit cube.
 	ground, stature float32
 
+	// edge and crease are the site's, with any finer detail added.
+	edge, crease []float32
+
 	// matters lists each substance once, and matterOf indexes it.
 	matters  []Matter
 	matterOf []uint16
@@ -50,7 +56,10 @@ type simulation struct {
 func (s *Site) Weather(ctx context.Context, setting Setting) (*Result, error) {
 	m := s.newSimulation(setting)
 	var stains stainTally
-	steps := []func(){m.findMatter, m.leak, m.findWater, m.findOnset, m.settle, func() { m.bleed(&stains) }, func() { m.damage(&stains) }}
+	steps := []func(){
+		m.findMatter, m.addDetail, m.leak, m.findWater, m.findOnset, m.settle,
+		func() { m.bleed(&stains) }, func() { m.damage(&stains) },
+	}
 	for _, step := range steps {
 		if err := ctx.Err(); err != nil {
 			return nil, err
@@ -67,7 +76,7 @@ func (s *Site) Weather(ctx context.Context, setting Setting) (*Result, error) {
 }
 
 func (s *Site) newSimulation(setting Setting) *simulation {
-	m := &simulation{Site: s, Setting: setting}
+	m := &simulation{Site: s, Setting: setting, edge: s.edge, crease: s.crease}
 	sin, cos := math.Sincos(float64(setting.Climate.WindFrom) * math.Pi / 180)
 	m.wind = vec{float32(sin), 0, float32(cos)}
 	m.ground = (setting.Ground - s.low.y) / s.size
@@ -111,6 +120,30 @@ func (m *simulation) findMatter() {
 	m.each(func(i int, at *surfel) {
 		material := m.MaterialOf[at.point.Part]
 		m.matterOf[i] = firsts[material][m.Materials[material].at(m.scene.Model, at.point)]
+	})
+}
+
+// addDetail lets the rivets and ribs of a high-poly take wear and dirt, as the model's own edges and creases do.
+func (m *simulation) addDetail() {
+	if !slices.ContainsFunc(m.Curvatures, func(img textures.Image) bool { return img != nil }) {
+		return
+	}
+	m.edge, m.crease = slices.Clone(m.edge), slices.Clone(m.crease)
+	inRuns(len(m.surfels), func(from, to int) {
+		texel := make([]textures.Color, 1)
+		for i := from; i < to; i++ {
+			at := m.surfels[i].point
+			curvature := m.Curvatures[m.sheetOf[at.Part]]
+			if curvature == nil {
+				continue
+			}
+			var grid textures.Grid
+			grid.Width, grid.Height = curvature.Size()
+			x, y := grid.TexelAt(m.scene.Model.UVAt(at, objectSet), [2]bool{true, true})
+			curvature.ReadRow(texel, x, y)
+			m.edge[i] = max(m.edge[i], smoothstep(0.53, 0.8, texel[0][0]))
+			m.crease[i] = max(m.crease[i], smoothstep(0.47, 0.2, texel[0][0]))
+		}
 	})
 }
 

@@ -40,6 +40,7 @@ type bakeCommand struct {
 	AODistance  float32 `name:"ao-distance" placeholder:"D" help:"With --high: how far occlusion looks, since --distance is then that between the two models."`
 	Depth       int     `default:"0" enum:"0,8,16" placeholder:"8|16" help:"Bits a component. By default position and height have 16 and the rest 8."`
 	strictFlag
+	Set []string `placeholder:"KEY=VALUE" sep:"none" help:"For weather: a setting, such as climate=desert. May be repeated."`
 	noForceNeeded
 }
 
@@ -53,7 +54,7 @@ func bakeHelp() kong.Vars {
 			keys = append(keys, string(name))
 		}
 	}
-	return kong.Vars{"bake_maps": strings.Join(keys, ",")}
+	return kong.Vars{"bake_maps": strings.Join(append(keys, weatherKey), ",")}
 }
 
 // kind is nil for a map that only a high-poly gives.
@@ -71,7 +72,7 @@ func (c *bakeCommand) highPolyMaps() []layers.Map {
 	switch name := layers.Map(c.Map); {
 	case slices.Contains(bake.HighPolyMaps, name):
 		return []layers.Map{name}
-	case c.kind() == nil:
+	case c.kind() == nil && c.Map != weatherKey:
 		return bake.HighPolyMaps
 	}
 	return nil
@@ -105,6 +106,8 @@ func (c *bakeCommand) Run(ctx context.Context, term *Terminal) error {
 	bakeObjects := c.fromModel
 	if c.High != "" {
 		bakeObjects = c.fromHighPoly
+	} else if c.Map == weatherKey {
+		bakeObjects = c.weather
 	}
 	results, err := bakeObjects(ctx, doc, options, progress)
 	if err != nil {
@@ -152,7 +155,9 @@ func (c *bakeCommand) options() (bake.Options, error) {
 	switch {
 	case !strings.EqualFold(filepath.Ext(c.Output), ".png"):
 		return options, fmt.Errorf("%s: a baked map's name must end in .png", c.Output)
-	case c.kind() == nil && c.High == "":
+	case c.Set != nil && c.Map != weatherKey:
+		return options, errors.New("--set goes with --map weather")
+	case c.kind() == nil && c.High == "" && c.Map != weatherKey:
 		return options, fmt.Errorf("--map %s needs --high MODEL; a model's own normals are --map world_normal", c.Map)
 	case c.High != "" && c.highPolyMaps() == nil:
 		return options, fmt.Errorf("--high %s goes with --map all, or one of %s", c.High, bake.HighPolyMaps)

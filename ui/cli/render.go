@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"image"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
 	"patina/materials"
+	"patina/materials/layers"
 	"patina/presets"
 	"patina/stack"
 	"patina/stack/composite"
@@ -31,7 +33,7 @@ type renderCommand struct {
 	Condition    string   `default:"peak" enum:"peak,declining,decayed,dead,all" help:"One of ${enum}. All draws the four side by side."`
 	Size         string   `default:"1280x720" placeholder:"WxH" help:"Pixels across and down (default ${default})."`
 	Samples      int      `default:"16" placeholder:"N" help:"Jittered frames to accumulate (default ${default})."`
-	View         string   `default:"shaded" help:"shaded, validation, threshold, material_uv, object_uv, or a channel such as smoothness."`
+	View         string   `default:"shaded" help:"shaded, validation, threshold, material_uv, object_uv, substances, a cause such as rain, or a channel."`
 	Sky          string   `placeholder:"PATH" help:"A made sky's name, a panorama, a DDS cubemap, or the faces of a box."`
 	Wireframe    bool     `help:"Draw the edges of the triangles."`
 	Yaw          *float32 `placeholder:"DEGREES" help:"Look from this far round to the right of the front."`
@@ -85,6 +87,7 @@ func (c *renderCommand) Run(ctx context.Context, term *Terminal) error {
 var namedViews = map[string]viewport.View{
 	"shaded":      {},
 	"validation":  {Mode: viewport.Validation},
+	"substances":  {Mode: viewport.Substances},
 	"threshold":   {Mode: viewport.WearThreshold},
 	"material_uv": {Mode: viewport.UVChecker, Set: materials.MaterialUV},
 	"object_uv":   {Mode: viewport.UVChecker, Set: materials.ObjectUV},
@@ -95,6 +98,9 @@ func (c *renderCommand) parse() (size image.Point, view viewport.View, _ error) 
 	size.X, _ = strconv.Atoi(width)
 	size.Y, _ = strconv.Atoi(height)
 	view, named := namedViews[stack.NormalKey(c.View)]
+	if cause := layers.Map(stack.NormalKey(c.View)); slices.Contains(layers.Causes, cause) {
+		view, named = viewport.View{Mode: viewport.Cause, Cause: cause}, true
+	}
 	if !named {
 		view.Mode = viewport.OneChannel
 		view.Channel, named = materials.ChannelByKey(stack.NormalKey(c.View))
@@ -110,7 +116,7 @@ func (c *renderCommand) parse() (size image.Point, view viewport.View, _ error) 
 		return size, view, fmt.Errorf("--zoom %g: it must be more than 0", c.Zoom)
 	case !named:
 		return size, view, fmt.Errorf(
-			"--view %s: give shaded, validation, threshold, material_uv, object_uv, or a channel such as smoothness", c.View,
+			"--view %s: give shaded, validation, threshold, material_uv, object_uv, substances, a cause such as rain, or a channel", c.View,
 		)
 	}
 	return size, view, nil

@@ -50,6 +50,8 @@ func (p pass) run(ctx context.Context, compositor *composite.Compositor) (*stack
 // composeLatest asks for the pass that a version needs next, if any.
 func (s *Session) composeLatest(doc *stack.Document) {
 	latest := s.Composite()
+	// The simulation takes long enough to deserve a progress bar.
+	s.compositing.Listed = latest != nil && latest.Document == doc && latest.AwaitsSimulation
 	switch {
 	case latest == nil || latest.Document != doc:
 		s.compositing.Want(pass{doc: doc})

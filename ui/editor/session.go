@@ -46,6 +46,7 @@ type Session struct {
 	Messages  Messages
 	// ExportOptions are shared by the Export dialog and the view of what ships.
 	ExportOptions export.Options
+	Brush         BrushOrder
 
 	// ctx ends with the session, and opened when another document takes the place of this one.
 	ctx, opened      context.Context

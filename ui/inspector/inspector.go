@@ -1,4 +1,4 @@
-// Package inspector is the panels that edit the selected material and object.
+// Package inspector is the panel that edits the selected material and object.
 package inspector
 
 import (
@@ -13,16 +13,12 @@ import (
 	"patina/ui/shell"
 )
 
-// Install adds the Surface and Decay panels.
+// Install adds the Surface panel.
 func Install(s *shell.Shell) {
-	add := func(id shell.PanelID, title string, rows func(*shell.Shell, *kit.Form, *stack.Document)) {
-		s.AddPanel(shell.Panel{ID: id, Title: title, Dock: shell.Right, Draw: func(b kit.Box) {
-			s.EditForm(b, "form", func(f *kit.Form, d *stack.Document) { rows(s, f, d) })
-		}})
-	}
-	add(shell.SurfacePanel, "Surface", surface)
+	s.AddPanel(shell.Panel{ID: shell.SurfacePanel, Title: "Surface", Dock: shell.Right, Draw: func(b kit.Box) {
+		s.EditForm(b, "form", func(f *kit.Form, d *stack.Document) { surface(s, f, d) })
+	}})
 	s.Actions.Add(resolutionAction(s))
-	add(shell.DecayPanel, "Decay", decay)
 }
 
 func surface(s *shell.Shell, f *kit.Form, d *stack.Document) {
@@ -59,7 +55,7 @@ func sheetChoosers(s *shell.Shell, f *kit.Form, d *stack.Document, set materials
 		caption.Top(14).Text(kit.Overline, strings.ToUpper(captions[i]))
 	}
 	cells := f.Row(kit.Row).Scope(set).Columns(2, 2*kit.Gap)
-	chooseSheet(s, cells[0], d, set)
+	bind.ChooseSheet(s.Session, cells[0], d, set)
 	var names []string
 	for _, layer := range slices.Backward(d.Sheet(s.Selection.Sheet(set)).Layers) {
 		names = append(names, layer.Name)
@@ -79,25 +75,6 @@ func sheetChoosers(s *shell.Shell, f *kit.Form, d *stack.Document, set materials
 		return true
 	}
 	return false
-}
-
-func chooseSheet(s *shell.Shell, b kit.Box, d *stack.Document, set materials.UVSet) {
-	var names []string
-	for _, id := range d.Sheets() {
-		if id.Set == set {
-			names = append(names, d.Sheet(id).Name)
-		}
-	}
-	noun := bind.Noun(set)
-	chosen := s.Selection.Sheets[set]
-	if !b.Dropdown("Selected "+noun, "The "+noun+" to edit. Clicking the model chooses one too.", names, &chosen) {
-		return
-	}
-	id := stack.SheetID{Set: set, Index: chosen}
-	if parts := d.PartsOf(id); len(parts) > 0 && !slices.Contains(parts, s.Selection.Part) {
-		s.SelectPart(parts[0])
-	}
-	s.SelectSheet(id)
 }
 
 func albedo(s *shell.Shell, f *kit.Form, d *stack.Document) {
@@ -135,20 +112,4 @@ func sheetSettings(f *kit.Form, sheet *stack.Sheet) {
 		sheet.Name = name
 	}
 	resolutionRow(f, "Resolution", sheet)
-}
-
-var swatches = []struct{ group, about string }{
-	{"Decayed", "What shows where wear has reached."},
-	{"Dead", "What the whole surface turns to when dead."},
-	{"Mottle", "The blotches on a dead surface."},
-}
-
-func decay(s *shell.Shell, f *kit.Form, d *stack.Document) {
-	chooseSheet(s, f.Labelled("Material", ""), d, materials.MaterialUV)
-	for _, swatch := range swatches {
-		if f.Section(swatch.group, true) {
-			f.Paragraph(kit.Caption.In(kit.InkFaint), swatch.about)
-			bind.Group(f, d, swatch.group, s.Selection.Sheets[materials.MaterialUV])
-		}
-	}
 }

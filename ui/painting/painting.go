@@ -72,8 +72,10 @@ func Install(s *shell.Shell) {
 	s.AddPanel(shell.Panel{ID: shell.BrushPanel, Title: panelTitle, Dock: shell.Right, Draw: p.drawPanel, Shown: p.toolActive})
 	wasActive := false
 	s.OnFrame(func() {
+		// The panel that ordered a brush stays in front, so that its other brushes are one click away.
+		ordered := p.followOrder()
 		p.followLayer()
-		if p.toolActive() && !wasActive {
+		if p.toolActive() && !wasActive && !ordered {
 			s.ShowPanel(shell.BrushPanel)
 		}
 		wasActive = p.toolActive()

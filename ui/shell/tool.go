@@ -38,6 +38,9 @@ func (v *View) AddTool(t *Tool) {
 // Tool is the tool in hand.
 func (v *View) Tool() *Tool { return v.tool }
 
+// Clicked reports whether the picture has just been clicked, and not dragged.
+func (v *View) Clicked(c Canvas) bool { return c.Input.Clicked && c.Input.Released && !v.drag.moved }
+
 // SetTool takes up a tool.
 func (v *View) SetTool(t *Tool) { v.tool = t }
 
@@ -53,7 +56,7 @@ func (v *View) installTools() {
 		Name: "Select", Icon: icons.MapsNearMe, Keys: []string{"V"},
 		Hint: "Click selects a part  ·  Drag orbits  ·  Middle-drag pans  ·  Wheel zooms  ·  Shift+right-drag turns the sky  ·  F frames",
 		Use: func(c Canvas, _ []pointer.Event) {
-			if c.Input.Clicked && c.Input.Released && !v.drag.moved {
+			if v.Clicked(c) {
 				v.selectAt(c)
 			}
 		},

@@ -36,6 +36,7 @@ func modes() []mode {
 	}
 	return append(list,
 		mode{"Layer's mask", MaskView},
+		mode{"Substances", viewport.View{Mode: viewport.Substances}},
 		mode{"Wear threshold", viewport.View{Mode: viewport.WearThreshold}},
 		mode{"Material UVs", viewport.View{Mode: viewport.UVChecker, Set: materials.MaterialUV}},
 		mode{"Object UVs", viewport.View{Mode: viewport.UVChecker, Set: materials.ObjectUV}},
@@ -151,6 +152,9 @@ func (v *views) drawBar(bar *kit.Box) {
 	list := modes()
 	now := v.View.State.View
 	list = append(list, mode{"Validation", viewport.View{Mode: viewport.Validation}})
+	if now.Mode == viewport.Cause {
+		list = append(list, mode{kit.Sentence(string(now.Cause)), now})
+	}
 	labels := make([]string, len(list))
 	chosen := -1
 	for i, m := range list {

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"patina/materials"
+	"patina/materials/layers"
 	"patina/presets"
 	"patina/stack"
 	"patina/stack/check"
@@ -11,6 +12,7 @@ import (
 	"patina/stack/export"
 	"patina/stack/palette"
 	"patina/stack/shipped"
+	"patina/stack/weather"
 	"patina/viewport"
 )
 
@@ -27,6 +29,7 @@ type Request struct {
 	overlay      viewport.Mode
 	errorChannel materials.Channel
 	maskOf       Selection
+	cause        layers.Map
 }
 
 // Request says what must be worked out to show a composite in this state.
@@ -38,8 +41,9 @@ func (s State) Request(c *stack.Composite) Request {
 		r.options.Target = "" // whichever is chosen, it is the DDS stack that loses something
 	}
 	switch view := s.view(); view.Mode {
-	case viewport.Validation:
+	case viewport.Validation, viewport.Substances, viewport.Cause:
 		r.overlay = view.Mode
+		r.cause = view.Cause
 	case viewport.LayerMask:
 		r.overlay = view.Mode
 		r.maskOf = s.Selection
@@ -67,6 +71,8 @@ type Content struct {
 	Look    *palette.Baked
 	Shipped *shipped.Result
 	Overlay viewport.Overlay
+	// Substances lists those that the view of them shows.
+	Substances []weather.Share
 }
 
 // Plain is the content that is only a composite.
@@ -78,6 +84,7 @@ type Builder struct {
 	follower shipped.Follower
 	checker  check.Checker
 	masks    composite.Compositor
+	site     *weather.Site
 }
 
 // Build answers a request. It is slow, so call it in the background.
@@ -103,6 +110,10 @@ func (b *Builder) Build(ctx context.Context, r Request) (Content, error) {
 		content.Overlay = b.follower.ErrorMap(content.Shipped, r.errorChannel)
 	case viewport.LayerMask:
 		content.Overlay, err = b.mask(ctx, r.Composite, r.maskOf)
+	case viewport.Substances:
+		content.Overlay, content.Substances, err = substances(ctx, r.Composite.Document)
+	case viewport.Cause:
+		content.Overlay, err = b.cause(ctx, r.Composite.Document, r.cause)
 	}
 	return content, err
 }
@@ -116,6 +127,9 @@ func (b *Builder) freeUnneeded(r Request) {
 	}
 	if r.overlay != viewport.Validation {
 		b.checker = check.Checker{}
+	}
+	if r.overlay != viewport.Cause {
+		b.site = nil
 	}
 	if r.overlay != viewport.LayerMask {
 		b.masks = composite.Compositor{}

@@ -63,7 +63,7 @@ func (c Content) overlayView(mode viewport.Mode) viewport.View {
 	if mode != c.overlay || c.Overlay == nil {
 		return viewport.View{}
 	}
-	return viewport.View{Mode: mode, Channel: c.errorChannel, Set: c.maskOf.Set}
+	return viewport.View{Mode: mode, Channel: c.errorChannel, Set: c.maskOf.Set, Cause: c.cause}
 }
 
 func (s State) surface(content Content, view viewport.View) viewport.Surface {

@@ -2,7 +2,7 @@
 #include "texels.glsl"
 #include "color.glsl"
 
-const int threshold = 2, uv_checker = 3, validation = 4;
+const int threshold = 2, uv_checker = 3, validation = 4, substances = 7;
 
 uniform int mode, first, count;
 uniform bool on_object_uvs, is_srgb;
@@ -39,6 +39,7 @@ void main() {
 		color = with_findings(clay, texture(material_findings, placed(tiling, v_uvs.xy)), texture(object_findings, v_uvs.zw)) * headlight;
 	} else {
 		color = stored_values(texture(subject, placed(subject_tiling, uv)), is_srgb, first, count);
+		color *= mode == substances ? headlight * mix(0.4, 1.0, texture(light_map, v_uvs.zw).a) : 1.0;
 	}
 	pixel = vec4(color, 1.0);
 }
