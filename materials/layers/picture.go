@@ -49,6 +49,9 @@ func (p *Picture) MovedTo(path string) *Picture {
 	return moved
 }
 
+// IsArtists reports whether a map was baked on request, and so is never replaced unasked. The picture may be nil.
+func (p *Picture) IsArtists() bool { return p != nil && p.Stamp == "" }
+
 // ReadPicture reads an image file into a picture that a document can hold and reload.
 func ReadPicture(path string) (*Picture, error) {
 	path, err := filepath.Abs(path)

@@ -12,9 +12,6 @@ import (
 	"patina/textures"
 )
 
-// IsArtists reports whether a map was baked on request, and so is never replaced unasked.
-func IsArtists(baked *layers.Picture) bool { return baked != nil && baked.Stamp == "" }
-
 // inherited lists, by part, the maps that the artist baked on the objects under a material. The material's own
 // map is a copy of those, so that its masks follow a high-poly or a chosen edge width. It is nil unless every part has one.
 func inherited(doc *stack.Document, id stack.SheetID, name layers.Map) map[int]*layers.Picture {
@@ -24,7 +21,7 @@ func inherited(doc *stack.Document, id stack.SheetID, name layers.Map) map[int]*
 	byPart := map[int]*layers.Picture{}
 	for _, part := range doc.PartsOf(id) {
 		baked := doc.Objects[doc.Parts[part].Object].Maps[name]
-		if !IsArtists(baked) || baked.Digest == "" {
+		if !baked.IsArtists() || baked.Digest == "" {
 			return nil
 		}
 		byPart[part] = baked

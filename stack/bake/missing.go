@@ -28,7 +28,7 @@ func lacking(doc *stack.Document, id stack.SheetID) (names []layers.Map) {
 	}
 	names = slices.DeleteFunc(names, func(name layers.Map) bool {
 		baked := sheet.Maps[name]
-		return IsArtists(baked) || (baked != nil && baked.Stamp == stampOf(doc, id, name))
+		return baked.IsArtists() || (baked != nil && baked.Stamp == stampOf(doc, id, name))
 	})
 	if len(names) > 0 && len(doc.PartsOf(id)) == 0 {
 		return nil

@@ -190,7 +190,7 @@ func settingOf(doc *stack.Document, analysed []*materialWeather) weather.Setting
 	}
 	setting.Curvatures = make([]textures.Image, len(doc.Objects))
 	for i, object := range doc.Objects {
-		if baked := object.Maps[layers.CurvatureMap]; baked != nil && baked.IsArtists() {
+		if baked := object.Maps[layers.CurvatureMap]; baked.IsArtists() {
 			setting.Curvatures[i] = baked.Image
 		}
 	}

@@ -119,7 +119,7 @@ func TestTheHighPolyBesideAModelIsOfferedAndItsMissesAreShown(t *testing.T) {
 	w.Click("Bake")
 	w.Settle()
 	for _, name := range []layers.Map{layers.OcclusionMap, layers.CurvatureMap, layers.ThicknessMap, layers.IDMap, layers.MissedMap} {
-		if !bake.IsArtists(w.Shell.Document().Objects[0].Maps[name]) {
+		if !w.Shell.Document().Objects[0].Maps[name].IsArtists() {
 			t.Errorf("it made no %s map; messages: %v", name, w.Shell.Messages.List)
 		}
 	}
