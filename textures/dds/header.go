@@ -49,8 +49,10 @@ const (
 	dimensionFlat    = 3
 	dimensionVolume  = 4
 
-	dxgiBC7     = 98
-	dxgiBC7SRGB = 99
+	dxgiFirstBC6H = 94
+	dxgiLastBC6H  = 96
+	dxgiBC7       = 98
+	dxgiBC7SRGB   = 99
 )
 
 // fourCCs names formats in the legacy header. The writer takes the first match.

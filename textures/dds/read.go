@@ -99,6 +99,9 @@ func (h *header) format(ext extension) (Format, error) {
 		if f, ok := dxgiFormats[ext.Format]; ok {
 			return f, nil
 		}
+		if ext.Format >= dxgiFirstBC6H && ext.Format <= dxgiLastBC6H {
+			return nil, errors.New("it is in the BC6H format, which Patina does not read; save it as EXR")
+		}
 		return nil, fmt.Errorf("DXGI format %d is not supported", ext.Format)
 	default:
 		for _, known := range fourCCs {

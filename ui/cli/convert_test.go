@@ -191,7 +191,7 @@ func TestConvertFailsInOneLineAndLeavesNothing(t *testing.T) {
 		{t.Context(), inputFile(t, "short.dds", safefile.Bytes([]byte("DDS |"))), "out.png", "--no-mips", exitFailure, "short.dds"},
 		{t.Context(), good, "out.jpg", "--no-mips", exitUsage, "out.jpg"},
 		{t.Context(), good, "out.png", "--format=dxt1", exitUsage, "dxt1"},
-		{t.Context(), good, "out.dds", "--format=bc7", exitUsage, "bc7"},
+		{t.Context(), good, "out.dds", "--format=bc6h", exitUsage, "bc6h"},
 		{t.Context(), good, "out.dds", "--quality=ultra", exitUsage, "ultra"},
 		{stopped, good, "out.dds", "--no-mips", exitFailure, "stopped"},
 		{stopped, good, "out.png", "--no-mips", exitFailure, "stopped"},

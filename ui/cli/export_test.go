@@ -65,7 +65,7 @@ func TestABatchNamesTheSourceWhoseFilesCannotBeWritten(t *testing.T) {
 
 func TestExportRefusesWrongOptionsBeforeWriting(t *testing.T) {
 	for _, flag := range []string{
-		"--target=bmp", "--normals=bc7", "--quality=great", "--object-size=99999", "--material-size=-1", "--green=left",
+		"--target=bmp", "--normals=bc6h", "--quality=great", "--object-size=99999", "--material-size=-1", "--green=left",
 	} {
 		dir := filepath.Join(t.TempDir(), "out")
 		status, complaints := runExport(t, "plane", "-o", dir, flag)

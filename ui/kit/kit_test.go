@@ -257,3 +257,21 @@ func TestLettersThatTheFontLacksComeFromTheSystem(t *testing.T) {
 		b.Text(kit.Body, "שלום שלום שלום שלום שלום")
 	})
 }
+
+func TestMemosOfTwoTypesMayShareAName(t *testing.T) {
+	withNumber := true
+	var text *string
+	d := kittest.New(t, 100, 100, func(b kit.Box) {
+		if withNumber {
+			*kit.Memo[int](b, "name")++
+		}
+		text = kit.Memo[string](b, "name")
+	})
+	d.Send()
+	*text = "kept"
+	withNumber = false
+	d.Send()
+	if *text != "kept" {
+		t.Errorf("the text became %q", *text)
+	}
+}

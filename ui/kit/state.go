@@ -1,6 +1,9 @@
 package kit
 
-import "hash/maphash"
+import (
+	"hash/maphash"
+	"reflect"
+)
 
 type id uint64
 
@@ -13,7 +16,7 @@ func (parent id) child(name any) id {
 // State returns a value that lasts as long as the window, one for each scope,
 // name and type. What points into a document belongs in a Memo, which lets it go.
 func State[T any](b Box, name any) *T {
-	at := b.scope.child(name).child((*T)(nil))
+	at := b.scope.child(name).child(reflect.TypeFor[T]())
 	if b.kept == nil {
 		b.kept = map[id]any{}
 	}
@@ -26,7 +29,7 @@ func State[T any](b Box, name any) *T {
 // Memo returns a widget's state, which lasts while it is asked for in every
 // frame. Widgets with one name are told apart by their order.
 func Memo[T any](b Box, name any) *T {
-	at := b.scope.child(name).child((*T)(nil))
+	at := b.scope.child(name).child(reflect.TypeFor[T]())
 	for b.widgets.used(at) {
 		at++
 	}
