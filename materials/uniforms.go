@@ -48,13 +48,12 @@ func (u Uniforms) AddSwatch(name string, s Swatch) {
 }
 
 // Vectors spells the uniforms for an engine whose materials hold neither structs nor matrices.
-// A name keeps its last two parts, so "material.decayed.color" becomes "decayed_color".
+// Dots become underscores, and a swatch's colour and cover are its albedo, as in "material_decayed_albedo".
 // A matrix becomes its first two rows, whose names end in "_u" and "_v".
 func (u Uniforms) Vectors() map[string][]float32 {
 	vectors := map[string][]float32{}
 	for path, value := range u {
-		parts := strings.Split(path, ".")
-		name := strings.Join(parts[max(len(parts)-2, 0):], "_")
+		name := strings.NewReplacer(".color", "_albedo", ".", "_").Replace(path)
 		switch v := value.(type) {
 		case float32:
 			vectors[name] = []float32{v}

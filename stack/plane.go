@@ -1,6 +1,10 @@
 package stack
 
-import "slices"
+import (
+	"slices"
+
+	"patina/materials/layers"
+)
 
 // PutBelowPlane turns the blend plane on with a material below it, in place of
 // an earlier one that no part uses. A plane that was never placed starts a
@@ -13,6 +17,8 @@ func (d *Document) PutBelowPlane(m Material) {
 	}
 	d.Materials[plane.Material] = m
 	plane.On = true
+	plane.Wet = false
+	plane.Glow = layers.Source{}
 	if fresh := DefaultStage().Plane; plane.Height == fresh.Height && plane.Size == fresh.Size {
 		bounds := d.Model.Bounds()
 		if tall := bounds.Size().Y(); tall > 0 {

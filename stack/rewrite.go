@@ -13,6 +13,7 @@ func (d *Document) RewriteSources(change func(*layers.Source)) {
 		layers.Rewrite(d.Sheet(id).Layers, change)
 	}
 	change(&d.Stage.Plane.Noise)
+	change(&d.Stage.Plane.Glow)
 }
 
 // RewriteLoosePictures swaps the pictures that no source holds: the baked maps, the detail texture and the sky's files.

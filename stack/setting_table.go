@@ -185,6 +185,8 @@ func planeSettings() []Setting {
 	return group("Plane", OfStage,
 		toggle("plane", "Blend by plane", ofStage(func(s *Stage) *bool { return &s.Plane.On }),
 			"Shows a second material below a plane: a waterline, mud or rust."),
+		toggle("plane_wet", "Wet", ofStage(func(s *Stage) *bool { return &s.Plane.Wet }),
+			"Darkens and polishes what is below the plane, in place of a second material. Raise it above the model for rain."),
 		number("plane_height", "Height", -far, far, " m", ofStage(func(s *Stage) *float32 { return &s.Plane.Height }),
 			"How far the plane lies from the origin, along its own direction."),
 		number("plane_offset", "Offset", -far, far, " m", ofStage(func(s *Stage) *float32 { return &s.Plane.Offset }),

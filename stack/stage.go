@@ -113,10 +113,30 @@ type Sun struct {
 type BlendPlane struct {
 	On bool `json:"on"`
 	materials.Plane
+	// Wet darkens and polishes whatever is below the plane, in place of showing a second material.
+	Wet bool `json:"wet,omitzero"`
 	// Material indexes the document's materials.
 	Material int `json:"material"`
 	// Noise roughens the edge. A flat source stands for the wear noise.
 	Noise layers.Source `json:"noise,omitzero"`
+	// Glow is a picture of the second material's emission, on its own UVs, if it has any.
+	Glow layers.Source `json:"glow,omitzero"`
+}
+
+// Covers reports whether a second material shows below the plane.
+func (p BlendPlane) Covers() bool { return p.On && !p.Wet }
+
+// Glows reports whether that material gives off light.
+func (p BlendPlane) Glows() bool {
+	return p.Covers() && p.Glow.Picture != nil && p.Glow.Picture.Image != nil
+}
+
+// GlowTexels returns the glow of the material below the plane, or nil. The caller must not change it.
+func (p BlendPlane) GlowTexels() *textures.Bytes {
+	if !p.Glows() {
+		return nil
+	}
+	return textures.Convert[uint8](p.Glow.Picture.Image)
 }
 
 // DefaultFocalLength sees 30° from top to bottom.

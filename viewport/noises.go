@@ -4,7 +4,11 @@ import (
 	"image"
 	"slices"
 
+	"patina/materials"
+	"patina/materials/layers"
+	"patina/stack"
 	"patina/textures"
+	"patina/textures/mips"
 	"patina/textures/noise"
 	"patina/viewport/gpu"
 )
@@ -17,6 +21,9 @@ type noises struct {
 	planeSource   *textures.Tiled
 	// both is the detail with the plane's noise in alpha, for a shader that has no sampler to spare.
 	both *gpu.Texture
+	// glow is that of the material below the plane.
+	glow       *gpu.Texture
+	glowSource *layers.Picture
 }
 
 func newNoises(device *gpu.Device) noises {
@@ -71,4 +78,18 @@ func (n *noises) withPlane(device *gpu.Device) *gpu.Texture {
 	}
 	n.both = uploadNoise(device, gpu.Floats, packed, 3, 0, 1, 2)
 	return n.both
+}
+
+// glowOf returns the glow of the material below a plane that has one.
+func (n *noises) glowOf(device *gpu.Device, plane stack.BlendPlane) *gpu.Texture {
+	if n.glowSource != plane.Glow.Picture {
+		n.glow.Free()
+		chain := mips.Chain(plane.GlowTexels(), materials.LightMap.MipRules())
+		n.glowSource = plane.Glow.Picture
+		n.glow = device.NewTexture(gpu.SRGB, image.Pt(chain[0].Size()), len(chain))
+		for level, texels := range chain {
+			gpu.Upload(n.glow, 0, level, texels.Pix)
+		}
+	}
+	return n.glow
 }

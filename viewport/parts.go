@@ -53,6 +53,7 @@ func (p *pipeline) shadingProgram(fragment string, weathered bool) *gpu.Program 
 	stage := p.scene.stage()
 	program := p.program("model", fragment, slices.Concat(
 		switchIf(stage.Shadows, "SHADOWS"), switchIf(stage.Obscurance, "OBSCURANCE"), switchIf(p.planeIsOn(), "PLANE"),
+		switchIf(p.planeIsOn() && stage.Plane.Wet, "WET"), switchIf(p.glowsBelowPlane(), "BELOW_GLOW"),
 		switchIf(p.scene.Look() != nil, "PALETTE"), switchIf(weathered, "WEATHERED"))...)
 	program.Use(p.world)
 	return program

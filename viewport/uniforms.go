@@ -43,6 +43,8 @@ func (p *pipeline) planeIsOn() bool {
 	return plane.On && p.scene.Look() == nil && plane.Material >= 0 && plane.Material < len(p.scene.Composite.Materials)
 }
 
+func (p *pipeline) glowsBelowPlane() bool { return p.planeIsOn() && p.scene.stage().Plane.Glows() }
+
 func (p *pipeline) belowPlane() *materials.Properties {
 	return &p.scene.Composite.Document.Materials[p.scene.stage().Plane.Material].Properties
 }
@@ -51,6 +53,10 @@ func (p *pipeline) addBelowPlane(u gpu.Uniforms) {
 	below := p.belowPlane()
 	noise := p.noises.forPlane(p.device, p.scene.Composite.PlaneNoise)
 	u["plane_noise"] = noise.Read(gpu.Sampling{Filter: gpu.Bilinear, Repeat: repeating})
+	if p.glowsBelowPlane() {
+		glow := p.noises.glowOf(p.device, p.scene.stage().Plane)
+		u["below_glow_map"] = glow.Read(gpu.Sampling{Filter: gpu.Trilinear, Repeat: below.Wrap()})
+	}
 	u["below_tiling"] = below.Tiling.Matrix()
 	u["below_relief_tiling"] = below.ReliefTiling.Matrix()
 	addPlane(u, p.scene.stage().Plane.Plane)

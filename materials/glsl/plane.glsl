@@ -3,3 +3,10 @@ float plane_mask(vec3 position, vec3 normal, float height, float offset, float s
 	float ramp = unit_clamp((dot(position, normal) - height + offset) * size + 0.5);
 	return mix(2.0 * ramp * noise, 1.0 - 2.0 * (1.0 - ramp) * (1.0 - noise), step(0.5, ramp));
 }
+
+// Water is a smooth coat of IOR 1.33, and it darkens what is rough enough to soak it up (Lekner and Dorf 1988).
+Surface wetted(Surface s, float wet) {
+	float porous = (1.0 - s.optics.x) * (1.0 - s.optics.w);
+	vec4 optics = vec4(s.optics.x, max(s.optics.yzw, vec3(1.0, 0.0825, 0.9)));
+	return blend_surfaces(s, Surface(s.albedo * (1.0 - 0.6 * porous), optics, s.film), wet);
+}

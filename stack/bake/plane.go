@@ -16,8 +16,8 @@ import (
 
 // FixPlane returns a document with the blend plane off and its effect in the
 // textures. Each material that the plane reaches becomes unique if it was not,
-// and gains the lower material as a masked layer. Emission and team colour end
-// where it begins. A stack has one set of swatches, so only a material that lay
+// and gains the lower material as a masked layer. The object's emission and team
+// colour end where it begins. A stack has one set of swatches, so only a material that lay
 // wholly below the plane goes on to decay as the lower one did.
 func FixPlane(ctx context.Context, doc *stack.Document, progress stack.Progress) (*stack.Document, error) {
 	if !doc.Stage.Plane.On {
@@ -95,34 +95,47 @@ func (p *planeBaker) fixInto(ctx context.Context, result *stack.Document, id sta
 	lower := p.lower
 	layer := layers.New(lower.Name+" below the plane", layers.Channels{})
 	layer.Solo = layers.Soloed(sheet.Layers)
-	if id.Set == materials.MaterialUV {
-		layer.Channels = neutralUnder(sheet.Layers, lower.Layers)
-	} else {
-		shown, err := composite.OfSheet(ctx, result, id)
-		if err != nil {
-			return err
-		}
-		for _, c := range []materials.Channel{materials.Emission, materials.Faction} {
-			if shown.Uses(c) {
-				layer.Set(c, layers.Flat(0))
-			}
-		}
-	}
-	if len(layer.Channels) == 0 {
-		return nil
-	}
 	layout := raster.New(result.Model, parts, int(id.Set), sheet.Width, sheet.Height)
-	mask := newField(layout.Grid, 1, textures.Everywhere)
-	err := eachTexel(ctx, layout, progress.Between(0, 0.2), func(t *texel) { mask.blend(t.x, t.y, p.below(t), 1) })
-	if err == nil && id.Set == materials.MaterialUV {
-		layer.Sublayers, err = resampleLayers(ctx, p.model, parts, lower, layout, progress.Between(0.2, 1))
+	var err error
+	switch wet := p.doc.Stage.Plane.Wet; {
+	case wet && id.Set == materials.MaterialUV:
+		layer.Name = "Wet below the plane"
+		layer.Channels, err = wetChannels(ctx, result, id)
+	case wet: // water changes nothing of an object's
+	case id.Set == materials.MaterialUV:
+		layer.Channels = neutralUnder(sheet.Layers, lower.Layers)
+		layer.Sublayers, err = resampleLayers(ctx, p.model, parts, lower, layout, progress.Between(0, 0.8))
 		if p.whollyBelow(parts) {
 			result.Materials[id.Index].Constants = lower.Constants
 		}
+	default:
+		layer.Channels, err = p.objectChannels(ctx, result, id, layout)
 	}
+	if err != nil || len(layer.Channels) == 0 {
+		return err
+	}
+	mask := newField(layout.Grid, 1, textures.Everywhere)
+	err = eachTexel(ctx, layout, progress.Between(0.8, 1), func(t *texel) { mask.blend(t.x, t.y, p.below(t), 1) })
 	layer.Masks = []layers.Mask{layers.NewMask("Plane", layers.Source{Picture: &layers.Picture{Name: "Blend plane", Image: mask.image()}})}
 	sheet.Layers = append(sheet.Layers, layer)
 	return err
+}
+
+// objectChannels ends an object's team colour and emission below the plane, and gives it the lower material's glow.
+func (p *planeBaker) objectChannels(ctx context.Context, doc *stack.Document, id stack.SheetID, on *raster.Layout) (layers.Channels, error) {
+	shown, err := composite.OfSheet(ctx, doc, id)
+	if err != nil {
+		return nil, err
+	}
+	channels := layers.Channels{}
+	if shown.Uses(materials.Faction) {
+		channels[materials.Faction] = layers.Flat(0)
+	}
+	if shown.Uses(materials.Emission) || p.doc.Stage.Plane.Glow.Picture != nil {
+		brightest := doc.MaterialOn(doc.PartsOf(id)[0]).EmissionMax
+		channels[materials.Emission], err = p.glowBelow(ctx, on, max(brightest, 1e-3))
+	}
+	return channels, err
 }
 
 // neutralUnder covers every channel that either material uses, so that none of the upper one shows through.

@@ -44,6 +44,7 @@ var (
 	TeamColours   = feature("the team colours", (*Plan).ShowsTeam)
 	ChangeOfTeam  = feature("a change of team colours", (*Plan).ShowsTeam)
 	Glass         = feature("glass", usesShader(materials.Glass))
+	GlassTint     = feature("the tint of glass", usesShader(materials.Glass))
 	Leaves        = feature("light through leaves", usesShader(materials.Leaves))
 	Fire          = feature("additive fire", usesShader(materials.Fire))
 	OneSided      = feature("the One-sided setting", isOneSided)
@@ -55,7 +56,7 @@ var (
 // OfTheShader lists what any port of our shading model carries, since it reads the textures as they are.
 var OfTheShader = []*Feature{
 	Decay, Optics, Coat, Normals, Height, Emission, Occlusion, CutOuts, Grain, Oxide, Film,
-	TeamColours, ChangeOfTeam, Glass, Leaves, Fire, OneSided, Tiling, EmissionScale,
+	TeamColours, ChangeOfTeam, Glass, GlassTint, Leaves, Fire, OneSided, Tiling, EmissionScale,
 }
 
 // lossyFeatures is filled as they are declared, so that none can be left out.

@@ -54,6 +54,12 @@ func (p *Plan) Textures(id stack.SheetID) []materials.Texture {
 // relief which goes into it, unless the options choose one.
 func (p *Plan) Size(id stack.SheetID, t materials.Texture) textures.Grid {
 	size := p.Document.Sheet(id).Grid()
+	if t.Simulated() && p.Of(id)[t] != nil && !p.Coarse {
+		// The simulation often works at less than the sheet's size, and enlarging it would add nothing.
+		if own, fitted := p.Of(id)[t].Grid, p.Fit(id.Set, size); !own.IsFlat() && own.Width < fitted.Width {
+			return own
+		}
+	}
 	for _, material := range p.FoldedInto(id, t) {
 		from := p.Materials[material][materials.ReliefMap]
 		size = textures.Grid{Width: max(size.Width, from.Width), Height: max(size.Height, from.Height)}

@@ -40,7 +40,7 @@ func (p *Plan) planRelief(material int) ReliefPlan {
 		return ReliefPlan{}
 	}
 	// The blend plane lays its material over every object, so no one of them can hold it.
-	belowPlane := doc.Stage.Plane.On && doc.Stage.Plane.Material == material
+	belowPlane := doc.Stage.Plane.Covers() && doc.Stage.Plane.Material == material
 	switch {
 	case !belowPlane && doc.Materials[material].ReliefTiling.IsIdentity() && p.SharesUVs(id):
 		return ReliefPlan{Handling: ReliefMerged, CutsOut: p.Uses(id, materials.ReliefAlpha)}

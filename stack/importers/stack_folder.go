@@ -137,6 +137,9 @@ func (im *importer) readStack(doc *stack.Document, folder stackFolder) (err erro
 	if doc.Stage.Detail, err = folder.ownDetail(); err != nil {
 		return err
 	}
+	if doc.Stage.Plane.Glow.Picture, err = folder.picture(manifest.PlaneGlow); err != nil {
+		return err
+	}
 	if err := im.readSheets(doc, folder); err != nil {
 		return err
 	}

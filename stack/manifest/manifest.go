@@ -35,6 +35,7 @@ const (
 	Height     = "height"
 	Detail     = "detail"
 	PlaneNoise = "plane_noise"
+	PlaneGlow  = "plane_glow"
 	Model      = "model"
 )
 
@@ -116,7 +117,7 @@ func (m *Manifest) UnmarshalJSON(data []byte) error {
 
 // checkFiles refuses a misspelt texture, for which a neutral one would stand in.
 func (m *Manifest) checkFiles() error {
-	known := []string{Height, Detail, PlaneNoise, Model}
+	known := []string{Height, Detail, PlaneNoise, PlaneGlow, Model}
 	for t := range materials.TextureCount {
 		known = append(known, t.String())
 	}

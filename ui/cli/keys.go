@@ -10,6 +10,7 @@ import (
 	"patina/materials/layers"
 	"patina/materials/library"
 	"patina/stack"
+	"patina/stack/bake"
 	"patina/textures/noise"
 )
 
@@ -38,7 +39,10 @@ func parseSky(name string) (stack.Edit, error) {
 
 func parsePlaneMaterial(name string) (stack.Edit, error) {
 	m, err := library.ChosenFolder().Find(name)
-	return func(d *stack.Document) { d.PutBelowPlane(stack.MaterialOf(m)) }, err
+	if err != nil {
+		return nil, err
+	}
+	return bake.BelowPlane(context.Background(), m)
 }
 
 func parsePlaneNoise(name string) (_ stack.Edit, err error) {

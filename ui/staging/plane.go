@@ -28,7 +28,10 @@ func (p *panel) planeRows(f *kit.Form, d *stack.Document) {
 	if !plane.On {
 		return
 	}
-	p.planeMaterial(f, d)
+	bind.Setting(f, d, stack.SettingByKey("plane_wet"), 0)
+	if plane.Covers() {
+		p.planeMaterial(f, d)
+	}
 	// The table's ranges suit any model, and these suit this one.
 	along := centre.Dot(plane.Normal)
 	for _, r := range []struct {
@@ -104,14 +107,24 @@ func (p *panel) planeMaterial(f *kit.Form, d *stack.Document) {
 	row := f.Labelled("Material", "The whole second material that shows below the plane.")
 	if row.ButtonRight(kit.Button{Icon: icons.ImagePalette, Tip: "Take the material below the plane from the library"}) {
 		browser.Choose(p.Shell, func(m *library.Material) {
-			p.Edit(m.Name+" below the plane", func(d *stack.Document) { d.PutBelowPlane(stack.MaterialOf(m)) })
+			p.putBelowPlane(m)
 		})
 	}
 	if row.ButtonRight(kit.Button{Icon: icons.EditorModeEdit, Tip: "Select this material, to edit it"}) {
 		p.SelectSheet(stack.SheetID{Set: materials.MaterialUV, Index: d.Stage.Plane.Material})
 		p.ShowPanel(shell.SurfacePanel)
 	}
-	f.Note("Plane material", row.Dropdown("Plane material", "", names, &d.Stage.Plane.Material))
+	if f.Note("Plane material", row.Dropdown("Plane material", "", names, &d.Stage.Plane.Material)) {
+		d.Stage.Plane.Glow = layers.Source{}
+	}
+}
+
+func (p *panel) putBelowPlane(m *library.Material) {
+	label := m.Name + " below the plane"
+	p.Jobs.Start(label, func(ctx context.Context, _ stack.Progress) (func(), error) {
+		edit, err := bake.BelowPlane(ctx, m)
+		return func() { p.Edit(label, edit) }, err
+	})
 }
 
 func (p *panel) planeNoise(f *kit.Form, source *layers.Source) {

@@ -33,6 +33,7 @@ in vec3 test_position, test_normal;
 uniform bool OUTPUT_IS_SRGB;
 uniform int test_output;
 const int INSTANCE_ID = 0;
+const bool FRONT_FACING = true;
 const vec2 SCREEN_UV = vec2(0.5);
 vec3 VERTEX, NORMAL, TANGENT, BINORMAL, VIEW, ALBEDO, EMISSION, BACKLIGHT;
 float METALLIC, ROUGHNESS, SPECULAR, AO, ALPHA, ALPHA_SCISSOR_THRESHOLD;

@@ -29,7 +29,7 @@ func exportedForGodot(t *testing.T, doc *stack.Document) (dir string) {
 }
 
 func smallCube() *stack.Document {
-	doc := stack.New("Cube", shapes.Cube())
+	doc := stack.New("Cube", shapes.Cube()).WithFlatDecay()
 	for _, id := range doc.Sheets() {
 		doc.Sheet(id).Resize(4)
 	}

@@ -40,7 +40,7 @@ vec3 relief_normal(vec4 relief, mat3 transform) {
 
 #ifdef PLANE
 uniform Constants below;
-uniform sampler2D below_albedo_map, below_optics_map, below_relief_map, plane_noise;
+uniform sampler2D below_albedo_map, below_optics_map, below_relief_map, below_glow_map, plane_noise;
 uniform mat3 below_tiling, below_relief_tiling;
 
 float plane_noise_at(vec3 normal) {
@@ -59,6 +59,11 @@ Surface surface_below(Texels t, vec2 uv, Condition c, float up) {
 	t.zones.r = 0.0;
 	return surface_of(t, below, c, up);
 }
+#endif
+
+// A glow below the plane takes the last sampler that weathering leaves.
+#if defined(BELOW_GLOW) && defined(WEATHERED)
+#undef OBSCURANCE
 #endif
 
 #ifdef OBSCURANCE
@@ -110,7 +115,7 @@ Fragment shade_fragment() {
 	f.surface = surface_of(t, material, c, f.normal.y);
 	f.emission = flickered(t.light.rgb, flicker) * glow_of(c, material.emission_max);
 	float above = 1.0;
-#ifdef PLANE
+#if defined(PLANE) && !defined(WET)
 	above = above_plane(v_position, plane_noise_at(plain));
 	vec4 relief_below = texture(below_relief_map, placed(below_relief_tiling, uvs.xy));
 	vec3 normal_below = side * reoriented(formed, relief_normal(relief_below, below_relief_tiling), plain);
@@ -118,8 +123,14 @@ Fragment shade_fragment() {
 	f.normal = normalize(mix(normal_below, f.normal, above));
 	f.emission *= above;
 #endif
+#ifdef BELOW_GLOW
+	f.emission += (1.0 - above) * texture(below_glow_map, placed(below_tiling, uvs.xy)).rgb * glow_of(c, below.emission_max);
+#endif
 #ifdef WEATHERED
 	f.emission *= weather_fragment(f.surface, f.normal, t, tiled, uvs.zw, c, above);
+#endif
+#ifdef WET
+	f.surface = wetted(f.surface, 1.0 - above_plane(v_position, plane_noise_at(plain)));
 #endif
 	f.occlusion = t.light.a;
 	vec4 grain = detail_grain(fine_noise(uvs.zw), t.zones.b, material.detail_gain);

@@ -14,7 +14,7 @@ vec3 read_reflection(vec3 direction, float lod) {
 
 // The ambient cubemap starts at the format's level 6.
 vec3 read_ambient(vec3 direction, float lod) {
-#ifdef FEWER_SAMPLERS
+#if defined(FEWER_SAMPLERS) || defined(BELOW_GLOW)
 	return read_reflection(direction, lod);
 #else
 	return read_cube(ambient_map, direction, lod - 6.0);

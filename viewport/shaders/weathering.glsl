@@ -17,7 +17,7 @@ Fraying read_fraying(vec3 normal, vec3 shift) {
 	float footprint = sqrt(length(dFdx(p)) * length(dFdy(p))) * float(textureSize(detail_map, 0).x);
 	float streak = textureLod(detail_map, streak_place(place, shift), 0.0).r;
 	return Fraying(
-		vec4(broad_noise(place, shift), streak, filtered_noises(reads.rg, footprint)),
+		vec4(broad_noise(place, shift), streak, filtered_noises(reads.rb, footprint)),
 		(grains_of(reads) - 0.5) / max(1.4 * footprint, 1.0));
 }
 

@@ -8,6 +8,7 @@ import (
 // mathNodes gives the GLSL functions that are one node for each component.
 var mathNodes = map[string]string{
 	"min": "MINIMUM", "max": "MAXIMUM", "abs": "ABSOLUTE", "floor": "FLOOR", "fract": "FRACT", "sign": "SIGN",
+	"acos": "ARCCOSINE", "atan": "ARCTAN2",
 	"sin": "SINE", "cos": "COSINE", "sqrt": "SQRT", "exp": "EXPONENT", "pow": "POWER", "dFdx": DDX, "dFdy": DDY,
 }
 

@@ -18,7 +18,7 @@ var (
 	wordOrComment     = regexp.MustCompile(`//.*|\.?\b[A-Za-z_]\w*\(?`)
 )
 
-// HLSL translates a source line for line, with its comments and directives. HLSL has no namespaces that
+// HLSL translates a source line for line, with its comments. HLSL has no namespaces that
 // every engine takes, so the source's own structs start with "Patina" and its functions with "patina_".
 func HLSL(source string) string {
 	renamed := map[string]string{}

@@ -9,33 +9,8 @@ package translate
 import (
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 )
-
-// Preprocess resolves #ifdef, #ifndef, #else and #endif, given the names that are defined.
-func Preprocess(source string, defined ...string) string {
-	var out strings.Builder
-	var taken []bool // for each block that is open
-	for line := range strings.Lines(source) {
-		directive, name, _ := strings.Cut(strings.TrimSpace(line), " ")
-		switch directive {
-		case "#ifdef":
-			taken = append(taken, slices.Contains(defined, name))
-		case "#ifndef":
-			taken = append(taken, !slices.Contains(defined, name))
-		case "#else":
-			taken[len(taken)-1] = !taken[len(taken)-1]
-		case "#endif":
-			taken = taken[:len(taken)-1]
-		default:
-			if !slices.Contains(taken, false) {
-				out.WriteString(line)
-			}
-		}
-	}
-	return out.String()
-}
 
 var (
 	comment = regexp.MustCompile(`//.*`)

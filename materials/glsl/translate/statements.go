@@ -12,6 +12,7 @@ var hlslOf = map[string]string{
 	"MINIMUM": "min(%s, %s)", "MAXIMUM": "max(%s, %s)", "ABSOLUTE": "abs(%s)", "FLOOR": "floor(%s)", "FRACT": "frac(%s)",
 	"SIGN": "sign(%s)", "SINE": "sin(%s)", "COSINE": "cos(%s)", "SQRT": "sqrt(%s)", "EXPONENT": "exp(%s)", "POWER": "pow(%s, %s)",
 	"LOGARITHM": "log(%s) / log(%s)", "LESS_THAN": "%s < %s ? 1.0 : 0.0", "DOT_PRODUCT": "dot(%s, %s)", "CROSS_PRODUCT": "cross(%s, %s)",
+	"ARCCOSINE": "acos(%s)", "ARCTAN2": "atan2(%s, %s)",
 	Combine: "float3(%s, %s, %s)", DDX: "ddx(%s)", DDY: "ddy(%s)",
 }
 

@@ -23,7 +23,8 @@ var Target = export.Target{
 	Options: []export.Option{export.MaterialSize, export.ObjectSize},
 	Carries: []*export.Feature{
 		export.Decay, export.FixedPlane, export.Optics, export.Coat, export.Normals, export.Emission, export.EmissionScale,
-		export.Occlusion, export.CutOuts, export.Oxide, export.Film, export.TeamColours, export.Glass, export.OneSided, export.Tiling,
+		export.Occlusion, export.CutOuts, export.Oxide, export.Film, export.TeamColours, export.Glass, export.GlassTint,
+		export.OneSided, export.Tiling,
 	},
 	Formats: export.Lossless,
 	Bakes:   true,

@@ -39,5 +39,5 @@ meshes/ensure_tangents=true
 meshes/generate_lods=false
 meshes/light_baking=1
 meshes/force_disable_compression=true
-animation/import=false
+animation/import=true
 `

@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -22,16 +24,14 @@ func meshName(mesh int) string { return fmt.Sprint("Mesh", mesh) }
 
 // Item is a model as one mesh, with a surface for each material. That makes one
 // node with one set of instance uniforms, and suits a MultiMesh.
+// With no surfaces it is the artist's own nodes, whose materials the script finds by name.
 type Item struct {
 	surfaces  assets.Model
 	materials []string
-	// culls says that some material is one-sided.
-	culls bool
 }
 
 // Add joins a part to the surface of a material, which is a path in the export's folder.
-func (item *Item) Add(part assets.Part, material string, oneSided bool) {
-	item.culls = item.culls || oneSided
+func (item *Item) Add(part assets.Part, material string) {
 	if !slices.Contains(item.materials, material) {
 		item.materials = append(item.materials, material)
 		item.surfaces.Parts = append(item.surfaces.Parts, assets.Part{})
@@ -61,14 +61,15 @@ func (files Files) addItem(item *Item) {
 	var f file
 	f.section(`node name="Item" instance=%s`, f.load("PackedScene", export.ModelFile))
 	f.set("script", f.load("Script", "item.gd"))
-	for i, material := range item.materials {
+	var byName []string
+	for _, material := range item.materials {
+		byName = append(byName, fmt.Sprintf(`"%s": %s`, strings.TrimSuffix(path.Base(material), ".tres"), f.load("Material", material)))
+	}
+	f.set("materials", "{"+strings.Join(byName, ", ")+"}")
+	for i, material := range item.materials[:len(item.surfaces.Parts)] {
 		if i%mostSurfaces == 0 {
 			mesh := i / mostSurfaces
 			f.section(`node name="%s" parent="." index="%d"`, meshName(mesh), mesh)
-			if item.culls {
-				const doubleSided = 2 // back faces still cast shadows
-				f.set("cast_shadow", doubleSided)
-			}
 		}
 		f.set(fmt.Sprint("surface_material_override/", i%mostSurfaces), f.load("Material", material))
 	}

@@ -8,7 +8,7 @@ import (
 
 	"patina/materials"
 	"patina/presets"
-	"patina/stack"
+	"patina/stack/export/live"
 )
 
 // Pictures maps a shader's samplers, less their "_map", to paths in the export's folder.
@@ -17,12 +17,7 @@ type Pictures map[string]string
 // material is a ShaderMaterial.
 type material struct{ file }
 
-func (files Files) newMaterial(shader string, pictures Pictures, oneSided bool) *material {
-	if oneSided {
-		shader = files.addOneSidedShader(shader)
-	} else {
-		files.addShader(shader + ".gdshader")
-	}
+func newMaterial(shader string, pictures Pictures) *material {
 	m := new(material)
 	m.section("resource")
 	m.set("shader", m.load("Shader", "../shaders/"+shader+".gdshader"))
@@ -47,23 +42,22 @@ func (f *file) setColours(prefix string, grime, dust materials.RGB, emissionMax 
 	f.set(prefix+"emission_max", number(emissionMax))
 }
 
-// addStack adds a material that draws a stack, and returns its path. Size is the model's longest side.
-func (files Files) addStack(name string, p materials.Properties, pictures Pictures, stage stack.Stage, size float32) string {
-	m := files.newMaterial(string(p.Shader), pictures, p.OneSided)
-	u := p.Uniforms(size)
-	u["team_primary"] = stage.TeamPrimary
-	u["team_secondary"] = stage.TeamSecondary
-	delete(u, "parallax_depth") // the shader has no parallax
-	delete(u, "sparkle")
-	delete(u, "one_sided") // a render mode in Godot
-	// Godot refuses a uniform that has the name of any function's parameter.
-	u["material.translucency"] = u["translucency"]
-	delete(u, "translucency")
-	vectors := u.Vectors()
-	for _, key := range slices.Sorted(maps.Keys(vectors)) {
-		m.uniform(key, vector(vectors[key]...))
+// addStack adds a material that draws a stack, and returns its path.
+func (files Files) addStack(from *live.Material, shader *live.Shader) string {
+	pictures := Pictures{}
+	for sampler, picture := range from.Pictures {
+		pictures[sampler] = picture.PNG()
 	}
-	return files.addMaterial(name, m)
+	m := newMaterial(files.addItemShader(from, shader), pictures)
+	values := shader.Values(from)
+	if from.Shader == materials.Leaves {
+		// Godot refuses a uniform that has the name of any function's parameter.
+		values["material_translucency"] = []float32{from.Translucency}
+	}
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		m.uniform(name, vector(values[name]...))
+	}
+	return files.addMaterial(from.Name, m)
 }
 
 // addLook adds a material that draws from a look's palette, and returns its path.
@@ -71,7 +65,7 @@ func (files Files) addLook(name string, look *presets.Look, pictures Pictures, o
 	if oneSided {
 		name += oneSidedEnding
 	}
-	m := files.newMaterial("palette", pictures, oneSided)
+	m := newMaterial(files.addPaletteShader(oneSided), pictures)
 	m.setColours("shader_parameter/material_", look.GrimeColor, look.DustColor, look.EmissionMax)
 	return files.addMaterial(name, m)
 }

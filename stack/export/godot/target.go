@@ -9,12 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"patina/materials"
-	"patina/stack"
 	"patina/stack/export"
-	"patina/stack/manifest"
+	"patina/stack/export/live"
 	"patina/stack/palette"
-	"patina/textures"
 )
 
 // Target is the Godot export.
@@ -22,8 +19,8 @@ var Target = export.Target{
 	Name: "godot", Label: "Godot 4",
 	Tip: "A folder for a Godot project: the model, its textures or its look's palette, a shader that decays, " +
 		"and a scene with the four states.",
-	Options: []export.Option{export.MaterialSize, export.ObjectSize, export.Flatten},
-	Carries: append([]*export.Feature{export.AnyCondition, export.FixedPlane, export.Looks}, export.OfTheShader...),
+	Options: live.Options,
+	Carries: live.Carries([]*export.Feature{export.Looks, export.Parallax}),
 	Formats: export.Lossless,
 	Write:   write,
 }
@@ -37,9 +34,6 @@ func write(w *export.Writer) error {
 		writeMaterials = writeStack
 	}
 	if err := writeMaterials(w, files, item); err != nil {
-		return err
-	}
-	if err := w.WriteFile(export.ModelFile, item.Encode); err != nil {
 		return err
 	}
 	files.addItem(item)
@@ -88,63 +82,31 @@ func writeLook(w *export.Writer, files Files, item *Item) error {
 	}
 	for i, part := range baked.Model.Parts {
 		oneSided := w.Document.MaterialOn(i).OneSided
-		item.Add(part, files.addLook(name, look, pictures, oneSided), oneSided)
+		item.Add(part, files.addLook(name, look, pictures, oneSided))
 	}
-	return nil
+	return w.WriteFile(export.ModelFile, item.Encode)
 }
 
 func writeStack(w *export.Writer, files Files, item *Item) error {
-	doc := w.Document
-	folders := map[stack.SheetID]string{}
-	folderNames := export.Names{}
-	used := w.UsedSheets()
-	for i, id := range used {
-		folders[id] = path.Join("textures", folderNames.Take(doc.Sheet(id).Name))
-		for _, t := range w.Textures(id) {
-			files.addPicture(path.Join(folders[id], w.FileName(t)), true)
-		}
-		if err := w.WriteSheet(folders[id], id, w.Progress.Step(i, len(used))); err != nil {
-			return err
-		}
-	}
-	shared, err := writeShared(w, files)
-	if err != nil {
+	set := live.New(w)
+	if err := set.WritePNGs(); err != nil {
 		return err
 	}
-	size := doc.Model.Bounds().LongestSide()
-	made := map[stack.Binding]string{}
-	names := export.Names{}
-	for i, binding := range doc.Parts {
-		m := &doc.Materials[binding.Material]
-		if made[binding] == "" {
-			pictures := maps.Clone(shared)
-			for _, id := range []stack.SheetID{binding.Sheet(materials.MaterialUV), binding.Sheet(materials.ObjectUV)} {
-				for _, t := range w.Textures(id) {
-					pictures[t.String()] = path.Join(folders[id], w.FileName(t))
-				}
-			}
-			made[binding] = files.addStack(names.Take(m.Name), m.Properties, pictures, doc.Stage, size)
-		}
-		item.Add(doc.Model.Parts[i], made[binding], m.OneSided)
+	for _, picture := range set.Pictures {
+		files.addPicture(picture.PNG(), picture.Sampler.Mips)
 	}
-	return nil
-}
-
-// writeShared writes the detail texture, and stand-ins for the helpers that a material lacks.
-func writeShared(w *export.Writer, files Files) (Pictures, error) {
-	images := map[string]*textures.Bytes{manifest.Detail: w.Document.Stage.DetailTexture()}
-	for t := range materials.TextureCount {
-		if t.Helper() {
-			images[t.String()] = textures.Solid(1, 1, t.Neutral())
-		}
+	shaders := set.Shaders(dialect)
+	var paths []string
+	for _, m := range set.Materials {
+		paths = append(paths, files.addStack(m, shaders[m.Style()]))
 	}
-	pictures := Pictures{}
-	for name, img := range images {
-		pictures[name] = path.Join("textures", name+".png")
-		files.addPicture(pictures[name], true)
-		if err := w.WritePNG(pictures[name], img); err != nil {
-			return nil, err
-		}
+	// Pivots, rigs and levels of detail need the artist's own nodes. Any other model is quicker as one mesh.
+	if set.HasHierarchy() {
+		item.materials = paths
+		return w.WriteFile(export.ModelFile, set.EncodeModel)
 	}
-	return pictures, nil
+	for i, part := range set.Merged().Parts {
+		item.Add(part, paths[i])
+	}
+	return w.WriteFile(export.ModelFile, item.Encode)
 }

@@ -18,6 +18,7 @@ import (
 
 const (
 	detailFile     = manifest.Detail + ".png"
+	planeGlowFile  = manifest.PlaneGlow + ".png"
 	planeNoiseFile = manifest.PlaneNoise + ".png"
 )
 
@@ -155,7 +156,7 @@ func (w *writer) retireStackFile() error {
 func (w *writer) writeShared() error {
 	doc, m := w.Document, w.whole
 	if plane := doc.Stage.Plane; plane.On {
-		plane.Noise = layers.Source{}
+		plane.Noise, plane.Glow = layers.Source{}, layers.Source{}
 		m.Plane = &plane
 	}
 	c := doc.Conditions
@@ -163,6 +164,12 @@ func (w *writer) writeShared() error {
 	if w.hasGrain || doc.Stage.Plane.On || wears {
 		m.Files[manifest.Detail] = detailFile
 		if err := w.WritePNG(detailFile, doc.Stage.DetailTexture()); err != nil {
+			return err
+		}
+	}
+	if glow := doc.Stage.Plane.GlowTexels(); glow != nil {
+		m.Files[manifest.PlaneGlow] = planeGlowFile
+		if err := w.WritePNG(planeGlowFile, glow); err != nil {
 			return err
 		}
 	}

@@ -38,12 +38,21 @@ func onSquare(move func(uv *[2]mgl32.Vec2)) *stack.Document {
 	return small(stack.New("Square", model))
 }
 
+// small also makes the decay flat, which needs no simulation.
 func small(doc *stack.Document) *stack.Document {
+	doc = doc.WithFlatDecay()
 	for _, id := range doc.Sheets() {
 		doc.Sheet(id).Resize(side)
 		if id.Set == materials.ObjectUV {
 			doc.Sheet(id).Fill(materials.Occlusion, layers.Flat(1))
 		}
+	}
+	return doc
+}
+
+func weathered(doc *stack.Document) *stack.Document {
+	for i := range doc.Materials {
+		doc.Materials[i].Decay = materials.WeatheredDecay
 	}
 	return doc
 }

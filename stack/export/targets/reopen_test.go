@@ -50,6 +50,7 @@ func TestAnExportOpensAgainAsTheSameStack(t *testing.T) {
 		"flat":          onSquare(nil),
 		"merged relief": textured(onSquare(onIsland), materials.TextureCount),
 		"own UVs":       textured(onSquare(ownUVs), materials.TextureCount),
+		"weathered":     weathered(textured(onSquare(ownUVs), materials.ColorMap)),
 		"generated UVs": textured(small(stack.New("Ball", shapes.MaterialBall())), materials.TextureCount),
 		"two of each":   textured(twoOfEach(), materials.TextureCount),
 	} {
@@ -64,7 +65,9 @@ func TestAnExportOpensAgainAsTheSameStack(t *testing.T) {
 			if o.GreenDown || os.Remove(filepath.Join(first, manifest.MaterialFile)) != nil {
 				continue
 			}
-			third, _ := exported(t, reopened(t, first), o)
+			bare := reopened(t, first)
+			bare.Materials[0].Decay = doc.Materials[0].Decay // only the manifest says which
+			third, _ := exported(t, bare, o)
 			if changed := differing(contents(t, third), want); !slices.Equal(changed, []string{manifest.MaterialFile}) {
 				t.Errorf("%s, with no manifest: %v changed", name, changed)
 			}

@@ -1,6 +1,7 @@
 package targets
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"patina/assets/shapes"
 	"patina/materials"
 	"patina/materials/layers"
 	"patina/presets"
@@ -39,7 +41,7 @@ func everything() *stack.Document {
 // explainedBy gives the feature whose loss is the reason that a setting, or a group of them, may change nothing.
 var explainedBy = map[string]*export.Feature{
 	"Condition": export.Decay, "Decayed": export.Decay, "Dead": export.Decay, "Mottle": export.Decay,
-	"wear_scale": export.Decay, "grime_color": export.Decay, "dust_color": export.Decay,
+	"Decay":         export.Decay,
 	"decayed_gloss": export.Coat, "dead_gloss": export.Coat, "mottle_gloss": export.Coat,
 	"Plane": export.BlendPlane, "Team": export.TeamColours, "flicker": export.Flicker,
 	"shader": export.Leaves, "translucency": export.Leaves, "tiling": export.Tiling, "one_sided": export.OneSided,
@@ -64,9 +66,18 @@ func otherValue(s *stack.Setting, v materials.RGB) materials.RGB {
 	return materials.Grey(v[0] + step)
 }
 
+func isOfWeathering(s *stack.Setting) bool { return s.Group == "Climate" || s.Key == "stain_color" }
+
 // situation is a document and options under which a setting matters.
 func situation(s *stack.Setting) (*stack.Document, export.Options) {
 	doc := everything()
+	if isOfWeathering(s) {
+		// Weather needs a shape to act on, and metal to rust.
+		doc = weathered(small(stack.New("Ball", shapes.MaterialBall())))
+		doc.Materials[0].Fill(materials.MSpec, layers.Flat(1))
+		doc.Materials[0].Fill(materials.AgedColor, layers.Flat(0.5))
+		doc.Weather.Climate.Wind = 0.5
+	}
 	if s.Group == "Plane" {
 		doc.PutBelowPlane(stack.NewMaterial("Mud"))
 		doc.Materials[1].Resize(16)
@@ -91,15 +102,19 @@ func TestEverySettingChangesTheFilesOrGetsANote(t *testing.T) {
 	for _, target := range BuiltIn() {
 		t.Run(target.Name, func(t *testing.T) {
 			t.Parallel()
-			before := map[string]map[string]string{} // by group
+			before := map[string]map[string]string{}
 			for _, s := range stack.Settings {
 				if s.Group == "Camera" || s.Group == "Light" && s.Key != "flicker" {
 					continue // these light and frame the viewport, and are no part of the model
 				}
+				if isOfWeathering(&s) && target.Name != "godot" {
+					continue // it is slow to simulate, and reaches every target in the same two textures and the same constants
+				}
 				doc, o := situation(&s)
 				o.Target = target.Name
-				if before[s.Group] == nil {
-					before[s.Group], _ = outcome(t, doc, o)
+				situationKey := fmt.Sprint(s.Group, isOfWeathering(&s))
+				if before[situationKey] == nil {
+					before[situationKey], _ = outcome(t, doc, o)
 				}
 				index := 0
 				if s.Scope == stack.OfCondition {
@@ -107,7 +122,7 @@ func TestEverySettingChangesTheFilesOrGetsANote(t *testing.T) {
 				}
 				s.Set(doc, index, otherValue(&s, s.Get(doc, index)))
 				after, report := outcome(t, doc, o)
-				if maps.Equal(after, before[s.Group]) && !explains(report, s.Key, doc) && !explains(report, s.Group, doc) {
+				if maps.Equal(after, before[situationKey]) && !explains(report, s.Key, doc) && !explains(report, s.Group, doc) {
 					t.Errorf("%s changes nothing, and the notes are %q", s.Key, report.Notes)
 				}
 			}

@@ -15,7 +15,7 @@ import (
 )
 
 func TestATextureOfOneValueIsWrittenAtTheSmallestSize(t *testing.T) {
-	doc := stack.New("Cube", shapes.Cube())
+	doc := stack.New("Cube", shapes.Cube()).WithFlatDecay()
 	doc.Conditions = presets.Conditions{}
 	for _, id := range doc.Sheets() {
 		doc.Sheet(id).Resize(side)

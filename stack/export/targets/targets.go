@@ -11,18 +11,23 @@ import (
 
 	"patina/stack"
 	"patina/stack/export"
+	"patina/stack/export/blender"
 	"patina/stack/export/glb"
 	"patina/stack/export/godot"
 	"patina/stack/export/native"
 	"patina/stack/export/packing"
 	"patina/stack/export/quake"
+	"patina/stack/export/three"
+	"patina/stack/export/unity"
+	"patina/stack/export/unreal"
 	"patina/stack/export/zeroad"
 )
 
 // builtIn lists the targets in menu order, with the packings in their place. The first is the default.
 func builtIn(packings []export.Target) []export.Target {
 	return slices.Concat(
-		[]export.Target{native.DDS, native.PNG, glb.Target, zeroad.Target, godot.Target},
+		[]export.Target{native.DDS, native.PNG, glb.Target},
+		[]export.Target{zeroad.Target, godot.Target, three.Target, blender.Target, unity.Target, unreal.Target},
 		packings,
 		[]export.Target{quake.Target},
 	)

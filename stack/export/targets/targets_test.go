@@ -36,6 +36,7 @@ func awkward() *stack.Document {
 		sheet.Name = name
 		sheet.Width, sheet.Height = widths[i%len(widths)], heights[i%len(heights)]
 	}
+	doc.Materials[0].Decay = materials.WeatheredDecay
 	assign(doc, materials.ReliefMap, rolling(9, materials.ReliefMap))
 	paint := layers.NewCanvas(7, 3)
 	paint.Tiles[0] = &layers.PaintTile{Cover: layers.PaintBuffer{65535}, Values: make([]layers.PaintBuffer, 1)}

@@ -31,7 +31,7 @@ const hostileName = `A "b" <c> & ]]> ../é`
 func hut() *stack.Document {
 	doc := textured(small(stack.New(hostileName, shapes.Cube())), materials.FormsMap)
 	doc.Materials[0].Name, doc.Materials[0].Width = hostileName, 48
-	return doc
+	return weathered(doc)
 }
 
 func matches(pattern, text string) (found []string) {
@@ -80,7 +80,7 @@ func TestAModIsWholeAndInFormsThatTheGameTakes(t *testing.T) {
 			}
 		}
 	}
-	shader := files["shaders/glsl/patina.vs"] + files["shaders/glsl/patina.fs"]
+	shader := files["shaders/glsl/patina/item.h"] + files["shaders/glsl/patina.vs"] + files["shaders/glsl/patina.fs"]
 	material := files["art/materials/a_b_c/material_1_a_b_c_dead.xml"]
 	for _, uniform := range append(matches(`(?:uniform|required_texture) name="(\w+)"`, material), "condition") {
 		if matches(`(uniform) [^;]*\b`+uniform+`\b`, shader) == nil {
@@ -130,11 +130,12 @@ func TestTheModsShaderCompiles(t *testing.T) {
 	for _, define := range []string{"SOLID", "GLASS", "LEAVES", "FIRE", "TINT", "DEPTH"} {
 		var paths []string
 		for stage, extension := range map[string]string{"vs": ".vert", "fs": ".frag"} {
-			text := regexp.MustCompile(`#include ".*"`).ReplaceAllStringFunc(files["shaders/glsl/patina."+stage], func(line string) string {
-				return files["shaders/glsl/"+strings.Split(line, `"`)[1]]
-			})
+			text := files["shaders/glsl/patina."+stage]
+			for include := regexp.MustCompile(`#include ".*"`); include.MatchString(text); {
+				text = include.ReplaceAllStringFunc(text, func(line string) string { return files["shaders/glsl/"+strings.Split(line, `"`)[1]] })
+			}
 			paths = append(paths, filepath.Join(dir, define+extension))
-			text = strings.Replace(text, "\nuniform", "\n#define PATINA_"+define+" 1\n"+game+"\nuniform", 1)
+			text = strings.Replace(text, "\nuniform", "\n#define PATINA_WEATHERED 1\n#define PATINA_"+define+" 1\n"+game+"\nuniform", 1)
 			if err := os.WriteFile(paths[len(paths)-1], []byte(text), 0o644); err != nil {
 				t.Fatal(err)
 			}

@@ -8,13 +8,12 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"path"
 	"strconv"
 	"strings"
 	"sync"
 	"text/template"
 
-	"patina/materials/glsl"
+	"patina/stack/safefile"
 )
 
 const descriptionFile = "mod.json"
@@ -47,6 +46,8 @@ func (f Files) fill(name, template string, data any) {
 	f[name] = func(w io.Writer) error { return templates().ExecuteTemplate(w, template, data) }
 }
 
+func (f Files) text(name, text string) { f[name] = safefile.Bytes([]byte(text)) }
+
 func (f Files) copy(name string, from fs.FS, source string) {
 	f[name] = func(w io.Writer) error {
 		data, err := fs.ReadFile(from, source)
@@ -66,7 +67,7 @@ func slug(name, otherwise string) string {
 	return otherwise
 }
 
-// newFiles starts a mod with its description and the shader, whose includes are the viewport's own.
+// newFiles starts a mod with its description and the game's side of the shader.
 func newFiles(name, label string) Files {
 	f := Files{descriptionFile: func(w io.Writer) error {
 		encoder := json.NewEncoder(w)
@@ -78,9 +79,6 @@ func newFiles(name, label string) Files {
 	}}
 	for _, file := range []string{"patina.vs", "patina.fs", "patina.xml"} {
 		f.copy("shaders/glsl/"+file, own, "shaders/"+file)
-	}
-	for _, include := range glsl.Order {
-		f.copy("shaders/glsl/patina/"+strings.TrimSuffix(include, path.Ext(include))+".h", glsl.Files, include)
 	}
 	type effect struct{ SeeThrough bool }
 	f.fill("shaders/effects/patina_solid.xml", "effect", effect{false})

@@ -40,14 +40,16 @@ func placeModel(doc *stack.Document) Placing {
 // Longest is the longest side of the placed model.
 func (p Placing) Longest() float32 { return max(p.Size[0], p.Size[1], p.Size[2], 1e-6) }
 
+// The demo map.
+const (
+	mapCentre     = 8 * 16 * 4 / 2 // patches, tiles in each, and units in a tile
+	terrainHeight = 4096
+	groundHeight  = terrainHeight / 732.0
+)
+
 // addScenario adds a flat map on which some entities stand in a row, under the stage's sun and in its team colour.
 func (f Files) addScenario(name, label string, entities []string, stage stack.Stage, light *sky.Light, place Placing) {
-	const (
-		centre        = 8 * 16 * 4 / 2 // patches, tiles in each, and units in a tile
-		terrainHeight = 4096
-		ground        = terrainHeight / 732.0
-		declination   = 0.5 // about the least that the game's camera allows, as 50 is its least distance
-	)
+	const declination = 0.5 // about the least that the game's camera allows, as 50 is its least distance
 	type entity struct {
 		ID       int
 		Template string
@@ -56,7 +58,7 @@ func (f Files) addScenario(name, label string, entities []string, stage stack.St
 	var row []entity
 	step := 1.2 * max(place.Size[0], place.Longest()/2)
 	for i, template := range entities {
-		row = append(row, entity{11 + i, template, centre + step*(float32(i)-float32(len(entities)-1)/2), centre})
+		row = append(row, entity{11 + i, template, mapCentre + step*(float32(i)-float32(len(entities)-1)/2), mapCentre})
 	}
 	distance := max(50, 0.9*step*float32(len(entities)), 2*place.Size[1])
 	sin, cos := math.Sincos(declination)
@@ -67,7 +69,7 @@ func (f Files) addScenario(name, label string, entities []string, stage stack.St
 		"Name": label, "Description": "Exported from Patina.", "Keywords": []string{"demo"},
 		"RevealMap": true, "VictoryConditions": []string{}, "PlayerData": []any{player, rival},
 	})
-	camera := mgl32.Vec3{centre, ground + place.Size[1]/4 + distance*float32(sin), centre - distance*float32(cos)}
+	camera := mgl32.Vec3{mapCentre, groundHeight + place.Size[1]/4 + distance*float32(sin), mapCentre - distance*float32(cos)}
 	sun, ambient := gameLight(stage, light)
 	f.fill("maps/scenarios/"+name+".xml", "scenario", map[string]any{
 		"TerrainHeight": terrainHeight, "Entities": row, "Settings": string(settings), "Sun": sun, "Ambient": ambient,

@@ -9,10 +9,12 @@ import (
 
 	"patina/assets"
 	"patina/assets/collada"
+	"patina/assets/sky"
 	"patina/materials"
 	"patina/presets"
 	"patina/stack"
 	"patina/stack/export"
+	"patina/stack/export/live"
 	"patina/textures"
 	"patina/textures/dds"
 	"patina/textures/mips"
@@ -23,7 +25,7 @@ var Target = export.Target{
 	Name: "0ad", Label: "0 A.D. mod",
 	Tip:     "A whole mod: the mesh, the stack, its shader, an actor for each condition and a map that shows them.",
 	Options: []export.Option{export.Condition, export.MaterialSize, export.ObjectSize, export.Flatten, export.Quality, export.Dither},
-	Carries: append([]*export.Feature{export.FixedPlane}, export.OfTheShader...),
+	Carries: live.Carries([]*export.Feature{export.Parallax}, export.AnyCondition),
 	Formats: export.DXT,
 	Write:   write,
 }
@@ -44,16 +46,7 @@ func write(w *export.Writer) error {
 	}
 	m := &mod{Writer: w, name: slug(doc.Name, "patina"), place: placeModel(doc)}
 	m.Files = newFiles(m.name, doc.Name)
-	detail, err := m.addTexture("detail.png", dds.Uncompressed(mips.Chain(doc.Stage.DetailTexture(), mips.Rules{})))
-	if err != nil {
-		return err
-	}
-	sky, err := m.addTexture("sky.png", dds.Uncompressed([]*textures.Bytes{skyTexture(doc.Stage, light)}))
-	if err != nil {
-		return err
-	}
-	shared := map[string]string{detailSampler: detail, skySampler: sky}
-	items, err := m.addConditions(shared)
+	items, err := m.addConditions(light)
 	if err != nil {
 		return err
 	}
@@ -89,28 +82,39 @@ func (m *mod) explain() {
 }
 
 // addConditions adds an item for each condition, and returns their names.
-func (m *mod) addConditions(shared map[string]string) (items []string, err error) {
-	doc := m.Document
-	sheets := map[stack.SheetID]map[string]string{}
-	var pieces [presets.StateCount][]Actor
-	used := m.UsedSheets()
+func (m *mod) addConditions(light *sky.Light) (items []string, err error) {
+	set := live.New(m.Writer)
+	set.NoteSamplers(16 - 3) // the sky, shadows and the fog of war
+	shaders := set.Shaders(dialect)
+	m.addShaders(shaders)
+	skyFile, err := m.addTexture("sky.png", dds.Uncompressed([]*textures.Bytes{skyTexture(m.Document.Stage, light)}))
+	if err != nil {
+		return nil, err
+	}
+	files := map[*live.Picture]string{}
 	progress := m.Stage(0.4)
-	for i, id := range used {
-		if sheets[id], err = m.addSheet(id, progress.Step(i, len(used))); err != nil {
+	for i, picture := range set.Pictures {
+		if files[picture], err = m.addPicture(set, picture); err != nil {
 			return nil, err
 		}
+		progress.Step(i, len(set.Pictures)).Report(1)
 	}
-	for i, binding := range m.Bindings() {
-		bound := maps.Clone(shared)
-		maps.Copy(bound, sheets[binding.Sheet(materials.MaterialUV)])
-		maps.Copy(bound, sheets[binding.Sheet(materials.ObjectUV)])
-		properties := doc.Materials[binding.Material].Properties
-		meshes := m.addMeshes(fmt.Sprint("mesh_", i+1), binding, func(v *assets.Vertex) { v.UV[0], v.UV[1] = v.UV[1], v.UV[0] })
+	var pieces [presets.StateCount][]Actor
+	for i, material := range set.Materials {
+		bound := map[string]string{skySampler: skyFile}
+		for name, picture := range material.Pictures {
+			bound[samplerOf(name)] = files[picture]
+		}
+		meshes := m.addMeshes(fmt.Sprint("mesh_", i+1), material.Binding, func(v *assets.Vertex) { v.UV[0], v.UV[1] = v.UV[1], v.UV[0] })
+		stem := m.sheetName(stack.MaterialID(material.Binding.Material))
+		if material.Binding.Object > 0 {
+			stem += fmt.Sprint("_on_", material.Binding.Object+1) // some uniforms go by the object's textures
+		}
 		for state := range presets.StateCount {
-			material := fmt.Sprintf("%s_%v.xml", m.path(m.sheetName(stack.MaterialID(binding.Material))), state)
-			m.addMaterial(material, properties, *doc.Conditions.Of(state), doc.Stage, m.place)
+			name := fmt.Sprintf("%s_%v.xml", m.path(stem), state)
+			m.addMaterial(name, material, shaders[material.Style()], *m.Document.Conditions.Of(state))
 			for _, mesh := range meshes {
-				piece := Actor{Mesh: mesh, Material: material, Textures: bound, Shadowless: isSeeThrough(properties.Shader)}
+				piece := Actor{Mesh: mesh, Material: name, Textures: bound, Shadowless: isSeeThrough(material.Shader)}
 				pieces[state] = append(pieces[state], piece)
 			}
 		}
@@ -152,37 +156,27 @@ func (m *mod) addMeshes(name string, binding stack.Binding, layOut func(*assets.
 	return files
 }
 
-// addSheet adds all of a sheet's textures, and returns them by sampler.
-func (m *mod) addSheet(id stack.SheetID, progress stack.Progress) (map[string]string, error) {
-	files := map[string]string{}
-	for _, t := range id.Set.Textures() {
-		texture, err := m.stackTexture(id, t)
-		if err != nil {
-			return nil, err
-		}
-		files[samplerOf(t)], err = m.addTexture(m.sheetName(id)+"/"+m.FileName(t), texture)
-		if err != nil {
-			return nil, err
-		}
-		progress.Report(min(float32(len(files))/float32(len(m.Textures(id))), 1))
+// addPicture writes one of the shader's textures, and returns its name in the game.
+func (m *mod) addPicture(set *live.Set, p *live.Picture) (string, error) {
+	if p.Texels != nil {
+		texels := m.inPowersOfTwo(p.Texels, mips.Rules{}, [2]bool{true, true})
+		return m.addTexture(p.Path+".png", dds.Uncompressed(mips.Chain(texels, mips.Rules{})))
 	}
-	return files, nil
-}
-
-// stackTexture is a neutral stand-in for a texture that does not ship.
-func (m *mod) stackTexture(id stack.SheetID, t materials.Texture) (*dds.Texture, error) {
-	if !slices.Contains(m.Textures(id), t) {
-		return dds.Uncompressed(mips.Chain(textures.Solid(4, 4, t.Neutral()), mips.Rules{})), nil
-	}
-	texels, err := m.Texels(m.Context, id, t)
+	texels, err := set.TexelsOf(p)
 	if err != nil {
-		return nil, err
+		return "", err
 	}
-	texels = m.inPowersOfTwo(texels, t.MipRules(), m.Wrap(id))
+	t := p.Texture
+	name := m.sheetName(p.Sheet) + "/" + m.FileName(t)
+	texels = m.inPowersOfTwo(texels, t.MipRules(), m.Wrap(p.Sheet))
 	if _, compressed := m.Compression(t); !compressed {
-		return dds.Uncompressed(mips.Chain(texels, t.MipRules())), nil
+		return m.addTexture(name, dds.Uncompressed(mips.Chain(texels, t.MipRules())))
 	}
-	return m.Compress(m.Context, t, texels, nil)
+	blocks, err := m.Compress(m.Context, t, texels, nil)
+	if err != nil {
+		return "", err
+	}
+	return m.addTexture(name, blocks)
 }
 
 // inPowersOfTwo gives a texture the nearest size that the game takes.

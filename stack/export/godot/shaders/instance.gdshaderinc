@@ -1,34 +1,33 @@
 // An item's condition. A node sets the instance uniforms. A MultiMesh has none,
 // so with `multimesh` on it passes (wear, grime, dust, glow) as custom data,
 // and a negative glow for dead.
-#include "surface.gdshaderinc"
-#include "condition.gdshaderinc"
-
 instance uniform float wear : hint_range(0.0, 1.0) = 0.0;
 instance uniform float grime : hint_range(0.0, 1.0) = 0.0;
 instance uniform float dust : hint_range(0.0, 1.0) = 0.0;
 instance uniform float glow : hint_range(0.0, 1.0) = 1.0;
 instance uniform bool dead = false;
 // Items with different whole numbers wear in different places.
-instance uniform float variation = 0.0;
+instance uniform float item_seed = 0.0;
+// The rows of a node's transform within its item, since the noises lie on the whole model.
+instance uniform vec4 to_model_x = vec4(1.0, 0.0, 0.0, 0.0);
+instance uniform vec4 to_model_y = vec4(0.0, 1.0, 0.0, 0.0);
+instance uniform vec4 to_model_z = vec4(0.0, 0.0, 1.0, 0.0);
 
 uniform bool multimesh = false;
-uniform vec3 material_grime_color; // linear, as all colours here are
-uniform vec3 material_dust_color;
-uniform float material_emission_max = 1.0;
 
 varying flat vec4 v_condition;
-varying flat float v_item;
+varying flat float v_seed;
 varying flat float v_gamma;
 varying vec3 v_position;
 varying vec3 v_normal;
 
 void vertex() {
 	v_condition = multimesh ? INSTANCE_CUSTOM : vec4(wear, grime, dust, dead ? -1.0 : glow);
-	v_item = variation + (multimesh ? float(INSTANCE_ID) : 0.0);
+	v_seed = item_seed + (multimesh ? float(INSTANCE_ID) : 0.0);
 	v_gamma = OUTPUT_IS_SRGB ? 1.0 : 0.0;
-	v_position = VERTEX;
-	v_normal = NORMAL;
+	mat4 to_model = multimesh ? mat4(1.0) : transpose(mat4(to_model_x, to_model_y, to_model_z, vec4(0.0, 0.0, 0.0, 1.0)));
+	v_position = (to_model * vec4(VERTEX, 1.0)).xyz;
+	v_normal = mat3(to_model) * NORMAL;
 }
 
 // The Compatibility renderer reads and takes colours as sRGB, and the others as linear light.

@@ -3,10 +3,15 @@
 shader_type spatial;
 render_mode cull_disabled;
 
-#include "instance.gdshaderinc"
+#include "surface.gdshaderinc"
+#include "condition.gdshaderinc"
 #include "lighting.gdshaderinc"
 #include "palette.gdshaderinc"
+#include "instance.gdshaderinc"
 
+uniform vec3 material_grime_color; // linear, as all colours here are
+uniform vec3 material_dust_color;
+uniform float material_emission_max = 1.0;
 uniform sampler2D base_map : source_color, filter_linear, repeat_disable;
 uniform sampler2D orm_map : filter_linear, repeat_disable;
 uniform sampler2D emission_map : source_color, filter_linear, repeat_disable;

@@ -17,11 +17,12 @@ varying vec3 v_world;
 varying vec3 v_normal;
 varying vec4 v_tangent;
 varying vec4 v_uvs;
-varying vec3 v_noise_position;
-varying vec3 v_noise_normal;
+varying vec3 v_model_position;
+varying vec3 v_model_normal;
+varying float v_seed;
 
 uniform vec3 model_origin;
-uniform float wear_scale; // the wear noise's repeats in one unit
+uniform float seed_by_place; // 1, or 0 for what moves, whose wear would otherwise crawl
 
 void main() {
 	vec4 world = instancingTransform * vec4(a_vertex, 1.0);
@@ -31,11 +32,12 @@ void main() {
 	v_tangent = vec4(turn * a_tangent.xyz, a_tangent.w);
 	v_uvs = vec4(a_uv1, a_uv0);
 
-	// The game is left-handed. Where an item stands shifts its wear, so that no two are alike.
+	// The game is left-handed.
 	const vec3 unmirror = vec3(1.0, 1.0, -1.0);
-	vec3 shift = fract(dot(instancingTransform[3].xz, vec2(0.731, 1.193)) * vec3(0.8191725, 0.6710436, 0.5497005));
-	v_noise_position = (a_vertex * unmirror - model_origin) * wear_scale + shift;
-	v_noise_normal = a_normal * unmirror;
+	v_model_position = a_vertex * unmirror - model_origin;
+	v_model_normal = a_normal * unmirror;
+	// The game has no number for each item, so where it stands makes it differ from the others.
+	v_seed = seed_by_place * floor(mod(dot(instancingTransform[3].xz, vec2(0.731, 1.193)), 251.0));
 
 	gl_Position = transform * world;
 	calculatePositionInShadowSpace(world);

@@ -1,0 +1,93 @@
+// Package blender writes a script that imports the model into Blender, and builds its decay as node groups.
+package blender
+
+import (
+	"embed"
+	"maps"
+	"slices"
+
+	"patina/materials/glsl/translate"
+	"patina/stack/export"
+	"patina/stack/export/live"
+)
+
+//go:embed files
+var files embed.FS
+
+// Target is the Blender export.
+var Target = export.Target{
+	Name: "blender", Label: "Blender",
+	Tip:     "A script that imports the model and builds node groups that decay. Each object's condition can be keyframed.",
+	Options: live.Options,
+	Carries: live.Carries(nil),
+	Formats: export.Lossless,
+	Write:   write,
+}
+
+type description struct {
+	live.Description
+	live.Stage
+	// Groups are shared by all materials, and each comes after those that it uses.
+	Groups []*translate.Graph `json:"groups"`
+	// Styles holds what goes into a material's own tree.
+	Styles map[string]*translate.Graph `json:"styles"`
+	World  *translate.Graph            `json:"world"`
+	// Hidden names the objects that are hulls or coarser levels of detail.
+	Hidden []string `json:"hidden"`
+}
+
+func write(w *export.Writer) error {
+	set := live.New(w)
+	if err := set.WritePNGs(); err != nil {
+		return err
+	}
+	stage, err := set.WriteSky(live.SkyLevels)
+	if err != nil {
+		return err
+	}
+	shaders := set.Shaders(live.Dialect{})
+	d := description{Description: set.Describe(shaders), Stage: stage, Styles: map[string]*translate.Graph{}, Hidden: hiddenNodes(w)}
+	for i, m := range set.Materials {
+		d.Materials[i].Uniforms["translucency"] = []float32{m.Translucency}
+	}
+	glue, _ := files.ReadFile("files/blender.glsl")
+	for _, style := range slices.Sorted(maps.Keys(shaders)) {
+		source := live.Library() + shaders[style].Declarations + shaders[style].Code + string(glue)
+		graphs, err := translate.Graphs(source, "patina_lighting", "material_of")
+		if err != nil {
+			return err
+		}
+		if d.World, err = translate.Flatten(source, "world_of"); err != nil {
+			return err
+		}
+		d.Styles[style] = graphs[len(graphs)-1]
+		for _, graph := range graphs[:len(graphs)-1] {
+			if !slices.ContainsFunc(d.Groups, func(other *translate.Graph) bool { return other.Name == graph.Name }) {
+				d.Groups = append(d.Groups, graph)
+			}
+		}
+	}
+	if err := set.WriteDescription(d); err != nil {
+		return err
+	}
+	if err := w.WriteFile(export.ModelFile, set.EncodeModel); err != nil {
+		return err
+	}
+	w.Note("Run import.py in Blender, or start it with \"blender --python import.py\". Each object's condition is in its custom properties.")
+	return set.CopyFiles(files, "files/import.py", "files/patina_nodes.py")
+}
+
+func hiddenNodes(w *export.Writer) []string {
+	names := []string{}
+	model := w.Document.Model
+	for i, part := range model.Parts {
+		if role := w.Document.RoleOf(i); !role.Hull && role.LOD == 0 {
+			continue
+		}
+		names = append(names, part.Name)
+		if part.Origin.Node >= 0 && part.Origin.Node < len(model.Nodes) {
+			names = append(names, model.Nodes[part.Origin.Node].Name)
+		}
+	}
+	return names
+}

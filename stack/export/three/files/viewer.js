@@ -1,0 +1,150 @@
+// The page that shows the item: orbit, the scrubber and the line-ups.
+import * as THREE from "three";
+import { OrbitControls } from "three/addons/controls/OrbitControls.js";
+import { HDRLoader } from "three/addons/loaders/HDRLoader.js";
+import { loadItem } from "./patina.js";
+
+const states = ["peak", "declining", "decayed", "dead"];
+const query = new URLSearchParams(location.search);
+const form = document.forms[0];
+const scrubber = /** @type {HTMLInputElement} */ (form.elements.namedItem("age"));
+const countChoice = /** @type {RadioNodeList} */ (form.elements.namedItem("count"));
+const rain = /** @type {HTMLInputElement} */ (form.elements.namedItem("rain"));
+const stateButtons = [...form.querySelectorAll("button")];
+scrubber.value = String(Math.max(states.indexOf(query.get("condition")?.toLowerCase() ?? ""), 0));
+countChoice.value = query.get("condition") === "all" ? "4" : (query.get("count") ?? "1");
+
+const [item, sky] = await Promise.all([loadItem(), new HDRLoader().loadAsync("textures/sky.hdr")]);
+document.title = item.data.name;
+document.getElementsByTagName("h1")[0].textContent = item.data.name;
+
+const renderer = new THREE.WebGLRenderer({ canvas: document.getElementsByTagName("canvas")[0], antialias: true, alpha: true });
+renderer.toneMapping = THREE.NeutralToneMapping;
+renderer.toneMappingExposure = 2 ** item.data.exposure;
+renderer.shadowMap.enabled = true;
+
+const scene = new THREE.Scene();
+scene.environment = panoramaForThree(sky);
+const sun = new THREE.DirectionalLight(new THREE.Color(...item.data.sun_color), Math.PI);
+sun.castShadow = true;
+sun.shadow.mapSize.setScalar(2048);
+const ground = new THREE.Mesh(new THREE.PlaneGeometry().rotateX(-Math.PI / 2), new THREE.ShadowMaterial({ opacity: 0.4 }));
+ground.receiveShadow = true;
+scene.add(sun, sun.target, ground);
+
+const camera = new THREE.PerspectiveCamera(30);
+const controls = new OrbitControls(camera, renderer.domElement);
+let items = item.instances(0);
+let requested = false;
+
+/**
+ * Patina's panorama runs from +Z through +X, and three.js's from -X through -Z.
+ * @param {THREE.DataTexture} texture
+ */
+function panoramaForThree(texture) {
+	const { data, width, height } = texture.image;
+	const texels = /** @type {Uint16Array} */ (data);
+	const source = texels.slice();
+	for (let y = 0; y < height; y++) {
+		for (let x = 0; x < width; x++) {
+			const from = 4 * (y * width + ((1.75 * width - 1 - x) % width));
+			texels.set(source.subarray(from, from + 4), 4 * (y * width + x));
+		}
+	}
+	texture.mapping = THREE.EquirectangularReflectionMapping;
+	return texture;
+}
+
+function redraw() {
+	if (requested) return;
+	requested = true;
+	requestAnimationFrame(() => {
+		requested = false;
+		const { clientWidth, clientHeight } = renderer.domElement;
+		renderer.setPixelRatio(devicePixelRatio);
+		renderer.setSize(clientWidth, clientHeight, false);
+		camera.aspect = clientWidth / clientHeight;
+		camera.updateProjectionMatrix();
+		renderer.render(scene, camera);
+		document.body.className = "drawn";
+	});
+}
+
+/** Lays the chosen number of copies out in rows, and fits the camera and the sun's shadows to them. */
+function layOut() {
+	const count = Number(countChoice.value) || 1;
+	const columns = count > 4 ? Math.ceil(Math.sqrt(count)) : count;
+	const size = item.bounds.getSize(new THREE.Vector3());
+	const step = new THREE.Vector3(Math.max(size.x, size.length() / 4), 0, Math.max(size.z, size.y, size.x / 2)).multiplyScalar(1.2);
+	scene.remove(items);
+	for (const mesh of items.children) {
+		if (mesh instanceof THREE.InstancedMesh) mesh.geometry.dispose();
+	}
+	items = item.instances(count);
+	for (let i = 0; i < count; i++) {
+		items.setMatrixAt(i, new THREE.Matrix4().makeTranslation((i % columns) * step.x, 0, -Math.floor(i / columns) * step.z));
+	}
+	scene.add(items);
+
+	const bounds = new THREE.Box3().setFromObject(items);
+	const { center, radius } = bounds.getBoundingSphere(new THREE.Sphere());
+	ground.position.set(center.x, bounds.min.y - radius / 1000, center.z);
+	ground.scale.setScalar(8 * radius);
+	sun.target.position.copy(center);
+	sun.position.set(...item.data.sun_direction).multiplyScalar(2 * radius).add(center);
+	Object.assign(sun.shadow.camera, { left: -radius, right: radius, top: radius, bottom: -radius, near: radius, far: 8 * radius });
+	sun.shadow.camera.updateProjectionMatrix();
+	sun.shadow.normalBias = radius / 300;
+	sun.shadow.bias = -0.0003;
+
+	// A row is framed by its width, and anything else by its sphere.
+	const aspect = renderer.domElement.clientWidth / renderer.domElement.clientHeight;
+	const extent = count === 4 ? Math.max(radius / aspect, size.length() / 2) : radius / Math.min(aspect, 1);
+	const direction = new THREE.Vector3(count === 4 ? 0 : 0.5, count > 4 ? 0.7 : 0.3, 1).normalize();
+	camera.position.copy(center).addScaledVector(direction, 4.2 * extent);
+	camera.near = radius / 100;
+	camera.far = radius * 100;
+	controls.target.copy(center);
+	controls.update();
+	showCondition();
+}
+
+function showCondition() {
+	const isLineUp = items.seeds.count === 4;
+	for (let i = 0; i < items.seeds.count; i++) {
+		items.setConditionAt(i, item.conditionAt(isLineUp ? i : scrubber.valueAsNumber), isLineUp ? 0 : i);
+	}
+	stateButtons.forEach((button, age) => button.setAttribute("aria-pressed", String(!isLineUp && age === scrubber.valueAsNumber)));
+	redraw();
+}
+
+/** @param {number} age */
+function scrubTo(age) {
+	scrubber.valueAsNumber = age;
+	if (countChoice.value === "4") {
+		countChoice.value = "1";
+		layOut();
+	}
+	showCondition();
+}
+
+/** Rain is the wet plane, raised far above everything. */
+function showRain() {
+	const own = item.data.materials[0].uniforms;
+	item.set("plane_wet", rain.checked ? 1 : own.plane_wet[0]);
+	item.set("plane_height", rain.checked ? 1e5 : own.plane_height[0]);
+	redraw();
+}
+
+// With a second material below the plane, raising it would flood the item.
+if ("plane_cover" in item.data.materials[0].uniforms) rain.parentElement?.remove();
+stateButtons.forEach((button, age) => button.addEventListener("click", () => scrubTo(age)));
+scrubber.addEventListener("input", () => scrubTo(scrubber.valueAsNumber));
+rain.addEventListener("change", showRain);
+countChoice.forEach((radio) => radio.addEventListener("change", layOut));
+addEventListener("keydown", (event) => {
+	if (/^[1-4]$/.test(event.key)) scrubTo(Number(event.key) - 1);
+});
+addEventListener("resize", redraw);
+controls.addEventListener("change", redraw);
+layOut();
