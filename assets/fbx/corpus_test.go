@@ -19,12 +19,12 @@ import (
 )
 
 // ufbxScenes lists the files in PATINA_UFBX, which is the data folder of github.com/ufbx/ufbx.
-func ufbxScenes(t *testing.T) []string {
+func ufbxScenes(t *testing.T, pattern string) []string {
 	dir := os.Getenv("PATINA_UFBX")
 	if dir == "" {
 		t.Skip("PATINA_UFBX is not set")
 	}
-	paths, _ := filepath.Glob(filepath.Join(dir, "*.fbx"))
+	paths, _ := filepath.Glob(filepath.Join(dir, pattern))
 	if len(paths) == 0 {
 		t.Fatalf("%s has no FBX files", dir)
 	}
@@ -40,10 +40,10 @@ func mustRead(t testing.TB, path string) []byte {
 }
 
 func TestEveryUfbxSceneOpensOrSaysWhyNot(t *testing.T) {
-	// These two are damaged on purpose, as are those with "fail" in their names.
-	expected := regexp.MustCompile(`no triangles|older than FBX 6.1|_fail_`)
-	for _, path := range ufbxScenes(t) {
-		scene, err := Read(mustRead(t, path), filepath.Dir(path))
+	// The synthetic ones are damaged on purpose.
+	expected := regexp.MustCompile(`no triangles|older than FBX 6.1|the limit is|^synthetic_.*(fail|nan|nurbs)`)
+	for _, path := range ufbxScenes(t, "*.fbx") {
+		scene, err := Read(mustRead(t, path), filepath.Dir(path), "")
 		if err == nil {
 			scenetest.Check(t, scene)
 		} else if said := filepath.Base(path) + ": " + err.Error(); !expected.MatchString(said) {
@@ -52,74 +52,131 @@ func TestEveryUfbxSceneOpensOrSaysWhyNot(t *testing.T) {
 	}
 }
 
+func TestEveryUfbxSceneIsWrittenBack(t *testing.T) {
+	// In these, two nodes have the one name by which FBX 6 would give them a material.
+	isAmbiguous := regexp.MustCompile(`(max_quote|duplicate_id)_6100_ascii`)
+	// In these, normals are missing or morphed, and so depend on how faces are cut.
+	makesNormals := regexp.MustCompile(`bad_face|by_vertex_|color_suzanne|edge_circle|blend_inbetween|blend_order|maya_poses`)
+	for _, path := range ufbxScenes(t, "*.fbx") {
+		if scene, err := Read(mustRead(t, path), filepath.Dir(path), ""); err == nil && !isAmbiguous.MatchString(path) {
+			t.Run(filepath.Base(path), func(t *testing.T) { roundTrip(t, scene, !makesNormals.MatchString(path)) })
+		}
+	}
+}
+
+func TestAllOfBlendersAxesGiveOneModel(t *testing.T) {
+	var first *assets.Scene
+	for _, path := range ufbxScenes(t, "blender_axes/*.fbx") {
+		scene := scenetest.Must(t)(Read(mustRead(t, path), "", ""))
+		first = cmp.Or(first, scene)
+		if err := (likeness{reach: 1e-4, normals: true}).compare(scene, first); err != nil {
+			t.Errorf("%s: %v", filepath.Base(path), err)
+		}
+	}
+}
+
 func TestUfbxScenesMatchTheirOBJs(t *testing.T) {
 	version := regexp.MustCompile(`_\d+_(ascii|binary)\.fbx$`)
-	var matched, refused, all int
-	for _, path := range ufbxScenes(t) {
+	var matched, smoothed, refused, all int
+	for _, path := range ufbxScenes(t, "*.fbx") {
 		reference, err := os.ReadFile(version.ReplaceAllString(path, ".obj"))
 		if err != nil || !version.MatchString(path) || !bytes.Contains(reference, []byte("\nf ")) {
 			continue
 		}
 		all++
-		scene, err := Read(mustRead(t, path), filepath.Dir(path))
+		data := mustRead(t, path)
+		scene, err := Read(data, "", "")
 		if err != nil {
 			t.Logf("%s is refused: %v", filepath.Base(path), err)
 			refused++
-		} else if err := matchOBJ(t, scene, reference); err != nil {
+			continue
+		}
+		want := scenetest.Must(t)(obj.Read(reference, "reference.obj"))
+		isSmoothed := scene.Choices != nil && scene.Model().Triangles() < want.Model().Triangles()
+		if isSmoothed {
+			scene = scenetest.Must(t)(Read(data, "", Smooth))
+			smoothed++
+		}
+		if err := matchOBJ(scene, want, data, string(reference), isSmoothed); err != nil {
 			t.Errorf("%s: %v", filepath.Base(path), err)
 		} else {
 			matched++
 		}
 	}
-	t.Logf("of %d scenes, %d match and %d are refused", all, matched, refused)
+	t.Logf("of %d scenes, %d match and %d are refused; %d were opened smooth", all, matched, refused, smoothed)
 }
 
-// matchOBJ compares the corners, which do not depend on how faces were cut into triangles.
-func matchOBJ(t *testing.T, scene *assets.Scene, reference []byte) error {
-	want := scenetest.Must(t)(obj.Read(reference, "reference.obj"))
-	if got, want := scene.Model().Triangles(), want.Model().Triangles(); got != want {
+func matchOBJ(scene, want *assets.Scene, file []byte, reference string, isSmoothed bool) (err error) {
+	if len(want.Meshes) == 1 && strings.Contains(reference, "\no Cube") {
+		// Some leave out all but Blender's cube.
+		scene.Meshes = slices.DeleteFunc(scene.Meshes, func(m assets.Mesh) bool { return m.Name != "Cube" })
+	}
+	d, _ := parse(file)
+	// These are the normals that ufbx does not compare either: the programs work them out anew, each in its own way.
+	isDeformed := isSmoothed || d.all("Deformer") != nil || slices.ContainsFunc(d.all("Model"), func(o *object) bool {
+		return o.Child("Shape") != nil || o.vector("GeometricScaling", 1) != ones
+	})
+	// FBX cannot say how the borders of UVs are smoothed, so ufbx has a property of its own for that.
+	hasOwnUVRule := bytes.Contains(file, []byte("ufbx:UVBoundary"))
+	l := likeness{
+		reach:   1e-4,
+		normals: !isDeformed && !strings.Contains(reference, "ufbx:bad_normals") && strings.Contains(reference, "\nvn "),
+		uvs:     !hasOwnUVRule && !strings.Contains(reference, "ufbx:bad_uvs") && want.UVSets() > 0,
+	}
+	if strings.Contains(reference, "ufbx:position_scale=0.1") {
+		l.reach *= 10
+	}
+
+	// An OBJ states no unit or axes. They are the file's own, or else what its program saves OBJs in.
+	own := assets.Narrow(d.space())
+	ownAxes := own.Mat3().Mul(1 / own.Col(0).Len()).Mat4()
+	inCentimetres := mgl32.Scale3D(0.01, 0.01, 0.01)
+	for _, space := range []mgl32.Mat4{mgl32.Ident4(), assets.ZUp, inCentimetres, ownAxes, own} {
+		moved := &assets.Scene{}
+		for _, mesh := range want.Meshes {
+			mesh.Vertices = slices.Clone(mesh.Vertices)
+			mesh.Indices = slices.Clone(mesh.Indices)
+			mesh.Transform(space)
+			moved.Meshes = append(moved.Meshes, mesh)
+		}
+		if err = l.compare(scene, moved); err == nil {
+			break
+		}
+	}
+	return err
+}
+
+// likeness is how closely two scenes must agree. Reach is a share of their size.
+type likeness struct {
+	reach        float32
+	normals, uvs bool
+}
+
+// compare goes by vertices, which do not depend on how faces were cut into triangles.
+func (l likeness) compare(scene, other *assets.Scene) error {
+	if got, want := scene.Model().Triangles(), other.Model().Triangles(); got != want {
 		return fmt.Errorf("it has %d triangles, want %d", got, want)
 	}
-	header := string(reference[:min(len(reference), 300)])
-	for i := range want.Meshes {
-		want.Meshes[i].Transform(spaceOfOBJ(scene, header))
-	}
-	reach := 1e-4 * want.Model().Bounds().Size().Len()
-	hasNormals := !strings.Contains(header, "ufbx:bad_normals") && strings.Contains(string(reference), "\nvn ")
-	hasUVs := !strings.Contains(header, "ufbx:bad_uvs") && want.UVSets() > 0
-	same := func(a, b assets.Vertex) bool {
-		return a.Position.Sub(b.Position).Len() <= reach &&
-			(!hasNormals || a.Normal.Sub(b.Normal).Len() < 0.01) &&
-			(!hasUVs || a.UV[0].Sub(b.UV[0]).Len() < 1e-3)
-	}
-	if err := cmp.Or(covers(scene, want, same), covers(want, scene, same)); err != nil {
-		return fmt.Errorf("%w %v %v", err, scene.Model().Bounds(), want.Model().Bounds())
-	}
-	return nil
+	l.reach *= other.Model().Bounds().Size().Len()
+	return cmp.Or(l.covers(scene, other), l.covers(other, scene))
 }
 
-func covers(scene, other *assets.Scene, same func(a, b assets.Vertex) bool) error {
+func (l likeness) covers(scene, other *assets.Scene) error {
 	var all []assets.Vertex
 	for _, mesh := range scene.Meshes {
 		all = append(all, mesh.Vertices...)
 	}
 	for _, mesh := range other.Meshes {
 		for _, v := range mesh.Vertices {
-			if !slices.ContainsFunc(all, func(own assets.Vertex) bool { return same(own, v) }) {
-				return fmt.Errorf("only one has %.4g %.2g %.3g", v.Position, v.Normal, v.UV[0])
+			isSame := func(own assets.Vertex) bool {
+				return own.Position.Sub(v.Position).Len() <= l.reach &&
+					(!l.normals || own.Normal.Sub(v.Normal).Len() < 0.01) &&
+					(!l.uvs || own.UV[0].Sub(v.UV[0]).Len() < 1e-3)
+			}
+			if !slices.ContainsFunc(all, isSame) {
+				return fmt.Errorf("only one has a vertex at %.4g, with the normal %.2g and UV %.3g", v.Position, v.Normal, v.UV[0])
 			}
 		}
 	}
 	return nil
-}
-
-// spaceOfOBJ has little to go by, as an OBJ states no unit or axes. Blender's
-// are in metres, Maya's have Y up, and the others are as their FBX says.
-func spaceOfOBJ(scene *assets.Scene, header string) mgl32.Mat4 {
-	d, _ := parse(scene.Source.Data)
-	space := assets.Narrow(d.space())
-	if strings.Contains(header, "Blender") {
-		return space.Mat3().Mul(1 / space.Col(0).Len()).Mat4()
-	}
-	return space
 }

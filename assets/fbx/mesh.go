@@ -31,19 +31,29 @@ type piece struct {
 	mesh assets.Mesh
 }
 
-// pose takes a geometry's points to model space.
-func (r *reader) pose(n *node, g *geometry) (*instance, error) {
-	g, err := g.morphed(n.shape())
+// pose takes a geometry to model space. If it is subdivided, budget is the triangles that it may have.
+func (r *reader) pose(n *node, g *geometry, budget int) (*instance, error) {
+	g, err := g.morphed(n.shape)
 	if err != nil {
 		return nil, err
 	}
-	matrices, err := r.skinned(n, n.shape(), len(g.points))
+	matrices, err := r.skinned(n, len(g.points))
 	if err != nil {
 		return nil, err
 	}
 	if matrices == nil {
 		matrices = []mgl64.Mat4{n.world.Mul4(geometricTransform(&n.properties))}
 	}
+	if r.smooth && levelsOf(n.shape.Record) > 0 {
+		if len(matrices) > 1 {
+			g = g.movedBy(matrices)
+			matrices = []mgl64.Mat4{mgl64.Ident4()}
+		}
+		if g, err = g.subdivided(n.shape.Record, budget); err != nil {
+			return nil, err
+		}
+	}
+
 	in := &instance{geometry: g, node: n, posed: make([]mgl32.Vec3, len(g.points))}
 	if !r.hasOffset && len(g.points) > 0 {
 		r.scene.Offset = assets.OffsetFor(movePoint(&matrices[0], g.points[0]))
@@ -56,6 +66,16 @@ func (r *reader) pose(n *node, g *geometry) (*instance, error) {
 		in.turns = append(in.turns, assets.NewAffine(assets.Narrow(matrix)))
 	}
 	return in, nil
+}
+
+// movedBy moves each point by its own matrix.
+func (g *geometry) movedBy(matrices []mgl64.Mat4) *geometry {
+	moved := new(*g)
+	moved.points = make([]mgl64.Vec3, len(g.points))
+	for i, point := range g.points {
+		moved.points[i] = movePoint(&matrices[i], point)
+	}
+	return moved
 }
 
 // facesBySlot sorts the faces by their material. A slot that the node lacks counts as its first.

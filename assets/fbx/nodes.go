@@ -17,6 +17,8 @@ type node struct {
 	parent        *node
 	children      []*node
 	role          assets.Role
+	// shape holds what the node draws, if anything.
+	shape *object
 
 	// world takes the node's space to ours. unscaled does so without the node's scale.
 	world, unscaled mgl64.Mat4
@@ -127,9 +129,9 @@ func (n *node) sceneNode(scene *assets.Scene) assets.Node {
 	return assets.Node{Name: n.label(), Parent: n.parent.index, Local: assets.Narrow(local)}
 }
 
-// shape returns the object that holds the node's polygons, or nil. In FBX 6 that is mostly the node itself.
-func (n *node) shape() *object {
-	for _, candidate := range append(n.attached("Geometry"), n.object) {
+// shapeOf returns the object that holds a model's polygons, or nil. In FBX 6 that is mostly the model itself.
+func shapeOf(model *object) *object {
+	for _, candidate := range append(model.attached("Geometry"), model) {
 		if candidate.Child("PolygonVertexIndex") != nil {
 			return candidate
 		}

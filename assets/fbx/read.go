@@ -1,12 +1,14 @@
 // Package fbx reads and writes Autodesk's FBX, binary and text, from version 6.1.
 //
 // The format has no public specification. What Autodesk's SDK guide leaves out
-// is known from Blender's notes on it and from the ufbx library and its test scenes.
+// is known from Blender's importer, and from the ufbx library and its test scenes.
 package fbx
 
 import (
 	"cmp"
 	"fmt"
+	"slices"
+	"sync/atomic"
 
 	"patina/assets"
 	"patina/textures"
@@ -17,14 +19,19 @@ type reader struct {
 	scene *assets.Scene
 	// dir is where the file's pictures are looked for.
 	dir       string
+	smooth    bool
+	hasOffset bool
 	nodeOf    map[*object]*node
 	materials map[*object]usedMaterial
-	hasOffset bool
 	images    map[string]*assets.Image
 }
 
-// Read reads a file whose pictures lie around dir. Skins and blend shapes stay as they were saved, with no animation.
-func Read(data []byte, dir string) (*assets.Scene, error) {
+// Read reads a file whose pictures lie around dir. Skins and blend shapes stay
+// as they were saved, with no animation. The variant is empty, Cage or Smooth.
+func Read(data []byte, dir, variant string) (*assets.Scene, error) {
+	if variant != "" && variant != Cage && variant != Smooth {
+		return nil, fmt.Errorf("it has no variant %q; an FBX can have only %s and %s", variant, Cage, Smooth)
+	}
 	d, err := parse(data)
 	if err != nil {
 		return nil, err
@@ -40,36 +47,80 @@ func Read(data []byte, dir string) (*assets.Scene, error) {
 	for _, n := range nodes {
 		r.nodeOf[n.object] = n
 	}
-	if err := r.readMeshes(); err != nil {
+	shown, err := r.findShapes()
+	if err != nil {
+		return nil, err
+	}
+	if slices.ContainsFunc(shown, func(n *node) bool { return levelsOf(n.shape.Record) > 0 }) {
+		r.scene.Choices = []string{Cage, Smooth}
+		r.smooth = variant == Smooth
+	}
+	if err := r.readMeshes(shown); err != nil {
 		return nil, err
 	}
 	for _, n := range nodes {
 		r.scene.Nodes = append(r.scene.Nodes, n.sceneNode(r.scene))
 	}
-	if err := r.noteOtherSurfaces(); err != nil {
-		return nil, err
+
+	// A file cannot take UVs for faces that it does not have.
+	if r.smooth || slices.ContainsFunc(shown, func(n *node) bool { return n.shape.kind == nurbsKind }) {
+		for i := range r.scene.Meshes {
+			r.scene.Meshes[i].Origin.Corners = nil
+		}
+	} else {
+		r.scene.Source = &assets.SourceFile{Format: assets.FBX, Data: d.stripped()}
 	}
-	r.scene.Source = &assets.SourceFile{Format: assets.FBX, Data: d.stripped()}
 	return r.scene.Checked()
 }
 
-func (r *reader) readMeshes() error {
-	var shown []*node
+const nurbsKind = "NurbsSurface"
+
+// findShapes lists the nodes to draw. NURBS beside polygons are mostly a rig's controls, so they count only on their own.
+func (r *reader) findShapes() ([]*node, error) {
+	var meshes, surfaces []*node
+	var unread *node
 	for _, model := range r.all("Model") {
-		if n := r.nodeOf[model]; n.shape() != nil {
-			shown = append(shown, n)
+		n := r.nodeOf[model]
+		if n.shape = shapeOf(model); n.shape != nil {
+			meshes = append(meshes, n)
+			continue
+		}
+		for _, shape := range append(model.attached("Geometry"), model) {
+			switch {
+			case shape.kind == nurbsKind && shape.Child("Points") != nil:
+				// Its deformers move control points, and so do not carry over.
+				n.shape = &object{Record: shape.Record, kind: nurbsKind}
+				surfaces = append(surfaces, n)
+			case shape.kind == "Nurb" || shape.kind == "TrimNurbsSurface" || shape.kind == "Patch":
+				unread = n
+			}
 		}
 	}
+	if meshes == nil && surfaces == nil && unread != nil {
+		return nil, fmt.Errorf("%q is a trimmed NURBS or a patch surface; convert it to polygons", unread.label())
+	}
+	if unread != nil || meshes != nil && surfaces != nil {
+		r.scene.LeaveOut("Some NURBS or patch surfaces were left out. Convert them to polygons to see them.")
+	}
+	if meshes == nil {
+		return surfaces, nil
+	}
+	return meshes, nil
+}
+
+func (r *reader) readMeshes(shown []*node) error {
 	geometries, err := readGeometries(shown)
 	if err != nil {
 		return err
 	}
 	var pieces []*piece
+	budget := assets.MaxTriangles
 	for _, n := range shown {
-		posed, err := r.pose(n, geometries[n.shape()])
+		posed, err := r.pose(n, geometries[n.shape], budget)
 		if err != nil {
 			return fmt.Errorf("%q: %w", n.label(), err)
 		}
+		budget -= posed.triangleCount()
 		pieces = append(pieces, r.piecesOf(posed)...)
 	}
 	r.scene.Meshes = make([]assets.Mesh, len(pieces))
@@ -85,40 +136,34 @@ func readGeometries(shown []*node) (map[*object]*geometry, error) {
 	var shapes []*object
 	copies := map[*object]int{}
 	for _, n := range shown {
-		if copies[n.shape()]++; copies[n.shape()] == 1 {
-			shapes = append(shapes, n.shape())
+		if copies[n.shape] == 0 {
+			shapes = append(shapes, n.shape)
 		}
+		copies[n.shape]++
 	}
 	list := make([]*geometry, len(shapes))
 	errs := make([]error, len(shapes))
-	textures.Parallel(len(shapes), func(i int) { list[i], errs[i] = readGeometry(shapes[i].Record) })
-	if err := cmp.Or(errs...); err != nil {
-		return nil, err
-	}
-
-	geometries := map[*object]*geometry{}
-	total := 0
-	for i, g := range list {
-		geometries[shapes[i]] = g
-		// Points that no face uses cost as much to pose as any.
-		total += copies[shapes[i]] * max(g.triangleCount(), len(g.points)/3)
-	}
-	if total > assets.MaxTriangles {
+	var total atomic.Int64
+	textures.Parallel(len(shapes), func(i int) {
+		if total.Load() > assets.MaxTriangles {
+			return
+		}
+		read := readGeometry
+		if shapes[i].kind == nurbsKind {
+			read = readSurface
+		}
+		list[i], errs[i] = read(shapes[i].Record)
+		if errs[i] == nil {
+			// Points that no face uses cost as much to pose as any.
+			total.Add(int64(copies[shapes[i]] * max(list[i].triangleCount(), len(list[i].points)/3)))
+		}
+	})
+	if total.Load() > assets.MaxTriangles {
 		return nil, assets.ErrTooManyTriangles
 	}
-	return geometries, nil
-}
-
-// noteOtherSurfaces speaks of surfaces that are not polygons, and refuses a file that has nothing else.
-func (r *reader) noteOtherSurfaces() error {
-	for _, model := range r.all("Model") {
-		switch model.kind {
-		case "Nurb", "NurbsSurface", "TrimNurbsSurface", "Patch":
-			if len(r.scene.Meshes) == 0 {
-				return fmt.Errorf("%q is a NURBS or patch surface; convert it to polygons", model.name)
-			}
-			r.scene.LeaveOut("NURBS and patch surfaces were left out. Convert them to polygons.")
-		}
+	geometries := map[*object]*geometry{}
+	for i, g := range list {
+		geometries[shapes[i]] = g
 	}
-	return nil
+	return geometries, cmp.Or(cmp.Or(errs...), assets.CheckRoom(int(total.Load())))
 }

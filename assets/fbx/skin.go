@@ -19,8 +19,8 @@ type blend struct {
 
 // skinned gives each point the matrix that takes it to model space, with the
 // bones where the file has them. It is nil for a mesh with no skin.
-func (r *reader) skinned(n *node, shape *object, points int) ([]mgl64.Mat4, error) {
-	skins := shape.deformers("Skin")
+func (r *reader) skinned(n *node, points int) ([]mgl64.Mat4, error) {
+	skins := n.shape.deformers("Skin")
 	if len(skins) == 0 {
 		return nil, nil
 	}

@@ -30,7 +30,9 @@ func (s *shading) input(texture *object) (in assets.Input, found bool) {
 	in = assets.Constant(1)
 	in.Image = s.image(file)
 	in.Placement = s.placement(file)
-	in.UVSet = max(0, slices.IndexFunc(s.user.uvs, func(set layer) bool { return set.name == file.text("UVSet") }))
+	if name := file.text("UVSet"); name != "" {
+		in.UVSet = max(0, slices.IndexFunc(s.user.uvs, func(set layer) bool { return set.name == name }))
+	}
 	if len(files) > 1 {
 		s.scene.Note("The texture %s mixes several pictures, of which only %s is used.", texture.name, in.Image.Name)
 	}
@@ -158,7 +160,7 @@ func (s *shading) findLayerTextures() {
 		return
 	}
 	face := int(s.user.faces[0])
-	for _, element := range s.user.node.shape().All() {
+	for _, element := range s.user.node.shape.All() {
 		property, isTextures := textureChannel(element)
 		var picks layer
 		if !isTextures || s.maps[property] != nil || picks.read(element, "", "TextureId", 0) != nil || len(picks.indices) == 0 {

@@ -95,11 +95,11 @@ func (d *document) planOutfits(parts []assets.Part, dressing Dressing) ([]*outfi
 			return nil, nil, errSourceMismatch
 		}
 		if partsOn[number] == nil {
-			nodes = append(nodes, &node{object: models[number], number: number})
+			nodes = append(nodes, &node{object: models[number], number: number, shape: shapeOf(models[number])})
 		}
 		partsOn[number] = append(partsOn[number], i)
 	}
-	if slices.ContainsFunc(nodes, func(n *node) bool { return n.shape() == nil }) {
+	if slices.ContainsFunc(nodes, func(n *node) bool { return n.shape == nil }) {
 		return nil, nil, errSourceMismatch
 	}
 	geometries, err := readGeometries(nodes)
@@ -110,7 +110,7 @@ func (d *document) planOutfits(parts []assets.Part, dressing Dressing) ([]*outfi
 	var outfits []*outfit
 	for _, n := range nodes {
 		o := &outfit{node: n}
-		if err := o.plan(geometries[n.shape()], parts, partsOn[n.number], dressing); err != nil {
+		if err := o.plan(geometries[n.shape], parts, partsOn[n.number], dressing); err != nil {
 			return nil, nil, fmt.Errorf("%s: %w", n.label(), err)
 		}
 		outfits = append(outfits, o)
@@ -174,7 +174,7 @@ func (d *document) separateInstances(outfits []*outfit) (meshes []changedMesh) {
 	versions := map[*object][]changedMesh{}
 	unlinked := map[*record.Record]bool{}
 	for _, o := range outfits {
-		original := o.node.shape()
+		original := o.node.shape
 		at := slices.IndexFunc(versions[original], func(m changedMesh) bool { return reflect.DeepEqual(m.change, &o.change) })
 		if at < 0 {
 			at = len(versions[original])

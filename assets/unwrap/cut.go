@@ -32,7 +32,7 @@ func cutWasteful(charts []*chart, mostHollow float32) (kept []*chart) {
 
 // cut parts a chart in the middle of a measure, and then into its joined pieces.
 func (c *chart) cut(measure func(t int32) float32) (charts []*chart) {
-	for _, half := range halves(c.triangles, measure) {
+	for _, half := range halves(c.triangles, func(t int32) float32 { return measure(c.mesh.leader(t)) }) {
 		for _, piece := range c.mesh.pieces(half, func(_, _ int32) bool { return true }) {
 			charts = append(charts, newChart(c.mesh, piece, c.projection))
 		}

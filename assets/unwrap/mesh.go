@@ -13,6 +13,8 @@ type mesh struct {
 	normals []mgl32.Vec3
 	areas   []float32
 	twins   []int32
+	// leaders holds the first triangle of each one's polygon, where that is known.
+	leaders []int32
 	// marks let one set of triangles at a time test membership.
 	marks []int32
 	mark  int32
@@ -30,6 +32,7 @@ func newMesh(model *assets.Model, number int) *mesh {
 		}
 	})
 	m.twins = part.Twins()
+	m.findPolygons()
 	return m
 }
 

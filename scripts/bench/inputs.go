@@ -8,13 +8,13 @@ import (
 	"io"
 	"math"
 	"math/rand/v2"
-	"os/exec"
 	"path/filepath"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"patina/assets"
 	"patina/assets/collada"
+	"patina/assets/fbx"
 	"patina/assets/shapes"
 	"patina/stack"
 	"patina/stack/bake"
@@ -81,8 +81,10 @@ func (s size) generate() error {
 	s.write(mtlFile, safefile.Bytes([]byte(mtl)))
 	s.write(daeFile, func(w io.Writer) error { return collada.Write(w, part) })
 	s.write(stlFile, safefile.Bytes(stlOf(part)))
-	// As text, since assimp 5.2 cannot read its own binary FBX.
-	check(exec.Command("assimp", "export", s.input(objFile), s.input(fbxFile), "-ffbxa").Run())
+	s.write(fbxFile, func(to io.Writer) error {
+		dressing := fbx.Dressing{Materials: []fbx.Material{{Name: "Rock"}}, PartMaterials: []int{0}}
+		return fbx.Encode(to, &assets.Model{Parts: []assets.Part{part}}, dressing)
+	})
 	s.write(mdlFile, safefile.Bytes(mdlOf(part, s.side, rng)))
 
 	s.write(townFile, safefile.Bytes(s.town(rng)))

@@ -76,7 +76,7 @@ func parseScene(ctx context.Context, path, choice string) (*assets.Scene, error)
 			return scene, err
 		}
 	case ".fbx":
-		return fbx.Read(data, dir)
+		return fbx.Read(data, dir, choice)
 	case ".obj":
 		return obj.Read(data, path)
 	case ".dae":
