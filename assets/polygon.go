@@ -43,9 +43,9 @@ type ringCorner struct {
 	number int
 }
 
-// project drops the axis along which the face's Newell normal is longest, so
+// flatAxes drops the axis along which the face's Newell normal is longest, so
 // that its corners run anticlockwise in the other two.
-func project(ring []ringCorner, polygon []mgl32.Vec3) []ringCorner {
+func flatAxes(polygon []mgl32.Vec3) (x, y int) {
 	var normal mgl32.Vec3
 	for i := 2; i < len(polygon); i++ {
 		normal = normal.Add(polygon[i-1].Sub(polygon[0]).Cross(polygon[i].Sub(polygon[0])))
@@ -56,10 +56,15 @@ func project(ring []ringCorner, polygon []mgl32.Vec3) []ringCorner {
 			axis = i
 		}
 	}
-	x, y := (axis+1)%3, (axis+2)%3
+	x, y = (axis+1)%3, (axis+2)%3
 	if normal[axis] < 0 {
 		x, y = y, x
 	}
+	return x, y
+}
+
+func project(ring []ringCorner, polygon []mgl32.Vec3) []ringCorner {
+	x, y := flatAxes(polygon)
 	for i, at := range polygon {
 		ring = append(ring, ringCorner{float64(at[x]), float64(at[y]), i})
 	}

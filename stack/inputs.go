@@ -13,6 +13,8 @@ type SourceFile struct {
 	Digest string `json:"digest"`
 	// OfModel marks the model's own file and those that complete it, such as its buffers or its MTL.
 	OfModel bool `json:"of_model,omitzero"`
+	// Indirect marks one that went into a picture of another name, as a UDIM tile does.
+	Indirect bool `json:"indirect,omitzero"`
 }
 
 // Pictures lists each of a document's pictures once.

@@ -66,7 +66,11 @@ func (r *reader) countTriangles() (total int) {
 
 func (g *geometry) triangles() (count int) {
 	for _, p := range g.Mesh.Primitives {
-		for _, list := range slices.Concat(p.Lists, p.Rims) {
+		lists := slices.Clone(p.Lists)
+		for _, polygon := range p.Holed {
+			lists = append(append(lists, polygon.Rim), polygon.Holes...)
+		}
+		for _, list := range lists {
 			corners := countWords(list) / p.width()
 			if p.XMLName.Local == "triangles" {
 				count += corners / 3
@@ -83,9 +87,6 @@ func (r *reader) readInstance(shown instance) error {
 		p := &shown.Mesh.Primitives[i]
 		if !p.hasFaces() {
 			continue
-		}
-		if len(p.Rims) > 0 {
-			r.scene.LeaveOut("Holes in polygons were filled.")
 		}
 		mesh, origin, err := shown.read(p)
 		if err != nil {
@@ -160,7 +161,7 @@ func (g *geometry) read(p *primitive) (mesh assets.Mesh, origin mgl64.Vec3, err 
 		positions.origin = origin
 	}
 	var builder assets.Builder
-	err = p.eachFace(func(corners ...[]int32) error {
+	err = p.eachFace(streams[positionSlot], func(corners ...[]int32) error {
 		for _, corner := range corners {
 			if err := addCorner(&builder, &streams, corner); err != nil {
 				return err
@@ -215,19 +216,26 @@ func addCorner(builder *assets.Builder, streams *[len(assets.CornerKey{})]stream
 	return nil
 }
 
-// eachFace visits the corners of every face. A corner is one index for each input.
-func (p *primitive) eachFace(visit func(corners ...[]int32) error) error {
+// eachFace visits the corners of every face.
+func (p *primitive) eachFace(positions stream, visit func(corners ...[]int32) error) error {
 	counts, err := integers(p.Counts)
 	if err != nil {
 		return err
 	}
-	for _, list := range slices.Concat(p.Lists, p.Rims) {
-		indices, err := integers(list)
+	for _, polygon := range p.Holed {
+		outline, err := p.outlineOf(polygon, positions)
+		if err == nil && outline != nil {
+			err = visit(outline...)
+		}
 		if err != nil {
 			return err
 		}
-		whole := len(indices) - len(indices)%p.width()
-		corners := slices.Collect(slices.Chunk(indices[:whole], p.width()))
+	}
+	for _, list := range p.Lists {
+		corners, err := p.cornersOf(list)
+		if err != nil {
+			return err
+		}
 		if err := eachFaceOf(p.XMLName.Local, corners, counts, visit); err != nil {
 			return err
 		}

@@ -101,12 +101,11 @@ type input struct {
 
 type primitive struct {
 	XMLName  xml.Name
-	Material string   `xml:"material,attr"`
-	Inputs   []input  `xml:"input"`
-	Counts   string   `xml:"vcount"`
-	Lists    []string `xml:"p"`
-	// Rims are the outlines of polygons with holes.
-	Rims []string `xml:"ph>p"`
+	Material string         `xml:"material,attr"`
+	Inputs   []input        `xml:"input"`
+	Counts   string         `xml:"vcount"`
+	Lists    []string       `xml:"p"`
+	Holed    []holedPolygon `xml:"ph"`
 }
 
 type image struct {

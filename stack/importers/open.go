@@ -45,9 +45,11 @@ func Open(ctx context.Context, source string) (_ *stack.Document, notes []string
 
 // importer holds what one import has learnt so far.
 type importer struct {
-	ctx      context.Context
-	notes    []string
-	leftOut  []string
+	ctx     context.Context
+	notes   []string
+	leftOut []string
+	// alsoRead lists the pictures that were read but not kept.
+	alsoRead []string
 	pictures map[*assets.Image]*layers.Picture
 	// previous is the document that is being reloaded, if one is, and match pairs its model with the new one.
 	previous *stack.Document

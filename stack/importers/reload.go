@@ -52,7 +52,7 @@ func (r *reloader) run() error {
 	for _, path := range r.changed {
 		made := slices.DeleteFunc(slices.Clone(pictures), func(p *layers.Picture) bool { return p.Path != path })
 		if len(made) == 0 {
-			r.modelChanged = modelFile(r.old) != ""
+			r.modelChanged = r.old.Origin != ""
 			continue
 		}
 		picture, err := layers.ReadPicture(path)

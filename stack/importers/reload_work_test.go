@@ -259,3 +259,16 @@ func TestAProjectMovesWithItsSourcesAndSeesWhichChanged(t *testing.T) {
 		t.Error("it counts as changed after a reload too")
 	}
 }
+
+func TestAnyUDIMTileReloadsItsMap(t *testing.T) {
+	dir := t.TempDir()
+	save(t, dir, "a_color.1001.png", solid(black))
+	second := save(t, dir, "a_color.1002.png", solid(black))
+	doc := open(t, dir)
+	save(t, dir, "a_color.1002.png", solid(white))
+	changed := Changed(t.Context(), doc, "")
+	if !slices.Equal(changed, []string{second}) {
+		t.Fatalf("changed: %q", changed)
+	}
+	near(t, "the second tile", seen(texels(t, reloaded(t, doc, changed...)), 0.75), 1)
+}

@@ -54,6 +54,11 @@ func SourceFiles(doc *stack.Document) []string {
 	for _, picture := range doc.Pictures() {
 		paths = append(paths, picture.Path)
 	}
+	for _, source := range doc.Sources {
+		if source.Indirect {
+			paths = append(paths, source.Path)
+		}
+	}
 	slices.Sort(paths)
 	return slices.DeleteFunc(slices.Compact(paths), func(path string) bool { return path == "" })
 }

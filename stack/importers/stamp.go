@@ -13,11 +13,17 @@ import (
 
 // stampSources records the files that an import has just read for a document, beside those that it had.
 func (im *importer) stampSources(doc *stack.Document) {
-	var read []string
+	read := slices.Clone(im.alsoRead)
 	for image := range im.pictures {
 		read = append(read, image.Path)
 	}
+	direct := SourceFiles(doc)
 	im.restamp(doc, read)
+	for i, source := range doc.Sources {
+		if slices.Contains(read, source.Path) && !slices.Contains(direct, source.Path) {
+			doc.Sources[i].Indirect = true
+		}
+	}
 }
 
 // restamp records some files as they are now, and any source that has no record yet.
@@ -30,7 +36,7 @@ func (im *importer) restamp(doc *stack.Document, read []string) {
 		sources[known.Path] = known
 	}
 	for _, path := range read {
-		sources[path] = stack.SourceFile{Path: path}
+		sources[path] = stack.SourceFile{Path: path, Indirect: sources[path].Indirect}
 	}
 	for _, path := range modelFiles(doc) {
 		sources[path] = stack.SourceFile{Path: path, Digest: sources[path].Digest, OfModel: true}

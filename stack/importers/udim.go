@@ -68,6 +68,7 @@ func (im *importer) joinTiles(file Assignment, grid image.Point) (*assets.Image,
 	size := image.Point{}
 	var first textures.Image
 	for at, path := range file.tiles {
+		im.alsoRead = append(im.alsoRead, path)
 		tile, err := imagefile.Read(path)
 		if err != nil {
 			return nil, err
