@@ -17,14 +17,18 @@ type Stats = gpu.Stats
 // Renderer owns an OpenGL context on a thread of its own. Any goroutine may
 // call it; calls take turns. It keeps what one scene uploaded for the next.
 type Renderer struct {
+	options  gpu.Options
 	jobs     chan func()
 	pipeline *pipeline
 	resets   int
 }
 
 // Open starts a renderer, or says why this machine has no OpenGL 3.3.
-func Open() (*Renderer, error) {
-	r := &Renderer{jobs: make(chan func())}
+func Open() (*Renderer, error) { return OpenWith(gpu.DefaultOptions()) }
+
+// OpenWith is Open with other options than the user's.
+func OpenWith(options gpu.Options) (*Renderer, error) {
+	r := &Renderer{options: options, jobs: make(chan func())}
 	go func() {
 		runtime.LockOSThread()
 		for job := range r.jobs {
@@ -115,7 +119,7 @@ func (r *Renderer) do(job func(*pipeline) error) (err error) {
 
 func (r *Renderer) attempt(job func(*pipeline) error) error {
 	if r.pipeline == nil {
-		device, err := gpu.Open()
+		device, err := gpu.Open(r.options)
 		if err != nil {
 			return err
 		}

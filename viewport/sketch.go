@@ -14,6 +14,7 @@ import (
 func (p *pipeline) sketch(scene Scene, picture *image.RGBA) {
 	output := p.device.NewTarget(picture.Rect.Size(), gpu.Bytes, gpu.Depth)
 	defer output.Free()
+	output.ClearDepth()
 	output.Clear(mgl32.Vec4{0.35, 0.35, 0.36, 1})
 	p.geometry.update(p.device, scene)
 	near, far := scene.depthRange()

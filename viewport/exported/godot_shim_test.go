@@ -78,7 +78,7 @@ func openGL(t *testing.T) *gpu.Device {
 	// Software OpenGL would spend many seconds optimising a shader that draws one pixel.
 	t.Setenv("GALLIVM_PERF", "nopt")
 	runtime.LockOSThread()
-	device, err := gpu.Open()
+	device, err := gpu.Open(gpu.DefaultOptions())
 	if err != nil {
 		t.Fatal(err)
 	}

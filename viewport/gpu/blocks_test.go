@@ -30,7 +30,7 @@ void main() { pixel = texelFetch(blocks, ivec2(gl_FragCoord.xy), level); }`,
 
 func TestOpenGLDecodesOurBlocksAsWeDo(t *testing.T) {
 	runtime.LockOSThread()
-	d, err := Open()
+	d, err := Open(DefaultOptions())
 	if err != nil {
 		t.Skip(err)
 	}

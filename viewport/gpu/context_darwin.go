@@ -7,14 +7,20 @@ package gpu
 #include <stdlib.h>
 #include <OpenGL/OpenGL.h>
 
-// The 3.2 core profile gives the newest core version that the machine has.
+// The 3.2 core profile gives the newest core version that the machine has. Not allowing offline
+// renderers is how a program asks a Mac with two GPUs for the fast one. A Mac with no display has only those.
 static CGLContextObj enter(void) {
-	const CGLPixelFormatAttribute wanted[] = {
-		kCGLPFAOpenGLProfile, (CGLPixelFormatAttribute)kCGLOGLPVersion_3_2_Core, kCGLPFAAllowOfflineRenderers, 0};
+	const CGLPixelFormatAttribute anything[] = {
+		kCGLPFAAllowOfflineRenderers, kCGLPFAOpenGLProfile, (CGLPixelFormatAttribute)kCGLOGLPVersion_3_2_Core, 0};
+	const CGLPixelFormatAttribute fast[] = {
+		kCGLPFAAccelerated, kCGLPFAOpenGLProfile, (CGLPixelFormatAttribute)kCGLOGLPVersion_3_2_Core, 0};
 	CGLPixelFormatObj format = NULL;
 	CGLContextObj context = NULL;
 	GLint count;
-	if (CGLChoosePixelFormat(wanted, &format, &count) == kCGLNoError && format) {
+	if (CGLChoosePixelFormat(fast, &format, &count) != kCGLNoError || !format) {
+		CGLChoosePixelFormat(anything, &format, &count);
+	}
+	if (format) {
 		CGLCreateContext(format, NULL, &context);
 		CGLReleasePixelFormat(format);
 		CGLSetCurrentContext(context);

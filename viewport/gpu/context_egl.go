@@ -5,6 +5,7 @@ package gpu
 /*
 #cgo LDFLAGS: -lEGL
 #define EGL_NO_X11
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <EGL/egl.h>
@@ -24,7 +25,52 @@ static void keepFreedMemory(void) {}
 
 enum { maxDevices = 16 };
 
-// displays lists the places to try: graphics cards, the software device, no surface, the default.
+enum { discrete, integrated, software, ranks };
+
+// readFact gives the first line of what Linux says about a card such as /dev/dri/card0, as a number, or 0.
+static long long readFact(const char *card, const char *fact) {
+	char text[256];
+	const char *name = card ? strrchr(card, '/') : NULL;
+	snprintf(text, sizeof text, "/sys/class/drm%s/device/%s", name ? name : "/none", fact);
+	FILE *file = fopen(text, "r");
+	if (!file) {
+		return 0;
+	}
+	long long value = fgets(text, sizeof text, file) ? strtoll(text, NULL, 0) : 0;
+	fclose(file);
+	return value;
+}
+
+// isIntegrated goes by the signs there are. AMD's integrated GPUs have little memory of
+// their own, and Intel's drew the machine's first picture. NVIDIA's are all discrete.
+static int isIntegrated(const char *card) {
+	enum { amd = 0x1002, nvidia = 0x10de };
+	switch (readFact(card, "vendor")) {
+	case nvidia:
+		return 0;
+	case amd:
+		return readFact(card, "mem_info_vram_total") <= 2LL << 30;
+	}
+	return readFact(card, "boot_vga") == 1;
+}
+
+static int rankOf(PFNEGLQUERYDEVICESTRINGEXTPROC queryString, EGLDeviceEXT device) {
+	const char *extensions = queryString(device, EGL_EXTENSIONS);
+	if (!extensions) {
+		return integrated;
+	}
+	if (strstr(extensions, "EGL_MESA_device_software")) {
+		return software;
+	}
+	if (strstr(extensions, "EGL_NV_device_cuda")) {
+		return discrete;
+	}
+	const char *card = strstr(extensions, "EGL_EXT_device_drm") ? queryString(device, EGL_DRM_DEVICE_FILE_EXT) : NULL;
+	return isIntegrated(card) ? integrated : discrete;
+}
+
+// displays lists the places to try: graphics cards from the fastest, the software device, no surface, the default.
+// A user who chooses a GPU or a driver through Mesa's variables gets Mesa's own choice.
 static int displays(EGLDisplay *list) {
 	PFNEGLQUERYDEVICESEXTPROC queryDevices = (void *)eglGetProcAddress("eglQueryDevicesEXT");
 	PFNEGLQUERYDEVICESTRINGEXTPROC queryString = (void *)eglGetProcAddress("eglQueryDeviceStringEXT");
@@ -32,11 +78,11 @@ static int displays(EGLDisplay *list) {
 	EGLDeviceEXT devices[maxDevices];
 	EGLint found = 0;
 	int count = 0;
-	if (queryDevices && queryString && displayOf && queryDevices(maxDevices, devices, &found)) {
-		for (int software = 0; software <= 1; software++) {
+	int chosenByUser = getenv("DRI_PRIME") || getenv("LIBGL_ALWAYS_SOFTWARE") || getenv("MESA_LOADER_DRIVER_OVERRIDE");
+	if (!chosenByUser && queryDevices && queryString && displayOf && queryDevices(maxDevices, devices, &found)) {
+		for (int rank = 0; rank < ranks; rank++) {
 			for (int i = 0; i < found; i++) {
-				const char *extensions = queryString(devices[i], EGL_EXTENSIONS);
-				if ((extensions && strstr(extensions, "EGL_MESA_device_software")) == software) {
+				if (rankOf(queryString, devices[i]) == rank) {
 					list[count++] = displayOf(EGL_PLATFORM_DEVICE_EXT, devices[i], NULL);
 				}
 			}

@@ -5,6 +5,7 @@ package gpu
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 
@@ -26,8 +27,8 @@ type Stats struct {
 // Device is a current context.
 type Device struct {
 	Stats Stats
-	// Name is the driver's name for the hardware.
-	Name string
+	// Name is the driver's name for the hardware, and Version has the driver's own.
+	Name, Vendor, Version string
 	// Software is set when the processor does the drawing.
 	Software bool
 	// MaxSide is the largest texture or picture.
@@ -35,17 +36,24 @@ type Device struct {
 	// Declares, if set, says whether any shader has a uniform. Setting one that none has is then a failure.
 	Declares func(uniform string) bool
 
-	release  func()
-	samplers map[Sampling]uint32
+	options     Options
+	release     func()
+	resetStatus func() uint32
+	// dualSource is nil until it has been tried.
+	dualSource *bool
+	current    *Program
+	samplers   map[Sampling]uint32
 	// failure is the first thing that went wrong since the last Check.
 	failure    error
 	anisotropy float32
 }
 
+var softwareNames = []string{"llvmpipe", "softpipe", "Software", "SwiftShader", "Basic Render"}
+
 var loadFunctions = sync.OnceValue(func() error { return gl.InitWithProcAddrFunc(procAddress) })
 
 // Open makes a context current on this thread.
-func Open() (*Device, error) {
+func Open(options Options) (*Device, error) {
 	release, err := makeContext()
 	if err == nil {
 		if err = loadFunctions(); err != nil {
@@ -55,10 +63,12 @@ func Open() (*Device, error) {
 	if err != nil {
 		return nil, fmt.Errorf("drawing needs OpenGL 3.3, which the graphics driver does not offer (%w): %s", err, driverAdvice)
 	}
-	d := &Device{release: release, samplers: map[Sampling]uint32{}}
+	d := &Device{options: options, release: release, resetStatus: resetQuery(), samplers: map[Sampling]uint32{}}
 	d.Name = gl.GoStr(gl.GetString(gl.RENDERER))
+	d.Vendor = gl.GoStr(gl.GetString(gl.VENDOR))
+	d.Version = gl.GoStr(gl.GetString(gl.VERSION))
 	d.MaxSide = int(integer(gl.MAX_TEXTURE_SIZE))
-	d.Software = strings.Contains(d.Name, "llvmpipe") || strings.Contains(d.Name, "Software")
+	d.Software = slices.ContainsFunc(softwareNames, func(name string) bool { return strings.Contains(d.Name, name) })
 	if !d.Software && hasExtension("GL_EXT_texture_filter_anisotropic") {
 		gl.GetFloatv(gl.MAX_TEXTURE_MAX_ANISOTROPY, &d.anisotropy)
 	}
@@ -71,13 +81,16 @@ func Open() (*Device, error) {
 // Close frees the context and all that it holds.
 func (d *Device) Close() { d.release() }
 
+// Finish waits until all that was asked for is drawn.
+func (d *Device) Finish() { gl.Finish() }
+
 // Check returns the first thing that went wrong since it was last called.
 func (d *Device) Check() error {
 	code := gl.GetError()
 	failure := d.failure
 	d.failure = nil
 	switch {
-	case code == gl.CONTEXT_LOST || gl.GetString(gl.VERSION) == nil:
+	case d.wasReset(code):
 		return ErrLost
 	case failure != nil:
 		return failure

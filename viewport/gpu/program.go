@@ -20,11 +20,13 @@ type Program struct {
 	id        uint32
 	locations map[string]int32
 	units     map[string]uint32
+	// bindings are by unit. Programs share the units, so each puts its own back when it is used again.
+	bindings []Binding
 }
 
 // NewProgram compiles two shaders. A failure is reported by Check.
 func (d *Device) NewProgram(name, vertex, fragment string) *Program {
-	p := &Program{d, gl.CreateProgram(), map[string]int32{}, map[string]uint32{}}
+	p := &Program{device: d, id: gl.CreateProgram(), locations: map[string]int32{}, units: map[string]uint32{}}
 	d.Stats.Compiles++
 	d.Stats.Objects++
 	var logs strings.Builder
@@ -59,7 +61,13 @@ func infoLog(get func(uint32, int32, *int32, *uint8), id uint32) string {
 
 // Use makes the program current and sets uniforms.
 func (p *Program) Use(sets ...Uniforms) {
-	gl.UseProgram(p.id)
+	if p.device.current != p {
+		p.device.current = p
+		gl.UseProgram(p.id)
+		for unit, b := range p.bindings {
+			p.device.bind(uint32(unit), b)
+		}
+	}
 	for _, set := range sets {
 		for name, value := range set {
 			p.set(name, value)
@@ -127,12 +135,18 @@ func (p *Program) bind(name string, at int32, b Binding) {
 	if !known {
 		unit = uint32(len(p.units))
 		p.units[name] = unit
+		p.bindings = append(p.bindings, b)
 		gl.Uniform1i(at, int32(unit))
 	}
 	if unit >= maxTextures {
 		p.device.fail(fmt.Errorf("a shader reads more than %d textures", maxTextures))
 	}
+	p.bindings[unit] = b
+	p.device.bind(unit, b)
+}
+
+func (d *Device) bind(unit uint32, b Binding) {
 	gl.ActiveTexture(gl.TEXTURE0 + unit)
 	gl.BindTexture(b.texture.kind, b.texture.id)
-	gl.BindSampler(unit, p.device.sampler(b.sampling))
+	gl.BindSampler(unit, d.sampler(b.sampling))
 }

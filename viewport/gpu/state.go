@@ -12,10 +12,14 @@ const (
 	Keep
 	Add
 	Multiply
-	// Over takes a premultiplied colour.
+	// Over takes a premultiplied colour. Alpha in the target is how much of the backdrop shows, so that only falls.
 	Over
+	// Screen lightens toward white.
+	Screen
 	// Through adds the shader's first output to what its second lets through.
 	Through
+	// ThroughAlpha is Through with alpha for the second output, and so for one component at a time.
+	ThroughAlpha
 )
 
 // DepthUse is what a draw does with the depth buffer.
@@ -38,13 +42,20 @@ type State struct {
 	FrontOnly bool
 	// Edges draws triangles as lines, slightly in front of themselves.
 	Edges bool
+	// Unclipped draws what is nearer or further than the depth range as if it lay at its end.
+	Unclipped bool
+	// Spared are the components that are left as they are.
+	Spared [4]bool
 }
 
-var blendFactors = map[Blend][2]uint32{
-	Add:      {gl.ONE, gl.ONE},
-	Multiply: {gl.DST_COLOR, gl.ZERO},
-	Over:     {gl.ONE, gl.ONE_MINUS_SRC_ALPHA},
-	Through:  {gl.ONE, gl.SRC1_COLOR},
+// blendFactors weigh the fragment and the target: for colour, and then for alpha.
+var blendFactors = map[Blend][4]uint32{
+	Add:          {gl.ONE, gl.ONE, gl.ONE, gl.ONE},
+	Multiply:     {gl.DST_COLOR, gl.ZERO, gl.DST_ALPHA, gl.ZERO},
+	Over:         {gl.ONE, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE_MINUS_SRC_ALPHA},
+	Screen:       {gl.ONE, gl.ONE_MINUS_SRC_COLOR, gl.ONE, gl.ONE_MINUS_SRC_ALPHA},
+	Through:      {gl.ONE, gl.SRC1_COLOR, gl.ONE, gl.SRC1_ALPHA},
+	ThroughAlpha: {gl.ONE, gl.SRC_ALPHA, gl.ZERO, gl.SRC_ALPHA},
 }
 
 var depthTests = [...]uint32{IgnoreDepth: gl.ALWAYS, TestDepth: gl.LEQUAL, WriteDepth: gl.LEQUAL, MatchDepth: gl.EQUAL}
@@ -54,12 +65,13 @@ func (s State) Set() {
 	factors, blends := blendFactors[s.Blend]
 	enable(gl.BLEND, blends)
 	if blends {
-		gl.BlendFunc(factors[0], factors[1])
+		gl.BlendFuncSeparate(factors[0], factors[1], factors[2], factors[3])
 	} else {
 		gl.BlendFunc(gl.ONE, gl.ZERO)
 	}
 	colors := s.Blend != Keep
-	gl.ColorMask(colors, colors, colors, colors)
+	gl.ColorMask(colors && !s.Spared[0], colors && !s.Spared[1], colors && !s.Spared[2], colors && !s.Spared[3])
+	enable(gl.DEPTH_CLAMP, s.Unclipped)
 	enable(gl.DEPTH_TEST, s.Depth != IgnoreDepth)
 	gl.DepthFunc(depthTests[s.Depth])
 	gl.DepthMask(s.Depth == WriteDepth)

@@ -18,18 +18,21 @@ type Target struct {
 
 // NewTarget makes a target with a texture of each format: one for colour, Depth, or both.
 func (d *Device) NewTarget(size image.Point, formats ...Format) *Target {
+	return d.NewTargetWithMips(size, 1, formats...)
+}
+
+// NewTargetWithMips gives the colour texture room for mips. Draws go to the first level.
+func (d *Device) NewTargetWithMips(size image.Point, levels int, formats ...Format) *Target {
 	t := &Target{Size: size, device: d, id: d.create(gl.GenFramebuffers)}
 	gl.BindFramebuffer(gl.FRAMEBUFFER, t.id)
 	for _, format := range formats {
-		texture := d.NewTexture(format, size, 1)
-		attachment := uint32(gl.COLOR_ATTACHMENT0)
 		if format == Depth {
-			t.Depth = texture
-			attachment = gl.DEPTH_ATTACHMENT
+			t.Depth = d.NewTexture(format, size, 1)
+			gl.FramebufferTexture2D(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.TEXTURE_2D, t.Depth.id, 0)
 		} else {
-			t.Color = texture
+			t.Color = d.NewTexture(format, size, levels)
+			gl.FramebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, t.Color.id, 0)
 		}
-		gl.FramebufferTexture2D(gl.FRAMEBUFFER, attachment, gl.TEXTURE_2D, texture.id, 0)
 	}
 	if t.Color == nil {
 		gl.DrawBuffer(gl.NONE)
@@ -62,9 +65,19 @@ func (t *Target) UseWithDepthOf(other *Target) {
 	gl.FramebufferTexture2D(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.TEXTURE_2D, other.Depth.id, 0)
 }
 
-// Clear is ClearDepth with a colour.
+// CopyTo copies colour and depth into a target of the same size and formats, and then uses this one again.
+func (t *Target) CopyTo(other *Target) {
+	State{Depth: WriteDepth}.Set()
+	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, t.id)
+	gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, other.id)
+	width, height := int32(t.Size.X), int32(t.Size.Y)
+	gl.BlitFramebuffer(0, 0, width, height, 0, 0, width, height, gl.COLOR_BUFFER_BIT|gl.DEPTH_BUFFER_BIT, gl.NEAREST)
+	t.Use()
+}
+
+// Clear uses the target and fills it with a colour. Its depth stays.
 func (t *Target) Clear(color [4]float32) {
-	t.ClearDepth()
+	t.Use()
 	State{}.Set()
 	gl.ClearBufferfv(gl.COLOR, 0, &color[0])
 }
@@ -78,8 +91,14 @@ func (t *Target) ClearDepth() {
 
 // Read waits for the target's colours and copies them out as RGBA, first row first.
 func Read[T uint8 | float32](t *Target, pixels []T) {
+	ReadArea(t, image.Rectangle{Max: t.Size}, pixels)
+}
+
+// ReadArea is Read for part of the target.
+func ReadArea[T uint8 | float32](t *Target, area image.Rectangle, pixels []T) {
 	t.Use()
-	gl.ReadPixels(0, 0, int32(t.Size.X), int32(t.Size.Y), gl.RGBA, t.Color.format.kind, unsafe.Pointer(&pixels[0]))
+	gl.ReadPixels(int32(area.Min.X), int32(area.Min.Y), int32(area.Dx()), int32(area.Dy()),
+		gl.RGBA, t.Color.format.kind, unsafe.Pointer(&pixels[0]))
 }
 
 // Free releases the target, which may be nil, and its textures.

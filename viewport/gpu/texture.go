@@ -1,6 +1,7 @@
 package gpu
 
 import (
+	"bytes"
 	"image"
 	"unsafe"
 
@@ -48,13 +49,30 @@ func (d *Device) allocate(kind uint32, faces int, format Format, size image.Poin
 	t := &Texture{Size: size, Levels: levels, device: d, id: d.create(gl.GenTextures), kind: kind, format: format}
 	t.edit()
 	gl.TexParameteri(kind, gl.TEXTURE_MAX_LEVEL, int32(levels-1))
+	contents := d.freshContents(size)
+	gl.PixelStorei(gl.UNPACK_ROW_LENGTH, 0)
 	for level := range levels {
 		at := t.LevelSize(level)
 		for face := range faces {
-			gl.TexImage2D(t.face(face), int32(level), format.internal, int32(at.X), int32(at.Y), 0, format.layout, format.kind, nil)
+			gl.TexImage2D(t.face(face), int32(level), format.internal, int32(at.X), int32(at.Y), 0, format.layout, format.kind, contents)
 		}
 	}
 	return t
+}
+
+// freshContents is nil, for whatever the driver likes, unless the device poisons its textures.
+func (d *Device) freshContents(size image.Point) unsafe.Pointer {
+	if !d.options.Poison {
+		return nil
+	}
+	// All bits set is a NaN.
+	return unsafe.Pointer(&bytes.Repeat([]byte{0xff}, 16*size.X*size.Y)[0])
+}
+
+// MakeMips fills every level from the first.
+func (t *Texture) MakeMips() {
+	t.edit()
+	gl.GenerateMipmap(t.kind)
 }
 
 // edit binds the texture to a unit that no shader reads, so that an upload between two draws disturbs neither.
@@ -99,5 +117,6 @@ func (t *Texture) upload(face, level int, area image.Rectangle, stride int, texe
 func (t *Texture) Free() {
 	if t != nil {
 		t.device.destroy(gl.DeleteTextures, t.id)
+		t.id = 0 // a program may still list it
 	}
 }
