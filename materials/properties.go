@@ -44,6 +44,8 @@ type Properties struct {
 	Translucency float32 `json:"translucency"`
 	// Sparkle is how much of the surface is tiny facets that glint in the sun, as in sand or snow.
 	Sparkle float32 `json:"sparkle,omitzero"`
+	// Flames is how far fire is cut into tongues that rise. At 0 it is its emission as painted.
+	Flames float32 `json:"flames"`
 
 	Decay Decay `json:"decay"`
 	// StainColor and Chosen count only for weathered decay.
@@ -76,7 +78,7 @@ func DefaultProperties() Properties {
 			Dead:       Swatch{Albedo: RGB{0.15, 0.145, 0.135}, Purity: 0.08, Gloss: 0.125, Smoothness: 0.06, Cover: 0.9},
 			Mottle:     Swatch{Albedo: RGB{0.05, 0.055, 0.04}, Purity: 0.05, Gloss: 0.125, Smoothness: 0.04, Cover: 0.92},
 		},
-		Shader: Solid, ParallaxDepth: 0.02, WearScale: 1, Translucency: 0.5,
+		Shader: Solid, ParallaxDepth: 0.02, WearScale: 1, Translucency: 0.5, Flames: 1,
 		Decay: WeatheredDecay, StainColor: RustStain,
 	}
 }

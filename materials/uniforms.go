@@ -23,6 +23,7 @@ func (p *Properties) Uniforms(longestSide float32) Uniforms {
 		"wear_scale":     p.WearScale / longestSide,
 		"translucency":   p.Translucency,
 		"sparkle":        p.Sparkle,
+		"flames":         p.Flames,
 	}
 	u.AddConstants("material", &p.Constants)
 	return u

@@ -67,6 +67,8 @@ func materialSettings() []Setting {
 			"How bright white emission is. Above 1 it blooms."),
 		share("translucency", "Translucency", ofMaterial(func(m *Material) *float32 { return &m.Translucency }),
 			"For leaves: how much sunlight leaks through from behind."),
+		share("flames", "Flames", ofMaterial(func(m *Material) *float32 { return &m.Flames }),
+			"For fire: cuts it into tongues that rise. At 0 it glows as it is painted."),
 		share("sparkle", "Sparkle", ofMaterial(func(m *Material) *float32 { return &m.Sparkle }),
 			"Tiny facets that glint in the sun as the view moves, as in sand, snow or granite."),
 		toggle("one_sided", "One-sided", ofMaterial(func(m *Material) *bool { return &m.OneSided }),

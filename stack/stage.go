@@ -2,6 +2,7 @@ package stack
 
 import (
 	"cmp"
+	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -78,6 +79,13 @@ func (s *Stage) DetailTexture() *textures.Bytes {
 		return noise.Detail()
 	}
 	return textures.Convert[uint8](s.Detail.Image)
+}
+
+// FieldOfView is the lens's, from top to bottom, in degrees.
+func (s *Stage) FieldOfView() float32 {
+	const halfFrame = 12
+	degrees := mgl32.RadToDeg(2 * float32(math.Atan(halfFrame/float64(cmp.Or(s.FocalLength, DefaultFocalLength)))))
+	return mgl32.Round(degrees, 3)
 }
 
 // FloorUnder is the height of the floor, for a model with some bounds.

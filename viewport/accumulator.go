@@ -3,34 +3,57 @@ package viewport
 import (
 	"image"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"patina/viewport/gpu"
 )
 
 // accumulator sums jittered frames of linear light, and resolves them into bytes.
+// In a frame, alpha is how much of the backdrop shows.
 type accumulator struct {
-	// frame is the latest sample, and sum all of them once there are two.
+	// frame is the latest sample, and sum the first summed ones.
 	frame, sum *gpu.Target
-	// glow is the bloom's pyramid, from a quarter of the frame's size down.
-	glow   [4]*gpu.Target
-	output *gpu.Target
+	summed     int
+	output     *gpu.Target
 }
 
+// addFrame leaves the sum alone until it is needed, so that a picture of one sample never pays for it.
 func (a *accumulator) addFrame(p *pipeline, draw func(frame *gpu.Target)) {
-	p.device.Fit(&a.frame, p.pane, gpu.Halves, gpu.Depth)
-	if p.samples == 1 {
-		a.accumulate(p, gpu.Replace)
+	if p.samples == 0 {
+		a.summed = 0
 	}
-	draw(a.frame)
-	if p.samples >= 1 {
-		a.accumulate(p, gpu.Add)
-	}
+	a.catchUp(p)
+	draw(p.device.Fit(&a.frame, p.pane, gpu.Halves, gpu.Depth))
 }
 
-func (a *accumulator) accumulate(p *pipeline, blend gpu.Blend) {
+// catchUp adds the latest frame to the sum, unless it is there already.
+func (a *accumulator) catchUp(p *pipeline) {
+	if a.summed == p.samples {
+		return
+	}
+	blend := gpu.Add
+	if a.summed == 0 {
+		blend = gpu.Replace
+	}
 	p.device.Fit(&a.sum, p.pane, gpu.Floats).Use()
-	p.drawFullScreen(blend, "accumulate", gpu.Uniforms{"frame": a.frame.Color.Filtered(gpu.Nearest), "exposure": p.exposure()})
+	p.drawFullScreen(blend, "accumulate", gpu.Uniforms{"frame": a.frame.Color.Filtered(gpu.Nearest), "weight": float32(1)})
+	a.summed = p.samples
+}
+
+// light returns the picture so far, and the weight that makes it a mean. Fire is drawn
+// only now, over the latest depths, so that it can move while all else stays sharp.
+func (a *accumulator) light(p *pipeline) (light *gpu.Target, weight float32) {
+	if p.samples == 1 && !p.hasFire() {
+		return a.frame, 1
+	}
+	a.catchUp(p)
+	weight = 1 / float32(p.samples)
+	if !p.hasFire() {
+		return a.sum, weight
+	}
+	a.frame.Clear([4]float32{})
+	p.world["camera"] = p.cameraMatrix()
+	p.eachSide(image.Rectangle{Max: p.pane}, p.drawFire)
+	p.drawFullScreen(gpu.Add, "accumulate", gpu.Uniforms{"frame": a.sum.Color.Filtered(gpu.Nearest), "weight": weight})
+	return a.frame, 1
 }
 
 // exposure is the factor on all light. Inspection shows values as they are.
@@ -43,48 +66,33 @@ func (p *pipeline) exposure() float32 {
 
 // resolve draws the model's pane of the output.
 func (a *accumulator) resolve(p *pipeline) {
-	light := a.frame.Color
+	light, weight := a.light(p)
 	stage := p.scene.stage()
 	shaded := p.scene.View.Mode == Shaded
-	if p.samples > 1 {
-		light = a.sum.Color
-	}
 	u := gpu.Uniforms{
-		"frame": light.Filtered(gpu.Nearest), "exposure": p.exposure(),
-		"tone_map": shaded && stage.ToneMap, "dither": oneIf(shaded) * 0.8 / 255,
+		"frame":    light.Color.Filtered(gpu.Nearest),
+		"weight":   weight,
+		"exposure": p.exposure(),
+		"tone_map": shaded && stage.ToneMap,
+		"dither":   oneIf(shaded) * 0.8 / 255,
+		"matte":    float32(matte),
 	}
-	blooms := shaded && stage.Bloom > 0
-	if blooms {
-		u["glow"] = a.bloom(p, light).Filtered(gpu.Bilinear)
-	} else {
-		u["glow"] = p.noises.detail.Filtered(gpu.Nearest)
-	}
-	u["bloom"] = oneIf(blooms) * stage.Bloom
-	a.output.UseArea(image.Rectangle{Max: p.pane})
-	p.drawFullScreen(gpu.Replace, "resolve", u)
-}
-
-// bloom returns the light that is too bright to show, summed over four widths of blur.
-func (a *accumulator) bloom(p *pipeline, light *gpu.Texture) *gpu.Texture {
-	step := func(to *gpu.Target, from *gpu.Texture, blend gpu.Blend, threshold float32) {
-		to.Use()
-		reach := mgl32.Vec2{1 / float32(from.Size.X), 1 / float32(from.Size.Y)}
-		if blend == gpu.Add {
-			reach = reach.Mul(0.6)
+	var glints []glint
+	blooms := false
+	if shaded && (stage.Bloom > 0 || stage.Flare > 0) {
+		bright := p.bloom.findBright(p, light, weight*p.exposure())
+		blooms = stage.Bloom > 0 && bright.any()
+		if stage.Flare > 0 {
+			glints = bright.glints()
 		}
-		p.drawFullScreen(blend, "bloom", gpu.Uniforms{
-			"source": from.Filtered(gpu.Bilinear), "reach": reach, "threshold": threshold, "weight": oneIf(blend == gpu.Replace),
-		})
 	}
-	threshold := 1 / p.exposure()
-	for i := range a.glow {
-		// Odd sides are no powers of two, for which a software driver would compile again in mid-drag.
-		size := scaled(p.pane, 1/float32(int(4)<<i))
-		step(p.device.Fit(&a.glow[i], image.Pt(size.X|1, size.Y|1), gpu.Halves), light, gpu.Replace, threshold)
-		light, threshold = a.glow[i].Color, 0
+	u["glow"] = p.noises.detail.Filtered(gpu.Nearest)
+	u["bloom"] = float32(0)
+	if blooms {
+		u["glow"] = p.bloom.spread(p).Filtered(gpu.Bilinear)
+		u["bloom"] = stage.Bloom
 	}
-	for i := len(a.glow) - 1; i > 0; i-- {
-		step(a.glow[i-1], a.glow[i].Color, gpu.Add, 0)
-	}
-	return a.glow[0].Color
+	a.output.UseArea(image.Rectangle{Max: p.pane})
+	p.drawFullScreen(gpu.Replace, "resolve", u, switchIf(p.scene.Transparent, "TRANSPARENT")...)
+	p.drawFlares(glints)
 }

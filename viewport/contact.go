@@ -37,6 +37,9 @@ func castContactShadow(l layout, bounds assets.Box) contact {
 		for _, offset := range l.offsets {
 			origin := shape.Low.Add(offset).Sub(c.area.Low).Mul(1 / cell)
 			for _, voxel := range voxels {
+				if voxel[1]+origin[1] <= -1 {
+					continue // it is buried
+				}
 				for at := voxel.Add(origin); at[1] < voxel[1]+origin[1]+1; at[1] += 1 / steps {
 					hit := image.Pt(int(at[0]+slope[0]*at[1]), int(at[2]+slope[1]*at[1]))
 					if i := hit.Y*c.size.X + hit.X; hit.In(image.Rectangle{Max: c.size}) && lastHidden[i] != d {

@@ -1,8 +1,9 @@
 package viewport
 
 import (
-	"github.com/go-gl/mathgl/mgl32"
 	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
 
 	"patina/viewport/gpu"
 )

@@ -7,12 +7,14 @@ import (
 
 // Frame is one picture from a live renderer, or the reason that there is none.
 type Frame struct {
-	// Image is opaque sRGB. While scenes keep changing it may be smaller than
+	// Image is sRGB. While scenes keep changing it may be smaller than
 	// the scene's Size, and should be stretched to that.
 	Image *image.RGBA
 	Scene Scene
 	// Samples is 0 in the rough sketch that a software driver gives first.
 	Samples int
+	// Hardware is set if a graphics card drew it, which leaves the processor free.
+	Hardware bool
 	// Resets counts the times that the driver lost the context and it was made anew.
 	Resets int
 	Err    error

@@ -18,6 +18,8 @@ type geometry struct {
 	instances *gpu.Buffer
 	// sortedFrom is the eye that each part's triangles were last ordered for.
 	sortedFrom map[int]mgl32.Vec3
+	// thickness is known for the parts that have been glass.
+	thickness map[int]float32
 }
 
 type instance struct {
@@ -34,6 +36,7 @@ func (g *geometry) update(device *gpu.Device, scene Scene) {
 		g.model = model
 		g.meshes = nil
 		g.sortedFrom = map[int]mgl32.Vec3{}
+		g.thickness = map[int]float32{}
 		for _, part := range model.Parts {
 			mesh := gpu.NewMesh(device, part.Vertices, part.Indices, 3, 3, 4, 4, 4)
 			mesh.Instance(g.instances, 4, 4)

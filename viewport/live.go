@@ -12,6 +12,9 @@ import (
 // LiveSamples is how many jittered frames a still scene gets before drawing stops.
 const LiveSamples = 24
 
+// dragPatience is how long a drag gets to send its next scene, before a slow frame begins.
+const dragPatience = 120 * time.Millisecond
+
 // Live draws whichever scene is the latest: coarsely while they keep coming,
 // then ever finer, and then not at all.
 type Live struct {
@@ -22,6 +25,10 @@ type Live struct {
 	renderer   *Renderer
 	pacer      pacer
 	lastScene  time.Time
+	// begun is the scene that the pipeline has samples of, and scale the share of its size that they have.
+	begun   Scene
+	scale   float32
+	samples int
 
 	mutex  sync.Mutex
 	latest Scene
@@ -67,6 +74,7 @@ func (l *Live) run() {
 		return
 	}
 	defer l.renderer.Close()
+	l.pacer.hardware = !l.renderer.Driver().Software
 	for first := true; ; first = false {
 		select {
 		case <-l.stop:
@@ -105,6 +113,10 @@ func (l *Live) sketch(scene Scene) {
 // show draws a scene until it is finished or another arrives.
 func (l *Live) show(scene Scene) error {
 	started := time.Now()
+	if l.begun.Composite != nil && scene.sameButForFlames(l.begun) {
+		return l.moveFlames(scene)
+	}
+	l.pacer.noteScene(started.Sub(l.lastScene))
 	scale := l.pacer.scale(scene.Size)
 	// One click after a rest is shown sharp at once, unless that would be slow.
 	if started.Sub(l.lastScene) > 400*time.Millisecond && scale > 0.3 {
@@ -115,22 +127,51 @@ func (l *Live) show(scene Scene) error {
 		return err
 	}
 	l.pacer.record(scene.Size, scale, time.Since(started))
-	first := 1
 	if scale < 1 {
-		first = 0
-		l.awaitNextScene()
+		l.await(dragPatience)
 	}
-	for sample := first; sample < LiveSamples && !l.interrupted(); sample++ {
-		if err := l.draw(scene, 1, sample); err != nil {
+	return l.refine(scene)
+}
+
+// refine adds samples at the full size until there are enough or another scene arrives.
+func (l *Live) refine(scene Scene) error {
+	for !l.interrupted() && l.nextSample() < LiveSamples {
+		if err := l.draw(scene, 1, l.nextSample()); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// awaitNextScene gives a drag the time to send its next scene before a slow frame begins.
-func (l *Live) awaitNextScene() {
-	const patience, step = 120 * time.Millisecond, 2 * time.Millisecond
+func (l *Live) nextSample() int {
+	if l.scale < 1 {
+		return 0
+	}
+	return l.samples
+}
+
+// moveFlames draws the fire at a new time over the samples so far, and adds one more of those.
+func (l *Live) moveFlames(scene Scene) error {
+	const softwareInterval = 50 * time.Millisecond // leaves the processor something for the artist's work
+	started := time.Now()
+	var err error
+	if l.scale < 1 && started.Sub(l.lastScene) < dragPatience {
+		err = l.draw(scene, l.scale, 0)
+	} else {
+		err = l.draw(scene, 1, min(l.nextSample(), LiveSamples-1))
+	}
+	if err != nil {
+		return err
+	}
+	if !l.pacer.hardware {
+		time.Sleep(time.Until(started.Add(softwareInterval)))
+	}
+	return l.refine(scene)
+}
+
+// await returns early if another scene arrives.
+func (l *Live) await(patience time.Duration) {
+	const step = 2 * time.Millisecond
 	for end := time.Now().Add(patience); time.Now().Before(end) && !l.interrupted(); {
 		time.Sleep(step)
 	}
@@ -147,24 +188,29 @@ func (l *Live) interrupted() bool {
 
 // draw adds one sample, and delivers the picture if it has changed enough to see.
 func (l *Live) draw(scene Scene, scale float32, sample int) error {
-	frame := Frame{Scene: scene, Samples: sample + 1}
+	frame := Frame{Scene: scene, Samples: sample + 1, Hardware: l.pacer.hardware}
 	err := l.renderer.do(func(p *pipeline) error {
 		// A context made afresh has none of the earlier samples.
-		if sample == 0 || p.samples != sample {
+		if sample == 0 || p.samples < sample {
 			if err := p.begin(scene, scale); err != nil {
 				return err
 			}
 		}
+		p.scene.Time = scene.Time
 		for p.samples <= sample {
 			p.addSample()
 		}
 		isPowerOfTwo := frame.Samples&(frame.Samples-1) == 0
-		if isPowerOfTwo || frame.Done() {
+		if isPowerOfTwo || frame.Done() || scene.HasFlames() {
 			frame.Image = spareImage(p.size)
 			p.resolve(frame.Image)
 		}
 		return nil
 	})
+	l.begun, l.scale, l.samples = scene, scale, sample+1
+	if err != nil {
+		l.begun = Scene{}
+	}
 	frame.Resets = l.renderer.resets
 	if err == nil && frame.Image != nil {
 		l.deliver(frame)

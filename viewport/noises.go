@@ -9,7 +9,6 @@ import (
 	"patina/stack"
 	"patina/textures"
 	"patina/textures/mips"
-	"patina/textures/noise"
 	"patina/viewport/gpu"
 )
 
@@ -18,6 +17,8 @@ var repeating = [2]bool{true, true}
 // noises are uploaded as floats, since bytes may be filtered in eight bits and would give a threshold stepped edges.
 type noises struct {
 	detail, plane *gpu.Texture
+	detailSource  *layers.Picture
+	detailTexels  *textures.Bytes
 	planeSource   *textures.Tiled
 	// both is the detail with the plane's noise in alpha, for a shader that has no sampler to spare.
 	both *gpu.Texture
@@ -26,8 +27,17 @@ type noises struct {
 	glowSource *layers.Picture
 }
 
-func newNoises(device *gpu.Device) noises {
-	return noises{detail: uploadNoise(device, gpu.Floats, noise.Detail(), 3, 0, 1, 2)}
+// update uploads the stage's detail texture, if it is another than the last.
+func (n *noises) update(device *gpu.Device, stage *stack.Stage) {
+	if n.detail != nil && stage.Detail == n.detailSource {
+		return
+	}
+	n.detail.Free()
+	n.both.Free()
+	n.both = nil
+	n.detailSource = stage.Detail
+	n.detailTexels = stage.DetailTexture()
+	n.detail = uploadNoise(device, gpu.Floats, n.detailTexels, 3, 0, 1, 2)
 }
 
 func uploadNoise(device *gpu.Device, format gpu.Format, source *textures.Bytes, components ...int) *gpu.Texture {
@@ -64,7 +74,7 @@ func (n *noises) withPlane(device *gpu.Device) *gpu.Texture {
 	if n.both != nil {
 		return n.both
 	}
-	detail := noise.Detail()
+	detail := n.detailTexels
 	packed := textures.New[uint8](detail.Size())
 	for y := range packed.Height {
 		for x := range packed.Width {

@@ -26,7 +26,7 @@ func (o *obscurance) update(p *pipeline, frame *gpu.Target) {
 		"normals": o.normals.Color.Filtered(gpu.Nearest), "rays": camera.rays(pane.Size()),
 		"radius":        0.08 * p.scene.shape().LongestSide(),
 		"pixels_across": float32(p.pane.Y) / (2 * camera.slopes(p.pane).Y()),
-		"spin":          0.618034 * float32(p.samples),
+		"spin":          p.spin(),
 	}
 	p.device.Fit(&o.rough, p.pane, gpu.OneByte)
 	p.device.Fit(&o.smooth, p.pane, gpu.OneByte).Use()

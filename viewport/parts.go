@@ -1,7 +1,6 @@
 package viewport
 
 import (
-	"cmp"
 	"slices"
 
 	"patina/materials"
@@ -20,15 +19,13 @@ type part struct {
 	uniforms  gpu.Uniforms
 }
 
-func (pt part) isSolid() bool {
-	return pt.shader != materials.Glass && pt.shader != materials.Leaves && pt.shader != materials.Fire
-}
-
 func (pt part) isLeaves() bool { return pt.shader == materials.Leaves }
+func (pt part) isGlass() bool  { return pt.shader == materials.Glass }
+func (pt part) isFire() bool   { return pt.shader == materials.Fire }
 
 // hides reports whether a part blocks the eye and the sun. Every part does when it is being inspected.
 func (p *pipeline) hides(pt part) bool {
-	return pt.isSolid() || pt.isLeaves() || p.scene.View.Mode != Shaded
+	return !pt.isGlass() && !pt.isFire() || p.scene.View.Mode != Shaded
 }
 
 // drawDepth lays down the depth of all that hides what is behind it, less its holes.
@@ -49,29 +46,21 @@ func (p *pipeline) drawDepth(s side, sun gpu.Uniforms) {
 	}
 }
 
-func (p *pipeline) shadingProgram(fragment string, weathered bool) *gpu.Program {
-	stage := p.scene.stage()
-	program := p.program("model", fragment, slices.Concat(
-		switchIf(stage.Shadows, "SHADOWS"), switchIf(stage.Obscurance, "OBSCURANCE"), switchIf(p.planeIsOn(), "PLANE"),
-		switchIf(p.planeIsOn() && stage.Plane.Wet, "WET"), switchIf(p.glowsBelowPlane(), "BELOW_GLOW"),
-		switchIf(p.scene.Look() != nil, "PALETTE"), switchIf(weathered, "WEATHERED"))...)
-	program.Use(p.world)
-	return program
+// surfaceProgram is a shader that works out a part's surface from its textures.
+func (p *pipeline) surfaceProgram(fragment string, pt part, switches ...string) *gpu.Program {
+	return p.program("model", fragment, slices.Concat(
+		switches,
+		switchIf(p.planeIsOn(), "PLANE"),
+		switchIf(p.planeIsOn() && p.scene.stage().Plane.Wet, "WET"),
+		switchIf(p.glowsBelowPlane(), "BELOW_GLOW"),
+		switchIf(p.scene.Look() != nil, "PALETTE"),
+		switchIf(pt.weathered, "WEATHERED"))...)
 }
 
-// shadingPrograms returns a function that gives each part's program. It readies one for each style of decay, when first asked.
-func (p *pipeline) shadingPrograms(fragment string) func(part) *gpu.Program {
-	ready := map[bool]*gpu.Program{}
-	return func(pt part) *gpu.Program {
-		if ready[pt.weathered] == nil {
-			ready[pt.weathered] = p.shadingProgram(fragment, pt.weathered)
-		}
-		return ready[pt.weathered]
-	}
-}
+func (p *pipeline) sunIsWide() bool { return p.scene.stage().Sun.Diameter > smallSun }
 
 func (p *pipeline) shade(program *gpu.Program, pt part, state gpu.State, more ...gpu.Uniforms) {
-	state.FrontOnly = pt.oneSided
+	state.FrontOnly = state.FrontOnly || pt.oneSided
 	state.Set()
 	program.Use(append(more, pt.uniforms)...)
 	pt.mesh.Draw()
@@ -80,32 +69,24 @@ func (p *pipeline) shade(program *gpu.Program, pt part, state gpu.State, more ..
 
 // drawOpaque shades the parts that the depth pass has drawn, with no blending.
 func (p *pipeline) drawOpaque(s side) {
-	for fragment, draws := range map[string]func(part) bool{"solid": part.isSolid, "leaves": part.isLeaves} {
-		programs := p.shadingPrograms(fragment)
-		for _, pt := range s.parts {
-			if draws(pt) {
-				p.shade(programs(pt), pt, gpu.State{Depth: gpu.MatchDepth})
-			}
+	obscured := p.scene.stage().Obscurance
+	// The plane leaves one sampler, and the tint of glass has the last claim on it.
+	tinted := !p.planeIsOn() || !obscured && !p.glowsBelowPlane()
+	switches := append(p.shadowSwitches(p.sunIsWide(), tinted), switchIf(obscured, "OBSCURANCE")...)
+	var last *gpu.Program
+	for _, pt := range s.parts {
+		if !p.hides(pt) {
+			continue
 		}
-	}
-}
-
-// drawSeeThrough draws glass and fire from back to front.
-func (p *pipeline) drawSeeThrough(s side) {
-	parts := slices.DeleteFunc(slices.Clone(s.parts), p.hides)
-	if len(parts) == 0 {
-		return
-	}
-	programs := p.shadingPrograms("see_through")
-	camera := p.scene.Camera
-	boxes := p.scene.shape().parts
-	slices.SortStableFunc(parts, func(a, b part) int {
-		return cmp.Compare(camera.depth(boxes[b.index].Centre()), camera.depth(boxes[a.index].Centre()))
-	})
-	for _, pt := range parts {
-		if pt.shader == materials.Glass {
-			p.geometry.sortTriangles(pt.index, camera.Eye())
+		fragment := "solid"
+		if pt.isLeaves() {
+			fragment = "leaves"
 		}
-		p.shade(programs(pt), pt, gpu.State{Blend: gpu.Through, Depth: gpu.TestDepth})
+		program := p.surfaceProgram(fragment, pt, switches...)
+		if program != last {
+			program.Use(p.world)
+			last = program
+		}
+		p.shade(program, pt, gpu.State{Depth: gpu.MatchDepth})
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -32,6 +33,10 @@ type pipeline struct {
 	shadow      shadow
 	obscurance  obscurance
 	accumulator accumulator
+	bloom       bloom
+	// behind is a copy of the frame from before its glass.
+	behind     *gpu.Target
+	dualSource bool
 
 	scene Scene
 	// size is the whole picture's as drawn, and pane the model's share of it.
@@ -53,7 +58,6 @@ func newPipeline(device *gpu.Device) *pipeline {
 		textures: newTextureCache(device),
 		shipped:  newShippedCache(device),
 		overlay:  overlayCache{device: device, uploads: map[stack.SheetID]*upload{}},
-		noises:   newNoises(device),
 	}
 }
 
@@ -74,11 +78,13 @@ func (p *pipeline) begin(scene Scene, scale float32) error {
 	p.near, p.far = scene.depthRange()
 
 	p.geometry.update(p.device, scene)
+	p.noises.update(p.device, scene.stage())
 	p.sky.update(p.device, light)
 	p.palette.update(p.device, scene.Look())
 	p.updateSides()
 	p.world = p.worldUniforms()
 	p.backdrop.update(p)
+	p.dualSource = slices.ContainsFunc(p.right.parts, part.isGlass) && p.device.HasDualSource()
 	return nil
 }
 
@@ -95,12 +101,7 @@ func (p *pipeline) addSample() {
 }
 
 func (p *pipeline) drawFrame(frame *gpu.Target) {
-	const filterRadius = 0.62 // in pixels; a disc a little wider than a pixel
-	shift := discPoint(p.samples).Mul(2 * filterRadius)
-	pane, _ := p.scene.Panes()
-	p.world["camera"] = mgl32.Translate3D(shift.X()/float32(p.pane.X), shift.Y()/float32(p.pane.Y), 0).
-		Mul4(p.scene.Camera.matrix(pane.Size(), p.near, p.far))
-
+	p.world["camera"] = p.jitteredCamera()
 	shaded := p.scene.View.Mode == Shaded
 	if shaded && p.scene.stage().Shadows {
 		p.shadow.update(p)
@@ -108,15 +109,24 @@ func (p *pipeline) drawFrame(frame *gpu.Target) {
 	frame.ClearDepth()
 	area := image.Rectangle{Max: p.pane}
 	p.eachSide(area, func(s side) { p.drawDepth(s, nil) })
+
+	// The backdrop skips the pixels that the model will cover, unless the floor has depths of its own.
+	behindModel := gpu.TestDepth
+	if p.scene.showsFloor() && p.scene.stage().Buried > 0 {
+		p.ground.drawDepth(p)
+		behindModel = gpu.IgnoreDepth
+	}
 	if shaded && p.scene.stage().Obscurance {
 		p.obscurance.update(p, frame)
 	}
 	frame.Use()
-	p.backdrop.draw(p)
+	p.backdrop.draw(p, behindModel)
+	if p.scene.showsFloor() {
+		p.ground.draw(p, behindModel)
+	}
 	if shaded {
-		p.ground.draw(p)
 		p.eachSide(area, p.drawOpaque)
-		p.eachSide(area, p.drawSeeThrough)
+		p.drawGlass(frame)
 	} else {
 		p.eachSide(area, p.drawInspection)
 	}
@@ -162,12 +172,4 @@ func switchIf(on bool, name string) []string {
 		return []string{name}
 	}
 	return nil
-}
-
-// discPoint spreads the samples evenly over the unit disc, however many there are. The first is its centre.
-func discPoint(sample int) mgl32.Vec2 {
-	const plastic = 1.324717957244746 // its powers give the R2 sequence (Roberts 2018)
-	_, area := math.Modf(float64(sample) / plastic)
-	sin, cos := math.Sincos(2 * math.Pi * float64(sample) / (plastic * plastic))
-	return mgl32.Vec2{float32(cos), float32(sin)}.Mul(float32(math.Sqrt(area)))
 }

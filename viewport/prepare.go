@@ -43,7 +43,6 @@ func (p *pipeline) preparePart(set textureSet, binding stack.Binding) part {
 	u := gpu.Uniforms(m.Uniforms(p.scene.shape().LongestSide()))
 	delete(u, "clamped")   // the samplers clamp
 	delete(u, "one_sided") // back faces are culled
-	u["is_fire"] = m.Shader == materials.Fire
 	pt := part{shader: m.Shader, oneSided: m.OneSided, uniforms: u}
 	if look != nil {
 		return pt

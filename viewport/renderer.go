@@ -52,7 +52,7 @@ func Render(ctx context.Context, scene Scene, samples int, progress stack.Progre
 	return r.Render(ctx, scene, samples, progress)
 }
 
-// Render draws a scene as the mean of some jittered frames. The picture is opaque sRGB.
+// Render draws a scene as the mean of some jittered frames. The picture is sRGB.
 func (r *Renderer) Render(ctx context.Context, scene Scene, samples int, progress stack.Progress) (picture *image.RGBA, err error) {
 	samples = max(samples, 1)
 	err = r.do(func(p *pipeline) error {
@@ -74,6 +74,26 @@ func (r *Renderer) Render(ctx context.Context, scene Scene, samples int, progres
 		return nil, err
 	}
 	return picture, nil
+}
+
+// Driver is what a renderer draws with.
+type Driver struct {
+	Name          string `json:"name"`
+	Vendor        string `json:"vendor"`
+	Version       string `json:"version"`
+	Software      bool   `json:"software"`
+	LargestSide   int    `json:"largest_texture"`
+	ReportsResets bool   `json:"reports_resets"`
+}
+
+// Driver is empty if the context is lost and cannot be made again.
+func (r *Renderer) Driver() (driver Driver) {
+	_ = r.do(func(p *pipeline) error {
+		d := p.device
+		driver = Driver{d.Name, d.Vendor, d.Version, d.Software, d.MaxSide, d.ReportsResets()}
+		return nil
+	})
+	return driver
 }
 
 // Stats returns the counts since the context was made.

@@ -136,7 +136,7 @@ func TestThePacerSettlesWithinItsBudgetAndRecovers(t *testing.T) {
 		}
 		return took, scale
 	}
-	if took, scale := run(8*time.Millisecond, 90*time.Millisecond); took > frameBudget || scale < 0.35 {
+	if took, scale := run(8*time.Millisecond, 90*time.Millisecond); took > softwareBudget || scale < 0.35 {
 		t.Errorf("a slow scene settled on %v at a scale of %g", took, scale)
 	}
 	if _, scale := run(time.Millisecond, 5*time.Millisecond); scale != 1 {

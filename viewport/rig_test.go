@@ -15,9 +15,15 @@ import (
 	"patina/presets"
 	"patina/stack"
 	"patina/textures"
+	"patina/viewport/gpu"
 )
 
-var sharedRenderer = sync.OnceValues(Open)
+// sharedRenderer poisons its textures, so that any test finds a read of what was never drawn.
+var sharedRenderer = sync.OnceValues(func() (*Renderer, error) {
+	options := gpu.DefaultOptions()
+	options.Poison = true
+	return OpenWith(options)
+})
 
 func evenSky(name string, radiance float32) stack.Sky {
 	img := textures.Solid(128, 64, [4]float32{radiance, radiance, radiance, 1})
@@ -47,6 +53,7 @@ func newRig(t *testing.T, models ...*assets.Model) *rig {
 	doc.Stage.Sun.Strength = 0
 	doc.Stage.ToneMap = false
 	doc.Stage.Bloom = 0
+	doc.Stage.Flare = 0
 	doc.Stage.Ground = false
 	doc.Stage.Exposure = 0
 	composite := &stack.Composite{Document: doc}

@@ -29,7 +29,9 @@ type Scene struct {
 	View      View
 	Wireframe bool
 	Highlight Highlight
-	// Time is the place on the flicker's track, in seconds.
+	// Transparent leaves the backdrop out, and keeps the shadow on the floor. The picture is premultiplied.
+	Transparent bool
+	// Time is the place on the flicker's track and in the flames, in seconds.
 	Time float32
 	// SkinFrames is how many frames a Quake model's skin group has played.
 	SkinFrames int
@@ -66,7 +68,19 @@ func (s Scene) Framed() Camera {
 	if pane.Empty() {
 		pane.Max = s.Size
 	}
-	return s.Camera.Frame(s.shape().outline(s.Items), pane.Size())
+	return s.Camera.Frame(s.outline(), pane.Size())
+}
+
+// outline returns the extreme points of every item, less what is buried.
+func (s Scene) outline() []mgl32.Vec3 {
+	points := slices.Clone(s.shape().outline(s.Items))
+	if s.stage().Ground {
+		floor := s.aboveFloor().Low.Y()
+		for i := range points {
+			points[i][1] = max(points[i][1], floor)
+		}
+	}
+	return points
 }
 
 // Bounds returns the box around all items.
@@ -97,7 +111,6 @@ func (s Scene) mesh() *assets.Model {
 	return s.Composite.Document.Model
 }
 
-// shape is the extent of the model.
 // shape leaves out hulls and coarser levels. It keeps hidden parts, so that hiding one moves neither the ground nor the camera.
 func (s Scene) shape() *shape {
 	doc := s.Composite.Document
@@ -119,9 +132,14 @@ func (s Scene) stage() *stack.Stage { return &s.Composite.Document.Stage }
 
 // samePicture reports whether two scenes give the same picture.
 func (s Scene) samePicture(other Scene) bool {
+	return s.sameButForFlames(other) && (s.Time == other.Time || !s.HasFlames())
+}
+
+// sameButForFlames reports whether two scenes have the same samples, which hold all but fire.
+func (s Scene) sameButForFlames(other Scene) bool {
 	return s.Composite == other.Composite && s.Surface == other.Surface && maps.Equal(s.Overlay, other.Overlay) &&
 		s.Camera == other.Camera && s.Size == other.Size &&
-		s.View == other.View && s.Wireframe == other.Wireframe && s.Highlight == other.Highlight &&
+		s.View == other.View && s.Wireframe == other.Wireframe && s.Highlight == other.Highlight && s.Transparent == other.Transparent &&
 		s.Layout == other.Layout && s.Sheet == other.Sheet &&
 		(s.Time == other.Time || s.stage().Flicker == 0) &&
 		s.SkinFrames == other.SkinFrames && slices.Equal(s.Items, other.Items)

@@ -2,7 +2,6 @@ package viewport
 
 import (
 	"image"
-	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -10,64 +9,153 @@ import (
 	"patina/assets"
 	"patina/assets/sky"
 	"patina/materials"
-	"patina/textures"
+	"patina/stack"
 	"patina/viewport/gpu"
 )
 
-const shadowSide = 2048
+const (
+	shadowSide = 2048
+	tintSide   = 768
+	// smallSun is the diameter in degrees up to which the map's own filter is blur enough on the model.
+	smallSun = 1.5
+)
 
-// shadow is the sun's depth map. It is drawn again only when the sun or what blocks it changes.
+// shadow is the sun's view of the scene. It is drawn again only when the sun or what blocks it changes.
 type shadow struct {
-	target  *gpu.Target
-	toward  mgl32.Vec3
-	layout  layout
-	casters []caster
+	// depths has what blocks the sun, and tint the colour of the glass before that.
+	depths, tint *gpu.Target
+	toward       mgl32.Vec3
+	layout       layout
+	casters      []caster
+	glass        []caster
+	// items are those that the tint was drawn for, since decay clouds glass.
+	items []Item
 }
 
-// caster is what decides a part's outline.
+// caster is what decides a part's shadow.
 type caster struct {
-	hides         bool
-	zones, relief *textures.Tiled
-	tiling        materials.Transform
+	part       int
+	textures   stack.Textures
+	properties materials.Properties
+}
+
+// castersOf lists the parts that block the sun and those that tint it.
+func (p *pipeline) castersOf(s side) (solid, glass []caster) {
+	source := s.textures.source()
+	for _, pt := range s.parts {
+		c := caster{part: pt.index}
+		material := source.Document.MaterialOn(pt.index)
+		switch {
+		case pt.isGlass():
+			c.properties = material.Properties
+			for t := range materials.TextureCount {
+				c.textures[t] = source.OfPart(pt.index, t)
+			}
+			glass = append(glass, c)
+		case pt.hasHoles && p.hides(pt):
+			c.properties.ReliefTiling = material.ReliefTiling
+			for _, channel := range []materials.Channel{materials.Alpha, materials.ReliefAlpha} {
+				c.textures[channel.Info().Texture] = source.OfPart(pt.index, channel.Info().Texture)
+			}
+			solid = append(solid, c)
+		case p.hides(pt):
+			solid = append(solid, c)
+		}
+	}
+	return solid, glass
 }
 
 func (s *shadow) update(p *pipeline) {
-	toward := pointOfSun(p.scene.stage().SunDirection(), p.scene.stage().Sun.Diameter, p.samples)
-	camera, texel := sunCamera(toward, p.scene.Bounds())
-	casters := make([]caster, len(p.right.parts))
-	for i, pt := range p.right.parts {
-		casters[i].hides = p.hides(pt)
-		if pt.hasHoles {
-			c := p.right.textures.source()
-			casters[i].zones = c.OfPart(pt.index, materials.ZonesMap)
-			casters[i].relief = c.OfPart(pt.index, materials.ReliefMap)
-			casters[i].tiling = c.Document.MaterialOn(pt.index).ReliefTiling
-		}
-	}
-	now := p.scene.layout()
-	if toward != s.toward || !now.equal(s.layout) || !slices.Equal(casters, s.casters) {
+	stage := p.scene.stage()
+	toward := stage.SunDirection()
+	camera, extent := sunCamera(toward, p.scene.Bounds())
+	casters, glass := p.castersOf(p.right)
+	layout := p.scene.layout()
+	moved := toward != s.toward || !layout.equal(s.layout) || !slices.Equal(casters, s.casters)
+	if moved {
 		s.toward = toward
-		s.layout = now
+		s.layout = layout
 		s.casters = casters
-		p.device.Fit(&s.target, image.Pt(shadowSide, shadowSide), gpu.Depth).ClearDepth()
+		p.device.Fit(&s.depths, image.Pt(shadowSide, shadowSide), gpu.Depth).ClearDepth()
 		p.drawDepth(p.right, gpu.Uniforms{"camera": camera, "has_height": mgl32.Vec2{}})
 	}
-	p.world["shadow_map"] = s.target.Depth.Filtered(gpu.Shadow)
+	spread := tangent(min(stage.Sun.Diameter, 120)/2) * extent.Z()
+	p.world["shadow_map"] = s.depths.Depth.Filtered(gpu.Shadow)
+	p.world["shadow_depths"] = s.depths.Depth.Filtered(gpu.Nearest)
 	p.world["shadow_matrix"] = mgl32.Translate3D(0.5, 0.5, 0.5).Mul4(mgl32.Scale3D(0.5, 0.5, 0.5)).Mul4(camera)
 	p.world["shadow_tap"] = discPoint(p.samples).Mul(1.2 / shadowSide)
-	p.world["shadow_texel"] = texel
+	p.world["shadow_texel"] = max(extent.X(), extent.Y()) / shadowSide
+	p.world["shadow_spin"] = p.spin()
+	p.world["shadow_rays"] = p.shadowRays()
+	p.world["sun_spread"] = mgl32.Vec2{spread / extent.X(), spread / extent.Y()}
+	p.addCanopy(p.world)
+
+	if moved || !slices.Equal(glass, s.glass) || !slices.Equal(p.scene.Items, s.items) {
+		s.glass = glass
+		s.items = slices.Clone(p.scene.Items)
+		s.drawTint(p, camera)
+	}
+	if glass != nil {
+		p.world["shadow_tint"] = s.tint.Color.Filtered(gpu.Bilinear)
+	}
 }
 
-// pointOfSun gives each sample its own part of a wide sun, so that shadows
-// soften with distance. The map's filter is blur enough for a small one.
-func pointOfSun(centre mgl32.Vec3, diameter float32, sample int) mgl32.Vec3 {
-	const small = 1 // degree
-	if diameter <= small {
-		return centre
+func (s *shadow) drawTint(p *pipeline, camera mgl32.Mat4) {
+	if s.glass == nil {
+		return
 	}
-	at := discPoint(sample).Mul(float32(math.Tan(float64(mgl32.DegToRad(min(diameter, 120) / 2)))))
-	right, up, _ := facing(centre).Axes()
-	return centre.Add(right.Mul(at.X())).Add(up.Mul(at.Y())).Normalize()
+	p.device.Fit(&s.tint, image.Pt(tintSide, tintSide), gpu.Bytes).Clear([4]float32{1, 1, 1, 1})
+	bounds := p.scene.Bounds()
+	sun := gpu.Uniforms{"camera": camera, "eye": bounds.Centre().Add(s.toward.Mul(100 * bounds.Radius())), "shadow_tap": mgl32.Vec2{}}
+	for _, pt := range p.right.parts {
+		if pt.isGlass() {
+			program := p.surfaceProgram("glass_shadow", pt, "SHADOWS")
+			// One side of a closed part is enough. A real one gathers light as a lens, and its shadow is no darker than that.
+			gpu.State{Blend: gpu.Multiply, BackOnly: p.isClosed(pt)}.Set()
+			program.Use(p.world, pt.uniforms, sun)
+			pt.mesh.Draw()
+		}
+	}
+}
+
+// shadowRays is how many reads find a soft shadow's edge. A small sun's shadow on
+// the floor is hard in the first sample, which is all that a drag has time for.
+func (p *pipeline) shadowRays() int {
+	switch {
+	case !p.device.Software:
+		return 8
+	case p.scene.stage().Sun.Diameter > smallSun:
+		return 4
+	}
+	return min(p.samples, 1)
+}
+
+// shadowSwitches choose how a shader reads the sun's light.
+func (p *pipeline) shadowSwitches(soft, tinted bool) []string {
+	stage := p.scene.stage()
+	if !stage.Shadows {
+		return nil
+	}
+	return slices.Concat(
+		[]string{"SHADOWS"},
+		switchIf(soft, "SOFT_SHADOWS"),
+		switchIf(stage.Canopy != "", "CANOPY"),
+		switchIf(tinted && p.shadow.glass != nil, "TINTED_SHADOWS"))
+}
+
+// addCanopy places the canopy about the first item, a few sizes of the model toward the sun.
+func (p *pipeline) addCanopy(u gpu.Uniforms) {
+	const distance = 2.5
+	stage := p.scene.stage()
+	model := p.scene.shape()
+	scale := 1 / max(model.LongestSide(), 1e-9)
+	centre := model.Centre()
+	view := mgl32.Mat3FromRows(facing(stage.SunDirection()).Axes()).Mul(scale).Mat4()
+	// Turning the sky walks the model along under the canopy.
+	along := mgl32.Translate3D(stage.Sky.Turn/60, 0, 0)
+	u["canopy_matrix"] = along.Mul4(view).Mul4(mgl32.Translate3D(-centre[0], -centre[1], -centre[2]))
+	u["canopy_is_trees"] = stage.Canopy == stack.Trees
+	u["canopy_blur"] = distance * tangent(stage.Sun.Diameter/2)
 }
 
 // facing is a camera that looks from a direction.
@@ -76,17 +164,16 @@ func facing(from mgl32.Vec3) Camera {
 	return Camera{Yaw: yaw, Pitch: pitch}
 }
 
-// sunCamera fits the map about a box, with an empty rim for lookups that fall
-// outside. Texel is the larger side of one, in the world.
-func sunCamera(toward mgl32.Vec3, bounds assets.Box) (camera mgl32.Mat4, texel float32) {
+// sunCamera fits the map about a box, with an empty rim for lookups that fall outside. Extent is what it spans in the world.
+func sunCamera(toward mgl32.Vec3, bounds assets.Box) (camera mgl32.Mat4, extent mgl32.Vec3) {
 	view := mgl32.Mat3FromRows(facing(toward).Axes())
 	seen := assets.EmptyBox
 	for _, corner := range bounds.Corners() {
 		seen.Add(view.Mul3x1(corner))
 	}
-	rim := 0.01 * seen.LongestSide()
-	low := seen.Low.Sub(mgl32.Vec3{rim, rim, rim})
-	high := seen.High.Add(mgl32.Vec3{rim, rim, rim})
+	rim := mgl32.Vec3{1, 1, 1}.Mul(0.01 * seen.LongestSide())
+	low := seen.Low.Sub(rim)
+	high := seen.High.Add(rim)
 	camera = mgl32.Ortho(low[0], high[0], low[1], high[1], -high[2], -low[2]).Mul4(view.Mat4())
-	return camera, max(high[0]-low[0], high[1]-low[1]) / shadowSide
+	return camera, high.Sub(low)
 }

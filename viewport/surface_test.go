@@ -227,6 +227,7 @@ func TestFireAddsLightAndIsSortedAgainstGlass(t *testing.T) {
 	r.color(0, materials.Albedo, red)
 	r.fill(0, materials.Purity, 1)
 	r.fill(0, materials.Gloss, 0)
+	r.doc.Materials[1].Flames = 0
 	r.fill(1, materials.Emission, 1)
 	r.fill(1, materials.Alpha, 0.4)
 	r.expect("fire behind red glass", r.shoot(1).at(centre), red.Scale(0.4))

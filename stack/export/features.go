@@ -48,6 +48,7 @@ var (
 	Leaves        = feature("light through leaves", usesShader(materials.Leaves))
 	Fire          = feature("additive fire", usesShader(materials.Fire))
 	OneSided      = feature("the One-sided setting", isOneSided)
+	Flames        = feature("moving flames", hasFlames)
 	Sparkle       = feature("sparkle", func(p *Plan, b stack.Binding) bool { return p.Document.Materials[b.Material].Sparkle > 0 })
 	Tiling        = feature("tiling", isTiled)
 	EmissionScale = feature("Emission max", scalesEmission)
@@ -82,6 +83,11 @@ func usesShader(shader materials.Shader) func(*Plan, stack.Binding) bool {
 
 func hasPlane(p *Plan, _ stack.Binding) bool {
 	return p.Document.Stage.Plane.On && p.Document.Styling.Active() == nil
+}
+
+func hasFlames(p *Plan, b stack.Binding) bool {
+	m := &p.Document.Materials[b.Material]
+	return m.Shader == materials.Fire && m.Flames > 0
 }
 
 func isOneSided(p *Plan, b stack.Binding) bool { return p.Document.Materials[b.Material].OneSided }

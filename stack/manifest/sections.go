@@ -20,6 +20,7 @@ type Material struct {
 	WearScale     float32             `json:"wear_scale"`
 	Translucency  float32             `json:"translucency"`
 	Sparkle       float32             `json:"sparkle,omitzero"`
+	Flames        float32             `json:"flames"`
 	Constants     materials.Constants `json:"material"`
 
 	Decay      materials.Decay  `json:"decay"`
@@ -35,7 +36,8 @@ func MaterialOf(p materials.Properties) *Material {
 	p.ReliefTiling.Repeat = p.ReliefTiling.Scale()
 	return &Material{
 		Shader: p.Shader, Tiling: p.Tiling, ReliefTiling: p.ReliefTiling, Clamp: p.Clamp, OneSided: p.OneSided,
-		ParallaxDepth: p.ParallaxDepth, WearScale: p.WearScale, Translucency: p.Translucency, Sparkle: p.Sparkle, Constants: p.Constants,
+		ParallaxDepth: p.ParallaxDepth, WearScale: p.WearScale, Translucency: p.Translucency,
+		Sparkle: p.Sparkle, Flames: p.Flames, Constants: p.Constants,
 		Decay: p.Decay, StainColor: p.StainColor, Chosen: p.Chosen,
 	}
 }
@@ -54,7 +56,8 @@ func (m *Material) SetWeathering(w *materials.Weathering) {
 func (m *Material) Properties() materials.Properties {
 	return materials.Properties{
 		Shader: m.Shader, Tiling: m.Tiling, ReliefTiling: m.ReliefTiling, Clamp: m.Clamp, OneSided: m.OneSided,
-		ParallaxDepth: m.ParallaxDepth, WearScale: m.WearScale, Translucency: m.Translucency, Sparkle: m.Sparkle, Constants: m.Constants,
+		ParallaxDepth: m.ParallaxDepth, WearScale: m.WearScale, Translucency: m.Translucency,
+		Sparkle: m.Sparkle, Flames: m.Flames, Constants: m.Constants,
 		Decay: m.Decay, StainColor: m.StainColor, Chosen: m.Chosen,
 	}
 }

@@ -47,9 +47,9 @@ func (v *View) Deliver(frame viewport.Frame) {
 }
 
 // AwaitPicture holds the next frame back, briefly, until the last scene is drawn. A drag
-// would otherwise draw frames that show nothing new, on the cores that the picture needs.
+// would otherwise draw frames that show nothing new, on the cores that a software driver needs.
 func (v *View) AwaitPicture() {
-	if !v.asked {
+	if !v.asked || v.frame.Hardware {
 		return
 	}
 	v.asked = false
@@ -61,7 +61,7 @@ func (v *View) AwaitPicture() {
 
 func (v *View) fullSize() *image.RGBA {
 	full := image.Rectangle{Max: v.frame.Scene.Size}
-	if v.frame.Image.Rect == full {
+	if v.frame.Image.Rect == full || v.frame.Hardware { // which stretches it for nothing
 		return v.frame.Image
 	}
 	if v.enlarged == nil || v.enlarged.Rect != full {

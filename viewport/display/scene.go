@@ -11,15 +11,16 @@ import (
 // for an earlier state, and then the scene makes do with what is there.
 func (s State) Scene(content Content) viewport.Scene {
 	scene := viewport.Scene{
-		Composite: content.Composite,
-		Items:     s.items(content),
-		Camera:    s.Camera,
-		Size:      s.Size,
-		View:      s.view(),
-		Wireframe: s.Wireframe,
-		Layout:    s.Layout,
-		Sheet:     s.Sheet,
-		Time:      s.Time,
+		Composite:   content.Composite,
+		Items:       s.items(content),
+		Camera:      s.camera(&content.Composite.Document.Stage),
+		Transparent: s.Transparent,
+		Size:        s.Size,
+		View:        s.view(),
+		Wireframe:   s.Wireframe,
+		Layout:      s.Layout,
+		Sheet:       s.Sheet,
+		Time:        s.Time,
 	}
 	if s.PlaysSkin(content.Composite.Document) {
 		const framesPerSecond = 10 // as in GLQuake, whatever the model's own intervals say
@@ -48,6 +49,14 @@ func (s State) Build(ctx context.Context, c *stack.Composite) (viewport.Scene, e
 		return viewport.Scene{}, err
 	}
 	return s.Scene(content), nil
+}
+
+// camera looks through the stage's lens. A line-up keeps its own long one, so that all four are seen alike.
+func (s State) camera(stage *stack.Stage) viewport.Camera {
+	if s.LineUp {
+		return s.Camera
+	}
+	return s.Camera.WithField(stage.FieldOfView())
 }
 
 // view is the chosen one, unless the error map takes its place.

@@ -28,6 +28,10 @@ type State struct {
 	Shipped Shipped
 	// HoldSkin stops a Quake model's skin group on the frame that is assigned.
 	HoldSkin bool
+	// HoldFlames stops fire, which lets a slow machine rest.
+	HoldFlames bool
+	// Transparent leaves the backdrop out.
+	Transparent bool
 
 	// The window fills in the rest for each frame.
 

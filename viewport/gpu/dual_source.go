@@ -18,7 +18,7 @@ void main() { added = vec4(0.125); passed = vec4(0.5, 0.25, 1.0, 0.0); }`
 )
 
 // HasDualSource reports whether the Through blend works. OpenGL 3.3 promises it, but some
-// drivers lack it or get it wrong, so the first call draws one pixel to see.
+// drivers lack it or get it wrong, so the first call draws one pixel to see. Make that one between passes.
 func (d *Device) HasDualSource() bool {
 	if d.dualSource == nil {
 		d.dualSource = new(!d.options.NoDualSource && integer(gl.MAX_DUAL_SOURCE_DRAW_BUFFERS) > 0 && d.tryDualSource())

@@ -38,8 +38,8 @@ const (
 type State struct {
 	Blend Blend
 	Depth DepthUse
-	// FrontOnly leaves out back faces.
-	FrontOnly bool
+	// FrontOnly leaves out back faces, and BackOnly front ones.
+	FrontOnly, BackOnly bool
 	// Edges draws triangles as lines, slightly in front of themselves.
 	Edges bool
 	// Unclipped draws what is nearer or further than the depth range as if it lay at its end.
@@ -75,7 +75,15 @@ func (s State) Set() {
 	enable(gl.DEPTH_TEST, s.Depth != IgnoreDepth)
 	gl.DepthFunc(depthTests[s.Depth])
 	gl.DepthMask(s.Depth == WriteDepth)
-	enable(gl.CULL_FACE, s.FrontOnly)
+	enable(gl.CULL_FACE, s.FrontOnly || s.BackOnly)
+	switch {
+	case s.FrontOnly && s.BackOnly:
+		gl.CullFace(gl.FRONT_AND_BACK)
+	case s.BackOnly:
+		gl.CullFace(gl.FRONT)
+	default:
+		gl.CullFace(gl.BACK)
+	}
 	gl.FrontFace(gl.CW) // since Y runs down
 	enable(gl.POLYGON_OFFSET_LINE, s.Edges)
 	if s.Edges {

@@ -1,11 +1,9 @@
-// Adds a frame with its weight in alpha. What is too bright to show counts for
-// less, or one glint would keep a whole edge jagged (Karis 2014).
+// Copies light from one target to another. Frames are summed as they are, so a glint keeps its energy.
 uniform sampler2D frame;
-uniform float exposure;
+uniform float weight;
 
 out vec4 pixel;
 
 void main() {
-	vec3 light = texelFetch(frame, ivec2(gl_FragCoord.xy), 0).rgb;
-	pixel = vec4(light, 1.0) / max(1.0, 0.25 * exposure * max(light.r, max(light.g, light.b)));
+	pixel = weight * texelFetch(frame, ivec2(gl_FragCoord.xy), 0);
 }

@@ -3,8 +3,10 @@ layout(location = 0) in vec2 corner;
 layout(location = 1) in vec3 color;
 
 out vec3 v_color;
+out vec2 v_clip;
 
 void main() {
 	v_color = color;
-	gl_Position = vec4(2.0 * corner - 1.0, 1.0, 1.0);
+	v_clip = 2.0 * corner - 1.0;
+	gl_Position = vec4(v_clip, 1.0, 1.0);
 }

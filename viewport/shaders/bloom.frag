@@ -1,23 +1,18 @@
-// One step down or up the bloom's pyramid, from four bilinear reads (Bjørge 2015).
+// One step down or up the bloom's pyramid. The reads lie on a circle, since a square of them shows as a square halo.
 in vec2 v_uv;
 
 uniform sampler2D source;
 uniform vec2 reach;
-uniform float threshold;
-uniform float weight; // 1 on the way down, and 0 when added on the way up
+uniform float weight;
 
 out vec4 pixel;
 
-// Alpha is the weight of accumulated frames, and 1 in the pyramid.
-vec3 read(vec2 offset) {
-	vec4 sum = texture(source, v_uv + offset * reach);
-	return sum.rgb / sum.a;
+vec4 pair(vec2 offset) {
+	return texture(source, v_uv + offset * reach) + texture(source, v_uv - offset * reach);
 }
 
 void main() {
-	vec3 light = 0.25 * (read(vec2(-1.0, -1.0)) + read(vec2(1.0, -1.0)) + read(vec2(-1.0, 1.0)) + read(vec2(1.0, 1.0)));
-	float peak = max(max(light.r, light.g), max(light.b, 1e-6));
-	// Only light past white glows, and a glint of the sun no more than a lamp.
-	float excess = threshold > 0.0 ? clamp(peak - threshold, 0.0, 48.0 * threshold) : peak;
-	pixel = vec4(light * (excess / peak), weight);
+	// The ring is turned, so that no read lies along an axis, where texels reach furthest.
+	vec4 ring = pair(vec2(0.966, 0.259)) + pair(vec2(0.259, 0.966)) + pair(vec2(-0.707, 0.707));
+	pixel = weight * (0.25 * texture(source, v_uv) + 0.125 * ring);
 }

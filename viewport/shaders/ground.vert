@@ -11,6 +11,4 @@ void main() {
 	v_uv = corner;
 	v_world = floor_corner + vec3(corner.x * floor_size.x, 0.0, corner.y * floor_size.y);
 	gl_Position = camera * vec4(v_world, 1.0);
-	// The ground lies behind all else, so it needs no depth of its own and is never clipped for being far.
-	gl_Position.z = gl_Position.w * 0.999999;
 }

@@ -41,5 +41,5 @@ void main() {
 		color = stored_values(texture(subject, placed(subject_tiling, uv)), is_srgb, first, count);
 		color *= mode == substances ? headlight * mix(0.4, 1.0, texture(light_map, v_uvs.zw).a) : 1.0;
 	}
-	pixel = vec4(color, 1.0);
+	pixel = vec4(color, 0.0);
 }

@@ -1,5 +1,6 @@
 // Scalable Ambient Obscurance (McGuire, Mara and Luebke 2012).
 #include "depth.glsl"
+#include "random.glsl"
 
 in vec2 v_uv;
 
@@ -23,7 +24,7 @@ void main() {
 	vec3 centre = position_at(at);
 	vec3 normal = normalize(255.0 * texelFetch(normals, at, 0).rgb - 128.0);
 	float reach = radius * pixels_across / depth_at(at);
-	float start = spin + fract(52.9829189 * fract(dot(gl_FragCoord.xy, vec2(0.06711056, 0.00583715))));
+	float start = spin + pixel_noise();
 	float sum = 0.0;
 	for (int i = 0; i < taps; i++) {
 		float along = (float(i) + 0.5) / float(taps);

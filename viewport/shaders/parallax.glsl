@@ -16,7 +16,7 @@ float texture_width(vec2 uv, float pixel_area) {
 
 // Returns the UVs at which the line of sight meets the two height maps, whose depths add.
 vec4 with_parallax(vec3 normal, vec3 view) {
-	const float most_steps = 20.0;
+	const int most_steps = 20;
 	vec3 dx = dFdx(v_position), dy = dFdy(v_position);
 	float pixel_area = length(cross(dx, dy));
 	vec2 widths = vec2(texture_width(placed(relief_tiling, v_uvs.xy), pixel_area), texture_width(v_uvs.zw, pixel_area)) * has_height;
@@ -26,14 +26,14 @@ vec4 with_parallax(vec3 normal, vec3 view) {
 	float facing = dot(normal, view);
 	vec2 pixels = in_pixels((normal * facing - view) * (deepest / max(facing, 0.2)), dx, dy);
 	vec4 travel = dFdx(v_uvs) * pixels.x + dFdy(v_uvs) * pixels.y;
-	float stride = 1.0 / clamp(ceil(0.5 * length(pixels)), 1.0, most_steps);
+	float stride = 1.0 / clamp(ceil(0.5 * length(pixels)), 1.0, float(most_steps));
 
 	float depth = 0.0, gap = 0.0, last_gap = 0.0;
-	for (;;) {
+	for (int i = 0; i <= most_steps; i++) {
 		vec4 uvs = v_uvs + travel * depth;
 		vec2 heights = vec2(textureLod(relief_map, placed(relief_tiling, uvs.xy), 0.0).b, textureLod(forms_map, uvs.zw, 0.0).a);
 		gap = dot(1.0 - heights, shares) - depth;
-		if (!(gap > 1e-4)) {
+		if (!(gap > 1e-4) || i == most_steps) {
 			break;
 		}
 		last_gap = gap;

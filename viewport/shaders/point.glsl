@@ -72,6 +72,14 @@ struct Lit {
 	Incoming sun, sky;
 };
 
+// Across one pixel of a curved mirror the reflection sweeps further than the sun is wide, so samples would
+// hit or miss the glint. This widens the sun by that sweep, which keeps its energy (Kaplanyan and others 2016).
+float sun_power_over_pixel(vec3 normal) {
+	const float widest = 0.01;
+	vec3 dx = dFdx(normal), dy = dFdy(normal);
+	return sun_power / (1.0 + sun_power * min(0.6 * (dot(dx, dx) + dot(dy, dy)), widest));
+}
+
 Lit light_point(Surface s, vec3 normal, vec3 view, float occlusion, vec4 grain, float sunlit) {
 	float facing = facing_of(normal, view);
 	float power = phong_power(s.optics.w, grain.a);
@@ -79,6 +87,6 @@ Lit light_point(Surface s, vec3 normal, vec3 view, float occlusion, vec4 grain, 
 	vec3 mirrored = read_reflection(reflect(-view, normal), reflection_lod(power));
 	return Lit(
 		reflectance_of(s, facing, fwidth(film_waves(s, facing))),
-		sun_light(normal, view, sun_direction, sun_color * sunlit, power, sun_power),
+		sun_light(normal, view, sun_direction, sun_color * sunlit, power, sun_power_over_pixel(normal)),
 		sky_light(ambient, mirrored, ground_color, occlusion, grain.rgb, facing, s.optics.w));
 }

@@ -4,7 +4,7 @@
 in vec2 v_uv;
 
 uniform sampler2D frame, glow;
-uniform float exposure, bloom, dither;
+uniform float weight, exposure, bloom, dither, matte;
 uniform bool tone_map;
 
 out vec4 pixel;
@@ -18,13 +18,24 @@ vec3 tone_mapped(vec3 color) {
 	return mix(vec3(compressed), color * (compressed / peak), 1.0 / (whitening * (peak - compressed) + 1.0));
 }
 
+vec3 shown_of(vec3 light) {
+	return to_srgb(clamp(tone_map ? tone_mapped(light) : light, 0.0, 1.0));
+}
+
 void main() {
-	vec4 sum = texelFetch(frame, ivec2(gl_FragCoord.xy), 0);
-	vec3 light = sum.rgb / sum.a;
-	light += bloom * texture(glow, v_uv).rgb;
-	light *= exposure;
-	vec3 shown = to_srgb(clamp(tone_map ? tone_mapped(light) : light, 0.0, 1.0));
+	vec4 mean = weight * texelFetch(frame, ivec2(gl_FragCoord.xy), 0);
+	vec3 light = exposure * mean.rgb;
+	if (bloom > 0.0) {
+		light += bloom * texture(glow, v_uv).rgb;
+	}
+#ifdef TRANSPARENT
+	// The backdrop was an even grey, so that glass had something to tint. What adds light, as fire does, covers by its brightness.
+	light = max(light - matte * mean.a, 0.0);
+	float cover = clamp(max(1.0 - mean.a, max(light.r, max(light.g, light.b))), 0.0, 1.0);
+	pixel = vec4(shown_of(light / max(cover, 1e-4)), 1.0) * cover;
+#else
 	// Under half a level of noise hides the bands of a slow gradient.
 	float noise = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5;
-	pixel = vec4(shown + dither * noise, 1.0);
+	pixel = vec4(shown_of(light) + dither * noise, 1.0);
+#endif
 }

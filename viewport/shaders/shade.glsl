@@ -145,7 +145,8 @@ Fragment shade_fragment() {
 	return f;
 }
 
-// Half floats end at 65,504.
+// Half floats end at 65,504. Drivers differ in what they make of a NaN, as from a
+// triangle with no tangent, and bloom would spread one over the whole picture.
 vec3 storable(vec3 light) {
-	return clamp(light, 0.0, 6e4);
+	return mix(clamp(light, 0.0, 6e4), vec3(0.0), isnan(light));
 }

@@ -4,8 +4,10 @@ import (
 	"io/fs"
 	"os/exec"
 	"path"
+	"regexp"
 	"strings"
 	"testing"
+	"unicode"
 
 	"patina/materials/glsl"
 )
@@ -27,9 +29,25 @@ func TestEveryShaderIsGLSL330(t *testing.T) {
 	for _, name := range names {
 		conform(t, name, Source(name))
 	}
-	for _, name := range []string{"solid.frag", "see_through.frag", "ground.frag"} {
-		conform(t, name, Source(name, "SHADOWS", "OBSCURANCE", "PLANE"))
-		conform(t, name, Source(name, "SHADOWS", "OBSCURANCE", "PLANE", "PALETTE"))
+	for _, name := range []string{"solid.frag", "glass.frag", "refract.frag", "ground.frag", "resolve.frag"} {
+		conform(t, name, Source(name, "SHADOWS", "OBSCURANCE", "PLANE", "WEATHERED", "DUAL_SOURCE", "TRANSPARENT"))
+		conform(t, name, Source(name, "SHADOWS", "SOFT_SHADOWS", "TINTED_SHADOWS", "CANOPY", "PALETTE"))
+	}
+}
+
+// A loop that a NaN keeps going hangs the GPU, and with it the desktop.
+func TestEveryLoopCountsUpToAConstant(t *testing.T) {
+	loop := regexp.MustCompile(`\b(for|while|do)\s*[({].*`)
+	counted := regexp.MustCompile(`^for \(int i = -?\d+; i <=? (\w+)[ ;].*i\+\+\) \{$`)
+	names, _ := fs.Glob(files, "*.[fv]*")
+	for _, name := range names {
+		source := regexp.MustCompile(`//.*`).ReplaceAllString(Source(name), "")
+		for _, line := range loop.FindAllString(source, -1) {
+			match := counted.FindStringSubmatch(line)
+			if match == nil || !unicode.IsDigit(rune(match[1][0])) && !strings.Contains(source, "const int "+match[1]+" =") {
+				t.Errorf("%s: %s", name, line)
+			}
+		}
 	}
 }
 

@@ -1,9 +1,8 @@
 // The depth pass has cut out the holes already, so each pixel is shaded once and none is discarded.
-#include "shade.glsl"
+#include "opaque.glsl"
 
-out vec4 pixel;
+out vec4 pixel; // alpha is how much of the backdrop shows
 
 void main() {
-	Fragment f = shade_fragment();
-	pixel = vec4(storable(reflected_light(f.lit.reflectance, f.lit.sun, f.lit.sky) + f.emission), 1.0);
+	pixel = vec4(storable(opaque_light(shade_fragment())), 0.0);
 }

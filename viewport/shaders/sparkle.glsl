@@ -2,15 +2,6 @@
 
 uniform float sparkle; // 0 to 1
 
-// Three random numbers from 0 to 1 (Jarzynski and Olano 2020).
-vec3 random_of(ivec3 cell) {
-	uvec3 v = uvec3(cell) * 1664525u + 1013904223u;
-	v += v.yzx * v.zxy;
-	v ^= v >> 16u;
-	v += v.yzx * v.zxy;
-	return vec3(v >> 8u) / 16777216.0;
-}
-
 // Each cell of a grid holds one grain, drawn as a spot a pixel wide. It glints for a few degrees of the half vector.
 float grain_glint(vec3 position, vec3 normal, vec3 halfway, float pixel, float level) {
 	float side = exp2(level);
@@ -18,15 +9,15 @@ float grain_glint(vec3 position, vec3 normal, vec3 halfway, float pixel, float l
 	vec3 random = random_of(ivec3(cell) + 97 * int(level));
 	vec3 offset = position - (cell + 0.3 + 0.4 * random.yzx) * side;
 	offset -= normal * dot(offset, normal);
-	float spot = exp(-1.5 * dot(offset, offset) / (pixel * pixel));
+	float spot = exp(-2.2 * dot(offset, offset) / (pixel * pixel));
 	float miss = abs(fract(dot(halfway, 3.0 * random - 1.5) + 37.0 * random.x) - 0.5);
-	return spot * random.z * max(1.0 - miss / (0.05 * sparkle), 0.0);
+	return spot * random.z * random.z * random.z * max(1.0 - miss / (0.05 * sparkle), 0.0);
 }
 
 // The share of the sun's colour that glints at a point. Pixel is a pixel's width there. Cells stay
 // about four pixels wide at any distance, by fading between two grids as mips do.
 float glints(vec3 position, vec3 normal, vec3 view, vec3 toward_sun, float pixel) {
-	const float brightness = 9.0;
+	const float brightness = 14.0;
 	vec3 halfway = normalize(view + toward_sun + 1e-6 * normal);
 	float level = log2(4.0 * max(pixel, 1e-9));
 	float fine = grain_glint(position, normal, halfway, pixel, floor(level));

@@ -46,7 +46,7 @@ var explainedBy = map[string]*export.Feature{
 	"Plane": export.BlendPlane, "Team": export.TeamColours, "flicker": export.Flicker,
 	"shader": export.Leaves, "translucency": export.Leaves, "tiling": export.Tiling, "one_sided": export.OneSided,
 	"parallax_depth": export.Parallax, "detail_gain": export.Grain, "emission_max": export.EmissionScale,
-	"ageing_strength": export.Oxide, "film_microns": export.Film, "sparkle": export.Sparkle,
+	"ageing_strength": export.Oxide, "film_microns": export.Film, "sparkle": export.Sparkle, "flames": export.Flames,
 }
 
 // otherValue is a valid value that is far from a setting's own.
@@ -77,6 +77,9 @@ func situation(s *stack.Setting) (*stack.Document, export.Options) {
 		doc.Materials[0].Fill(materials.MSpec, layers.Flat(1))
 		doc.Materials[0].Fill(materials.AgedColor, layers.Flat(0.5))
 		doc.Weather.Climate.Wind = 0.5
+	}
+	if s.Key == "flames" {
+		doc.Materials[0].Shader = materials.Fire
 	}
 	if s.Group == "Plane" {
 		doc.PutBelowPlane(stack.NewMaterial("Mud"))
