@@ -44,7 +44,8 @@ func LandDecals(list []layers.Layer, model *assets.Model, parts []int) {
 	if !slices.ContainsFunc(slices.Collect(layers.Sources(list)), func(s layers.Source) bool { return s.Decal != layers.Decal{} }) {
 		return
 	}
-	tree, bounds := rays.New(model, parts), model.Bounds()
+	tree := rays.New(model, parts)
+	bounds := model.Bounds()
 	size := bounds.LongestSide()
 	eachDecal(list, func(decal *layers.Decal) {
 		_, _, out := decal.Axes()

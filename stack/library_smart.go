@@ -11,9 +11,8 @@ import (
 // assignSmart gives each place on some parts a texel of its own: on their material UVs if those
 // allow it, and else on their object UVs, with one copy of the material for each object.
 func (d *Document) assignSmart(m *library.Material, parts []int) (index int) {
-	finest := func(parts []int) []int {
-		return slices.DeleteFunc(d.FinestParts(func(Binding) bool { return true }), func(part int) bool { return !slices.Contains(parts, part) })
-	}
+	allFinest := d.FinestParts(func(Binding) bool { return true })
+	finest := func(parts []int) []int { return without(parts, without(parts, allFinest)) }
 	groups := [][]int{parts}
 	if !raster.Check(d.Model, finest(parts), int(materials.MaterialUV)).Unique() {
 		d.Model = d.Model.MadeUnique(parts)

@@ -143,7 +143,8 @@ func Move(list []Layer, i int, up bool, closed func(Layer) bool) {
 	if !CanMove(list, i, up) {
 		return
 	}
-	first, depth := First(list, i), list[i].Depth
+	first := First(list, i)
+	depth := list[i].Depth
 	moved := list[first : i+1]
 	enters := func(neighbour Layer) bool { return neighbour.Folder && !closed(neighbour) }
 	if up {

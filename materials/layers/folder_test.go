@@ -61,7 +61,8 @@ func TestEditsKeepFoldersWholeAndAMoveCanBeTakenBack(t *testing.T) {
 		for step := range rapid.IntRange(1, 30).Draw(t, "steps") {
 			name := fmt.Sprint("n", step)
 			i := rapid.IntRange(0, len(list)-1).Draw(t, "layer")
-			switch up := rapid.Bool().Draw(t, "up"); rapid.IntRange(0, 3).Draw(t, "edit") {
+			up := rapid.Bool().Draw(t, "up")
+			switch rapid.IntRange(0, 3).Draw(t, "edit") {
 			case 0:
 				list = Insert(list, i+1, list[i].Depth, []Layer{New(name, nil)})
 			case 1:
@@ -70,7 +71,8 @@ func TestEditsKeepFoldersWholeAndAMoveCanBeTakenBack(t *testing.T) {
 				if !CanMove(list, i, up) {
 					continue
 				}
-				before, moved := outline(Shown(list)), list[i].Name
+				before := outline(Shown(list))
+				moved := list[i].Name
 				Move(list, i, up, allOpen)
 				back := Clone(list)
 				Move(back, indexOf(back, moved), !up, allOpen)

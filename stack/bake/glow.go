@@ -43,7 +43,8 @@ func Glow(ctx context.Context, doc *stack.Document, object int, options Options,
 	b.picture = func(f *field) textures.Image { return b.reflect(f, shown) }
 	b.store = func(img textures.Image, _ bool) func(*stack.Sheet) {
 		return func(sheet *stack.Sheet) {
-			layer := layers.GlowRole.New(layers.Channels{materials.Emission: {Picture: &layers.Picture{Name: layers.GlowRole.Name(), Image: img}}})
+			picture := &layers.Picture{Name: layers.GlowRole.Name(), Image: img}
+			layer := layers.GlowRole.New(layers.Channels{materials.Emission: {Picture: picture}})
 			layer.Blend = layers.Add
 			putLayer(sheet, layer, len(sheet.Layers))
 		}

@@ -46,7 +46,8 @@ func (d placedDecal) touched(f frame) (tiles []bool, held *raster) {
 	tiles = make([]bool, f.Count())
 	for tile := range tiles {
 		low, high := mgl32.Vec3(boxes.At(0, tile)[:3]), mgl32.Vec3(boxes.At(1, tile)[:3])
-		centre, half := low.Add(high).Mul(0.5).Vec4(1), high.Sub(low).Mul(0.5)
+		centre := low.Add(high).Mul(0.5).Vec4(1)
+		half := high.Sub(low).Mul(0.5)
 		overlaps := func(plane mgl32.Vec4) bool {
 			spread := mgl32.Abs(plane[0])*half[0] + mgl32.Abs(plane[1])*half[1] + mgl32.Abs(plane[2])*half[2]
 			return mgl32.Abs(plane.Dot(centre)-0.5) <= 0.5+spread
@@ -178,7 +179,9 @@ func (c compiler) decalRaster(in input, texelsAcross float32) *raster {
 	if halvings <= 0 {
 		return full
 	}
-	key.width, key.height, key.srgb = max(width>>halvings, 1), max(height>>halvings, 1), c.isSRGB(in)
+	key.width = max(width>>halvings, 1)
+	key.height = max(height>>halvings, 1)
+	key.srgb = c.isSRGB(in)
 	return cached(key, func() textures.Image { return shrink(full.Image, key.width, key.height, key.srgb) })
 }
 
@@ -226,7 +229,8 @@ func (c compiler) decalSlopes(in input, d placedDecal) reader {
 		heights[i] = c.decalPicture(in, d, 1, offset)
 	}
 	rise := slopeDepth * strength(in) * d.Width / c.texelLength(d.shape[0]) / 2
-	read, centre := normalsOfHeights(heights, rise, rise), c.decalPicture(in, d, 1, mgl32.Vec2{})
+	read := normalsOfHeights(heights, rise, rise)
+	centre := c.decalPicture(in, d, 1, mgl32.Vec2{})
 	return func(w *workspace, into value) *buffer {
 		read(w, into)
 		return centre(w, w.take(1))

@@ -48,8 +48,8 @@ func edgeWear(in causes, likely, frayed []float32) {
 	curvature, edges, hollows := in.maps[layers.CurvatureMap], in.maps[layers.EdgesMap], in.maps[layers.HollowsMap]
 	chips, patches, scuffs := in.grunge[0], in.grunge[1], in.grunge[2]
 	for i := range likely {
-		likely[i] = (0.7*convex(curvature[i])+0.3*edges[i])*(1-0.6*hollows[i]) - 0.4*concave(curvature[i])
-		frayed[i] = 2.1*(chips[i]-0.5) + 1.1*(patches[i]-0.5) + 1.2*scuffs[i] - 0.2
+		likely[i] = (0.76*convex(curvature[i])+0.32*edges[i])*(1-0.6*hollows[i]) - 0.4*concave(curvature[i])
+		frayed[i] = 2.1*(chips[i]-0.5) + (patches[i] - 0.5) + 1.1*scuffs[i] - 0.24
 	}
 }
 
@@ -59,7 +59,7 @@ func dirt(in causes, likely, frayed []float32) {
 	grime, stains := in.grunge[0], in.grunge[1]
 	for i := range likely {
 		sheltered := max(creases[i], 0.8*concave(curvature[i]))
-		likely[i] = 0.12 + 0.6*sheltered + 0.55*hollows[i] + 0.35*damp[i] - 0.35*convex(curvature[i])
+		likely[i] = 0.1 + 0.55*sheltered + 0.75*textures.Sqrt(hollows[i]) + 0.4*damp[i] - 0.35*convex(curvature[i])
 		frayed[i] = 1.5*(grime[i]-0.48) + 0.45*(stains[i]-0.15)
 	}
 }
@@ -105,8 +105,7 @@ func (c compiler) generated(in input) *raster {
 		for _, pattern := range rule.grunge {
 			pattern.Seed = g.Seed + len(grunge)
 			pattern.Scale *= g.Scale
-			cast := c.triplanarPattern(input{Source: layers.Source{Pattern: pattern}, kind: layers.FromPattern, shape: in.place()}, mgl32.Ident3())
-			grunge = append(grunge, newSampler(cast, mgl32.Ident3(), c.frame))
+			grunge = append(grunge, newSampler(c.grunge(pattern, in.shape), mgl32.Ident3(), c.frame))
 		}
 		maps := map[layers.Map]sampler{}
 		for i, name := range in.Maps() {
@@ -136,6 +135,3 @@ func (c compiler) generated(in input) *raster {
 		}
 	})
 }
-
-// place keeps only the maps that a triplanar pattern reads, which come first.
-func (in input) place() shapeMaps { return shapeMaps{in.shape[0], in.shape[1]} }

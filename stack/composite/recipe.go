@@ -179,7 +179,8 @@ func (r *recipe) resolve(in *input, source layers.Source, of *layers.Layer, bake
 
 func (in *input) findShape(baked map[layers.Map]*layers.Picture) (found bool) {
 	for i, name := range in.Maps() {
-		if in.shape[i] = baked[name]; in.shape[i] == nil {
+		in.shape[i] = baked[name]
+		if in.shape[i] == nil {
 			return false
 		}
 	}

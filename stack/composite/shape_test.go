@@ -138,7 +138,8 @@ func TestFollowingDecalsAndBumpsEqualsStartingAfresh(t *testing.T) {
 	for step := range 30 {
 		doc = doc.Clone()
 		list := doc.Materials[0].Layers
-		switch source := list[1].Channels[materials.ReliefHeight]; rng.IntN(4) {
+		source := list[1].Channels[materials.ReliefHeight]
+		switch rng.IntN(4) {
 		case 0:
 			source.Paint = dabbed(source.Paint, rng.IntN(source.Paint.Count()), 1, uint16(rng.Uint32()))
 			list[1].Set(materials.ReliefHeight, source)
@@ -203,7 +204,8 @@ func TestASolidRunsThroughASeam(t *testing.T) {
 			return sum
 		}
 		const half = 0.5 / wallSide
-		if across, beside, far := step(0.5-half, 0.5+half), step(0.5-3*half, 0.5-half), step(0.1, 0.9); across > 2*beside || across > far/2 {
+		across, beside, far := step(0.5-half, 0.5+half), step(0.5-3*half, 0.5-half), step(0.1, 0.9)
+		if across > 2*beside || across > far/2 {
 			t.Errorf("%s steps by %v across the seam, %v beside it and %v between its ends", kind.Label, across, beside, far)
 		}
 	}

@@ -43,7 +43,8 @@ func (br *browser) drawCarried(cell kit.Box, at f32.Point, m *library.Material, 
 
 // drop replaces the material that shows at a point of the window, or every material if none does.
 func (br *browser) drop(m *library.Material, at f32.Point) {
-	c, tree := br.canvas, br.View.Rays()
+	c := br.canvas
+	tree := br.View.Rays()
 	br.Jobs.Start("Finding the part", func(context.Context, stack.Progress) (func(), error) {
 		hit, _, found := c.Cast(tree(), at)
 		return func() {

@@ -80,7 +80,8 @@ func (br *browser) drawPicture(cell kit.Box, m *library.Material, tip string, ma
 
 func (br *browser) drawCell(cell kit.Box, m *library.Material) {
 	used := br.Selection.Material(br.Document()).Layers
-	in, square := br.drawPicture(cell, m, describe(m)+" Drag it onto the model, or right-click for more.", len(used) > 0 && used[0].Library == m.Name)
+	tip := describe(m) + " Drag it onto the model, or right-click for more."
+	in, square := br.drawPicture(cell, m, tip, len(used) > 0 && used[0].Library == m.Name)
 	if !br.drag(cell, in, m) && in.Clicked {
 		br.apply(m)
 	}

@@ -113,7 +113,9 @@ func (d *Decals) middle() f32.Point {
 
 // place casts a picture at the surface that shows at a point of the window, or near it.
 func (d *Decals) place(at f32.Point, text lettering.Text, read func() (*layers.Picture, error), placed Placed) {
-	c, doc, tree := d.canvas, d.Document(), d.View.Rays()
+	c := d.canvas
+	doc := d.Document()
+	tree := d.View.Rays()
 	d.Jobs.Start("Placing the decal", func(context.Context, stack.Progress) (func(), error) {
 		picture, err := read()
 		if err != nil {
@@ -153,7 +155,8 @@ func castNear(c shell.Canvas, tree *rays.Scene, at f32.Point) (_ assets.Point, f
 
 // decalAt returns one that suits the model and the view, and reads the right way up from the camera.
 func (s surface) decalAt(c shell.Canvas, at assets.Point, picture *layers.Picture) layers.Decal {
-	position, normal := s.model.PositionAt(at), assets.Unit(s.model.NormalAt(at))
+	position := s.model.PositionAt(at)
+	normal := assets.Unit(s.model.NormalAt(at))
 	pane, _ := c.Scene.Panes()
 	inView := c.Scene.Camera.PixelSize(position, pane.Size()) * float32(min(pane.Dx(), pane.Dy())) / s.bounds.LongestSide()
 	width, height := picture.Image.Size()
@@ -192,6 +195,7 @@ func startingChannels(mask layers.Mask, set materials.UVSet) layers.Channels {
 		return layers.Channels{materials.Emission: colour}
 	}
 	return layers.Channels{
-		materials.Albedo: colour, materials.MSpec: layers.Flat(0), materials.Purity: layers.Flat(0.5), materials.Smoothness: layers.Flat(0.4),
+		materials.Albedo: colour,
+		materials.MSpec:  layers.Flat(0), materials.Purity: layers.Flat(0.5), materials.Smoothness: layers.Flat(0.4),
 	}
 }

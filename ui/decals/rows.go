@@ -27,7 +27,8 @@ func (d *Decals) Rows(f *kit.Form, mask *layers.Mask) {
 	decal := &mask.Decal
 	if decal.Text != (lettering.Text{}) {
 		d.textRows(f, mask)
-	} else if uid := mask.UID; f.Labelled("Image", "").Button(kit.Button{Label: mask.Picture.Name, Tip: "Click to choose another."}) {
+	} else if f.Labelled("Image", "").Button(kit.Button{Label: mask.Picture.Name, Tip: "Click to choose another."}) {
+		uid := mask.UID
 		d.Files.ChoosePicture("Choose the decal's image", func(p *layers.Picture) {
 			d.Edit("Use "+p.Name, func(doc *stack.Document) { swapPicture(doc, uid, p) })
 		})
@@ -125,7 +126,8 @@ func nameOf(text lettering.Text) string {
 
 // setText keeps the size of the letters, and keeps names that the artist has not chosen true to the words.
 func setText(doc *stack.Document, uid layers.UID, text lettering.Text, picture *layers.Picture) {
-	layer, mask := doc.FindLayerOfMask(uid), doc.FindMask(uid)
+	layer := doc.FindLayerOfMask(uid)
+	mask := doc.FindMask(uid)
 	emsAcross := func(t lettering.Text, p *layers.Picture) float32 {
 		width, height := p.Image.Size()
 		return t.Height() * float32(width) / float32(height)

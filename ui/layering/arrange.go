@@ -45,7 +45,7 @@ func (l *layering) insert(label string, added []layers.Layer) {
 
 func (l *layering) duplicate() {
 	i := l.layerIndex()
-	if mask := l.Selection.Mask; l.onMask() {
+	if mask := l.Selection.Mask; mask != editor.NoMask {
 		l.editMasks("Duplicate mask", func(masks []layers.Mask, m int) []layers.Mask { return slices.Insert(masks, m+1, masks[m]) })
 		l.SelectLayer(l.Selection.Set, i, mask+1)
 		return
@@ -95,7 +95,7 @@ func (l *layering) canDelete() bool {
 
 func (l *layering) remove() {
 	i := l.layerIndex()
-	if mask := l.Selection.Mask; l.onMask() {
+	if mask := l.Selection.Mask; mask != editor.NoMask {
 		l.editMasks("Delete mask", func(masks []layers.Mask, m int) []layers.Mask { return slices.Delete(masks, m, m+1) })
 		l.SelectLayer(l.Selection.Set, i, mask-1)
 		return

@@ -23,7 +23,8 @@ func (l *layering) copyLayer() {
 	stack.AsOnPart(copies, l.Selection.Part)
 	name := copies[len(copies)-1].Name
 	path := l.clipboard()
-	previous, done := l.copied, make(chan struct{})
+	previous := l.copied
+	done := make(chan struct{})
 	l.copied = done
 	l.Jobs.StartWriting("Copying "+name, func(context.Context, stack.Progress) (func(), error) {
 		defer close(done)
@@ -37,7 +38,8 @@ func (l *layering) copyLayer() {
 }
 
 func (l *layering) paste() {
-	path, copied := l.clipboard(), l.copied
+	path := l.clipboard()
+	copied := l.copied
 	l.Jobs.Start("Pasting", func(context.Context, stack.Progress) (func(), error) {
 		await(copied)
 		data, err := os.ReadFile(path)

@@ -42,7 +42,8 @@ func (l *layering) hasBakedID() bool { return l.hasLayer() && bake.HasID(l.Docum
 func (l *layering) addBakedIDMask() {
 	layer := l.layerUID()
 	unique.Require(l.Shell, l.sheetID(), "A mask from the baked ID", func() {
-		doc, sheet := l.Document(), l.sheetID()
+		doc := l.Document()
+		sheet := l.sheetID()
 		l.findCodes(
 			func(ctx context.Context) *layers.Picture { return bake.IDPicture(ctx, doc, sheet) },
 			func(ids layers.Source) { l.addMask(layer, layers.NewMask("Baked ID", ids)) })

@@ -32,7 +32,8 @@ func Install(s *shell.Shell) {
 	l.thumbnails.Awaited = true
 	s.AddPanel(shell.Panel{ID: shell.LayersPanel, Title: "Layers", Dock: shell.Left, Draw: l.drawList})
 	s.AddPanel(shell.Panel{ID: shell.LayerPanel, Title: "Layer", Dock: shell.Right, Draw: l.drawDetails})
-	for group, actions := range [][]editor.Action{l.layerActions(), l.decals.Actions(), l.adjustmentActions(), l.rowActions(), l.folderActions()} {
+	groups := [][]editor.Action{l.layerActions(), l.decals.Actions(), l.adjustmentActions(), l.rowActions(), l.folderActions()}
+	for group, actions := range groups {
 		for _, a := range actions {
 			a.Menu, a.Group = editor.LayerMenu, group
 			s.Actions.Add(a)

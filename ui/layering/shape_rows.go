@@ -76,7 +76,8 @@ func onDecalRow(f *kit.Form, s *layers.Source) {
 
 // addDecalMask limits the selected layer to words or a picture.
 func (l *layering) addDecalMask(choose func(decals.Placed)) {
-	layer, sheet := l.layerUID(), l.sheetID()
+	layer := l.layerUID()
+	sheet := l.sheetID()
 	unique.Require(l.Shell, sheet, "A decal", func() {
 		choose(func(mask layers.Mask, _ int) { l.addMask(layer, mask) })
 	})
