@@ -30,6 +30,16 @@ func (g *geometry) place(face int, corner int32) place {
 	return place{byCorner: corner, byPoint: g.corners[corner], byFace: int32(face)}
 }
 
+func (g *geometry) facesOfCorners() []int32 {
+	faces := make([]int32, len(g.corners))
+	for face := range g.faceCount() {
+		for corner := g.starts[face]; corner < g.starts[face+1]; corner++ {
+			faces[corner] = int32(face)
+		}
+	}
+	return faces
+}
+
 func (g *geometry) triangleCount() (count int) {
 	for face := range g.faceCount() {
 		count += max(0, int(g.starts[face+1]-g.starts[face])-2)

@@ -120,44 +120,23 @@ func (r *reader) piecesOf(in *instance) (pieces []*piece) {
 	return pieces
 }
 
-// build cuts the faces into triangles.
+// build makes the mesh.
 func (p *piece) build() {
-	corners := 0
-	for _, face := range p.faces {
-		corners += 3 * int(p.starts[face+1]-p.starts[face]-2)
-	}
 	mesh := &p.mesh
-	mesh.Indices = make([]uint32, 0, corners)
-	mesh.Origin.Corners = make([]uint32, 0, corners)
-	welder := newWelder(p, corners)
-
-	var (
-		outline   []mgl32.Vec3
-		vertices  []uint32
-		triangles []int
-	)
-	for _, face := range p.faces {
-		first := p.starts[face]
-		outline = outline[:0]
-		vertices = vertices[:0]
-		for corner := first; corner < p.starts[face+1]; corner++ {
-			outline = append(outline, p.posed[p.corners[corner]])
-			vertices = append(vertices, welder.vertex(p.place(int(face), corner)))
-		}
-		triangles = assets.Triangulate(triangles[:0], outline)
-		for _, at := range triangles {
-			mesh.Indices = append(mesh.Indices, vertices[at])
-			mesh.Origin.Corners = append(mesh.Origin.Corners, uint32(first)+uint32(at))
-			if p.colors.exists() {
-				mesh.Colors = append(mesh.Colors, p.color(p.place(int(face), first+int32(at))))
-			}
-		}
+	var vertexOf []uint32
+	jobs := []func(){
+		func() { mesh.Vertices, vertexOf = p.weld() },
+		func() { mesh.Origin.Corners = p.triangulate() },
 	}
-	mesh.Vertices = welder.vertices()
-
-	if !slices.ContainsFunc(mesh.Colors, func(color mgl32.Vec3) bool { return color != white }) {
-		mesh.Colors = nil
+	textures.Parallel(len(jobs), func(i int) { jobs[i]() })
+	mesh.Indices = make([]uint32, len(mesh.Origin.Corners))
+	for i, corner := range mesh.Origin.Corners {
+		mesh.Indices[i] = vertexOf[corner]
 	}
+	if p.colors.exists() {
+		mesh.Colors = p.cornerColors()
+	}
+
 	if p.isMirrored() {
 		mesh.ReverseWinding()
 	}
@@ -166,6 +145,42 @@ func (p *piece) build() {
 	} else {
 		mesh.MakeNormals(assets.DefaultCrease)
 	}
+}
+
+// triangulate lists the corners of the faces' triangles.
+func (p *piece) triangulate() []uint32 {
+	count := 0
+	for _, face := range p.faces {
+		count += int(p.starts[face+1] - p.starts[face] - 2)
+	}
+	corners := make([]uint32, 0, 3*count)
+	var outline []mgl32.Vec3
+	var triangles []int
+	for _, face := range p.faces {
+		first := p.starts[face]
+		outline = outline[:0]
+		for _, point := range p.corners[first:p.starts[face+1]] {
+			outline = append(outline, p.posed[point])
+		}
+		triangles = assets.Triangulate(triangles[:0], outline)
+		for _, at := range triangles {
+			corners = append(corners, uint32(first)+uint32(at))
+		}
+	}
+	return corners
+}
+
+// cornerColors is nil if all are white.
+func (p *piece) cornerColors() []mgl32.Vec3 {
+	colors := make([]mgl32.Vec3, len(p.mesh.Origin.Corners))
+	faceOf := p.facesOfCorners()
+	for i, corner := range p.mesh.Origin.Corners {
+		colors[i] = p.color(p.place(int(faceOf[corner]), int32(corner)))
+	}
+	if !slices.ContainsFunc(colors, func(color mgl32.Vec3) bool { return color != white }) {
+		return nil
+	}
+	return colors
 }
 
 var white = mgl32.Vec3{1, 1, 1}

@@ -31,25 +31,34 @@ type attributes struct {
 	uv     [2]mgl32.Vec2
 }
 
-func newWelder(p *piece, corners int) *welder {
+// weld returns the piece's vertices, and the one at each of the geometry's corners that it has.
+func (p *piece) weld() (_ []assets.Vertex, vertexOf []uint32) {
 	w := &welder{piece: p, latest: make([]uint32, len(p.points))}
-	w.found = make([]weldedVertex, 0, min(corners, len(p.points)*5/4))
+	w.found = make([]weldedVertex, 0, min(4*len(p.faces), len(p.points)*5/4))
 	for i, set := range p.sets {
 		w.layers[i] = new(layer)
 		if len(p.uvs) > 0 {
 			w.layers[i] = &p.uvs[min(set, len(p.uvs)-1)]
 		}
 	}
-	return w
+	vertexOf = make([]uint32, len(p.corners))
+	for _, face := range p.faces {
+		for corner := p.starts[face]; corner < p.starts[face+1]; corner++ {
+			vertexOf[corner] = w.vertex(new(p.place(int(face), corner)))
+		}
+	}
+	return w.vertices(), vertexOf
 }
 
-func (w *welder) vertex(at place) uint32 {
+func (w *welder) vertex(at *place) uint32 {
 	var own attributes
-	if normal := w.normals.at(&at); len(normal) == 3 {
+	if normal := w.normals.at(at); len(normal) == 3 {
 		own.normal = mgl32.Vec3(normal)
 	}
-	for i, set := range w.layers {
-		own.uv[i] = set.uvAt(&at)
+	own.uv[0] = w.layers[0].uvAt(at)
+	own.uv[1] = own.uv[0]
+	if w.layers[1] != w.layers[0] {
+		own.uv[1] = w.layers[1].uvAt(at)
 	}
 	point := at[byPoint]
 	candidate := w.latest[point]

@@ -153,16 +153,6 @@ func (o *outfit) plan(g *geometry, parts []assets.Part, own []int, dressing Dres
 	return nil
 }
 
-func (g *geometry) facesOfCorners() []int32 {
-	faces := make([]int32, len(g.corners))
-	for face := range g.faceCount() {
-		for corner := g.starts[face]; corner < g.starts[face+1]; corner++ {
-			faces[corner] = int32(face)
-		}
-	}
-	return faces
-}
-
 // changedMesh is a mesh in the file, or a copy of one, and what is to happen to it.
 type changedMesh struct {
 	original, shape *object

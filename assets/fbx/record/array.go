@@ -19,6 +19,7 @@ const (
 	maxArrayLength = 4 * 3 * assets.MaxTriangles
 	// maxDeflateRatio is the most that deflate can shrink anything.
 	maxDeflateRatio = 1032
+	blockLength     = 1 << 12
 	// textChunkSize is how much of a text array one core parses at a time.
 	textChunkSize = 1 << 18
 )
@@ -90,56 +91,58 @@ func splitAtCommas(list []byte) (chunks [][]byte) {
 	return append(chunks, list)
 }
 
+// binaryArray converts a block at a time, so that the inflated bytes stay in the cache.
 func binaryArray[T Number](v Value) (_ []T, ok bool) {
-	data, ok := v.elements()
+	source, length, ok := v.elements()
 	if !ok {
 		return nil, false
 	}
 	size := int(elementSizes[v.kind])
-	if v.encoding == bigEndian {
-		data = bytes.Clone(data)
-		for element := range slices.Chunk(data, size) {
-			slices.Reverse(element)
+	numbers := make([]T, length)
+	block := make([]byte, size*min(length, blockLength))
+	for into := range slices.Chunk(numbers, blockLength) {
+		data := block[:size*len(into)]
+		if _, err := io.ReadFull(source, data); err != nil {
+			return nil, false
 		}
-	}
-	numbers := make([]T, len(data)/size)
-	for i := range numbers {
-		element := data[i*size:]
-		switch v.kind {
-		case 'd':
-			numbers[i] = T(math.Float64frombits(binary.LittleEndian.Uint64(element)))
-		case 'i':
-			numbers[i] = T(int32(binary.LittleEndian.Uint32(element)))
-		case 'f':
-			numbers[i] = T(math.Float32frombits(binary.LittleEndian.Uint32(element)))
-		case 'l':
-			numbers[i] = T(int64(binary.LittleEndian.Uint64(element)))
-		default:
-			numbers[i] = T(element[0])
+		if v.encoding == bigEndian {
+			for element := range slices.Chunk(data, size) {
+				slices.Reverse(element)
+			}
 		}
+		convert(into, data, v.kind)
 	}
 	return numbers, true
 }
 
-// elements returns an array's bytes, inflated if need be.
-func (v Value) elements() (_ []byte, ok bool) {
-	length := int64(v.order().Uint32(v.data))
+func convert[T Number](into []T, data []byte, kind byte) {
+	for i := range into {
+		switch kind {
+		case 'd':
+			into[i] = T(math.Float64frombits(binary.LittleEndian.Uint64(data[8*i:])))
+		case 'i':
+			into[i] = T(int32(binary.LittleEndian.Uint32(data[4*i:])))
+		case 'f':
+			into[i] = T(math.Float32frombits(binary.LittleEndian.Uint32(data[4*i:])))
+		case 'l':
+			into[i] = T(int64(binary.LittleEndian.Uint64(data[8*i:])))
+		default:
+			into[i] = T(data[i])
+		}
+	}
+}
+
+// elements opens an array's bytes. It fails if they cannot be as many as the array says.
+func (v Value) elements() (_ io.Reader, length int, ok bool) {
+	length = int(v.order().Uint32(v.data))
 	deflated := v.order().Uint32(v.data[4:]) != 0
 	stored := v.data[arrayHeaderSize:]
-	size := length * int64(elementSizes[v.kind])
+	size := length * int(elementSizes[v.kind])
 	if !deflated || length == 0 {
-		return stored[:min(size, int64(len(stored)))], size <= int64(len(stored))
-	}
-	if length > maxArrayLength || size > maxDeflateRatio*int64(len(stored)) {
-		return nil, false
+		return bytes.NewReader(stored), length, size <= len(stored)
 	}
 	inflater, err := zlib.NewReader(bytes.NewReader(stored))
-	if err != nil {
-		return nil, false
-	}
-	data := make([]byte, size)
-	_, err = io.ReadFull(inflater, data)
-	return data, err == nil
+	return inflater, length, err == nil && length <= maxArrayLength && size <= maxDeflateRatio*len(stored)
 }
 
 // SetNumbers replaces the numbers of a record that was read with others of the same type.

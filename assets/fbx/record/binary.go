@@ -50,7 +50,7 @@ func parseBinary(data []byte) (*File, error) {
 	if len(data) < headerSize {
 		return nil, assets.ErrCutShort
 	}
-	p := binaryParser{new(File), data}
+	p := binaryParser{&File{size: len(data)}, data}
 	if data[len(magic)] == 1 {
 		p.encoding = bigEndian
 	}

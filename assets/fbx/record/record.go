@@ -26,6 +26,8 @@ type File struct {
 	encoding encoding
 	// stamp follows the records of a binary file. Autodesk's reader checks it against the file's ID and date.
 	stamp []byte
+	// size is that of the file that was read.
+	size int
 }
 
 // Root is a record by the name that it has in a File.
@@ -64,10 +66,11 @@ func Parse(data []byte) (*File, error) {
 
 // Bytes writes the file in the encoding that it was read in, or as binary if it is new.
 func (f *File) Bytes() []byte {
+	out := make([]byte, 0, f.size+f.size/16)
 	if f.encoding == text {
-		return f.appendText(nil)
+		return f.appendText(out)
 	}
-	return f.appendBinary(nil)
+	return f.appendBinary(out)
 }
 
 // New makes a record to write. A value is a bool, int, int64, float64, string,
