@@ -136,18 +136,19 @@ func (p *Part) measure(s *Shell, edges *edgeIndex) (open []int) {
 }
 
 // TurnOver makes some triangles, which share no vertex with the rest, face the other way.
+// It leaves a normal that is right already, as in files that have only the winding wrong.
 func (m *Mesh) TurnOver(triangles []int32) {
 	turned := make([]bool, len(m.Vertices))
 	for _, t := range triangles {
 		m.reverseTriangle(int(t))
 		face := m.Face(int(t))
 		for _, vertex := range m.Indices[3*t:][:3] {
-			// Some files have the normals right and only the winding wrong.
-			if v := &m.Vertices[vertex]; !turned[vertex] && face != (mgl32.Vec3{}) {
-				turned[vertex] = true
-				if v.Normal.Dot(face) < 0 {
-					v.reverseNormal()
-				}
+			if turned[vertex] || face == (mgl32.Vec3{}) {
+				continue
+			}
+			turned[vertex] = true
+			if v := &m.Vertices[vertex]; v.Normal.Dot(face) < 0 {
+				v.reverseNormal()
 			}
 		}
 	}

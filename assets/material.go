@@ -30,6 +30,8 @@ type SourceMaterial struct {
 	// Normal's factor scales its slopes.
 	Normal    Input
 	GreenDown bool
+	// SlopesStay marks normals that are meant in the mesh's own tangents, however their image is turned.
+	SlopesStay bool
 	// Height gives parallax, and normals where there are none. Bump gives only normals.
 	Height, Bump Input
 	// Occlusion's factor is how much of it applies.

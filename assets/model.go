@@ -32,6 +32,8 @@ type Part struct {
 	Vertices []Vertex
 	Indices  []uint32
 	Origin   Origin
+	// Painted gives each corner its vertex colour in sRGB, for masks. It is nil where all are white.
+	Painted [][3]uint8
 	// FormerUVs gives each corner the material UV that it had before its material was made unique, or is nil.
 	FormerUVs []mgl32.Vec2
 }
@@ -60,6 +62,11 @@ func (m *Model) Triangles() int {
 		count += len(part.Indices) / 3
 	}
 	return count
+}
+
+// HasVertexColors reports whether any part is Painted.
+func (m *Model) HasVertexColors() bool {
+	return slices.ContainsFunc(m.Parts, func(p Part) bool { return p.Painted != nil })
 }
 
 // WithObjectUVsTwice returns a model in which some parts' object UVs are their material UVs too.

@@ -27,3 +27,7 @@ for target in png unity; do
 done
 
 NODE_PATH=$tools/node_modules node scripts/validate-gltf.js "$out"/**/*.glb
+
+if command -v blender >/dev/null; then
+	blender --background --factory-startup --python-exit-code 1 --python scripts/blender/round_trip.py -- "$out/patina" | grep facts
+fi

@@ -1,9 +1,13 @@
 package stack
 
 import (
+	"context"
 	"slices"
 
 	"patina/assets"
+	"patina/assets/raster"
+	"patina/assets/unwrap"
+	"patina/materials"
 )
 
 // RoleOf says what a part is for.
@@ -26,6 +30,22 @@ func (d *Document) SetRole(part int, role assets.Role) {
 			d.Sheet(id).Maps = nil // to be baked again
 		}
 	}
+}
+
+// ChangeRole is SetRole for the artist. A part that had no texels of its own, and now needs
+// them where others lie, gets an object of its own, and UVs if its own will not do.
+func (d *Document) ChangeRole(ctx context.Context, part int, role assets.Role) (err error) {
+	object := d.Parts[part].Sheet(materials.ObjectUV)
+	hadTexels := slices.Contains(d.PartsOf(object), part)
+	d.SetRole(part, role)
+	parts := d.PartsOf(object)
+	if hadTexels || !slices.Contains(parts, part) || raster.Check(d.Model, parts, int(object.Set)).Unique() {
+		return nil
+	}
+	d.Parts[part].Object = len(d.Objects)
+	d.Objects = append(d.Objects, NewObject(d.freeName(d.PartName(part))))
+	d.Model, err = unwrap.Ensure(ctx, d.Model, []int{part})
+	return err
 }
 
 // SetRoles takes one role for each part.

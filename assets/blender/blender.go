@@ -23,7 +23,8 @@ import (
 // Extensions lists the endings of the files that Read takes.
 var Extensions = []string{".blend", ".usd", ".usda", ".usdc", ".usdz", ".abc"}
 
-const deadline = 5 * time.Minute
+// limits do not follow the file's size, since modifiers can make much of little.
+var limits = program.Limits{Time: 5 * time.Minute, Memory: 32 << 30}
 
 //go:embed convert.py
 var script []byte
@@ -75,19 +76,18 @@ func convert(ctx context.Context, path, converted string) (said report, _ error)
 	if err := os.WriteFile(filepath.Join(scratch, "convert.py"), script, 0o600); err != nil {
 		return said, err
 	}
-	limited, cancel := context.WithTimeout(ctx, deadline)
-	defer cancel()
-	output, err := program.Command(limited, scratch, "blender", "--background", "--factory-startup", "--disable-autoexec",
-		"--python-exit-code", "1", "--python", "convert.py", "--", path, converted).CombinedOutput()
+	output, complaints, err := program.Run(ctx, limits, scratch, "blender", "--background", "--factory-startup", "--disable-autoexec",
+		"--python-exit-code", "1", "--python", "convert.py", "--", path, converted)
 	switch {
 	case ctx.Err() != nil:
 		return said, ctx.Err()
-	case limited.Err() != nil:
-		return said, fmt.Errorf("it took Blender over %.0f minutes; export it as glTF or FBX", deadline.Minutes())
+	case errors.Is(err, program.ErrTimeout):
+		return said, fmt.Errorf("%w; export it as glTF or FBX", err)
 	case errors.Is(err, exec.ErrNotFound):
-		return said, fmt.Errorf("export it as glTF or FBX, since %s opens only through Blender; or %s", kindOf(path), program.Advice("blender"))
+		advice := program.Advice("blender")
+		return said, fmt.Errorf("%s opens only through Blender. Export it as glTF or FBX, or get Blender: %s", kindOf(path), advice)
 	case err != nil:
-		return said, fmt.Errorf("export it as glTF or FBX, since this Blender could not (%.200s)", complaint(string(output), err))
+		return said, fmt.Errorf("export it as glTF or FBX, since this Blender could not (%.200s)", complaint(output+complaints, err))
 	}
 	text, err := os.ReadFile(filepath.Join(scratch, "report.json"))
 	if err == nil {

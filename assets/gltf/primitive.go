@@ -183,6 +183,9 @@ func (from *attributes) readVertices(mesh *assets.Mesh, used []uint32, sets [2]i
 	// A file's tangents are for its normal map, which may lie on the other set.
 	onMaterialSet := mesh.Material == assets.NoMaterial || from.scene.Materials[mesh.Material].Normal.UVSet == 0
 	mesh.HasTangents = tangents != nil && normals != nil && onMaterialSet
+	if mesh.HasTangents && mesh.Material != assets.NoMaterial {
+		from.scene.Materials[mesh.Material].SlopesStay = true
+	}
 	mesh.Vertices = make([]assets.Vertex, len(used))
 	for i, at := range used {
 		v := &mesh.Vertices[i]

@@ -38,6 +38,20 @@ func NewWriter(model *assets.Model, tangentSet int) *Writer {
 	return &Writer{model: model, primitives: make([]Primitive, len(model.Parts)), tangentSet: tangentSet}
 }
 
+// hasTurnedNormals is true of a part that must have tangents: viewers that make their own disagree on whether those turn too.
+func (w *Writer) hasTurnedNormals(part int) bool {
+	material := w.primitives[part].Material
+	if material == nil || w.Materials[*material].NormalTexture == nil {
+		return false
+	}
+	t := w.Materials[*material].NormalTexture.Extensions.Transform
+	if t == nil {
+		return false
+	}
+	scale := or(t.Scale, [2]float32{1, 1})
+	return t.Rotation != 0 || min(scale[0], scale[1]) < 0
+}
+
 // noTangents is for a part whose variants have normal maps on both sets. A reader then makes the tangents that it needs.
 const noTangents = -1
 
@@ -101,13 +115,14 @@ func (w *Writer) Encode(to io.Writer) error {
 	if err := w.addMaterials(b); err != nil {
 		return err
 	}
-	asset := object{"version": "2.0", "generator": "Patina"}
-	for _, key := range []string{"copyright", "extras"} {
-		if kept := child(b.root, "asset")[key]; kept != nil {
-			asset[key] = kept
-		}
-	}
-	b.root["asset"] = asset
+	// The order of the fields lets Patina know its own file by the first bytes.
+	old := child(b.root, "asset")
+	b.root["asset"] = struct {
+		Version   string `json:"version"`
+		Generator string `json:"generator"`
+		Copyright any    `json:"copyright,omitempty"`
+		Extras    any    `json:"extras,omitempty"`
+	}{"2.0", "Patina", old["copyright"], old["extras"]}
 	b.recordPartOrder()
 	used := stringsAt(b.root, "extensionsUsed")
 	setList(b.root, "extensionsUsed", append(used, w.extensions...))

@@ -66,6 +66,7 @@ func (b *writeBack) addPart(w *Writer, index int) error {
 		return err
 	}
 	edit := &primitiveEdit{file: b.rawFile, reader: b.reader, stored: stored, primitive: *primitive, part: part}
+	edit.mustHaveTangents = w.hasTurnedNormals(index)
 	sets, err := edit.apply(w.KeepUVOrder, w.tangentSetOf(index))
 	if err != nil {
 		return err

@@ -19,11 +19,12 @@ type uvSet struct {
 
 // primitiveEdit gives one of the artist's primitives the UVs and tangents of its part.
 type primitiveEdit struct {
-	file      *rawFile
-	reader    *reader
-	stored    *Primitive
-	primitive object
-	part      *assets.Part
+	file             *rawFile
+	reader           *reader
+	stored           *Primitive
+	primitive        object
+	part             *assets.Part
+	mustHaveTangents bool
 
 	// vertexAt gives the file's vertex at each of the part's corners.
 	vertexAt []uint32
@@ -76,7 +77,7 @@ func (e *primitiveEdit) apply(keepOrder bool, tangentSet int) (sets [2]uvSet, er
 func (e *primitiveEdit) needsTangents(wanted uvSet, firstStaysFirst bool) bool {
 	_, hasNormals := e.stored.Attributes["NORMAL"]
 	_, hasTangents := e.stored.Attributes["TANGENT"]
-	suffice := wanted.number == 0 && (hasTangents || firstStaysFirst)
+	suffice := wanted.number == 0 && (hasTangents || firstStaysFirst && !e.mustHaveTangents)
 	return hasNormals && !suffice
 }
 

@@ -123,7 +123,8 @@ func TestInstancesKeepTheirPlacesAndTheirOrder(t *testing.T) {
 		_, scene := written(t, model, false)
 		for i, part := range model.Parts {
 			got := scene.Meshes[i]
-			if !slices.Equal(positionsOf(got.Part), positionsOf(part)) || got.Vertices[got.Indices[1]].UV != part.Vertices[part.Indices[1]].UV {
+			sameUV := got.Vertices[got.Indices[1]].UV == part.Vertices[part.Indices[1]].UV
+			if !slices.Equal(positionsOf(got.Part), positionsOf(part)) || !sameUV {
 				t.Errorf("%s: part %d has moved, or has another's UVs", name, i)
 			}
 		}
@@ -141,7 +142,8 @@ func TestAnotherFormatKeepsItsPivotsAndItsMapCoordinates(t *testing.T) {
 	_, scene := written(t, model, true)
 	scene.SetOffset(model.Offset)
 	for i, node := range scene.Nodes {
-		if want := model.Nodes[i]; node.Name != want.Name || node.Parent != want.Parent || !node.Local.ApproxEqualThreshold(want.Local, 1e-5) {
+		want := model.Nodes[i]
+		if node.Name != want.Name || node.Parent != want.Parent || !node.Local.ApproxEqualThreshold(want.Local, 1e-5) {
 			t.Errorf("got %v, want %v", node, want)
 		}
 	}

@@ -89,7 +89,8 @@ func (f *follower) beside(position, normal mgl32.Vec3, r reach) (at assets.Point
 
 // agrees compares a part's object UVs with those of the surface beside it.
 func (f *follower) agrees(part int) bool {
-	const near = 0.05
+	// A coarse level strays most around poles and seams. Two unrelated layouts agree in a few places out of a hundred.
+	const near = 0.1
 	r := f.reachOf(&f.model.Parts[part])
 	met, agreeing := 0, 0
 	for _, p := range raster.Scatter(f.model, []int{part}, 200) {
@@ -101,7 +102,7 @@ func (f *follower) agrees(part int) bool {
 		}
 	}
 
-	return 4*agreeing >= 3*met
+	return 2*agreeing >= met
 }
 
 func (f *follower) project(part *assets.Part) {

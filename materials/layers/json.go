@@ -73,7 +73,8 @@ func (e *Encoding) UnmarshalText(text []byte) error {
 
 // UnmarshalText refuses an unknown map.
 func (m *Map) UnmarshalText(text []byte) error {
-	baked := []Map{OcclusionMap, CurvatureMap, ThicknessMap, PositionMap, PlaceMap, WorldNormalMap, PartMap, IDMap, MissedMap}
+	baked := []Map{OcclusionMap, CurvatureMap, ThicknessMap, PositionMap, PlaceMap, WorldNormalMap, PartMap, IDMap, MissedMap,
+		VertexColorMap}
 	return oneOf(m, text, append(baked, Causes...)...)
 }
 

@@ -219,6 +219,7 @@ const (
 	PlaceMap       Map = "place"        // XYZ within a cube about those bounds, so that nothing is stretched
 	WorldNormalMap Map = "world_normal" // 0.5·n + 0.5
 	PartMap        Map = "part"         // a part's index is red + 256·green, in bytes
+	VertexColorMap Map = "vertex_color" // as painted
 
 	// Only a high-poly bake makes these two, and no source reads them by name.
 	IDMap     Map = "id"     // a flat colour for each material or vertex colour

@@ -65,6 +65,8 @@ func (w *world) mapBaker(ctx context.Context, id stack.SheetID, name layers.Map,
 		b.measure = w.position(mgl32.Vec3{w.size, w.size, w.size})
 	case layers.WorldNormalMap:
 		b.measure = w.worldNormal()
+	case layers.VertexColorMap:
+		b.measure = w.vertexColor()
 	case layers.PartMap:
 		b.measure = partNumber()
 		b.picture = func(f *field) textures.Image { return textures.Convert[uint8](f.image()) }

@@ -26,6 +26,21 @@ func stored(direction mgl32.Vec3) materials.RGB {
 	return materials.RGB(direction.Mul(0.5).Add(mgl32.Vec3{0.5, 0.5, 0.5}))
 }
 
+// vertexColor is as the artist painted it, with no gamma taken out, since masks are numbers.
+func (w *world) vertexColor() measure {
+	return exact(3, func(t *texel) (color materials.RGB) {
+		painted := w.model.Parts[t.Part].Painted
+		if painted == nil {
+			return materials.Grey(1)
+		}
+		corners := painted[3*t.Triangle:]
+		for i := range color {
+			color[i] = t.Mix(float32(corners[0][i]), float32(corners[1][i]), float32(corners[2][i])) / 255
+		}
+		return color
+	})
+}
+
 // partNumber holds the index in red and green. Blue only tells neighbours apart to the eye.
 func partNumber() measure {
 	return exact(3, func(t *texel) materials.RGB {

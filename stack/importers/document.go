@@ -33,6 +33,7 @@ func (im *importer) document(name string, scene *assets.Scene) (*stack.Document,
 			mgl64.Vec3(scene.Offset).Len())
 	}
 	im.mendFacing(scene)
+	im.keepVertexColors(scene)
 	completeVertices(scene)
 	bringUVsHome(scene)
 
@@ -53,6 +54,7 @@ func (im *importer) document(name string, scene *assets.Scene) (*stack.Document,
 	for i := range scene.Materials {
 		im.findNormalsInBump(&scene.Materials[i])
 		im.lightSelfLit(&scene.Materials[i])
+		im.turnSlopesBack(&scene.Materials[i])
 		im.unmirror(&scene.Materials[i])
 	}
 	original := doc.Model

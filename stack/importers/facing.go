@@ -15,15 +15,24 @@ const largePart = 100_000
 
 // mendFacing turns what is inside out, and culls the backs of faces that are doubled back to back.
 func (im *importer) mendFacing(scene *assets.Scene) {
+	shells := suspectShells(scene)
+	im.cullDoubled(scene, shells)
+	im.turnInsideOut(scene, shells)
+}
+
+// suspectShells takes apart each mesh that may have a fault.
+func suspectShells(scene *assets.Scene) [][]assets.Shell {
 	shells := make([][]assets.Shell, len(scene.Meshes))
 	textures.Parallel(len(shells), func(i int) {
 		if mesh := &scene.Meshes[i]; !mesh.Role.Hull && (len(mesh.Indices) < 3*largePart || !looksSound(&mesh.Part)) {
 			shells[i] = mesh.Shells()
 		}
 	})
-	im.cullDoubled(scene, shells)
-	turns := insideOut(scene, shells)
-	for i, triangles := range turns {
+	return shells
+}
+
+func (im *importer) turnInsideOut(scene *assets.Scene, shells [][]assets.Shell) {
+	for i, triangles := range insideOut(scene, shells) {
 		if triangles != nil {
 			scene.Meshes[i].TurnOver(triangles)
 			im.note("%s was inside out, so Patina shows it turned. Flip its normals in your modeller too.", scene.Meshes[i].Name)

@@ -82,6 +82,25 @@ func meanColor(scene *assets.Scene, parts []int) (mean mgl32.Vec3, varied bool) 
 	return mgl32.Vec3{float32(sum[0]), float32(sum[1]), float32(sum[2])}.Mul(1 / float32(corners)), varied
 }
 
+// keepVertexColors lets masks read them, as the artist painted them.
+func (im *importer) keepVertexColors(scene *assets.Scene) {
+	for i := range scene.Meshes {
+		mesh := &scene.Meshes[i]
+		if mesh.Colors == nil || mesh.Role.Hull {
+			continue
+		}
+		mesh.Painted = make([][3]uint8, len(mesh.Colors))
+		assets.InChunks(len(mesh.Colors), func(first, end int) {
+			for corner := first; corner < end; corner++ {
+				mesh.Painted[corner] = materials.RGB(mesh.Colors[corner]).SRGB()
+			}
+		})
+		if mesh.ColorsAreMasks {
+			im.note("Its materials do not use its vertex colours. A Vertex colour mask can read them.")
+		}
+	}
+}
+
 func isTinted(mesh *assets.Mesh) bool { return mesh.Colors != nil && !mesh.ColorsAreMasks }
 
 func cornerColor(mesh *assets.Mesh, corner int) mgl32.Vec3 {

@@ -59,7 +59,8 @@ func TestHullsAndCoarseLevelsAreNeitherDrawnNorBaked(t *testing.T) {
 
 func TestANameAloneDoesNotHideAllThereIs(t *testing.T) {
 	for _, parts := range [][]assets.Part{
-		{sphere("Rock_LOD2", 1, 8)}, {sphere("UCX_Rock", 1, 8)}, {sphere("Hall", 5, 8), sphere("Marble_col", 1, 8)}, {sphere("Lodge", 1, 8)},
+		{sphere("Rock_LOD2", 1, 8)}, {sphere("UCX_Rock", 1, 8)},
+		{sphere("Hall", 5, 8), sphere("Marble_col", 1, 8)}, {sphere("Lodge", 1, 8)},
 	} {
 		if doc, _ := openParts(t, parts...); len(doc.DrawnParts()) != len(parts) {
 			t.Errorf("%s is not drawn", parts[len(parts)-1].Name)
@@ -81,7 +82,8 @@ func TestACoarseLevelShowsWhatTheFinestDoes(t *testing.T) {
 		doc, _ := openParts(t, parts...)
 		const side = 256
 		var finest [side][side]mgl32.Vec3
-		raster.New(doc.Model, []int{0}, objectSet, side, side).Each(func(x, y int, p assets.Point) { finest[y][x] = doc.Model.PositionAt(p) })
+		layout := raster.New(doc.Model, []int{0}, objectSet, side, side)
+		layout.Each(func(x, y int, p assets.Point) { finest[y][x] = doc.Model.PositionAt(p) })
 		astray := 0
 		for _, p := range raster.Scatter(doc.Model, []int{1}, 1000) {
 			uv := doc.Model.UVAt(p, objectSet).Mul(side)
@@ -89,7 +91,7 @@ func TestACoarseLevelShowsWhatTheFinestDoes(t *testing.T) {
 				astray++
 			}
 		}
-		if t.Log(astray); astray > 30 {
+		if astray > 30 {
 			t.Errorf("%v apart: %d of 1000 places show the texels of another", apart, astray)
 		}
 		doc.Assign(library.Builtin("Lava"), 0)

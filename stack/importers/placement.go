@@ -2,6 +2,7 @@ package importers
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -63,6 +64,18 @@ func isSeamless(t materials.Transform) bool {
 		}
 	}
 	return true
+}
+
+// turnSlopesBack undoes beforehand the turn that the stack will give a normal map with its picture.
+func (im *importer) turnSlopesBack(s *assets.SourceMaterial) {
+	turn := transformOf(s.Normal.Placement).SlopeTurn()
+	if !s.SlopesStay || s.Normal.Image == nil || turn == mgl32.Ident2() {
+		return
+	}
+	normals := *im.bytes(s.Normal)
+	normals.Pix = slices.Clone(normals.Pix)
+	materials.TurnSlopes(&normals, turn.Transpose())
+	s.Normal.Image = im.derive(s.Normal.Image, "slopes turned", &normals)
 }
 
 // unmirror replaces each image that repeats mirrored by one that holds it and its reflection.

@@ -91,7 +91,7 @@ func sameShape(a, b *assets.Model) bool {
 			return v.Position == w.Position && v.Normal == w.Normal && v.UV == w.UV && near(v.Tangent[0], w.Tangent[0])
 		}
 		sameFormerUVs := p.FormerUVs == nil || q.FormerUVs == nil || slices.Equal(p.FormerUVs, q.FormerUVs)
-		return p.Name == q.Name && sameFormerUVs && slices.EqualFunc(p.Indices, q.Indices, sameCorner)
+		return p.Name == q.Name && slices.Equal(p.Painted, q.Painted) && sameFormerUVs && slices.EqualFunc(p.Indices, q.Indices, sameCorner)
 	})
 }
 
@@ -104,11 +104,14 @@ func sameRig(a, b *assets.Model) bool {
 	return slices.Equal(a.Nodes, b.Nodes) && a.Offset == b.Offset && slices.EqualFunc(a.Parts, b.Parts, sameMaterial)
 }
 
+// exactMaps are read straight off the model, so baking them again loses nothing.
+var exactMaps = []layers.Map{layers.PartMap, layers.PositionMap, layers.PlaceMap, layers.WorldNormalMap, layers.VertexColorMap}
+
 // carrySheet keeps a sheet's paint and the artist's bakes on the surface. Maps that Patina baked unasked are baked again.
 func (r *reloader) carrySheet(id stack.SheetID) (carried bool) {
 	sheet := r.doc.Sheet(id)
 	for name, baked := range sheet.Maps {
-		isExact := name == layers.PartMap || name == layers.PositionMap || name == layers.PlaceMap || name == layers.WorldNormalMap
+		isExact := slices.Contains(exactMaps, name)
 		if baked.Stamp != "" || isExact {
 			delete(sheet.Maps, name)
 		}

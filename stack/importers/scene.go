@@ -23,7 +23,9 @@ import (
 
 // ModelExtensions lists the endings of the usual model files, for a file dialog.
 // Any other that the assimp program knows opens too.
-var ModelExtensions = append([]string{".glb", ".gltf", ".obj", ".fbx", ".dae", ".pmd", ".mdl", ".stl", ".ply", ".3ds"}, blender.Extensions...)
+var ModelExtensions = slices.Concat(
+	[]string{".glb", ".gltf", ".obj", ".fbx", ".dae", ".pmd", ".mdl", ".stl", ".ply", ".3ds"}, blender.Extensions,
+)
 
 // nativeFormats are the files that only the program which wrote them can read.
 var nativeFormats = map[string]string{

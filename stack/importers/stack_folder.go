@@ -109,6 +109,7 @@ func (im *importer) openStack(dir string) (*stack.Document, error) {
 		return nil, err
 	}
 	doc := stack.New(cmp.Or(folder.Name, filepath.Base(dir)), model)
+	doc.SetRoles(rolesOf(model))
 	doc.Origin = dir
 	return doc, im.readStack(doc, folder)
 }

@@ -25,7 +25,7 @@ func (im *importer) stackModel(folder stackFolder) (*assets.Model, error) {
 		return placeholderModel(), nil
 	}
 	if strings.EqualFold(filepath.Base(path), manifest.Model+".glb") {
-		if model, err := exportedModel(path); model != nil || err != nil {
+		if model, err := im.exportedModel(path); model != nil || err != nil {
 			return model, err
 		}
 	}
@@ -36,8 +36,21 @@ func (im *importer) stackModel(folder stackFolder) (*assets.Model, error) {
 	return doc.Model, nil
 }
 
+// rolesOf reads a model's names again, since a manifest does not say what parts are for.
+func rolesOf(model *assets.Model) (roles []assets.Role) {
+	scene := &assets.Scene{Nodes: model.Nodes}
+	for _, part := range model.Parts {
+		scene.Meshes = append(scene.Meshes, assets.Mesh{Part: part})
+	}
+	scene.FindRoles()
+	for _, mesh := range scene.Meshes {
+		roles = append(roles, mesh.Role)
+	}
+	return roles
+}
+
 // exportedModel reads a model exactly as it was written, or returns nil if Patina did not write it.
-func exportedModel(path string) (*assets.Model, error) {
+func (im *importer) exportedModel(path string) (*assets.Model, error) {
 	data, err := userfile.Read(path)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
@@ -50,6 +63,7 @@ func exportedModel(path string) (*assets.Model, error) {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	scene.Recentre()
+	im.turnInsideOut(scene, suspectShells(scene)) // an export leaves the artist's mesh as it is
 	model := scene.Model()
 	model.GeneratedUVs = true
 	for i := range model.Parts {

@@ -38,9 +38,15 @@ func usersOf(scene *assets.Scene, wanted func(material int) bool) (meshes []int)
 	return meshes
 }
 
-// tileOf finds the unit square that holds some meshes' UVs, if one does.
+// tileOf finds the unit square that holds some meshes' UVs, if one does. It may pass over the first tile.
 func tileOf(scene *assets.Scene, meshes []int, set int) (tile mgl32.Vec2, whole bool) {
 	const slack = 0.01
+	if meshes == nil {
+		return tile, false
+	}
+	if first := scene.Meshes[meshes[0]].Vertices[0].UV[set]; min(first[0], first[1]) > slack && max(first[0], first[1]) < 1-slack {
+		return tile, false // it reaches into the first tile, so there is nothing to move
+	}
 	box := assets.EmptyBox
 	for _, mesh := range meshes {
 		for i := range scene.Meshes[mesh].Vertices {

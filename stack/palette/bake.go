@@ -84,7 +84,9 @@ func blotch(detail *textures.Bytes, at mgl32.Vec3) float32 {
 // Model returns a copy of a model for a look: the first UV is each vertex's
 // place in its part's row, and the second is its threshold and crevice.
 func (corners Corners) Model(model *assets.Model, look *presets.Look, rows []int) *assets.Model {
-	baked := &assets.Model{Parts: slices.Clone(model.Parts), GeneratedUVs: true}
+	baked := new(*model)
+	baked.Parts = slices.Clone(model.Parts)
+	baked.GeneratedUVs = true
 	for i := range baked.Parts {
 		part := &baked.Parts[i]
 		part.Vertices = slices.Clone(part.Vertices)

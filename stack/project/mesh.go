@@ -35,6 +35,8 @@ type partIndex struct {
 	Origin    assets.Origin `json:"origin,omitzero"`
 	// Unique says that the part's FormerUVs follow its indices.
 	Unique bool `json:"unique,omitzero"`
+	// Painted says that its vertex colours follow those.
+	Painted bool `json:"painted,omitzero"`
 }
 
 func indexOf(model *assets.Model) meshIndex {
@@ -45,7 +47,7 @@ func indexOf(model *assets.Model) meshIndex {
 	for _, part := range model.Parts {
 		index.Parts = append(index.Parts, partIndex{
 			Name: part.Name, Vertices: uint32(len(part.Vertices)), Triangles: uint32(len(part.Indices) / 3),
-			Origin: part.Origin, Unique: part.FormerUVs != nil,
+			Origin: part.Origin, Unique: part.FormerUVs != nil, Painted: part.Painted != nil,
 		})
 	}
 	return index
@@ -58,7 +60,7 @@ func memoryOf[T any](values []T) []byte {
 
 func writeMesh(w io.Writer, model *assets.Model) error {
 	for _, part := range model.Parts {
-		for _, data := range [][]byte{memoryOf(part.Vertices), memoryOf(part.Indices), memoryOf(part.FormerUVs)} {
+		for _, data := range [][]byte{memoryOf(part.Vertices), memoryOf(part.Indices), memoryOf(part.FormerUVs), memoryOf(part.Painted)} {
 			if _, err := w.Write(data); err != nil {
 				return err
 			}
@@ -84,10 +86,15 @@ func readMesh(archive fs.FS, index meshIndex) (*assets.Model, error) {
 		data = data[copy(memoryOf(part.Indices), data):]
 		if p.Unique {
 			part.FormerUVs = make([]mgl32.Vec2, len(part.Indices))
-			if len(data) < len(memoryOf(part.FormerUVs)) {
+		}
+		if p.Painted {
+			part.Painted = make([][3]uint8, len(part.Indices))
+		}
+		for _, optional := range [][]byte{memoryOf(part.FormerUVs), memoryOf(part.Painted)} {
+			if len(data) < len(optional) {
 				return nil, damaged
 			}
-			data = data[copy(memoryOf(part.FormerUVs), data):]
+			data = data[copy(optional, data):]
 		}
 		if slices.ContainsFunc(part.Indices, func(i uint32) bool { return i >= p.Vertices }) {
 			return nil, damaged

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"path"
@@ -19,7 +20,7 @@ type partFlags struct {
 	LOD    *int     `name:"lod" placeholder:"N" help:"Draw this level of detail, where 0 is the finest."`
 }
 
-func (f *partFlags) apply(doc *stack.Document) error {
+func (f *partFlags) apply(ctx context.Context, doc *stack.Document) error {
 	for _, flag := range []struct {
 		name     string
 		patterns []string
@@ -38,7 +39,9 @@ func (f *partFlags) apply(doc *stack.Document) error {
 			for _, part := range parts {
 				role := doc.RoleOf(part)
 				flag.change(&role)
-				doc.SetRole(part, role)
+				if err := doc.ChangeRole(ctx, part, role); err != nil {
+					return err
+				}
 			}
 		}
 	}

@@ -23,6 +23,7 @@ var meshMasks = []layers.Mask{
 		Map: layers.PositionMap, Component: layers.Green, Levels: layers.Levels{Black: 0.15, White: 0.4, Invert: true},
 	}),
 	layers.NewMask("Thin parts", layers.Source{Map: layers.ThicknessMap, Levels: layers.Levels{White: 0.3, Invert: true}}),
+	layers.NewMask("Vertex colour", layers.Source{Map: layers.VertexColorMap, Component: layers.Red}),
 }
 
 // maskPatterns name the patterns that the menu of masks offers.
@@ -64,7 +65,11 @@ func (l *layering) maskActions() []editor.Action {
 	}
 	actions = append(actions, editor.Action{})
 	for _, mask := range meshMasks {
-		actions = append(actions, action(mask.Name, icons.Action3DRotation, func() { l.addMeshMask(mask) }))
+		add := action(mask.Name, icons.Action3DRotation, func() { l.addMeshMask(mask) })
+		if mask.Map == layers.VertexColorMap {
+			add.Enabled = func() bool { return l.hasLayer() && l.Document().Model.HasVertexColors() }
+		}
+		actions = append(actions, add)
 	}
 	return append(actions, action("This part only", icons.Action3DRotation, func() {
 		l.addMeshMask(layers.NewMask("Part", layers.Source{Parts: []int{l.Selection.Part}}))

@@ -188,6 +188,10 @@ func bakedRow(f *kit.Form, s *layers.Source) {
 		m := meshMasks[chosen]
 		s.Map, s.Component, s.Levels = m.Map, m.Component, m.Levels
 	}
+	if s.Map == layers.VertexColorMap {
+		painted := []layers.Component{layers.Red, layers.Green, layers.Blue}
+		kit.Choose(f, "Read its", "Artists often paint a different mask in each.", painted, layers.Component.Label, &s.Component)
+	}
 }
 
 // rampRows edit the values that black, white and any stops between them become.

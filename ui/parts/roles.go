@@ -1,6 +1,7 @@
 package parts
 
 import (
+	"context"
 	"fmt"
 
 	"golang.org/x/exp/shiny/materialdesign/icons"
@@ -37,7 +38,7 @@ func drawEye(s *shell.Shell, b kit.Box, part int) {
 
 func drawLevels(s *shell.Shell, b kit.Box) {
 	d := s.Document()
-	b.Left(40).Text(kit.Dim, "LOD")
+	b.Left(48).Inset(2*kit.Gap, 0).Text(kit.Dim, "LOD")
 	var names []string
 	for level := range d.CoarsestLOD() + 1 {
 		names = append(names, fmt.Sprint(level))
@@ -62,13 +63,24 @@ var (
 func toggle(s *shell.Shell, part int, which roleSwitch) {
 	role := s.Document().RoleOf(part)
 	*which.field(&role) = !*which.field(&role)
-	trial := s.Document().Clone()
-	trial.SetRole(part, role)
-	if !trial.HasSurface() {
-		s.Messages.Warn("One part must be left to put textures on.")
+	if which.label != beingAHull.label {
+		s.Edit(which.label, func(d *stack.Document) { d.SetRole(part, role) })
 		return
 	}
-	s.Edit(which.label, func(d *stack.Document) { d.SetRole(part, role) })
+	// A hull that becomes an ordinary part may need UVs, which take time.
+	s.Rework(which.label, func(ctx context.Context, d *stack.Document, _ stack.Progress) (*stack.Document, []string, error) {
+		d = d.Clone()
+		if part >= len(d.Parts) {
+			return nil, nil, nil // the model was reloaded meanwhile
+		}
+		if err := d.ChangeRole(ctx, part, role); err != nil {
+			return nil, nil, err
+		}
+		if !d.HasSurface() {
+			return nil, []string{"One part must be left to put textures on."}, nil
+		}
+		return d, nil, nil
+	})
 }
 
 func roleActions(s *shell.Shell) (actions []editor.Action) {

@@ -78,7 +78,10 @@ func (g *glb) objectMaps(o *metalrough.Object) objectMaps {
 	relief := func(m *metalrough.Material) *gltf.TextureInfo {
 		if reliefs[m.Index] == nil {
 			texels := g.Resized(m.Index, materials.ReliefMap, g.Size(stack.MaterialID(m.Index), materials.ReliefMap))
-			reliefs[m.Index] = g.texture(metalrough.NormalMapOf(texels, false), g.onMaterial(m.Index, m.ReliefTiling))
+			normals := metalrough.NormalMapOf(texels, false)
+			// Given tangents, a glTF viewer does not turn slopes with their texture.
+			materials.TurnSlopes(normals, m.ReliefTiling.SlopeTurn())
+			reliefs[m.Index] = g.texture(normals, g.onMaterial(m.Index, m.ReliefTiling))
 		}
 		return reliefs[m.Index]
 	}
