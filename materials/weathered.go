@@ -93,7 +93,8 @@ func (m *Weathering) Apply(made Surface, x *Exposure, c Condition, edge float32)
 
 	keeps := min(x.Hold, 0.48) + 0.5*groove
 	dirt := (1.3*c.Grime + age*(0.75+0.8*age)) * (4.4*soil*soil + 0.16) * keeps * speck
-	clean := float32(math.Exp(float64(-dirt * (1 - 0.5*broken))))
+	unsoiled := float32(math.Exp(float64(-dirt)))
+	clean := mix(unsoiled, textures.Sqrt(unsoiled), broken)
 	s.tint(RGB{1.03, 1, 0.92}, 1-clean)
 	s.overlay(m.GrimeColor, matte, 1-clean)
 
@@ -101,7 +102,7 @@ func (m *Weathering) Apply(made Surface, x *Exposure, c Condition, edge float32)
 	halo := smoothstep(-0.3, 0.05, depth) * smoothstep(0.05, 0.3, x.Stain) * (1 - soft)
 	stained := saturate(max(saturate(2.5*age)*run, 0.55*begun*halo*halo))
 	if dye := stained * (1 - 0.9*broken); dye > 0 {
-		s.tint(hueOf(m.StainColor), saturate(1.2*dye))
+		s.tint(m.StainColor.Scale(1/max(m.StainColor[0], m.StainColor[1], m.StainColor[2], 0.34)), saturate(1.2*dye))
 		s.overlay(m.StainColor.Scale(0.5), matte, 0.75*dye*dye)
 	}
 
@@ -114,7 +115,7 @@ func (m *Weathering) Apply(made Surface, x *Exposure, c Condition, edge float32)
 	cushion := begun * smoothstep(0.62, 0.72, lush+0.3*(x.Fine-0.5)+0.35*(x.Grain-0.5))
 	m.overgrow(&s, x, film, cushion)
 
-	bare := (1 - broken) * clean * (1 - stained) * (1 - dusty) * (1 - film) * (1 - cushion)
+	bare := (1 - broken) * unsoiled * (1 - stained) * (1 - dusty) * (1 - film) * (1 - cushion)
 	s.Smoothness = mix(s.Smoothness, made.Smoothness, x.glassiness()*smoothstep(0, 0.3, bare)*(1-m.Faded.Cover*years))
 
 	darkening = s.coatDarkening()

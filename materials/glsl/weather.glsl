@@ -176,7 +176,8 @@ Weathered weathered(Surface made, Exposure x, Weathering m, Condition c, float d
 	// Soil absorbs, so the artist's detail shows through it. Fresh breaks carry less.
 	float keeps = min(hold, 0.48) + 0.5 * groove;
 	float dirt = (1.3 * c.grime + age * (0.75 + 0.8 * age)) * (4.4 * soil * soil + 0.16) * keeps * speck;
-	float clear = exp(-dirt * (1.0 - 0.5 * broken));
+	float unsoiled = exp(-dirt);
+	float clear = mix(unsoiled, sqrt(unsoiled), broken);
 	s.albedo *= mix(vec3(1.03, 1.0, 0.92), vec3(1.0), clear);
 	s = overlaid(s, m.grime_color, matte_optics(), 1.0 - clear);
 
@@ -185,7 +186,7 @@ Weathered weathered(Surface made, Exposure x, Weathering m, Condition c, float d
 	float halo = smoothstep(-0.3, 0.05, depth) * smoothstep(0.05, 0.3, x.weather.b) * (1.0 - soft);
 	float stained = unit_clamp(max(unit_clamp(2.5 * age) * run, 0.55 * begun * halo * halo));
 	float dye = stained * (1.0 - 0.9 * broken);
-	s.albedo *= mix(vec3(1.0), m.stain_color / max(largest(m.stain_color), 1e-4), unit_clamp(1.2 * dye));
+	s.albedo *= mix(vec3(1.0), m.stain_color / max(largest(m.stain_color), 0.34), unit_clamp(1.2 * dye));
 	s = overlaid(s, 0.5 * m.stain_color, matte_optics(), 0.75 * dye * dye);
 
 	// Dust lies on sheltered tops, and dried rain hazes glass.
@@ -200,7 +201,7 @@ Weathered weathered(Surface made, Exposure x, Weathering m, Condition c, float d
 	s = overgrown(s, x, m, film, cushion);
 
 	// Between the specks on it glass is as smooth as ever, so its reflection fades but does not blur.
-	float bare = (1.0 - broken) * clear * (1.0 - stained) * (1.0 - dusty) * (1.0 - film) * (1.0 - cushion);
+	float bare = (1.0 - broken) * unsoiled * (1.0 - stained) * (1.0 - dusty) * (1.0 - film) * (1.0 - cushion);
 	s.optics.w = mix(s.optics.w, made.optics.w, glassiness(hold) * smoothstep(0.0, 0.3, bare) * (1.0 - m.faded.color.a * years));
 
 	darkening = coat_darkening(s.optics);

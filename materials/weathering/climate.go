@@ -49,4 +49,4 @@ func (c Climate) Check() error {
 func (c Climate) Bleach() float32 { return min(0.9*c.Sun+0.15*c.Salt, 0.9) }
 
 // Blood is the colour of the stains that damage leaves.
-var Blood = materials.RGB{0.2, 0.006, 0.004}
+var Blood = materials.RGB{0.11, 0.006, 0.004}

@@ -33,6 +33,8 @@ type Guess struct {
 	metalIsReal bool
 	// named marks a Main that a word gave outright.
 	named bool
+	// These say what kind of thing Main is.
+	isMetal, isMasonry bool
 }
 
 // The built-in substances that guesses are made of.
@@ -66,7 +68,7 @@ func NewGuess(clues Clues, known []Substance) Guess {
 	case clues.Shader == materials.Glass:
 		return Guess{Main: glass, named: true}
 	case clues.Shader == materials.Fire:
-		return Guess{Main: gold, named: true}
+		return Guess{Main: gold, named: true, isMetal: true} // which never breaks
 	case clues.Shader == materials.Leaves && !g.named:
 		return Guess{Main: plants, named: true}
 	case g.Main == "":
@@ -76,9 +78,10 @@ func NewGuess(clues Clues, known []Substance) Guess {
 	case g.Main == iron && mean.MSpec < 0.5 && chroma(mean.Color) > 0.45:
 		g.Main = paintOverMetal
 	}
-	mayBeMetal := slices.Contains(metals, g.Main) || g.Main == paintOverMetal
+	g.isMetal, g.isMasonry = slices.Contains(metals, g.Main), slices.Contains(masonry, g.Main)
+	mayBeMetal := g.isMetal || g.Main == paintOverMetal
 	// A wall or a plank that is mostly metal has been exported wrongly.
-	if !mayBeMetal && mean.MSpec > 0.5 && (g.named || slices.Contains(masonry, g.Main)) {
+	if !mayBeMetal && mean.MSpec > 0.5 && (g.named || g.isMasonry || saysNothing(mean)) {
 		g.metalIsReal = false
 	}
 	return g
@@ -87,17 +90,16 @@ func NewGuess(clues Clues, known []Substance) Guess {
 // At is the substance of one texel. Give it a blurred texel, or the answers speckle.
 func (g Guess) At(t Texel) string {
 	grey, red, green, blue := t.Color.Luminance(), t.Color[0], t.Color[1], t.Color[2]
-	isMasonry := slices.Contains(masonry, g.Main)
 	switch {
-	case g.named && (g.Main == glass || slices.Contains(metals[1:], g.Main)):
+	case g.named && (g.Main == glass || g.isMetal && g.Main != iron):
 		return g.Main
 	case t.Smoothness > 0.93 && grey < 0.3 && blue > 1.3*red:
 		return glass
-	case t.MSpec > 0.5 && g.metalIsReal && !(isMasonry && chroma(t.Color) > 0.3):
+	case t.MSpec > 0.5 && g.metalIsReal && (!g.isMasonry || chroma(t.Color) <= 0.3):
 		return metalOf(t)
-	case t.MSpec < 0.5 && !g.named && slices.Contains(metals, g.Main) && chroma(t.Color) > 0.45 && blue > green/2:
+	case t.MSpec < 0.5 && !g.named && g.isMetal && chroma(t.Color) > 0.45 && blue > green/2:
 		return paintOverMetal
-	case isMasonry && !g.named && red > 1.6*green && green > blue && grey < 0.2:
+	case g.isMasonry && !g.named && red > 1.6*green && green > blue && grey < 0.2:
 		return wood
 	case g.Main == rubber && !g.named && grey > 0.12:
 		return paintOverMetal // the hub of a wheel
@@ -123,12 +125,15 @@ func metalOf(t Texel) string {
 	return bronze
 }
 
+// saysNothing is true of fully rough metal, which is what glTF gives a material that does not say what it is.
+func saysNothing(mean Texel) bool { return mean.MSpec > 0.9 && mean.Smoothness < 0.02 }
+
 func byTexels(mean Texel) string {
 	red, green, blue := mean.Color[0], mean.Color[1], mean.Color[2]
 	brown := red > 1.35*green && red < 3*green && green > 1.2*blue && red < 0.5
 	switch {
-	case mean.MSpec > 0.9 && mean.Smoothness < 0.02:
-		return plastic // fully rough and fully metal is what glTF gives a material that says nothing
+	case saysNothing(mean):
+		return plastic
 	case mean.MSpec > 0.7:
 		return iron
 	case mean.MSpec > 0.08 && !brown:
@@ -148,6 +153,9 @@ func byName(names []string, known []Substance) (substance string, named bool) {
 		if found := mentioned(name, known, func(s Substance) []string { return s.Words }); found != nil {
 			if slices.Contains(found, paintOverMetal) {
 				return paintOver(found, names, known), true
+			}
+			if slices.Contains(found, stainless) {
+				return stainless, true
 			}
 			return found[len(found)-1], true
 		}
@@ -206,7 +214,9 @@ func wordsOf(name string) []string {
 }
 
 // chroma is 0 for a grey and 1 for a pure colour.
-func chroma(c materials.RGB) float32 { return 1 - (slices.Min(c[:])+1e-3)/(slices.Max(c[:])+1e-3) }
+func chroma(c materials.RGB) float32 {
+	return 1 - (min(c[0], c[1], c[2])+1e-3)/(max(c[0], c[1], c[2])+1e-3)
+}
 
 func meanOf(texels []Texel) (mean Texel) {
 	for i, t := range texels {

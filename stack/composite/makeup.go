@@ -112,7 +112,11 @@ func (a *analysis) stratumOf(ctx context.Context, list []layers.Layer) (*stratum
 	isNamed := slices.ContainsFunc(list, func(l layers.Layer) bool {
 		return l.Depth == 0 && l.CoversAll() && weathering.Find(a.known, l.Substance) != nil && l.Solo == layers.Soloed(list)
 	})
-	if !isNamed && (!st.albedo.IsFlat() || !st.optics.IsFlat()) {
+	if isNamed {
+		st.guessed = make([][2]uint8, 1)
+		return st, nil
+	}
+	if !st.albedo.IsFlat() || !st.optics.IsFlat() {
 		st.grid = s.Grid
 	}
 	a.guess(st)
@@ -120,17 +124,18 @@ func (a *analysis) stratumOf(ctx context.Context, list []layers.Layer) (*stratum
 }
 
 func (a *analysis) guess(st *stratum) {
-	texelAt := func(x, y int) weathering.Texel {
-		optics := weather.TexelOf(st.optics, x, y)
-		color := weather.SeenAt(st.albedo, st.optics, x, y)
-		return weathering.Texel{Color: color, MSpec: float32(optics[0]) / 255, Smoothness: float32(optics[3]) / 255}
-	}
 	texels := make([]weathering.Texel, st.grid.Width*st.grid.Height)
 	var sample []weathering.Texel
-	for i := range texels {
-		texels[i] = texelAt(i%st.grid.Width, i/st.grid.Width)
+	row := weather.NewSeenRow(st.grid.Width)
+	for y := range st.grid.Height {
+		row.Read(st.albedo, st.optics, y)
+		for x, optics := range row.Optics {
+			texels[y*st.grid.Width+x] = weathering.Texel{Color: row.Color(x), MSpec: float32(optics[0]) / 255, Smoothness: float32(optics[3]) / 255}
+		}
+	}
+	for i := 0; i < len(texels); i += 37 {
 		// Black is mostly the gaps between UV islands.
-		if i%37 == 0 && (i == 0 || texels[i].Color != materials.RGB{}) {
+		if i == 0 || texels[i].Color != (materials.RGB{}) {
 			sample = append(sample, texels[i])
 		}
 	}
@@ -141,13 +146,19 @@ func (a *analysis) guess(st *stratum) {
 	}
 	st.guessed = make([][2]uint8, len(texels))
 	textures.Bands(st.grid.Height, func(top, bottom int) {
+		var names [2]string
+		var last [2]uint8
 		for y := top; y < bottom; y++ {
 			for x := range st.grid.Width {
 				t := smoothed(texels, st.grid, x, y)
 				for metal := range 2 {
 					t.MSpec = float32(metal)
-					st.guessed[y*st.grid.Width+x][metal] = numbers[guess.At(t)]
+					// Neighbours mostly agree, which saves looking the name up.
+					if name := guess.At(t); name != names[metal] {
+						names[metal], last[metal] = name, numbers[name]
+					}
 				}
+				st.guessed[y*st.grid.Width+x] = last
 			}
 		}
 	})
@@ -209,10 +220,10 @@ func (a *analysis) aged(ctx context.Context, drawn stack.Textures, side int) (_ 
 
 // matterKey is what tells one matter of a material from another.
 type matterKey struct {
-	substance, agedColor uint8
-	// below and belowAgedColor count only under a coating that lies on another substance.
-	below, belowAgedColor uint8
-	isLayered             bool
+	substance uint8
+	// isLayered marks a coating that lies on the substance below. AgedColor is then that one's.
+	isLayered        bool
+	below, agedColor uint8
 }
 
 // makeup finds the matter of each texel of a surface.
@@ -234,12 +245,17 @@ func (a *analysis) makeup(ctx context.Context, surface weather.Surface, side int
 	numbers := map[matterKey]uint8{}
 	var last matterKey
 	var number uint8
+	albedo, belowAlbedo := make(weather.Row, s.Width), make(weather.Row, s.Width)
 	for y := range s.Height {
+		albedo.Read(surface.Albedo, y)
+		if below != nil {
+			belowAlbedo.Read(surface.BelowAlbedo, y)
+		}
 		for x := range s.Width {
 			i := y*s.Width + x
-			key := matterKey{substance: top[i], agedColor: a.oxideAt(top[i], surface.Albedo, x, y)}
+			key := matterKey{substance: top[i], agedColor: a.oxideOf(top[i], albedo[x])}
 			if below != nil && a.known[top[i]].Coating && below[i] != top[i] {
-				key = matterKey{substance: top[i], below: below[i], belowAgedColor: a.oxideAt(below[i], surface.BelowAlbedo, x, y), isLayered: true}
+				key = matterKey{substance: top[i], below: below[i], agedColor: a.oxideOf(below[i], belowAlbedo[x]), isLayered: true}
 			}
 			if key != last || i == 0 {
 				last = key
@@ -251,12 +267,12 @@ func (a *analysis) makeup(ctx context.Context, surface weather.Surface, side int
 	return m
 }
 
-// oxideAt is a texel's AgedColor in sixteen steps, where it matters.
-func (a *analysis) oxideAt(substance uint8, albedo *textures.Tiled, x, y int) uint8 {
+// oxideOf is a texel's AgedColor in sixteen steps, where it matters.
+func (a *analysis) oxideOf(substance uint8, albedo [4]uint8) uint8 {
 	if !a.known[substance].Oxide {
 		return 0
 	}
-	return uint8(min(int(weather.TexelOf(albedo, x, y)[3])+15, 255)) &^ 15
+	return uint8(min(int(albedo[3])+15, 255)) &^ 15
 }
 
 func (a *analysis) numberOf(key matterKey, numbers map[matterKey]uint8, m *weather.Makeup) uint8 {
@@ -265,7 +281,7 @@ func (a *analysis) numberOf(key matterKey, numbers map[matterKey]uint8, m *weath
 	}
 	matter := weather.NewMatter(&a.known[key.substance], key.agedColor)
 	if key.isLayered {
-		matter = matter.Over(weather.NewMatter(&a.known[key.below], key.belowAgedColor))
+		matter = matter.Over(weather.NewMatter(&a.known[key.below], key.agedColor))
 	}
 	numbers[key] = uint8(len(m.Matters))
 	m.Matters = append(m.Matters, matter)

@@ -7,7 +7,6 @@ import (
 	"patina/materials"
 	"patina/materials/layers"
 	"patina/materials/weathering"
-	"patina/stack/weather"
 	"patina/textures"
 )
 
@@ -45,20 +44,25 @@ func (a *analysis) substances(ctx context.Context, s sheet, st *stratum, optics 
 			values[k] = one.program.evaluate(w)
 		}
 		bounds := s.Bounds(tile)
+		coats, stride := optics.Tiles[0], 0
+		if !optics.IsFlat() {
+			coats, stride = optics.Tiles[tile], 1
+		}
 		for y := bounds.Min.Y; y < bounds.Max.Y; y++ {
 			guessed := st.guessed[y*st.grid.Height/s.Height*st.grid.Width:]
 			for x := bounds.Min.X; x < bounds.Max.X; x++ {
+				texel := (y-bounds.Min.Y)*side + x - bounds.Min.X
 				var total, most float32
 				var chosen uint8
 				for k, v := range values {
-					part := v[0][(y-bounds.Min.Y)*side+x-bounds.Min.X]
+					part := v[0][texel]
 					total += part
 					if part > most {
 						most, chosen = part, shares[k].substance
 					}
 				}
 				if 1-total > most {
-					chosen = guessed[x*st.grid.Width/s.Width][weather.TexelOf(optics, x, y)[0]/128]
+					chosen = guessed[x*st.grid.Width/s.Width][coats[4*texel*stride]/128]
 				}
 				out[y*s.Width+x] = chosen
 			}

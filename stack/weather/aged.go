@@ -2,142 +2,143 @@ package weather
 
 import (
 	"context"
+	"slices"
 
-	"patina/materials"
 	"patina/textures"
 )
 
-// Surface is a material's texels. Each texture has the makeup's size or is 1×1.
-type Surface struct {
-	Albedo, Optics *textures.Tiled
-	// Relief is nil where it does not lie as the albedo does.
-	Relief *textures.Tiled
-	// BelowAlbedo and BelowOptics are those of the layers under any coatings, or nil.
-	BelowAlbedo, BelowOptics *textures.Tiled
-}
-
-// SeenAt is the colour seen at a texel.
-func SeenAt(albedo, optics *textures.Tiled, x, y int) (seen materials.RGB) {
-	stored, coat := TexelOf(albedo, x, y), TexelOf(optics, x, y)
-	mspec := float32(coat[0]) / 255
-	darkening := float32(coat[1]) / 255 * trappedByGloss[coat[2]] * (1 - mspec)
-	for c := range seen {
-		linear := textures.LinearOfByte[stored[c]]
-		seen[c] = linear * (1 - darkening) / (1 - darkening*linear)
-	}
-	return seen
-}
-
-var trappedByGloss = func() (table [256]float32) {
-	for gloss := range table {
-		table[gloss] = materials.Trapped(1, float32(gloss)/255)
-	}
-	return table
-}()
-
-// TexelOf reads a texture that may be 1×1.
-func TexelOf(t *textures.Tiled, x, y int) [4]uint8 {
-	if t.IsFlat() {
-		return [4]uint8(t.Tiles[0][:])
-	}
-	return t.At(x, y)
-}
-
 // Aged makes the aged texture: the colour under a break, and how well each texel holds dirt.
 func Aged(ctx context.Context, s Surface, makeup *Makeup) (*textures.Bytes, error) {
-	grey := newGreyPicture(makeup.Grid, makeup.Wrap)
-	grey.fill(func(x, y int) float32 { return SeenAt(s.Albedo, s.Optics, x, y).Luminance() })
-	scale := max(max(makeup.Width, makeup.Height)/1024, 1)
-	around := grey.blurred(4 * scale)
-	if err := ctx.Err(); err != nil {
-		return nil, err
+	a := &ageing{Surface: s, Makeup: makeup, step: max(max(makeup.Width, makeup.Height)/1024, 1)}
+	for _, step := range []func(){a.findGrey, a.findLines, a.findGrain} {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		step()
 	}
-	// A closing finds thin dark lines, where a high-pass would find the outline of a logo too.
-	closed := grey.closed(3 * scale)
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
-	splits := grainSplits(grey, makeup, scale)
-
 	out := textures.New[uint8](makeup.Width, makeup.Height)
 	textures.Bands(makeup.Height, func(top, bottom int) {
-		for y := top; y < bottom && ctx.Err() == nil; y++ {
-			for x := range makeup.Width {
-				i := y*makeup.Width + x
-				matter := &makeup.Matters[makeup.Index[i]]
-				own := SeenAt(s.Albedo, s.Optics, x, y)
-				if matter.IsLayered {
-					own = SeenAt(s.BelowAlbedo, s.BelowOptics, x, y)
-				}
-				detail := min(max((grey.pix[i]+0.02)/(around.pix[i]+0.02), 0.3), 1.5)
-				groove := max(smoothstep(0.12, 0.6, 1-(grey.pix[i]+0.03)/(closed.pix[i]+0.03)), dip(s.Relief, x, y, scale))
-				var split float32
-				if splits != nil {
-					split = splits.pix[i] * matter.Revealed.Grain
-				}
-				color := agedColor(own, detail, matter).Scale(1 - 0.6*split).SRGB()
-				// Dirt does not stick in what is only a line drawn on glass.
-				groove *= smoothstep(0.1, 0.25, matter.Hold)
-				hold := textures.Mix(matter.Hold, 1, groove)
-				*out.At(x, y) = [4]uint8{color[0], color[1], color[2], textures.Quantize[uint8](hold)}
-			}
+		if ctx.Err() == nil {
+			a.draw(out, top, bottom)
 		}
 	})
 	return out, ctx.Err()
 }
 
+// ageing is a material's picture, taken apart.
+type ageing struct {
+	Surface
+	*Makeup
+	// step is how many texels stand for one of a picture of 1024.
+	step int
+	// grey is the luminance, around its blur, and closed is it without its thin dark lines.
+	grey, around, closed *greyPicture
+	// upright is positive where the picture's lines run down, and negative where they run across. It is nil if nothing has a grain.
+	upright *greyPicture
+}
+
+func (a *ageing) findGrey() {
+	a.grey = newGreyPicture(a.Grid, a.Wrap)
+	textures.Bands(a.Height, func(top, bottom int) {
+		seen := NewSeenRow(a.Width)
+		for y := top; y < bottom; y++ {
+			seen.Read(a.Albedo, a.Optics, y)
+			into := a.grey.row(y)
+			for x, color := range seen.colors {
+				into[x] = int32(luminance(color) * greyScale)
+			}
+		}
+	})
+}
+
+func (a *ageing) findLines() {
+	a.around = a.grey.blurred(4 * a.step)
+	// A closing finds thin dark lines, where a high-pass would find the outline of a logo too.
+	a.closed = a.grey.closed(a.step)
+}
+
+func (a *ageing) findGrain() {
+	if a.IsFlat() || !slices.ContainsFunc(a.Matters, func(m Matter) bool { return m.Revealed.Grain > 0 }) {
+		return
+	}
+	changes := newGreyPicture(a.Grid, a.Wrap)
+	changes.fill(func(y int, into []int32) {
+		row, below := a.grey.row(y), a.grey.row(y+1)
+		for x := range len(row) - 1 {
+			across, down := textures.Abs(float32(row[x+1]-row[x])), textures.Abs(float32(below[x]-row[x]))
+			into[x] = int32(greyScale * min(max((across-down)/(float32(row[x])+0.02*greyScale), -1), 1))
+		}
+	})
+	a.upright = changes.blurred(12 * a.step)
+}
+
+func (a *ageing) draw(out *textures.Bytes, top, bottom int) {
+	own, below := NewSeenRow(a.Width), NewSeenRow(a.Width)
+	dips := make([]float32, a.Width)
+	reliefRows := [3]Row{make(Row, a.Width), make(Row, a.Width), make(Row, a.Width)}
+	for y := top; y < bottom; y++ {
+		own.Read(a.Albedo, a.Optics, y)
+		if a.BelowAlbedo != nil {
+			below.Read(a.BelowAlbedo, a.BelowOptics, y)
+		}
+		a.findDips(dips, &reliefRows, y)
+		into := out.Row(y)
+		for x, color := range own.colors {
+			i := y*a.Width + x
+			matter := &a.Matters[a.Index[i]]
+			if matter.IsLayered {
+				color = below.colors[x]
+			}
+			grey := a.grey.value(i)
+			color = agedColor(color, min(max((grey+0.02)/(a.around.value(i)+0.02), 0.3), 1.5), matter)
+			if a.upright != nil && matter.Revealed.Grain > 0 {
+				color = color.times(1 - 0.6*matter.Revealed.Grain*a.split(x, y))
+			}
+			groove := max(smoothstep(0.12, 0.6, 1-(grey+0.03)/(a.closed.value(i)+0.03)), dips[x])
+			// Dirt does not stick in what is only a line drawn on glass.
+			hold := textures.Mix(matter.Hold, 1, groove*smoothstep(0.1, 0.25, matter.Hold))
+			texel := (*[4]uint8)(into[4*x:])
+			texel[0], texel[1], texel[2] = textures.SRGBByte(color.x), textures.SRGBByte(color.y), textures.SRGBByte(color.z)
+			texel[3] = uint8(hold*255 + 0.5)
+		}
+	}
+}
+
 // agedColor is what a colour turns into. Detail is how much lighter or darker it is than its surroundings.
-func agedColor(own materials.RGB, detail float32, matter *Matter) materials.RGB {
+func agedColor(own vec, detail float32, matter *Matter) vec {
 	b := &matter.Revealed
-	kept := own.Mix(materials.Grey(own.Luminance()), b.Greying).Scale(1 - b.Darkening)
+	grey := luminance(own) * b.Greying
+	kept := vec{grey, grey, grey}.along(own, 1-b.Greying).times((1 - b.Darkening) * (1 - b.Cover))
 	// Weather raises the grain, since the soft wood between its lines wears away.
 	raised := textures.Mix(1, detail, 0.7*b.Grain)
-	return kept.Mix(matter.Under.Scale(detail), b.Cover).Scale(raised)
+	return kept.along(vec{matter.Under[0], matter.Under[1], matter.Under[2]}, detail*b.Cover).times(raised)
 }
 
-// dip is how sharply a relief's normals close in on a texel, as they do at the bottom of a joint.
-func dip(relief *textures.Tiled, x, y, step int) float32 {
-	if relief == nil || relief.IsFlat() {
-		return 0
+// findDips finds how sharply the relief's normals close in on each texel of a row, as they do at the bottom of a joint.
+func (a *ageing) findDips(dips []float32, scratch *[3]Row, y int) {
+	if a.Relief == nil || a.Relief.IsFlat() {
+		return
 	}
-	left, right := relief.At(max(x-step, 0), y), relief.At(min(x+step, relief.Width-1), y)
-	above, below := relief.At(x, max(y-step, 0)), relief.At(x, min(y+step, relief.Height-1))
-	closing := float32(int(left[0])-int(right[0])+int(below[1])-int(above[1])) / 127
-	return smoothstep(0.12, 0.7, closing)
+	for k, row := range scratch {
+		row.Read(a.Relief, within(y+(k-1)*a.step, a.Height, a.Wrap[1]))
+	}
+	above, level, below := scratch[0], scratch[1], scratch[2]
+	for x := range dips {
+		left, right := level[within(x-a.step, a.Width, a.Wrap[0])], level[within(x+a.step, a.Width, a.Wrap[0])]
+		closing := int(left[0]) - int(right[0]) + int(below[x][1]) - int(above[x][1])
+		dips[x] = smoothstep(0.12, 0.7, float32(closing)/127)
+	}
 }
 
-// grainSplits draws thin cracks that run the way the picture's own lines do. It is nil if nothing in the makeup has a grain.
-func grainSplits(grey *greyPicture, makeup *Makeup, scale int) *greyPicture {
-	hasGrain := false
-	for _, matter := range makeup.Matters {
-		hasGrain = hasGrain || matter.Revealed.Grain > 0
+// split is 1 in the thin cracks that run the way the picture's own lines do.
+func (a *ageing) split(x, y int) float32 {
+	// Whole periods of the lattice span the picture, so that the splits tile with it.
+	across, along := float32(x)/float32(a.Width)*latticeSide, float32(y)/float32(a.Height)*latticeSide
+	leaning := a.upright.value(y*a.Width + x)
+	if leaning < 0 {
+		across, along = along, across
 	}
-	if !hasGrain || grey.IsFlat() {
-		return nil
-	}
-	// This is positive where the picture changes more across than down, so that its lines run down.
-	upright := newGreyPicture(grey.Grid, grey.wrap)
-	upright.fill(func(x, y int) float32 {
-		here := grey.at(x, y)
-		return (textures.Abs(grey.at(x+1, y)-here) - textures.Abs(grey.at(x, y+1)-here)) / (here + 0.02)
-	})
-	upright = upright.blurred(12 * scale)
-
 	noise := sharedLattice()
-	splits := newGreyPicture(grey.Grid, grey.wrap)
-	splits.fill(func(x, y int) float32 {
-		if makeup.Matters[makeup.Index[y*grey.Width+x]].Revealed.Grain == 0 {
-			return 0
-		}
-		// Whole periods of the lattice span the picture, so that the splits tile with it.
-		across, along := float32(x)/float32(grey.Width), float32(y)/float32(grey.Height)
-		leaning := upright.at(x, y)
-		if leaning < 0 {
-			across, along = along, across
-		}
-		fine := noise.value(vec{across * 12 * latticeSide, along * latticeSide, 0.5})
-		long := noise.value(vec{across * 5 * latticeSide, along * latticeSide, 9.5})
-		return smoothstep(0.58, 0.8, 0.65*fine+0.35*long) * smoothstep(0, 0.004, textures.Abs(leaning))
-	})
-	return splits
+	cracks := 0.65*noise.flat(12*across, along, 0) + 0.35*noise.flat(5*across, along, 9)
+	return smoothstep(0.62, 0.85, cracks) * smoothstep(0, 0.004, textures.Abs(leaning))
 }

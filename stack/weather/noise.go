@@ -44,6 +44,13 @@ func (l *lattice) value(p vec) float32 {
 	return mix(near, far, w)
 }
 
+// flat is value noise in one layer of the lattice.
+func (l *lattice) flat(across, along float32, z int) float32 {
+	x, u := cellOf(across)
+	y, v := cellOf(along)
+	return textures.Mix(textures.Mix(l.at(x, y, z), l.at(x+1, y, z), u), textures.Mix(l.at(x, y+1, z), l.at(x+1, y+1, z), u), v)
+}
+
 // fractal describes a solid noise with a mean of 0 and a deviation of about 1.
 type fractal struct {
 	// cycles is how many cells of its first octave span the model.

@@ -158,7 +158,7 @@ func (s *Site) rainOn() {
 		}),
 		density: 110, reach: 0.27, refills: true,
 		gate: func(at vec) float32 {
-			return exp(0.55*s.lattice.noise(fractal{6, 2, 0.6, 8}, at) + 0.6*s.lattice.noise(fractal{30, 3, 0.8, 14}, at) - 0.7)
+			return exp(0.55*s.lattice.noise(fractal{6, 2, 0.6, 8}, at) + 0.78*s.lattice.noise(fractal{30, 3, 0.8, 14}, at) - 0.7)
 		},
 	})
 	s.soften(trails)

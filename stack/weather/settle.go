@@ -15,7 +15,7 @@ func (m *simulation) settle() {
 		if lichen > 0 {
 			lichen *= saturate(0.3+0.6*m.noise(fractal{8, 2, 0.6, 1}, at)) * saturate(2*m.water[i].wetted)
 		}
-		m.soil[i] = 1 - falloff(1.25*m.dirt(i, at)*(1-0.6*lichen)*exp(0.15*mottle))
+		m.soil[i] = 1 - falloff(1.25*m.dirt(i, at)*(1-0.6*lichen)*exp(0.12*mottle))
 		m.growth[i] = 1 - falloff(m.greenery(i, at, mottle, lichen)+m.drifts(i, at, mottle))
 	})
 }
@@ -26,7 +26,7 @@ func isPorous(matter *Matter) bool { return matter.Hold > 0.4 && matter.Hold < 0
 func (m *simulation) dirt(i int, at *surfel) float32 {
 	w, c := &m.water[i], &m.Climate
 	broad := m.noise(fractal{3, 3, 0.6, 2}, at)
-	wash := w.wetted * (0.14 + 0.06*broad + 0.025*(1-m.level(at))*m.noise(fractal{40, 2, 0.8, 12}, at))
+	wash := w.wetted * (0.115 + 0.06*broad + 0.025*(1-m.level(at))*m.noise(fractal{40, 2, 0.8, 12}, at))
 
 	damp := min(0.3+1.4*c.Damp, 1)
 	foot := 0.38*w.splash*min(0.5+c.Rain+c.Sand, 1) + 0.3*damp*textures.Sqrt(w.damp())
@@ -45,8 +45,8 @@ func (m *simulation) dirt(i int, at *surfel) float32 {
 	// Soot stays where rain does not wash it off, and hands leave grease beside the edges that they wear.
 	soot := c.Soot * (0.5 - 0.2*saturate(w.wetted) + 0.5*m.hollow[i] + 0.5*w.runoff + 0.09*broad)
 	grease := 0.6 * c.Handling * c.Handling * m.edge[i] * (1 - m.edge[i])
-	salt := 0.4 * c.Salt * saturate(m.windward(at)) * m.sky[i] * saturate(0.7+0.3*broad)
-	return max(w.runoff+0.15*w.soaked+1.5*m.leaked[i]+standing+cavity+foot+wash+soot+grease+salt, 0)
+	salt := 0.2 * c.Salt * saturate(m.windward(at)) * m.sky[i] * saturate(0.7+0.3*broad)
+	return max(1.25*w.runoff+0.15*w.soaked+1.5*m.leaked[i]+standing+cavity+foot+wash+soot+grease+salt, 0)
 }
 
 // greenery grows where it stays wet and still gets light.
@@ -64,7 +64,7 @@ func (m *simulation) greenery(i int, at *surfel, mottle, lichen float32) float32
 	shade := 0.35 * max(c.Damp-0.5, 0) * (1 - 0.6*m.sunlit(i))
 	wet := 0.55*damp*damp + 0.12*w.runoff + 0.25*w.soaked + 0.3*w.pond + 1.2*min(w.puddle, 0.3) + ledges + shade + 0.8*m.leaked[i]
 	colonies := saturate(0.55+0.35*m.noise(fractal{5, 3, 0.65, 1}, at)) * exp(0.17*mottle)
-	return life * (1.9*wet*colonies + 1.5*c.Salt*lichen)
+	return life * (1.9*wet*colonies + 3*c.Salt*lichen)
 }
 
 // drifts are sand, snow or dust, which lie on what faces up and bank against whatever stops them.

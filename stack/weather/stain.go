@@ -56,7 +56,7 @@ func (m *simulation) bleedFrom(bleeds func(Matter) bool, tally *stainTally) {
 		flow := rain * (0.55*trails[i] + 0.45*wide[i])
 		// A trace wherever a break may open tells the shader to ring it with stain first.
 		halo := 0.3 * strengths[m.matterOf[i]] * saturate((1.45-m.onset[i])/0.5)
-		return max(flow/(flow+0.045), halo)
+		return max(flow/(flow+0.038), halo)
 	}), stainOf(color), tally)
 }
 

@@ -24,7 +24,7 @@ const (
 	// depth is how far under the surface rays look for edges. Any less and they would find the facets of a curve.
 	depth = 0.0012
 	// edgeReach is how far away an edge or a crease is felt, and edgeWidth where it has mostly faded.
-	edgeReach, edgeWidth = 0.05, 0.012
+	edgeReach, edgeWidth = 0.036, 0.012
 	// hollowWidth is the size of the hollows in which dirt gathers.
 	hollowWidth = 0.05
 )
@@ -97,7 +97,6 @@ func (s *Site) survey(ctx context.Context, tree *rays.Scene, progress stack.Prog
 	if ctx.Err() != nil {
 		return
 	}
-	// Twice, since once leaves the pattern of rays showing at the borders of islands.
 	s.blur(2, s.sky, s.rain, s.hollow, s.edge, s.crease)
 	s.each(func(i int, _ *surfel) {
 		s.edge[i] = saturate(1.3 * s.edge[i])
