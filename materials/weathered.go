@@ -73,7 +73,7 @@ func (m *Weathering) Apply(made Surface, x *Exposure, c Condition, edge float32)
 	years := saturate(age)
 	begun := saturate(6 * c.Wear)
 	groove := x.groove()
-	streak := mix(0.62+0.76*x.Streak, 1, 0.7*textures.Abs(x.Up))
+	streak := mix(0.55+0.9*x.Streak, 1, 0.7*textures.Abs(x.Up))
 	soil := x.Soil * streak * (1 + 0.16*x.variation(1))
 	speck := 0.6 + 0.25*x.Fine + 0.45*x.Grain + 0.6*smoothstep(0.8, 1, x.Grain+0.4*x.Fine*soil)
 
@@ -95,7 +95,7 @@ func (m *Weathering) Apply(made Surface, x *Exposure, c Condition, edge float32)
 	dirt := (1.3*c.Grime + age*(0.75+0.8*age)) * (4.4*soil*soil + 0.16) * keeps * speck
 	unsoiled := float32(math.Exp(float64(-dirt)))
 	clean := mix(unsoiled, textures.Sqrt(unsoiled), broken)
-	s.tint(RGB{1.03, 1, 0.92}, 1-clean)
+	s.tint(RGB{0.98 + 0.12*x.Broad, 1, 1.02 - 0.24*x.Broad}, 1-clean)
 	s.overlay(m.GrimeColor, matte, 1-clean)
 
 	run := saturate(x.Stain*streak*(0.4+0.9*age)-0.1*(1-years)) * (0.55 + 0.25*x.Fine + 0.4*x.Grain)
@@ -103,7 +103,7 @@ func (m *Weathering) Apply(made Surface, x *Exposure, c Condition, edge float32)
 	stained := saturate(max(saturate(2.5*age)*run, 0.55*begun*halo*halo))
 	if dye := stained * (1 - 0.9*broken); dye > 0 {
 		s.tint(m.StainColor.Scale(1/max(m.StainColor[0], m.StainColor[1], m.StainColor[2], 0.34)), saturate(1.2*dye))
-		s.overlay(m.StainColor.Scale(0.5), matte, 0.75*dye*dye)
+		s.overlay(m.StainColor.Scale(0.65), matte, 0.75*dye*dye)
 	}
 
 	haze := x.glassiness() * (c.Dust + 0.6*age) * (1.2*soil*soil + 0.07)

@@ -158,7 +158,7 @@ Weathered weathered(Surface made, Exposure x, Weathering m, Condition c, float d
 	float hold = x.aged.a;
 	float groove = groove_depth(hold);
 	vec3 variation = item_variation(x.shift);
-	float streak = mix(0.62 + 0.76 * x.noise.y, 1.0, 0.7 * abs(x.up));
+	float streak = mix(0.55 + 0.9 * x.noise.y, 1.0, 0.7 * abs(x.up));
 	float soil = x.weather.g * streak * (1.0 + 0.16 * variation.y);
 	float speck = 0.6 + 0.25 * fine + 0.45 * grain + 0.6 * smoothstep(0.8, 1.0, grain + 0.4 * fine * soil);
 
@@ -173,12 +173,12 @@ Weathered weathered(Surface made, Exposure x, Weathering m, Condition c, float d
 	float broken = begun * smoothstep(-width, width, depth);
 	s = overlaid(s, under_color(x, m, depth), mix(matte_optics(), m.under.optics, m.under.color.a), broken);
 
-	// Soil absorbs, so the artist's detail shows through it. Fresh breaks carry less.
+	// Soil absorbs, so the artist's detail shows through it. It is browner in some places, and fresh breaks carry less.
 	float keeps = min(hold, 0.48) + 0.5 * groove;
 	float dirt = (1.3 * c.grime + age * (0.75 + 0.8 * age)) * (4.4 * soil * soil + 0.16) * keeps * speck;
 	float unsoiled = exp(-dirt);
 	float clear = mix(unsoiled, sqrt(unsoiled), broken);
-	s.albedo *= mix(vec3(1.03, 1.0, 0.92), vec3(1.0), clear);
+	s.albedo *= mix(vec3(0.98, 1.0, 1.02) + x.noise.x * vec3(0.12, 0.0, -0.24), vec3(1.0), clear);
 	s = overlaid(s, m.grime_color, matte_optics(), 1.0 - clear);
 
 	// Stain dyes what lies below rust, in streaks that lengthen, and rings each break before it opens.
@@ -187,7 +187,7 @@ Weathered weathered(Surface made, Exposure x, Weathering m, Condition c, float d
 	float stained = unit_clamp(max(unit_clamp(2.5 * age) * run, 0.55 * begun * halo * halo));
 	float dye = stained * (1.0 - 0.9 * broken);
 	s.albedo *= mix(vec3(1.0), m.stain_color / max(largest(m.stain_color), 0.34), unit_clamp(1.2 * dye));
-	s = overlaid(s, 0.5 * m.stain_color, matte_optics(), 0.75 * dye * dye);
+	s = overlaid(s, 0.65 * m.stain_color, matte_optics(), 0.75 * dye * dye);
 
 	// Dust lies on sheltered tops, and dried rain hazes glass.
 	float haze = glassiness(hold) * (c.dust + 0.6 * age) * (1.2 * soil * soil + 0.07);

@@ -62,7 +62,7 @@ func (m *simulation) bleedFrom(bleeds func(Matter) bool, tally *stainTally) {
 
 // stainOf is the colour that an oxide dyes things, which is brighter and yellower than its own.
 func stainOf(oxide materials.RGB) materials.RGB {
-	oxide[1] *= 1.1
+	oxide[1] *= 1.02
 	oxide[2] *= 0.5 + 0.5*saturate(oxide[2]/oxide[0])
 	return oxide.Scale(min(0.34/(slices.Max(oxide[:])+1e-4), 2.2))
 }

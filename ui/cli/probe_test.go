@@ -11,8 +11,8 @@ import (
 	"testing"
 )
 
-func goldenTable(t *testing.T) string {
-	file, err := os.Open("../../materials/testdata/golden.json.gz")
+func tableNamed(t *testing.T, name string) string {
+	file, err := os.Open("../../materials/testdata/" + name + ".json.gz")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -51,17 +51,19 @@ func worstProbe(t *testing.T, table string, flags ...string) (worst float64) {
 	return worst
 }
 
-func TestProbeMatchesTheGoldenTableButNotAWrongOne(t *testing.T) {
-	table := goldenTable(t)
-	for _, flags := range [][]string{nil, {"--gpu"}} {
-		worst := worstProbe(t, table, flags...)
-		t.Logf("%v: the worst error is %.3f of what is allowed", flags, worst)
-		if worst > 1 {
-			t.Fail()
-		}
-		wrong := strings.Replace(table, `"optics":[0,255,195,250]`, `"optics":[0,255,175,250]`, 1)
-		if worstProbe(t, wrong, flags...) <= 1 {
-			t.Errorf("%v: a table with one wrong number passes", flags)
+func TestProbeMatchesBothTablesButNotAWrongOne(t *testing.T) {
+	for _, name := range []string{"golden", "weathered"} {
+		table := tableNamed(t, name)
+		for _, flags := range [][]string{nil, {"--gpu"}} {
+			worst := worstProbe(t, table, flags...)
+			t.Logf("%s %v: the worst error is %.3f of what is allowed", name, flags, worst)
+			if worst > 1 {
+				t.Fail()
+			}
+			wrong := strings.Replace(table, `"optics":[0,255,195,250]`, `"optics":[0,255,175,250]`, 1)
+			if worstProbe(t, wrong, flags...) <= 1 {
+				t.Errorf("%s %v: a table with one wrong number passes", name, flags)
+			}
 		}
 	}
 }

@@ -2,11 +2,9 @@ package exported
 
 import (
 	"compress/gzip"
-	"encoding/binary"
 	"encoding/json"
 	"fmt"
 	"maps"
-	"math/rand/v2"
 	"os"
 	"regexp"
 	"slices"
@@ -59,26 +57,7 @@ var decayOfStyle = map[string]string{
 
 func tables(t *testing.T) []*table {
 	flat := readPoints(t, "../../materials/testdata/golden.json.gz")
-	return []*table{newTable(t, "flat", flat), newTable(t, "weathered", weathered(flat))}
-}
-
-// weathered gives some points random weathering, and the radiance that the shading model in Go finds.
-func weathered(points []tablePoint) []tablePoint {
-	points = slices.Clone(points)
-	random := rand.New(rand.NewPCG(1, 2))
-	share := random.Float32
-	color := func() materials.RGB { return materials.RGB{share(), share(), share()} }
-	for i := range points {
-		p := &points[i]
-		binary.LittleEndian.PutUint32(p.Texels.Of[materials.WeatherMap][:], random.Uint32())
-		binary.LittleEndian.PutUint32(p.Texels.Of[materials.AgedMap][:], random.Uint32())
-		p.Weathering = &materials.PointWeathering{
-			Weathering: materials.Weathering{GrimeColor: color(), DustColor: color(), StainColor: color(), GrowthColor: color(), Bleach: share()},
-			Noise:      materials.WeatherNoise{Broad: share(), Streak: share(), Fine: share(), Grain: share(), Shift: materials.ItemShift(float32(i))},
-		}
-		p.Want = p.Radiance()
-	}
-	return points
+	return []*table{newTable(t, "flat", flat), newTable(t, "weathered", readPoints(t, "../../materials/testdata/weathered.json.gz"))}
 }
 
 func readPoints(t *testing.T, path string) []tablePoint {
