@@ -25,6 +25,7 @@ soak:
 bench: build
 	scripts/install-packages.sh test
 	go run ./scripts/bench -rows '$(ROWS)'
+	$(if $(filter weather,$(or $(ROWS),weather)),go test ./stack/weather -run '^$$' -bench . -benchtime 3x)
 
 lint: $(LINT) lint-scripts
 	go vet ./...

@@ -88,11 +88,13 @@ func (m *Weathering) Apply(made Surface, x *Exposure, c Condition, edge float32)
 	width := max(0.01+0.3*soft, edge)
 	broken := begun * smoothstep(-width, width, depth)
 	if broken > 0 {
-		s.overlay(m.underColor(x, depth), matte.toward(&m.Under), broken)
+		under := m.underColor(x, depth)
+		under = under.Mix(s.Albedo.Scale(under.Luminance()/max(s.Albedo.Luminance(), 1e-4)), 0.35*soft*(1-m.Under.Cover))
+		s.overlay(under, matte.toward(&m.Under), broken)
 	}
 
 	keeps := min(x.Hold, 0.48) + 0.5*groove
-	dirt := (1.3*c.Grime + age*(0.75+0.8*age)) * (4.4*soil*soil + 0.16) * keeps * speck
+	dirt := (1.3*c.Grime + age*(0.75+0.8*age)) * (4.4*soil*soil + 0.13) * keeps * speck
 	unsoiled := float32(math.Exp(float64(-dirt)))
 	clean := mix(unsoiled, textures.Sqrt(unsoiled), broken)
 	s.tint(RGB{0.98 + 0.12*x.Broad, 1, 1.02 - 0.24*x.Broad}, 1-clean)
@@ -106,12 +108,12 @@ func (m *Weathering) Apply(made Surface, x *Exposure, c Condition, edge float32)
 		s.overlay(m.StainColor.Scale(0.65), matte, 0.75*dye*dye)
 	}
 
-	haze := x.glassiness() * (c.Dust + 0.6*age) * (1.2*soil*soil + 0.07)
+	haze := x.glassiness() * (c.Dust + 0.6*age) * (1.2*soil*soil + 0.13)
 	dusty := saturate((c.Dust*max(x.Up, 0)*(1.25-x.Occlusion) + haze) * speck)
 	s.overlay(m.DustColor, matte, 0.6*dusty)
 
 	lush := x.Growth * age * age * (0.8 + 0.35*keeps + 0.7*groove) * (1 + 0.3*x.variation(2))
-	film := smoothstep(0, 0.8, lush*speck)
+	film := smoothstep(0.1, 0.85, lush*speck)
 	cushion := begun * smoothstep(0.62, 0.72, lush+0.3*(x.Fine-0.5)+0.35*(x.Grain-0.5))
 	m.overgrow(&s, x, film, cushion)
 
@@ -142,8 +144,8 @@ func (m *Weathering) dull(s *Surface, x *Exposure, age float32) {
 	faded := m.Faded.Cover * years * years
 	s.Albedo.move(&m.Faded.Albedo, faded)
 
-	tarnish := s.MSpec * saturate(1-x.Under.Luminance()/max(made.Luminance(), 1e-4))
-	tarnished := tarnish * textures.Sqrt(years) * (0.55 + 0.3*x.Fine + 0.3*x.Soil)
+	tarnish := s.MSpec * saturate(1-x.Under[0]/max(made[0], 1e-4))
+	tarnished := tarnish * textures.Sqrt(years) * (0.85 + 0.4*x.Fine + 0.4*x.Soil)
 	s.tint(made.Scale(0.25), saturate(tarnished)*0.85)
 
 	dull := saturate(age * (0.1 + 2.4*x.Hold*(1-x.glassiness())))

@@ -33,12 +33,13 @@ def run(*command: str) -> str:
 
 def race(binary: list[str]) -> None:
     ours = run(*(binary or ["go", "test", "./viewport"]), "-test.run=^$", "-test.bench=Chair", "-test.benchtime=30x")
-    frame = float(numbers(r"([\d.]+) ns/op", ours)[0]) / 1e6
     chair = str(Path(os.environ["PATINA_CORPUS"], CHAIR))
     view = numbers(r"camera (.*)", ours)
     theirs = run("xvfb-run", "-a", "blender", "-b", "--factory-startup", "-P", str(EEVEE_SCRIPT), "--", chair, *view)
     sample = float(numbers(r"sample (.*)", theirs)[0])
-    print(f"Patina {frame:.1f} ms a frame, Eevee {sample:.1f} ms a sample: {frame / sample:.2f} of its time")
+    for state in ("peak", "dead"):
+        frame = float(numbers(rf"Chair/{state}.*?([\d.]+) ns/op", ours)[0]) / 1e6
+        print(f"{state}: Patina {frame:.1f} ms a frame, Eevee {sample:.1f} ms a sample: {frame / sample:.2f} of its time")
 
 
 if __name__ == "__main__":

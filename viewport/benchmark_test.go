@@ -97,9 +97,13 @@ func BenchmarkChair(b *testing.B) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	scene := sceneOf(b, doc, hd)
-	b.Log("camera", scene.Camera.Eye(), scene.Camera.Target, scene.Camera.Field, doc.Stage.SunDirection())
-	benchmarkFrames(b, scene, nil)
+	for _, state := range []presets.State{presets.Peak, presets.Dead} {
+		b.Run(state.String(), func(b *testing.B) {
+			scene := sceneOf(b, doc, hd, *doc.Conditions.Of(state))
+			b.Log("camera", scene.Camera.Eye(), scene.Camera.Target, scene.Camera.Field, doc.Stage.SunDirection())
+			benchmarkFrames(b, scene, nil)
+		})
+	}
 }
 
 // BenchmarkEveryEffect also turns the sun, so that the shadow map is drawn in every frame.

@@ -110,15 +110,15 @@ float coat_darkening(vec4 optics) {
 	return trapped_share(optics.y, 1.0 + 4.0 * optics.z) * (1.0 - optics.x);
 }
 
-// The sun bleaches, metal tarnishes as far as its oxide is darker, and the shine goes.
+// The sun bleaches, metal tarnishes as far as its oxide is less red, and the shine goes.
 Surface dulled(Surface s, Exposure x, Weathering m, float age) {
 	float years = unit_clamp(age);
 	float sun = m.bleach * years * x.occlusion * (0.85 + 0.15 * x.up) * (1.0 - s.optics.x) * (1.0 - 0.7 * glassiness(x.aged.a));
 	vec3 color = mix(s.albedo, mix(luminance(s.albedo), 0.3, 0.14) * vec3(1.04, 1.0, 0.88), sun);
 	color = mix(color, m.faded.color.rgb, m.faded.color.a * years * years);
 
-	float tarnish = s.optics.x * unit_clamp(1.0 - luminance(x.aged.rgb) / max(luminance(s.albedo), 1e-4));
-	float tarnished = tarnish * sqrt(years) * (0.55 + 0.3 * x.noise.z + 0.3 * x.weather.g);
+	float tarnish = s.optics.x * unit_clamp(1.0 - x.aged.r / max(s.albedo.r, 1e-4));
+	float tarnished = tarnish * sqrt(years) * (0.85 + 0.4 * x.noise.z + 0.4 * x.weather.g);
 	color *= mix(vec3(1.0), 0.25 * s.albedo, unit_clamp(tarnished) * 0.85);
 
 	float dull = unit_clamp(age * (0.1 + 2.4 * x.aged.a * (1.0 - glassiness(x.aged.a))));
@@ -171,11 +171,14 @@ Weathered weathered(Surface made, Exposure x, Weathering m, Condition c, float d
 	float soft = softness(hold);
 	float width = max(0.01 + 0.3 * soft, edge);
 	float broken = begun * smoothstep(-width, width, depth);
-	s = overlaid(s, under_color(x, m, depth), mix(matte_optics(), m.under.optics, m.under.color.a), broken);
+	vec3 under = under_color(x, m, depth);
+	// What changes gradually keeps some of its hue, so a faded banner still shows its team.
+	under = mix(under, s.albedo * luminance(under) / max(luminance(s.albedo), 1e-4), 0.35 * soft * (1.0 - m.under.color.a));
+	s = overlaid(s, under, mix(matte_optics(), m.under.optics, m.under.color.a), broken);
 
 	// Soil absorbs, so the artist's detail shows through it. It is browner in some places, and fresh breaks carry less.
 	float keeps = min(hold, 0.48) + 0.5 * groove;
-	float dirt = (1.3 * c.grime + age * (0.75 + 0.8 * age)) * (4.4 * soil * soil + 0.16) * keeps * speck;
+	float dirt = (1.3 * c.grime + age * (0.75 + 0.8 * age)) * (4.4 * soil * soil + 0.13) * keeps * speck;
 	float unsoiled = exp(-dirt);
 	float clear = mix(unsoiled, sqrt(unsoiled), broken);
 	s.albedo *= mix(vec3(0.98, 1.0, 1.02) + x.noise.x * vec3(0.12, 0.0, -0.24), vec3(1.0), clear);
@@ -190,13 +193,13 @@ Weathered weathered(Surface made, Exposure x, Weathering m, Condition c, float d
 	s = overlaid(s, 0.65 * m.stain_color, matte_optics(), 0.75 * dye * dye);
 
 	// Dust lies on sheltered tops, and dried rain hazes glass.
-	float haze = glassiness(hold) * (c.dust + 0.6 * age) * (1.2 * soil * soil + 0.07);
+	float haze = glassiness(hold) * (c.dust + 0.6 * age) * (1.2 * soil * soil + 0.13);
 	float dusty = unit_clamp((c.dust * max(x.up, 0.0) * (1.25 - x.occlusion) + haze) * speck);
 	s = overlaid(s, m.dust_color, matte_optics(), 0.6 * dusty);
 
 	// Growth comes last, and starts in the grooves.
 	float lush = x.weather.r * age * age * (0.8 + 0.35 * keeps + 0.7 * groove) * (1.0 + 0.3 * variation.z);
-	float film = smoothstep(0.0, 0.8, lush * speck);
+	float film = smoothstep(0.1, 0.85, lush * speck);
 	float cushion = begun * smoothstep(0.62, 0.72, lush + 0.3 * (fine - 0.5) + 0.35 * (grain - 0.5));
 	s = overgrown(s, x, m, film, cushion);
 

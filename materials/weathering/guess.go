@@ -80,8 +80,8 @@ func NewGuess(clues Clues, known []Substance) Guess {
 	}
 	g.isMetal, g.isMasonry = slices.Contains(metals, g.Main), slices.Contains(masonry, g.Main)
 	mayBeMetal := g.isMetal || g.Main == paintOverMetal
-	// A wall or a plank that is mostly metal has been exported wrongly.
-	if !mayBeMetal && mean.MSpec > 0.5 && (g.named || g.isMasonry || saysNothing(mean)) {
+	// A plank that is mostly metal has been exported wrongly. On a building, what shines is more often paint or tile than iron.
+	if g.isMasonry || !mayBeMetal && mean.MSpec > 0.5 && (g.named || saysNothing(mean)) {
 		g.metalIsReal = false
 	}
 	return g
@@ -95,13 +95,13 @@ func (g Guess) At(t Texel) string {
 		return g.Main
 	case t.Smoothness > 0.93 && grey < 0.3 && blue > 1.3*red:
 		return glass
-	case t.MSpec > 0.5 && g.metalIsReal && (!g.isMasonry || chroma(t.Color) <= 0.3):
+	case t.MSpec > 0.5 && g.metalIsReal:
 		return metalOf(t)
 	case t.MSpec < 0.5 && !g.named && g.isMetal && chroma(t.Color) > 0.45 && blue > green/2:
 		return paintOverMetal
 	case g.isMasonry && !g.named && red > 1.6*green && green > blue && grey < 0.2:
 		return wood
-	case g.Main == rubber && !g.named && grey > 0.12:
+	case g.Main == rubber && !g.named && grey > 0.12 && chroma(t.Color) < 0.2:
 		return paintOverMetal // the hub of a wheel
 	case g.Main == paintOverMetal && !g.named && grey < 0.012 && t.Smoothness < 0.6:
 		return rubber
@@ -136,7 +136,7 @@ func byTexels(mean Texel) string {
 		return plastic
 	case mean.MSpec > 0.7:
 		return iron
-	case mean.MSpec > 0.08 && !brown:
+	case mean.MSpec > 0.2 && !brown:
 		return paintOverMetal
 	case brown:
 		return wood

@@ -73,7 +73,7 @@ func (s Substance) Check() error {
 // Corroded is the colour under a break for a texel's AgedColor. At 0, or with a clear film, it is the substance's own.
 func (s *Substance) Corroded(agedColor uint8) materials.RGB {
 	if color, coloured := materials.OxideColor(agedColor); s.Oxide && coloured && agedColor > 0 {
-		return color
+		return color.Mix(materials.Grey(color.Luminance()), 0.12).Scale(0.85) // years dull it
 	}
 	return s.Becomes
 }

@@ -42,6 +42,10 @@ func rows() []row {
 			name: "bake", command: "bake" + theProject + " --size $SIDE --samples 8 -o $OUT/ao.png",
 			opened: projectFile, prepare: chooseSamples, act: bakeOcclusion,
 		},
+		{
+			name: "weather", command: "bake" + theProject + " --map weather --size $SIDE -o $OUT/weather.png",
+			opened: projectFile, act: func(w *window) { editing(w, func() { w.run("Climate: tropical") }) },
+		},
 		{name: "slider", opened: projectFile, act: slide},
 		{
 			name: "composite", command: "check" + theProject + " --material red-brick",

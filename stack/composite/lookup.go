@@ -22,7 +22,7 @@ type lookup struct {
 
 // lookup returns nil for a recipe that is not that simple.
 func (c compiler) lookup(r recipe) *lookup {
-	if c.seen || c.info == bumpInfo || c.frame.Count() == 1 {
+	if c.seen || c.info == bumpInfo || c.info == shareInfo || c.frame.Count() == 1 {
 		return nil
 	}
 	l := new(lookup)

@@ -13,6 +13,9 @@ import (
 // shareChannel stands in for the share that a substance has of each texel: any plain channel that starts at 0 would do.
 const shareChannel = materials.MSpec
 
+// shareInfo describes the share. It is evaluated and never drawn, so no lookup table stands in for its passes.
+var shareInfo = &materials.ChannelInfo{Stored: 1}
+
 // substances indexes the known substances for each texel of a sheet. Substances do
 // not mix, so a texel takes the one with the largest share, or else the guess.
 func (a *analysis) substances(ctx context.Context, s sheet, st *stratum, optics *textures.Tiled) []uint8 {
@@ -26,7 +29,7 @@ func (a *analysis) substances(ctx context.Context, s sheet, st *stratum, optics 
 		if list, named := a.sharesOf(s.layers, &a.known[i]); named {
 			one := share{substance: uint8(i)}
 			one.recipe.steps = one.recipe.stepsOf(list, shareChannel, s.maps)
-			one.program = compile(ctx, shareChannel, one.recipe, s.frame, nil)
+			one.program = compileAs(ctx, shareInfo, one.recipe, s.frame, nil)
 			shares = append(shares, one)
 		}
 	}

@@ -25,20 +25,12 @@ func shrine(baked bakes) *stack.Document {
 	object := &doc.Objects[0]
 	object.Name = "Shrine"
 	object.Maps = map[layers.Map]*layers.Picture{layers.OcclusionMap: baked[occlusionBake], layers.PartMap: baked[partsBake]}
-	object.Layers[0].Set(materials.Ageing, ageingPatches)
 	object.Layers = append(object.Layers,
 		dents(),
 		onParts(layers.New("Team colour", layers.Channels{materials.Faction: layers.Flat(0.96)}), shapes.ShrineCloth),
 		lamplight(baked[flameBake]),
 		thrownLight(baked[glowBake]))
 	return doc
-}
-
-// ageingPatches starts wear early, in small patches. It is faint enough to leave peak nearly clean.
-var ageingPatches = layers.Source{
-	Pattern: noise.Pattern{Kind: "fractal", Scale: 40, Amount: 0.3, Seed: 4},
-	Levels:  layers.Levels{Black: 0.36, White: 0.85},
-	Ramp:    []layers.Value{{}, layers.Value(materials.Grey(0.6))},
 }
 
 // dents keep beaten sheet and dressed stone from looking machined.

@@ -33,6 +33,8 @@ type ageing struct {
 	step int
 	// grey is the luminance, around its blur, and closed is it without its thin dark lines.
 	grey, around, closed *greyPicture
+	// busy is how much of the picture near each texel is such lines.
+	busy *greyPicture
 	// upright is positive where the picture's lines run down, and negative where they run across. It is nil if nothing has a grain.
 	upright *greyPicture
 }
@@ -55,6 +57,18 @@ func (a *ageing) findLines() {
 	a.around = a.grey.blurred(4 * a.step)
 	// A closing finds thin dark lines, where a high-pass would find the outline of a logo too.
 	a.closed = a.grey.closed(a.step)
+	lines := newGreyPicture(a.Grid, a.Wrap)
+	lines.fill(func(y int, into []int32) {
+		for x := range into {
+			into[x] = int32(greyScale * a.line(y*a.Width+x))
+		}
+	})
+	a.busy = lines.blurred(10 * a.step)
+}
+
+// line is 1 in a thin dark line of the picture.
+func (a *ageing) line(i int) float32 {
+	return smoothstep(0.12, 0.6, 1-(a.grey.value(i)+0.03)/(a.closed.value(i)+0.03))
 }
 
 func (a *ageing) findGrain() {
@@ -94,7 +108,8 @@ func (a *ageing) draw(out *textures.Bytes, top, bottom int) {
 			if a.upright != nil && matter.Revealed.Grain > 0 {
 				color = color.times(1 - 0.6*matter.Revealed.Grain*a.split(x, y))
 			}
-			groove := max(smoothstep(0.12, 0.6, 1-(grey+0.03)/(a.closed.value(i)+0.03)), dips[x])
+			// Where nearly everything is a line, as in thatch or gravel, only the deepest count.
+			groove := max(a.line(i), dips[x]) * (1 - 0.55*smoothstep(0.15, 0.4, a.busy.value(i)))
 			// Dirt does not stick in what is only a line drawn on glass.
 			hold := textures.Mix(matter.Hold, 1, groove*smoothstep(0.1, 0.25, matter.Hold))
 			texel := (*[4]uint8)(into[4*x:])

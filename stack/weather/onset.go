@@ -32,7 +32,7 @@ func (m *simulation) findOnset() {
 	scales := make([]scale, len(m.matters))
 	for k, matter := range m.matters {
 		broken := m.brokenShare(matter)
-		early := broken * (0.2 - 0.15*matter.Plates)
+		early := min(broken*(0.2-0.15*matter.Plates), 0.06)
 		if isFitting := matter.Bleeds > 0.9 && !matter.Coating && harms[k].total < 0.03*visible; isFitting {
 			broken = min(2*broken, 1) // bolts and straps rust all over
 			early = 0.54 * broken

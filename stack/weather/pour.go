@@ -172,6 +172,8 @@ func (s *Site) rainOn() {
 	usual = 0.05*usual/(1-usual+1e-6) + 2e-3
 	s.runoff = s.field(func(i int, at *surfel) float32 { return trails[i] / (trails[i] + usual) * (1 - s.level(at)) })
 	s.soaked = s.spread(s.runoff, 0.014)
+	// An even sheet of water, as on a roof, washes off much of what it brings. Streaks keep theirs.
+	s.each(func(i int, _ *surfel) { s.runoff[i] = saturate(1.35*s.runoff[i] - 0.55*s.soaked[i]) })
 	s.pooled = s.spread(pools, 0.017)
 	s.each(func(i int, _ *surfel) { s.pooled[i] /= s.pooled[i] + 0.6 })
 }

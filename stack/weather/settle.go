@@ -21,7 +21,7 @@ func (m *simulation) settle() {
 }
 
 // isPorous is true of masonry, which wicks damp and takes lichen.
-func isPorous(matter *Matter) bool { return matter.Hold > 0.4 && matter.Hold < 0.5 }
+func isPorous(matter *Matter) bool { return matter.Hold > 0.4 && matter.Hold < 0.48 }
 
 func (m *simulation) dirt(i int, at *surfel) float32 {
 	w, c := &m.water[i], &m.Climate

@@ -8,6 +8,7 @@ import (
 
 	"patina/assets/rays"
 	"patina/stack"
+	"patina/textures"
 )
 
 // Each texel casts only a few rays. The nine texels of a block cast different ones, so a small blur finishes the sum.
@@ -101,6 +102,30 @@ func (s *Site) survey(ctx context.Context, tree *rays.Scene, progress stack.Prog
 	s.each(func(i int, _ *surfel) {
 		s.edge[i] = saturate(1.3 * s.edge[i])
 		s.crease[i] = saturate(1.3 * s.crease[i])
+	})
+	// On an intricate model nearly everything is a hollow or a crease, and it would go dark and green all over.
+	s.limitMean(s.hollow, 0.07)
+	s.limitMean(s.crease, 0.09)
+}
+
+// limitMean bends a field down, sparing its peaks, until its mean over what is visible is about a limit.
+func (s *Site) limitMean(field []float32, limit float32) {
+	var sum, cubes, total float64
+	for i, v := range field {
+		weight := float64(s.visible(i))
+		sum += weight * float64(v)
+		cubes += weight * float64(v*v*v)
+		total += weight
+	}
+	mean, cubed := float32(sum/total), float32(cubes/total)
+	if !(mean > limit) {
+		return
+	}
+	toCube := saturate((mean - limit) / (mean - cubed + 1e-6))
+	scale := min(limit/textures.Mix(mean, cubed, toCube), 1)
+	s.each(func(i int, _ *surfel) {
+		v := field[i]
+		field[i] = scale * textures.Mix(v, v*v*v, toCube)
 	})
 }
 

@@ -168,7 +168,7 @@ func TestALayerAgesAsItsOwnMaterialAndPaintChipsThroughToTheOneBelow(t *testing.
 		doc := hut(t, 64)
 		doc.AssignEverywhere(library.Builtin(base))
 		doc.AddLibraryLayer(library.Builtin(top), 0)
-		doc.Resize(64)
+		doc.Resize(128)
 		return underOf(t, doc)
 	}
 	for _, c := range []struct {
@@ -181,6 +181,16 @@ func TestALayerAgesAsItsOwnMaterialAndPaintChipsThroughToTheOneBelow(t *testing.
 		if under := layered(c.base, c.top); isRust(under) != c.rusts {
 			t.Errorf("%s on %s breaks to %v", c.top, c.base, under)
 		}
+	}
+}
+
+func TestANamedSubstanceOutranksTheGuess(t *testing.T) {
+	doc := hut(t, side)
+	doc.AssignEverywhere(library.Builtin("oak"))
+	doc.Resize(side)
+	doc.SetSubstance(0, substance("silver"))
+	if shares := must(composite.Makeup(t.Context(), doc, 0)).Shares(); len(shares) != 1 || shares[0].Name != "silver" {
+		t.Errorf("it is made of %v", shares)
 	}
 }
 
