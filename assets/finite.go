@@ -20,7 +20,8 @@ func (s *Scene) DropBadNumbers() {
 func replaceBadNumbers(v, usual reflect.Value) (replaced bool) {
 	switch v.Kind() {
 	case reflect.Float32, reflect.Float64:
-		if replaced = math.IsNaN(v.Float()) || math.IsInf(v.Float(), 0); replaced {
+		replaced = math.IsNaN(v.Float()) || math.IsInf(v.Float(), 0)
+		if replaced {
 			v.SetFloat(usual.Float())
 		}
 	case reflect.Array:

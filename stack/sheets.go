@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"patina/materials"
+	"patina/textures/memory"
 )
 
 // AddSheet adds a plain material or object, which no part uses yet.
@@ -103,4 +104,12 @@ func (d *Document) dropSheet(dropped SheetID, heir int) {
 	for i := range d.Absent {
 		renumber(d.Absent[i].index(dropped.Set))
 	}
+}
+
+// CheckRoom refuses work that takes some bytes for each texel of the largest sheet, if that cannot fit in memory.
+func (d *Document) CheckRoom(bytesPerTexel int) error {
+	texels := func(id SheetID) int { return d.Sheet(id).Width * d.Sheet(id).Height }
+	id := slices.MaxFunc(d.Sheets(), func(a, b SheetID) int { return texels(a) - texels(b) })
+	largest := d.Sheet(id)
+	return memory.Check(bytesPerTexel*texels(id), fmt.Sprintf("%s at %d×%d", largest.Name, largest.Width, largest.Height))
 }

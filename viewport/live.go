@@ -92,11 +92,7 @@ func (l *Live) run() {
 
 // sketch leaves its errors for the real frame to find.
 func (l *Live) sketch(scene Scene) {
-	prefilter := func() error {
-		_, err := scene.stage().Light()
-		return err
-	}
-	go fault.Guard(prefilter) //nolint:errcheck // the sky is kept with its error
+	fault.Go(func() { _, _ = scene.stage().Light() }) // the sky is prefiltered meanwhile, and kept with its error
 	var picture *image.RGBA
 	err := l.renderer.do(func(p *pipeline) error {
 		if p.device.Software && scene.Layout == ModelOnly && scene.View.Mode == Shaded {

@@ -34,7 +34,7 @@ func (s *shading) input(texture *object) (in assets.Input, found bool) {
 		in.UVSet = max(0, slices.IndexFunc(s.user.uvs, func(set layer) bool { return set.name == name }))
 	}
 	if len(files) > 1 {
-		s.scene.Note("The texture %s mixes several pictures, of which only %s is used.", texture.name, in.Image.Name)
+		s.scene.LeaveOut("The texture %s mixes several pictures, of which only %s is used.", texture.name, in.Image.Name)
 	}
 	return in, true
 }

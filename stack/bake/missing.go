@@ -102,16 +102,17 @@ func quickOptions(sheet *stack.Sheet, name layers.Map) Options {
 	options := DefaultOptions()
 	options.Samples = 24
 	options.Size = max(sheet.Width, sheet.Height)
-	if sheet.Raised && options.Size > stack.DefaultSide {
+	soft, sharp := 1024, 2048
+	if sheet.Raised && options.Size > soft {
 		options.Samples = 12 // each texel has more neighbours to share its rays with
-		options.Size = min(options.Size, 4096)
-		return options
+		soft = max(2048, options.Size/2)
+		sharp = 8192
 	}
 	switch name {
 	case layers.OcclusionMap, layers.ThicknessMap:
-		options.Size = min(options.Size, 1024)
+		options.Size = min(options.Size, soft, 4096)
 	case layers.CurvatureMap, layers.PositionMap, layers.PlaceMap, layers.WorldNormalMap:
-		options.Size = min(options.Size, 2048)
+		options.Size = min(options.Size, sharp)
 	}
 	if slices.Contains(layers.Causes, name) {
 		options.Size = min(options.Size, 2048)

@@ -67,6 +67,9 @@ var planeNoise = stack.MaterialID(-1)
 // Exact composites every texture at its full size. If it is cancelled, the
 // next call still reuses the textures that it finished.
 func (c *Compositor) Exact(ctx context.Context, doc *stack.Document) (*stack.Composite, error) {
+	if err := c.checkRoom(doc, doc.Sheets()); err != nil {
+		return nil, err
+	}
 	out, _, err := c.compose(ctx, doc, doc.Sheets(), exact)
 	return out, err
 }

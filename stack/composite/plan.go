@@ -2,14 +2,12 @@ package composite
 
 import (
 	"context"
-	"fmt"
 	"image"
 	"slices"
 
 	"patina/materials"
 	"patina/materials/layers"
 	"patina/textures"
-	"patina/textures/memory"
 )
 
 // quickWork is the most sources times texels that a preview does exactly: some 15 ms of one core.
@@ -189,13 +187,6 @@ func (p *plan) run(ctx context.Context) (result, error) {
 		p.next.bump = &field
 	}
 	next := p.next
-	if p.old.frame != next.frame {
-		// The viewport or the encoder takes as much again.
-		what := fmt.Sprintf("another texture of %d×%d", next.frame.Width, next.frame.Height)
-		if err := memory.Check(2*4*next.frame.Width*next.frame.Height, what); err != nil {
-			return result{}, err
-		}
-	}
 	channels := p.channels
 	for _, c := range channels {
 		if next.programs[c] == nil && p.stale[c] != nil {

@@ -16,7 +16,6 @@ import (
 	"patina/stack/bake"
 	"patina/stack/composite"
 	"patina/stack/safefile"
-	"patina/textures/memory"
 )
 
 // Report says what an export did.
@@ -103,16 +102,12 @@ func (w *Writer) noteIgnored(options []Option) {
 	}
 }
 
-// checkRoom goes by the largest sheet, and by what an export of a usual material was measured to take.
+// checkRoom goes by the bytes for each texel that an export of a usual material was measured to take.
 func (t Target) checkRoom(doc *stack.Document) error {
-	bytesPerTexel := 36
 	if t.Bakes {
-		bytesPerTexel = 60
+		return doc.CheckRoom(60)
 	}
-	largest := doc.Sheet(slices.MaxFunc(doc.Sheets(), func(a, b stack.SheetID) int {
-		return doc.Sheet(a).Width*doc.Sheet(a).Height - doc.Sheet(b).Width*doc.Sheet(b).Height
-	}))
-	return memory.Check(bytesPerTexel*largest.Width*largest.Height, fmt.Sprintf("%s at %d×%d", largest.Name, largest.Width, largest.Height))
+	return doc.CheckRoom(36)
 }
 
 // prepare plans the export and, unless the target streams, composites every sheet.

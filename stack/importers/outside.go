@@ -68,14 +68,3 @@ func CheckSources(ctx context.Context, doc *stack.Document, projectPath string) 
 	}
 	return problems
 }
-
-// ReloadChanged returns a project with its changed sources read again.
-func ReloadChanged(ctx context.Context, doc *stack.Document, projectPath string) (_ *stack.Document, notes []string, _ error) {
-	changed := Changed(ctx, doc, projectPath)
-	next, notes, err := Reload(ctx, doc, changed)
-	if next == nil && err == nil {
-		next = doc.Clone()
-		newImporter(ctx).restamp(next, changed)
-	}
-	return next, notes, err
-}

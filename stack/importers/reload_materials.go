@@ -122,7 +122,8 @@ func (r *reloader) take(id, freshID stack.SheetID, key string) bool {
 	}
 	source := freshLayers[from].Channels[c]
 	parts := r.doc.PartsOf(id)
-	if isUnique := id.Set == materials.MaterialUV && parts != nil && r.doc.Model.Parts[parts[0]].FormerUVs != nil; isUnique && source.IsTiled() {
+	isUnique := id.Set == materials.MaterialUV && parts != nil && r.doc.Model.Parts[parts[0]].FormerUVs != nil
+	if isUnique && source.IsTiled() {
 		return at >= 0 && r.takeRedrawn(&sheet.Layers[at], c, source, &r.fresh.Materials[freshID.Index])
 	}
 	if at < 0 {

@@ -82,7 +82,8 @@ func expectPaint(t *testing.T, doc *stack.Document, part int, back func(mgl32.Ve
 		wrong := 0
 		for _, p := range points {
 			uv := doc.Model.UVAt(p, objectSet)
-			if got := picture.Bilinear(uv[0], uv[1], [2]bool{}); textures.Abs(got[0]-slope(back(doc.Model.PositionAt(p)))) > 0.04 || got[3] < 0.9 {
+			got := picture.Bilinear(uv[0], uv[1], [2]bool{})
+			if textures.Abs(got[0]-slope(back(doc.Model.PositionAt(p)))) > 0.04 || got[3] < 0.9 {
 				wrong++
 			}
 		}
@@ -233,7 +234,8 @@ func TestTheModelsMaterialsAreFollowedUnlessOverruled(t *testing.T) {
 	near(t, "the artist's", shown(texels(t, doc), 0, materials.Smoothness, 0.5), 0.9)
 
 	write(pair(iron, fmt.Sprintf(form, "Oak", 1, 1)))
-	if doc = reloaded(t, doc, path); doc.MaterialOn(0).Name != "Iron" || doc.MaterialOn(1).Name != "Wood" {
+	doc = reloaded(t, doc, path)
+	if doc.MaterialOn(0).Name != "Iron" || doc.MaterialOn(1).Name != "Wood" {
 		t.Errorf("after a swap in the file, the parts are of %s and %s", doc.MaterialOn(0).Name, doc.MaterialOn(1).Name)
 	}
 }
@@ -250,12 +252,17 @@ func TestAProjectMovesWithItsSourcesAndSeesWhichChanged(t *testing.T) {
 	if got := slices.Concat(Missing(doc), Changed(t.Context(), doc, saved)); len(got) > 0 {
 		t.Errorf("after the move, %q are missing or changed", got)
 	}
+	save(t, root, "new/art/a.mtl", []byte("# Saved again\nnewmtl m\nmap_Kd a.png\n"))
+	if got := Changed(t.Context(), doc, saved); got != nil {
+		t.Errorf("after a save that changed nothing, %q have", got)
+	}
 	mtl := save(t, root, "new/art/a.mtl", []byte("newmtl m\nmap_Kd a.png\nPm 1\n"))
 	changed := Changed(t.Context(), doc, saved)
 	if !slices.Equal(changed, []string{mtl}) {
 		t.Fatalf("changed: %s", strings.Join(changed, ", "))
 	}
-	if doc = reloaded(t, doc, changed...); len(Changed(t.Context(), doc, saved)) > 0 {
+	doc = reloaded(t, doc, changed...)
+	if len(Changed(t.Context(), doc, saved)) > 0 {
 		t.Error("it counts as changed after a reload too")
 	}
 }

@@ -1,14 +1,18 @@
 package importers
 
 import (
+	"bytes"
 	"context"
 	"maps"
 	"os"
 	"slices"
 
+	"patina/materials/layers"
 	"patina/stack"
 	"patina/stack/safefile"
 	"patina/textures"
+	"patina/textures/imagefile"
+	"patina/textures/userfile"
 )
 
 // stampSources records the files that an import has just read for a document, beside those that it had.
@@ -68,27 +72,50 @@ func modelFiles(doc *stack.Document) (paths []string) {
 	return slices.Compact(paths)
 }
 
-// Changed lists the sources of a project that no longer hold what it does. A file is read
-// in full only if the project has no record of it, and it was written after the project was.
-func Changed(ctx context.Context, doc *stack.Document, projectPath string) []string {
-	digests := map[string]string{}
+// Changed lists the sources of a project that hold something which it does not. A file that was only saved again does not count.
+func Changed(ctx context.Context, doc *stack.Document, projectPath string) (changed []string) {
+	pictures := doc.Pictures()
+	var ofModel []string
+	for _, path := range SourceFiles(doc) {
+		isOwn := func(p *layers.Picture) bool { return p.Path == path }
+		switch {
+		case !mayHaveChanged(doc, path, projectPath):
+		case !slices.ContainsFunc(pictures, isOwn):
+			ofModel = append(ofModel, path)
+		case wouldChange(ctx, doc, path):
+			changed = append(changed, path)
+		}
+	}
+	if ofModel != nil && wouldChange(ctx, doc, ofModel...) {
+		changed = append(changed, ofModel...)
+	}
+	return changed
+}
+
+// mayHaveChanged is the quick test. It goes by the file's digest, else by the project's copy of it, else by which was written last.
+func mayHaveChanged(doc *stack.Document, path, projectPath string) bool {
+	info, err := os.Stat(path)
+	if err != nil {
+		return false
+	}
 	for _, source := range doc.Sources {
-		digests[source.Path] = source.Digest
+		if source.Path == path && source.Digest != "" {
+			return safefile.Digest(path) != source.Digest
+		}
+	}
+	for _, picture := range doc.Pictures() {
+		if picture.Path == path && derivation(picture) == "" {
+			file, _ := userfile.Read(path)
+			return !bytes.Equal(imagefile.WithoutMetadata(file), picture.File) || picture.File == nil
+		}
 	}
 	saved, err := os.Stat(projectPath)
-	return slices.DeleteFunc(SourceFiles(doc), func(path string) bool {
-		info, missing := os.Stat(path)
-		switch {
-		case missing != nil || ctx.Err() != nil:
-			return true
-		case digests[path] != "":
-			return safefile.Digest(path) == digests[path]
-		case err != nil || !info.ModTime().After(saved.ModTime()):
-			return true
-		}
-		reloaded, _, _ := Reload(ctx, doc, []string{path})
-		return reloaded == nil
-	})
+	return err == nil && info.ModTime().After(saved.ModTime())
+}
+
+func wouldChange(ctx context.Context, doc *stack.Document, paths ...string) bool {
+	next, _, err := Reload(ctx, doc, paths)
+	return next != nil || err != nil
 }
 
 // finish ends an import that has changed a document's textures.

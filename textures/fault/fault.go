@@ -25,3 +25,11 @@ func Guard(work func() error) (err error) {
 	}()
 	return work()
 }
+
+// Go starts a goroutine whose work nobody waits for. A panic ends only that goroutine, and is logged.
+func Go(work func()) {
+	go Guard(func() error { //nolint:errcheck // it is in the log
+		work()
+		return nil
+	})
+}

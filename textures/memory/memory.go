@@ -20,7 +20,8 @@ func Check(bytes int, what string) error {
 	debug.FreeOSMemory()
 	if free := available(); bytes > free {
 		const gigabyte = 1e9
-		return fmt.Errorf("%s needs about %.1f GB of memory, and only %.1f GB is free", what, float64(bytes)/gigabyte, float64(free)/gigabyte)
+		return fmt.Errorf("%s needs about %.1f GB of memory, and only %.1f GB is free",
+			what, float64(bytes)/gigabyte, float64(free)/gigabyte)
 	}
 	return nil
 }

@@ -141,7 +141,12 @@ func TestASmallFileCannotAskForGigabytes(t *testing.T) {
 func TestWorkThatCannotFitIsRefused(t *testing.T) {
 	t.Chdir(t.TempDir())
 	defer debug.SetMemoryLimit(debug.SetMemoryLimit(2 << 30))
-	for _, line := range []string{"export plane -o out --resolution 16384", "bake plane -o a.png --size 16384", "render plane -o a.png --size 8192x8192"} {
+	for _, line := range []string{
+		"export plane -o out --resolution 16384",
+		"check plane --resolution 16384",
+		"bake plane -o a.png --size 16384",
+		"render plane -o a.png --size 8192x8192",
+	} {
 		expectOneLine(t, line, exitFailure, "GB of memory")
 	}
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"path/filepath"
@@ -93,6 +94,10 @@ func (f *sourceFlags) open(ctx context.Context, source string, progress stack.Pr
 	for _, edit := range edits {
 		edit(doc)
 	}
+	const leastBytesPerTexel = 14 // what the plainest material takes to composite
+	if err := doc.CheckRoom(leastBytesPerTexel); err != nil {
+		return nil, nil, err
+	}
 	doc, err = bake.Missing(ctx, doc, progress, nil)
 	return doc, notes, err
 }
@@ -102,9 +107,11 @@ func isProject(source string) bool { return strings.EqualFold(filepath.Ext(sourc
 // followSources names the files that a project is out of step with, after reloading those that it may.
 func (f *sourceFlags) followSources(ctx context.Context, doc *stack.Document, path string) (_ *stack.Document, notes []string, err error) {
 	if f.Reload {
-		if doc, notes, err = importers.ReloadChanged(ctx, doc, path); err != nil {
+		var next *stack.Document
+		if next, notes, err = importers.Reload(ctx, doc, importers.Changed(ctx, doc, path)); err != nil {
 			return nil, nil, err
 		}
+		doc = cmp.Or(next, doc)
 	}
 	problems := importers.CheckSources(ctx, doc, path)
 	doc.LeftOut = append(doc.LeftOut, problems...)

@@ -75,6 +75,8 @@ import (
 	"unsafe"
 
 	"gioui.org/app"
+
+	"patina/textures/fault"
 )
 
 // AcceptDrops reports the files that are dropped on a window, on another
@@ -86,7 +88,7 @@ func AcceptDrops(_ *app.Window, view app.ViewEvent, dropped func(paths []string,
 	}
 	C.forgive()
 	C.XSync((*C.Display)(native.Display), C.False)
-	go func() {
+	fault.Go(func() {
 		display := C.XOpenDisplay(nil)
 		if display == nil {
 			return
@@ -99,7 +101,7 @@ func AcceptDrops(_ *app.Window, view app.ViewEvent, dropped func(paths []string,
 			dropped(pathsOf(C.GoString(uris)), image.Pt(int(x), int(y)))
 			C.free(unsafe.Pointer(uris))
 		}
-	}()
+	})
 }
 
 // pathsOf keeps the files of a text/uri-list.

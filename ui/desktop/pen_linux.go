@@ -98,6 +98,7 @@ import (
 
 	"gioui.org/app"
 
+	"patina/textures/fault"
 	"patina/ui/pen"
 )
 
@@ -107,7 +108,7 @@ func WatchPen(_ *app.Window, view app.ViewEvent, log *pen.Log) {
 	if native, ok := view.(app.X11ViewEvent); !ok || !native.Valid() {
 		return
 	}
-	go func() {
+	fault.Go(func() {
 		var tablets C.tablets
 		if C.openTablets(&tablets) == 0 {
 			return
@@ -123,5 +124,5 @@ func WatchPen(_ *app.Window, view app.ViewEvent, log *pen.Log) {
 				log.Add(pen.Reading{Time: when, Pressure: min(float32(r.pressure), 1)})
 			}
 		}
-	}()
+	})
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/sqweek/dialog"
 
+	"patina/textures/fault"
 	"patina/ui/editor"
 )
 
@@ -17,7 +18,10 @@ func Pick(request editor.Request) (path string, err error) {
 	done := make(chan struct{})
 	onDialogThread(func() {
 		defer close(done)
-		path, err = showDialog(request)
+		err = fault.Guard(func() (err error) {
+			path, err = showDialog(request)
+			return err
+		})
 	})
 	<-done
 	if errors.Is(err, dialog.ErrCancelled) {

@@ -7,7 +7,6 @@ import (
 
 	"patina/materials/layers"
 	"patina/stack"
-	"patina/textures/fault"
 	"patina/textures/imagefile"
 )
 
@@ -46,11 +45,7 @@ func (f *Files) Choose(request Request, chosen func(path string)) {
 		request.Start = filepath.Join(f.lastFolder, request.Start)
 	}
 	go func() {
-		var path string
-		err := fault.Guard(func() (err error) {
-			path, err = f.session.Pick(request)
-			return err
-		})
+		path, err := f.session.Pick(request)
 		f.session.Post(func() {
 			f.choosing = false
 			f.session.Messages.Error(err)

@@ -98,7 +98,7 @@ func (d *dialog) folderRow(f *kit.Form) {
 		button.Label = filepath.Join(filepath.Base(filepath.Dir(dir)), filepath.Base(dir))
 		button.Tip = dir
 	}
-	if f.Labelled("Folder", "An earlier export there is replaced, all at once. Patina asks before it replaces anything else.").Button(button) {
+	if f.Labelled("Folder", "An earlier export there is replaced. Patina asks before it replaces anything else.").Button(button) {
 		d.chooseFolder(func() {})
 	}
 }

@@ -32,7 +32,8 @@ func offerRecovery(s *shell.Shell) bool {
 func (d *recoveryDialog) draw(body kit.Box) (done bool) {
 	footer := body.Footer()
 	body.Form("recoveries", func(f *kit.Form) {
-		f.Paragraph(kit.Dim, "Patina did not close properly, and kept this work. It stays under File > Recover unsaved work until you discard it.")
+		f.Paragraph(kit.Dim, "Patina did not close properly, and kept this work. "+
+			"It stays under File > Recover unsaved work until you discard it.")
 		f.Space(kit.Gap)
 		for _, r := range d.list {
 			done = d.drawRow(f.Top(recoveryRow).Scope(r.Path), r) || done
@@ -51,7 +52,8 @@ func (d *recoveryDialog) draw(body kit.Box) (done bool) {
 func (d *recoveryDialog) drawRow(row kit.Box, r project.Recovery) (recovered bool) {
 	row.Top(1).Fill(kit.Line)
 	button := func(label string) bool { return row.Right(84).Centered(76, kit.Row).Button(kit.Button{Label: label}) }
-	if recovered = button("Recover"); recovered {
+	recovered = button("Recover")
+	if recovered {
 		d.recover(r)
 	}
 	name := "A project that was never saved"

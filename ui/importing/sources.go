@@ -93,12 +93,14 @@ func findChanged(s *shell.Shell) {
 		if len(changed) == 0 {
 			return nil, nil
 		}
-		return func() {
-			s.Ask("Reload changed files?", listed(changed)+" changed since the project last read it. Reloading keeps your layers and paint.",
-				shell.Answer{Label: "Reload", Run: func() { reload(s, func(*stack.Document) []string { return changed }) }},
-				shell.Answer{Label: "Not now"})
-		}, nil
+		return func() { s.AfterDialogs(func() { offerReload(s, changed) }) }, nil
 	})
+}
+
+func offerReload(s *shell.Shell, changed []string) {
+	s.Ask("Reload changed files?", listed(changed)+" changed since the project last read it. Reloading keeps your layers and paint.",
+		shell.Answer{Label: "Reload", Run: func() { reload(s, func(*stack.Document) []string { return changed }) }},
+		shell.Answer{Label: "Not now"})
 }
 
 // listed begins a sentence about some files, up to its "has" or "have".
@@ -116,7 +118,7 @@ func findMissing(s *shell.Shell, none func()) {
 		if len(missing) == 0 {
 			return none, nil
 		}
-		return func() { offerRelink(s, missing) }, nil
+		return func() { s.AfterDialogs(func() { offerRelink(s, missing) }) }, nil
 	})
 }
 

@@ -30,11 +30,23 @@ func (s *Shell) ShowDialog(d Dialog) {
 	}
 }
 
+// AfterDialogs calls show once no dialog is open, for a question that the user did not bring up. Opening another document drops it.
+func (s *Shell) AfterDialogs(show func()) {
+	s.queued = append(s.queued, show)
+	s.Wake()
+}
+
 func (s *Shell) closeStaleDialogs() {
+	s.queued = nil
 	s.dialogs = slices.DeleteFunc(slices.Clone(s.dialogs), func(d *Dialog) bool { return d.ofDocument })
 }
 
 func (s *Shell) drawDialogs(window kit.Box) {
+	if len(s.dialogs) == 0 && len(s.queued) > 0 && !s.waiting() {
+		show := s.queued[0]
+		s.queued = s.queued[1:]
+		show()
+	}
 	dialogs := s.dialogs
 	for i, d := range dialogs {
 		done := false

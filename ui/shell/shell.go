@@ -28,6 +28,8 @@ type Shell struct {
 
 	docks   docks
 	dialogs []*Dialog
+	// queued are the questions that wait for those to close.
+	queued  []func()
 	onFrame []func()
 	// lateKeys are shortcuts that wait a frame.
 	lateKeys  []string
