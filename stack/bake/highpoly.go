@@ -78,11 +78,12 @@ const NoticeableMiss = 0.002
 // MissNotes tells the artist where a high-poly bake found nothing.
 func MissNotes(doc *stack.Document, results []Result) (notes []string) {
 	for i, result := range results {
-		switch name := doc.Objects[i].Name; {
+		name := doc.Objects[i].Name
+		switch {
 		case result.Image == nil && doc.PartsOf(stack.ObjectID(i)) != nil:
 			notes = append(notes, name+" is nowhere near the high-poly, so it was left as it was.")
 		case result.Missed >= NoticeableMiss:
-			notes = append(notes, fmt.Sprintf("Rays missed the high-poly on %.1f%% of %s, which stays flat there.", 100*result.Missed, name))
+			notes = append(notes, fmt.Sprintf("Rays missed the high-poly on %.1f%% of %s.", 100*result.Missed, name))
 		}
 	}
 	return notes

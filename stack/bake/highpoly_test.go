@@ -121,7 +121,8 @@ func TestStudsDoNotLeanAndHardEdgesHaveNoGap(t *testing.T) {
 }
 
 func TestALatchDoesNotPrintOnTheLid(t *testing.T) {
-	lid, latch := square(2), shapes.Ball(0.1, 32).Move(0, 0.09, 0)
+	lid := square(2)
+	latch := shapes.Ball(0.1, 32).Move(0, 0.09, 0)
 	for name, c := range map[string]struct {
 		lowLatch shapes.Shape
 		names    bool
@@ -153,7 +154,8 @@ func TestOcclusionThicknessAndCurvatureAreTheHighPolys(t *testing.T) {
 	compare(t, doc, result.Pictures[layers.CurvatureMap], 0, 0.06, everywhere(0.53))
 
 	slab := scene(square(2))
-	result = bakeHigh(t, slab, HighPoly{Scene: highPoly(shapes.Part{Shape: shapes.Join(square(4), square(4).Pitch(180).Move(0, -0.05, 0))})})
+	bothSides := shapes.Join(square(4), square(4).Pitch(180).Move(0, -0.05, 0))
+	result = bakeHigh(t, slab, HighPoly{Scene: highPoly(shapes.Part{Shape: bothSides})})
 	// Cosine-weighted rays cross a slab in twice its depth on average, less what their reach of 1 cuts off.
 	compare(t, slab, result.Pictures[layers.ThicknessMap], 0, 0.02, everywhere(2*0.05-0.05*0.05))
 }

@@ -21,7 +21,7 @@ type Kind struct {
 // Kinds lists them in menu order.
 var Kinds = []Kind{
 	{Key: "all", Label: layers.HighPolyRole.Name(), Role: layers.HighPolyRole, Rays: true, Edges: true,
-		About: "Normals, height, occlusion, curvature, thickness and ID from a finer model, for every object. Masks and decay follow them."},
+		About: "Normals, height, occlusion, curvature, thickness and ID from a finer model. Masks and decay follow them."},
 	{Key: "ao", Label: "Occlusion", Map: layers.OcclusionMap, Rays: true, Sky: true,
 		About: "How much open sky each point sees. Wear and grime start where it is dark."},
 	{Key: "curvature", Label: "Curvature", Map: layers.CurvatureMap, Edges: true,

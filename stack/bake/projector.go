@@ -77,7 +77,8 @@ type contact struct {
 
 // find returns the outermost surface of the high-poly that belongs to a point, along a direction.
 func (p *projector) find(at assets.Point, outward mgl32.Vec3) (_ contact, ok bool) {
-	position, inward := p.model.PositionAt(at), outward.Mul(-1)
+	position := p.model.PositionAt(at)
+	inward := outward.Mul(-1)
 	height := p.reach
 	if p.cage.has(at) {
 		height = p.cage.offset(at).Len() + p.bias

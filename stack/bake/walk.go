@@ -47,7 +47,8 @@ func newTerrain(model *assets.Model, parts []int) *terrain {
 	var whole assets.Part
 	for _, i := range parts {
 		t.first[i] = int32(len(whole.Indices) / 3)
-		part, offset := &model.Parts[i], uint32(len(whole.Vertices))
+		part := &model.Parts[i]
+		offset := uint32(len(whole.Vertices))
 		for triangle := range len(part.Indices) / 3 {
 			a, b, c := part.Indices[3*triangle], part.Indices[3*triangle+1], part.Indices[3*triangle+2]
 			if isSliver(part, triangle) {
@@ -215,8 +216,9 @@ func (w *walk) next() bool {
 	for axis := range fold {
 		w.direction[axis] += crossing * fold[axis]
 	}
+	chord := crossing * fold.Len()
 	// A sheet that is folded right back on itself has a rim, whichever way rounding tips it.
-	if chord := crossing * fold.Len(); dot(onward, &here.normal) < 1e-3 {
+	if dot(onward, &here.normal) < 1e-3 {
 		w.turned += chord
 	} else {
 		w.turned -= chord

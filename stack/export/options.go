@@ -30,6 +30,9 @@ type Options struct {
 	// AllConditions bakes every state in its place, each under its own names.
 	AllConditions bool `json:"all_conditions,omitzero"`
 
+	// KeepSizes stops baked maps from growing to keep their detail, as when the artist has set every resolution.
+	KeepSizes bool `json:"-"`
+
 	// Formats is the target's choice and not the artist's. Target.Accept sets it.
 	Formats Formats `json:"-"`
 }

@@ -223,7 +223,10 @@ func (d *dialog) begin() {
 		return
 	}
 	unique.Require(d.Shell, d.sheet(), "A baked map", func() {
-		k, doc, sheet, options := d.kind, d.Document().WithoutSolo(), d.sheet(), d.options
+		k := d.kind
+		doc := d.Document().WithoutSolo()
+		sheet := d.sheet()
+		options := d.options
 		d.baked = nil
 		d.job = d.Jobs.Start("Baking "+k.Label, func(ctx context.Context, progress stack.Progress) (func(), error) {
 			result, err := k.Run(ctx, doc, sheet, options, progress, func(draft bake.Result) { d.show(ctx, draft.Image) })

@@ -45,7 +45,7 @@ func (d *dialog) highPolyRows(f *kit.Form) {
 		d.high.cage = ""
 	}
 	d.fileButton(row, "None", "cage", &d.high.cage)
-	f.Toggle("Match names", "A part called Latch_low takes detail only from Latch_high, and from parts with no partner.", &d.high.matchNames)
+	f.Toggle("Match names", "Latch_low takes detail only from Latch_high, and from parts with no partner.", &d.high.matchNames)
 	kit.Choose(f, "ID from", "What colours the ID map, from which masks can pick.", bake.IDSources,
 		func(s bake.IDSource) string { return idLabels[s] }, &d.high.id)
 }
@@ -92,7 +92,10 @@ func (d *dialog) pictureName() string {
 }
 
 func (d *dialog) beginHighPoly() {
-	k, doc, options, choices := d.kind, d.Document(), d.options, d.high
+	k := d.kind
+	doc := d.Document()
+	options := d.options
+	choices := d.high
 	selected := d.Selection.Sheet(materials.ObjectUV).Index
 	d.clearPicture()
 	d.job = d.Jobs.Start("Baking "+k.Label, func(ctx context.Context, progress stack.Progress) (_ func(), err error) {

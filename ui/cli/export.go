@@ -69,6 +69,7 @@ func (c *exportCommand) Run(ctx context.Context, term *Terminal) error {
 		BC7:     c.Compression == "bc7",
 		Normals: c.Normals, GreenDown: c.Green == "down", Dither: c.Dither, Flatten: c.Flatten, Condition: condition,
 	}
+	options.KeepSizes = c.Resolution != nil
 	if c.Condition == "all" {
 		options.Condition = presets.Peak
 		options.AllConditions = true

@@ -28,11 +28,13 @@ type Object struct {
 	plan *export.Plan
 }
 
-// NewObject readies an object to be baked in some conditions.
-func NewObject(ctx context.Context, p *export.Plan, index int, progress stack.Progress, conditions ...presets.Condition) (*Object, error) {
+// NewObject readies an object to be baked in some conditions. Its maps may grow up to some side to keep their detail.
+func NewObject(
+	ctx context.Context, p *export.Plan, index, largest int, progress stack.Progress, conditions ...presets.Condition,
+) (*Object, error) {
 	doc := p.Document
 	id := stack.ObjectID(index)
-	size := bakedSize(p, index)
+	size := bakedSize(p, index, largest)
 	o := &Object{
 		TextureSet: newTextureSet(size),
 		Index:      index,
@@ -97,24 +99,40 @@ func materialsOn(p *export.Plan, object int) (list []int) {
 	return list
 }
 
-// bakedSize is that of the largest sheet on the object, unless the options choose one.
-func bakedSize(p *export.Plan, object int) textures.Grid {
+// enoughKept is the share of a material's resolution that counts as all of it.
+const enoughKept = 0.95
+
+// bakedSize keeps the materials' detail, by growing up to four times, unless the options choose a size.
+func bakedSize(p *export.Plan, object, largest int) textures.Grid {
+	size := sheetsSize(p, object)
+	if p.ObjectSide != 0 || p.KeepSizes {
+		return p.Fit(materials.ObjectUV, size)
+	}
+	for range 2 {
+		if side := 2 * max(size.Width, size.Height); side <= largest && leastKept(p, object, size) < enoughKept {
+			size = size.Resized(side)
+		}
+	}
+	return size
+}
+
+// sheetsSize is that of the largest sheet on the object.
+func sheetsSize(p *export.Plan, object int) textures.Grid {
 	size := p.Document.Objects[object].Grid()
 	for _, material := range materialsOn(p, object) {
 		m := &p.Document.Materials[material]
 		size = textures.Grid{Width: max(size.Width, m.Width), Height: max(size.Height, m.Height)}
 	}
-	return p.Fit(materials.ObjectUV, size)
+	return size
 }
 
 // ResolutionNote tells the artist how much of each material's resolution the maps keep.
 func (o *Object) ResolutionNote() string {
-	const enough = 0.95
 	doc := o.plan.Document
 	var losses []string
 	least := float32(1)
 	for _, m := range o.Materials {
-		if kept := o.resolutionKept(m); kept > 0 && kept < enough {
+		if kept := resolutionKept(o.plan, o.Binding(m), o.Grid); kept > 0 && kept < enoughKept {
 			losses = append(losses, fmt.Sprintf("%s %.0f%%", doc.Materials[m.Index].Name, max(100*kept, 1)))
 			least = min(least, kept)
 		}
@@ -124,7 +142,7 @@ func (o *Object) ResolutionNote() string {
 		return baked + ", which keeps all of its detail."
 	}
 	remedy := "No size would keep it all"
-	needed := math.Exp2(math.Ceil(math.Log2(enough * float64(max(o.Width, o.Height)) / float64(least))))
+	needed := math.Exp2(math.Ceil(math.Log2(enoughKept * float64(max(o.Width, o.Height)) / float64(least))))
 	if needed <= textures.MaxSide {
 		remedy = fmt.Sprintf("A size of %.0f would keep it all", needed)
 	}
@@ -132,15 +150,26 @@ func (o *Object) ResolutionNote() string {
 }
 
 // resolutionKept compares the texels along a side of the surface, as baked and as a material has them.
-func (o *Object) resolutionKept(m *Material) float32 {
-	drawn := o.plan.Materials[m.Index]
+func resolutionKept(p *export.Plan, b stack.Binding, size textures.Grid) float32 {
+	drawn := p.Materials[b.Material]
 	texels := max(area(drawn[materials.AlbedoMap].Grid), area(drawn[materials.OpticsMap].Grid))
 	if texels == 1 {
 		return 1
 	}
-	model := o.plan.Document.Model
-	parts := o.plan.PartsUsing(o.Binding(m))
-	own := texels * mgl32.Abs(m.Tiling.Matrix().Det()) * raster.UVArea(model, parts, int(materials.MaterialUV))
-	baked := area(o.Grid) * raster.UVArea(model, parts, int(materials.ObjectUV))
+	model := p.Document.Model
+	parts := p.PartsUsing(b)
+	repeats := mgl32.Abs(p.Document.Materials[b.Material].Tiling.Matrix().Det())
+	own := texels * repeats * raster.UVArea(model, parts, int(materials.MaterialUV))
+	baked := area(size) * raster.UVArea(model, parts, int(materials.ObjectUV))
 	return textures.Sqrt(baked / own)
+}
+
+func leastKept(p *export.Plan, object int, size textures.Grid) float32 {
+	least := float32(1)
+	for _, material := range materialsOn(p, object) {
+		if kept := resolutionKept(p, stack.Binding{Material: material, Object: object}, size); kept > 0 {
+			least = min(least, kept)
+		}
+	}
+	return least
 }

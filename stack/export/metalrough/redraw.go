@@ -19,7 +19,7 @@ import (
 func (o *Object) redrawMaterials(ctx context.Context, layout *raster.Layout, conditions []presets.Condition) {
 	var redrawn []*textures.Tiled
 	readers := make([][]*raster.Reader, len(o.Materials))
-	decays := slices.ContainsFunc(conditions, func(c presets.Condition) bool { return !c.IsPristine() })
+	decays := slices.ContainsFunc(conditions, isDecayed)
 	for _, t := range shadedTextures(materials.MaterialUV) {
 		if t.Simulated() && !decays {
 			continue
@@ -44,14 +44,11 @@ func (o *Object) redrawMaterials(ctx context.Context, layout *raster.Layout, con
 	if decays && slices.ContainsFunc(o.Materials, func(m *Material) bool { return m.weathering != nil }) {
 		o.noises = o.blank()
 	}
-	model := o.plan.Document.Model
-	longestSide := model.Bounds().LongestSide()
-	detail := o.plan.Document.Stage.DetailTexture()
 	materialOfPart := make([]int, len(o.plan.Document.Parts))
 	for part, binding := range o.plan.Document.Parts {
 		materialOfPart[part] = slices.IndexFunc(o.Materials, func(m *Material) bool { return m.Index == binding.Material })
 	}
-	storeDecayInputs := o.decayInputs()
+	storeDecayInputs := o.decayInputs(o.plan.Document)
 	layout.EachRun(ctx, func(run *raster.Run) {
 		material := materialOfPart[run.Points[0].Part]
 		for i, into := range redrawn {
@@ -66,10 +63,7 @@ func (o *Object) redrawMaterials(ctx context.Context, layout *raster.Layout, con
 			binary.LittleEndian.PutUint16(attributes[4*i+materialIndex:], uint16(material))
 		}
 		if decays {
-			storeDecayInputs(attributes, run, o.Materials[material].WearScale)
-		}
-		if m := o.Materials[material]; decays && m.weathering != nil {
-			storeWeatherNoise(writable(o.noises, run), run, model, detail, o.Grid, m.WearScale/longestSide)
+			storeDecayInputs(run, o.Materials[material])
 		}
 	})
 }
@@ -92,20 +86,24 @@ func (o *Object) alreadyDrawn(t materials.Texture) *textures.Tiled {
 	return nil
 }
 
-// decayInputs returns a function that stores in a run's attributes what dust and wear go by.
-func (o *Object) decayInputs() func(attributes []uint8, run *raster.Run, wearScale float32) {
-	model := o.plan.Document.Model
+// decayInputs returns a function that stores in a run's attributes and noises what decay goes by.
+func (s *TextureSet) decayInputs(doc *stack.Document) func(*raster.Run, *Material) {
+	model := doc.Model
 	longestSide := model.Bounds().LongestSide()
-	forms := o.spread(o.textures[materials.FormsMap])
-	detail := o.plan.Document.Stage.DetailTexture()
-	return func(attributes []uint8, run *raster.Run, wearScale float32) {
-		frames := model.FramesAt(run.Points[0], int(materials.ObjectUV))
+	forms := s.spread(s.textures[materials.FormsMap])
+	detail := doc.Stage.DetailTexture()
+	return func(run *raster.Run, m *Material) {
+		if m.weathering != nil {
+			s.storeWeatherNoise(run, model, detail, m.WearScale/longestSide)
+		}
+		attributes := writable(s.attributes, run)
+		frames := model.FramesAt(run.Points[0], int(s.set))
 		normals := forms.From(run.X, run.Y)
 		for i, at := range run.Points {
 			n := mgl32.Vec3{float32(normals[4*i]) - 128, float32(normals[4*i+1]) - 128, float32(normals[4*i+2]) - 128}
 			frames.ToModel(at, &n)
 			attributes[4*i+upFacing] = textures.SRGBByte(n[1] / textures.Sqrt(n[0]*n[0]+n[1]*n[1]+n[2]*n[2]))
-			position := model.PositionAt(at).Mul(wearScale / longestSide)
+			position := model.PositionAt(at).Mul(m.WearScale / longestSide)
 			attributes[4*i+wearNoise] = store(materials.Triplanar(detail, 3, position, assets.Unit(model.NormalAt(at))))
 		}
 	}
@@ -114,8 +112,8 @@ func (o *Object) decayInputs() func(attributes []uint8, run *raster.Run, wearSca
 // blankTile stands for those that have not been drawn on, which in a sparse layout is most.
 var blankTile = new(textures.Tile)
 
-func (o *Object) blank() *textures.Tiled {
-	return &textures.Tiled{Grid: o.Grid, Tiles: slices.Repeat([]*textures.Tile{blankTile}, o.Count())}
+func (s *TextureSet) blank() *textures.Tiled {
+	return &textures.Tiled{Grid: s.Grid, Tiles: slices.Repeat([]*textures.Tile{blankTile}, s.Count())}
 }
 
 // writable returns a run's texels in a texture that started blank, for the one goroutine that draws their tile.

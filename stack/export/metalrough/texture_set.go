@@ -1,7 +1,7 @@
 // Package metalrough bakes a stack into the maps of a metal/roughness shader, for the targets that cannot use ours.
 //
-// A TextureSet lays a surface's textures on one set of UVs: an Object's on the object UVs, or a tiling
-// material's on its own. Bake then works out every Quantity at each texel, and packs them as each Layout says.
+// A TextureSet lays a surface's textures on one set of UVs: an Object's on the object UVs, or a Surface's
+// or a tiling material's on the material UVs. Bake then works out every Quantity at each texel, and packs them as each Layout says.
 package metalrough
 
 import (
@@ -23,6 +23,7 @@ type TextureSet struct {
 	// Materials are those that show on the surface.
 	Materials []*Material
 
+	set materials.UVSet
 	// textures are that size or 1×1. Relief is not read.
 	textures stack.Textures
 	// attributes holds what else a texel's colour depends on, in the components below.
@@ -41,7 +42,7 @@ const (
 )
 
 func newTextureSet(size textures.Grid) TextureSet {
-	s := TextureSet{Grid: size, attributes: flat([4]uint8{}), noises: flat([4]uint8{128, 128, 128, 128})}
+	s := TextureSet{Grid: size, set: materials.ObjectUV, attributes: flat([4]uint8{}), noises: flat([4]uint8{128, 128, 128, 128})}
 	for t := range materials.TextureCount {
 		s.textures[t] = flat(t.Neutral())
 	}

@@ -10,10 +10,11 @@ import (
 )
 
 // storeWeatherNoise stores the broad, streak, fine and grain noises of a run, as the first item has them.
-func storeWeatherNoise(into []uint8, run *raster.Run, model *assets.Model, detail *textures.Bytes, size textures.Grid, scale float32) {
+func (s *TextureSet) storeWeatherNoise(run *raster.Run, model *assets.Model, detail *textures.Bytes, scale float32) {
+	into := writable(s.noises, run)
 	first := run.Points[0]
 	part := &model.Parts[first.Part]
-	texels := textures.Abs(part.UVArea(int(first.Triangle), int(materials.ObjectUV))) * area(size)
+	texels := textures.Abs(part.UVArea(int(first.Triangle), int(s.set))) * area(s.Grid)
 	texel := scale * textures.Sqrt(part.Face(int(first.Triangle)).Len()/max(texels, 1e-9))
 	for i, at := range run.Points {
 		n := materials.WeatherNoiseAt(detail, model.PositionAt(at).Mul(scale), assets.Unit(model.NormalAt(at)), mgl32.Vec3{}, texel)

@@ -14,57 +14,79 @@ import (
 	"patina/textures"
 )
 
-// write bakes the chosen conditions into each object's UVs.
+// write bakes the chosen conditions onto the artist's own UVs if they fit there, and otherwise onto each object's.
 func (p *packing) write(w *export.Writer) error {
-	doc := w.Document
-	names := export.Names{}
-	var layouts []metalrough.Layout
-	for _, m := range p.Maps {
-		layouts = append(layouts, m.layout())
+	var fits []metalrough.Fit
+	if w.ObjectSide == 0 {
+		var obstacle string
+		if fits, obstacle = metalrough.FitToMaterialUVs(w.Plan, conditionsOf(w)); obstacle != "" {
+			w.Note("The maps cannot lie on the model's first UVs, since %s.", obstacle)
+		}
 	}
-	dressed := map[int]fbx.Material{}
-	objects := w.UsedObjects()
-	for i, object := range objects {
-		name := doc.Objects[object].Name
-		if len(doc.Objects) == 1 {
-			name = cmp.Or(doc.Name, name)
-		}
-		material, err := p.writeObject(w, object, names.Take(name), layouts, w.Progress.Step(i, len(objects)))
-		if err != nil {
-			return err
-		}
-		dressed[object] = material
+	write := p.writeObjects
+	if fits != nil {
+		write = func(w *export.Writer) error { return p.writeSurfaces(w, fits) }
 	}
 	if w.AllConditions {
 		w.Note("The maps show each condition, with the team colours as they are now.")
 	} else {
 		w.Note("The maps show the %v condition, with the team colours as they are now.", w.Condition)
 	}
-	return p.writeModel(w, dressed)
+	return write(w)
 }
 
-// writeObject returns a material with the maps of the first condition.
-func (p *packing) writeObject(
-	w *export.Writer, index int, name string, layouts []metalrough.Layout, progress stack.Progress,
-) (material fbx.Material, _ error) {
-	var conditions []presets.Condition
+func conditionsOf(w *export.Writer) (conditions []presets.Condition) {
 	for _, state := range w.States() {
 		conditions = append(conditions, *w.Document.Conditions.Of(state))
 	}
-	object, err := metalrough.NewObject(w.Context, w.Plan, index, progress.Between(0, 0.6), conditions...)
-	if err != nil {
-		return material, err
+	return conditions
+}
+
+// nameFor is what the maps of a sheet are called: the document's name, if it is the only one of its kind.
+func nameFor(doc *stack.Document, id stack.SheetID, count int) string {
+	if count == 1 {
+		return cmp.Or(doc.Name, doc.Sheet(id).Name)
 	}
-	w.Note("%s", object.ResolutionNote())
-	if object.EmissionMax > 1 && w.Uses(stack.ObjectID(index), materials.Emission) {
-		w.Note("Multiply the emission of %s by %.3g.", name, object.EmissionMax)
+	return doc.Sheet(id).Name
+}
+
+func (p *packing) writeObjects(w *export.Writer) error {
+	doc := w.Document
+	names := export.Names{}
+	dressed := map[int]fbx.Material{}
+	objects := w.UsedObjects()
+	for i, index := range objects {
+		name := names.Take(nameFor(doc, stack.ObjectID(index), len(doc.Objects)))
+		progress := w.Progress.Step(i, len(objects))
+		object, err := metalrough.NewObject(w.Context, w.Plan, index, metalrough.LargestSide, progress.Between(0, 0.6), conditionsOf(w)...)
+		if err != nil {
+			return err
+		}
+		w.Note("%s", object.ResolutionNote())
+		if object.EmissionMax > 1 && w.Uses(stack.ObjectID(index), materials.Emission) {
+			w.Note("Multiply the emission of %s by %.3g.", name, object.EmissionMax)
+		}
+		if dressed[index], err = p.writeConditions(w, object.TextureSet, name, progress.Between(0.6, 1)); err != nil {
+			return err
+		}
+	}
+	return p.writeModel(w, dressed)
+}
+
+// writeConditions returns a material with the maps of the first condition.
+func (p *packing) writeConditions(
+	w *export.Writer, set metalrough.TextureSet, name string, progress stack.Progress,
+) (material fbx.Material, _ error) {
+	var layouts []metalrough.Layout
+	for _, m := range p.Maps {
+		layouts = append(layouts, m.layout())
 	}
 	for i, state := range w.States() {
-		baked, err := object.Bake(w.Context, conditions[i], layouts)
+		baked, err := set.Bake(w.Context, *w.Document.Conditions.Of(state), layouts)
 		if err != nil {
 			return material, err
 		}
-		if err := p.writeMaps(w, w.NameIn(name, state), baked, progress.Between(0.6, 1).Step(i, len(conditions))); err != nil {
+		if err := p.writeMaps(w, w.NameIn(name, state), baked, progress.Step(i, len(w.States()))); err != nil {
 			return material, err
 		}
 		if i == 0 {

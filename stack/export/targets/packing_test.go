@@ -84,7 +84,7 @@ func TestEachConditionWearsMoreOfTheMetalAway(t *testing.T) {
 func TestMapsOnASecondUVSetComeWithAModelThatHasItFirst(t *testing.T) {
 	withNoOwnPackings(t)
 	doc := onSquare(func(uv *[2]mgl32.Vec2) { uv[0] = uv[0].Mul(3) })
-	dir, _ := exported(t, doc, export.Options{Target: "unity"})
+	dir, _ := exported(t, doc, export.Options{Target: "unity", ObjectSide: side})
 	before := doc.Model.Parts[0]
 	after := reopened(t, filepath.Join(dir, export.FBXFile)).Model.Parts[0]
 	for corner, vertex := range after.Indices {

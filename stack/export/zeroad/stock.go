@@ -65,7 +65,7 @@ func addStock(parent *mod, state presets.State, progress stack.Progress) (string
 // addStockObject keeps a material on its own UVs where it can, and bakes the rest into the object's.
 func (m *stockItem) addStockObject(index int, progress stack.Progress) (pieces []Actor, _ error) {
 	condition := *m.Document.Conditions.Of(m.state)
-	object, err := metalrough.NewObject(m.Context, m.Plan, index, progress.Between(0, 0.4), condition)
+	object, err := metalrough.NewObject(m.Context, m.Plan, index, 0, progress.Between(0, 0.4), condition)
 	if err != nil {
 		return nil, err
 	}

@@ -1,0 +1,106 @@
+package packing
+
+import (
+	"io"
+	"slices"
+
+	"patina/assets"
+	"patina/assets/fbx"
+	"patina/assets/gltf"
+	"patina/materials"
+	"patina/stack"
+	"patina/stack/export"
+	"patina/stack/export/metalrough"
+)
+
+// writeSurfaces writes a set of maps for each material, on the artist's own UVs.
+func (p *packing) writeSurfaces(w *export.Writer, fits []metalrough.Fit) error {
+	doc := w.Document
+	names := export.Names{}
+	dressing := fbx.Dressing{UVSets: []int{int(materials.MaterialUV)}}
+	w.Note("The maps lie on the model's own UVs, so it needs no new mesh.")
+	for i, fit := range fits {
+		name := names.Take(nameFor(doc, stack.MaterialID(fit.Material), len(fits)))
+		surface, err := metalrough.NewSurface(w.Context, w.Plan, fit, conditionsOf(w)...)
+		if err != nil {
+			return err
+		}
+		material, err := p.writeConditions(w, surface.TextureSet, name, w.Progress.Step(i, len(fits)))
+		if err != nil {
+			return err
+		}
+		if surface.EmissionMax > 1 && material.Emission != "" {
+			w.Note("Multiply the emission of %s by %.3g.", name, surface.EmissionMax)
+		}
+		if fit.Reduced {
+			w.Note("%s repeats too often for its maps of %d×%d to keep all of its detail.", name, surface.Width, surface.Height)
+		}
+		if !fit.Tiling.IsIdentity() {
+			// Engines that read FBX count V from the bottom.
+			scale := fit.Tiling.Scale()
+			offset := fit.Tiling.Offset
+			w.Note("Set the tiling of %s to %.6g × %.6g, and its offset to %.6g, %.6g with V up.",
+				name, scale[0], scale[1], offset[0], 1-scale[1]-offset[1])
+		}
+		material.Name = doc.Materials[fit.Material].Name
+		dressing.Materials = append(dressing.Materials, material)
+	}
+	apart, err := writeOcclusion(w, fits)
+	if err != nil {
+		return err
+	}
+	if apart {
+		dressing.UVSets = append(dressing.UVSets, int(materials.ObjectUV))
+	}
+	for part, binding := range doc.Parts {
+		material := slices.IndexFunc(fits, func(f metalrough.Fit) bool { return f.Material == binding.Material })
+		if doc.RoleOf(part).Hull {
+			material = assets.NoMaterial
+		}
+		dressing.PartMaterials = append(dressing.PartMaterials, material)
+	}
+	switch {
+	case p.Model == assets.FBX:
+		return w.WriteFBX(dressing)
+	case apart && doc.Model.GeneratedUVs:
+		return w.WriteFile(export.ModelFile, func(to io.Writer) error { return encodeWithBothUVs(to, doc) })
+	}
+	return nil
+}
+
+// writeOcclusion writes that of the objects whose occlusion could not go into the maps, and reports whether there were any.
+func writeOcclusion(w *export.Writer, fits []metalrough.Fit) (apart bool, _ error) {
+	doc := w.Document
+	names := export.Names{}
+	for _, object := range w.UsedObjects() {
+		leftOut := func(f metalrough.Fit) bool {
+			return f.ApartOcclusion && slices.Contains(w.Bindings(), stack.Binding{Material: f.Material, Object: object})
+		}
+		if !slices.ContainsFunc(fits, leftOut) || !w.Uses(stack.ObjectID(object), materials.Occlusion) {
+			continue
+		}
+		file := names.Take(nameFor(doc, stack.ObjectID(object), len(doc.Objects))) + "_Occlusion_UV2.png"
+		if err := w.WritePNG(file, metalrough.OcclusionOf(w.Plan, object)); err != nil {
+			return false, err
+		}
+		where := "the model's second UV set"
+		if doc.Model.GeneratedUVs {
+			where = "the second UV set of the exported model"
+		}
+		w.Note("Occlusion differs where the textures repeat, so it is in %s, on %s. "+
+			"To bake it into the maps, choose an object size.", file, where)
+		apart = true
+	}
+	return apart, nil
+}
+
+func encodeWithBothUVs(to io.Writer, doc *stack.Document) error {
+	w := gltf.NewWriter(doc.Model, int(materials.MaterialUV))
+	for _, material := range doc.Materials {
+		w.Materials = append(w.Materials, gltf.Material{Name: material.Name})
+	}
+	for part, binding := range doc.Parts {
+		w.Primitive(part).Material = &binding.Material
+	}
+	return w.Encode(to)
+}
