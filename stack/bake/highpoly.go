@@ -11,6 +11,7 @@ import (
 	"patina/materials/layers"
 	"patina/stack"
 	"patina/textures"
+"patina/textures/memory"
 )
 
 // HighPolySamples is the usual number of rays for a texel of a high-poly's
@@ -98,7 +99,11 @@ type objectBake struct {
 }
 
 func (o *objectBake) run(ctx context.Context, wanted []layers.Map, progress stack.Progress) (result Result, err error) {
-	const projecting = 0.3
+	const projecting, bytesPerTexel = 0.3, 120
+	what := fmt.Sprintf("a high-poly bake at %d×%d", o.grid.Width, o.grid.Height)
+	if err := memory.Check(bytesPerTexel*o.grid.Width*o.grid.Height, what); err != nil {
+		return Result{}, err
+	}
 	o.projection, err = o.project(ctx, progress.Between(0, projecting))
 	if err != nil || !slices.Contains(o.found, true) {
 		return Result{}, err

@@ -28,8 +28,8 @@ type Fit struct {
 	// ApartOcclusion marks an occlusion that differs where the UVs overlap, and so is left on the object UVs.
 	ApartOcclusion bool
 
-	// Reduced marks maps that would need more than LargestSide to keep all their detail.
-	Reduced bool
+	// Lost is the share of the resolution that maps of LargestSide cannot keep.
+	Lost float32
 
 	size textures.Grid
 }
@@ -124,8 +124,8 @@ func chooseTiling(p *export.Plan, material int) (best Fit, found bool) {
 	if !found || max(best.size.Width, best.size.Height) > 4*LargestSide {
 		return Fit{}, false
 	}
+	best.Lost = 1 - LargestSide/float32(max(best.size.Width, best.size.Height))
 	best.size = textures.Grid{Width: min(best.size.Width, LargestSide), Height: min(best.size.Height, LargestSide)}
-	best.Reduced = true
 	return best, true
 }
 
@@ -149,7 +149,7 @@ func (f *Fit) measure(p *export.Plan) (inStep bool) {
 		}
 		f.size = textures.Grid{Width: max(f.size.Width, texelsAlong(0)), Height: max(f.size.Height, texelsAlong(1))}
 	}
-	if f.size != m.Grid() {
+	if f.size != m.Grid() && enoughKept*float32(max(f.size.Width, f.size.Height)) <= LargestSide {
 		f.size = textures.Grid{Width: powerOfTwoFor(f.size.Width), Height: powerOfTwoFor(f.size.Height)}
 	}
 	if f.Tiling.IsIdentity() && !p.Document.Model.GeneratedUVs {

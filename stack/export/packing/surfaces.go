@@ -32,8 +32,8 @@ func (p *packing) writeSurfaces(w *export.Writer, fits []metalrough.Fit) error {
 		if surface.EmissionMax > 1 && material.Emission != "" {
 			w.Note("Multiply the emission of %s by %.3g.", name, surface.EmissionMax)
 		}
-		if fit.Reduced {
-			w.Note("%s repeats too often for its maps of %d×%d to keep all of its detail.", name, surface.Width, surface.Height)
+		if fit.Lost > 0 {
+			w.Note("%s repeats so often that its maps keep %.0f%% of its resolution.", name, 100*(1-fit.Lost))
 		}
 		if !fit.Tiling.IsIdentity() {
 			// Engines that read FBX count V from the bottom.

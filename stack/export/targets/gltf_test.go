@@ -113,7 +113,7 @@ func TestPeakKeepsItsTilingAndTheRestAreBaked(t *testing.T) {
 	textured(doc, materials.FormsMap)
 	assign(doc, materials.ReliefMap, painted(side, side, func(x, y int) [4]uint8 { return [4]uint8{uint8(100 + x), 128, 9, 255} }))
 	doc.Objects[0].Fill(materials.Emission, layers.Flat(1))
-	f, report := exportedGLB(t, doc, export.Options{})
+	f, report := exportedGLB(t, doc, export.Options{ObjectSide: side})
 
 	if peak := f.in(presets.Peak).PBR.BaseColorTexture; peak.TexCoord != 0 || *peak.Extensions.Transform.Scale != [2]float32{2, 2} {
 		t.Errorf("peak's colour is placed by %+v", peak)
