@@ -11,7 +11,7 @@ import (
 	"patina/materials/layers"
 	"patina/stack"
 	"patina/textures"
-"patina/textures/memory"
+	"patina/textures/memory"
 )
 
 // HighPolySamples is the usual number of rays for a texel of a high-poly's

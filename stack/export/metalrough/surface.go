@@ -87,7 +87,7 @@ func (s *Surface) objectTexture(ctx context.Context, t materials.Texture) *textu
 			}
 		}
 		// Even a flat normal map must be turned, unless it has no slope.
-if IsFlat(b) && (t != materials.FormsMap || *b.At(0, 0) == t.Neutral()) {
+		if IsFlat(b) && (t != materials.FormsMap || *b.At(0, 0) == t.Neutral()) {
 			texels = append(texels, *b.At(0, 0))
 		}
 		readers[object] = objectReader(doc, b, t, s.layout)
