@@ -26,7 +26,7 @@ func TestConversionsInvertEachOther(t *testing.T) {
 
 func TestValuesSayWhatTheyMean(t *testing.T) {
 	for want, got := range map[string]string{
-		"IOR 1.52": Gloss.Meaning(0.13), "power 400": Smoothness.Meaning(0.95), "power 65536": Smoothness.Meaning(1),
+		"IOR 1.52": Gloss.Meaning(0.13), "roughness 0.19": Smoothness.Meaning(0.95), "roughness 1.00": Smoothness.Meaning(0),
 		"green oxide": AgedColor.Meaning(0.7), "clear oxide": AgedColor.Meaning(0.76), "red oxide": AgedColor.Meaning(0.3),
 	} {
 		if got != want {

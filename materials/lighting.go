@@ -51,6 +51,14 @@ type Environment struct {
 	} `json:"plane"`
 }
 
+// OpenEnvironment has a sun, a black sky to fill in, and no plane to be under.
+func OpenEnvironment(towardSun mgl32.Vec3, sun RGB, sunDiameter float32) Environment {
+	const farBelow = -1e9
+	e := Environment{SunDirection: towardSun, SunColor: sun, SunDiameter: sunDiameter}
+	e.Plane.Plane = Plane{Normal: mgl32.Vec3{0, 1, 0}, Height: farBelow, Size: 1}
+	return e
+}
+
 // Radiance is the light that leaves the point toward the eye.
 func (p *Point) Radiance() (radiance RGB) {
 	t, scene := &p.Texels, &p.Scene

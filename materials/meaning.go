@@ -14,10 +14,7 @@ func (c Channel) Meaning(v float32) string {
 	case Gloss:
 		return fmt.Sprintf("IOR %.2f", IOR(v))
 	case Smoothness:
-		if Power(v) < 10 {
-			return fmt.Sprintf("power %.1f", Power(v))
-		}
-		return fmt.Sprintf("power %.0f", Power(v))
+		return fmt.Sprintf("roughness %.2f", Roughness(v))
 	case MSpec:
 		return fmt.Sprintf("%.0f%% metal", 100*v)
 	case Purity:

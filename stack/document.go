@@ -33,6 +33,8 @@ type Document struct {
 	Model     *assets.Model `json:"-"`
 	// Parts has an entry for each of the model's parts.
 	Parts []Binding `json:"parts"`
+	// FirstPart is the one that the window selects when a sample opens. Projects do not keep it.
+	FirstPart int `json:"-"`
 	// Roles has an entry for each part too, or is nil if all are ordinary. It is replaced whole, never changed.
 	Roles []assets.Role `json:"roles,omitempty"`
 	// Absent lists the parts that reloads have lost. It is replaced whole, never changed.

@@ -145,6 +145,7 @@ func (w *window) run(ctx context.Context) error {
 func (w *window) adopt(view app.ViewEvent) {
 	w.view = view
 	w.title = ""
+	desktop.OwnDialogs(view)
 	desktop.FitScreen(&w.Window, view)
 	desktop.WatchPen(&w.Window, view, &w.shell.Pen)
 	desktop.AcceptDrops(&w.Window, view, func(paths []string, at image.Point) { w.shell.Post(func() { w.shell.DropAt(paths, at) }) })

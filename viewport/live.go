@@ -1,7 +1,6 @@
 package viewport
 
 import (
-	"image"
 	"slices"
 	"sync"
 	"time"
@@ -93,15 +92,10 @@ func (l *Live) run() {
 // sketch leaves its errors for the real frame to find.
 func (l *Live) sketch(scene Scene) {
 	fault.Go(func() { _, _ = scene.stage().Light() }) // the sky is prefiltered meanwhile, and kept with its error
-	var picture *image.RGBA
-	err := l.renderer.do(func(p *pipeline) error {
-		if p.device.Software && scene.Layout == ModelOnly && scene.View.Mode == Shaded {
-			picture = spareImage(scene.Size)
-			p.sketch(scene, picture)
-		}
-		return nil
-	})
-	if err == nil && picture != nil {
+	if l.pacer.hardware || scene.Layout != ModelOnly || scene.View.Mode != Shaded {
+		return
+	}
+	if picture, err := l.renderer.Sketch(scene); err == nil {
 		l.deliver(Frame{Image: picture, Scene: scene})
 	}
 }

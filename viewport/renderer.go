@@ -5,10 +5,13 @@ import (
 	"errors"
 	"image"
 	"runtime"
+	"slices"
+	"strings"
 
 	"patina/stack"
 	"patina/textures/fault"
 	"patina/viewport/gpu"
+	"patina/viewport/shaders"
 )
 
 // Stats count a renderer's work and the OpenGL objects that it holds.
@@ -94,6 +97,37 @@ func (r *Renderer) Driver() (driver Driver) {
 		return nil
 	})
 	return driver
+}
+
+// HasDualSource reports whether glass is blended the quick way.
+func (r *Renderer) HasDualSource() (has bool) {
+	_ = r.do(func(p *pipeline) error {
+		has = p.device.HasDualSource()
+		return nil
+	})
+	return has
+}
+
+// UnusedShaders names the shader files that the renderer has had no need of yet.
+func (r *Renderer) UnusedShaders() (unused []string) {
+	_ = r.do(func(p *pipeline) error {
+		unused = shaders.Names()
+		for key := range p.programs {
+			names := strings.Fields(key)
+			unused = slices.DeleteFunc(unused, func(name string) bool { return name == names[0]+".vert" || name == names[1]+".frag" })
+		}
+		return nil
+	})
+	return unused
+}
+
+// Sketch draws the rough picture that a Live renderer gives first.
+func (r *Renderer) Sketch(scene Scene) (*image.RGBA, error) {
+	picture := spareImage(scene.Size)
+	return picture, r.do(func(p *pipeline) error {
+		p.sketch(scene, picture)
+		return nil
+	})
 }
 
 // Stats returns the counts since the context was made.

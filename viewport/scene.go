@@ -5,6 +5,7 @@ package viewport
 import (
 	"image"
 	"maps"
+	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -63,12 +64,35 @@ func NewScene(composite *stack.Composite, size image.Point, conditions ...preset
 }
 
 // Framed returns the scene's camera moved, without turning, so that the items fill its pane.
-func (s Scene) Framed() Camera {
-	pane, _ := s.Panes()
-	if pane.Empty() {
-		pane.Max = s.Size
+func (s Scene) Framed() Camera { return s.Camera.Frame(s.outline(), s.framedSize()) }
+
+// FramedToTurn is Framed about the items' upright axis, from far enough off that they fit at every yaw.
+func (s Scene) FramedToTurn() Camera {
+	const steps = 24
+	axis := s.Bounds().Centre()
+	var swept []mgl32.Vec3
+	for _, point := range s.outline() {
+		for step := range steps {
+			swept = append(swept, axis.Add(mgl32.Rotate3DY(2*math.Pi*float32(step)/steps).Mul3x1(point.Sub(axis))))
+		}
 	}
-	return s.Camera.Frame(s.outline(), pane.Size())
+	camera := s.Camera.Frame(swept, s.framedSize())
+	// The target slides along the line of sight to the axis, which leaves the eye where it is.
+	_, _, back := camera.Axes()
+	if level := back.X()*back.X() + back.Z()*back.Z(); level > 0.01 {
+		off := axis.Sub(camera.Target)
+		along := (off.X()*back.X() + off.Z()*back.Z()) / level
+		camera.Target = camera.Target.Add(back.Mul(along))
+		camera.Distance -= along / camera.remoteness()
+	}
+	return camera
+}
+
+func (s Scene) framedSize() image.Point {
+	if pane, _ := s.Panes(); !pane.Empty() {
+		return pane.Size()
+	}
+	return s.Size
 }
 
 // outline returns the extreme points of every item, less what is buried.

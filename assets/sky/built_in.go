@@ -57,11 +57,14 @@ func ByName(name string) (Made, bool) {
 }
 
 // Light paints and prefilters the sky.
-func (m Made) Light() *Light {
+func (m Made) Light() *Light { return m.LightOfSize(builtInSize) }
+
+// LightOfSize is Light with faces of another size, a power of two from 32 up.
+func (m Made) LightOfSize(size int) *Light {
 	paint := func(size int) *cube.Map {
 		return cube.Paint(size, m.painter(Direction(m.Sun.Azimuth, m.Sun.Elevation)))
 	}
-	light := prefilter(paint(builtInSize))
+	light := prefilter(paint(size))
 	light.Sharp = func() *cube.Map { return paint(fullSize) }
 	light.Sun = m.Sun
 	return light

@@ -21,6 +21,7 @@ func shrine(baked bakes) *stack.Document {
 		doc.Materials[part].OneSided = true
 	}
 	doc.Stage.GroundColor = materials.RGB{0.1, 0.1, 0.096}
+	doc.FirstPart = shapes.ShrineLacquer // it has a coat, so Smoothness, Gloss and Purity all show on it
 	doc.Stage.Sky.Turn = 12
 	object := &doc.Objects[0]
 	object.Name = "Shrine"

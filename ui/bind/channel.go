@@ -86,6 +86,11 @@ func computeMean(_ context.Context, key meanKey, _ stack.Progress) (materials.RG
 
 // Channel adds the row that edits one channel of the selected layer. The layer must exist.
 func Channel(f *kit.Form, s *editor.Session, draft *stack.Document, c materials.Channel) {
+	ChannelWith(f, s, draft, c, false)
+}
+
+// ChannelWith is Channel, with its slider dimmed if it has no effect just now.
+func ChannelWith(f *kit.Form, s *editor.Session, draft *stack.Document, c materials.Channel, dim bool) {
 	info := c.Info()
 	level := LevelOf(f.Box, s, draft, c)
 	textured := level.layer.Textured(c)
@@ -110,7 +115,10 @@ func Channel(f *kit.Form, s *editor.Session, draft *stack.Document, c materials.
 			level.Store()
 		}
 	default:
-		slider := kit.Slider{Label: info.Label, Default: info.Neutral[0], Meaning: c.Meaning}
+		slider := kit.Slider{Label: info.Label, Default: info.Neutral[0], Meaning: c.Meaning, Dim: dim}
+		for _, example := range c.Examples() {
+			slider.Marks = append(slider.Marks, example.Value)
+		}
 		if level.layer.Embosses(c) {
 			slider.Default, slider.Meaning = layers.EmbossLevel, layers.EmbossMeaning
 		}

@@ -1,32 +1,15 @@
 package cli
 
 import (
-	"compress/gzip"
 	"encoding/json"
-	"io"
 	"math"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
-)
 
-func tableNamed(t *testing.T, name string) string {
-	file, err := os.Open("../../materials/testdata/" + name + ".json.gz")
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer file.Close()
-	unzipped, err := gzip.NewReader(file)
-	if err != nil {
-		t.Fatal(err)
-	}
-	text, err := io.ReadAll(unzipped)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(text)
-}
+	"patina/materials/golden"
+)
 
 // worstProbe is the largest error over a table, as a share of the allowed 0.5/255 + 1%.
 func worstProbe(t *testing.T, table string, flags ...string) (worst float64) {
@@ -52,8 +35,8 @@ func worstProbe(t *testing.T, table string, flags ...string) (worst float64) {
 }
 
 func TestProbeMatchesBothTablesButNotAWrongOne(t *testing.T) {
-	for _, name := range []string{"golden", "weathered"} {
-		table := tableNamed(t, name)
+	for _, name := range []golden.Table{golden.Flat, golden.Weathered} {
+		table := string(name.JSON())
 		for _, flags := range [][]string{nil, {"--gpu"}} {
 			worst := worstProbe(t, table, flags...)
 			t.Logf("%s %v: the worst error is %.3f of what is allowed", name, flags, worst)

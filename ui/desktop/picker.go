@@ -2,12 +2,9 @@
 package desktop
 
 import (
-	"errors"
 	"os"
 	"path/filepath"
 	"strings"
-
-	"github.com/sqweek/dialog"
 
 	"patina/textures/fault"
 	"patina/ui/editor"
@@ -19,35 +16,17 @@ func Pick(request editor.Request) (path string, err error) {
 	onDialogThread(func() {
 		defer close(done)
 		err = fault.Guard(func() (err error) {
-			path, err = showDialog(request)
+			path, err = showDialog(request, existingFolder(request.Start))
 			return err
 		})
 	})
 	<-done
-	if errors.Is(err, dialog.ErrCancelled) {
-		return "", nil
-	}
 	return path, err
 }
 
-func showDialog(r editor.Request) (string, error) {
-	folder := existingFolder(r.Start)
-	if err := prepareDialog(r.Title, folder); err != nil {
-		return "", err
-	}
-	if r.Want == editor.Folder {
-		return chooseFolder(r.Title, folder)
-	}
-	file := dialog.File().Title(r.Title)
-	if len(r.Extensions) > 0 {
-		// GTK's patterns heed letter case.
-		all := strings.ReplaceAll(strings.Join(r.Extensions, " "), ".", "")
-		file.Filter(r.Kind, strings.Fields(all+" "+strings.ToUpper(all))...)
-	}
-	if r.Want == editor.NewFile {
-		return file.SetStartDir(folder).SetStartFile(filepath.Base(r.Start)).Save()
-	}
-	return file.SetStartDir(folder).Load()
+// bareExtensions have no dots.
+func bareExtensions(r editor.Request) []string {
+	return strings.Fields(strings.ReplaceAll(strings.Join(r.Extensions, " "), ".", ""))
 }
 
 // existingFolder is the nearest folder that is there, at or above a path.

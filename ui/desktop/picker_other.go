@@ -3,9 +3,15 @@
 package desktop
 
 import (
+	"errors"
+	"path/filepath"
 	"runtime"
+	"strings"
 	"sync"
 
+	"patina/ui/editor"
+
+	"gioui.org/app"
 	"github.com/sqweek/dialog"
 )
 
@@ -23,6 +29,32 @@ var dialogThread = sync.OnceValue(func() chan<- func() {
 
 func onDialogThread(call func()) { dialogThread() <- call }
 
-func chooseFolder(title, start string) (string, error) {
-	return dialog.Directory().Title(title).SetStartDir(start).Browse()
+// OwnDialogs is for Windows alone.
+func OwnDialogs(app.ViewEvent) {}
+
+func showDialog(r editor.Request, folder string) (string, error) {
+	path, err := askToolkit(r, folder)
+	if errors.Is(err, dialog.ErrCancelled) {
+		return "", nil
+	}
+	return path, err
+}
+
+func askToolkit(r editor.Request, folder string) (string, error) {
+	if err := prepareDialog(r.Title, folder); err != nil {
+		return "", err
+	}
+	if r.Want == editor.Folder {
+		return dialog.Directory().Title(r.Title).SetStartDir(folder).Browse()
+	}
+	file := dialog.File().Title(r.Title)
+	if len(r.Extensions) > 0 {
+		// GTK's patterns heed letter case.
+		all := strings.Join(bareExtensions(r), " ")
+		file.Filter(r.Kind, strings.Fields(all+" "+strings.ToUpper(all))...)
+	}
+	if r.Want == editor.NewFile {
+		return file.SetStartDir(folder).SetStartFile(filepath.Base(r.Start)).Save()
+	}
+	return file.SetStartDir(folder).Load()
 }

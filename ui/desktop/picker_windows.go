@@ -4,21 +4,39 @@ package desktop
 #cgo LDFLAGS: -lole32 -lshell32 -luuid
 #define COBJMACROS
 #include <shobjidl.h>
+#include <stdint.h>
 
-static HRESULT askForFolder(const WCHAR *title, const WCHAR *start, WCHAR **path) {
+typedef struct {
+	int saves, wantsFolder;
+	const WCHAR *title, *folder, *name, *kind, *patterns, *extension;
+} request;
+
+static HRESULT ask(uintptr_t owner, request r, WCHAR **path) {
 	IFileDialog *dialog;
 	IShellItem *item;
-	HRESULT status = CoCreateInstance(&CLSID_FileOpenDialog, NULL, CLSCTX_INPROC_SERVER, &IID_IFileDialog, (void **)&dialog);
+	const CLSID *class = r.saves ? &CLSID_FileSaveDialog : &CLSID_FileOpenDialog;
+	HRESULT status = CoCreateInstance(class, NULL, CLSCTX_INPROC_SERVER, &IID_IFileDialog, (void **)&dialog);
 	if (FAILED(status)) {
 		return status;
 	}
-	IFileDialog_SetOptions(dialog, FOS_PICKFOLDERS | FOS_FORCEFILESYSTEM | FOS_PATHMUSTEXIST | FOS_NOCHANGEDIR);
-	IFileDialog_SetTitle(dialog, title);
-	if (SUCCEEDED(SHCreateItemFromParsingName(start, NULL, &IID_IShellItem, (void **)&item))) {
+	// The defaults ask before a file is replaced, and refuse to open one that is not there.
+	FILEOPENDIALOGOPTIONS options = 0;
+	IFileDialog_GetOptions(dialog, &options);
+	IFileDialog_SetOptions(dialog, options | FOS_FORCEFILESYSTEM | FOS_NOCHANGEDIR | (r.wantsFolder ? FOS_PICKFOLDERS : 0));
+	IFileDialog_SetTitle(dialog, r.title);
+	if (r.patterns) {
+		COMDLG_FILTERSPEC filter = {r.kind, r.patterns};
+		IFileDialog_SetFileTypes(dialog, 1, &filter);
+	}
+	if (r.saves) {
+		IFileDialog_SetFileName(dialog, r.name);
+		IFileDialog_SetDefaultExtension(dialog, r.extension);
+	}
+	if (SUCCEEDED(SHCreateItemFromParsingName(r.folder, NULL, &IID_IShellItem, (void **)&item))) {
 		IFileDialog_SetFolder(dialog, item);
 		IShellItem_Release(item);
 	}
-	if (SUCCEEDED(status = IFileDialog_Show(dialog, NULL)) && SUCCEEDED(status = IFileDialog_GetResult(dialog, &item))) {
+	if (SUCCEEDED(status = IFileDialog_Show(dialog, (HWND)owner)) && SUCCEEDED(status = IFileDialog_GetResult(dialog, &item))) {
 		status = IShellItem_GetDisplayName(item, SIGDN_FILESYSPATH, path);
 		IShellItem_Release(item);
 	}
@@ -30,10 +48,16 @@ import "C"
 
 import (
 	"fmt"
+	"path/filepath"
 	"runtime"
+	"strings"
+	"sync/atomic"
 	"unsafe"
 
+	"gioui.org/app"
 	"golang.org/x/sys/windows"
+
+	"patina/ui/editor"
 )
 
 // onDialogThread gives each dialog the COM apartment that it needs, on a thread
@@ -48,14 +72,44 @@ func onDialogThread(call func()) {
 	}()
 }
 
-// chooseFolder shows Explorer's dialog. The dialog package's is a bare tree, which takes no typed or pasted path.
-func chooseFolder(title, start string) (string, error) {
+// owner is the window that dialogs stay in front of.
+var owner atomic.Uintptr
+
+// OwnDialogs makes a window the owner of file dialogs.
+func OwnDialogs(view app.ViewEvent) {
+	if native, ok := view.(app.Win32ViewEvent); ok {
+		owner.Store(native.HWND)
+	}
+}
+
+// showDialog shows Explorer's own dialog. The dialog package's have no owner, and no room for a path over 260 characters.
+func showDialog(r editor.Request, folder string) (string, error) {
+	request := C.request{title: wide(r.Title), folder: wide(folder), name: wide(filepath.Base(r.Start)), kind: wide(r.Kind)}
+	switch r.Want {
+	case editor.NewFile:
+		request.saves = 1
+	case editor.Folder:
+		request.wantsFolder = 1
+	}
+	if len(r.Extensions) > 0 && r.Want != editor.Folder {
+		extensions := bareExtensions(r)
+		request.patterns = wide("*." + strings.Join(extensions, ";*."))
+		request.extension = wide(extensions[0])
+	}
 	var path *C.WCHAR
-	if status := C.askForFolder(wide(title), wide(start), &path); status < 0 {
-		return "", fmt.Errorf("the folder dialog failed: %w", windows.Errno(uint32(status)))
+	if status := C.ask(C.uintptr_t(owner.Load()), request, &path); status < 0 {
+		return "", fmt.Errorf("the file dialog failed: %w", windows.Errno(uint32(status)))
 	}
 	defer windows.CoTaskMemFree(unsafe.Pointer(path))
-	return windows.UTF16PtrToString((*uint16)(path)), nil
+	return withoutLongPrefix(windows.UTF16PtrToString((*uint16)(path))), nil
+}
+
+// withoutLongPrefix takes off what Explorer puts before a long path. Go adds it again where it is needed.
+func withoutLongPrefix(path string) string {
+	if share, found := strings.CutPrefix(path, `\\?\UNC\`); found {
+		return `\\` + share
+	}
+	return strings.TrimPrefix(path, `\\?\`)
 }
 
 func wide(text string) *C.WCHAR {

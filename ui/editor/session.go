@@ -125,7 +125,7 @@ func (s *Session) Replace(d *stack.Document, path string) {
 	s.History = stack.NewHistory(d)
 	s.Files.Path = path
 	s.Selection = Selection{Mask: NoMask}
-	s.SelectPart(0)
+	s.SelectPart(d.FirstPart)
 	s.Files.dropRecovered()
 	for _, f := range s.onOpen {
 		f()

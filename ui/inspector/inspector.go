@@ -15,13 +15,14 @@ import (
 
 // Install adds the Surface panel.
 func Install(s *shell.Shell) {
+	optics := newOptics(s)
 	s.AddPanel(shell.Panel{ID: shell.SurfacePanel, Title: "Surface", Dock: shell.Right, Draw: func(b kit.Box) {
-		s.EditForm(b, "form", func(f *kit.Form, d *stack.Document) { surface(s, f, d) })
+		s.EditForm(b, "form", func(f *kit.Form, d *stack.Document) { surface(s, optics, f, d) })
 	}})
 	s.Actions.Add(resolutionAction(s))
 }
 
-func surface(s *shell.Shell, f *kit.Form, d *stack.Document) {
+func surface(s *shell.Shell, optics *optics, f *kit.Form, d *stack.Document) {
 	channels := func(list ...materials.Channel) {
 		for _, c := range list {
 			bind.Channel(f, s.Session, d, c)
@@ -29,7 +30,8 @@ func surface(s *shell.Shell, f *kit.Form, d *stack.Document) {
 	}
 	if sheetChoosers(s, f, d, materials.MaterialUV) {
 		albedo(s, f, d)
-		channels(materials.Smoothness, materials.Gloss, materials.Purity, materials.MSpec, materials.AgedColor)
+		optics.rows(f, d)
+		channels(materials.MSpec, materials.AgedColor)
 		film(s, f, d)
 	}
 	if f.Section("Object channels", true) && sheetChoosers(s, f, d, materials.ObjectUV) {

@@ -21,6 +21,10 @@ type Slider struct {
 	Whole bool
 	// Meaning puts a value in physical terms, such as "IOR 1.52".
 	Meaning func(float32) string
+	// Marks are values that get a tick on the track.
+	Marks []float32
+	// Dim draws it as if it were disabled, for a value that has no effect just now. It still works.
+	Dim bool
 }
 
 const numberWidth unit.Dp = 48
@@ -113,15 +117,20 @@ func (s Slider) draw(track Box, in Input, value float32) {
 	track.Round(Well)
 	x := func(v float32) int { return track.Rect.Min.X + int(s.share(v)*float32(track.Rect.Dx())) }
 	active := in.Hovered || in.Held
+	faded := track.Disabled(s.Dim && !active).faded
 	// The fill grows from zero, so a signed value reads as one.
 	filled := image.Rect(x(0), track.Rect.Min.Y, x(value), track.Rect.Max.Y)
-	track.At(filled).Clip(func(Box) { track.Round(track.faded(either(active, AccentDeep, Control))) })
+	track.At(filled).Clip(func(Box) { track.Round(faded(either(active, AccentDeep, Control))) })
+	for _, mark := range s.Marks {
+		left := clamp(x(mark), track.Rect.Min.X+track.Px(2), track.Rect.Max.X-track.Px(3))
+		track.At(image.Rect(left, track.Rect.Max.Y-track.Px(4), left+track.Px(1), track.Rect.Max.Y)).Fill(faded(InkFaint))
+	}
 	at := clamp(x(value)-track.Px(1), track.Rect.Min.X+track.Px(1), track.Rect.Max.X-track.Px(3))
 	marker := track.At(image.Rect(at, track.Rect.Min.Y, at+track.Px(2), track.Rect.Max.Y))
-	marker.Inset(0, 2).Fill(track.faded(either(active, AccentLit, Accent)))
+	marker.Inset(0, 2).Fill(faded(either(active, AccentLit, Accent)))
 	if s.Meaning != nil {
 		// The words keep clear of the marker where they can.
-		track.Inset(Gap+3, 0).Text(either(s.share(value) < 0.5, Caption.End(), Caption), s.Meaning(value))
+		track.Disabled(s.Dim).Inset(Gap+3, 0).Text(either(s.share(value) < 0.5, Caption.End(), Caption), s.Meaning(value))
 	}
 	track.FocusRing(in)
 }

@@ -71,8 +71,9 @@ func (s *Shell) SaveProjectAs(saved func()) {
 }
 
 // ChooseNew asks for a file to write, of the same type as the name suggested. It refuses the document's own sources.
-func (s *Shell) ChooseNew(title, kind, suggested string, write func(path string)) {
+func (s *Shell) ChooseNew(title, kind, suggested string, write func(path string), otherExtensions ...string) {
 	extension := filepath.Ext(suggested)
+	extensions := append([]string{extension[1:]}, otherExtensions...)
 	chosen := func(path string) {
 		if err := s.Document().Guard().Check(path); err != nil {
 			s.Messages.Error(err)
@@ -80,9 +81,9 @@ func (s *Shell) ChooseNew(title, kind, suggested string, write func(path string)
 		}
 		write(path)
 	}
-	request := editor.Request{Want: editor.NewFile, Title: title, Kind: kind, Extensions: []string{extension[1:]}, Start: suggested}
+	request := editor.Request{Want: editor.NewFile, Title: title, Kind: kind, Extensions: extensions, Start: suggested}
 	s.Files.Choose(request, func(path string) {
-		if strings.EqualFold(filepath.Ext(path), extension) {
+		if slices.ContainsFunc(extensions, func(e string) bool { return strings.EqualFold(filepath.Ext(path), "."+e) }) {
 			chosen(path)
 			return
 		}

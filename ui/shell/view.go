@@ -104,7 +104,7 @@ func (v *View) install(s *Shell) {
 	v.installScene()
 	v.installTools()
 	s.OnOpen(func() {
-		v.flash = flash{}
+		v.flash = flash{part: s.Selection.Part}
 		v.picker = picker{}
 	})
 }

@@ -59,6 +59,11 @@ func Install(s *shell.Shell) {
 	}
 	s.Actions.Add(v.cameraActions()...)
 	s.Actions.Add(v.buttons()...)
+	s.Actions.Add(v.saveActions()...)
+	s.Actions.Add(editor.Action{
+		Label: "Moving fire", Menu: editor.ViewMenu, Group: 20,
+		Run: func() { s.View.State.HoldFlames = !s.View.State.HoldFlames }, Checked: func() bool { return !s.View.State.HoldFlames },
+	})
 	s.View.AddToBar(v.drawBar)
 	s.View.AddOverlay(v.drawSheet)
 	s.View.AddOverlay(v.drawMaskCaption)
@@ -125,7 +130,7 @@ func (v *views) buttons() []editor.Action {
 		{Label: "Turntable", Menu: editor.ViewMenu, Group: 20, Keys: []string{"T"}, Icon: icons.ActionAutorenew,
 			Run: v.toggleTurntable, Checked: func() bool { return !v.turned.IsZero() }},
 		{Label: "Save a picture…", Menu: editor.ViewMenu, Group: 30, Keys: []string{"F12"}, Icon: icons.ImagePhotoCamera,
-			Run: v.savePicture, Enabled: func() bool { return v.View.Shown.Composite != nil }},
+			Run: func() { v.savePicture(false) }, Enabled: v.hasPicture},
 	}
 }
 

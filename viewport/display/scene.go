@@ -42,13 +42,9 @@ func (s State) PlaysSkin(doc *stack.Document) bool {
 	return !s.HoldSkin && s.View.Mode == viewport.Shaded && len(doc.Parts) > 0 && len(doc.SkinGroup(doc.Parts[0].Material)) > 1
 }
 
-// Build is the whole way from a composite to its scene, for one picture.
-func (s State) Build(ctx context.Context, c *stack.Composite) (viewport.Scene, error) {
-	content, err := new(Builder).Build(ctx, s.Request(c))
-	if err != nil {
-		return viewport.Scene{}, err
-	}
-	return s.Scene(content), nil
+// Content works out all that the state needs to show a composite, once.
+func (s State) Content(ctx context.Context, c *stack.Composite) (Content, error) {
+	return new(Builder).Build(ctx, s.Request(c))
 }
 
 // camera looks through the stage's lens. A line-up keeps its own long one, so that all four are seen alike.

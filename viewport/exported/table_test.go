@@ -1,11 +1,8 @@
 package exported
 
 import (
-	"compress/gzip"
-	"encoding/json"
 	"fmt"
 	"maps"
-	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -14,6 +11,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"patina/materials"
+	"patina/materials/golden"
 	"patina/stack/export/live"
 	"patina/textures"
 )
@@ -28,15 +26,10 @@ const (
 // table is one style's points, as a port can draw them all at once.
 type table struct {
 	style  string
-	points []tablePoint
+	points []golden.Row
 	inputs *textures.Floats
 	// source is the shared functions and then probe, which reads the inputs by read_table.
 	source string
-}
-
-type tablePoint struct {
-	materials.Point
-	Want materials.RGB `json:"radiance"`
 }
 
 var decayOfStyle = map[string]string{
@@ -56,28 +49,10 @@ var decayOfStyle = map[string]string{
 }
 
 func tables(t *testing.T) []*table {
-	flat := readPoints(t, "../../materials/testdata/golden.json.gz")
-	return []*table{newTable(t, "flat", flat), newTable(t, "weathered", readPoints(t, "../../materials/testdata/weathered.json.gz"))}
+	return []*table{newTable(t, "flat", golden.Flat.Rows()), newTable(t, "weathered", golden.Weathered.Rows())}
 }
 
-func readPoints(t *testing.T, path string) []tablePoint {
-	file, err := os.Open(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer file.Close()
-	text, err := gzip.NewReader(file)
-	if err != nil {
-		t.Fatal(err)
-	}
-	var points []tablePoint
-	if err := json.NewDecoder(text).Decode(&points); err != nil || len(points) == 0 || len(points) > tableWidth {
-		t.Fatalf("%s has %d points: %v", path, len(points), err)
-	}
-	return points
-}
-
-func newTable(t *testing.T, style string, points []tablePoint) *table {
+func newTable(t *testing.T, style string, points []golden.Row) *table {
 	tb := &table{style: style, points: points, inputs: textures.New[float32](tableWidth, tableHeight)}
 	first := inputsOf(&points[0].Point)
 	names := slices.Sorted(maps.Keys(first))

@@ -14,6 +14,12 @@ import (
 //go:embed *.glsl *.vert *.frag
 var files embed.FS
 
+// Names lists the shaders, without their includes.
+func Names() []string {
+	names, _ := fs.Glob(files, "*.[fv]*") // the pattern is good
+	return names
+}
+
 // Source returns a shader ready to compile, with some switches defined.
 func Source(name string, switches ...string) string {
 	var text strings.Builder

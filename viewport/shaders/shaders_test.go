@@ -1,7 +1,6 @@
 package shaders
 
 import (
-	"io/fs"
 	"os/exec"
 	"path"
 	"regexp"
@@ -25,8 +24,7 @@ func conform(t *testing.T, name, source string) {
 }
 
 func TestEveryShaderIsGLSL330(t *testing.T) {
-	names, _ := fs.Glob(files, "*.[fv]*")
-	for _, name := range names {
+	for _, name := range Names() {
 		conform(t, name, Source(name))
 	}
 	for _, name := range []string{"solid.frag", "glass.frag", "refract.frag", "ground.frag", "resolve.frag"} {
@@ -39,8 +37,7 @@ func TestEveryShaderIsGLSL330(t *testing.T) {
 func TestEveryLoopCountsUpToAConstant(t *testing.T) {
 	loop := regexp.MustCompile(`\b(for|while|do)\s*[({].*`)
 	counted := regexp.MustCompile(`^for \(int i = -?\d+; i <=? (\w+)[ ;].*i\+\+\) \{$`)
-	names, _ := fs.Glob(files, "*.[fv]*")
-	for _, name := range names {
+	for _, name := range Names() {
 		source := regexp.MustCompile(`//.*`).ReplaceAllString(Source(name), "")
 		for _, line := range loop.FindAllString(source, -1) {
 			match := counted.FindStringSubmatch(line)
