@@ -16,7 +16,7 @@ import (
 
 // HighPolySamples is the usual number of rays for a texel of a high-poly's
 // occlusion. The filter makes them worth nine times as many.
-const HighPolySamples = 24
+const HighPolySamples = 32
 
 // HighPolyMaps lists what a high-poly gives, in the order in which it is baked.
 var HighPolyMaps = []layers.Map{NormalMap, HeightMap, layers.IDMap, layers.CurvatureMap, layers.ThicknessMap, layers.OcclusionMap}

@@ -119,40 +119,19 @@ func (o *objectBake) curvatureMap(ctx context.Context, progress stack.Progress) 
 	return f.image(), nil
 }
 
-// occlusionMap first measures a large map at half its size, and then casts rays again only where that is too coarse.
+// occlusionMap shares out the rays of a map of the usual size among the texels of a larger one,
+// since the noise that shows on the model depends on the rays for each area of it.
 func (o *objectBake) occlusionMap(ctx context.Context, progress stack.Progress) (textures.Image, error) {
+	const fewest = 8
 	options := o.options
 	options.Distance = options.OcclusionDistance
-	occlusion := o.high.occlusion(options)
-	var known func(t *texel) (materials.RGB, bool)
-	if side := max(o.grid.Width, o.grid.Height); side > stack.DefaultSide {
-		coarse, err := o.onHighPoly(ctx, occlusion, o.grid.Resized(side/2), options.Samples, nil, progress.Between(0, 0.5))
-		if err != nil {
-			return nil, err
-		}
-		known = o.whereSmooth(coarse)
-		progress = progress.Between(0.5, 1)
-	}
-	f, err := o.onHighPoly(ctx, occlusion, o.grid, options.Samples, known, progress)
+	sharedOut := options.Samples * stack.DefaultSide * stack.DefaultSide / (o.grid.Width * o.grid.Height)
+	samples := min(options.Samples, max(sharedOut, fewest))
+	f, err := o.onHighPoly(ctx, o.high.occlusion(options), o.grid, samples, progress)
 	if err != nil {
 		return nil, err
 	}
 	return f.image(), nil
-}
-
-// whereSmooth gives a coarse field's value at the texels where neither it nor the normals change quickly.
-func (o *objectBake) whereSmooth(coarse *field) func(t *texel) (materials.RGB, bool) {
-	coarseSteps, normalSteps := coarse.stepsOver(0.05, false), o.normals.stepsOver(0.1, false)
-	coarse.padding = textures.Everywhere
-	img := coarse.image()
-	return func(t *texel) (materials.RGB, bool) {
-		uv := o.centreOf(t.y*o.grid.Width + t.x)
-		x, y := coarse.TexelAt(uv, [2]bool{})
-		if i := y*coarse.Width + x; coarseSteps[i] || !coarse.covered[i] || normalSteps[t.y*o.grid.Width+t.x] {
-			return materials.RGB{}, false
-		}
-		return sampleAt(img, uv), true
-	}
 }
 
 func (o *objectBake) centreOf(texel int) mgl32.Vec2 {
@@ -164,7 +143,7 @@ func (o *objectBake) centreOf(texel int) mgl32.Vec2 {
 func (o *objectBake) thicknessMap(ctx context.Context, progress stack.Progress) (textures.Image, error) {
 	side := max(o.grid.Width, o.grid.Height)
 	coarse := o.grid.Resized(min(side, max(side/4, 512)))
-	f, err := o.onHighPoly(ctx, o.high.thickness(Options{}), coarse, (o.options.Samples+2)/3, nil, progress)
+	f, err := o.onHighPoly(ctx, o.high.thickness(Options{}), coarse, (o.options.Samples+3)/4, progress)
 	if err != nil {
 		return nil, err
 	}
@@ -174,9 +153,9 @@ func (o *objectBake) thicknessMap(ctx context.Context, progress stack.Progress) 
 }
 
 // onHighPoly takes a measure at the high-poly's point for each texel. Texels that have none
-// are left to the padding. Known, which may be nil, gives the values that need not be measured.
+// are left to the padding.
 func (o *objectBake) onHighPoly(
-	ctx context.Context, m measure, grid textures.Grid, samples int, known func(*texel) (materials.RGB, bool), progress stack.Progress,
+	ctx context.Context, m measure, grid textures.Grid, samples int, progress stack.Progress,
 ) (*field, error) {
 	found := make([]bool, grid.Width*grid.Height)
 	b := *o.baker
@@ -189,11 +168,6 @@ func (o *objectBake) onHighPoly(
 				return materials.RGB{}
 			}
 			found[t.y*grid.Width+t.x] = true
-			if known != nil {
-				if value, ok := known(t); ok {
-					return value
-				}
-			}
 			t.Point = hit
 			return probe(t)
 		}
