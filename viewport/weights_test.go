@@ -51,7 +51,7 @@ func BenchmarkSensitivity(b *testing.B) {
 // on other surfaces than the weights were taken from.
 func BenchmarkWeights(b *testing.B) {
 	changeInPictures(b, 2, func(t materials.Texture) []trial {
-		weighted, _ := export.NewPlan(&stack.Composite{}, export.Options{}).Compression(t)
+		weighted, _ := export.NewPlan(&stack.Composite{}, export.Options{}).Compression(stack.SheetID{}, t)
 		through := func(o dxt.Options) func(*textures.Bytes) *textures.Bytes {
 			return func(img *textures.Bytes) *textures.Bytes {
 				blocks, err := dxt.Encode(b.Context(), img, o, nil)

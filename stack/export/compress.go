@@ -21,36 +21,70 @@ const (
 	Lossless                // PNG
 )
 
-// Compression says how a texture is compressed, or that it ships as a PNG.
-func (p *Plan) Compression(t materials.Texture) (o dxt.Options, compressed bool) {
-	switch {
-	case t == materials.FormsMap && p.Normals == manifest.DXT5nm:
-		return dxt.Options{Format: dxt.DXT5nm, Quality: p.Quality}, true
-	case t == materials.FormsMap && p.Normals == manifest.BC5:
-		return dxt.Options{Format: dxt.BC5, Quality: p.Quality}, true
-	case t == materials.FormsMap && p.Normals == manifest.BC7:
-		return dxt.Options{Format: dxt.BC7, Quality: p.Quality}, true
-	case p.Formats == Lossless:
-		return dxt.Options{}, false
+// storage is a format, with all that goes with it.
+type storage struct {
+	compressed bool
+	format     dxt.Format
+	// These are for forms alone.
+	normals     manifest.NormalFormat
+	shipsHeight bool
+}
+
+var normalBlockFormats = map[manifest.NormalFormat]dxt.Format{manifest.DXT5nm: dxt.DXT5nm, manifest.BC5: dxt.BC5, manifest.BC7: dxt.BC7}
+
+// usualStorage is what the options give a texture, with no budget.
+func (p *Plan) usualStorage(t materials.Texture) storage {
+	if t == materials.FormsMap {
+		return storage{p.Normals.IsCompressed(), normalBlockFormats[p.Normals], p.Normals, p.Normals.DropsHeight()}
 	}
 	format, compressed := t.BlockFormat()
 	if p.BC7 {
 		format = dxt.BC7
 	}
-	return dxt.Options{Format: format, Quality: p.Quality, Dither: p.Dither, Weights: t.BlockWeights()}, compressed
+	return storage{compressed: compressed && p.Formats != Lossless, format: format}
+}
+
+func (p *Plan) storageOf(id stack.SheetID, t materials.Texture) storage {
+	if c, chosen := p.choiceFor(id, t); chosen {
+		return c.storage
+	}
+	return p.usualStorage(t)
+}
+
+// rounded gives a compressed texture sides that are multiples of 4, or Direct3D 11 would refuse it.
+func (s storage) rounded(size textures.Grid) textures.Grid {
+	if s.compressed {
+		return textures.Grid{Width: (size.Width + 3) &^ 3, Height: (size.Height + 3) &^ 3}
+	}
+	return size
+}
+
+// Compression says how a texture is compressed, or that it ships as a PNG.
+func (p *Plan) Compression(id stack.SheetID, t materials.Texture) (o dxt.Options, compressed bool) {
+	s := p.storageOf(id, t)
+	dither := p.Dither && t != materials.FormsMap
+	return dxt.Options{Format: s.format, Quality: p.Quality, Dither: dither, Weights: t.BlockWeights()}, s.compressed
+}
+
+// NormalsOf says how an object's forms is stored, and whether its Height ships beside it.
+func (p *Plan) NormalsOf(id stack.SheetID) (format manifest.NormalFormat, shipsHeight bool) {
+	s := p.storageOf(id, materials.FormsMap)
+	return s.normals, s.shipsHeight
 }
 
 // CompressionOf is Compression for a texture's Texels. One value is never dithered,
 // since at its small size the grain would show as blotches.
-func (p *Plan) CompressionOf(t materials.Texture, texels *textures.Bytes) (o dxt.Options, compressed bool) {
-	o, compressed = p.Compression(t)
+func (p *Plan) CompressionOf(id stack.SheetID, t materials.Texture, texels *textures.Bytes) (o dxt.Options, compressed bool) {
+	o, compressed = p.Compression(id, t)
 	o.Dither = o.Dither && textures.Varies(texels) != [4]bool{}
 	return o, compressed
 }
 
 // Compress makes the mips of a texture's Texels and compresses them all.
-func (p *Plan) Compress(ctx context.Context, t materials.Texture, texels *textures.Bytes, progress stack.Progress) (*dds.Texture, error) {
-	o, _ := p.CompressionOf(t, texels)
+func (p *Plan) Compress(
+	ctx context.Context, id stack.SheetID, t materials.Texture, texels *textures.Bytes, progress stack.Progress,
+) (*dds.Texture, error) {
+	o, _ := p.CompressionOf(id, t, texels)
 	texture, err := dds.Compress(ctx, mips.Chain(texels, t.MipRules()), o, progress)
 	if err != nil {
 		return nil, err

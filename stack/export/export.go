@@ -132,7 +132,7 @@ func (w *Writer) prepare(doc *stack.Document, shown *stack.Composite, o Options)
 		}
 		w.Plan = NewPlan(w.stream.Composite, o)
 	}
-	if w.target.Streams {
+	if w.target.Streams && o.Budget == 0 {
 		return nil
 	}
 	sheets := doc.Sheets()
@@ -143,7 +143,7 @@ func (w *Writer) prepare(doc *stack.Document, shown *stack.Composite, o Options)
 		}
 		progress.Step(i, len(sheets)).Report(1)
 	}
-	return nil
+	return w.fitBudget()
 }
 
 // bakeForTarget bakes the maps that layers lack, and the blend plane if the target wants it fixed.

@@ -28,7 +28,7 @@ func sameLayout(a, b *stack.Document) bool {
 // plan that had the same texture.
 func (p *Plan) SameTexels(earlier *Plan, id stack.SheetID, t materials.Texture) bool {
 	if p.Options != earlier.Options || !sameLayout(p.Document, earlier.Document) ||
-		p.Of(id)[t] != earlier.Of(id)[t] || p.Size(id, t) != earlier.Size(id, t) {
+		p.Of(id)[t] != earlier.Of(id)[t] || p.Size(id, t) != earlier.Size(id, t) || !p.sameChoice(earlier, id, t) {
 		return false
 	}
 	samePlacing := func(material int) bool {
@@ -45,10 +45,19 @@ func (p *Plan) SameTexels(earlier *Plan, id stack.SheetID, t materials.Texture) 
 	})
 }
 
+func (p *Plan) sameChoice(earlier *Plan, id stack.SheetID, t materials.Texture) bool {
+	now, _ := p.choiceFor(id, t)
+	before, _ := earlier.choiceFor(id, t)
+	return now == before
+}
+
 // DraftSide is a longer side at which a preview can make a texture quickly, or
 // 0 if it needs the real one. One tile of a flat texture is like all the
 // others, and there is no use enlarging a coarse one.
 func (p *Plan) DraftSide(id stack.SheetID, t materials.Texture) int {
+	if p.choices != nil {
+		return 0
+	}
 	side := func(g textures.Grid) int { return max(g.Width, g.Height) }
 	needed := max(side(p.Of(id)[t].Grid), textures.TileSide)
 	for _, material := range p.FoldedInto(id, t) {

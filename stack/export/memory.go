@@ -17,21 +17,29 @@ type Memory struct {
 
 // Memory estimates what the planned textures take once an engine has loaded them.
 func (p *Plan) Memory() (m Memory) {
-	rgba := func(width, height int) int { return 4 * width * height }
 	for _, id := range p.Document.Sheets() {
 		for _, t := range p.Textures(id) {
 			size := p.ShippedSize(id, t)
-			levelBytes := rgba
-			if o, compressed := p.Compression(t); compressed {
-				levelBytes = o.Format.Size
-			}
-			m.Stack += chainBytes(size, levelBytes)
+			m.Stack += p.storageOf(id, t).memory(size)
 			if t != materials.ZonesMap {
 				m.GLTF += chainBytes(size, rgba)
 			}
 		}
 	}
 	return m
+}
+
+func rgba(width, height int) int { return 4 * width * height }
+
+func (s storage) memory(size textures.Grid) int {
+	if !s.compressed {
+		return chainBytes(size, rgba)
+	}
+	bytes := chainBytes(size, s.format.Size)
+	if s.shipsHeight {
+		bytes += chainBytes(size, rgba) / 4 // an engine loads one component of it
+	}
+	return bytes
 }
 
 func chainBytes(size textures.Grid, levelBytes func(width, height int) int) (total int) {

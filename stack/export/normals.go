@@ -7,6 +7,7 @@ import (
 	"patina/stack"
 	"patina/stack/composite"
 	"patina/textures"
+	"patina/textures/dxt"
 )
 
 // bestFitForms works at 16 bits, since fitting a normal that is already rounded would gain nothing.
@@ -48,4 +49,16 @@ func MakeUnit(forms *textures.Bytes) {
 			}
 		}
 	})
+}
+
+// RestoreForms does what an engine's shader would with a normal of two
+// components. Height ships beside it without loss.
+func RestoreForms(row, source []uint8, format dxt.Format) {
+	for i := 0; i < len(row); i += 4 {
+		if format == dxt.DXT5nm {
+			row[i] = row[i+3]
+		}
+		textures.SetNormal(row[i:], textures.NormalAt(row[i:]).WithImpliedZ())
+		row[i+3] = source[i+3]
+	}
 }

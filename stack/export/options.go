@@ -18,6 +18,9 @@ type Options struct {
 	MaterialSide int `json:"material_side,omitzero"`
 	ObjectSide   int `json:"object_side,omitzero"`
 
+	// Budget, unless it is zero, is the most video memory that the textures may take.
+	Budget Bytes `json:"budget,omitzero"`
+
 	// BC7 takes the place of each texture's DXT format.
 	BC7       bool                  `json:"bc7,omitzero"`
 	Normals   manifest.NormalFormat `json:"normals"`
@@ -45,6 +48,7 @@ const (
 	Condition    Option = "condition"
 	MaterialSize Option = "material-size"
 	ObjectSize   Option = "object-size"
+	MemoryBudget Option = "budget"
 	Compression  Option = "compression"
 	NormalFormat Option = "normals"
 	Green        Option = "green"
@@ -54,7 +58,7 @@ const (
 )
 
 // AllOptions lists them in the dialog's order.
-var AllOptions = []Option{Condition, MaterialSize, ObjectSize, Compression, NormalFormat, Green, Flatten, Quality, Dither}
+var AllOptions = []Option{Condition, MaterialSize, ObjectSize, MemoryBudget, Compression, NormalFormat, Green, Flatten, Quality, Dither}
 
 // without puts one option back to its default.
 func (o Options) without(option Option) Options {
@@ -67,6 +71,8 @@ func (o Options) without(option Option) Options {
 		o.MaterialSide = defaults.MaterialSide
 	case ObjectSize:
 		o.ObjectSide = defaults.ObjectSide
+	case MemoryBudget:
+		o.Budget = defaults.Budget
 	case Compression:
 		o.BC7 = defaults.BC7
 	case NormalFormat:

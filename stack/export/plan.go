@@ -20,6 +20,8 @@ type Plan struct {
 	Options
 	// reliefs has an entry for each material.
 	reliefs []ReliefPlan
+	// choices are a budget's.
+	choices []choice
 
 	// The last padding is kept, since a sheet's textures are asked for together.
 	padMu   sync.Mutex
@@ -67,17 +69,16 @@ func (p *Plan) Size(id stack.SheetID, t materials.Texture) textures.Grid {
 	return p.Fit(id.Set, size)
 }
 
-// ShippedSize is the size of a texture's file. A texture of one value takes the least room that it can,
-// and a compressed one has sides that are multiples of 4, or Direct3D 11 would refuse it.
+// ShippedSize is the size of a texture's file. A texture of one value takes the least room that it can.
 func (p *Plan) ShippedSize(id stack.SheetID, t materials.Texture) textures.Grid {
+	if c, chosen := p.choiceFor(id, t); chosen {
+		return c.size
+	}
 	size := p.Size(id, t)
 	if p.isOneValue(id, t) {
 		size = textures.Grid{Width: 1, Height: 1}
 	}
-	if _, compressed := p.Compression(t); compressed {
-		return textures.Grid{Width: (size.Width + 3) &^ 3, Height: (size.Height + 3) &^ 3}
-	}
-	return size
+	return p.usualStorage(t).rounded(size)
 }
 
 func (p *Plan) isOneValue(id stack.SheetID, t materials.Texture) bool {
@@ -118,7 +119,7 @@ func (p *Plan) Texels(ctx context.Context, id stack.SheetID, t materials.Texture
 		fold(ctx, p, id, t, b)
 		p.pad(id, b)
 	}
-	if t == materials.FormsMap && p.Normals.DropsHeight() {
+	if p.storageOf(id, t).normals.DropsHeight() {
 		MakeUnit(b)
 	}
 	if p.GreenDown && (t == materials.FormsMap || t == materials.ReliefMap) {

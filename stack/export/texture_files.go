@@ -14,8 +14,15 @@ import (
 )
 
 // FileName is the name that a texture ships under.
-func (p *Plan) FileName(t materials.Texture) string {
-	if _, compressed := p.Compression(t); compressed {
+func (p *Plan) FileName(id stack.SheetID, t materials.Texture) string {
+	return p.storageOf(id, t).fileName(t)
+}
+
+// UsualFileName is FileName where no budget has chosen another format.
+func (p *Plan) UsualFileName(t materials.Texture) string { return p.usualStorage(t).fileName(t) }
+
+func (s storage) fileName(t materials.Texture) string {
+	if s.compressed {
 		return t.String() + ".dds"
 	}
 	return t.String() + ".png"
@@ -49,19 +56,19 @@ func (w *Writer) writeTexture(folder string, id stack.SheetID, t materials.Textu
 	if err != nil {
 		return err
 	}
-	name := path.Join(folder, w.FileName(t))
-	if _, compressed := w.Compression(t); !compressed {
+	name := path.Join(folder, w.FileName(id, t))
+	if _, compressed := w.Compression(id, t); !compressed {
 		return w.WritePNG(name, texels)
 	}
 	if size := w.Size(id, t); texels.Width > size.Width || texels.Height > size.Height {
 		w.Note("Direct3D 11 takes compressed textures only in multiples of 4, so %d×%d became %d×%d.",
 			size.Width, size.Height, texels.Width, texels.Height)
 	}
-	blocks, err := w.Compress(w.Context, t, texels, progress)
+	blocks, err := w.Compress(w.Context, id, t, texels, progress)
 	if err != nil {
 		return err
 	}
-	if t == materials.FormsMap && w.Normals.DropsHeight() {
+	if w.storageOf(id, t).shipsHeight {
 		if err := w.WritePNG(path.Join(folder, HeightFile), greyOfAlpha(texels)); err != nil {
 			return err
 		}

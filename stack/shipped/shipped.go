@@ -52,6 +52,13 @@ func (f *Follower) Follow(ctx context.Context, c *stack.Composite, o export.Opti
 		f.draft = f.plan
 	}
 	f.plan = f.plan.Next(c, o)
+	if !c.Coarse { // a drag cannot wait for a budget
+		fitted, err := f.plan.FitBudget(ctx, nil)
+		if err != nil {
+			return nil, err
+		}
+		f.plan = fitted
+	}
 	r := &Result{Decoded: fork(c), Blocks: map[*textures.Tiled]*dxt.Chain{}, textures: map[key]*texture{}}
 	for _, id := range c.Document.Sheets() {
 		planned := f.plan.Textures(id)

@@ -96,6 +96,7 @@ func TestBlocksAreThoseOfTheExportedFiles(t *testing.T) {
 	follower := new(Follower)
 	for _, o := range []export.Options{
 		{}, {Quality: dxt.Fast}, {Dither: true, MaterialSide: 100, Flatten: true, Normals: manifest.BC5}, {BC7: true, Normals: manifest.BC7},
+		{BC7: true, Budget: 60 << 10},
 	} {
 		dir := t.TempDir()
 		if _, err := targets.Write(t.Context(), doc, dir, o, nil); err != nil {
@@ -224,7 +225,7 @@ func TestFlatAndCoarseTexturesStaySmall(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	file, err := plan.Compress(t.Context(), materials.AlbedoMap, texels, nil)
+	file, err := plan.Compress(t.Context(), material, materials.AlbedoMap, texels, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -31,7 +31,7 @@ func newTexture(ctx context.Context, plan *export.Plan, k key, earlier *texture)
 	if err != nil {
 		return nil, err
 	}
-	options, compressed := plan.CompressionOf(k.texture, top)
+	options, compressed := plan.CompressionOf(k.sheet, k.texture, top)
 	t := &texture{plan: plan}
 	if !compressed {
 		t.decoded = recut(top, earlier)
@@ -137,7 +137,7 @@ func (t *texture) decode(which materials.Texture, earlier *texture) {
 			source := rowIn(area, t.mips[0], y)
 			copy(row, decoded.Row(y-area.Min.Y))
 			if which == materials.FormsMap && t.options.Format != dxt.BC7 {
-				restoreForms(row, source, t.options.Format)
+				export.RestoreForms(row, source, t.options.Format)
 			}
 			addSquaredErrors(&t.squaredErrors[i], row, source)
 		}
@@ -155,16 +155,4 @@ func addSquaredErrors(sums *[4]uint32, row, source []uint8) {
 		a += square(row[3], source[3])
 	}
 	*sums = [4]uint32{r, g, b, a}
-}
-
-// restoreForms does what an engine's shader would with a normal of two
-// components. Height ships beside it without loss.
-func restoreForms(row, source []uint8, format dxt.Format) {
-	for i := 0; i < len(row); i += 4 {
-		if format == dxt.DXT5nm {
-			row[i] = row[i+3]
-		}
-		textures.SetNormal(row[i:], textures.NormalAt(row[i:]).WithImpliedZ())
-		row[i+3] = source[i+3]
-	}
 }

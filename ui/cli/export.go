@@ -35,6 +35,7 @@ type exportCommand struct {
 	ObjectSize   int                   `placeholder:"N" help:"The longer side of object textures. ${export_object_size}"`
 	Normals      manifest.NormalFormat `default:"png" help:"How to store forms: png, best-fit, dxt5nm, bc5 or bc7. ${export_normals}"`
 
+	Budget      string `placeholder:"SIZE" help:"Fit the textures into this much video memory, such as 4MB, with the least change to the rendered model. ${export_budget}"`
 	Compression string `default:"dxt" enum:"dxt,bc7" help:"The block formats: dxt, or bc7, which is far closer in the same room. ${export_compression}"`
 	Green       string `default:"up" enum:"up,down" help:"Where a normal's green points: up (OpenGL) or down (DirectX). ${export_green}"`
 	Dither      bool   `help:"Diffuse compression error, so that gradients keep their local mean. ${export_dither}"`
@@ -73,6 +74,12 @@ func (c *exportCommand) Run(ctx context.Context, term *Terminal) error {
 	if c.Condition == "all" {
 		options.Condition = presets.Peak
 		options.AllConditions = true
+	}
+	if c.Budget != "" {
+		var err error
+		if options.Budget, err = export.ParseBytes(c.Budget); err != nil {
+			return usageError{fmt.Errorf("--budget: %w", err)}
+		}
 	}
 	if _, err := targets.For(options); err != nil {
 		return usageError{err}

@@ -89,6 +89,9 @@ func (d *dialog) optionRows(f *kit.Form) {
 		if t.Takes(option, *o) {
 			optionRow(f, option, t, o)
 		}
+		if option == export.MemoryBudget {
+			d.choiceRows(f)
+		}
 	}
 }
 

@@ -42,12 +42,13 @@ type exporter struct {
 	// last is the open document's last export, if it has had one.
 	last     request
 	job      *editor.Job
-	estimate *editor.Derived[estimateKey, export.Memory]
+	estimate *editor.Derived[estimateKey, estimate]
 }
 
 // Install adds the dialog and Ctrl+E to the File menu.
 func Install(s *shell.Shell) {
 	e := &exporter{Shell: s, estimate: editor.Derive(s.Session, "Estimating the export", estimateMemory)}
+	e.estimate.Abandon = editor.Always[estimateKey]
 	s.Prefs.Remember("export", &s.ExportOptions)
 	// Another document's files must not land on this one's, and its sizes are its own.
 	s.OnOpen(func() {

@@ -117,3 +117,22 @@ func TestTheWindowAsksBeforeOneConditionReplacesAnother(t *testing.T) {
 		}
 	}
 }
+
+func TestABudgetTypedInTheDialogIsKept(t *testing.T) {
+	w := shelltest.Open(t, shelltest.PlainCube(t), Install)
+	w.Shell.Edit("Pattern", func(d *stack.Document) {
+		d.Materials[0].Fill(materials.Albedo, layers.Source{Pattern: noise.Pattern{Kind: "fractal"}})
+	})
+	w.Picked = t.TempDir()
+	w.Key("E", key.ModCtrl)
+	w.Enter("Memory budget", "2 kb")
+	w.Click("Export to…")
+	w.Settle()
+	img, err := imagefile.Read(filepath.Join(w.Picked, "albedo.dds"))
+	if err != nil {
+		t.Fatal(err, w.Shell.Messages.List)
+	}
+	if width, _ := img.Size(); width >= 64 || w.Shell.ExportOptions.Budget != 2<<10 {
+		t.Errorf("albedo is %d wide, within a budget of %v", width, w.Shell.ExportOptions.Budget)
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"patina/presets"
+	"patina/stack"
 	"patina/stack/export"
 	"patina/stack/manifest"
 	"patina/textures/dxt"
@@ -38,6 +39,8 @@ func optionRow(f *kit.Form, option export.Option, t export.Target, o *export.Opt
 			label = "Baked size"
 		}
 		kit.Choose(f, label, "The longer side of the textures that lie on the object UVs.", sides, sideName, &o.ObjectSide)
+	case export.MemoryBudget:
+		budgetRow(f, &o.Budget)
 	case export.Compression:
 		bind.Compression(f, &o.BC7)
 	case export.NormalFormat:
@@ -56,6 +59,21 @@ func optionRow(f *kit.Form, option export.Option, t export.Target, o *export.Opt
 	case export.Dither:
 		f.Toggle("Dither", "Trades the bands in smooth gradients for a fine grain.", &o.Dither)
 	}
+}
+
+func budgetRow(f *kit.Form, budget *export.Bytes) {
+	const tip = "The most video memory to take. Each texture gets the size and the format that change the rendered model least."
+	text := ""
+	if *budget != 0 {
+		text = budget.String()
+	}
+	if !f.Labelled("Memory budget", tip).Field(kit.Field{Name: "Memory budget", Hint: "None. Type one, such as 4 MB"}, &text) {
+		return
+	}
+	if _, err := stack.ParseNumber(text); err == nil {
+		text += "MB"
+	}
+	*budget, _ = export.ParseBytes(text) // what is no amount shows as none
 }
 
 func sideName(side int) string {

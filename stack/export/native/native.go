@@ -45,7 +45,10 @@ var PNG = export.Target{
 }
 
 var (
-	options = []export.Option{export.MaterialSize, export.ObjectSize, export.NormalFormat, export.Green, export.Flatten, export.Quality}
+	options = []export.Option{
+		export.MaterialSize, export.ObjectSize, export.MemoryBudget,
+		export.NormalFormat, export.Green, export.Flatten, export.Quality,
+	}
 	carries = append([]*export.Feature{export.AnyCondition, export.BlendPlane, export.Parallax}, export.OfTheShader...)
 )
 
@@ -76,9 +79,6 @@ func write(base *export.Writer) error {
 		}
 	}
 	w.noteReliefs()
-	if w.Normals.DropsHeight() {
-		w.Note("Forms as %v has no room for Height, so it is written beside it as %s.", w.Normals, export.HeightFile)
-	}
 	if err := w.writeShared(); err != nil {
 		return err
 	}
@@ -209,7 +209,7 @@ func (w *writer) encodeModel(to io.Writer) error {
 // describe adds a sheet's files and its section to a manifest.
 func (w *writer) describe(m *manifest.Manifest, id stack.SheetID) {
 	for _, t := range w.Textures(id) {
-		m.Files[t.String()] = w.FileName(t)
+		m.Files[t.String()] = w.FileName(id, t)
 	}
 	m.GreenDown = w.GreenDown
 	if id.Set == materials.MaterialUV {
@@ -217,8 +217,10 @@ func (w *writer) describe(m *manifest.Manifest, id stack.SheetID) {
 		m.SetWeathering(w.WeatheringOf(id.Index))
 		return
 	}
-	m.NormalFormat = &w.Normals
-	if w.Normals.DropsHeight() {
+	format, shipsHeight := w.NormalsOf(id)
+	m.NormalFormat = &format
+	if shipsHeight {
+		w.Note("Forms as %v has no room for Height, so it is written beside it as %s.", format, export.HeightFile)
 		m.Files[manifest.Height] = export.HeightFile
 	}
 }

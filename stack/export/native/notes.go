@@ -40,7 +40,7 @@ func (w *writer) omitUnlisted(folder string, m *manifest.Manifest) (err error) {
 	}
 	for t := range materials.TextureCount {
 		if t.Helper() {
-			omit(t.String(), w.FileName(t))
+			omit(t.String(), w.UsualFileName(t))
 		}
 	}
 	omit(manifest.Height, export.HeightFile)

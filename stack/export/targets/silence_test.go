@@ -152,6 +152,7 @@ func TestEveryOptionChangesTheFilesOrGetsANote(t *testing.T) {
 		export.Condition:    {Condition: presets.Dead},
 		export.MaterialSize: {MaterialSide: 8},
 		export.ObjectSize:   {ObjectSide: 8},
+		export.MemoryBudget: {Budget: 2000},
 		export.Compression:  {BC7: true},
 		export.NormalFormat: {Normals: manifest.BC5},
 		export.Green:        {GreenDown: true},

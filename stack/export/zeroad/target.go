@@ -167,12 +167,12 @@ func (m *mod) addPicture(set *live.Set, p *live.Picture) (string, error) {
 		return "", err
 	}
 	t := p.Texture
-	name := m.sheetName(p.Sheet) + "/" + m.FileName(t)
+	name := m.sheetName(p.Sheet) + "/" + m.FileName(p.Sheet, t)
 	texels = m.inPowersOfTwo(texels, t.MipRules(), m.Wrap(p.Sheet))
-	if _, compressed := m.Compression(t); !compressed {
+	if _, compressed := m.Compression(p.Sheet, t); !compressed {
 		return m.addTexture(name, dds.Uncompressed(mips.Chain(texels, t.MipRules())))
 	}
-	blocks, err := m.Compress(m.Context, t, texels, nil)
+	blocks, err := m.Compress(m.Context, p.Sheet, t, texels, nil)
 	if err != nil {
 		return "", err
 	}
