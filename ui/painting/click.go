@@ -7,6 +7,7 @@ import (
 	"gioui.org/io/pointer"
 
 	"patina/materials"
+	"patina/materials/layers"
 	"patina/stack"
 	"patina/stack/paint"
 	"patina/ui/shell"
@@ -64,6 +65,9 @@ func (p *painting) useDropper(c shell.Canvas, events []pointer.Event) {
 					p.values[channel] = paint.Pick(shown.Of(id), a.uv(), channel)
 				} else {
 					p.values[channel] = paint.PickOnModel(shown, a.hit, channel)
+				}
+				if channel.IsHeight() {
+					p.values[channel] = materials.Grey(layers.EmbossLevel) // paint embosses, so this adds nothing
 				}
 				if channel.Info().Kind == materials.Direction {
 					p.values[channel] = channel.Info().Neutral // a lean means nothing away from its own texel

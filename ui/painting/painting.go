@@ -104,6 +104,8 @@ func startingValue(c materials.Channel) materials.RGB {
 		return materials.RGB{0.5, 0.06, 0.04}
 	case c == materials.TeamMasks:
 		return materials.RGB{0, 0.7, 0}
+	case c.IsHeight():
+		return materials.Grey(0.3) // a dent
 	case c == materials.Smoothness:
 		return materials.Grey(0.92)
 	case info.Kind == materials.Direction || c == materials.Gloss:

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"patina/materials"
+	"patina/materials/layers"
 	"patina/stack/paint"
 	"patina/ui/bind"
 	"patina/ui/kit"
@@ -87,12 +88,16 @@ func (p *painting) channelRow(row kit.Box, c materials.Channel) {
 		}
 	}
 	row = row.Disabled(!p.chosen[c])
+	meaning := c.Meaning
+	if c.IsHeight() {
+		meaning = layers.EmbossMeaning
+	}
 	switch {
 	case info.Kind == materials.Direction:
 		row.Text(kit.Caption.In(kit.InkFaint), "smooths bumps away")
 	case info.Components() == 3:
 		row.ColorWell(info.Label+" paint", "", &p.values[c])
-	case row.Slider(kit.Slider{Label: info.Label + " paint", Default: startingValue(c)[0], Meaning: c.Meaning}, &p.values[c][0]):
+	case row.Slider(kit.Slider{Label: info.Label + " paint", Default: startingValue(c)[0], Meaning: meaning}, &p.values[c][0]):
 		p.values[c] = materials.Grey(p.values[c][0])
 	}
 }
