@@ -16,6 +16,7 @@ import (
 	"patina/ui/looks"
 	"patina/ui/painting"
 	"patina/ui/parts"
+	"patina/ui/photograph"
 	"patina/ui/quake"
 	"patina/ui/shell"
 	"patina/ui/shipped"
@@ -27,6 +28,7 @@ import (
 var Features = []shell.Feature{
 	files.Install,
 	importing.Install,
+	photograph.Install,
 	exporting.Install,
 	baking.Install,
 	channels.Install,
