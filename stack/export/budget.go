@@ -145,15 +145,24 @@ func (p *Plan) storagesFor(t materials.Texture, texels *textures.Bytes) []storag
 	usesAlpha := texels.Pix[3] != 255 || textures.Varies(texels)[3]
 	usual.shipsHeight = usual.shipsHeight && usesAlpha
 	list := []storage{usual}
+	if p.Formats == Lossless || t == materials.FormsMap && p.Normals != manifest.PNG { // the artist has chosen
+		return list
+	}
+	add := func(format dxt.Format, normals manifest.NormalFormat) {
+		if !usual.compressed || format.Size(4, 4) < usual.format.Size(4, 4) {
+			list = append(list, storage{compressed: true, format: format, normals: normals})
+		}
+	}
 	switch {
-	case p.Formats == Lossless:
-	case t == materials.FormsMap && p.Normals != manifest.PNG: // the artist has chosen
-	case !usual.compressed && p.BC7:
-		list = append(list, storage{compressed: true, format: dxt.BC7, normals: manifest.BC7})
-	case t == materials.FormsMap && !usesAlpha:
-		list = append(list, storage{compressed: true, format: dxt.BC5, normals: manifest.BC5})
-	case usual.compressed && usual.format != dxt.DXT1 && !usesAlpha:
-		list = append(list, storage{compressed: true, format: dxt.DXT1})
+	case p.BC7:
+		add(dxt.BC7, manifest.BC7)
+	case usesAlpha:
+		add(dxt.DXT5, manifest.DXT)
+	case t == materials.FormsMap:
+		add(dxt.BC5, manifest.BC5)
+	}
+	if !usesAlpha {
+		add(dxt.DXT1, manifest.DXT)
 	}
 	return list
 }

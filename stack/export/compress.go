@@ -30,7 +30,9 @@ type storage struct {
 	shipsHeight bool
 }
 
-var normalBlockFormats = map[manifest.NormalFormat]dxt.Format{manifest.DXT5nm: dxt.DXT5nm, manifest.BC5: dxt.BC5, manifest.BC7: dxt.BC7}
+var normalBlockFormats = map[manifest.NormalFormat]dxt.Format{
+	manifest.DXT5nm: dxt.DXT5nm, manifest.BC5: dxt.BC5, manifest.BC7: dxt.BC7, manifest.DXT: dxt.DXT5,
+}
 
 // usualStorage is what the options give a texture, with no budget.
 func (p *Plan) usualStorage(t materials.Texture) storage {

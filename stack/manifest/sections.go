@@ -72,9 +72,11 @@ const (
 	DXT5nm
 	BC5
 	BC7
+	// DXT is all four components as DXT5, or the normal alone as DXT1. It is coarse, and mainly for a budget to choose.
+	DXT
 )
 
-var normalFormatNames = []string{"png", "best-fit", "dxt5nm", "bc5", "bc7"}
+var normalFormatNames = []string{"png", "best-fit", "dxt5nm", "bc5", "bc7", "dxt"}
 
 func (f NormalFormat) String() string { return normalFormatNames[f] }
 
@@ -82,7 +84,7 @@ func (f NormalFormat) String() string { return normalFormatNames[f] }
 func (f NormalFormat) DropsHeight() bool { return f == DXT5nm || f == BC5 }
 
 // IsCompressed reports whether forms is a DDS.
-func (f NormalFormat) IsCompressed() bool { return f.DropsHeight() || f == BC7 }
+func (f NormalFormat) IsCompressed() bool { return f != PNG && f != BestFit }
 
 // MarshalText writes the format's name.
 func (f NormalFormat) MarshalText() ([]byte, error) { return []byte(f.String()), nil }

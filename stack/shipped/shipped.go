@@ -113,7 +113,7 @@ func (f *Follower) texture(ctx context.Context, k key, o export.Options) (*textu
 func (r *Result) add(k key, t *texture) {
 	r.textures[k] = t
 	r.Decoded.Of(k.sheet)[k.texture] = t.decoded
-	if t.blocks != nil && (k.texture != materials.FormsMap || t.blocks.Format == dxt.BC7) {
+	if t.blocks != nil && !isTwoComponent(t.blocks.Format) {
 		r.Blocks[t.decoded] = t.blocks
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"image"
 	"slices"
 
-	"patina/materials"
 	"patina/stack/export"
 	"patina/textures"
 	"patina/textures/dxt"
@@ -46,7 +45,7 @@ func newTexture(ctx context.Context, plan *export.Plan, k key, earlier *texture)
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	t.decode(k.texture, earlier)
+	t.decode(earlier)
 	return t, nil
 }
 
@@ -120,7 +119,7 @@ func (t *texture) compress(ctx context.Context, earlier *texture) {
 	}
 }
 
-func (t *texture) decode(which materials.Texture, earlier *texture) {
+func (t *texture) decode(earlier *texture) {
 	top := t.blocks.Levels[0]
 	t.decoded = &textures.Tiled{Grid: top.Grid, Tiles: make([]*textures.Tile, len(top.Tiles))}
 	t.squaredErrors = make([][4]uint32, len(top.Tiles))
@@ -136,7 +135,7 @@ func (t *texture) decode(which materials.Texture, earlier *texture) {
 			row := tileRow(tile, area, y)
 			source := rowIn(area, t.mips[0], y)
 			copy(row, decoded.Row(y-area.Min.Y))
-			if which == materials.FormsMap && t.options.Format != dxt.BC7 {
+			if isTwoComponent(t.options.Format) {
 				export.RestoreForms(row, source, t.options.Format)
 			}
 			addSquaredErrors(&t.squaredErrors[i], row, source)
@@ -144,6 +143,9 @@ func (t *texture) decode(which materials.Texture, earlier *texture) {
 		t.decoded.Tiles[i] = tile
 	})
 }
+
+// isTwoComponent reports whether a format holds only a normal's X and Y, which the viewport cannot sample as it is.
+func isTwoComponent(f dxt.Format) bool { return f == dxt.DXT5nm || f == dxt.BC5 }
 
 func addSquaredErrors(sums *[4]uint32, row, source []uint8) {
 	square := func(a, b uint8) uint32 { return (uint32(a) - uint32(b)) * (uint32(a) - uint32(b)) }

@@ -20,6 +20,7 @@ var (
 	normalFormats     = []manifest.NormalFormat{manifest.PNG, manifest.BestFit, manifest.DXT5nm, manifest.BC5, manifest.BC7}
 	normalFormatNames = []string{
 		manifest.PNG: "PNG", manifest.BestFit: "Best-fit PNG", manifest.DXT5nm: "DXT5nm", manifest.BC5: "BC5", manifest.BC7: "BC7",
+		manifest.DXT: "DXT",
 	}
 )
 
