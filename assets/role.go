@@ -31,6 +31,9 @@ var (
 	copyNumber = regexp.MustCompile(`\.\d{3}$`)
 )
 
+// WithoutLevel is what the names of one thing's levels of detail have in common.
+func WithoutLevel(name string) string { return lodName.ReplaceAllString(name, "$1") }
+
 // FindRoles reads the conventions of game engines in the names of meshes and of the nodes above them.
 func (s *Scene) FindRoles() {
 	for i := range s.Meshes {

@@ -22,7 +22,7 @@ func MaterialOf(m *library.Material) Material {
 // its index. Other parts keep their look, and materials that only these parts
 // used are dropped. For a smart material it may be slow, and may change the model's material UVs.
 func (d *Document) Assign(m *library.Material, parts ...int) int {
-	parts = d.WithCoarserLevels(parts)
+	parts = d.AtEveryLevel(parts)
 	if m.IsSmart() {
 		return d.assignSmart(m, parts)
 	}

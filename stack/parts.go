@@ -74,17 +74,30 @@ func (d *Document) FinestParts(wanted func(Binding) bool) []int {
 	return slices.DeleteFunc(parts, func(part int) bool { return d.RoleOf(part).LOD > finest })
 }
 
-// WithCoarserLevels adds to some parts those that share their texels, and so must go with them to another sheet.
-func (d *Document) WithCoarserLevels(parts []int) []int {
+// AtEveryLevel adds to some parts those that stand in for them at other levels of detail.
+// They share texels, and so must go together to another sheet.
+func (d *Document) AtEveryLevel(parts []int) []int {
 	if d.Roles == nil {
 		return parts
 	}
-	return d.partsWhere(func(part int, role assets.Role) bool {
-		return slices.ContainsFunc(parts, func(fine int) bool {
-			own := d.RoleOf(fine)
-			return fine == part || own.Group == role.Group && own.LOD < role.LOD && d.Parts[fine] == d.Parts[part]
-		})
+	return d.partsWhere(func(part int, _ assets.Role) bool {
+		return slices.Contains(parts, part) || slices.ContainsFunc(parts, func(given int) bool { return d.standsIn(part, given, parts) })
 	})
+}
+
+// standsIn pairs levels by their names. One that names nothing, as where several were merged, goes only with all of a level.
+func (d *Document) standsIn(part, given int, allGiven []int) bool {
+	own, other := d.RoleOf(part), d.RoleOf(given)
+	if own.Group != other.Group || own.LOD == other.LOD || d.Parts[part] != d.Parts[given] {
+		return false
+	}
+	if assets.WithoutLevel(d.PartName(part)) == assets.WithoutLevel(d.PartName(given)) {
+		return true
+	}
+	leftBehind := d.partsWhere(func(peer int, role assets.Role) bool {
+		return role.Group == other.Group && role.LOD == other.LOD && d.Parts[peer] == d.Parts[given] && !slices.Contains(allGiven, peer)
+	})
+	return leftBehind == nil
 }
 
 // DrawnParts lists the parts that the viewport shows and that a click can meet.

@@ -60,7 +60,7 @@ func (b *Binding) index(set materials.UVSet) *int {
 // Bind gives a part another material or object.
 func (d *Document) Bind(part int, id SheetID) {
 	if was := d.Parts[part].Sheet(id.Set); was != id {
-		for _, level := range d.WithCoarserLevels([]int{part}) {
+		for _, level := range d.AtEveryLevel([]int{part}) {
 			*d.Parts[level].index(id.Set) = id.Index
 		}
 		// What was baked for either sheet was for other parts.

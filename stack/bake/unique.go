@@ -30,7 +30,7 @@ func SharesTexels(doc *stack.Document, material int) bool {
 func MakeUnique(ctx context.Context, doc *stack.Document, material int, progress stack.Progress) (*stack.Document, error) {
 	parts := doc.PartsOf(stack.MaterialID(material))
 	result := doc.Clone()
-	result.Model = doc.Model.MadeUnique(doc.WithCoarserLevels(parts))
+	result.Model = doc.Model.MadeUnique(doc.AtEveryLevel(parts))
 	var objects []int
 	for _, part := range parts {
 		if !slices.Contains(objects, doc.Parts[part].Object) {

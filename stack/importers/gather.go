@@ -44,7 +44,7 @@ func (im *importer) gatherOnOneSet(doc *stack.Document, original *assets.Model, 
 			s.Color.Factor = tint(s.Color.Factor, mean)
 			return nil
 		}
-		doc.Model = doc.Model.WithObjectUVsTwice(doc.WithCoarserLevels(parts))
+		doc.Model = doc.Model.WithObjectUVsTwice(doc.AtEveryLevel(parts))
 		move.after = doc.Model
 		move.moved = true
 	}

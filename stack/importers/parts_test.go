@@ -101,6 +101,16 @@ func TestACoarseLevelShowsWhatTheFinestDoes(t *testing.T) {
 	}
 }
 
+func TestAMaterialGoesToEveryLevelOfItsPartAndNoOther(t *testing.T) {
+	for chosen := range 2 {
+		doc, _ := openParts(t, sphere("Door_LOD0", 1, 4), sphere("Door_LOD1", 1, 4), sphere("Wall_LOD0", 2, 4), sphere("Wall_LOD1", 2, 4))
+		doc.Assign(library.Builtin("Lava"), chosen)
+		if p := doc.Parts; p[0] != p[1] || p[2] != p[3] || p[0] == p[2] {
+			t.Errorf("after a click on part %d they are bound as %v", chosen, p)
+		}
+	}
+}
+
 func turned(part assets.Part) assets.Part {
 	mesh := assets.Mesh{Part: part}
 	var all []int32
