@@ -10,16 +10,18 @@ import (
 	"patina/stack"
 	"patina/stack/composite"
 	"patina/stack/project"
-	"patina/ui/commands"
-	"patina/ui/decay"
+	"patina/ui"
 	"patina/ui/editor"
-	"patina/ui/painting"
+	"patina/ui/shell"
 	"patina/ui/shell/shelltest"
 	"patina/viewport"
 )
 
 func open(t *testing.T, source string) *shelltest.Window {
-	return shelltest.Open(t, source, decay.Install, commands.Install, painting.Install)
+	w := shelltest.Open(t, source, ui.Features...)
+	w.Shell.ShowPanel(shell.DecayPanel)
+	w.Settle()
+	return w
 }
 
 func texels(c *stack.Composite, t materials.Texture) []byte { return c.OfPart(0, t).Join().Pix }
@@ -75,12 +77,14 @@ func TestEachControlSteersTheWeatherAndLeavesPeakAlone(t *testing.T) {
 			w.Click("Click")
 			return func() { w.Click("viewport") }
 		},
-		"wear brush": func(w *shelltest.Window) func() {
-			w.Click("Wear")
+		"dirt brush": func(w *shelltest.Window) func() {
+			w.Click("Dirt")
 			return func() { stroke(w) }
 		},
 		"substance brush": func(w *shelltest.Window) func() {
 			w.Click("Paint")
+			w.Await("Make unique")
+			w.Click("Make unique")
 			return func() { stroke(w) }
 		},
 	} {

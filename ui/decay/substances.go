@@ -20,6 +20,7 @@ import (
 	"patina/ui/editor"
 	"patina/ui/kit"
 	"patina/ui/shell"
+	"patina/ui/unique"
 	"patina/viewport"
 )
 
@@ -76,7 +77,7 @@ func (p *decay) substanceRows(f *kit.Form, d *stack.Document, known []weathering
 		state.Show(substanceView)
 		p.View.SetTool(p.correctTool)
 	case 2:
-		p.paintSubstance(known[chosen])
+		unique.Require(p.Shell, stack.MaterialID(p.material()), "Painting a substance", func() { p.paintSubstance(known[chosen]) })
 	}
 }
 
@@ -147,7 +148,9 @@ func (p *decay) paintSubstance(s weathering.Substance) {
 	if !slices.ContainsFunc(p.Document().Materials[p.material()].Layers, isIt) {
 		p.Edit("Paint "+s.Name, func(d *stack.Document) {
 			m := &d.Materials[p.material()]
-			d.AddSubstance(p.material(), s, layers.NewMask("Paint", layers.Source{Paint: layers.NewCanvas(m.Width, m.Height)}))
+			mask := layers.NewMask("Paint", layers.Source{Paint: layers.NewCanvas(m.Width, m.Height)})
+			mask.Blend = layers.Cover
+			d.AddSubstance(p.material(), s, mask)
 		})
 	}
 	list := p.Document().Materials[p.material()].Layers
