@@ -3,7 +3,6 @@ package materials
 import (
 	"testing"
 
-	"github.com/go-gl/mathgl/mgl32"
 	"pgregory.net/rapid"
 )
 
@@ -11,6 +10,8 @@ var temperate = Weathering{
 	GrimeColor: RGB{0.03, 0.028, 0.024}, DustColor: RGB{0.36, 0.32, 0.26}, GrowthColor: RGB{0.064, 0.078, 0.026},
 	StainColor: RustStain, Bleach: 0.45,
 }
+
+var meanNoise = WeatherNoise{Broad: 0.5, Streak: 0.5, Fine: 0.5, Grain: 0.5}
 
 func drawPoint(t *rapid.T) (Surface, Exposure) {
 	share := func() float32 { return float32(rapid.IntRange(0, 255).Draw(t, "share")) / 255 }
@@ -62,7 +63,7 @@ func TestWhatIsProtectedNeverBreaks(t *testing.T) {
 
 func TestTheEdgeOfRustOnBrightMetalHasNoWhiteOutline(t *testing.T) {
 	steel := Surface{Albedo: Grey(0.9), MSpec: 1, Gloss: 0.125, Smoothness: 0.9}
-	x := Exposure{WeatherNoise: WeatherNoise{0.5, 0.5, 0.5, 0.5, mgl32.Vec3{}}, Under: RGB{0.16, 0.064, 0.027}, Hold: 0.34, Occlusion: 1}
+	x := Exposure{WeatherNoise: meanNoise, Under: RGB{0.16, 0.064, 0.027}, Hold: 0.34, Occlusion: 1}
 	diffuseAt := func(onset float32) float32 {
 		x.Onset = onset
 		diffuse, _ := temperate.Apply(steel, &x, Condition{Wear: 0.3}, 0.1).Reflectance(1)
@@ -78,7 +79,7 @@ func TestTheEdgeOfRustOnBrightMetalHasNoWhiteOutline(t *testing.T) {
 
 func TestGoldOnlyGetsDirtyWhereSilverTarnishes(t *testing.T) {
 	kept := func(metal, oxide RGB, hold float32) float32 {
-		x := Exposure{WeatherNoise: WeatherNoise{0.5, 0.5, 0.5, 0.5, mgl32.Vec3{}}, Onset: NeverBreaks, Under: oxide, Hold: hold, Occlusion: 1}
+		x := Exposure{WeatherNoise: meanNoise, Onset: NeverBreaks, Under: oxide, Hold: hold, Occlusion: 1}
 		dead := temperate.Apply(Surface{Albedo: metal, MSpec: 1, Smoothness: 0.9}, &x, Condition{Wear: 1, Dead: true}, 0)
 		return dead.Albedo.Luminance() / metal.Luminance()
 	}

@@ -85,7 +85,8 @@ func (d *Document) UseWeathering() {
 		if m.Decay == materials.WeatheredDecay {
 			continue
 		}
-		m.Decay, m.Chosen = materials.WeatheredDecay, materials.Chosen{}
+		m.Decay = materials.WeatheredDecay
+		m.Chosen = materials.Chosen{}
 		for k := range m.Layers {
 			layer := &m.Layers[k]
 			if from := library.Builtin(layer.Library); from != nil && !layer.Folder {

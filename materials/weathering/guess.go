@@ -89,7 +89,10 @@ func NewGuess(clues Clues, known []Substance) Guess {
 
 // At is the substance of one texel. Give it a blurred texel, or the answers speckle.
 func (g Guess) At(t Texel) string {
-	grey, red, green, blue := t.Color.Luminance(), t.Color[0], t.Color[1], t.Color[2]
+	grey := t.Color.Luminance()
+	red := t.Color[0]
+	green := t.Color[1]
+	blue := t.Color[2]
 	switch {
 	case g.named && (g.Main == glass || g.isMetal && g.Main != iron):
 		return g.Main

@@ -87,7 +87,9 @@ func (c *Compositor) Draft(ctx context.Context, doc *stack.Document) (*stack.Com
 	return out, err
 }
 
-func (c *Compositor) compose(ctx context.Context, doc *stack.Document, ids []stack.SheetID, e effort) (*stack.Composite, *weathered, error) {
+func (c *Compositor) compose(
+	ctx context.Context, doc *stack.Document, ids []stack.SheetID, e effort,
+) (*stack.Composite, *weathered, error) {
 	w, err := c.simulator.update(ctx, doc, e, c.Progress)
 	if err != nil {
 		return nil, nil, err
@@ -121,7 +123,8 @@ func (c *Compositor) compose(ctx context.Context, doc *stack.Document, ids []sta
 func (r *sheetResults) weather(
 	ctx context.Context, doc *stack.Document, id stack.SheetID, w *weathered, e effort,
 ) (out stack.Textures, coarse bool, err error) {
-	s, hurry := describe(doc, id), e != exact
+	s := describe(doc, id)
+	hurry := e != exact
 	plain := slices.DeleteFunc(texturesOf(id.Set), materials.Texture.Simulated)
 	if coarse, err = r.draw(ctx, plain, s, hurry, &out); err != nil {
 		return out, false, err
@@ -148,7 +151,9 @@ func (r *sheetResults) weather(
 }
 
 // draw brings some of a sheet's textures up to date.
-func (r *sheetResults) draw(ctx context.Context, list []materials.Texture, s sheet, hurry bool, out *stack.Textures) (coarse bool, _ error) {
+func (r *sheetResults) draw(
+	ctx context.Context, list []materials.Texture, s sheet, hurry bool, out *stack.Textures,
+) (coarse bool, _ error) {
 	recipes := s.recipes()
 	for _, t := range list {
 		results := &r.exact

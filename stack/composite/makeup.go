@@ -29,7 +29,8 @@ type materialSource struct {
 }
 
 func sourceOf(doc *stack.Document, material int) materialSource {
-	id, m := stack.MaterialID(material), &doc.Materials[material]
+	id := stack.MaterialID(material)
+	m := &doc.Materials[material]
 	names := []string{m.Name}
 	for _, l := range m.Layers {
 		if picture := l.Channels[materials.Albedo].Picture; picture != nil {
@@ -130,7 +131,9 @@ func (a *analysis) guess(st *stratum) {
 	for y := range st.grid.Height {
 		row.Read(st.albedo, st.optics, y)
 		for x, optics := range row.Optics {
-			texels[y*st.grid.Width+x] = weathering.Texel{Color: row.Color(x), MSpec: float32(optics[0]) / 255, Smoothness: float32(optics[3]) / 255}
+			texels[y*st.grid.Width+x] = weathering.Texel{
+				Color: row.Color(x), MSpec: float32(optics[0]) / 255, Smoothness: float32(optics[3]) / 255,
+			}
 		}
 	}
 	for i := 0; i < len(texels); i += 37 {

@@ -239,7 +239,9 @@ func (run *simulation) update(ctx context.Context, of, sized weather.Scene, sett
 	if err != nil {
 		return err
 	}
-	run.setting, run.stains, run.pictures = setting, result.Stains, nil
+	run.setting = setting
+	run.stains = result.Stains
+	run.pictures = nil
 	for _, picture := range result.Pictures {
 		run.pictures = append(run.pictures, newBottom(picture))
 	}
@@ -273,7 +275,8 @@ func (w *weathered) bottomOf(
 	if err != nil {
 		return nil, false, err
 	}
-	m.aged, m.agedIsExact = newBottom(texels), e == exact
+	m.aged = newBottom(texels)
+	m.agedIsExact = e == exact
 	return m.aged, !m.agedIsExact, nil
 }
 

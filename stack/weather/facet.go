@@ -31,7 +31,9 @@ func (s *Site) moveTo(f *facet, p assets.Point) {
 	if f.isSet && f.part == p.Part && f.triangle == p.Triangle {
 		return
 	}
-	f.part, f.triangle, f.isSet = p.Part, p.Triangle, true
+	f.part = p.Part
+	f.triangle = p.Triangle
+	f.isSet = true
 	a, b, c := s.scene.Model.Parts[p.Part].Corners(int(p.Triangle))
 	f.corner = s.toUnit(a.Position)
 	f.sideB = s.toUnit(b.Position).minus(f.corner)

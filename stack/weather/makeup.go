@@ -65,7 +65,8 @@ func (m *Makeup) at(model *assets.Model, p assets.Point) uint8 {
 	if len(m.Matters) == 1 {
 		return 0
 	}
-	uv, place := model.UVAt(p, int(materials.MaterialUV)), &m.Place
+	uv := model.UVAt(p, int(materials.MaterialUV))
+	place := &m.Place
 	x, y := m.TexelAt([2]float32{place[0]*uv[0] + place[3]*uv[1] + place[6], place[1]*uv[0] + place[4]*uv[1] + place[7]}, m.Wrap)
 	return m.Index[y*m.Width+x]
 }

@@ -66,7 +66,9 @@ func (m *simulation) brokenShare(matter Matter) float32 {
 
 // harm is what drives a surfel to break. Causes lead, and noise only frays them.
 func (m *simulation) harm(i int, at *surfel) float32 {
-	matter, w, c := m.matter(i), &m.water[i], &m.Climate
+	matter := m.matter(i)
+	w := &m.water[i]
+	c := &m.Climate
 	if matter.Broken == 0 {
 		return 0
 	}

@@ -113,7 +113,8 @@ func (s *Site) run(drop int, on int32, water *shower, left *sediment) {
 			}
 		}
 		x, y = toX, toY
-		if on = s.surfelUnder(x, y); on == noSurfel {
+		on = s.surfelUnder(x, y)
+		if on == noSurfel {
 			x, y = next.x, next.y
 			on = s.surfelUnder(x, y)
 		}

@@ -62,7 +62,7 @@ func (m *simulation) greenery(i int, at *surfel, mottle, lichen float32) float32
 	}
 	damp := w.damp()
 	shade := 0.35 * max(c.Damp-0.5, 0) * (1 - 0.6*m.sunlit(i))
-	wet := 0.55*damp*damp + 0.12*w.runoff + 0.25*w.soaked + 0.3*w.pond + 1.2*min(w.puddle, 0.3) + ledges + shade + 0.8*m.leaked[i]
+	wet := 0.55*damp*damp + 0.12*w.runoff + 0.25*w.soaked + 0.3*w.pond + 1.2*min(w.puddle, 0.3) + ledges + shade + 0.45*m.leaked[i]
 	colonies := saturate(0.55+0.35*m.noise(fractal{5, 3, 0.65, 1}, at)) * exp(0.17*mottle)
 	return life * (1.9*wet*colonies + 3*c.Salt*lichen)
 }

@@ -76,7 +76,8 @@ func NewSite(ctx context.Context, scene Scene, progress stack.Progress) (*Site, 
 		parts = append(parts, sheet.Parts...)
 	}
 	bounds := scene.Model.Bounds()
-	s.low, s.size = vecOf(bounds.Low), bounds.LongestSide()
+	s.low = vecOf(bounds.Low)
+	s.size = bounds.LongestSide()
 
 	// A texel takes this much while it is simulated, if the layout covers two thirds of them.
 	const texelBytes = 130

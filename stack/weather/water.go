@@ -103,9 +103,17 @@ func (m *simulation) leakage(rusty bool) []float32 {
 		trails, pools := m.pour(shower{source: source, density: 6, reach: 0.05 + 0.9*leak.Length, gate: m.rivulets})
 		m.soften(trails)
 		m.blur(2, pools)
-		m.each(func(i int, _ *surfel) {
+		wet := m.field(func(i int, _ *surfel) float32 {
 			flow := trails[i]/width + 0.3*pools[i] + 0.3*source[i]
-			total[i] = max(total[i], leak.Amount*flow/(flow+0.25))
+			return flow / (flow + 0.4)
+		})
+		// The wall soaks up some of it, in a fringe of streaks on either side.
+		soaked := m.spread(wet, 0.012+0.5*width)
+		m.each(func(i int, at *surfel) {
+			if soaked[i] > 0.002 {
+				fringe := saturate(1.8*soaked[i]) * min(m.rivulets(at.position), 1.2)
+				total[i] = max(total[i], leak.Amount*saturate(max(0.8*wet[i], fringe)))
+			}
 		})
 	}
 	return total

@@ -11,9 +11,18 @@ var swatches = []struct {
 	group, flat, weathered string
 	chosen                 func(*materials.Chosen) *bool
 }{
-	{"Decayed", "What shows where wear has reached.", "What lies under a break.", func(c *materials.Chosen) *bool { return &c.Decayed }},
-	{"Dead", "What the whole surface turns to when dead.", "What the surface fades to.", func(c *materials.Chosen) *bool { return &c.Dead }},
-	{"Mottle", "The blotches on a dead surface.", "What grows on it.", func(c *materials.Chosen) *bool { return &c.Mottle }},
+	{
+		"Decayed", "What shows where wear has reached.", "What lies under a break.",
+		func(c *materials.Chosen) *bool { return &c.Decayed },
+	},
+	{
+		"Dead", "What the whole surface turns to when dead.", "What the surface fades to.",
+		func(c *materials.Chosen) *bool { return &c.Dead },
+	},
+	{
+		"Mottle", "The blotches on a dead surface.", "What grows on it.",
+		func(c *materials.Chosen) *bool { return &c.Mottle },
+	},
 }
 
 func (p *decay) colorRows(f *kit.Form, d *stack.Document) {
@@ -46,21 +55,23 @@ func (p *decay) colorRows(f *kit.Form, d *stack.Document) {
 
 func (p *decay) dirtRows(f *kit.Form, d *stack.Document, m *stack.Material) {
 	bind.Setting(f, d, stack.SettingByKey("wear_scale"), p.material())
-	keys := []string{"grime_color", "dust_color"}
-	if m.Decay == materials.WeatheredDecay {
-		keys = append(keys, "stain_color")
+	w := p.shownWeathering(d)
+	if w == nil {
+		bind.Setting(f, d, stack.SettingByKey("grime_color"), p.material())
+		bind.Setting(f, d, stack.SettingByKey("dust_color"), p.material())
+		return
 	}
-	for _, key := range keys {
+	// A well shows the colour that is in use, which until the artist picks one is the climate's.
+	well := func(key string, inUse materials.RGB) {
 		setting := *stack.SettingByKey(key)
-		// A well shows the colour that is in use, which until the artist picks one is the climate's.
-		if w := p.shownWeathering(d); w != nil {
-			inUse := map[string]materials.RGB{"grime_color": w.GrimeColor, "dust_color": w.DustColor, "stain_color": w.StainColor}[key]
-			setting.Get = func(*stack.Document, int) materials.RGB { return inUse }
-		}
+		setting.Get = func(*stack.Document, int) materials.RGB { return inUse }
 		bind.Setting(f, d, &setting, p.material())
 	}
+	well("grime_color", w.GrimeColor)
+	well("dust_color", w.DustColor)
+	well("stain_color", w.StainColor)
 	chosen := &m.Chosen
-	if m.Decay == materials.WeatheredDecay && (chosen.Grime || chosen.Dust || chosen.Stain) {
+	if chosen.Grime || chosen.Dust || chosen.Stain {
 		const label = "Follow the climate"
 		if f.Note(label, f.Buttons(kit.Button{Label: label}) == 0) {
 			chosen.Grime, chosen.Dust, chosen.Stain = false, false, false

@@ -48,7 +48,9 @@ func Install(s *shell.Shell) {
 	p.makeup = editor.Derive(s.Session, "Finding the substances", findMakeup)
 	p.makeup.Awaited = true
 	p.installTools()
-	s.AddPanel(shell.Panel{ID: shell.DecayPanel, Title: "Decay", Dock: shell.Right, Draw: func(b kit.Box) { s.EditForm(b, "form", p.rows) }})
+	s.AddPanel(shell.Panel{ID: shell.DecayPanel, Title: "Decay", Dock: shell.Right, Draw: func(b kit.Box) {
+		s.EditForm(b, "form", p.rows)
+	}})
 	s.View.AddOverlay(p.drawLeaks)
 	s.View.AddOverlay(p.drawLegend)
 	s.Actions.Add(p.weatherAction())

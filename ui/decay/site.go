@@ -50,7 +50,8 @@ func (p *decay) groundRow(f *kit.Form, d *stack.Document) {
 	}
 	slider := bind.Slider(stack.SettingByKey("ground_height"), 0)
 	slider.Label, slider.Default = "Ground", floor
-	slider.Min, slider.Max = min(bounds.Low.Y()-bounds.Size().Y(), height), max(bounds.High.Y(), height)
+	slider.Min = min(bounds.Low.Y()-bounds.Size().Y(), height)
+	slider.Max = max(bounds.High.Y(), height)
 	if f.Slider(slider, &height) {
 		d.Weather.Ground = &height
 	}

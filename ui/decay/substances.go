@@ -89,7 +89,8 @@ func (p *decay) madeOfRow(f *kit.Form, d *stack.Document, known []weathering.Sub
 		chosen = len(names)
 		names = append(names, "As its layers say")
 	case len(named) == 1:
-		chosen = 1 + slices.IndexFunc(known, func(s weathering.Substance) bool { return weathering.Key(s.Name) == weathering.Key(named[0]) })
+		key := weathering.Key(named[0])
+		chosen = 1 + slices.IndexFunc(known, func(s weathering.Substance) bool { return weathering.Key(s.Name) == key })
 	}
 	if !f.Choice("Made of", "What all of this material is made of, which decides how it ages.", names, &chosen) {
 		return

@@ -18,7 +18,8 @@ type pointEdit func(ctx context.Context, doc *stack.Document, at assets.Point) (
 
 func (p *decay) installTools() {
 	tool := func(name, hint string, icon []byte, edit func() pointEdit) *shell.Tool {
-		t := &shell.Tool{Name: name, Icon: icon, Hint: hint + "  ·  Drag orbits  ·  V goes back to selecting", Cursor: pointer.CursorCrosshair}
+		hint += "  ·  Drag orbits  ·  V goes back to selecting"
+		t := &shell.Tool{Name: name, Icon: icon, Hint: hint, Cursor: pointer.CursorCrosshair}
 		t.Use = func(c shell.Canvas, _ []pointer.Event) {
 			if p.View.Clicked(c) {
 				p.click(c, name, edit())
@@ -34,7 +35,8 @@ func (p *decay) installTools() {
 
 // click makes an edit at the point of the model that is under the pointer.
 func (p *decay) click(c shell.Canvas, label string, work pointEdit) {
-	tree, doc := p.View.Rays(), p.Document()
+	tree := p.View.Rays()
+	doc := p.Document()
 	if c.Scene.Composite.Document.Model != doc.Model {
 		return
 	}
@@ -71,7 +73,8 @@ func (p *decay) correction() pointEdit {
 		if err != nil {
 			return nil, err
 		}
-		uid, found := doc.UIDOf(stack.MaterialID(material)), makeup.At(doc.Model, at).Name
+		uid := doc.UIDOf(stack.MaterialID(material))
+		found := makeup.At(doc.Model, at).Name
 		where := makeup.Selection(found)
 		return func(d *stack.Document) {
 			if id, exists := d.FindSheet(uid); exists {

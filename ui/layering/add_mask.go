@@ -71,6 +71,8 @@ func (l *layering) maskActions() []editor.Action {
 		}
 		actions = append(actions, add)
 	}
+	runoff := layers.NewMask("Weather", layers.Source{Map: layers.RunoffMap})
+	actions = append(actions, action("A cause of weathering", icons.ActionOpacity, func() { l.addMeshMask(runoff) }))
 	return append(actions, action("This part only", icons.Action3DRotation, func() {
 		l.addMeshMask(layers.NewMask("Part", layers.Source{Parts: []int{l.Selection.Part}}))
 	}))

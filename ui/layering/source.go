@@ -65,7 +65,11 @@ func (l *layering) sourceRows(f *kit.Form, s *layers.Source, info *materials.Cha
 	case layers.FromPattern:
 		l.patternRows(f, s, store)
 	case layers.FromMap:
-		bakedRow(f, s)
+		if slices.Contains(layers.Causes, s.Map) {
+			kit.Choose(f, "Cause", "Which of weathering's causes it follows.", layers.Causes, nil, &s.Map)
+		} else {
+			bakedRow(f, s)
+		}
 	}
 	if info.Kind == materials.Direction {
 		orOne(f, kit.Slider{Label: "Strength", Tip: "How steep its bumps are.", Max: 8}, &s.Strength)
