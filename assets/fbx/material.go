@@ -80,7 +80,13 @@ func (s *shading) weighted(name string, otherwise float64) assets.Input {
 	// The oldest files have only the product.
 	color := cmp.Or(s.source.own(name+"Color"), s.source.own(name), s.source.find(name+"Color")).vector(otherwise)
 	plain := assets.Input{Factor: narrow(color.Mul(s.source.number(name+"Factor", 1)))}
-	return s.mapOr(plain, name+"Color", name, name+"Factor")
+	if shaded := s.mapOr(plain, name+"Factor"); shaded.Image != nil {
+		plain = shaded
+		if color.Len() > 0 {
+			plain.Factor = narrow(color)
+		}
+	}
+	return s.mapOr(plain, name+"Color", name)
 }
 
 func (s *shading) constant(name string, otherwise float64) assets.Input {

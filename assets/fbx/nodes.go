@@ -93,18 +93,19 @@ func (n *node) place() {
 	n.world = n.unscaled.Mul4(mgl64.Scale3D(n.scale.Elem()))
 }
 
-// passOnRole hides what is under a hidden node, and numbers the levels of a LOD group.
+// passOnRole keeps what is under a hidden node out of view and of bakes, and numbers the levels of a LOD group.
 func (n *node) passOnRole() {
 	hidden := n.properties.number("Visibility", 1) == 0
 	// A LOD group hides all levels but the one that was in view.
 	if hidden && (n.parent.index == assets.NoParent || n.parent.kind != "LodGroup") {
 		n.role.Hidden = true
+		n.role.NoBake = true
 	}
 	for level, child := range n.children {
 		child.role = n.role
 		if n.kind == "LodGroup" {
 			child.role.LOD = level
-			child.role.Group = n.label()
+			child.role.Group = fmt.Sprint(n.label(), " ", n.number) // names may repeat
 		}
 	}
 }

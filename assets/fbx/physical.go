@@ -104,7 +104,8 @@ func (p physical) readEmission() {
 	p.Emission = p.slot(0, "emissioncolor", "emitcolor", "emissive")
 	if p.Emission.Image == nil {
 		// Some shaders have the map on the weight.
-		if p.Emission = p.texture(p.Emission, "emission", "emissionweight"); p.Emission.Image != nil {
+		p.Emission = p.texture(p.Emission, "emission", "emissionweight")
+		if p.Emission.Image != nil {
 			return
 		}
 	}

@@ -81,7 +81,8 @@ func (r *reader) findShapes() ([]*node, error) {
 	var unread *node
 	for _, model := range r.all("Model") {
 		n := r.nodeOf[model]
-		if n.shape = shapeOf(model); n.shape != nil {
+		n.shape = shapeOf(model)
+		if n.shape != nil {
 			meshes = append(meshes, n)
 			continue
 		}

@@ -127,7 +127,7 @@ func TestLODGroupsHiddenNodesAndMasks(t *testing.T) {
 	nodes := thing("Model", 2, "Rock", "LodGroup") + model(3, "Near", "") + model(4, "Far", "Visibility=0") +
 		thing("Model", 5, "Attic", "Null", props("Visibility=0")) + model(6, "Box", "") + thing("Material", 7, "Stone", "")
 	meshes := read(t, textFile("", square(red)+nodes, "3 2", "4 2", "6 5", "1 3", "1 4", "1 6", "7 3")).Meshes
-	for i, want := range []assets.Role{{Group: "Rock"}, {Group: "Rock", LOD: 1}, {Hidden: true}} {
+	for i, want := range []assets.Role{{Group: "Rock 0"}, {Group: "Rock 0", LOD: 1}, {Hidden: true, NoBake: true}} {
 		if meshes[i].Role != want {
 			t.Errorf("%s has the role %+v, want %+v", meshes[i].Name, meshes[i].Role, want)
 		}

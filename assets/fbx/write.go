@@ -165,7 +165,10 @@ func (d *document) separateInstances(outfits []*outfit) (meshes []changedMesh) {
 	unlinked := map[*record.Record]bool{}
 	for _, o := range outfits {
 		original := o.node.shape
-		at := slices.IndexFunc(versions[original], func(m changedMesh) bool { return reflect.DeepEqual(m.change, &o.change) })
+		// Instances with new UVs all differ, so a search through every version would be long and in vain.
+		const mostSearched = 16
+		searched := versions[original][:min(len(versions[original]), mostSearched)]
+		at := slices.IndexFunc(searched, func(m changedMesh) bool { return reflect.DeepEqual(m.change, &o.change) })
 		if at < 0 {
 			at = len(versions[original])
 			mesh := changedMesh{original, original, &o.change}

@@ -132,6 +132,9 @@ func vectorProperty(name string, v mgl64.Vec3) newProperty {
 	return newProperty{name, name, "", "A", []any{v[0], v[1], v[2]}}
 }
 
+// typeFlags is for the kinds of node that an attribute must tell apart.
+var typeFlags = map[string]string{"LimbNode": "Skeleton", "Null": "Null"}
+
 func (b *builder) addNode(index int, kind string) {
 	local := b.localOf(index)
 	model := b.add("Model", record.ObjectName{Class: "Model", Name: b.nodes[index].Name}, kind,
@@ -155,7 +158,7 @@ func (b *builder) addNode(index int, kind string) {
 	b.models = append(b.models, model)
 	b.world = append(b.world, world)
 
-	if flags, needed := map[string]string{"LimbNode": "Skeleton", "Null": "Null"}[kind]; needed {
+	if flags, needed := typeFlags[kind]; needed {
 		name := record.ObjectName{Class: "NodeAttribute", Name: model.name}
 		b.connect(b.add("NodeAttribute", name, kind, record.New("TypeFlags", flags)), model, "")
 	}

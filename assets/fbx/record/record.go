@@ -10,6 +10,8 @@ import (
 	"errors"
 	"iter"
 	"slices"
+
+	"github.com/klauspost/compress/zlib"
 )
 
 // maxDepth is far past the six levels that programs write.
@@ -28,6 +30,8 @@ type File struct {
 	stamp []byte
 	// size is that of the file that was read.
 	size int
+	// deflater is large, so all arrays share one.
+	deflater *zlib.Writer
 }
 
 // Root is a record by the name that it has in a File.

@@ -143,8 +143,11 @@ func (f *File) appendArray(out []byte, array any) []byte {
 	}
 	// Writing to memory cannot fail.
 	var deflated bytes.Buffer
-	deflater, _ := zlib.NewWriterLevel(&deflated, zlib.BestSpeed)
-	_, _ = deflater.Write(data)
-	_ = deflater.Close()
+	if f.deflater == nil {
+		f.deflater, _ = zlib.NewWriterLevel(nil, zlib.BestSpeed)
+	}
+	f.deflater.Reset(&deflated)
+	_, _ = f.deflater.Write(data)
+	_ = f.deflater.Close()
 	return f.appendSized(order.AppendUint32(out, 1), deflated.Bytes())
 }
