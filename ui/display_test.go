@@ -3,6 +3,7 @@ package ui
 import (
 	"bytes"
 	"image"
+	"image/gif"
 	"os"
 	"path/filepath"
 	"testing"
@@ -139,5 +140,17 @@ func TestASavedPictureIsWhatTheScreenShows(t *testing.T) {
 			t.Errorf("%s looks just like %s", view.name, other)
 		}
 		seen[string(shown)] = view.name
+	}
+}
+
+func TestTheWindowSavesATurntable(t *testing.T) {
+	w := openTwoCubes(t)
+	w.Shell.View.State.Size = image.Pt(16, 8)
+	w.Picked = filepath.Join(t.TempDir(), "turntable")
+	w.Command("Save a turntable…")
+	w.Settle()
+	file, _ := os.ReadFile(w.Picked + ".gif")
+	if read, err := gif.DecodeAll(bytes.NewReader(file)); err != nil || len(read.Image) != display.DefaultFrames {
+		t.Errorf("the turntable is not a whole GIF: %v", err)
 	}
 }

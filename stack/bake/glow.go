@@ -41,18 +41,75 @@ func Glow(ctx context.Context, doc *stack.Document, object int, options Options,
 	b := w.newBaker(stack.ObjectID(object), options)
 	b.measure = w.lamplight(lamps, options.Distance)
 	b.picture = func(f *field) textures.Image { return b.reflect(f, shown) }
-	b.store = func(img textures.Image, _ bool) func(*stack.Sheet) {
-		return func(sheet *stack.Sheet) {
-			picture := &layers.Picture{Name: layers.GlowRole.Name(), Image: img}
-			layer := layers.GlowRole.New(layers.Channels{materials.Emission: {Picture: picture}})
-			layer.Blend = layers.Add
-			putLayer(sheet, layer, len(sheet.Layers))
+	stamp := doc.GlowStamp(object)
+	b.store = func(img textures.Image, draft bool) func(*stack.Sheet) {
+		if draft {
+			return storeGlow(img, draftStamp)
 		}
+		return storeGlow(img, stamp)
 	}
 	if err := b.firstDraft(ctx, refine); err != nil {
 		return Result{}, err
 	}
 	return b.run(ctx, progress, refine)
+}
+
+// storeGlow changes only the picture of a layer that is there already, and so keeps its levels.
+func storeGlow(img textures.Image, stamp string) func(*stack.Sheet) {
+	picture := &layers.Picture{Name: layers.GlowRole.Name(), Image: img, Stamp: stamp}
+	return func(sheet *stack.Sheet) {
+		var source layers.Source
+		for _, layer := range sheet.Layers {
+			if layer.Role == layers.GlowRole {
+				source = layer.Channels[materials.Emission]
+			}
+		}
+		source.Picture = picture
+		layer := layers.GlowRole.New(layers.Channels{materials.Emission: source})
+		layer.Blend = layers.Add
+		putLayer(sheet, layer, len(sheet.Layers))
+	}
+}
+
+// glowIsStale reports whether an object's self-illumination was baked for other colours than the document has now.
+func glowIsStale(doc *stack.Document, object int) bool {
+	layer := doc.GlowOf(object)
+	if layer == nil || layer.Hidden || len(doc.PartsOf(stack.ObjectID(object))) == 0 {
+		return false
+	}
+	baked := layer.Channels[materials.Emission].Picture
+	return baked != nil && !baked.IsArtists() && baked.Stamp != doc.GlowStamp(object)
+}
+
+// refreshGlows bakes stale self-illumination again, into a document that the caller may edit.
+func refreshGlows(ctx context.Context, doc *stack.Document, deliver Refine) error {
+	for object := range doc.Objects {
+		if !glowIsStale(doc, object) {
+			continue
+		}
+		id := stack.ObjectID(object)
+		options := DefaultOptions()
+		options.Samples = 24
+		width, height := doc.GlowOf(object).Channels[materials.Emission].Picture.Image.Size()
+		options.Size = min(max(width, height, 512), max(doc.Objects[object].Width, doc.Objects[object].Height))
+		stamp := doc.GlowStamp(object)
+		result, err := Glow(ctx, doc, object, options, nil, nil)
+		if errors.Is(err, ErrNothingGlows) {
+			dark := textures.Solid(1, 1, [4]uint8{3: 255})
+			result, err = Result{Image: dark, model: doc.Model, set: id.Set, parts: doc.PartsOf(id), store: storeGlow(dark, stamp)}, nil
+		}
+		if err != nil {
+			return err
+		}
+		result.wanted = func(doc *stack.Document, id stack.SheetID) bool {
+			return glowIsStale(doc, id.Index) && doc.GlowStamp(id.Index) == stamp
+		}
+		result.Apply(doc)
+		if deliver != nil {
+			deliver(result)
+		}
+	}
+	return nil
 }
 
 // withoutGlow drops earlier bakes, whose light would otherwise be thrown again.

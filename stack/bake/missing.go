@@ -6,13 +6,16 @@ import (
 	"hash/fnv"
 	"slices"
 
+	"patina/materials"
 	"patina/materials/layers"
 	"patina/stack"
 )
 
 // Lacks reports whether Missing has anything to do. It is quick.
 func Lacks(doc *stack.Document) bool {
-	return slices.ContainsFunc(doc.Sheets(), func(id stack.SheetID) bool { return len(lacking(doc, id)) > 0 })
+	return slices.ContainsFunc(doc.Sheets(), func(id stack.SheetID) bool {
+		return len(lacking(doc, id)) > 0 || id.Set == materials.ObjectUV && glowIsStale(doc, id.Index)
+	})
 }
 
 // lacking lists the maps that a sheet's sources read but that it does not have, or
@@ -58,8 +61,8 @@ func stampOf(doc *stack.Document, id stack.SheetID, name layers.Map) string {
 	return fmt.Sprintf("%x", sum.Sum64())
 }
 
-// Missing returns the document with every map that its layers read. If it had
-// them all, that is the document itself.
+// Missing returns the document with every map that its layers read, and with self-illumination of its
+// present colours. If it had them all, that is the document itself.
 //
 // Deliver, which may be nil, hears a rough draft of every map first, then better
 // ones, and each finished map.
@@ -92,6 +95,9 @@ func Missing(ctx context.Context, doc *stack.Document, progress stack.Progress, 
 		if deliver != nil {
 			deliver(result)
 		}
+	}
+	if err := refreshGlows(ctx, doc, deliver); err != nil {
+		return nil, err
 	}
 	return doc, nil
 }

@@ -12,11 +12,25 @@ import (
 
 // fold puts the reliefs of an object's materials into its forms or its zones.
 func fold[T textures.Sample](ctx context.Context, p *Plan, id stack.SheetID, t materials.Texture, into *textures.Buffer[T]) {
+	if material, aligned := p.alignedRelief(id, t); aligned {
+		eachAlignedRun(ctx, p.Resized(material, materials.ReliefMap, into.Grid()), foldInto(into, t))
+	} else if folded := p.FoldedInto(id, t); folded != nil {
+		p.eachResampledRun(ctx, id, folded, into.Grid(), foldInto(into, t))
+	}
+}
+
+// alignedRelief finds the material whose relief lies on all of an object texture, texel for texel.
+func (p *Plan) alignedRelief(id stack.SheetID, t materials.Texture) (material int, found bool) {
 	folded := p.FoldedInto(id, t)
 	if folded == nil {
-		return
+		return 0, false
 	}
-	visit := func(run *raster.Run, resampled *raster.Reader) {
+	usesAnother := func(part int) bool { return p.Document.Parts[part].Material != folded[0] }
+	return folded[0], p.reliefs[folded[0]].Handling == ReliefMerged && !slices.ContainsFunc(p.Document.PartsOf(id), usesAnother)
+}
+
+func foldInto[T textures.Sample](into *textures.Buffer[T], t materials.Texture) reliefVisitor {
+	return func(run *raster.Run, resampled *raster.Reader) {
 		texels := into.Row(run.Y)[4*run.X:]
 		if t == materials.ZonesMap {
 			foldIntoZones(texels, run.Colors)
@@ -25,20 +39,14 @@ func fold[T textures.Sample](ctx context.Context, p *Plan, id stack.SheetID, t m
 			foldIntoForms(texels, run.Colors)
 		}
 	}
-	usesAnother := func(part int) bool { return p.Document.Parts[part].Material != folded[0] }
-	if p.reliefs[folded[0]].Handling == ReliefMerged && !slices.ContainsFunc(p.Document.PartsOf(id), usesAnother) {
-		p.eachAlignedRun(ctx, folded[0], into.Grid(), visit)
-	} else {
-		p.eachResampledRun(ctx, id, folded, into.Grid(), visit)
-	}
 }
 
 // reliefVisitor is given a relief's stored values, and the reader if they were resampled.
 type reliefVisitor func(run *raster.Run, resampled *raster.Reader)
 
 // eachAlignedRun visits every texel of an object texture that has the same UVs as one relief.
-func (p *Plan) eachAlignedRun(ctx context.Context, material int, size textures.Grid, visit reliefVisitor) {
-	from := p.Resized(material, materials.ReliefMap, size)
+func eachAlignedRun[T textures.Sample](ctx context.Context, from *textures.Buffer[T], visit reliefVisitor) {
+	size := from.Grid()
 	textures.Bands(size.Height, func(top, bottom int) {
 		run := raster.Run{Colors: make([]textures.Color, size.Width)}
 		for run.Y = top; run.Y < bottom && ctx.Err() == nil; run.Y++ {

@@ -13,11 +13,19 @@ import (
 // bestFitForms works at 16 bits, since fitting a normal that is already rounded would gain nothing.
 func (p *Plan) bestFitForms(ctx context.Context, id stack.SheetID) (*textures.Bytes, error) {
 	size := p.ShippedSize(id, materials.FormsMap)
-	precise, err := composite.Forms(ctx, p.Document, id.Index, size)
+	precise, err := composite.Bumps(ctx, p.Document, id, size)
 	if err != nil {
 		return nil, err
 	}
-	fold(ctx, p, id, materials.FormsMap, precise)
+	if material, aligned := p.alignedRelief(id, materials.FormsMap); aligned {
+		relief, err := composite.Bumps(ctx, p.Document, stack.MaterialID(material), size)
+		if err != nil {
+			return nil, err
+		}
+		eachAlignedRun(ctx, relief, foldInto(precise, materials.FormsMap))
+	} else {
+		fold(ctx, p, id, materials.FormsMap, precise)
+	}
 	forms := textures.Convert[uint8](precise)
 	textures.Parallel(size.Height, func(y int) {
 		for x := 0; x < size.Width && ctx.Err() == nil; x++ {

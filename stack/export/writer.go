@@ -54,7 +54,7 @@ func (w *Writer) Draw(id stack.SheetID) error {
 	if id.Set == materials.MaterialUV {
 		w.reliefs[id.Index] = w.planRelief(id.Index)
 	}
-	if id.Set == materials.MaterialUV || w.Normals != manifest.BestFit {
+	if w.Normals != manifest.BestFit {
 		sheet := w.Document.Sheet(id)
 		sheet.Layers, sheet.Maps = nil, nil
 	}

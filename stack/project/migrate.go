@@ -14,6 +14,7 @@ func migrate(doc *stack.Document, version int) {
 			layers.FromFormat1(doc.Sheet(id).Layers)
 		}
 		keepCurvature(doc)
+		doc.StampGlows()
 		// Format 1 has no key for decay, which leaves it flat. This is ready for when the artist weathers it.
 		for i := range doc.Materials {
 			doc.Materials[i].StainColor = materials.RustStain

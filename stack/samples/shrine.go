@@ -31,6 +31,7 @@ func shrine(baked bakes) *stack.Document {
 		onParts(layers.New("Team colour", layers.Channels{materials.Faction: layers.Flat(0.96)}), shapes.ShrineCloth),
 		lamplight(baked[flameBake]),
 		thrownLight(baked[glowBake]))
+	doc.StampGlows()
 	return doc
 }
 
@@ -48,8 +49,10 @@ func lamplight(flame *layers.Picture) layers.Layer {
 	}}), shapes.ShrinePaper)
 }
 
+// thrownLight is several times the bake, as a painter would have it, so that it shows at night and is seen to flicker.
 func thrownLight(glow *layers.Picture) layers.Layer {
-	layer := layers.GlowRole.New(layers.Channels{materials.Emission: {Picture: glow}})
+	layer := layers.GlowRole.New(layers.Channels{materials.Emission: {Picture: glow, Levels: layers.Levels{White: 0.2}}})
+	layer.Opacity = 0.96 * materials.BakedLightLimit
 	layer.Blend = layers.Add
 	return layer
 }

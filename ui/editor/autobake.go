@@ -40,7 +40,9 @@ func (b *autoBake) keepUp() {
 		b.drafts = nil
 		b.drafted, b.draftedFrom = nil, nil
 	}
-	if b.lacks || b.baking.Running() {
+	// A bake that began in mid-drag would be out of date at once, and slow the drag.
+	dragging := b.session.Input != nil && b.session.Input.Held()
+	if b.lacks && !dragging || b.baking.Running() {
 		b.baking.Want(doc)
 	}
 }

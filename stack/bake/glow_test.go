@@ -1,0 +1,44 @@
+package bake
+
+import (
+	"slices"
+	"testing"
+
+	"patina/materials"
+	"patina/materials/layers"
+	"patina/stack"
+	"patina/textures"
+)
+
+func TestGlowFollowsTheColoursThatItWasBakedFrom(t *testing.T) {
+	doc := lit(ballOverFloor(), 1)
+	result, err := Glow(t.Context(), doc, 0, DefaultOptions(), nil, nil)
+	if err != nil || !result.Apply(doc) || Lacks(doc) {
+		t.Fatal("a fresh bake is not current", err)
+	}
+	brightestAfter := func(edit stack.Edit) (most [3]uint8) {
+		edited := doc.Clone()
+		edit(edited)
+		baked, err := Missing(t.Context(), edited, nil, nil)
+		if err != nil || Lacks(baked) {
+			t.Fatal("the glow is still stale", err)
+		}
+		for texel := range slices.Chunk(textures.Convert[uint8](baked.GlowOf(0).Channels[materials.Emission].Picture.Image).Pix, 4) {
+			most = [3]uint8{max(most[0], texel[0]), max(most[1], texel[1]), max(most[2], texel[2])}
+		}
+		return most
+	}
+	blue := brightestAfter(func(d *stack.Document) {
+		for i := range d.Materials {
+			d.Materials[i].Fill(materials.Albedo, layers.FlatColor(materials.RGB{0, 0, 1}))
+		}
+	})
+	dark := brightestAfter(func(d *stack.Document) {
+		for i := range d.Objects {
+			d.Objects[i].Layers = slices.DeleteFunc(d.Objects[i].Layers, func(l layers.Layer) bool { return l.Role != layers.GlowRole })
+		}
+	})
+	if blue[0] > 1 || blue[2] < 20 || dark != [3]uint8{} {
+		t.Errorf("a blue surface glows up to %v, and one with no lamp up to %v", blue, dark)
+	}
+}
