@@ -13,7 +13,7 @@ import (
 func TestGlowFollowsTheColoursThatItWasBakedFrom(t *testing.T) {
 	doc := lit(ballOverFloor(), 1)
 	result, err := Glow(t.Context(), doc, 0, DefaultOptions(), nil, nil)
-	if err != nil || !result.Apply(doc) || Lacks(doc) {
+	if err != nil || !result.Apply(doc) || glowIsStale(doc, 0) {
 		t.Fatal("a fresh bake is not current", err)
 	}
 	brightestAfter := func(edit stack.Edit) (most [3]uint8) {

@@ -119,7 +119,7 @@ func TestHeightTiltsNormalsByItsSlope(t *testing.T) {
 		if mode == layers.ParallaxOnly {
 			lean = 0
 		}
-		fine, _ := Forms(t.Context(), doc, 0, forms.Grid())
+		fine, _ := Bumps(t.Context(), doc, stack.ObjectID(0), forms.Grid())
 		for u, sign := range map[float64]float64{0.1: -1, 0.2: 1, 0.4: 0, 0.6: 1, 0.7: -1} {
 			near(t, mode.Label(), float64(forms.At(int(u*wallSide), 9)[0]), 128+sign*lean, 0.6)
 			near(t, mode.Label()+" at 16 bits", float64(fine.At(int(u*wallSide), 9)[0])/257, 128+sign*lean, 0.1)
