@@ -27,6 +27,9 @@ type monkey struct {
 	*shelltest.Window
 	rng     *rand.Rand
 	library string
+	// picture and model are files that it opens, drops and saves again.
+	picture, model string
+	t              *testing.T
 }
 
 func writeTiles(t *testing.T, folder string) (path string) {
@@ -45,11 +48,15 @@ func newMonkey(t *testing.T) *monkey {
 	t.Setenv("XDG_CONFIG_HOME", scratch)
 	t.Setenv("XDG_CACHE_HOME", scratch)
 	picture := writeTiles(t, filepath.Join(scratch, "maps"))
-	m := &monkey{rng: rand.New(rand.NewPCG(*soakSeed, 0)), library: own}
+	m := &monkey{rng: rand.New(rand.NewPCG(*soakSeed, 0)), library: own, picture: picture, t: t}
+	m.model = writeTent(t, filepath.Join(scratch, "tent"), 0)
 	m.Window = open(t, shelltest.PlainCube(t))
 	m.Shell.Pick = func(r editor.Request) (string, error) {
 		switch r.Want {
 		case editor.ExistingFile:
+			if r.Extensions == nil || slices.Contains(r.Extensions, ".obj") {
+				return m.model, nil
+			}
 			return picture, nil
 		case editor.Folder:
 			return filepath.Dir(picture), nil
@@ -78,7 +85,7 @@ func (m *monkey) control() f32.Point {
 func (m *monkey) act() {
 	window := image.Rect(0, 0, shelltest.Width, shelltest.Height)
 	m.Modifiers = oneOf(m.rng, 0, 0, 0, key.ModShift, key.ModAlt)
-	switch m.rng.IntN(12) {
+	switch m.rng.IntN(14) {
 	case 0, 1, 2:
 		if a := oneOf(m.rng, m.Shell.Actions.All()...); m.Shell.Can(a) {
 			a.Run()
@@ -100,6 +107,12 @@ func (m *monkey) act() {
 	case 10:
 		m.Type(oneOf(m.rng, "0", "1", "0,37", "-5", "1e30", "NaN", "#ff8800", "", "../<é>&\"", "gold"))
 		m.Key(key.NameReturn, 0)
+	case 11:
+		m.Shell.Drop([]string{oneOf(m.rng, m.picture, m.model)})
+		m.Send()
+	case 12:
+		writeTent(m.t, filepath.Dir(m.model), m.rng.IntN(3)) // as another program would, under a watching window
+		m.Send()
 	default:
 		m.Key(oneOf(m.rng, key.NameEscape, key.NameEscape, key.NameReturn, key.NameDownArrow, key.NameRightArrow, key.NameSpace), 0)
 		m.Tab()

@@ -15,11 +15,11 @@ func TestAnOpenFileIsWaitedForButNotForEver(t *testing.T) {
 	reader, err := os.Open(path)
 	must(t, err)
 
-	batch, err := Begin(dir)
+	batch, err := Guard{}.Begin(dir)
 	must(t, err)
 	must(t, batch.Write("b", text("new")))
 	must(t, batch.Write("a", text("new")))
-	if err := batch.Commit(); err == nil || !strings.HasPrefix(err.Error(), path+": is open in another program") {
+	if _, err := batch.Commit(); err == nil || !strings.HasPrefix(err.Error(), path+": is open in another program") {
 		t.Errorf("the error is %v", err)
 	}
 	batch.Close()
