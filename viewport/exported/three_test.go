@@ -185,9 +185,8 @@ func checkBaseColor(t *testing.T, name string, reports map[string][]float32, wan
 		}
 		offs = append(offs, off)
 	}
-	slices.Sort(offs)
-	furthest := offs[len(offs)-1]
-	t.Logf("%s: off by at most %.2f levels, over %d pixels %v", name, furthest, len(offs), []float32{offs[len(offs)/2], offs[len(offs)*9/10], offs[len(offs)*99/100]})
+	furthest := slices.Max(offs)
+	t.Logf("%s: off by at most %.2f levels, over %d pixels", name, furthest, len(offs))
 	if !(furthest <= 2) || len(offs) < cardSide*cardSide/2 {
 		t.Errorf("%s is too far from Patina's own", name)
 	}
@@ -205,7 +204,6 @@ func newCardTwin(t *testing.T, doc *stack.Document) cardTwin {
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Log(c.Objects[0][materials.WeatherMap].Grid, c.Materials[0][materials.AgedMap].Grid)
 	return cardTwin{c}
 }
 
@@ -217,14 +215,20 @@ func (twin cardTwin) texels(x, y int) (texels materials.Texels, place mgl32.Vec3
 	return texels, mgl32.Vec3{uv[0] - 0.5, 1 - uv[1], 0}.Mul(twin.Document.Materials[0].WearScale)
 }
 
-// at is unsure on the edge of flat wear, which a shader smooths and the twin does not.
+// at is unsure on an edge of the wear, where the result goes by how a graphics card smooths it.
 func (twin cardTwin) at(x, y int, c presets.Condition, seed float32) (_ materials.Surface, sure bool) {
 	m, stage := &twin.Document.Materials[0], &twin.Document.Stage
 	team := materials.Team{Primary: stage.TeamPrimary, Secondary: stage.TeamSecondary}
 	shift, facing := materials.ItemShift(seed), mgl32.Vec3{0, 0, 1}
-	// change is how much a value changes across the pixel, as a graphics card finds it from a square of four.
-	change := func(value func(x, y int) float32) float32 {
-		return mgl32.Vec2{value(x|1, y) - value(x&^1, y), value(x, y|1) - value(x, y&^1)}.Len()
+	// change bounds how much a value changes across the pixel. A graphics card may take either row and either column of a square of four.
+	change := func(value func(x, y int) float32) (least, most float32) {
+		left, top := x&^1, y&^1
+		var lengths []float32
+		for i := range 4 {
+			row, column := top+i/2, left+i%2
+			lengths = append(lengths, mgl32.Vec2{value(left+1, row) - value(left, row), value(column, top+1) - value(column, top)}.Len())
+		}
+		return slices.Min(lengths), slices.Max(lengths)
 	}
 	texels, _ := twin.texels(x, y)
 	weathering := twin.WeatheringOf(0)
@@ -238,12 +242,15 @@ func (twin cardTwin) at(x, y int, c presets.Condition, seed float32) (_ material
 			return materials.WearThreshold(blotch(x, y), texels.Value(materials.Occlusion), texels.Value(materials.Ageing), c.Dead)
 		}
 		texels.Detail[3] = textures.Quantize[uint8](blotch(x, y))
-		return m.SurfaceAt(&texels, team, c, 0), c.Wear == 0 || mgl32.Abs(c.Wear-threshold(x, y)) > change(threshold)/2+0.01
+		_, edge := change(threshold)
+		return m.SurfaceAt(&texels, team, c, 0), c.Wear == 0 || mgl32.Abs(c.Wear-threshold(x, y)) > edge/2+0.01
 	}
 	exposure := func(x, y int) *materials.Exposure {
 		texels, place := twin.texels(x, y)
 		return new(materials.ExposureAt(&texels, materials.WeatherNoiseAt(stage.DetailTexture(), place, facing, shift, m.WearScale/cardSide), 0))
 	}
-	edge := change(func(x, y int) float32 { return exposure(x, y).BreakDepth(c) })
-	return weathering.Apply(m.MadeAt(&texels, team), exposure(x, y), c, edge).Surface, true
+	least, most := change(func(x, y int) float32 { return exposure(x, y).BreakDepth(c) })
+	sharp := weathering.Apply(m.MadeAt(&texels, team), exposure(x, y), c, least).Surface
+	soft := weathering.Apply(m.MadeAt(&texels, team), exposure(x, y), c, most).Surface
+	return sharp, mgl32.Vec3(sharp.Albedo).Sub(mgl32.Vec3(soft.Albedo)).Len() < 0.001
 }

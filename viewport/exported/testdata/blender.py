@@ -44,6 +44,7 @@ def draw_table():
     inputs = numpy.fromfile(folder / "table", numpy.float32).reshape(64, -1)
     table = bpy.data.images.new("table", 1024, 64, alpha=True, float_buffer=True, is_data=True)
     table.alpha_mode = "CHANNEL_PACKED"
+    table.use_half_precision = False
     table.pixels.foreach_set(inputs[::-1].ravel())
     builder = Builder(images={"table": (table, False)})
     for graph in job["graphs"][:-1]:

@@ -70,6 +70,7 @@ class Builder:
         if op in ("ddx", "ddy"):
             return [0.0]  # Blender smooths edges by taking many samples.
         if step.get("vector"):
+            op = "FRACTION" if op == "FRACT" else op
             return [add(tree, "ShaderNodeVectorMath", inputs, operation=op).outputs["Value" if op == "DOT_PRODUCT" else "Vector"]]
         return [add(tree, "ShaderNodeMath", inputs, operation=op).outputs[0]]
 
