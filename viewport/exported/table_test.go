@@ -86,7 +86,7 @@ func inputsOf(p *materials.Point) map[string][]float32 {
 		"position": materials.RGB(p.Position), "normal": materials.RGB(p.Normal.Normalize()), "view": materials.RGB(p.View.Normalize()),
 		"team_primary": scene.Primary, "team_secondary": scene.Secondary, "ground_color": scene.GroundColor,
 		"sun_direction": materials.RGB(scene.SunDirection.Normalize()), "sun_color": scene.SunColor,
-		"sun_power":    materials.SunPower(scene.SunDiameter),
+		"sun_power":    materials.SunPower(scene.SunDiameter) / 1024, // Eevee clamps an image to 65,504
 		"plane_normal": materials.RGB(plane.UnitNormal()), "plane_height": plane.Height, "plane_offset": plane.Offset, "plane_size": plane.Size,
 	}
 	for t := range materials.TextureCount {

@@ -18,13 +18,15 @@ vec3 probe(vec3 at) {
 	Texels t = Texels($albedo, $optics, $colormap, $zones, $light.a);
 	Surface made = made_surface(t, $team_primary, $team_secondary, $material_ageing_strength, $material_film_microns);
 DECAY
+	// This changes nothing, but holds back the reads that follow. Cycles has no room for all of a point's inputs at once.
+	u = min(u, 2.0 + abs(own.albedo.r));
 	float above = plane_mask($position, $plane_normal, $plane_height, $plane_offset, $plane_size, $detail.a);
 	Surface s = blend_surfaces(Surface($under_albedo.rgb, $under_optics, 0.0), own, above);
 	vec4 grain = detail_grain($detail.rgb, t.zones.b, $material_detail_gain);
 	float facing = facing_of($normal, $view);
 	float power = phong_power(s.optics.w, grain.a);
 	Reflectance r = reflectance_of(s, facing, vec3(0.0));
-	Incoming sun = sun_light($normal, $view, $sun_direction, $sun_color, power, $sun_power);
+	Incoming sun = sun_light($normal, $view, $sun_direction, $sun_color, power, 1024.0 * $sun_power);
 	vec3 around = table_sky(u, ambient_lod(t.occlusion));
 	Incoming sky = sky_light(around, table_sky(u, reflection_lod(power)), $ground_color, t.occlusion, grain.rgb, facing, s.optics.w);
 	return reflected_light(r, sun, sky) + $light.rgb * glow_of(c, $material_emission_max) * bare * above;

@@ -140,13 +140,15 @@ def add_attributes(part: Any) -> None:
     for i, name in enumerate(UV_SETS):
         mesh.calc_tangents(uvmap=name)
         hands[:, i:i + 1] = read(mesh.loops, "bitangent_sign", 1)
+    mesh.free_tangents()
+    if hasattr(mesh, "calc_normals_split"):  # before Blender 4.1
+        mesh.calc_normals_split()
     to_model = numpy.array(part.matrix_world)
     attributes = (
         ("patina_hands", "CORNER", hands),
         ("patina_model_normal", "CORNER", read(mesh.loops, "normal", 3) @ numpy.linalg.pinv(to_model[:3, :3])),
         ("patina_model_position", "POINT", read(mesh.vertices, "co", 3) @ to_model[:3, :3].T + to_model[:3, 3]),
     )
-    mesh.free_tangents()
     for name, domain, values in attributes:
         mesh.attributes.new(name, "FLOAT_VECTOR", domain).data.foreach_set("vector", values.astype(numpy.float32).ravel())
 

@@ -46,8 +46,13 @@ float change_per_pixel(float value) {
 	return length(vec2(dFdx(value), dFdy(value)));
 }
 
+// Godot rounds a smaller constant to 0, so this one is a product.
+float tiny() {
+	return 1e-12 * 1e-12;
+}
+
 vec3 unit_or_zero(vec3 v) {
-	return v / max(length(v), 1e-18);
+	return v / max(length(v), tiny());
 }
 
 // 128 is exactly flat, so that a neutral map leaves a mirror true.
