@@ -11,7 +11,7 @@ import (
 type Uniforms map[string]any
 
 // Uniforms is the one table of what the viewport and the exported shaders take from a material.
-// A new row must be declared by each of them, or named as left out: their tests check.
+// A new row must be read by the viewport and by package live, or named as left out: their tests check.
 // The wear noise is sized to the model, whose longest side is in the shader's own units.
 func (p *Properties) Uniforms(longestSide float32) Uniforms {
 	u := Uniforms{

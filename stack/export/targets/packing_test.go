@@ -11,11 +11,14 @@ import (
 
 	"patina/materials"
 	"patina/materials/layers"
+	"patina/materials/library"
 	"patina/presets"
 	"patina/stack"
+	"patina/stack/bake"
 	"patina/stack/export"
 	"patina/stack/export/packing"
 	"patina/stack/palette"
+	"patina/stack/project"
 	"patina/stack/safefile"
 	"patina/textures"
 )
@@ -171,5 +174,43 @@ func TestATargetSaysWhenItLeavesALookOut(t *testing.T) {
 		if _, report := exported(t, doc, export.Options{Target: target}); noted(report, "not the look") != want {
 			t.Errorf("%s notes %q", target, report.Notes)
 		}
+	}
+}
+
+func TestAWetPlaneAndAGlowBelowItAreBakedAndReopened(t *testing.T) {
+	withNoOwnPackings(t)
+	lava, err := library.Folder(t.TempDir()).Find("lava")
+	if err != nil {
+		t.Fatal(err)
+	}
+	putBelow, err := bake.BelowPlane(t.Context(), lava)
+	if err != nil {
+		t.Fatal(err)
+	}
+	doc := onSquare(nil)
+	putBelow(doc)
+	doc = small(doc)
+	doc.Stage.Plane.Height, doc.Stage.Plane.Size = 0.5, 100
+	brightest := func(b *textures.Bytes, half, component int) uint8 {
+		return spanOf(&textures.Bytes{Pix: b.Pix[half*len(b.Pix)/2:][b.Width*16 : len(b.Pix)/2-b.Width*16]}, component)[1]
+	}
+	dir, _ := exported(t, doc, export.Options{Target: "unreal"})
+	if glow := texelsIn(t, dir, "T_Square_Emissive.png"); brightest(glow, 0, 0) != 0 || brightest(glow, 1, 0) < 128 {
+		t.Errorf("the glow is %d above the plane and %d below", brightest(glow, 0, 0), brightest(glow, 1, 0))
+	}
+	dir, _ = exported(t, doc, export.Options{Target: "png"})
+	if !reopened(t, dir).Stage.Plane.Glows() {
+		t.Error("a stack opens again without the glow")
+	}
+	path := filepath.Join(t.TempDir(), "lava.patina")
+	if err := project.Save(path, doc); err != nil || !reopened(t, path).Stage.Plane.Glows() {
+		t.Error("a project opens again without the glow", err)
+	}
+
+	doc.Stage.Plane.Wet = true
+	dir, _ = exported(t, doc, export.Options{Target: "unreal"})
+	colour, orm := texelsIn(t, dir, "T_Square_BaseColor.png"), texelsIn(t, dir, "T_Square_ORM.png")
+	if brightest(colour, 1, 0) >= brightest(colour, 0, 0)-10 || brightest(orm, 1, 1) >= brightest(orm, 0, 1)-10 {
+		t.Error("what is wet is neither darker nor smoother")
 	}
 }

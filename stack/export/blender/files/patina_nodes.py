@@ -86,7 +86,8 @@ class Builder:
     def read(self, tree: Any, sampler: str, uv: Value) -> list[Value]:
         image, repeats = self.images[sampler]
         upward = add(tree, "ShaderNodeVectorMath", [uv, (1, -1, 0), (0, 1, 0)], operation="MULTIPLY_ADD").outputs[0]
-        return list(add(tree, "ShaderNodeTexImage", [upward], image=image, label=sampler, extension="REPEAT" if repeats else "EXTEND").outputs)
+        extension = "REPEAT" if repeats else "EXTEND"
+        return list(add(tree, "ShaderNodeTexImage", [upward], image=image, label=sampler, extension=extension).outputs)
 
     def add_group(self, graph: Json) -> None:
         tree = bpy.data.node_groups.new("Patina " + graph["name"].removeprefix("patina_").replace("_", " "), "ShaderNodeTree")

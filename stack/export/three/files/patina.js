@@ -140,8 +140,8 @@ export async function loadItem(folder = new URL(".", import.meta.url)) {
  */
 async function loadTexture(url, sampler) {
 	// Alpha is a channel of its own, so the browser must neither premultiply by it nor manage the colours.
-	const bitmap = await new THREE.ImageBitmapLoader().setOptions({ premultiplyAlpha: "none", colorSpaceConversion: "none" }).loadAsync(url);
-	const texture = new THREE.Texture(bitmap);
+	const loader = new THREE.ImageBitmapLoader().setOptions({ premultiplyAlpha: "none", colorSpaceConversion: "none" });
+	const texture = new THREE.Texture(await loader.loadAsync(url));
 	texture.flipY = false;
 	texture.colorSpace = sampler.srgb ? THREE.SRGBColorSpace : THREE.NoColorSpace;
 	texture.wrapS = texture.wrapT = sampler.repeats ? THREE.RepeatWrapping : THREE.ClampToEdgeWrapping;
@@ -340,7 +340,8 @@ export class Item {
 			for (const [line, replacement] of Object.entries(replacements)) {
 				shader.fragmentShader = shader.fragmentShader.replace(line, replacement);
 			}
-			shader.fragmentShader = shader.fragmentShader.replace("void main() {", `${varyings}uniform float base_color_only;\n${code}void main() {`);
+			const declarations = `${varyings}uniform float base_color_only;\n${code}`;
+			shader.fragmentShader = shader.fragmentShader.replace("void main() {", `${declarations}void main() {`);
 		};
 	}
 }

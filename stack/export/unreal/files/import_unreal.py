@@ -44,9 +44,10 @@ def import_texture(file: str, sampler: Json) -> Any:
     compression = unreal.TextureCompressionSettings
     # The importer takes forms for a normal map, and would drop its alpha.
     return configured(
-        import_file(file, name), lod_group=unreal.TextureGroup.TEXTUREGROUP_WORLD, flip_green_channel=False, virtual_texture_streaming=False,
+        import_file(file, name), lod_group=unreal.TextureGroup.TEXTUREGROUP_WORLD, flip_green_channel=False,
         compression_settings=compression.TC_VECTOR_DISPLACEMENTMAP if sampler["exact"] else compression.TC_BC7, srgb=sampler["srgb"],
-        mip_gen_settings=mips.TMGS_FROM_TEXTURE_GROUP if sampler["mips"] else mips.TMGS_NO_MIPMAPS, address_x=address, address_y=address)
+        mip_gen_settings=mips.TMGS_FROM_TEXTURE_GROUP if sampler["mips"] else mips.TMGS_NO_MIPMAPS, address_x=address, address_y=address,
+        virtual_texture_streaming=False)
 
 
 def find_or_create(name: str, kind: Any, factory: Any) -> Any:
@@ -95,7 +96,8 @@ class Graph:
                                    transform_source_type=source.TRANSFORMSOURCE_TANGENT, transform_type=space.TRANSFORM_WORLD)
         for index in range(2):
             uv = self.add(unreal.MaterialExpressionTextureCoordinate, coordinate_index=index)
-            wired[f"uv{index}"] = self.add(unreal.MaterialExpressionAppendVector, {"A": uv, "B": self.add(unreal.MaterialExpressionConstant)})
+            zero = self.add(unreal.MaterialExpressionConstant)
+            wired[f"uv{index}"] = self.add(unreal.MaterialExpressionAppendVector, {"A": uv, "B": zero})
         for index, name in enumerate(PRIMITIVE_DATA):
             wired[name] = self.add(unreal.MaterialExpressionScalarParameter, parameter_name=name,
                                    use_custom_primitive_data=True, primitive_data_index=index)
@@ -115,7 +117,8 @@ class Graph:
         kinds = unreal.MaterialSamplerType
         for name, file in described["textures"].items():
             kind = kinds.SAMPLERTYPE_COLOR if ITEM["pictures"][file]["srgb"] else kinds.SAMPLERTYPE_LINEAR_COLOR
-            wired[name] = self.add(unreal.MaterialExpressionTextureObjectParameter, parameter_name=name, texture=textures[file], sampler_type=kind)
+            wired[name] = self.add(unreal.MaterialExpressionTextureObjectParameter, parameter_name=name,
+                                   texture=textures[file], sampler_type=kind)
         return wired
 
 
