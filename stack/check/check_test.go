@@ -16,6 +16,7 @@ import (
 	"patina/materials/layers"
 	"patina/materials/library"
 	"patina/stack"
+	"patina/stack/bake"
 	"patina/stack/composite"
 	"patina/stack/samples"
 	"patina/textures"
@@ -196,6 +197,30 @@ func TestEveryLibraryMaterialPasses(t *testing.T) {
 		d.AssignEverywhere(m)
 		if findings := k.Findings(compose(t, d, *testSide)); len(findings) > 0 {
 			t.Errorf("%s: %s %v", m.Name, summary(findings), findings[0].Share)
+		}
+	}
+}
+
+func TestEverySmartMaterialPassesOnAProp(t *testing.T) {
+	var k Checker
+	blank := samples.Open("crate")
+	var baked map[layers.Map]*layers.Picture
+	for _, m := range library.Builtins() {
+		if !m.IsSmart() {
+			continue
+		}
+		d := blank.Clone()
+		d.AssignEverywhere(m)
+		d.Resize(*testSide)
+		d.Materials[0].Maps = baked
+		d.Objects[0].Layers = nil
+		d, err := bake.Missing(t.Context(), d, nil, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		baked = d.Materials[0].Maps
+		if findings := k.Findings(compose(t, d, *testSide)); len(findings) > 0 {
+			t.Errorf("%s: %s", m.Name, summary(findings))
 		}
 	}
 }

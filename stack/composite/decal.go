@@ -17,7 +17,8 @@ import (
 // placedDecal is a decal with the maps that say where each texel is.
 type placedDecal struct {
 	layers.Decal
-	// aspect is the picture's height over its width.
+	picture *layers.Picture
+	// aspect is the mask's height over its width.
 	aspect float32
 	shape  shapeMaps
 }
@@ -115,6 +116,7 @@ func (r *decalReader) locate(w *workspace) (u, v, reach *buffer) {
 // decal prepares a source that a decal casts. A mask is black outside it, and any other source covers only its rectangle.
 func (c compiler) decal(in input) reader {
 	d := c.decals[in.decal-1]
+	in.Picture = d.picture
 	switch {
 	case c.info.Kind != materials.Direction:
 		return c.decalPicture(in, d, c.info.Components(), mgl32.Vec2{})

@@ -198,9 +198,9 @@ func (r *recipe) placeDecal(in *input, of *layers.Layer) bool {
 		placed = of.Masks[at].Source
 	}
 	width, height := placed.Picture.Image.Size()
-	r.decals = append(r.decals, placedDecal{placed.Decal, float32(height) / float32(width), in.shape})
+	r.decals = append(r.decals, placedDecal{placed.Decal, in.Picture, float32(height) / float32(width), in.shape})
 	in.decal = len(r.decals)
-	in.Decal = layers.Decal{}
+	in.Decal, in.Picture = layers.Decal{}, nil
 	return true
 }
 

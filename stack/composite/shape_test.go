@@ -139,7 +139,9 @@ func TestFollowingDecalsAndBumpsEqualsStartingAfresh(t *testing.T) {
 		doc = doc.Clone()
 		list := doc.Materials[0].Layers
 		source := list[1].Channels[materials.ReliefHeight]
-		switch rng.IntN(4) {
+		switch rng.IntN(5) {
+		case 2:
+			list[2].Masks[0].Picture = randomPicture(uint64(step), 8, 4+step)
 		case 0:
 			source.Paint = dabbed(source.Paint, rng.IntN(source.Paint.Count()), 1, uint16(rng.Uint32()))
 			list[1].Set(materials.ReliefHeight, source)

@@ -37,9 +37,9 @@ type Decals struct {
 	// drawing is the job that draws the latest words, and typed is those words meanwhile.
 	drawing *editor.Job
 	typed   typing
-	// focusWords gives the first line of the words the keys in the next frame.
-	focusWords bool
-	grab       grab
+	// focusLine, counted from 1, is the line of the words that takes the keys in the next frame.
+	focusLine int
+	grab      grab
 }
 
 // surface is what placing a decal needs of a model.
@@ -80,7 +80,7 @@ type Placed func(mask layers.Mask, part int)
 func (d *Decals) NewText(placed Placed) {
 	text := lettering.Text{Words: "TEXT", Stencil: true}
 	d.place(d.middle(), text, func() (*layers.Picture, error) { return pictureOf(text) }, func(mask layers.Mask, part int) {
-		d.focusWords = true
+		d.focusLine = 1
 		placed(mask, part)
 	})
 }
@@ -128,6 +128,9 @@ func (d *Decals) place(at f32.Point, text lettering.Text, read func() (*layers.P
 		}
 		decal := on.decalAt(c, hit, picture)
 		decal.Text = text
+		if text.Words != "" {
+			decal.Width *= 0.6 // most words are longer than the first
+		}
 		name := strings.TrimSuffix(picture.Name, filepath.Ext(picture.Name))
 		if text.Words != "" {
 			name = nameOf(text)

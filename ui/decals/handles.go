@@ -70,7 +70,7 @@ func (d *Decals) outlineOf(c shell.Canvas, mask *layers.Mask) (o outline, inSigh
 	right = right.Mul(mask.Decal.Width / 2)
 	up = up.Mul(mask.Decal.Width / 2 * float32(height) / float32(width))
 	positionOf := func(x, y float32) mgl32.Vec3 {
-		return stack.PositionOf(mask.Decal.Centre.Add(right.Mul(x)).Add(up.Mul(y)), d.surface.bounds).Add(c.Scene.Items[0].Offset)
+		return stack.PositionOf(mask.Decal.Centre.Add(right.Mul(x)).Add(up.Mul(y)), d.surface.bounds)
 	}
 	inSight = !pane.Empty() && out.Dot(c.Scene.Camera.Eye().Sub(positionOf(0, 0))) > 0
 	project := func(x, y float32) f32.Point {
@@ -82,10 +82,10 @@ func (d *Decals) outlineOf(c shell.Canvas, mask *layers.Mask) (o outline, inSigh
 	return o, inSight
 }
 
-// drawHandles frames the selected decal. They keep out of the way of the brush.
+// drawHandles frames the selected decal. They keep out of the way of the brush, and of the line-up.
 func (d *Decals) drawHandles(c shell.Canvas) {
 	mask := d.selected()
-	if mask == nil || d.View.Tool().Paints || !d.isMeasured(c) {
+	if mask == nil || d.View.Tool().Paints || len(c.Scene.Items) != 1 || !d.isMeasured(c) {
 		return
 	}
 	o, inSight := d.outlineOf(c, mask)

@@ -75,11 +75,17 @@ func (d *Decals) textRows(f *kit.Form, mask *layers.Mask) {
 
 	// There is always one more field, for a further line.
 	lines := append(strings.Split(text.Words, "\n"), "")
+	focus := d.focusLine
+	d.focusLine = 0
 	for i := range lines {
-		field := kit.Field{Name: fmt.Sprint("Line ", i+1), Hint: "Another line", Live: true, Focus: d.focusWords && i == 0}
+		var entered bool
+		field := kit.Field{Name: fmt.Sprint("Line ", i+1), Hint: "Another line", Live: true, Focus: focus == i+1, Entered: &entered}
 		f.Row(kit.Row).Field(field, &lines[i])
+		if entered && lines[i] != "" {
+			d.focusLine = i + 2
+			f.Redraw()
+		}
 	}
-	d.focusWords = false
 	text.Words = strings.TrimRight(strings.Join(lines, "\n"), "\n")
 
 	d.fonts.Want(struct{}{})

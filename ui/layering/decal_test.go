@@ -68,14 +68,17 @@ func TestTypedWordsKeepTheirSizeAndSurviveSaving(t *testing.T) {
 	w.Settle()
 	short := decalMask(w)
 	w.Type("HIGH EXPLOSIVE")
+	w.Key(key.NameReturn, 0)
 	w.Settle()
-	expectLayers(t, w, "Base", "HIGH EXPLOSIVE")
+	w.Type("1.1D")
+	w.Settle()
+	expectLayers(t, w, "Base", "HIGH EXPLOSIVE 1.1D")
 	height := func(m layers.Mask) float32 {
 		across, down := m.Picture.Image.Size()
-		return m.Decal.Width * float32(down) / float32(across)
+		return m.Decal.Width * float32(down) / float32(across) / m.Decal.Text.Height()
 	}
 	if long := decalMask(w); long.Decal.Width < 2*short.Decal.Width || textures.Abs(height(long)/height(short)-1) > 0.01 {
-		t.Errorf("its height went from %v to %v", height(short), height(long))
+		t.Errorf("its letters went from %v to %v", height(short), height(long))
 	}
 
 	path := filepath.Join(t.TempDir(), "wall"+project.Extension)

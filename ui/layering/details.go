@@ -39,7 +39,8 @@ func (l *layering) layerRows(f *kit.Form, layer *layers.Layer) {
 	case tiles(*layer) || layer.Folder && layer.Tiling != materials.Transform{}:
 		tilingRows(f, &layer.Tiling)
 	}
-	if layer.Library != "" && l.Selection.Set == materials.MaterialUV {
+	isFlat := l.Selection.Material(l.Document()).Decay == materials.FlatDecay
+	if isFlat && layer.Library != "" && l.Selection.Set == materials.MaterialUV {
 		f.Paragraph(kit.Caption, "All layers decay to this material's Decayed, Dead and Mottle. "+
 			"For its own decay, give a library material a part of its own.")
 	}

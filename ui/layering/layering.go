@@ -16,7 +16,9 @@ type layering struct {
 	*shell.Shell
 	// startRenaming gives the name field the keys in the next frame.
 	startRenaming bool
-	decals        *decals.Decals
+	// revealed is the selection that the list last scrolled to.
+	revealed editor.Selection
+	decals   *decals.Decals
 	// closed holds the folders whose contents are not listed.
 	closed map[layers.UID]bool
 	// copied is closed once the last copy has been written.

@@ -75,6 +75,10 @@ func (l *layering) drawTools(bar kit.Box) {
 func (l *layering) handleRow(b kit.Box, name string, layer, mask int) (selected bool) {
 	selected = l.layerIndex() == layer && l.Selection.Mask == mask
 	in := b.Item(name, "", selected)
+	if selected && l.revealed != l.Selection && !l.UI.Held() {
+		l.revealed = l.Selection
+		b.Reveal()
+	}
 	if in.Pressed || in.Clicked && !in.Released || in.Context {
 		l.SelectLayer(l.Selection.Set, layer, mask)
 		// The Surface panel edits the selected layer too, so it stays for the first click.

@@ -10,6 +10,7 @@ import (
 
 	"patina/assets/shapes"
 	"patina/materials"
+	"patina/materials/layers"
 	"patina/materials/library"
 	"patina/presets"
 	"patina/stack"
@@ -28,7 +29,11 @@ var sphere, ball = sync.OnceValue(shapes.Sphere), sync.OnceValue(shapes.Material
 
 // Studio takes square pictures of materials on a sphere. The zero value is
 // ready, for one goroutine, and opens OpenGL only when it first has to draw.
-type Studio struct{ renderer *viewport.Renderer }
+type Studio struct {
+	renderer *viewport.Renderer
+	// baked has the maps of the last smart material, which the next can use as they are on the same model.
+	baked [materials.UVSetCount]map[layers.Map]*layers.Picture
+}
 
 // Close frees the OpenGL context.
 func (s *Studio) Close() {
@@ -45,7 +50,7 @@ func (s *Studio) Draw(ctx context.Context, m *library.Material, side int, states
 			return nil, err
 		}
 	}
-	doc, err := bake.Missing(ctx, modelOf(m, side), nil, nil)
+	doc, err := s.modelOf(ctx, m, side)
 	if err != nil {
 		return nil, err
 	}
@@ -76,16 +81,26 @@ func (s *Studio) Draw(ctx context.Context, m *library.Material, side int, states
 	return pictures, nil
 }
 
-func modelOf(m *library.Material, side int) *stack.Document {
+func (s *Studio) modelOf(ctx context.Context, m *library.Material, side int) (*stack.Document, error) {
 	if !m.IsSmart() {
-		return sphereOf(m, side)
+		return bake.Missing(ctx, sphereOf(m, side), nil, nil)
 	}
 	// A smart material needs edges and creases to show itself on.
 	doc := stack.New(m.Name, ball())
 	doc.AssignEverywhere(m)
 	doc.Stage.Ground, doc.Stage.Shadows = false, false
 	doc.Resize(3 * side)
-	return doc
+	for _, id := range doc.Sheets() {
+		doc.Sheet(id).Maps = s.baked[id.Set]
+	}
+	doc, err := bake.Missing(ctx, doc, nil, nil)
+	if err != nil {
+		return nil, err
+	}
+	for _, id := range doc.Sheets() {
+		s.baked[id.Set] = doc.Sheet(id).Maps
+	}
+	return doc, nil
 }
 
 func sphereOf(m *library.Material, side int) *stack.Document {
