@@ -177,6 +177,9 @@ func (o *objectBake) onHighPoly(
 		return nil, err
 	}
 	f.covered = found
+	if samples < draftSamples {
+		f.samples = 1 // so few rays cannot tell an edge from their own pattern, so the filter averages all
+	}
 	return f.filtered(false), nil
 }
 
