@@ -4,7 +4,7 @@ LINT := .tools/$(LINT_VERSION)/golangci-lint
 EXE := patina.exe
 SEED := 1
 
-.PHONY: run build test soak bench lint lint-scripts windows package
+.PHONY: run build test test-drivers soak bench lint lint-scripts windows package
 
 run: build
 	./patina $(SOURCE)
@@ -16,6 +16,11 @@ build:
 test:
 	scripts/install-packages.sh test
 	go test ./...
+
+# Mesa's zink draws through Vulkan, here on the processor too, and shares little of llvmpipe's OpenGL.
+test-drivers:
+	scripts/install-packages.sh test
+	GALLIUM_DRIVER=zink LIBGL_ALWAYS_SOFTWARE=1 PATINA_DRIVER=zink go test ./viewport ./viewport/gpu ./viewport/selftest
 
 soak:
 	scripts/install-packages.sh test

@@ -2,6 +2,7 @@ package viewport
 
 import (
 	"image"
+	"slices"
 
 	"patina/viewport/gpu"
 )
@@ -86,13 +87,11 @@ func (a *accumulator) resolve(p *pipeline) {
 			glints = bright.glints()
 		}
 	}
-	u["glow"] = p.noises.detail.Filtered(gpu.Nearest)
-	u["bloom"] = float32(0)
 	if blooms {
 		u["glow"] = p.bloom.spread(p).Filtered(gpu.Bilinear)
 		u["bloom"] = stage.Bloom
 	}
 	a.output.UseArea(image.Rectangle{Max: p.pane})
-	p.drawFullScreen(gpu.Replace, "resolve", u, switchIf(p.scene.Transparent, "TRANSPARENT")...)
+	p.drawFullScreen(gpu.Replace, "resolve", u, slices.Concat(switchIf(blooms, "BLOOM"), switchIf(p.scene.Transparent, "TRANSPARENT"))...)
 	p.drawFlares(glints)
 }

@@ -61,7 +61,7 @@ func (g *ground) draw(p *pipeline, depth gpu.DepthUse) {
 	}
 	size := g.area.Size()
 	gpu.State{Blend: gpu.Multiply, Depth: depth, Unclipped: true}.Set()
-	p.program("ground", "ground", p.shadowSwitches(true, true)...).Use(p.world, floorUniforms(g.extent(p.scene)), gpu.Uniforms{
+	p.program("ground", "ground", p.shadowSwitches(p.softensFloor(), true)...).Use(p.world, floorUniforms(g.extent(p.scene)), gpu.Uniforms{
 		"contact_map":       g.contact.Filtered(gpu.Bilinear),
 		"contact_placement": mgl32.Vec4{1 / size.X(), 1 / size.Z(), -g.area.Low.X() / size.X(), -g.area.Low.Z() / size.Z()},
 		"contact_strength":  p.contactStrength(),

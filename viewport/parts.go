@@ -14,6 +14,7 @@ type part struct {
 	shader   materials.Shader
 	hasHoles bool
 	oneSided bool
+	sparkles bool
 	// weathered is false for flat decay, and wherever nothing has decayed.
 	weathered bool
 	uniforms  gpu.Uniforms
@@ -82,7 +83,7 @@ func (p *pipeline) drawOpaque(s side) {
 		if pt.isLeaves() {
 			fragment = "leaves"
 		}
-		program := p.surfaceProgram(fragment, pt, switches...)
+		program := p.surfaceProgram(fragment, pt, slices.Concat(switches, switchIf(pt.sparkles, "SPARKLE"))...)
 		if program != last {
 			program.Use(p.world)
 			last = program

@@ -43,7 +43,7 @@ func (p *pipeline) preparePart(set textureSet, binding stack.Binding) part {
 	u := gpu.Uniforms(m.Uniforms(p.scene.shape().LongestSide()))
 	delete(u, "clamped")   // the samplers clamp
 	delete(u, "one_sided") // back faces are culled
-	pt := part{shader: m.Shader, oneSided: m.OneSided, uniforms: u}
+	pt := part{shader: m.Shader, oneSided: m.OneSided, sparkles: m.Sparkle > 0 && look == nil, uniforms: u}
 	if look != nil {
 		return pt
 	}

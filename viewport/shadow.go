@@ -118,17 +118,16 @@ func (s *shadow) drawTint(p *pipeline, camera mgl32.Mat4) {
 	}
 }
 
-// shadowRays is how many reads find a soft shadow's edge. A small sun's shadow on
-// the floor is hard in the first sample, which is all that a drag has time for.
+// shadowRays is how many reads find a soft shadow's edge, in each sample.
 func (p *pipeline) shadowRays() int {
-	switch {
-	case !p.device.Software:
-		return 8
-	case p.scene.stage().Sun.Diameter > smallSun:
+	if p.device.Software {
 		return 4
 	}
-	return min(p.samples, 1)
+	return 8
 }
+
+// softensFloor spares a software driver the slight penumbra of a small sun, which would double the cost of a frame.
+func (p *pipeline) softensFloor() bool { return !p.device.Software || p.sunIsWide() }
 
 // shadowSwitches choose how a shader reads the sun's light.
 func (p *pipeline) shadowSwitches(soft, tinted bool) []string {

@@ -20,6 +20,7 @@ func shrine(baked bakes) *stack.Document {
 	for _, part := range []int{shapes.ShrineCopper, shapes.ShrineGilt, shapes.ShrineLacquer} {
 		doc.Materials[part].OneSided = true
 	}
+	doc.Materials[shapes.ShrinePaper].EmissionMax = 1.1 / paperGlow // about white, so that it can be seen to brighten
 	doc.Stage.GroundColor = materials.RGB{0.1, 0.1, 0.096}
 	doc.FirstPart = shapes.ShrineLacquer // it has a coat, so Smoothness, Gloss and Purity all show on it
 	doc.Stage.Sky.Turn = 12
@@ -42,14 +43,21 @@ func dents() layers.Layer {
 	}}), shapes.ShrineCopper, shapes.ShrineStone)
 }
 
+// paperGlow is the paper's brightest emission. The paper is no flame but is lit by one,
+// so it stays within the range of baked light, which flickers.
+const paperGlow = 0.96 * materials.BakedLightLimit
+
 func lamplight(flame *layers.Picture) layers.Layer {
+	var ramp []layers.Value
+	for _, color := range []materials.RGB{{0.5, 0.13, 0.008}, {0.75, 0.29, 0.025}, {1, 0.6, 0.14}} {
+		ramp = append(ramp, layers.Value(color.Scale(paperGlow)))
+	}
 	return onParts(layers.New("Lamplight", layers.Channels{materials.Emission: {
-		Picture: flame, Levels: layers.Levels{Black: 0.45},
-		Ramp: []layers.Value{{0.5, 0.13, 0.008}, {0.75, 0.29, 0.025}, {1, 0.6, 0.14}},
+		Picture: flame, Levels: layers.Levels{Black: 0.45}, Ramp: ramp,
 	}}), shapes.ShrinePaper)
 }
 
-// thrownLight is several times the bake, as a painter would have it, so that it shows at night and is seen to flicker.
+// thrownLight is several times the bake, as a painter would have it, so that it shows at night.
 func thrownLight(glow *layers.Picture) layers.Layer {
 	layer := layers.GlowRole.New(layers.Channels{materials.Emission: {Picture: glow, Levels: layers.Levels{White: 0.2}}})
 	layer.Opacity = 0.96 * materials.BakedLightLimit

@@ -25,9 +25,9 @@ vec3 shown_of(vec3 light) {
 void main() {
 	vec4 mean = weight * texelFetch(frame, ivec2(gl_FragCoord.xy), 0);
 	vec3 light = exposure * mean.rgb;
-	if (bloom > 0.0) {
-		light += bloom * texture(glow, v_uv).rgb;
-	}
+#ifdef BLOOM
+	light += bloom * texture(glow, v_uv).rgb;
+#endif
 #ifdef TRANSPARENT
 	// The backdrop was an even grey, so that glass had something to tint. What adds light, as fire does, covers by its brightness.
 	light = max(light - matte * mean.a, 0.0);

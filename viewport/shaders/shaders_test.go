@@ -28,7 +28,7 @@ func TestEveryShaderIsGLSL330(t *testing.T) {
 		conform(t, name, Source(name))
 	}
 	for _, name := range []string{"solid.frag", "glass.frag", "refract.frag", "ground.frag", "resolve.frag"} {
-		conform(t, name, Source(name, "SHADOWS", "OBSCURANCE", "PLANE", "WEATHERED", "DUAL_SOURCE", "TRANSPARENT"))
+		conform(t, name, Source(name, "SHADOWS", "OBSCURANCE", "PLANE", "WEATHERED", "DUAL_SOURCE", "TRANSPARENT", "SPARKLE"))
 		conform(t, name, Source(name, "SHADOWS", "SOFT_SHADOWS", "TINTED_SHADOWS", "CANOPY", "PALETTE"))
 	}
 }

@@ -22,9 +22,6 @@ float distance_to_blocker(vec3 at, vec2 offset) {
 float unblocked(vec3 at) {
 	const int most_rays = 8;
 	float straight = distance_to_blocker(at, shadow_tap);
-	if (shadow_rays == 0) {
-		return step(straight, 0.0);
-	}
 	float spin = shadow_spin + pixel_noise();
 	vec2 blockers = vec2(straight, sign(straight));
 	for (int i = 0; i < most_rays && i < shadow_rays; i++) {
@@ -34,17 +31,14 @@ float unblocked(vec3 at) {
 		// A surface that is nearer than this lies outside the cone to the sun's disc.
 		blockers += vec2(found, 1.0) * step(0.5 * length(toward) * reach + 1e-6, found);
 	}
-	if (blockers.y == 0.0) {
-		return 1.0;
-	}
-	float distance = blockers.x / blockers.y;
+	float distance = blockers.x / max(blockers.y, 1.0);
 	float lit = 0.0;
 	for (int i = 0; i < most_rays && i < shadow_rays; i++) {
 		vec2 offset = disc_point(i, shadow_rays, spin + 0.37) * distance * sun_spread;
 		// Leaving out what is close keeps a slanted surface from shading itself.
 		lit += step(distance_to_blocker(at, offset + shadow_tap), 0.3 * distance);
 	}
-	return lit / float(shadow_rays);
+	return blockers.y == 0.0 ? 1.0 : lit / float(shadow_rays);
 }
 #else
 uniform sampler2DShadow shadow_map;
