@@ -11,7 +11,10 @@ import (
 // lightCells is how many cells the light is measured in, along each side.
 const lightCells = 32
 
-// evenOut divides each colour by its slow changes, which are taken to be the light's, and keeps its mean.
+// colourShare is how much of a slow change of hue is taken to be the light's. The rest is the surface's own.
+const colourShare = 0.3
+
+// evenOut divides a picture by its slow changes, which are taken to be the light's, and keeps its mean.
 func evenOut(img *textures.Floats, amount float32) {
 	if amount == 0 {
 		return
@@ -25,8 +28,10 @@ func evenOut(img *textures.Floats, amount float32) {
 	textures.Parallel(gains.Height, func(y int) {
 		for x := range gains.Width {
 			light := localPlane(cells, float32(x)/float32(cells.Width), float32(y)/float32(cells.Height), radius)
-			for c, v := range light {
-				gains.At(x, y)[c] = float32(math.Exp(float64(strength * (mean[c] - v))))
+			lacking := mean.Sub(light)
+			grey := (lacking[0] + lacking[1] + lacking[2]) / 3
+			for c, v := range lacking {
+				gains.At(x, y)[c] = float32(math.Exp(float64(strength * textures.Mix(grey, v, colourShare))))
 			}
 		}
 	})

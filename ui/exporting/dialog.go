@@ -21,7 +21,7 @@ type dialog struct {
 
 func (e *exporter) showDialog() {
 	d := &dialog{exporter: e, targets: targets.All()}
-	e.ShowDialog(shell.Dialog{Title: "Export", Width: 720, Height: 520, Draw: d.draw})
+	e.ShowDialog(shell.Dialog{Title: "Export", Width: 720, Height: 640, Draw: d.draw})
 }
 
 // target falls back on the first, since a remembered packing may have been deleted.

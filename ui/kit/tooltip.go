@@ -52,11 +52,15 @@ func (t *tooltip) draw(window Box) {
 }
 
 // beside places a box under an anchor, or over it where the window has no room.
+// What fits neither way is cut to the larger room, so that a long menu scrolls and does not cover its own title.
 func (b Box) beside(anchor image.Rectangle, width, height unit.Dp) Box {
 	gap := b.Px(Gap)
-	size := image.Pt(b.Px(width), min(b.Px(height), b.Rect.Dy()-2*gap))
+	below, above := b.Rect.Max.Y-anchor.Max.Y-2*gap, anchor.Min.Y-b.Rect.Min.Y-2*gap
+	// An anchor may be a whole panel, with no room either side.
+	room := max(below, above, b.Rect.Dy()/2)
+	size := image.Pt(b.Px(width), min(b.Px(height), room))
 	corner := image.Pt(anchor.Min.X, anchor.Max.Y+gap)
-	if corner.Y+size.Y > b.Rect.Max.Y && anchor.Min.Y-gap > size.Y {
+	if size.Y > below && size.Y <= above {
 		corner.Y = anchor.Min.Y - gap - size.Y
 	}
 	return b.At(image.Rectangle{corner, corner.Add(size)}).keptInside(b.Rect.Inset(gap))
