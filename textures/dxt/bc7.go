@@ -10,7 +10,8 @@ import (
 
 // BC7 is encoded in batches of 32 blocks, one to a vector lane. The whole batch goes through the same
 // trials (bc7_plan.go), each a mode with a line to fit for every part of it (bc7_line.go). Then each
-// block is written as the trial that cost it least (bc7_pack.go).
+// block is written as the trial that cost it least (bc7_pack.go). Those that are still far off may
+// be gathered into new batches, for a further round of trials.
 
 // lanes holds one number for each block of a batch.
 type lanes [maxLanes]int16
@@ -59,9 +60,28 @@ var bc7Jobs = sync.Pool{New: func() any { return new(bc7Job) }}
 
 // bc7Queue gathers blocks of one kind until they fill a batch.
 type bc7Queue struct {
-	trials []trial
+	bc7Round
 	places [maxLanes]place
+	// toBeat is the cost of what has been written for each block already.
+	toBeat [maxLanes]int64
 	count  int
+	// next, which may be nil, is the queue of the next round.
+	next *bc7Queue
+}
+
+// add reports whether the queue is then full.
+func (q *bc7Queue) add(p place, toBeat int64) (full bool) {
+	q.places[q.count] = p
+	q.toBeat[q.count] = toBeat
+	q.count++
+	return q.count == maxLanes
+}
+
+func newBC7Queue(rounds []bc7Round) *bc7Queue {
+	if len(rounds) == 0 {
+		return nil
+	}
+	return &bc7Queue{bc7Round: rounds[0], next: newBC7Queue(rounds[1:])}
 }
 
 func (e *encoder) encodeBC7(r region) {
@@ -75,26 +95,27 @@ func (e *encoder) encodeBC7(r region) {
 	j.job = sorter
 
 	plan := &bc7Plans()[e.Quality]
-	opaque, translucent := bc7Queue{trials: plan.opaque}, bc7Queue{trials: plan.translucent}
+	opaque, translucent := newBC7Queue(plan.opaque), newBC7Queue(plan.translucent)
 	for first, count := range r.runs {
 		for _, p := range sorter.solid[:e.kernels.sort(&sorter, first, count)] {
 			solidBC7(sorter.texel(p, 0)).put(r.dst[p.target:])
 		}
 		for _, p := range sorter.queue[:sorter.count] {
-			q := &translucent
+			q := translucent
 			if sorter.isOpaque(p) {
-				q = &opaque
+				q = opaque
 			}
-			q.places[q.count] = p
-			q.count++
-			if q.count == maxLanes {
+			if q.add(p, math.MaxInt64) {
 				j.encode(q, &e.kernels.bc7, r.dst)
 			}
 		}
 		sorter.count = 0
 	}
-	j.encode(&opaque, &e.kernels.bc7, r.dst)
-	j.encode(&translucent, &e.kernels.bc7, r.dst)
+	for _, q := range []*bc7Queue{opaque, translucent} {
+		for ; q != nil; q = q.next {
+			j.encode(q, &e.kernels.bc7, r.dst)
+		}
+	}
 	j.pix = nil
 	bc7Jobs.Put(j)
 }
@@ -124,7 +145,8 @@ func (j *bc7Job) encode(q *bc7Queue, k *bc7Kernels, dst []byte) {
 	if q.count == 0 {
 		return
 	}
-	j.count = copy(j.queue[:], q.places[:q.count])
+	places := q.places[:q.count]
+	j.count = copy(j.queue[:], places)
 	q.count = 0
 	if len(j.outcomes) < len(q.trials) {
 		j.outcomes = make([]outcome, len(q.trials))
@@ -149,9 +171,16 @@ func (j *bc7Job) encode(q *bc7Queue, k *bc7Kernels, dst []byte) {
 			best[lane] = min(best[lane], (high<<15+low)<<8|int64(i))
 		}
 	}
-	for lane, p := range j.queue[:j.count] {
-		i := uint8(best[lane])
-		q.trials[i].pack(&j.outcomes[i], lane).put(dst[p.target:])
+	for lane, p := range places {
+		if i := uint8(best[lane]); best[lane]>>8 < q.toBeat[lane] {
+			q.trials[i].pack(&j.outcomes[i], lane).put(dst[p.target:])
+		}
+	}
+	for lane, p := range places {
+		cost := min(best[lane]>>8, q.toBeat[lane])
+		if q.next != nil && cost > q.next.over && q.next.add(p, cost) {
+			j.encode(q.next, k, dst)
+		}
 	}
 }
 

@@ -2,8 +2,14 @@ package dxt
 
 import "sync"
 
-// bc7Plan lists the trials of one quality, for blocks whose alpha is all 255 and for the rest.
-type bc7Plan struct{ opaque, translucent []trial }
+// bc7Plan lists the rounds of one quality, for blocks whose alpha is all 255 and for the rest.
+type bc7Plan struct{ opaque, translucent []bc7Round }
+
+// bc7Round is some trials, for the blocks that earlier rounds left with a cost over some figure.
+type bc7Round struct {
+	over   int64
+	trials []trial
+}
 
 var bc7Plans = sync.OnceValue(func() *[3]bc7Plan {
 	return &[3]bc7Plan{Fast: newPlan(planFast), Normal: newPlan(planNormal), Best: newPlan(planBest)}
@@ -26,16 +32,26 @@ var (
 
 func planFast(p *planner) {
 	p.oneLine(oneGuess)
-	p.oneApart(5, 0, oneGuess)
+	if p.hasAlpha() {
+		p.oneApart(5, 0, oneGuess, alpha)
+		p.whereOffBy(1.2)
+		p.oneApart(5, 0, oneGuess, red, green, blue)
+		return
+	}
+	p.whereOffBy(0.85)
+	p.oneApart(5, 0, oneGuess, red, green, blue)
+	p.whereOffBy(3.5)
+	p.shortlist(2, 16)
+	p.partitioned(1, 1, oneGuess)
 }
 
 func planNormal(p *planner) {
 	p.oneLine(smoothGuesses)
-	p.oneApart(5, 0, twoGuesses)
-	p.oneApart(4, 0, oneGuess)
+	p.oneApart(5, 0, twoGuesses, p.channels...)
+	p.oneApart(4, 0, oneGuess, p.channels...)
 	p.shortlist(2, 64)
 	if p.hasAlpha() {
-		p.oneApart(4, 1, oneGuess)
+		p.oneApart(4, 1, oneGuess, p.channels...)
 		p.partitioned(7, 1, oneGuess)
 		return
 	}
@@ -45,16 +61,16 @@ func planNormal(p *planner) {
 
 func planBest(p *planner) {
 	p.oneLine(everySmoothGuess)
-	p.oneApart(5, 0, mixedGuesses)
+	p.oneApart(5, 0, mixedGuesses, p.channels...)
 	p.shortlist(2, 64)
 	if p.hasAlpha() {
-		p.oneApart(4, 0, mixedGuesses)
-		p.oneApart(4, 1, mixedGuesses)
+		p.oneApart(4, 0, mixedGuesses, p.channels...)
+		p.oneApart(4, 1, mixedGuesses, p.channels...)
 		p.partitioned(7, 2, mixedGuesses)
 		return
 	}
-	p.oneApart(4, 0, noisyGuesses)
-	p.oneApart(4, 1, noisyGuesses)
+	p.oneApart(4, 0, noisyGuesses, p.channels...)
+	p.oneApart(4, 1, noisyGuesses, p.channels...)
 	p.partitioned(1, 3, mixedGuesses)
 	p.partitioned(3, 3, mixedGuesses)
 	p.shortlist(3, 16) // all that mode 0 has
@@ -64,31 +80,43 @@ func planBest(p *planner) {
 }
 
 func newPlan(fill func(*planner)) bc7Plan {
-	opaque, translucent := planner{channels: []int{red, green, blue}}, planner{channels: []int{red, green, blue, alpha}}
+	opaque := planner{channels: []int{red, green, blue}, rounds: make([]bc7Round, 1)}
+	translucent := planner{channels: []int{red, green, blue, alpha}, rounds: make([]bc7Round, 1)}
 	fill(&opaque)
 	fill(&translucent)
-	return bc7Plan{opaque.trials, translucent.trials}
+	return bc7Plan{opaque.rounds, translucent.rounds}
 }
 
-// planner adds trials to a list.
+// planner adds trials to the last of some rounds.
 type planner struct {
 	channels []int
-	trials   []trial
+	rounds   []bc7Round
 	// pending are the partitions to shortlist before the next trial that needs them.
 	pending []partition
 }
 
 func (p *planner) hasAlpha() bool { return len(p.channels) == 4 }
 
-// oneLine tries mode 6.
-func (p *planner) oneLine(guesses []guess) {
-	p.trials = append(p.trials, inSubsets(6, p.channels, guesses))
+// whereOffBy starts a round for the blocks whose colours are still out by some levels, as a root mean square.
+func (p *planner) whereOffBy(levels float64) {
+	const values, weight = 3 * 16, 16 * 16
+	p.rounds = append(p.rounds, bc7Round{over: int64(levels * levels * values * weight)})
 }
 
-// oneApart tries mode 4 or 5 with each channel apart in turn.
-func (p *planner) oneApart(mode, selector int, guesses []guess) {
-	for _, apart := range p.channels {
-		p.trials = append(p.trials, withOneApart(mode, selector, apart, p.channels, guesses))
+func (p *planner) add(t trial) {
+	last := &p.rounds[len(p.rounds)-1]
+	last.trials = append(last.trials, t)
+}
+
+// oneLine tries mode 6.
+func (p *planner) oneLine(guesses []guess) {
+	p.add(inSubsets(6, p.channels, guesses))
+}
+
+// oneApart tries mode 4 or 5 with each of some channels apart in turn.
+func (p *planner) oneApart(mode, selector int, guesses []guess, channels ...int) {
+	for _, apart := range channels {
+		p.add(withOneApart(mode, selector, apart, p.channels, guesses))
 	}
 }
 
@@ -102,6 +130,6 @@ func (p *planner) partitioned(mode, count int, guesses []guess) {
 		t.place = place
 		t.partitions = p.pending
 		p.pending = nil
-		p.trials = append(p.trials, t)
+		p.add(t)
 	}
 }

@@ -40,7 +40,7 @@ func TestOpaqueBC7BlocksStayOpaque(t *testing.T) {
 func TestEveryBC7TrialDecodesToTheErrorThatItClaims(t *testing.T) {
 	plan := bc7Plans()[Best]
 	modes := map[int]bool{}
-	for i, trials := range [][]trial{plan.opaque, plan.translucent} {
+	for i, trials := range [][]trial{plan.opaque[0].trials, plan.translucent[0].trials} {
 		src := awkward(rand.New(rand.NewPCG(17, 18)), 4*maxLanes, 4)
 		if i == 0 {
 			makeOpaque(src.Pix)
