@@ -64,7 +64,9 @@ func (p *Plan) FitBudget(ctx context.Context, progress stack.Progress) (*Plan, e
 		return p, nil
 	}
 	o := p.Options
-	o.Formats, o.Normals, o.GreenDown = Lossless, manifest.PNG, false
+	o.Formats = Lossless
+	o.Normals = manifest.PNG
+	o.GreenDown = false
 	lossless := p.Next(p.Composite, o)
 	meter := budget.NewMeter(p.Composite)
 

@@ -109,7 +109,8 @@ func TestAStrokeCrossesASeamAndMissesHiddenFaces(t *testing.T) {
 
 func TestTheBackOfAModelIsNotPainted(t *testing.T) {
 	e := newRig(t, wall(), 128, materials.Ageing)
-	if marks := e.surface.OnModel(hard, front.mirrored(2, 0), e.blocker, NoMirror, mgl32.Vec3{}).Through(firmly(mgl32.Vec2{})...); len(marks) > 0 {
+	fromBehind := e.surface.OnModel(hard, front.mirrored(2, 0), e.blocker, NoMirror, mgl32.Vec3{})
+	if marks := fromBehind.Through(firmly(mgl32.Vec2{})...); len(marks) > 0 {
 		t.Errorf("%d tiles were marked from behind", len(marks))
 	}
 }
@@ -154,7 +155,8 @@ func TestALogoKeepsItsColoursAndWayUp(t *testing.T) {
 	}
 	for angle, want := range map[float32]mgl32.Vec2{0: {0.3, 0.4}, 90: {0.3, 0.6}} {
 		e := newRig(t, wall(), 256, materials.Emission)
-		e.lay(e.stroke(Brush{Size: 80, Flow: 1, Stamp: NewStamp(logo), Angle: angle}, NoMirror).Through(firmly(mgl32.Vec2{50, 0})...), false)
+		brush := Brush{Size: 80, Flow: 1, Stamp: NewStamp(logo), Angle: angle}
+		e.lay(e.stroke(brush, NoMirror).Through(firmly(mgl32.Vec2{50, 0})...), false)
 		at := e.read(t, materials.Emission)
 		expect(t, "the logo's corner", at(right, want[0], want[1]), 1)
 		expect(t, "the opposite corner", at(right, 1-want[0], 1-want[1]), 0)
@@ -206,7 +208,8 @@ func BenchmarkDab(b *testing.B) {
 		stroke := e.surface.OnModel(brush, lens, e.blocker, NoMirror, mgl32.Vec3{})
 		sin, cos := math.Sincos(float64(len(history)))
 		for dab := range dabs {
-			e.lay(stroke.Through(firmly(mgl32.Vec2{float32(cos), float32(sin)}.Mul(float32(dab-dabs/2)*brush.Size*brush.Spacing*1.001))...), false)
+			at := mgl32.Vec2{float32(cos), float32(sin)}.Mul(float32(dab-dabs/2) * brush.Size * brush.Spacing * 1.001)
+			e.lay(stroke.Through(firmly(at)...), false)
 			if made, err := compositor.Preview(b.Context(), e.doc); err != nil || made.Coarse {
 				b.Fatalf("coarse %v, error %v", made.Coarse, err)
 			}

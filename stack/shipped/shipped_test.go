@@ -95,7 +95,8 @@ func TestBlocksAreThoseOfTheExportedFiles(t *testing.T) {
 	doc := cube(150)
 	follower := new(Follower)
 	for _, o := range []export.Options{
-		{}, {Quality: dxt.Fast}, {Dither: true, MaterialSide: 100, Flatten: true, Normals: manifest.BC5}, {BC7: true, Normals: manifest.BC7},
+		{}, {Quality: dxt.Fast}, {Dither: true, MaterialSide: 100, Flatten: true, Normals: manifest.BC5},
+		{BC7: true, Normals: manifest.BC7},
 		{BC7: true, Budget: 60 << 10},
 	} {
 		dir := t.TempDir()

@@ -172,7 +172,8 @@ func (j *bc7Job) encode(q *bc7Queue, k *bc7Kernels, dst []byte) {
 		}
 	}
 	for lane, p := range places {
-		if i := uint8(best[lane]); best[lane]>>8 < q.toBeat[lane] {
+		if best[lane]>>8 < q.toBeat[lane] {
+			i := uint8(best[lane])
 			q.trials[i].pack(&j.outcomes[i], lane).put(dst[p.target:])
 		}
 	}

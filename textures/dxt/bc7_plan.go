@@ -40,7 +40,7 @@ func planFast(p *planner) {
 	}
 	p.whereOffBy(0.85)
 	p.oneApart(5, 0, oneGuess, red, green, blue)
-	p.whereOffBy(3.5)
+	p.whereOffBy(3.2)
 	p.shortlist(2, 16)
 	p.partitioned(1, 1, oneGuess)
 }

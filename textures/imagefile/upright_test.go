@@ -25,7 +25,8 @@ func TestPhotographsTurnAsInImageMagick(t *testing.T) {
 			t.Fatal(err)
 		}
 		want, _ := Decode(name, turned)
-		header := append([]byte("\xff\xd8\xff\xe1\x00\x1eExif\x00\x00MM\x00*\x00\x00\x00\x08\x00\x01\x01\x12\x00\x03\x00\x00\x00\x01\x00"), byte(i+1), 0, 0)
+		const exif = "\xff\xd8\xff\xe1\x00\x1eExif\x00\x00"
+		header := append([]byte(exif+"MM\x00*\x00\x00\x00\x08\x00\x01\x01\x12\x00\x03\x00\x00\x00\x01\x00"), byte(i+1), 0, 0)
 		if got := Upright(header, stored); !reflect.DeepEqual(got, want) {
 			t.Errorf("%s differs", name)
 		}

@@ -39,7 +39,8 @@ func evenOut(img *textures.Floats, amount float32) {
 		v := ((float32(y)+0.5)/float32(img.Height)*float32(cells.Height) + 0.5) / float32(gains.Height)
 		for x := range img.Width {
 			u := ((float32(x)+0.5)/float32(img.Width)*float32(cells.Width) + 0.5) / float32(gains.Width)
-			gain, texel := gains.Bilinear(u, v, [2]bool{}), img.At(x, y)
+			gain := gains.Bilinear(u, v, [2]bool{})
+			texel := img.At(x, y)
 			for c := range 3 {
 				texel[c] = min(texel[c]*gain[c], 1)
 			}

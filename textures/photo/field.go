@@ -60,7 +60,9 @@ func (f *field) boxDown(radius int, wrap bool) *field {
 		}
 	}
 	for y := range f.height {
-		to, entering, leaving := out.row(y), f.row(within(y+radius+1, f.height, wrap)), f.row(within(y-radius, f.height, wrap))
+		to := out.row(y)
+		entering := f.row(within(y+radius+1, f.height, wrap))
+		leaving := f.row(within(y-radius, f.height, wrap))
 		for x := range to {
 			to[x] = sums[x] * share
 			sums[x] += entering[x] - leaving[x]

@@ -50,7 +50,8 @@ type Settings struct {
 // DefaultSettings take the largest square from the middle of the photo.
 func (p *Photo) DefaultSettings() Settings {
 	width, height := p.Levels[0].Size()
-	x, y := float32(max(width-height, 0))/float32(2*width), float32(max(height-width, 0))/float32(2*height)
+	x := float32(max(width-height, 0)) / float32(2*width)
+	y := float32(max(height-width, 0)) / float32(2*height)
 	return Settings{
 		Corners: Corners{{x, y}, {1 - x, y}, {1 - x, 1 - y}, {x, 1 - y}},
 		Size:    1024, Even: 0.5, Tile: true, Depth: 0.5, Roughness: 0.75, Variation: 0.5,

@@ -108,7 +108,8 @@ func TestNoLineOfATileIsASeamOrABlur(t *testing.T) {
 			for _, down := range []bool{false, true} {
 				// The overlap is within the first fifth, and the last step goes round the edge.
 				list := steps(b, down)
-				join, rest := append(list[:32:32], list[159]), list[32:159]
+				join := append(list[:32:32], list[159])
+				rest := list[32:159]
 				if slices.Max(join) > 1.2*slices.Max(rest) || slices.Min(join) < 0.8*slices.Min(rest) {
 					t.Fatalf("seed %d, %s, down %v: the steps are %.1f in the join, and %.1f elsewhere", seed, name, down, join, rest)
 				}
@@ -160,7 +161,9 @@ func TestAnyCropOfAnyPictureGivesMapsOrIsRefused(t *testing.T) {
 		grey := float32(i % 3 / 2) // black or white
 		p := photoOf(1+random.IntN(1<<random.IntN(8)), 1+random.IntN(1<<random.IntN(8)), func(_, _ float32) float32 { return grey })
 		s := p.DefaultSettings()
-		s.Size, s.Tile, s.Even = SmallestSize+random.IntN(9), i%2 == 0, random.Float32()
+		s.Size = SmallestSize + random.IntN(9)
+		s.Tile = i%2 == 0
+		s.Even = random.Float32()
 		for c, corner := range whole {
 			s.Corners[c] = corner.Mul(0.4).Add(mgl32.Vec2{random.Float32(), random.Float32()}.Mul(0.6))
 		}

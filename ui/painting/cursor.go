@@ -16,7 +16,8 @@ import (
 func (p *painting) drawCursor(c shell.Canvas) {
 	at, shown := c.Input.At, c.Input.Hovered || c.Input.Held
 	if pen, hovering := p.Pen.Hover(); hovering {
-		at, shown = pen, pen.Round().In(c.Rect)
+		at = pen
+		shown = pen.Round().In(c.Rect)
 	}
 	if !shown {
 		return

@@ -10,7 +10,8 @@ import (
 func (p *painting) followOrder() bool {
 	order := &p.Brush
 	if !order.Wanted {
-		isLoaded := order.Mask || slices.Equal(p.channels(), []materials.Channel{order.Channel}) && p.values[order.Channel][0] == order.Value
+		onlyThatChannel := slices.Equal(p.channels(), []materials.Channel{order.Channel})
+		isLoaded := order.Mask || onlyThatChannel && p.values[order.Channel][0] == order.Value
 		order.InHand = order.InHand && isLoaded && p.View.Tool() == p.brushTool
 		return false
 	}

@@ -15,7 +15,8 @@ import (
 
 // shapeRows are those that are changed often. The rest fold away, to leave room for the channels.
 func (p *painting) shapeRows(f *kit.Form) {
-	b, usual := &p.brush, paint.DefaultBrush()
+	b := &p.brush
+	usual := paint.DefaultBrush()
 	size := sizeSlider
 	size.Meaning = inPixelsMeaning
 	f.Slider(size, &b.Size)

@@ -50,7 +50,8 @@ func (d *dialog) drawCrop(b kit.Box) {
 	perspective := d.settings.Corners.Perspective()
 	for i := range cells + 1 {
 		at := float32(i) / cells
-		colour, width := kit.Alpha(kit.Ink, 0x90), unit.Dp(1)
+		colour := kit.Alpha(kit.Ink, 0x90)
+		width := unit.Dp(1)
 		if i%cells == 0 {
 			colour, width = kit.AccentLit, 2
 		}

@@ -88,7 +88,8 @@ func (d *dialog) draw(body kit.Box) (done bool) {
 }
 
 func (d *dialog) pictureRows(f *kit.Form) {
-	s, usual := &d.settings, d.photo.DefaultSettings()
+	s := &d.settings
+	usual := d.photo.DefaultSettings()
 	f.Input("Name", "What the material is called.", &d.name)
 	kit.Choose(f, "Size", "Texels on the longer side.", []int{256, 512, 1024, 2048, 4096}, strconv.Itoa, &s.Size)
 	const evenTip = "Takes out shadows and glare. High values take out the surface's own patches too."
@@ -97,7 +98,8 @@ func (d *dialog) pictureRows(f *kit.Form) {
 }
 
 func (d *dialog) surfaceRows(f *kit.Form) {
-	s, usual := &d.settings, d.photo.DefaultSettings()
+	s := &d.settings
+	usual := d.photo.DefaultSettings()
 	f.Slider(kit.Slider{Label: "Relief", Tip: "How deep the bumps are.", Default: usual.Depth}, &s.Depth)
 	f.Toggle("Light is deep", "Sinks what is light, such as pale mortar, and not what is dark.", &s.LightIsDeep)
 	smoothness := materials.SmoothnessOfRoughness(s.Roughness)
@@ -111,7 +113,8 @@ func (d *dialog) surfaceRows(f *kit.Form) {
 }
 
 func (d *dialog) use() {
-	name, settings := cmp.Or(strings.TrimSpace(d.name), "Photograph"), d.settings
+	name := cmp.Or(strings.TrimSpace(d.name), "Photograph")
+	settings := d.settings
 	d.making = d.Jobs.Start("Making "+name, func(ctx context.Context, _ stack.Progress) (func(), error) {
 		maps, err := d.photo.Make(ctx, settings)
 		if err != nil {

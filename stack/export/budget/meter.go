@@ -92,7 +92,8 @@ func uvPerMetre(model *assets.Model, at assets.Point, set materials.UVSet) float
 
 // Read filters a mip chain as a graphics card would if it had only the levels from first on.
 func (m *Meter) Read(id stack.SheetID, t materials.Texture, chain []*textures.Bytes, first int) Reading {
-	tiling, wrap := mgl32.Ident3(), [2]bool{true, true}
+	tiling := mgl32.Ident3()
+	wrap := [2]bool{true, true}
 	if id.Set == materials.MaterialUV {
 		properties := &m.composite.Document.Materials[id.Index].Properties
 		tiling = properties.TilingOf(t).Matrix()

@@ -85,7 +85,9 @@ func (p *point) shade(texels *materials.Texels) (colour mgl32.Vec3) {
 	scene := &shaded.Scene
 	scene.Team = materials.Team{Primary: p.doc.Stage.TeamPrimary, Secondary: p.doc.Stage.TeamSecondary}
 	scene.Plane.Plane = materials.Plane{Normal: mgl32.Vec3{0, 1, 0}, Height: -1, Size: 1} // well below the point
-	scene.SunDirection, scene.SunColor, scene.SunDiameter = p.sun, materials.Grey(1.5), 2
+	scene.SunDirection = p.sun
+	scene.SunColor = materials.Grey(1.5)
+	scene.SunDiameter = 2
 	scene.GroundColor = materials.Grey(0.15)
 	scene.SkyLevels = skyAround(normal, normal.Mul(2*normal.Dot(p.view)).Sub(p.view))
 	for c, light := range shaded.Radiance() {

@@ -78,7 +78,9 @@ func fitLines(channels int) {
 	least := newVariable(repeating[ints](math.MaxInt32))
 	var ranks [16]variable[words]
 	forEach(b.spec("lineSpec_starts"), 3, func(start []operand.Mem) {
-		offset, factor, passes := broadcast(start[0]), broadcast(start[1]), start[2]
+		offset := broadcast(start[0])
+		factor := broadcast(start[1])
+		passes := start[2]
 		top := b.setting("top")
 		for i, share := range shares {
 			ranks[i] = newVariable(share.add(offset).scale(factor).clamp(word(0), top.and(b.member[i])))
