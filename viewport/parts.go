@@ -17,7 +17,9 @@ type part struct {
 	sparkles bool
 	// weathered is false for flat decay, and wherever nothing has decayed.
 	weathered bool
-	uniforms  gpu.Uniforms
+	// pristine and plain choose shaders that leave out what would change nothing: decay, and then height, zones and the colormap too.
+	pristine, plain bool
+	uniforms        gpu.Uniforms
 }
 
 func (pt part) isLeaves() bool { return pt.shader == materials.Leaves }
@@ -55,6 +57,8 @@ func (p *pipeline) surfaceProgram(fragment string, pt part, switches ...string) 
 		switchIf(p.planeIsOn() && p.scene.stage().Plane.Wet, "WET"),
 		switchIf(p.glowsBelowPlane(), "BELOW_GLOW"),
 		switchIf(p.scene.Look() != nil, "PALETTE"),
+		switchIf(pt.pristine, "PRISTINE"),
+		switchIf(pt.plain, "PLAIN"),
 		switchIf(pt.weathered, "WEATHERED"))...)
 }
 

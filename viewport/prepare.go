@@ -28,6 +28,12 @@ func (p *pipeline) prepareParts(set textureSet) []part {
 		parts[i].index = i
 		parts[i].mesh = p.geometry.meshes[i]
 	}
+	// A second shader would cost more to compile than it saves.
+	if slices.ContainsFunc(parts, func(pt part) bool { return !pt.plain }) {
+		for i := range parts {
+			parts[i].plain = false
+		}
+	}
 	return parts
 }
 
@@ -48,10 +54,11 @@ func (p *pipeline) preparePart(set textureSet, binding stack.Binding) part {
 		return pt
 	}
 
-	// At peak both styles show the material as it was made, and the flat shader is the quicker.
+	// At peak both styles show the material as it was made. Flat decay keeps one shader all its life.
 	weathering := set.source().WeatheringOf(binding.Material)
-	decays := func(item Item) bool { return !item.Condition.IsPristine() }
-	pt.weathered = weathering != nil && slices.ContainsFunc(p.scene.Items, decays)
+	decays := slices.ContainsFunc(p.scene.Items, func(item Item) bool { return !item.Condition.IsPristine() })
+	pt.weathered = weathering != nil && decays
+	pt.pristine = weathering != nil && !decays
 	if pt.weathered {
 		materials.Uniforms(u).AddWeathering("weathering", weathering)
 	}
@@ -66,6 +73,9 @@ func (p *pipeline) preparePart(set textureSet, binding stack.Binding) part {
 	}
 	varies := func(c materials.Channel) bool { return uploads[c.Info().Texture].varies(c) }
 	u["has_height"] = mgl32.Vec2{oneIf(varies(materials.ReliefHeight)), oneIf(varies(materials.Height))}
+	pt.plain = !decays && !varies(materials.ReliefHeight) && !varies(materials.Height) &&
+		set.source().Objects[binding.Object].IsNeutral(materials.ZonesMap) &&
+		set.source().Materials[binding.Material].IsNeutral(materials.ColorMap)
 	pt.hasHoles = varies(materials.Alpha) || varies(materials.ReliefAlpha)
 	if p.planeIsOn() {
 		p.addTexturesBelowPlane(u, set)

@@ -26,14 +26,15 @@ vec4 with_parallax(vec3 normal, vec3 view) {
 	float facing = dot(normal, view);
 	vec2 pixels = in_pixels((normal * facing - view) * (deepest / max(facing, 0.2)), dx, dy);
 	vec4 travel = dFdx(v_uvs) * pixels.x + dFdy(v_uvs) * pixels.y;
-	float stride = 1.0 / clamp(ceil(0.5 * length(pixels)), 1.0, float(most_steps));
+	int steps = clamp(int(ceil(min(0.5 * length(pixels), 1e3))), 1, most_steps);
+	float stride = 1.0 / float(steps);
 
 	float depth = 0.0, gap = 0.0, last_gap = 0.0;
-	for (int i = 0; i <= most_steps; i++) {
+	for (int i = 0; i <= min(steps, most_steps); i++) {
 		vec4 uvs = v_uvs + travel * depth;
 		vec2 heights = vec2(textureLod(relief_map, placed(relief_tiling, uvs.xy), 0.0).b, textureLod(forms_map, uvs.zw, 0.0).a);
 		gap = dot(1.0 - heights, shares) - depth;
-		if (!(gap > 1e-4) || i == most_steps) {
+		if (!(gap > 1e-4) || i == steps) {
 			break;
 		}
 		last_gap = gap;

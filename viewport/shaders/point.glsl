@@ -51,6 +51,9 @@ Exposure exposure_of(Texels t, vec4 weather, vec4 aged_texel, vec4 noise, vec3 s
 #else
 Surface surface_of(Texels t, Constants m, Condition c, float up) {
 	Surface made = made_of(t, m);
+#ifdef PRISTINE
+	return made;
+#endif
 	Surface intact = intact_version(made, m.dead, c.dead);
 	Surface worn = worn_version(made, t.optics.x, t.albedo.a, m.decayed, m.mottle, c.dead);
 	float threshold = wear_threshold(t.noise, t.light.a, t.zones.g, c.dead);

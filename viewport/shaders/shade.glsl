@@ -102,7 +102,11 @@ Fragment shade_fragment() {
 	Fragment f = from_palette(c, side * plain);
 	vec4 grain = vec4(0.0);
 #else
+#ifdef PLAIN
+	vec4 uvs = v_uvs;
+#else
 	vec4 uvs = with_parallax(plain * side, view);
+#endif
 	vec2 tiled = placed(tiling, uvs.xy);
 	vec4 relief = texture(relief_map, placed(relief_tiling, uvs.xy));
 	Texels t = Texels(texture(albedo_map, tiled), texture(optics_map, tiled), texture(light_map, uvs.zw), texture(zones_map, uvs.zw),
@@ -112,7 +116,11 @@ Fragment shade_fragment() {
 	Fragment f;
 	f.alpha = t.zones.a * relief.a;
 	f.normal = side * reoriented(formed, relief_normal(relief, relief_tiling), plain);
+#ifdef PLAIN
+	f.surface = Surface(t.albedo.rgb, t.optics, 0.0);
+#else
 	f.surface = surface_of(t, material, c, f.normal.y);
+#endif
 	f.emission = flickered(t.light.rgb, flicker) * glow_of(c, material.emission_max);
 	float above = 1.0;
 #if defined(PLANE) && !defined(WET)
@@ -133,7 +141,11 @@ Fragment shade_fragment() {
 	f.surface = wetted(f.surface, 1.0 - above_plane(v_position, plane_noise_at(plain)));
 #endif
 	f.occlusion = t.light.a;
+#ifdef PLAIN
+	vec4 grain = vec4(0.0);
+#else
 	vec4 grain = detail_grain(fine_noise(uvs.zw), t.zones.b, material.detail_gain);
+#endif
 #endif
 #ifdef OBSCURANCE
 	f.occlusion *= texelFetch(obscurance_map, ivec2(gl_FragCoord.xy), 0).r;

@@ -30,13 +30,14 @@ func TestEveryShaderIsGLSL330(t *testing.T) {
 	for _, name := range []string{"solid.frag", "glass.frag", "refract.frag", "ground.frag", "resolve.frag"} {
 		conform(t, name, Source(name, "SHADOWS", "OBSCURANCE", "PLANE", "WEATHERED", "DUAL_SOURCE", "TRANSPARENT", "SPARKLE"))
 		conform(t, name, Source(name, "SHADOWS", "SOFT_SHADOWS", "TINTED_SHADOWS", "CANOPY", "PALETTE"))
+		conform(t, name, Source(name, "PRISTINE", "PLAIN", "BLOOM"))
 	}
 }
 
 // A loop that a NaN keeps going hangs the GPU, and with it the desktop.
 func TestEveryLoopCountsUpToAConstant(t *testing.T) {
 	loop := regexp.MustCompile(`\b(for|while|do)\s*[({].*`)
-	counted := regexp.MustCompile(`^for \(int i = -?\d+; i <=? (\w+)[ ;].*i\+\+\) \{$`)
+	counted := regexp.MustCompile(`^for \(int i = -?\d+; i <=? (?:min\(\w+, )?(\w+)\)?; i\+\+\) \{$`)
 	for _, name := range Names() {
 		source := regexp.MustCompile(`//.*`).ReplaceAllString(Source(name), "")
 		for _, line := range loop.FindAllString(source, -1) {

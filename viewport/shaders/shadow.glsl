@@ -24,7 +24,7 @@ float unblocked(vec3 at) {
 	float straight = distance_to_blocker(at, shadow_tap);
 	float spin = shadow_spin + pixel_noise();
 	vec2 blockers = vec2(straight, sign(straight));
-	for (int i = 0; i < most_rays && i < shadow_rays; i++) {
+	for (int i = 0; i < min(shadow_rays, most_rays); i++) {
 		vec2 toward = disc_point(i, shadow_rays, spin);
 		float reach = length(toward) * at.z; // most reads stay near, where small blockers are
 		float found = distance_to_blocker(at, toward * reach * sun_spread);
@@ -33,7 +33,7 @@ float unblocked(vec3 at) {
 	}
 	float distance = blockers.x / max(blockers.y, 1.0);
 	float lit = 0.0;
-	for (int i = 0; i < most_rays && i < shadow_rays; i++) {
+	for (int i = 0; i < min(shadow_rays, most_rays); i++) {
 		vec2 offset = disc_point(i, shadow_rays, spin + 0.37) * distance * sun_spread;
 		// Leaving out what is close keeps a slanted surface from shading itself.
 		lit += step(distance_to_blocker(at, offset + shadow_tap), 0.3 * distance);
