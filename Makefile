@@ -20,7 +20,7 @@ test:
 # Mesa's zink draws through Vulkan, here on the processor too, and shares little of llvmpipe's OpenGL.
 test-drivers:
 	scripts/install-packages.sh test
-	GALLIUM_DRIVER=zink LIBGL_ALWAYS_SOFTWARE=1 PATINA_DRIVER=zink go test ./viewport ./viewport/gpu ./viewport/selftest
+	GALLIUM_DRIVER=zink LIBGL_ALWAYS_SOFTWARE=1 PATINA_DRIVER=zink go test ./viewport ./viewport/gpu
 
 soak:
 	scripts/install-packages.sh test

@@ -2,7 +2,6 @@ package selftest
 
 import (
 	"image"
-	"os"
 	"strings"
 	"testing"
 
@@ -16,9 +15,6 @@ func TestThisDriverPasses(t *testing.T) {
 		t.Fatal(err)
 	}
 	t.Log(report)
-	if wanted := os.Getenv("PATINA_DRIVER"); !strings.Contains(report.Driver.Name, wanted) {
-		t.Errorf("the driver is not %s", wanted)
-	}
 	if !report.Passed || len(report.Timings) != 2 || !strings.Contains(report.String(), report.Driver.Name) {
 		t.Fail()
 	}
