@@ -108,7 +108,7 @@ func TestNoLineOfATileIsASeamOrABlur(t *testing.T) {
 			for _, down := range []bool{false, true} {
 				// The overlap is within the first fifth, and the last step goes round the edge.
 				list := steps(b, down)
-				join := append(list[:32:32], list[159])
+				join := slices.Concat(list[:32], list[159:])
 				rest := list[32:159]
 				if slices.Max(join) > 1.2*slices.Max(rest) || slices.Min(join) < 0.8*slices.Min(rest) {
 					t.Fatalf("seed %d, %s, down %v: the steps are %.1f in the join, and %.1f elsewhere", seed, name, down, join, rest)

@@ -109,12 +109,12 @@ func WatchPen(_ *app.Window, view app.ViewEvent, log *pen.Log) {
 		return
 	}
 	fault.Go(func() {
-		var tablets C.tablets
-		if C.openTablets(&tablets) == 0 {
+		tablets := new(C.tablets)
+		if C.openTablets(tablets) == 0 {
 			return
 		}
 		for {
-			r := C.nextReading(&tablets)
+			r := C.nextReading(tablets)
 			when := time.Duration(r.time) * time.Millisecond
 			switch r.pressure {
 			case C.unchanged:
