@@ -206,7 +206,8 @@ func TestACanopyShadesPartOfTheModel(t *testing.T) {
 		r.doc.Stage.Canopy = canopy
 		p := r.shoot(1)
 		if share := p.totalGreen() / open; share < 0.2 || share > 0.8 || slices.Min(p.middle()) > 0.01 || slices.Max(p.middle()) < 0.49 {
-			t.Errorf("under %v the card keeps %.2f of the sun, from %.2f to %.2f", canopy, share, slices.Min(p.middle()), slices.Max(p.middle()))
+			t.Errorf("under %v the card keeps %.2f of the sun, from %.2f to %.2f",
+				canopy, share, slices.Min(p.middle()), slices.Max(p.middle()))
 		}
 	}
 }

@@ -25,17 +25,18 @@ func (s Scene) HasFlames() bool {
 
 // drawFire draws fire alone, tinted by whatever glass stands before it.
 func (p *pipeline) drawFire(s side) {
-	behindGlass := false
+	hasFireBehind := false
 	for _, pt := range p.backToFront(s, func(pt part) bool { return pt.isFire() || pt.isGlass() }) {
-		switch box := p.scene.shape().parts[pt.index]; {
+		switch {
 		case pt.isFire():
-			behindGlass = true
+			hasFireBehind = true
+			box := p.scene.shape().parts[pt.index]
 			// Time comes round again, so that floats never run out of digits for the noise.
 			const period = 3600
 			time := p.scene.Time - period*float32(int(p.scene.Time/period))
 			u := gpu.Uniforms{"time": time, "part_corner": box.Low, "part_size": box.Size()}
 			p.shade(p.surfaceProgram("fire", pt), pt, gpu.State{Blend: gpu.Add, Depth: gpu.TestDepth}, p.world, u)
-		case behindGlass:
+		case hasFireBehind:
 			p.drawGlassPart(pt, gpu.State{}, true)
 		}
 	}

@@ -16,10 +16,11 @@ func (p *pipeline) jitteredCamera() mgl32.Mat4 {
 	const filterRadius = 0.62 // in pixels; a disc a little wider than a pixel
 	inPixel := discPoint(p.samples).Mul(2 * filterRadius)
 	onLens := p.lensShift()
-	camera := mgl32.Translate3D(inPixel.X()/float32(p.pane.X)+onLens.X(), inPixel.Y()/float32(p.pane.Y)+onLens.Y(), 0).Mul4(p.cameraMatrix())
+	shift := onLens.Add(mgl32.Vec2{inPixel.X() / float32(p.pane.X), inPixel.Y() / float32(p.pane.Y)})
+	camera := mgl32.Translate3D(shift.X(), shift.Y(), 0).Mul4(p.cameraMatrix())
 	// Clip space's W is depth, so this takes the lens's shift back in full at the target's.
-	for axis, shift := range onLens {
-		camera.Set(axis, 3, camera.At(axis, 3)-shift*p.scene.Camera.Distance)
+	for axis, along := range onLens {
+		camera.Set(axis, 3, camera.At(axis, 3)-along*p.scene.Camera.Distance)
 	}
 	return camera
 }

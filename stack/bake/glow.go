@@ -96,9 +96,8 @@ func refreshGlows(ctx context.Context, doc *stack.Document, deliver Refine) erro
 		result, err := Glow(ctx, doc, object, options, nil, nil)
 		if errors.Is(err, ErrNothingGlows) {
 			dark := textures.Solid(1, 1, [4]uint8{3: 255})
-			result, err = Result{Image: dark, model: doc.Model, set: id.Set, parts: doc.PartsOf(id), store: storeGlow(dark, stamp)}, nil
-		}
-		if err != nil {
+			result = Result{Image: dark, model: doc.Model, set: id.Set, parts: doc.PartsOf(id), store: storeGlow(dark, stamp)}
+		} else if err != nil {
 			return err
 		}
 		result.wanted = func(doc *stack.Document, id stack.SheetID) bool {

@@ -26,14 +26,17 @@ func TestBestFitNormalsAreFourTimesCloserToA16BitMap(t *testing.T) {
 		"rock_nor_gl.png": source, "rock_diffuse.png": textures.Solid(side, side, [4]uint8{120, 110, 100, 255}),
 	} {
 		var file strings.Builder
-		if err := imagefile.EncodePNG(&file, img); err != nil || os.WriteFile(filepath.Join(set, name), []byte(file.String()), 0o600) != nil {
+		err := imagefile.EncodePNG(&file, img)
+		if err != nil || os.WriteFile(filepath.Join(set, name), []byte(file.String()), 0o600) != nil {
 			t.Fatal("cannot write", name)
 		}
 	}
 	meanError := func(format string) (mean float32) {
 		var said strings.Builder
 		out := t.TempDir()
-		Run(t.Context(), []string{"export", set, "-o", out, "--target", "png", "--normals", format, "--resolution", "64", "--set", "decay=flat"},
+		Run(t.Context(), []string{
+			"export", set, "-o", out, "--target", "png", "--normals", format, "--resolution", "64", "--set", "decay=flat",
+		},
 			&Terminal{Out: &said, Err: &said})
 		forms, err := imagefile.Read(filepath.Join(out, "forms.png"))
 		if err != nil {
@@ -41,7 +44,8 @@ func TestBestFitNormalsAreFourTimesCloserToA16BitMap(t *testing.T) {
 		}
 		stored := textures.Convert[uint8](forms)
 		for texel := range side * side {
-			got, want := textures.NormalAt(stored.Pix[4*texel:]).Unit(), textures.NormalAt(source.Pix[4*texel:]).Unit()
+			got := textures.NormalAt(stored.Pix[4*texel:]).Unit()
+			want := textures.NormalAt(source.Pix[4*texel:]).Unit()
 			mean += textures.Normal{X: got.X - want.X, Y: got.Y - want.Y, Z: got.Z - want.Z}.Length() / (side * side)
 		}
 		return mean

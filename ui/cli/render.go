@@ -26,7 +26,7 @@ func init() { register[renderCommand]("render", "Draw a picture of a source.") }
 // largestPicture keeps the frame buffers of one picture under three gigabytes.
 const largestPicture = 8192
 
-// mostFrames is far past where a picture stops changing.
+// mostFrames is far past where a picture stops changing, and is 40 seconds of animation.
 const mostFrames = 1024
 
 type renderCommand struct {

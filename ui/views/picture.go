@@ -51,7 +51,7 @@ func (v *views) saveAnimation(name string, motion display.Motion) {
 		}
 		return display.SaveAnimation(path, frames)
 	})
-	v.ChooseNew("Save an animation, as .gif or .png", "Animated GIF or PNG", v.Document().Name+" "+name+".gif", write, "png")
+	v.ChooseNew("Save an animation as .gif or .png", "Animated GIF or PNG", v.Document().Name+" "+name+".gif", write, "png")
 }
 
 // writer returns what starts writing a file in the background, from exact textures.

@@ -148,6 +148,7 @@ func (t *tester) sketch(ctx context.Context) {
 		t.note(name, false, "%v", err)
 		return
 	}
-	model, corner := picture.RGBAAt(pictureSide/3, pictureSide/3), picture.RGBAAt(0, 0)
+	model := picture.RGBAAt(pictureSide/3, pictureSide/3)
+	corner := picture.RGBAAt(0, 0)
 	t.note(name, model != corner, "the model is drawn as %d on %d", model.G, corner.G)
 }

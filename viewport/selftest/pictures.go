@@ -91,7 +91,9 @@ var knownPictures = []knownPicture{
 func (t *tester) knownPicture(ctx context.Context, known knownPicture) {
 	const allowed = 2 // levels of 255
 	s := newSetup(shapes.Plane())
-	s.doc.Stage = stack.Stage{Sky: evenSky, Shadows: true, Sun: stack.Sun{Azimuth: 25, Diameter: 0.53, Color: materials.Grey(1), Strength: 0.4}}
+	s.doc.Stage = stack.Stage{
+		Sky: evenSky, Shadows: true, Sun: stack.Sun{Azimuth: 25, Diameter: 0.53, Color: materials.Grey(1), Strength: 0.4},
+	}
 	s.state.Camera.Yaw, s.state.Camera.Pitch = 0, 0
 	s.fill(materials.Albedo, layers.FlatColor(materials.RGB{0.6, 0.3, 0.1}))
 	known.change(s)
@@ -114,7 +116,9 @@ func (t *tester) knownPicture(ctx context.Context, known knownPicture) {
 func middleOf(scene viewport.Scene) materials.Point {
 	doc := scene.Composite.Document
 	_, sight := scene.Camera.Ray(mgl32.Vec2{pictureSide/2 + 0.5, pictureSide/2 + 0.5}, scene.Size)
-	p := materials.Point{Normal: mgl32.Vec3{0, 0, 1}, View: sight.Mul(-1), Condition: doc.Conditions.Peak, Material: doc.Materials[0].Constants}
+	p := materials.Point{
+		Normal: mgl32.Vec3{0, 0, 1}, View: sight.Mul(-1), Condition: doc.Conditions.Peak, Material: doc.Materials[0].Constants,
+	}
 	for t := range materials.TextureCount {
 		p.Texels.Of[t] = scene.Composite.OfPart(0, t).At(0, 0)
 	}

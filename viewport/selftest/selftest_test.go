@@ -34,6 +34,9 @@ func TestWhatIsWrongFails(t *testing.T) {
 	checks.effect(t.Context(), effect{"no effect", nil, func(*setup) {}, 10})
 	checks.effect(t.Context(), effect{"a black picture", nil, func(s *setup) { s.doc.Stage.Exposure = -10 }, 70})
 	checks.everyShader()
+	if len(checks.report.Checks) != 5 {
+		t.Errorf("%d of 5 checks were made", len(checks.report.Checks))
+	}
 	for _, check := range checks.report.Checks {
 		if check.Passed {
 			t.Errorf("%s passes: %s", check.Name, check.Detail)
