@@ -134,6 +134,7 @@ func TestThreeInChromium(t *testing.T) {
 	importMap := regexp.MustCompile(`(?s)<script type="importmap">.*?</script>`).FindString(readText(t, filepath.Join(dir, "index.html")))
 	writeText(t, filepath.Join(dir, "test.html"), `<link rel="icon" href="data:,">`+importMap+`<script type="module" src="test.js"></script>`)
 	writeText(t, filepath.Join(dir, "test.js"), readText(t, "testdata/three.js"))
+	exportedTo(t, filepath.Join(dir, "kinds"), "three", everyKind())
 	all := tables(t)
 	for _, tb := range all {
 		exportedTo(t, filepath.Join(dir, tb.style), "three", card(t, tb.style))
@@ -147,6 +148,9 @@ func TestThreeInChromium(t *testing.T) {
 	reports, console := runPage(t, dir)
 	if console != nil {
 		t.Errorf("the console says:\n%s", strings.Join(console, "\n"))
+	}
+	if pixels := reports["kinds"]; !(slices.Max(pixels) > 0) {
+		t.Errorf("the other kinds of shader draw %v", pixels)
 	}
 	if age := reports["age"][0]; age != float32(presets.Dead) {
 		t.Errorf("?condition=dead opens at an age of %v", age)

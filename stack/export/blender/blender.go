@@ -32,8 +32,6 @@ type description struct {
 	// Styles holds what goes into a material's own tree.
 	Styles map[string]*translate.Graph `json:"styles"`
 	World  *translate.Graph            `json:"world"`
-	// Hidden names the objects that are hulls or coarser levels of detail.
-	Hidden []string `json:"hidden"`
 }
 
 func write(w *export.Writer) error {
@@ -46,7 +44,7 @@ func write(w *export.Writer) error {
 		return err
 	}
 	shaders := set.Shaders(live.Dialect{})
-	d := description{Description: set.Describe(shaders), Stage: stage, Styles: map[string]*translate.Graph{}, Hidden: hiddenNodes(w)}
+	d := description{Description: set.Describe(shaders), Stage: stage, Styles: map[string]*translate.Graph{}}
 	for i, m := range set.Materials {
 		d.Materials[i].Uniforms["translucency"] = []float32{m.Translucency}
 	}
@@ -75,19 +73,4 @@ func write(w *export.Writer) error {
 	}
 	w.Note("Run import.py in Blender, or start it with \"blender --python import.py\". Each object's condition is in its custom properties.")
 	return set.CopyFiles(files, "files/import.py", "files/patina_nodes.py")
-}
-
-func hiddenNodes(w *export.Writer) []string {
-	names := []string{}
-	model := w.Document.Model
-	for i, part := range model.Parts {
-		if role := w.Document.RoleOf(i); !role.Hull && role.LOD == 0 {
-			continue
-		}
-		names = append(names, part.Name)
-		if part.Origin.Node >= 0 && part.Origin.Node < len(model.Nodes) {
-			names = append(names, model.Nodes[part.Origin.Node].Name)
-		}
-	}
-	return names
 }

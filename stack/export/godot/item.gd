@@ -18,6 +18,9 @@ const STATES: Resource = preload("states.tres")
 ## The material for each of the model's own, by name.
 @export var materials: Dictionary = {}
 
+## Collision hulls and coarser levels of detail, which start hidden.
+@export var hidden_parts: Array = []
+
 
 ## A state's wear, grime, dust, glow and dead.
 static func condition_of(state_name: String) -> Dictionary:
@@ -39,6 +42,8 @@ func _ready() -> void:
 			part.set_instance_shader_parameter("to_model_" + "xyz"[axis], row)
 		for surface in part.mesh.get_surface_count():
 			part.set_surface_override_material(surface, _material_of(part, surface))
+		if _starts_hidden(part):
+			part.hide()
 		part.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_DOUBLE_SIDED
 	_refresh()
 
@@ -65,7 +70,7 @@ func make_multimesh(count: int) -> MultiMesh:
 	for part in _parts():
 		for surface in part.mesh.get_surface_count():
 			var material: ShaderMaterial = _material_of(part, surface) as ShaderMaterial
-			if material != null:
+			if material != null and not _starts_hidden(part):
 				var tool: SurfaceTool = surfaces.get_or_add(material, SurfaceTool.new())
 				tool.append_from(part.mesh, surface, _within_item(part))
 	var mesh := ArrayMesh.new()
@@ -89,6 +94,10 @@ func _parts() -> Array[MeshInstance3D]:
 	var parts: Array[MeshInstance3D] = []
 	parts.assign(find_children("*", "MeshInstance3D", true, false))
 	return parts
+
+
+func _starts_hidden(part: Node) -> bool:
+	return hidden_parts.any(func(own: String) -> bool: return own.validate_node_name() == part.name)
 
 
 func _material_of(part: MeshInstance3D, surface: int) -> Material:

@@ -1,6 +1,7 @@
 package godot
 
 import (
+	"encoding/json"
 	"fmt"
 	"io"
 	"io/fs"
@@ -28,6 +29,8 @@ func meshName(mesh int) string { return fmt.Sprint("Mesh", mesh) }
 type Item struct {
 	surfaces  assets.Model
 	materials []string
+	// hidden names the artist's nodes that are not to be drawn.
+	hidden []string
 }
 
 // Add joins a part to the surface of a material, which is a path in the export's folder.
@@ -66,6 +69,10 @@ func (files Files) addItem(item *Item) {
 		byName = append(byName, fmt.Sprintf(`"%s": %s`, strings.TrimSuffix(path.Base(material), ".tres"), f.load("Material", material)))
 	}
 	f.set("materials", "{"+strings.Join(byName, ", ")+"}")
+	if len(item.hidden) > 0 {
+		names, _ := json.Marshal(item.hidden) // Godot reads such a list as JSON writes it
+		f.set("hidden_parts", string(names))
+	}
 	for i, material := range item.materials[:len(item.surfaces.Parts)] {
 		if i%mostSurfaces == 0 {
 			mesh := i / mostSurfaces

@@ -103,6 +103,7 @@ func writeStack(w *export.Writer, files Files, item *Item) error {
 	// Pivots, rigs and levels of detail need the artist's own nodes. Any other model is quicker as one mesh.
 	if set.HasHierarchy() {
 		item.materials = paths
+		item.hidden = set.HiddenNodes()
 		return w.WriteFile(export.ModelFile, set.EncodeModel)
 	}
 	for i, part := range set.Merged().Parts {

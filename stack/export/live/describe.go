@@ -29,6 +29,7 @@ type Description struct {
 	Materials []Described `json:"materials"`
 	// Pictures says how each file is sampled.
 	Pictures map[string]Sampler `json:"pictures"`
+	Hidden   []string           `json:"hidden"`
 }
 
 // DescriptionFile is where a target writes its Description, with whatever else it adds.
@@ -36,7 +37,7 @@ const DescriptionFile = "item.json"
 
 // Describe lists the materials, each with the uniforms that its shader reads.
 func (s *Set) Describe(shaders map[string]*Shader) Description {
-	d := Description{Name: s.Document.Name, Pictures: map[string]Sampler{}}
+	d := Description{Name: s.Document.Name, Pictures: map[string]Sampler{}, Hidden: s.HiddenNodes()}
 	for _, p := range s.Pictures {
 		d.Pictures[p.PNG()] = p.Sampler
 	}

@@ -82,3 +82,19 @@ func (s *Set) WriteModelAsFBX() error {
 	}
 	return s.WriteFBX(dressing)
 }
+
+// HiddenNodes names the hulls and the coarser levels of detail, which an engine would draw over the model.
+func (s *Set) HiddenNodes() []string {
+	names := []string{}
+	model := s.Document.Model
+	for i, part := range model.Parts {
+		if role := s.Document.RoleOf(i); !role.Hull && role.LOD == 0 {
+			continue
+		}
+		names = append(names, part.Name)
+		if part.Origin.Node >= 0 && part.Origin.Node < len(model.Nodes) {
+			names = append(names, model.Nodes[part.Origin.Node].Name)
+		}
+	}
+	return slices.Compact(names)
+}

@@ -1,5 +1,6 @@
 // Draws an exported item in the ways that three_test.go asks for, and posts what it saw.
 import * as THREE from "three";
+import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { loadItem } from "./patina.js";
 
 const renderer = new THREE.WebGLRenderer();
@@ -51,6 +52,14 @@ for (const style of ["flat", "weathered"]) {
 	drawn(hundred, camera, 4);
 	await post(`${style} calls`, new Float32Array([renderer.info.render.calls, renderer.info.render.triangles]));
 }
+
+// Every kind of shader, with shadows, on a model that the page has loaded itself.
+const { scene } = await new GLTFLoader().loadAsync("kinds/model.glb");
+const kinds = await loadItem("kinds/");
+kinds.applyTo(scene)(kinds.conditions.decayed, 1);
+scene.add(Object.assign(new THREE.DirectionalLight(), { castShadow: true }));
+renderer.shadowMap.enabled = true;
+await post("kinds", drawn(scene, camera, 4));
 
 // The page itself, as an artist would send it.
 const frame = document.body.appendChild(document.createElement("iframe"));

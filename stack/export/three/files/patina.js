@@ -29,6 +29,7 @@ import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
  * @property {Conditions} conditions
  * @property {MaterialData[]} materials
  * @property {Record<string, Sampler>} pictures
+ * @property {string[]} hidden
  * @property {string} library
  * @property {Record<string, string>} shaders
  * @property {[number, number, number]} sun_direction
@@ -274,6 +275,9 @@ export class Item {
 	applyTo(model) {
 		const own = { patinaCondition: { value: packed(this.conditions.peak) }, patinaSeed: { value: 0 } };
 		model.updateMatrixWorld(true);
+		model.traverse((node) => {
+			if (this.data.hidden.includes(node.userData.name)) node.visible = false;
+		});
 		for (const mesh of meshesOf(model)) {
 			if (this.#materials.has(mesh.material.name)) {
 				mesh.geometry = withAttributes(mesh, model);
