@@ -122,7 +122,9 @@ func (p *planeBaker) fixInto(ctx context.Context, result *stack.Document, id sta
 }
 
 // objectChannels ends an object's team colour and emission below the plane, and gives it the lower material's glow.
-func (p *planeBaker) objectChannels(ctx context.Context, doc *stack.Document, id stack.SheetID, on *raster.Layout) (layers.Channels, error) {
+func (p *planeBaker) objectChannels(
+	ctx context.Context, doc *stack.Document, id stack.SheetID, on *raster.Layout,
+) (layers.Channels, error) {
 	shown, err := composite.OfSheet(ctx, doc, id)
 	if err != nil {
 		return nil, err

@@ -32,7 +32,11 @@ func TestBlenderMatchesTheTablesAndTheViewport(t *testing.T) {
 			t.Parallel()
 			doc := dressed(t, stack.New("Ball", shapes.MaterialBall()), "rusty-paint", tb.style)
 			stage := &doc.Stage
-			stage.Shadows, stage.Ground, stage.ToneMap, stage.Bloom, stage.Exposure = false, false, false, 0, 0
+			stage.Shadows = false
+			stage.Ground = false
+			stage.ToneMap = false
+			stage.Bloom = 0
+			stage.Exposure = 0
 			doc.Materials[0].ParallaxDepth = 0
 			conditions := []presets.Condition{doc.Conditions.Peak, doc.Conditions.Decayed}
 			scene := viewport.NewScene(newCardTwin(t, doc).Composite, image.Pt(blenderSide, blenderSide), conditions[0])

@@ -71,7 +71,8 @@ func TestUnitysHLSLMatchesTheTables(t *testing.T) {
 	needs(t, "glslangValidator", "spirv-cross")
 	device := openGL(t)
 	for _, tb := range tables(t) {
-		source := strings.Replace(tb.source, "vec4 read_table(vec2 uv);", "vec4 read_table(vec2 uv) {\nreturn table.Sample(nearest, uv);\n}", 1)
+		source := strings.Replace(tb.source, "vec4 read_table(vec2 uv);",
+			"vec4 read_table(vec2 uv) {\nreturn table.Sample(nearest, uv);\n}", 1)
 		runHLSL(t, device, tb, translate.HLSL(source)+
 			"float4 main(float4 at : SV_Position) : SV_Target { return float4(patina_probe(at.xyz / 32.0), 1.0); }")
 	}

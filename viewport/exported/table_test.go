@@ -87,7 +87,8 @@ func inputsOf(p *materials.Point) map[string][]float32 {
 		"team_primary": scene.Primary, "team_secondary": scene.Secondary, "ground_color": scene.GroundColor,
 		"sun_direction": materials.RGB(scene.SunDirection.Normalize()), "sun_color": scene.SunColor,
 		"sun_power":    materials.SunPower(scene.SunDiameter) / 1024, // Eevee clamps an image to 65,504
-		"plane_normal": materials.RGB(plane.UnitNormal()), "plane_height": plane.Height, "plane_offset": plane.Offset, "plane_size": plane.Size,
+		"plane_normal": materials.RGB(plane.UnitNormal()),
+		"plane_height": plane.Height, "plane_offset": plane.Offset, "plane_size": plane.Size,
 	}
 	for t := range materials.TextureCount {
 		u[t.String()] = texel(p.Texels.Of[t], t.IsSRGB())
@@ -114,7 +115,8 @@ func (tb *table) check(t *testing.T, answers []float32) {
 		got := materials.RGB(answers[4*i:])
 		for c, want := range p.Want {
 			if !(mgl32.Abs(got[c]-want) <= 0.5/255+0.01*want) {
-				if wrong++; wrong <= 3 {
+				wrong++
+				if wrong <= 3 {
 					t.Errorf("%s point %d is %v, want %v", tb.style, i, got, p.Want)
 				}
 				break

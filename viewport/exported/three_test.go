@@ -132,7 +132,8 @@ func TestThreeInChromium(t *testing.T) {
 	t.Parallel()
 	dir := exportedTo(t, t.TempDir(), "three", card(t, "weathered"))
 	importMap := regexp.MustCompile(`(?s)<script type="importmap">.*?</script>`).FindString(readText(t, filepath.Join(dir, "index.html")))
-	writeText(t, filepath.Join(dir, "test.html"), `<link rel="icon" href="data:,">`+importMap+`<script type="module" src="test.js"></script>`)
+	writeText(t, filepath.Join(dir, "test.html"),
+		`<link rel="icon" href="data:,">`+importMap+`<script type="module" src="test.js"></script>`)
 	writeText(t, filepath.Join(dir, "test.js"), readText(t, "testdata/three.js"))
 	exportedTo(t, filepath.Join(dir, "kinds"), "three", everyKind())
 	all := tables(t)
@@ -141,8 +142,10 @@ func TestThreeInChromium(t *testing.T) {
 		var inputs bytes.Buffer
 		_ = binary.Write(&inputs, binary.LittleEndian, tb.inputs.Pix)
 		writeText(t, filepath.Join(dir, tb.style+".table"), inputs.String())
-		writeText(t, filepath.Join(dir, tb.style+".frag"), "precision highp float; uniform highp sampler2D table; out vec4 pixel;\n"+tb.source+
-			"vec4 read_table(vec2 uv) { return texture(table, uv); } void main() { pixel = vec4(probe(gl_FragCoord.xyz / 32.0), 1.0); }")
+		writeText(t, filepath.Join(dir, tb.style+".frag"),
+			"precision highp float; uniform highp sampler2D table; out vec4 pixel;\n"+tb.source+
+				"vec4 read_table(vec2 uv) { return texture(table, uv); }\n"+
+				"void main() { pixel = vec4(probe(gl_FragCoord.xyz / 32.0), 1.0); }")
 	}
 
 	reports, console := runPage(t, dir)
@@ -223,7 +226,8 @@ func (twin cardTwin) texels(x, y int) (texels materials.Texels, place mgl32.Vec3
 func (twin cardTwin) at(x, y int, c presets.Condition, seed float32) (_ materials.Surface, sure bool) {
 	m, stage := &twin.Document.Materials[0], &twin.Document.Stage
 	team := materials.Team{Primary: stage.TeamPrimary, Secondary: stage.TeamSecondary}
-	shift, facing := materials.ItemShift(seed), mgl32.Vec3{0, 0, 1}
+	shift := materials.ItemShift(seed)
+	facing := mgl32.Vec3{0, 0, 1}
 	// change bounds how much a value changes across the pixel. A graphics card may take either row and either column of a square of four.
 	change := func(value func(x, y int) float32) (least, most float32) {
 		left, top := x&^1, y&^1
@@ -251,7 +255,8 @@ func (twin cardTwin) at(x, y int, c presets.Condition, seed float32) (_ material
 	}
 	exposure := func(x, y int) *materials.Exposure {
 		texels, place := twin.texels(x, y)
-		return new(materials.ExposureAt(&texels, materials.WeatherNoiseAt(stage.DetailTexture(), place, facing, shift, m.WearScale/cardSide), 0))
+		noise := materials.WeatherNoiseAt(stage.DetailTexture(), place, facing, shift, m.WearScale/cardSide)
+		return new(materials.ExposureAt(&texels, noise, 0))
 	}
 	least, most := change(func(x, y int) float32 { return exposure(x, y).BreakDepth(c) })
 	sharp := weathering.Apply(m.MadeAt(&texels, team), exposure(x, y), c, least).Surface

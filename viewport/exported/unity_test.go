@@ -70,7 +70,8 @@ func TestUnitysShadersAndComponentCompile(t *testing.T) {
 		for _, name := range regexp.MustCompile(`//   (\w+_map)`).FindAllStringSubmatch(readText(t, path), -1) {
 			source += fmt.Sprintf("TEXTURE2D(%s); SAMPLER(sampler%[1]s);\n", name[1])
 		}
-		compileHLSL(t, filepath.Dir(path), source+readText(t, path)+`float4 main(float3 v : A) : SV_Target { float3 a, b, c; float d, e, f, g;
+		compileHLSL(t, filepath.Dir(path), source+readText(t, path)+`float4 main(float3 v : A) : SV_Target {
+			float3 a, b, c; float d, e, f, g;
 			PatinaDecay_float(v.xy, v.xy, v, v, v, v, v, v, v, v.xyzz, 0.0, 0.0, a, b, d, e, c, f, g); return a.xyzz; }`, "frag", "main")
 	}
 
@@ -83,7 +84,8 @@ func TestUnitysShadersAndComponentCompile(t *testing.T) {
 }
 
 func TestUnitysAssetsHaveStableGUIDsAndTheRightColourSpaces(t *testing.T) {
-	dir, again := exportedTo(t, t.TempDir(), "unity-live", everyKind()), exportedTo(t, t.TempDir(), "unity-live", everyKind())
+	dir := exportedTo(t, t.TempDir(), "unity-live", everyKind())
+	again := exportedTo(t, t.TempDir(), "unity-live", everyKind())
 	owners := map[string]string{}
 	var references []string
 	err := fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
@@ -131,7 +133,8 @@ func TestUnrealsCustomNodesCompile(t *testing.T) {
 		t.Fatal(err, item)
 	}
 	for _, node := range item.Nodes {
-		source := "#define Texture2DSample(t, s, uv) t.Sample(s, uv)\n#define Texture2DSampleLevel(t, s, uv, lod) t.SampleLevel(s, uv, lod)\n"
+		source := "#define Texture2DSample(t, s, uv) t.Sample(s, uv)\n" +
+			"#define Texture2DSampleLevel(t, s, uv, lod) t.SampleLevel(s, uv, lod)\n"
 		for _, p := range append(node.Inputs, node.Outputs...) {
 			switch {
 			case p.Kind == "read":

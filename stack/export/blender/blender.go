@@ -71,6 +71,6 @@ func write(w *export.Writer) error {
 	if err := w.WriteFile(export.ModelFile, set.EncodeModel); err != nil {
 		return err
 	}
-	w.Note("Run import.py in Blender, or start it with \"blender --python import.py\". Each object's condition is in its custom properties.")
+	w.Note("Run import.py in Blender, or start it with \"blender --python import.py\". An object's condition is a custom property.")
 	return set.CopyFiles(files, "files/import.py", "files/patina_nodes.py")
 }

@@ -68,7 +68,8 @@ func (g *glb) addObject(index int, progress stack.Progress) error {
 	c := g.Document.Conditions
 	// One file holds the maps of every condition, so they grow less than a packing's.
 	const largest = metalrough.LargestSide / 2
-	object, err := metalrough.NewObject(g.Context, g.Plan, index, largest, progress.Between(0, 0.35), c.Peak, c.Declining, c.Decayed, c.Dead)
+	object, err := metalrough.NewObject(g.Context, g.Plan, index, largest, progress.Between(0, 0.35),
+		c.Peak, c.Declining, c.Decayed, c.Dead)
 	if err != nil {
 		return err
 	}

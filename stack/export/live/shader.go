@@ -156,7 +156,8 @@ func (s *Set) shaderOf(m *Material, d Dialect) *Shader {
 	words := word.FindAllString(sh.Code, -1)
 	values := m.Uniforms.Vectors()
 	for _, name := range slices.Sorted(maps.Keys(values)) {
-		if u := (Uniform{name, len(values[name])}); slices.Contains(words, name) {
+		if slices.Contains(words, name) {
+			u := Uniform{name, len(values[name])}
 			sh.Uniforms = append(sh.Uniforms, u)
 			declarations.WriteString(d.declare(u))
 		}

@@ -1,7 +1,6 @@
 package live
 
 import (
-	"bufio"
 	"fmt"
 	"io"
 	"math"
@@ -82,8 +81,7 @@ func (s *Set) WriteSky(levels int) (Stage, error) {
 // encodeRadiance writes an .hdr file. Each row is in the run-length form that every reader takes, with no runs.
 func encodeRadiance(to io.Writer, b *textures.Floats) error {
 	const longestStretch = 128
-	out := bufio.NewWriter(to)
-	fmt.Fprintf(out, "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y %d +X %d\n", b.Height, b.Width)
+	out := fmt.Appendf(nil, "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y %d +X %d\n", b.Height, b.Width)
 	for y := range b.Height {
 		var planes [4][]byte
 		for texel := range slices.Chunk(b.Row(y), 4) {
@@ -93,12 +91,14 @@ func encodeRadiance(to io.Writer, b *textures.Floats) error {
 			}
 			planes[3] = append(planes[3], byte(exponent+128))
 		}
-		out.Write([]byte{2, 2, byte(b.Width >> 8), byte(b.Width)})
+		out = append(out, 2, 2, byte(b.Width>>8), byte(b.Width))
 		for _, plane := range planes {
 			for stretch := range slices.Chunk(plane, longestStretch) {
-				out.Write(append([]byte{byte(len(stretch))}, stretch...))
+				out = append(out, byte(len(stretch)))
+				out = append(out, stretch...)
 			}
 		}
 	}
-	return out.Flush()
+	_, err := to.Write(out)
+	return err
 }

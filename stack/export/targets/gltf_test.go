@@ -194,8 +194,9 @@ func TestExtensionsAppearOnlyWhereUsed(t *testing.T) {
 }
 
 func TestColourAndNormalsShareAUVSet(t *testing.T) {
+	normalMaps := [][]materials.Texture{{materials.ReliefMap}, {materials.FormsMap}, {materials.ReliefMap, materials.FormsMap}}
 	for _, ownUVs := range []bool{false, true} {
-		for _, normals := range [][]materials.Texture{{materials.ReliefMap}, {materials.FormsMap}, {materials.ReliefMap, materials.FormsMap}} {
+		for _, normals := range normalMaps {
 			doc := textured(onSquare(func(uv *[2]mgl32.Vec2) {
 				if ownUVs {
 					uv[0] = uv[0].Mul(2)

@@ -132,7 +132,9 @@ func TestTheModsShaderCompiles(t *testing.T) {
 		for stage, extension := range map[string]string{"vs": ".vert", "fs": ".frag"} {
 			text := files["shaders/glsl/patina."+stage]
 			for include := regexp.MustCompile(`#include ".*"`); include.MatchString(text); {
-				text = include.ReplaceAllStringFunc(text, func(line string) string { return files["shaders/glsl/"+strings.Split(line, `"`)[1]] })
+				text = include.ReplaceAllStringFunc(text, func(line string) string {
+					return files["shaders/glsl/"+strings.Split(line, `"`)[1]]
+				})
 			}
 			paths = append(paths, filepath.Join(dir, define+extension))
 			text = strings.Replace(text, "\nuniform", "\n#define PATINA_WEATHERED 1\n#define PATINA_"+define+" 1\n"+game+"\nuniform", 1)

@@ -116,7 +116,8 @@ func write(w *export.Writer) error {
 	if f.err != nil {
 		return f.err
 	}
-	w.Note("Put the folder in Assets, drag %s into a scene, and add the Patina Item component to it. It has not been run in Unity.", export.FBXFile)
+	w.Note("Put the folder in Assets, drag %s into a scene, and add the Patina Item component to it. It has not been run in Unity.",
+		export.FBXFile)
 	return f.WriteModelAsFBX()
 }
 
