@@ -66,7 +66,9 @@ func otherValue(s *stack.Setting, v materials.RGB) materials.RGB {
 	return materials.Grey(v[0] + step)
 }
 
-func isOfWeathering(s *stack.Setting) bool { return s.Group == "Climate" || s.Key == "stain_color" }
+func isOfWeathering(s *stack.Setting) bool {
+	return s.Group == "Climate" || s.Key == "stain_color" || s.Key == "ground_height"
+}
 
 // situation is a document and options under which a setting matters.
 func situation(s *stack.Setting) (*stack.Document, export.Options) {
