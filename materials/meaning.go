@@ -41,6 +41,9 @@ func (c Channel) Meaning(v float32) string {
 }
 
 func oxideName(code float32) string {
+	if code == 0 {
+		return "black, or its own" // weathering then takes the substance's
+	}
 	nearest := agedColors[0]
 	for _, oxide := range agedColors {
 		if code > (nearest.Code+oxide.Code)/2 || code >= ClearOxide {

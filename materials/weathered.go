@@ -108,7 +108,7 @@ func (m *Weathering) Apply(made Surface, x *Exposure, c Condition, edge float32)
 		s.overlay(m.StainColor.Scale(0.65), matte, 0.75*dye*dye)
 	}
 
-	haze := x.glassiness() * (c.Dust + 0.6*age) * (1.2*soil*soil + 0.13)
+	haze := x.glassiness() * (c.Dust + 0.6*age) * (1.2*soil*soil + 0.2)
 	dusty := saturate((c.Dust*max(x.Up, 0)*(1.25-x.Occlusion) + haze) * speck)
 	s.overlay(m.DustColor, matte, 0.6*dusty)
 

@@ -193,7 +193,7 @@ Weathered weathered(Surface made, Exposure x, Weathering m, Condition c, float d
 	s = overlaid(s, 0.65 * m.stain_color, matte_optics(), 0.75 * dye * dye);
 
 	// Dust lies on sheltered tops, and dried rain hazes glass.
-	float haze = glassiness(hold) * (c.dust + 0.6 * age) * (1.2 * soil * soil + 0.13);
+	float haze = glassiness(hold) * (c.dust + 0.6 * age) * (1.2 * soil * soil + 0.2);
 	float dusty = unit_clamp((c.dust * max(x.up, 0.0) * (1.25 - x.occlusion) + haze) * speck);
 	s = overlaid(s, m.dust_color, matte_optics(), 0.6 * dusty);
 
