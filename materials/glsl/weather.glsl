@@ -55,6 +55,12 @@ vec2 filtered_noises(vec2 fine_and_grain, float footprint) {
 	return 0.5 + (fine_and_grain - 0.5) / max(footprint * vec2(0.2, 0.7), vec2(1.0));
 }
 
+// How wide a break's edge is drawn, given the change of break_depth across a pixel. Flakes that are too
+// small to see still mix the two surfaces, so the edge widens by the noise that was filtered away.
+float break_edge(float change, float footprint) {
+	return max(change, 0.11 * (1.0 - 1.0 / max(0.04 * footprint * footprint, 1.0)));
+}
+
 float luminance(vec3 color) {
 	return dot(color, vec3(0.2126, 0.7152, 0.0722));
 }
@@ -148,7 +154,7 @@ Surface overgrown(Surface s, Exposure x, Weathering m, float film, float cushion
 	return overlaid(filmed, color * mix(tufts, vec3(0.9 + 0.2 * x.noise.w), pale), optics, cushion);
 }
 
-// Depth is break_depth, and edge is its change across one pixel, or 0 where there are no pixels.
+// Depth is break_depth, and edge is break_edge, or 0 where there are no pixels.
 Weathered weathered(Surface made, Exposure x, Weathering m, Condition c, float depth, float edge) {
 	float age = weathered_age(x, c);
 	float years = unit_clamp(age);

@@ -5,6 +5,7 @@ uniform sampler2D weather_map, aged_map;
 struct Fraying {
 	vec4 noise; // as Exposure has it
 	vec3 grain; // about 0
+	float footprint;
 };
 
 Fraying read_fraying(vec3 normal, vec3 shift) {
@@ -18,7 +19,8 @@ Fraying read_fraying(vec3 normal, vec3 shift) {
 	float streak = textureLod(detail_map, streak_place(place, shift), 0.0).r;
 	return Fraying(
 		vec4(broad_noise(place, shift), streak, filtered_noises(reads.rb, footprint)),
-		(grains_of(reads) - 0.5) / max(1.4 * footprint, 1.0));
+		(grains_of(reads) - 0.5) / max(1.4 * footprint, 1.0),
+		footprint);
 }
 
 // The direction along the surface in which a value grows.
@@ -35,7 +37,7 @@ float weather_fragment(inout Surface s, inout vec3 normal, Texels t, vec2 tiled,
 	weather.a = mix(1.0, weather.a, breakable);
 	Exposure x = exposure_of(t, weather, texture(aged_map, tiled), fraying.noise, shift, normal.y);
 	float depth = break_depth(x, c);
-	Weathered w = weathered(s, x, weathering, c, depth, change_per_pixel(depth));
+	Weathered w = weathered(s, x, weathering, c, depth, break_edge(change_per_pixel(depth), fraying.footprint));
 	s = w.surface;
 	normal = weathered_normal(normal, w, gradient_of(depth, normalize(v_normal)), fraying.grain);
 	return w.bare;
