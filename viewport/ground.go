@@ -59,6 +59,9 @@ func (g *ground) draw(p *pipeline, depth gpu.DepthUse) {
 		sun := stage.Sun.Color[c] * stage.Sun.Strength * max(stage.SunDirection().Y(), 0)
 		share[c] = sun / max(sun+sky, 1e-9)
 	}
+	if p.scene.Transparent {
+		share = materials.Grey(share.Luminance()) // one alpha cannot hold the blue of a shadow
+	}
 	size := g.area.Size()
 	gpu.State{Blend: gpu.Multiply, Depth: depth, Unclipped: true}.Set()
 	p.program("ground", "ground", p.shadowSwitches(p.softensFloor(), true)...).Use(p.world, floorUniforms(g.extent(p.scene)), gpu.Uniforms{

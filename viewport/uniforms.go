@@ -34,7 +34,9 @@ func (p *pipeline) worldUniforms() gpu.Uniforms {
 // flickerAt is an intensity track between −1 and 1: a slow sway under a quick flutter, at rates that never line up.
 func flickerAt(seconds float32) float32 {
 	t := 2 * math.Pi * float64(seconds)
-	return float32(0.4*math.Sin(1.13*t) + 0.3*math.Sin(3.71*t) + 0.2*math.Sin(7.39*t) + 0.1*math.Sin(12.97*t))
+	waves := 0.4*math.Sin(1.13*t) + 0.3*math.Sin(3.71*t) + 0.2*math.Sin(7.39*t) + 0.1*math.Sin(12.97*t)
+	// Their sum seldom strays far from 0, which is too faint to see.
+	return float32(math.Tanh(2 * waves))
 }
 
 // planeIsOn is false under a look, whose palette has no second material.

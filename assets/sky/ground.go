@@ -58,7 +58,7 @@ func (o outdoors) land(fractal *textures.Floats, d mgl32.Vec3, air func(mgl32.Ve
 	leaves := color{0.26 * o.hills[0], 0.36 * o.hills[1], 0.08 * o.hills[2]}.Mul(scrub * mottle * distinct)
 
 	// The model stands on dry land.
-	pool := smoothstep((0.36-height)*70) * distinct * smoothstep(0.4*(x*x+z*z)-1)
+	pool := smoothstep((0.36-height)*70) * distinct * smoothstep(0.05*(x*x+z*z)-1.5)
 	slant := 1 + d[1]
 	mirrored := air(mgl32.Vec3{d[0], -d[1], d[2]}).Mul(0.2 + 0.7*slant*slant*slant*slant)
 

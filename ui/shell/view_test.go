@@ -25,9 +25,9 @@ func TestASelectedPartLightsUpBriefly(t *testing.T) {
 	if drawn.Highlight.Amount != 0 {
 		t.Error("opening lit a part up")
 	}
-	w.Shell.SelectPart(2)
+	w.Shell.SelectPart(3)
 	w.Send()
-	if drawn.Highlight != (viewport.Highlight{Part: 2, Amount: 1}) || w.Shell.View.Shown.Highlight.Amount != 0 {
+	if drawn.Highlight != (viewport.Highlight{Part: 3, Amount: 1}) || w.Shell.View.Shown.Highlight.Amount != 0 {
 		t.Errorf("the viewport has %+v, and a saved picture would have %+v", drawn.Highlight, w.Shell.View.Shown.Highlight)
 	}
 	w.Wait(time.Second)
