@@ -75,7 +75,7 @@ func TestSettingAChannelOverridesEveryLayer(t *testing.T) {
 
 func TestWrongAssignmentsNameTheirCause(t *testing.T) {
 	for text, want := range map[string]string{
-		"shine=1": `no key called "shine"`, "gloss=1.5": "from 0 to 1", "wear=NaN": "from 0 to 1", "wear=0,5": `"0,5" is not a number`,
+		"shine=1": `no key called "shine"`, "gloss=1.5": "from 0 to 1", "wear=NaN": "from 0 to 1", "wear=half": `"half" is not a number`,
 		"albedo=red": "not a colour", "dead=maybe": "not on or off", "shader=water": "solid, glass",
 	} {
 		key, value, _ := strings.Cut(text, "=")

@@ -128,8 +128,10 @@ func metalOf(t Texel) string {
 	return bronze
 }
 
-// saysNothing is true of fully rough metal, which is what glTF gives a material that does not say what it is.
-func saysNothing(mean Texel) bool { return mean.MSpec > 0.9 && mean.Smoothness < 0.02 }
+// saysNothing is true of metal that is fully rough or pure white, which is what glTF gives a material that does not say what it is.
+func saysNothing(mean Texel) bool {
+	return mean.MSpec > 0.9 && (mean.Smoothness < 0.02 || slices.Min(mean.Color[:]) > 0.99)
+}
 
 func byTexels(mean Texel) string {
 	red, green, blue := mean.Color[0], mean.Color[1], mean.Color[2]
@@ -193,8 +195,9 @@ func paintOver(found, names []string, known []Substance) string {
 func mentioned(name string, known []Substance, listed func(Substance) []string) (found []string) {
 	for _, word := range wordsOf(name) {
 		word = strings.ToLower(word)
+		isWord := func(singular string) bool { return word == singular || word == singular+"s" || word == singular+"es" }
 		for _, s := range known {
-			if slices.Contains(listed(s), word) || slices.Contains(listed(s), strings.TrimSuffix(word, "s")) {
+			if slices.ContainsFunc(listed(s), isWord) {
 				found = append(found, s.Name)
 			}
 		}

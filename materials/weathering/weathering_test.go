@@ -23,6 +23,8 @@ func TestNamesAndTexelsTellTheSubstance(t *testing.T) {
 		texel Texel
 		names []string
 	}{
+		{"plastic", metal(1, 1, 1), []string{"venus.002"}},
+		{"glass", matte, []string{"LensesMat"}},
 		{"wood", matte, []string{"M_OakPlanks_02"}},
 		{"wood", matte, []string{"wooden_wheel"}},
 		{"rubber", Texel{Color: materials.Grey(0.03)}, []string{"Material.001", "front_tyres"}},

@@ -40,17 +40,6 @@ func (f *field) blend(x, y int, value materials.RGB, share float32) {
 	}
 }
 
-// change edits every covered texel.
-func (f *field) change(edit func(value []float32)) {
-	textures.Bands(f.Height, func(top, bottom int) {
-		for i := top * f.Width; i < bottom*f.Width; i++ {
-			if f.covered[i] {
-				edit(f.at(i))
-			}
-		}
-	})
-}
-
 // image pads the values and stores them in 16 bits.
 func (f *field) image() textures.Image {
 	from := textures.NewPadding(f.Width, f.Height, f.covered, min(f.padding, textures.Everywhere))
