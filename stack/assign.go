@@ -85,4 +85,7 @@ func (s *Sheet) Fill(c materials.Channel, source layers.Source) {
 		s.Layers = slices.Insert(s.Layers, 0, layers.Layer{Name: "Base", Opacity: 1, Solo: soloed})
 	}
 	s.Layers[0].Set(c, source)
+	if s.Layers[0].Embosses(c) {
+		s.Layers[0].HeightMode = layers.ParallaxOnly
+	}
 }

@@ -80,3 +80,11 @@ func TestADecalStaysPutWhenTheModelGrows(t *testing.T) {
 		t.Errorf("it moved by %v and grew by %v", moved, grown)
 	}
 }
+
+func TestSettingAHeightReplacesOneThatEmbossed(t *testing.T) {
+	m := stack.MaterialOf(library.Builtin("Old cast iron"))
+	m.Fill(materials.ReliefHeight, layers.Flat(0.5))
+	if m.Layers[0].Embosses(materials.ReliefHeight) {
+		t.Error("the new height is added to the surface, and so changes nothing")
+	}
+}

@@ -6,6 +6,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"patina/assets/shapes"
 	"patina/materials"
 	"patina/materials/layers"
@@ -38,6 +40,7 @@ func everything() *stack.Document {
 	}
 	doc.Parts[1].Material = 1
 	addEveryMap(doc)
+	addEveryShape(doc, photo)
 	for _, id := range doc.Sheets() {
 		doc.Sheet(id).Resize(keptSide)
 	}
@@ -47,6 +50,41 @@ func everything() *stack.Document {
 	doc.Stage.Plane.Noise = layers.Source{Pattern: noise.Pattern{Kind: "ridges"}}
 	doc.Styling = stack.Styling{Look: must(palette.Find("foundry")), Rows: []string{"roof", "trim"}, Shown: true}
 	return doc
+}
+
+// addEveryShape has a material for each source that follows the model, in a folder and embossed. Ramps stand in for its bakes.
+func addEveryShape(doc *stack.Document, photo *layers.Picture) {
+	sources := []layers.Source{
+		layers.NewDecalMask("", photo, layers.NewDecal(mgl32.Vec3{0.5, 0.5, 0.5}, mgl32.Vec3{0, 0, 1}, 0.7)).Source,
+	}
+	for _, kind := range layers.GeneratorKinds {
+		sources = append(sources, layers.Source{Generator: kind.Usual})
+	}
+	for _, kind := range noise.SolidKinds {
+		sources = append(sources, layers.Source{Solid: noise.Solid{Kind: kind.Name, Scale: 4}})
+	}
+	ramp := func(at func(x, y float32) textures.Color) *layers.Picture {
+		img := textures.New[uint16](8, 8)
+		for i := range 64 {
+			img.WriteRow([]textures.Color{at(float32(i%8)/7, float32(i/8)/7)}, i%8, i/8)
+		}
+		return &layers.Picture{Image: img}
+	}
+	place := ramp(func(x, y float32) textures.Color { return textures.Color{x, 1 - y, 0.5, 1} })
+	normal := ramp(func(_, y float32) textures.Color { return textures.Color{0.5, 1 - y/2, 0.6 + 0.4*y, 1} })
+	cause := ramp(func(x, _ float32) textures.Color { return textures.Color{x, 0, 0, 1} })
+	for i, source := range sources {
+		m := stack.NewMaterial(fmt.Sprint("Shape ", i))
+		m.Maps = map[layers.Map]*layers.Picture{}
+		for _, name := range source.Maps() {
+			m.Maps[name] = cause
+		}
+		m.Maps[layers.PlaceMap], m.Maps[layers.WorldNormalMap] = place, normal
+		paint := layers.New("Paint", layers.Channels{materials.Albedo: layers.Flat(0.1)})
+		paint.Give(materials.ReliefHeight, layers.Flat(0.9))
+		m.Layers = append(m.Layers, layers.InFolder(masked(layers.NewFolder("Folder"), source), []layers.Layer{paint})...)
+		doc.Materials = append(doc.Materials, m)
+	}
 }
 
 func masked(l layers.Layer, by layers.Source) layers.Layer {

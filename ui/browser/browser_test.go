@@ -7,6 +7,7 @@ import (
 
 	"gioui.org/io/key"
 
+	"patina/assets/shapes"
 	"patina/materials"
 	"patina/materials/library"
 	"patina/stack"
@@ -94,4 +95,27 @@ func TestASearchPutsTheExactNameFirst(t *testing.T) {
 	if got := matching(list, "STEEL "); len(got) != 3 || got[0] != list[2] || got[1] != list[0] || got[2] != list[3] {
 		t.Errorf("the search gives %v", got)
 	}
+}
+
+func TestADragGivesASmartMaterialToThePartUnderItAndIsOneStep(t *testing.T) {
+	w := open(t)
+	doc := stack.New("Crate", shapes.Crate()).WithFlatDecay()
+	doc.Bind(1, doc.AddSheet(materials.MaterialUV))
+	doc.Resize(32)
+	w.Shell.Replace(doc, "")
+	w.Enter("Search the library", "raw pine")
+	w.Settle()
+	drop := func(x, y float32) {
+		from := w.Point("Raw pine", 0.5, 0.5)
+		w.Drag(from, w.Point("viewport", 0.2, 0.5), w.Point("viewport", x, y))
+	}
+	nameOn := func(part int) string { return w.Shell.Document().MaterialOn(part).Name }
+
+	drop(0.5, 0.55)
+	w.Until("the body", func() bool { return nameOn(0) == "Raw pine" })
+	if steps, _ := w.Shell.History.Steps(); len(steps) != 2 || nameOn(1) == "Raw pine" {
+		t.Errorf("one drag made %d steps, and the fittings are %s", len(steps)-1, nameOn(1))
+	}
+	drop(0.5, 0.99)
+	w.Until("every part", func() bool { return nameOn(1) == "Raw pine" })
 }

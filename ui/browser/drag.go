@@ -50,7 +50,8 @@ func (br *browser) drop(m *library.Material, at f32.Point) {
 		return func() {
 			doc := br.Document()
 			switch {
-			case doc.Model != c.Scene.Composite.Document.Model:
+			case found && len(doc.Parts) != len(c.Scene.Composite.Document.Parts):
+				// The picture was of a model with other parts. One with other UVs, as after a smart material, serves.
 			case found:
 				br.SelectPart(int(hit.Part))
 				br.assign(m, doc.PartsOf(doc.Parts[hit.Part].Sheet(materials.MaterialUV))...)

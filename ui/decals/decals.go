@@ -166,7 +166,7 @@ func (s surface) decalAt(c shell.Canvas, at assets.Point, picture *layers.Pictur
 	longest := min(0.25, 0.4*inView)
 	decal := layers.NewDecal(stack.PlaceOf(position, s.bounds), normal, longest*float32(width)/float32(max(width, height)))
 	right, _, _ := c.Scene.Camera.Axes()
-	decal.Angle = 90 * float32(math.Round(float64(decal.AngleOf(right))/90))
+	decal.Angle = float32(90 * int(math.Round(float64(decal.AngleOf(right))/90)))
 	return decal
 }
 

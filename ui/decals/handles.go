@@ -151,7 +151,7 @@ func (d *Decals) turned(to f32.Point, inSteps bool) layers.Decal {
 	decal := d.grab.decal
 	angle := float64(decal.Angle) + bearing(to) - bearing(d.grab.pointer)
 	if inSteps {
-		angle = 15 * math.Round(angle/15)
+		angle = float64(15 * int(math.Round(angle/15)))
 	}
 	decal.Angle = float32(math.Remainder(angle, 360))
 	return decal
