@@ -87,10 +87,11 @@ func (c compiler) raster(in input, place mgl32.Mat3, srgb bool) *raster {
 	}
 	key := rasterKey{picture: in.Picture}
 	full := &raster{in.Picture.Image}
-	if in.kind == layers.FromParts {
+	switch in.kind {
+	case layers.FromParts:
 		key.selection = fmt.Sprint(in.Parts)
 		full = c.held.hold(cached(key, func() textures.Image { return partMask(in.Picture.Image, in.Parts) }))
-	} else if in.kind == layers.FromCodes {
+	case layers.FromCodes:
 		key.selection = fmt.Sprint(in.Code, in.Codes, in.Beneath)
 		full = c.held.hold(cached(key, func() textures.Image { return codeMask(in.Source) }))
 	}

@@ -189,7 +189,9 @@ func TestEdgeWearKeepsToEdges(t *testing.T) {
 		}
 		return share
 	}
-	if edge, face := worn(0.25), (worn(0.5)+worn(0.7)+worn(0.9))/3; edge < 0.4 || face > 0.1 {
+	edge := worn(0.25)
+	face := (worn(0.5) + worn(0.7) + worn(0.9)) / 3
+	if edge < 0.4 || face > 0.1 {
 		t.Errorf("%.2f of the edge is worn, and %.2f of the face", edge, face)
 	}
 }

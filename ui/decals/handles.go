@@ -89,7 +89,7 @@ func (d *Decals) drawHandles(c shell.Canvas) {
 		return
 	}
 	o, inSight := d.outlineOf(c, mask)
-	if !inSight && !c.UI.Held() {
+	if !inSight && !c.Held() {
 		return
 	}
 	pane, _ := c.Panes()
