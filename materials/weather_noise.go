@@ -45,7 +45,10 @@ func WeatherNoiseAt(detail *textures.Bytes, place, normal, shift mgl32.Vec3, tex
 	}
 }
 
-// variation is how much more or less than usual an item has aged (0), soiled (1) or overgrown (2).
+// variation is how much more or less than usual an item has aged (0), soiled (1) or overgrown rather than stained (2).
 func (n *WeatherNoise) variation(which int) float32 { return 2*fract(n.Shift[which]+0.5) - 1 }
+
+// patches is above 0 where an item has fared worse than usual. The first item has none.
+func (n *WeatherNoise) patches() float32 { return min(1000*n.Shift.LenSqr(), 1) * (n.Broad - 0.5) }
 
 func fract(v float32) float32 { return v - float32(math.Floor(float64(v))) }

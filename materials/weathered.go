@@ -52,7 +52,8 @@ func (x *Exposure) softness() float32   { return smoothstep(0.47, 0.54, x.Hold) 
 func (x *Exposure) groove() float32     { return smoothstep(0.62, 0.95, x.Hold) }
 
 func (x *Exposure) age(c Condition) float32 {
-	return c.Wear * (0.8 + 0.4*x.Broad) * (1 + 0.12*x.variation(0)) * (1 + 0.1*oneIf(c.Dead))
+	pace := (0.8 + 0.4*x.Broad + 0.4*x.patches()) * (1 + 0.17*x.variation(0))
+	return c.Wear * pace * (1 + 0.1*oneIf(c.Dead))
 }
 
 // BreakDepth is how far wear has gone past the point's onset. The surface breaks at 0.
@@ -74,7 +75,7 @@ func (m *Weathering) Apply(made Surface, x *Exposure, c Condition, edge float32)
 	begun := saturate(6 * c.Wear)
 	groove := x.groove()
 	streak := mix(0.55+0.9*x.Streak, 1, 0.7*textures.Abs(x.Up))
-	soil := x.Soil * streak * (1 + 0.16*x.variation(1))
+	soil := x.Soil * streak * (1 + 0.25*x.variation(1) + 0.7*x.patches())
 	speck := 0.6 + 0.25*x.Fine + 0.45*x.Grain + 0.6*smoothstep(0.8, 1, x.Grain+0.4*x.Fine*soil)
 
 	s := made
@@ -100,7 +101,8 @@ func (m *Weathering) Apply(made Surface, x *Exposure, c Condition, edge float32)
 	s.tint(RGB{0.98 + 0.12*x.Broad, 1, 1.02 - 0.24*x.Broad}, 1-clean)
 	s.overlay(m.GrimeColor, matte, 1-clean)
 
-	run := saturate(x.Stain*streak*(0.4+0.9*age)-0.1*(1-years)) * (0.55 + 0.25*x.Fine + 0.4*x.Grain)
+	carried := x.Stain * streak * (1 - 0.5*x.variation(2))
+	run := saturate(carried*(0.4+0.9*age)-0.1*(1-years)) * (0.55 + 0.25*x.Fine + 0.4*x.Grain)
 	halo := smoothstep(-0.3, 0.05, depth) * smoothstep(0.05, 0.3, x.Stain) * (1 - soft)
 	stained := saturate(max(saturate(2.5*age)*run, 0.55*begun*halo*halo))
 	if dye := stained * (1 - 0.9*broken); dye > 0 {
@@ -112,7 +114,7 @@ func (m *Weathering) Apply(made Surface, x *Exposure, c Condition, edge float32)
 	dusty := saturate((c.Dust*max(x.Up, 0)*(1.25-x.Occlusion) + haze) * speck)
 	s.overlay(m.DustColor, matte, 0.6*dusty)
 
-	lush := x.Growth * age * age * (0.8 + 0.35*keeps + 0.7*groove) * (1 + 0.3*x.variation(2))
+	lush := x.Growth * age * age * (0.8 + 0.35*keeps + 0.7*groove) * (1 + 0.55*x.variation(2))
 	film := smoothstep(0.1, 0.85, lush*speck)
 	cushion := begun * smoothstep(0.62, 0.72, lush+0.3*(x.Fine-0.5)+0.35*(x.Grain-0.5))
 	m.overgrow(&s, x, film, cushion)

@@ -80,14 +80,20 @@ float groove_depth(float hold) {
 	return smoothstep(0.62, 0.95, hold);
 }
 
-// How much more or less than usual an item has aged, soiled and overgrown. The first item is the usual one.
+// How much more or less than usual an item has aged, soiled and overgrown rather than stained. The first item is the usual one.
 vec3 item_variation(vec3 shift) {
 	return 2.0 * fract(shift + 0.5) - 1.0;
 }
 
+// Every item but the first has large patches that have fared worse (above 0) or better. The first shows what the artist painted.
+float item_patches(Exposure x) {
+	return unit_clamp(1000.0 * dot(x.shift, x.shift)) * (x.noise.x - 0.5);
+}
+
 // Every stage runs on this one clock.
 float weathered_age(Exposure x, Condition c) {
-	return c.wear * (0.8 + 0.4 * x.noise.x) * (1.0 + 0.12 * item_variation(x.shift).x) * (1.0 + 0.1 * c.dead);
+	float pace = (0.8 + 0.4 * x.noise.x + 0.4 * item_patches(x)) * (1.0 + 0.17 * item_variation(x.shift).x);
+	return c.wear * pace * (1.0 + 0.1 * c.dead);
 }
 
 // How far wear has gone past a point's onset. The surface breaks at 0.
@@ -165,7 +171,7 @@ Weathered weathered(Surface made, Exposure x, Weathering m, Condition c, float d
 	float groove = groove_depth(hold);
 	vec3 variation = item_variation(x.shift);
 	float streak = mix(0.55 + 0.9 * x.noise.y, 1.0, 0.7 * abs(x.up));
-	float soil = x.weather.g * streak * (1.0 + 0.16 * variation.y);
+	float soil = x.weather.g * streak * (1.0 + 0.25 * variation.y + 0.7 * item_patches(x));
 	float speck = 0.6 + 0.25 * fine + 0.45 * grain + 0.6 * smoothstep(0.8, 1.0, grain + 0.4 * fine * soil);
 
 	// The work is done on the colour seen, so that losing the coat does not change it.
@@ -191,7 +197,8 @@ Weathered weathered(Surface made, Exposure x, Weathering m, Condition c, float d
 	s = overlaid(s, m.grime_color, matte_optics(), 1.0 - clear);
 
 	// Stain dyes what lies below rust, in streaks that lengthen, and rings each break before it opens.
-	float run = unit_clamp(x.weather.b * streak * (0.4 + 0.9 * age) - 0.1 * (1.0 - years)) * (0.55 + 0.25 * fine + 0.4 * grain);
+	float carried = x.weather.b * streak * (1.0 - 0.5 * variation.z);
+	float run = unit_clamp(carried * (0.4 + 0.9 * age) - 0.1 * (1.0 - years)) * (0.55 + 0.25 * fine + 0.4 * grain);
 	float halo = smoothstep(-0.3, 0.05, depth) * smoothstep(0.05, 0.3, x.weather.b) * (1.0 - soft);
 	float stained = unit_clamp(max(unit_clamp(2.5 * age) * run, 0.55 * begun * halo * halo));
 	float dye = stained * (1.0 - 0.9 * broken);
@@ -204,7 +211,7 @@ Weathered weathered(Surface made, Exposure x, Weathering m, Condition c, float d
 	s = overlaid(s, m.dust_color, matte_optics(), 0.6 * dusty);
 
 	// Growth comes last, and starts in the grooves.
-	float lush = x.weather.r * age * age * (0.8 + 0.35 * keeps + 0.7 * groove) * (1.0 + 0.3 * variation.z);
+	float lush = x.weather.r * age * age * (0.8 + 0.35 * keeps + 0.7 * groove) * (1.0 + 0.55 * variation.z);
 	float film = smoothstep(0.1, 0.85, lush * speck);
 	float cushion = begun * smoothstep(0.62, 0.72, lush + 0.3 * (fine - 0.5) + 0.35 * (grain - 0.5));
 	s = overgrown(s, x, m, film, cushion);
