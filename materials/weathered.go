@@ -162,7 +162,8 @@ func (m *Weathering) underColor(x *Exposure, depth float32) RGB {
 	mature := smoothstep(0, 0.3, min(depth, 0.3)*(1-0.3*rust)+0.3*(x.Fine-0.5)+0.4*(x.Grain-0.5))
 	plain := Grey(mix(1, mix(0.75, 1.1, mature), flaking))
 	shade := plain.Mix(RGB{1.3, 1.2, 0.9}.Mix(RGB{0.4, 0.47, 0.75}, mature), rust)
-	return under.times(shade).Scale(1 + (0.3*(x.Fine-0.5)+0.6*(x.Grain-0.5))*(0.3+0.7*flaking))
+	mottle := 0.3*(x.Fine-0.5) + 0.6*(x.Grain-0.5) - 0.5*(x.Broad-0.5)
+	return under.times(shade).Scale(1 + mottle*(0.3+0.7*flaking))
 }
 
 func (m *Weathering) overgrow(s *Surface, x *Exposure, film, cushion float32) {

@@ -21,6 +21,7 @@ import (
 // pointerShortcuts are the controls that Tab passes by, since they only repeat another.
 var pointerShortcuts = regexp.MustCompile(strings.Join([]string{
 	`^Add .* as a layer$`,              // in each material's own menu
+	`^(Smoothness|Gloss|Purity) of `,   // a sphere under its slider
 	`^\S+ (made|decayed|dead|mottle)$`, // a look's row, then its block's name
 }, "|"))
 
@@ -126,7 +127,9 @@ func tabTo(t *testing.T, w *shelltest.Window, name string) {
 
 func TestAPopupKeepsTabAndThenGivesTheFocusBack(t *testing.T) {
 	w := openCube(t)
-	popups := map[string]string{"Emission": "Emission shade", "View mode": "", "Choose this part's material and object": "", "File": ""}
+	popups := map[string]string{
+		"Emission": "Emission shade", "View mode": "", "Choose this part's material and object, and what it is for": "", "File": "",
+	}
 	for opener, first := range popups {
 		tabTo(t, w, opener)
 		w.Key(key.NameReturn, 0)

@@ -16,6 +16,7 @@ import (
 func TestRealWindowPlaysALifeAndTurnsUntilStopped(t *testing.T) {
 	cube := shelltest.PlainCube(t)
 	d := shelltest.Open(t, cube).Shell.Document().Clone()
+	d.Materials[0].Decay = materials.FlatDecay // which ends grey all over
 	d.Sheet(stack.SheetID{}).Fill(materials.Albedo, layers.FlatColor(materials.RGB{0.6, 0.02, 0.01}))
 	must(t, project.Save(cube, d))
 	s := openOnScreen(t, cube, t.TempDir())

@@ -123,11 +123,12 @@ func TestWalkFromAnActorToAMod(t *testing.T) {
 			t.Errorf("one stroke of %s covers %.1f%% of the mod's zones", c, 100*share)
 		}
 	}
-	albedo := w.exported(mod, skins+"albedo.dds.cached.dds")
-	plaster := shareWhere(albedo, func(texel []uint8) bool { return texel[2] > 160 })
-	moss := shareWhere(albedo, func(texel []uint8) bool { return int(texel[1]) > int(texel[2])+25 && texel[1] > texel[0] })
+	above := w.exported(mod, "art/textures/skins/house/*plaster/albedo.dds.cached.dds")
+	below := w.exported(mod, "art/textures/skins/house/*moss/albedo.dds.cached.dds")
+	plaster := shareWhere(above, func(texel []uint8) bool { return texel[2] > 160 })
+	moss := shareWhere(below, func(texel []uint8) bool { return int(texel[1]) > int(texel[2])+25 && texel[1] > texel[0] })
 	if plaster < 0.3 || moss < 0.02 {
-		t.Errorf("the mod's albedo is %.0f%% plaster and %.0f%% moss", 100*plaster, 100*moss)
+		t.Errorf("the mod's albedos are %.0f%% plaster and %.0f%% moss", 100*plaster, 100*moss)
 	}
 }
 

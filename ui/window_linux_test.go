@@ -202,7 +202,7 @@ func TestRealWindowEditsDecaysAndExports(t *testing.T) {
 	s.await("a red cube", func(c [3]float64) bool { return c[0] > 3*c[1] })
 	s.drag("Smoothness", 0.5, 0.5, 1.2, 0.5)
 	s.run("xdotool", "key", "4")
-	s.await("a dead, grey cube", func(c [3]float64) bool { return c[0] < 1.5*c[1] })
+	s.await("a dead, faded cube", func(c [3]float64) bool { return c[0] < 2.3*c[1] })
 
 	s.run("xdotool", "key", "ctrl+e", "sleep", "1", "key", "Return")
 	s.await("the export", func([3]float64) bool {

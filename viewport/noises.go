@@ -27,8 +27,13 @@ type noises struct {
 	glowSource *layers.Picture
 }
 
-// update uploads the stage's detail texture, if it is another than the last.
-func (n *noises) update(device *gpu.Device, stage *stack.Stage) {
+// update uploads those of a composite's noises that are others than the last.
+func (n *noises) update(device *gpu.Device, c *stack.Composite) {
+	n.updateDetail(device, &c.Document.Stage)
+	n.updatePlane(device, c.PlaneNoise)
+}
+
+func (n *noises) updateDetail(device *gpu.Device, stage *stack.Stage) {
 	if n.detail != nil && stage.Detail == n.detailSource {
 		return
 	}
@@ -52,24 +57,28 @@ func uploadNoise(device *gpu.Device, format gpu.Format, source *textures.Bytes, 
 	return t
 }
 
-// forPlane returns the plane's own noise, or the blotches if it has none.
-func (n *noises) forPlane(device *gpu.Device, source *textures.Tiled) *gpu.Texture {
-	if source != n.planeSource {
-		n.plane.Free()
-		n.both.Free()
-		n.plane, n.both = nil, nil
-		n.planeSource = source
-		if source != nil {
-			n.plane = uploadNoise(device, gpu.OneFloat, source.Join(), 0)
-		}
+func (n *noises) updatePlane(device *gpu.Device, source *textures.Tiled) {
+	if source == n.planeSource {
+		return
 	}
+	n.plane.Free()
+	n.both.Free()
+	n.plane, n.both = nil, nil
+	n.planeSource = source
+	if source != nil {
+		n.plane = uploadNoise(device, gpu.OneFloat, source.Join(), 0)
+	}
+}
+
+// forPlane returns the plane's own noise, or the blotches if it has none.
+func (n *noises) forPlane() *gpu.Texture {
 	if n.plane == nil {
 		return n.detail
 	}
 	return n.plane
 }
 
-// withPlane returns the detail texture with the noise that forPlane last returned in place of its third grain.
+// withPlane returns the detail texture with the plane's noise in place of its third grain.
 func (n *noises) withPlane(device *gpu.Device) *gpu.Texture {
 	if n.both != nil {
 		return n.both

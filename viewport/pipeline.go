@@ -78,7 +78,7 @@ func (p *pipeline) begin(scene Scene, scale float32) error {
 	p.near, p.far = scene.depthRange()
 
 	p.geometry.update(p.device, scene)
-	p.noises.update(p.device, scene.stage())
+	p.noises.update(p.device, scene.Composite)
 	p.sky.update(p.device, light)
 	p.palette.update(p.device, scene.Look())
 	p.updateSides()

@@ -107,7 +107,9 @@ func TestShippedEditsUploadTheirOwnTilesAndLeaveNothing(t *testing.T) {
 	scene := confettiScene(t)
 	follower := new(shipped.Follower)
 	draw(scene)
-	objects := r.Stats().Objects
+	// Programs are kept on purpose, and compressed textures need others than the plain ones.
+	held := func() int { return r.Stats().Objects - r.Stats().Compiles }
+	objects := held()
 	draw(asShipped(t, follower, scene))
 	before := r.Stats().UploadedTexels
 
@@ -120,8 +122,8 @@ func TestShippedEditsUploadTheirOwnTilesAndLeaveNothing(t *testing.T) {
 		t.Errorf("one tile's edit sent %d texels", sent)
 	}
 	draw(scene)
-	if r.Stats().Objects != objects {
-		t.Errorf("%d OpenGL objects became %d", objects, r.Stats().Objects)
+	if held() != objects {
+		t.Errorf("%d OpenGL objects became %d", objects, held())
 	}
 	if gap := meanGapInColumns(followed, draw(asShipped(t, new(shipped.Follower), scene)), 0, 200); gap > 0 {
 		t.Errorf("the patched blocks are %.2f from fresh ones", gap)

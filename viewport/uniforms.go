@@ -53,8 +53,7 @@ func (p *pipeline) belowPlane() *materials.Properties {
 
 func (p *pipeline) addBelowPlane(u gpu.Uniforms) {
 	below := p.belowPlane()
-	noise := p.noises.forPlane(p.device, p.scene.Composite.PlaneNoise)
-	u["plane_noise"] = noise.Read(gpu.Sampling{Filter: gpu.Bilinear, Repeat: repeating})
+	u["plane_noise"] = p.noises.forPlane().Read(gpu.Sampling{Filter: gpu.Bilinear, Repeat: repeating})
 	if p.glowsBelowPlane() {
 		glow := p.noises.glowOf(p.device, p.scene.stage().Plane)
 		u["below_glow_map"] = glow.Read(gpu.Sampling{Filter: gpu.Trilinear, Repeat: below.Wrap()})

@@ -71,6 +71,16 @@ func TestTheEdgesOfBreaksDoNotShimmerFromAfar(t *testing.T) {
 	}
 }
 
+func TestTheFirstFrameAfterThePlanesNoiseChangesIsRight(t *testing.T) {
+	r := weatheredCard(t)
+	r.doc.Stage.Plane.On, r.doc.Stage.Plane.Height = true, -10
+	before, _ := meanAndSpread(r.shoot(1).middle())
+	r.Composite.PlaneNoise = textures.Cut(textures.Solid(64, 64, [4]uint8{200}))
+	if after, _ := meanAndSpread(r.shoot(1).middle()); textures.Abs(after-before) > 0.03 {
+		t.Errorf("far above the plane, the card's mean went from %g to %g", before, after)
+	}
+}
+
 func TestWeatheringFitsInTheSamplersWithEveryEffect(t *testing.T) {
 	r := weatheredCard(t)
 	plain, _ := meanAndSpread(r.shoot(1).middle())

@@ -146,7 +146,8 @@ vec3 under_color(Exposure x, Weathering m, float depth) {
 	float mature = smoothstep(0.0, 0.3, min(depth, 0.3) * (1.0 - 0.3 * rust) + 0.3 * (x.noise.z - 0.5) + 0.4 * (x.noise.w - 0.5));
 	vec3 plain = vec3(mix(1.0, mix(0.75, 1.1, mature), flaking));
 	vec3 shade = mix(plain, mix(vec3(1.3, 1.2, 0.9), vec3(0.4, 0.47, 0.75), mature), rust);
-	return under * shade * (1.0 + (0.3 * (x.noise.z - 0.5) + 0.6 * (x.noise.w - 0.5)) * (0.3 + 0.7 * flaking));
+	float mottle = 0.3 * (x.noise.z - 0.5) + 0.6 * (x.noise.w - 0.5) - 0.5 * (x.noise.x - 0.5);
+	return under * shade * (1.0 + mottle * (0.3 + 0.7 * flaking));
 }
 
 // A film of algae comes first, then cushions of moss. Sand and snow are pale, and so is their film.

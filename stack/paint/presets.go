@@ -55,7 +55,7 @@ var tipShapes = map[string]tipShape{
 	"chips":     {noise.Pattern{Kind: "fractal", Scale: 4, Amount: 0.4, Seed: 3}, 0.46, 0.48, 0.4},
 	"dirt":      {noise.Pattern{Kind: "fractal", Scale: 6, Amount: 1}, 0.3, 0.7, 0.4},
 	"spatter":   {noise.Pattern{Kind: "speckle", Scale: 11, Amount: -0.3}, 0.25, 0.4, 0.6},
-	"scratches": {noise.Pattern{Kind: "brushed", Scale: 72, Stretch: 60}, 0.74, 0.86, 0.25},
+	"scratches": {noise.Pattern{Kind: "brushed", Scale: 44, Stretch: 40}, 0.68, 0.76, 0.25},
 	"bristles":  {noise.Pattern{Kind: "brushed", Scale: 24, Stretch: 12}, 0.45, 0.85, 0.2},
 }
 

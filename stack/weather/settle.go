@@ -15,7 +15,7 @@ func (m *simulation) settle() {
 		if lichen > 0 {
 			lichen *= saturate(0.3+0.6*m.noise(fractal{8, 2, 0.6, 1}, at)) * saturate(2*m.water[i].wetted)
 		}
-		m.soil[i] = 1 - falloff(1.25*m.dirt(i, at)*(1-0.6*lichen)*exp(0.12*mottle))
+		m.soil[i] = 1 - falloff(1.25*m.dirt(i, at)*(1-0.6*lichen)*exp(0.18*mottle))
 		m.growth[i] = 1 - falloff(m.greenery(i, at, mottle, lichen)+m.drifts(i, at, mottle))
 	})
 }
@@ -24,13 +24,17 @@ func (m *simulation) settle() {
 func isPorous(matter *Matter) bool { return matter.Hold > 0.4 && matter.Hold < 0.48 }
 
 func (m *simulation) dirt(i int, at *surfel) float32 {
-	w, c := &m.water[i], &m.Climate
+	w, c, matter := &m.water[i], &m.Climate, m.matter(i)
 	broad := m.noise(fractal{3, 3, 0.6, 2}, at)
-	wash := w.wetted * (0.115 + 0.06*broad + 0.025*(1-m.level(at))*m.noise(fractal{40, 2, 0.8, 12}, at))
+	wash := w.wetted * (0.125 + 0.075*broad + 0.03*(1-m.level(at))*m.noise(fractal{40, 2, 0.8, 12}, at))
+	// Where no rain comes, dirt gathers slowly and is never rinsed off.
+	wash += 0.15 * saturate(1-2*w.wetted) * saturate(0.4+0.45*broad)
+	// Mildew blooms on the lee side, which the wind never dries.
+	wash += c.Damp * matter.Fertile * saturate(-1.5*m.windward(at)) * saturate(0.35+0.5*broad)
 
 	damp := min(0.3+1.4*c.Damp, 1)
 	foot := 0.38*w.splash*min(0.5+c.Rain+c.Sand, 1) + 0.3*damp*textures.Sqrt(w.damp())
-	if isPorous(m.matter(i)) {
+	if isPorous(matter) {
 		foot += 0.12 * damp * bell(w.wick-1, 0.09)
 	}
 	cavity := 0.5*m.hollow[i]*saturate(0.8+0.25*broad) + 0.33*m.crease[i]
@@ -46,7 +50,7 @@ func (m *simulation) dirt(i int, at *surfel) float32 {
 	soot := c.Soot * (0.5 - 0.2*saturate(w.wetted) + 0.5*m.hollow[i] + 0.5*w.runoff + 0.09*broad)
 	grease := 0.6 * c.Handling * c.Handling * m.edge[i] * (1 - m.edge[i])
 	salt := 0.2 * c.Salt * saturate(m.windward(at)) * m.sky[i] * saturate(0.7+0.3*broad)
-	return max(1.25*w.runoff+0.15*w.soaked+1.5*m.leaked[i]+standing+cavity+foot+wash+soot+grease+salt, 0)
+	return max(1.33*w.runoff+0.36*w.soaked+1.5*m.leaked[i]+standing+cavity+foot+wash+soot+grease+salt, 0)
 }
 
 // greenery grows where it stays wet and still gets light.

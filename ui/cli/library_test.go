@@ -25,13 +25,13 @@ func listed(t *testing.T, args ...string) (status int, list []map[string]any) {
 
 func TestLibraryListsNamesCategoriesAndWhatIsMeasured(t *testing.T) {
 	status, list := listed(t, "library", "RUSTY")
-	if status != 0 || len(list) != 2 || list[0]["name"] != "Rusty iron" || list[0]["category"] != "Rust" ||
+	if status != 0 || len(list) != 3 || list[0]["name"] != "Rusty iron" || list[0]["category"] != "Rust" ||
 		list[0]["values"] != "measured" || list[1]["values"] != "estimate" {
 		t.Error(status, list)
 	}
 }
 
-func TestContactSheetShowsDecayTakingTheColourOut(t *testing.T) {
+func TestContactSheetShowsPaintFading(t *testing.T) {
 	t.Setenv(library.FolderVariable, t.TempDir())
 	const side, margin = 32, 8
 	path := filepath.Join(t.TempDir(), "sheet.png")
@@ -49,7 +49,7 @@ func TestContactSheetShowsDecayTakingTheColourOut(t *testing.T) {
 		r, g, _, _ := sheet.At(margin+state*side+side/2, margin+side*2/3).RGBA()
 		return float64(r) / float64(g+1)
 	}
-	if peak, dead := redness(0), redness(3); peak < 2 || dead > 1.6 {
+	if peak, dead := redness(0), redness(3); peak < 2 || dead > 0.6*peak {
 		t.Errorf("red over green is %.2f at peak and %.2f when dead", peak, dead)
 	}
 }
