@@ -106,10 +106,9 @@ func TestShippedEditsUploadTheirOwnTilesAndLeaveNothing(t *testing.T) {
 	r, draw := shippedRenderer(t)
 	scene := confettiScene(t)
 	follower := new(shipped.Follower)
+	scene.Items[0].Condition.Wear = 0.5 // so that the source and its blocks are drawn by the same programs, which are kept
 	draw(scene)
-	// Programs are kept on purpose, and compressed textures need others than the plain ones.
-	held := func() int { return r.Stats().Objects - r.Stats().Compiles }
-	objects := held()
+	objects := r.Stats().Objects
 	draw(asShipped(t, follower, scene))
 	before := r.Stats().UploadedTexels
 
@@ -122,8 +121,8 @@ func TestShippedEditsUploadTheirOwnTilesAndLeaveNothing(t *testing.T) {
 		t.Errorf("one tile's edit sent %d texels", sent)
 	}
 	draw(scene)
-	if held() != objects {
-		t.Errorf("%d OpenGL objects became %d", objects, held())
+	if r.Stats().Objects != objects {
+		t.Errorf("%d OpenGL objects became %d", objects, r.Stats().Objects)
 	}
 	if gap := meanGapInColumns(followed, draw(asShipped(t, new(shipped.Follower), scene)), 0, 200); gap > 0 {
 		t.Errorf("the patched blocks are %.2f from fresh ones", gap)

@@ -90,10 +90,10 @@ float item_patches(Exposure x) {
 	return unit_clamp(1000.0 * dot(x.shift, x.shift)) * (x.noise.x - 0.5);
 }
 
-// Every stage runs on this one clock.
+// Every stage runs on this one clock. It is capped, so that it never reaches the onset of what is protected.
 float weathered_age(Exposure x, Condition c) {
 	float pace = (0.8 + 0.4 * x.noise.x + 0.4 * item_patches(x)) * (1.0 + 0.17 * item_variation(x.shift).x);
-	return c.wear * pace * (1.0 + 0.1 * c.dead);
+	return c.wear * min(pace, 1.35) * (1.0 + 0.1 * c.dead);
 }
 
 // How far wear has gone past a point's onset. The surface breaks at 0.

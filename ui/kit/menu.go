@@ -27,6 +27,9 @@ type Menu struct {
 	current int
 }
 
+// menuItems names the scrolled list of a menu.
+type menuItems struct{}
+
 // Show draws the menu beside its anchor while it is open, and returns the item picked or −1.
 func (m *Menu) Show(anchor Box, items []MenuItem) (picked int) {
 	picked = -1
@@ -45,7 +48,7 @@ func (m *Menu) Show(anchor Box, items []MenuItem) (picked int) {
 		if card.Pressed(key.NameReturn, key.NameEnter, key.NameSpace) {
 			picked = m.current - 1
 		}
-		card.Inset(Gap, Gap).Scroll("items", func(list *Box) {
+		card.Inset(Gap, Gap).Scroll(menuItems{}, func(list *Box) {
 			for i, item := range items {
 				row := list.Top(item.height())
 				if moved && i+1 == m.current {

@@ -39,7 +39,7 @@ func (b Box) scroll(name any, gutter unit.Dp, content func(list *Box)) {
 		if b.reveal != revealed && b.reveal.Overlaps(image.Rect(b.Rect.Min.X, top, b.Rect.Max.X, list.Rect.Min.Y)) {
 			s.offset += max(b.reveal.Max.Y-b.Rect.Max.Y, 0) - max(b.Rect.Min.Y-b.reveal.Min.Y, 0)
 		}
-		s.bar(b)
+		s.bar(b, name == menuItems{})
 		s.offset = clamp(s.offset, 0, max(s.height-b.Rect.Dy(), 0))
 		if *s != was {
 			b.Redraw()
@@ -50,7 +50,8 @@ func (b Box) scroll(name any, gutter unit.Dp, content func(list *Box)) {
 // Reveal scrolls the box into view.
 func (b Box) Reveal() { b.reveal = b.Rect }
 
-func (s *scrollState) bar(b Box) {
+// bar takes no focus in a menu, where the arrows move the highlight and the list follows.
+func (s *scrollState) bar(b Box, isMenu bool) {
 	view := b.Rect.Dy()
 	if s.height <= view {
 		return
@@ -59,7 +60,7 @@ func (s *scrollState) bar(b Box) {
 	thumb := b.Right(barWidth)
 	thumb.Rect.Min.Y += (view - length) * s.offset / (s.height - view)
 	thumb.Rect.Max.Y = thumb.Rect.Min.Y + length
-	in := thumb.Sense(Sensor{Name: "scroll bar", Keys: Arrows})
+	in := thumb.Sense(Sensor{Name: "scroll bar", Keys: Arrows, NoFocus: isMenu})
 	s.offset += int(in.Drag.Y)*(s.height-view)/max(view-length, 1) - int(in.Steps().Y)*view/4
 	thumb.FocusRing(in)
 	thumb.Inset(3, 2).Round(either(in.Hovered || in.Held, InkFaint, Hover))
