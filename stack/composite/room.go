@@ -24,7 +24,7 @@ func (c *Compositor) checkRoom(doc *stack.Document, ids []stack.SheetID) error {
 		varies := func(channel materials.Channel) bool { return !recipes[channel].flat() }
 		for _, t := range id.Set.Textures() {
 			if slices.ContainsFunc(t.Channels(), varies) {
-				texels += s.frame.Width * s.frame.Height
+				texels += s.Width * s.Height
 			}
 		}
 	}

@@ -83,7 +83,7 @@ func expect(t *testing.T, stem string, doc *stack.Document) {
 	strip := &textures.Bytes{Width: keptSide}
 	for _, picture := range picturesOf(t, doc) {
 		strip.Pix = append(strip.Pix, picture.texels.Pix...)
-		strip.Height = strip.Height + keptSide
+		strip.Height += keptSide
 	}
 	must(0, safefile.Write(stem+".png", func(w io.Writer) error { return imagefile.EncodePNG(w, strip) }))
 	must(0, safefile.Write(stem+".json", safefile.Bytes(must(json.Marshal(settingsOf(doc))))))

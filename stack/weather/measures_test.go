@@ -86,21 +86,23 @@ func (w *weatheredModel) colorSpread() (mean mgl32.Vec3, commonest float32) {
 	return mean, commonest
 }
 
+// detailSide is the side of the pictures in which detail is measured.
+const detailSide = 1024
+
 // detailKept is the correlation, between peak and dead, of log-luminance from 0.7 to 3 texels of 1024.
 func (w *weatheredModel) detailKept() float32 {
-	const side = 1024
 	doc := w.Document
-	logs := [2][]float32{make([]float32, side*side), make([]float32, side*side)}
-	covered := make([]float32, side*side)
-	raster.New(doc.Model, doc.BakedParts(), int(materials.ObjectUV), side, side).Each(func(x, y int, p assets.Point) {
-		covered[y*side+x] = 1
+	logs := [2][]float32{make([]float32, detailSide*detailSide), make([]float32, detailSide*detailSide)}
+	covered := make([]float32, detailSide*detailSide)
+	raster.New(doc.Model, doc.BakedParts(), int(materials.ObjectUV), detailSide, detailSide).Each(func(x, y int, p assets.Point) {
+		covered[y*detailSide+x] = 1
 		for i, c := range []materials.Condition{doc.Conditions.Peak, doc.Conditions.Dead} {
-			logs[i][y*side+x] = float32(math.Log(float64(w.seenAt(p, c, 0).Luminance()) + 0.01))
+			logs[i][y*detailSide+x] = float32(math.Log(float64(w.seenAt(p, c, 0).Luminance()) + 0.01))
 		}
 	})
-	fineCover, broadCover := gaussian(covered, side, 0.7), gaussian(covered, side, 3)
+	fineCover, broadCover := gaussian(covered, 0.7), gaussian(covered, 3)
 	for i, picture := range logs {
-		fine, broad := gaussian(picture, side, 0.7), gaussian(picture, side, 3)
+		fine, broad := gaussian(picture, 0.7), gaussian(picture, 3)
 		for k := range picture {
 			logs[i][k] = covered[k] * (fine[k]/(fineCover[k]+1e-9) - broad[k]/(broadCover[k]+1e-9))
 		}
@@ -115,9 +117,9 @@ func (w *weatheredModel) detailKept() float32 {
 	return float32(both / math.Sqrt(peak*dead))
 }
 
-func gaussian(picture []float32, side int, deviation float64) []float32 {
+func gaussian(picture []float32, deviation float64) []float32 {
 	radius := int(2.5*deviation) + 1
-	for _, stride := range []int{1, side} {
+	for _, stride := range []int{1, detailSide} {
 		out := make([]float32, len(picture))
 		for k := -radius; k <= radius; k++ {
 			weight := float32(math.Exp(-float64(k*k) / (2 * deviation * deviation)))

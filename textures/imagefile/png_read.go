@@ -11,6 +11,7 @@ import (
 	"github.com/klauspost/compress/flate"
 
 	"patina/textures"
+	"patina/textures/fault"
 )
 
 const pngMagic = "\x89PNG\r\n\x1a\n"
@@ -95,19 +96,23 @@ func (h pngHeader) readRows(inflater io.Reader, store func(y int, row []byte)) e
 	batchRows := min(batchBytes/stride+1, height)
 	inflated := make(chan []byte, buffers-2)
 	var inflateErr, filterErr error
-	go func() {
-		defer close(inflated)
+	inflate := func() error {
 		var ring [buffers][]byte
 		for i := range ring {
 			ring[i] = make([]byte, batchRows*stride+spare)
 		}
 		for y := 0; y < height; y += batchRows {
 			batch := ring[y/batchRows%buffers][:min(batchRows, height-y)*stride]
-			if _, inflateErr = io.ReadFull(inflater, batch); inflateErr != nil {
-				return
+			if _, err := io.ReadFull(inflater, batch); err != nil {
+				return err
 			}
 			inflated <- batch
 		}
+		return nil
+	}
+	go func() {
+		defer close(inflated)
+		inflateErr = fault.Guard(inflate)
 	}()
 	y, size := 0, stride-1
 	row, above := make([]byte, size+spare), make([]byte, size+spare)

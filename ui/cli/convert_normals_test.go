@@ -15,7 +15,8 @@ func TestConvertCompletesNormalsOfTwoComponentsUnlessAskedForData(t *testing.T) 
 	dir := t.TempDir()
 	source, output := filepath.Join(dir, "wall_normal.png"), filepath.Join(dir, "out.png")
 	swizzled := [4]uint8{255, 128, 255, 238}
-	if err := safefile.Write(source, func(w io.Writer) error { return imagefile.EncodePNG(w, textures.Solid(4, 4, swizzled)) }); err != nil {
+	encode := func(w io.Writer) error { return imagefile.EncodePNG(w, textures.Solid(4, 4, swizzled)) }
+	if err := safefile.Write(source, encode); err != nil {
 		t.Fatal(err)
 	}
 	for flags, want := range map[string][4]uint8{"": {238, 128, 191, 255}, "--kind data": swizzled} {
