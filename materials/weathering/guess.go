@@ -44,7 +44,7 @@ const (
 	copper         = "copper"
 	bronze         = "bronze"
 	gold           = "gold"
-	paintOverMetal = "paint over metal"
+	PaintOverMetal = "paint over metal"
 	paintOverWood  = "paint over wood"
 	wood           = "wood"
 	stone          = "stone"
@@ -58,6 +58,9 @@ var (
 	metals  = []string{iron, stainless, copper, bronze, gold, "silver", "aluminium"}
 	masonry = []string{stone, "brick", "concrete", "plaster"}
 )
+
+// IsMetal reports whether a substance is one of the built-in bare metals.
+func IsMetal(substance string) bool { return slices.Contains(metals, substance) }
 
 // NewGuess weighs the clues. Known lists the substances whose words count.
 func NewGuess(clues Clues, known []Substance) Guess {
@@ -76,10 +79,10 @@ func NewGuess(clues Clues, known []Substance) Guess {
 	case g.Main == wood && mean.Smoothness > 0.72:
 		g.Main = paintOverWood // bare wood does not shine
 	case g.Main == iron && mean.MSpec < 0.5 && chroma(mean.Color) > 0.45:
-		g.Main = paintOverMetal
+		g.Main = PaintOverMetal
 	}
-	g.isMetal, g.isMasonry = slices.Contains(metals, g.Main), slices.Contains(masonry, g.Main)
-	mayBeMetal := g.isMetal || g.Main == paintOverMetal
+	g.isMetal, g.isMasonry = IsMetal(g.Main), slices.Contains(masonry, g.Main)
+	mayBeMetal := g.isMetal || g.Main == PaintOverMetal
 	// A plank that is mostly metal has been exported wrongly. On a building, what shines is more often paint or tile than iron.
 	if g.isMasonry || !mayBeMetal && mean.MSpec > 0.5 && (g.named || saysNothing(mean)) {
 		g.metalIsReal = false
@@ -101,12 +104,12 @@ func (g Guess) At(t Texel) string {
 	case t.MSpec > 0.5 && g.metalIsReal:
 		return metalOf(t)
 	case t.MSpec < 0.5 && !g.named && g.isMetal && chroma(t.Color) > 0.45 && blue > green/2:
-		return paintOverMetal
+		return PaintOverMetal
 	case g.isMasonry && !g.named && red > 1.6*green && green > blue && grey < 0.2:
 		return wood
 	case g.Main == rubber && !g.named && grey > 0.12 && chroma(t.Color) < 0.2:
-		return paintOverMetal // the hub of a wheel
-	case g.Main == paintOverMetal && !g.named && grey < 0.012 && t.Smoothness < 0.6:
+		return PaintOverMetal // the hub of a wheel
+	case g.Main == PaintOverMetal && !g.named && grey < 0.012 && t.Smoothness < 0.6:
 		return rubber
 	}
 	return g.Main
@@ -119,7 +122,7 @@ func metalOf(t Texel) string {
 	case chroma(t.Color) < 0.35 || red < 0.12:
 		return iron
 	case blue > green || green > red:
-		return paintOverMetal // anodised, or a metallic paint
+		return PaintOverMetal // anodised, or a metallic paint
 	case green < 0.62*red && blue > 0.25*red:
 		return copper
 	case red > 0.7:
@@ -142,7 +145,7 @@ func byTexels(mean Texel) string {
 	case mean.MSpec > 0.7:
 		return iron
 	case mean.MSpec > 0.2 && !brown:
-		return paintOverMetal
+		return PaintOverMetal
 	case brown:
 		return wood
 	case mean.Smoothness < 0.3 && chroma(mean.Color) < 0.6:
@@ -156,7 +159,7 @@ func byTexels(mean Texel) string {
 func byName(names []string, known []Substance) (substance string, named bool) {
 	for _, name := range names {
 		if found := mentioned(name, known, func(s Substance) []string { return s.Words }); found != nil {
-			if slices.Contains(found, paintOverMetal) {
+			if slices.Contains(found, PaintOverMetal) {
 				return paintOver(found, names, known), true
 			}
 			if slices.Contains(found, stainless) {
@@ -184,11 +187,11 @@ func paintOver(found, names []string, known []Substance) string {
 			return paintOverWood
 		case slices.Contains(masonry, under):
 			return "plaster"
-		case slices.Contains(metals, under):
-			return paintOverMetal
+		case IsMetal(under):
+			return PaintOverMetal
 		}
 	}
-	return paintOverMetal
+	return PaintOverMetal
 }
 
 // mentioned lists the substances that a name speaks of, in its own order.

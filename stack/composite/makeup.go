@@ -69,10 +69,11 @@ type stratum struct {
 
 func analyse(ctx context.Context, source materialSource) (a *analysis, err error) {
 	a = &analysis{materialSource: source, known: weathering.Merge(weathering.Substances(), source.ownSubstances)}
-	if a.top, err = a.stratumOf(ctx, source.sheet.layers); err != nil {
+	a.sheet.layers = withPaintNamed(source.sheet.layers)
+	if a.top, err = a.stratumOf(ctx, a.sheet.layers); err != nil {
 		return nil, err
 	}
-	if bare, stripped := a.withoutCoatings(source.sheet.layers, false); stripped {
+	if bare, stripped := a.withoutCoatings(a.sheet.layers, false); stripped {
 		a.below, err = a.stratumOf(ctx, bare)
 	}
 	return a, err

@@ -99,6 +99,30 @@ func (a *analysis) sharesOf(list []layers.Layer, of *weathering.Substance) (_ []
 	return list, named
 }
 
+// withPaintNamed takes a plain fill of non-metal on a named metal for paint, which would otherwise rust as its host does.
+func withPaintNamed(list []layers.Layer) []layers.Layer {
+	list = slices.Clone(list)
+	var host string
+	for i := range list {
+		l := &list[i]
+		if l.Hidden || l.Depth > 0 {
+			continue
+		}
+		if l.Substance != "" && l.CoversAll() {
+			host = l.Substance
+		}
+		if l.Substance == "" && weathering.IsMetal(host) && isNonMetalFill(l) {
+			l.Substance = weathering.PaintOverMetal
+		}
+	}
+	return list
+}
+
+func isNonMetalFill(l *layers.Layer) bool {
+	isFlat := func(c materials.Channel) bool { return l.Has(c) && l.Channels[c].Kind() == layers.FromValue }
+	return len(l.Sublayers) == 0 && isFlat(materials.Albedo) && isFlat(materials.MSpec) && l.Channels[materials.MSpec].Value[0] < 0.5
+}
+
 // substancesVary reports whether some layers may name different substances for different texels.
 func substancesVary(list []layers.Layer) bool {
 	isMasked := func(l layers.Layer) bool { return len(l.Masks) > 0 || len(l.Sublayers) > 0 }

@@ -10,6 +10,7 @@ import (
 
 	"patina/assets"
 	"patina/assets/raster"
+	"patina/assets/shapes"
 	"patina/materials"
 	"patina/materials/layers"
 	"patina/materials/library"
@@ -180,6 +181,18 @@ func TestALayerAgesAsItsOwnMaterialAndPaintChipsThroughToTheOneBelow(t *testing.
 	} {
 		if under := layered(c.base, c.top); isRust(under) != c.rusts {
 			t.Errorf("%s on %s breaks to %v", c.top, c.base, under)
+		}
+	}
+}
+
+func TestAPlainFillOnIronIsPaintAndOnStoneIsNot(t *testing.T) {
+	for host, want := range map[string]string{"Steel": "paint over metal", "Granite": "stone"} {
+		doc := stack.New("cube", shapes.Cube())
+		doc.AssignEverywhere(library.Builtin(host))
+		fill := layers.New("Fill", layers.Channels{materials.Albedo: layers.Flat(0.3), materials.MSpec: layers.Flat(0)})
+		doc.Materials[0].Layers = append(doc.Materials[0].Layers, fill)
+		if shares := must(composite.Makeup(t.Context(), doc, 0)).Shares(); len(shares) != 1 || shares[0].Name != want {
+			t.Errorf("on %s it is %v", host, shares)
 		}
 	}
 }
