@@ -73,7 +73,8 @@ func TestTheEdgesOfBreaksDoNotShimmerFromAfar(t *testing.T) {
 
 func TestTheFirstFrameAfterThePlanesNoiseChangesIsRight(t *testing.T) {
 	r := weatheredCard(t)
-	r.doc.Stage.Plane.On, r.doc.Stage.Plane.Height = true, -10
+	r.doc.Stage.Plane.On = true
+	r.doc.Stage.Plane.Height = -10
 	before, _ := meanAndSpread(r.shoot(1).middle())
 	r.Composite.PlaneNoise = textures.Cut(textures.Solid(64, 64, [4]uint8{200}))
 	if after, _ := meanAndSpread(r.shoot(1).middle()); textures.Abs(after-before) > 0.03 {

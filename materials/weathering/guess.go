@@ -81,7 +81,8 @@ func NewGuess(clues Clues, known []Substance) Guess {
 	case g.Main == iron && mean.MSpec < 0.5 && chroma(mean.Color) > 0.45:
 		g.Main = PaintOverMetal
 	}
-	g.isMetal, g.isMasonry = IsMetal(g.Main), slices.Contains(masonry, g.Main)
+	g.isMetal = IsMetal(g.Main)
+	g.isMasonry = slices.Contains(masonry, g.Main)
 	mayBeMetal := g.isMetal || g.Main == PaintOverMetal
 	// A plank that is mostly metal has been exported wrongly. On a building, what shines is more often paint or tile than iron.
 	if g.isMasonry || !mayBeMetal && mean.MSpec > 0.5 && (g.named || saysNothing(mean)) {

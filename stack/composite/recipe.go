@@ -200,7 +200,8 @@ func (r *recipe) placeDecal(in *input, of *layers.Layer) bool {
 	width, height := placed.Picture.Image.Size()
 	r.decals = append(r.decals, placedDecal{placed.Decal, in.Picture, float32(height) / float32(width), in.shape})
 	in.decal = len(r.decals)
-	in.Decal, in.Picture = layers.Decal{}, nil
+	in.Decal = layers.Decal{}
+	in.Picture = nil
 	return true
 }
 

@@ -58,7 +58,8 @@ func (p *Plan) Size(id stack.SheetID, t materials.Texture) textures.Grid {
 	size := p.Document.Sheet(id).Grid()
 	if t.Simulated() && p.Of(id)[t] != nil && !p.Coarse {
 		// The simulation often works at less than the sheet's size, and enlarging it would add nothing.
-		if own, fitted := p.Of(id)[t].Grid, p.Fit(id.Set, size); !own.IsFlat() && own.Width < fitted.Width {
+		own := p.Of(id)[t].Grid
+		if !own.IsFlat() && own.Width < p.Fit(id.Set, size).Width {
 			return own
 		}
 	}

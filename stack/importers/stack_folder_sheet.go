@@ -42,7 +42,8 @@ func (im *importer) stackSheet(folder stackFolder, set materials.UVSet) (stack.S
 			continue
 		}
 		if picture != nil {
-			if width, height := picture.Image.Size(); !isShrunk(picture.Image) {
+			if !isShrunk(picture.Image) {
+				width, height := picture.Image.Size()
 				sheet.Width = max(sheet.Width, width)
 				sheet.Height = max(sheet.Height, height)
 			}

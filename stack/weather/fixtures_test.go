@@ -104,7 +104,8 @@ func (w *weatheredModel) texelsAt(p assets.Point) (texels materials.Texels) {
 
 // seenAt is the colour seen at a point of one item, through a pixel of a thousandth of the model.
 func (w *weatheredModel) seenAt(p assets.Point, c materials.Condition, item float32) materials.RGB {
-	doc, texels := w.Document, w.texelsAt(p)
+	doc := w.Document
+	texels := w.texelsAt(p)
 	m := doc.MaterialOn(int(p.Part))
 	normal := assets.Unit(doc.Model.NormalAt(p))
 	place := doc.Model.PositionAt(p).Mul(m.WearScale / w.size)

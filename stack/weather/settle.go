@@ -24,7 +24,8 @@ func (m *simulation) settle() {
 func isPorous(matter *Matter) bool { return matter.Hold > 0.4 && matter.Hold < 0.48 }
 
 func (m *simulation) dirt(i int, at *surfel) float32 {
-	w, c, matter := &m.water[i], &m.Climate, m.matter(i)
+	w, c := &m.water[i], &m.Climate
+	matter := m.matter(i)
 	broad := m.noise(fractal{3, 3, 0.6, 2}, at)
 	wash := w.wetted * (0.125 + 0.075*broad + 0.03*(1-m.level(at))*m.noise(fractal{40, 2, 0.8, 12}, at))
 	// Where no rain comes, dirt gathers slowly and is never rinsed off.

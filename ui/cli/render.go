@@ -124,7 +124,8 @@ func (c *renderCommand) parse() (size image.Point, view viewport.View, _ error) 
 	size.Y, _ = strconv.Atoi(height)
 	view, named := namedViews[stack.NormalKey(c.View)]
 	if cause := layers.Map(stack.NormalKey(c.View)); slices.Contains(layers.Causes, cause) {
-		view, named = viewport.View{Mode: viewport.Cause, Cause: cause}, true
+		view = viewport.View{Mode: viewport.Cause, Cause: cause}
+		named = true
 	}
 	if !named {
 		view.Mode = viewport.OneChannel
