@@ -1,6 +1,8 @@
 package weather
 
 import (
+	"math"
+
 	"patina/textures"
 )
 
@@ -94,8 +96,8 @@ func (m *simulation) leakage(rusty bool) []float32 {
 		if leak.Rusty != rusty {
 			continue
 		}
-		centre := m.toUnit(leak.Position)
 		width := 0.003 + 0.03*leak.Width
+		centre := m.onSurface(m.toUnit(leak.Position), width)
 		source := m.field(func(_ int, at *surfel) float32 {
 			away := at.position.minus(centre).length() / max(width, textures.Sqrt(at.area))
 			return saturate(1.5 - away)
@@ -117,6 +119,24 @@ func (m *simulation) leakage(rusty bool) []float32 {
 		})
 	}
 	return total
+}
+
+// onSurface moves a place that is out of reach of the surface to the nearest one on it.
+// A leak may have been typed, or placed before the model was edited.
+func (s *Site) onSurface(place vec, reach float32) vec {
+	nearest := place
+	least := float32(math.MaxFloat32)
+	for i := range s.surfels {
+		away := s.surfels[i].position.minus(place).length()
+		if away <= reach {
+			return place
+		}
+		if away < least {
+			least = away
+			nearest = s.surfels[i].position
+		}
+	}
+	return nearest
 }
 
 // rivulets is the gate of a small flow.

@@ -86,20 +86,22 @@ func TestDampRisesFromWhereverTheGroundIs(t *testing.T) {
 	}
 }
 
-func TestALeakRunsDownAndNotUp(t *testing.T) {
+func TestALeakRunsDownAndNotUpEvenIfItIsOffTheSurface(t *testing.T) {
 	doc := hut(t, side)
 	dry := weatherOf(t, doc)
-	doc = doc.Clone()
-	doc.AddLeak(weathering.NewLeak(mgl32.Vec3{0, 1.2, 0}))
-	wet := weatherOf(t, doc)
-	gain := func(bottom, top float32) float32 {
-		over := func(w *weatheredModel) float32 {
-			return w.meanOver(-0.02, bottom, 0.02, top, w.channel(materials.Soil))
+	for _, off := range []float32{0, 0.12} {
+		leaking := doc.Clone()
+		leaking.AddLeak(weathering.NewLeak(mgl32.Vec3{0, 1.2, off}))
+		wet := weatherOf(t, leaking)
+		gain := func(bottom, top float32) float32 {
+			over := func(w *weatheredModel) float32 {
+				return w.meanOver(-0.02, bottom, 0.02, top, w.channel(materials.Soil))
+			}
+			return over(wet) - over(dry)
 		}
-		return over(wet) - over(dry)
-	}
-	if below, above := gain(0.8, 1.1), gain(1.35, 1.6); below < 0.25 || above > 0.01 {
-		t.Errorf("it adds %g of soil below it and %g above", below, above)
+		if below, above := gain(0.8, 1.1), gain(1.35, 1.6); below < 0.25 || above > 0.01 {
+			t.Errorf("%g off the wall, it adds %g of soil below it and %g above", off, below, above)
+		}
 	}
 }
 
