@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"patina/textures"
 )
 
 // Uniforms are a shader's inputs, by their names in the viewport's GLSL, where a dot goes into a struct.
@@ -17,8 +19,8 @@ func (p *Properties) Uniforms(longestSide float32) Uniforms {
 	u := Uniforms{
 		"tiling":         p.Tiling.Matrix(),
 		"relief_tiling":  p.ReliefTiling.Matrix(),
-		"clamped":        mgl32.Vec2{oneIf(p.Clamp[0]), oneIf(p.Clamp[1])},
-		"one_sided":      oneIf(p.OneSided),
+		"clamped":        mgl32.Vec2{textures.OneIf(p.Clamp[0]), textures.OneIf(p.Clamp[1])},
+		"one_sided":      textures.OneIf(p.OneSided),
 		"parallax_depth": p.ParallaxDepth,
 		"wear_scale":     p.WearScale / longestSide,
 		"translucency":   p.Translucency,
@@ -73,11 +75,4 @@ func (u Uniforms) Vectors() map[string][]float32 {
 		}
 	}
 	return vectors
-}
-
-func oneIf(on bool) float32 {
-	if on {
-		return 1
-	}
-	return 0
 }

@@ -53,7 +53,7 @@ func (x *Exposure) groove() float32     { return smoothstep(0.62, 0.95, x.Hold) 
 
 func (x *Exposure) age(c Condition) float32 {
 	pace := (0.8 + 0.4*x.Broad + 0.4*x.patches()) * (1 + 0.17*x.variation(0))
-	return c.Wear * min(pace, 1.35) * (1 + 0.1*oneIf(c.Dead))
+	return c.Wear * min(pace, 1.35) * (1 + 0.1*textures.OneIf(c.Dead))
 }
 
 // BreakDepth is how far wear has gone past the point's onset. The surface breaks at 0.

@@ -27,3 +27,22 @@ func Smoothstep(start, end, v float32) float32 {
 	t := Saturate((v - start) / (end - start))
 	return t * t * (3 - 2*t)
 }
+
+// OneIf is 1 for true and 0 for false, as a shader takes a switch.
+func OneIf(on bool) float32 {
+	if on {
+		return 1
+	}
+	return 0
+}
+
+// Within brings an index into a range, by wrapping or by clamping.
+func Within(i, count int, wrap bool) int {
+	switch {
+	case uint(i) < uint(count):
+		return i
+	case wrap:
+		return (i%count + count) % count
+	}
+	return min(max(i, 0), count-1)
+}

@@ -4,6 +4,7 @@ import (
 	"image"
 	"slices"
 
+	"patina/textures"
 	"patina/viewport/gpu"
 )
 
@@ -75,7 +76,7 @@ func (a *accumulator) resolve(p *pipeline) {
 		"weight":   weight,
 		"exposure": p.exposure(),
 		"tone_map": shaded && stage.ToneMap,
-		"dither":   oneIf(shaded) * 0.8 / 255,
+		"dither":   textures.OneIf(shaded) * 0.8 / 255,
 		"matte":    float32(matte),
 	}
 	var glints []glint

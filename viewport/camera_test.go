@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"patina/materials"
+	"patina/textures"
 )
 
 func TestAnOrthographicCameraShowsNearAndFarAlike(t *testing.T) {
@@ -18,8 +19,8 @@ func TestAnOrthographicCameraShowsNearAndFarAlike(t *testing.T) {
 	p := r.shoot(1)
 	var reds, blues int
 	for i := 0; i < len(p.Pix); i += 4 {
-		reds += int(oneIf(p.Pix[i] > 200 && p.Pix[i+1] < 50))
-		blues += int(oneIf(p.Pix[i+2] > 200 && p.Pix[i+1] < 50))
+		reds += int(textures.OneIf(p.Pix[i] > 200 && p.Pix[i+1] < 50))
+		blues += int(textures.OneIf(p.Pix[i+2] > 200 && p.Pix[i+1] < 50))
 	}
 	// The two cards span 2.2 units, and framing fills 84% of 128 pixels.
 	if reds != blues || reds < 47*47 || reds > 50*50 {

@@ -116,7 +116,7 @@ func TestSparkleMovesWithTheViewAndRestsWithIt(t *testing.T) {
 	}
 	kept := func(before, after []int) (count int) {
 		for _, i := range before {
-			count += int(oneIf(slices.Contains(after, i)))
+			count += int(textures.OneIf(slices.Contains(after, i)))
 		}
 		return count
 	}
@@ -177,7 +177,7 @@ func penumbra(r *rig, behind float32) (pixels int) {
 	to, _ := r.Camera.Project(mgl32.Vec3{1.4, 0, behind}, r.Size)
 	for x := int(from.X()); x < int(to.X()); x++ {
 		share := p.pixel(x, int(from.Y()))[1] / open
-		pixels += int(oneIf(share > 0.1 && share < 0.9))
+		pixels += int(textures.OneIf(share > 0.1 && share < 0.9))
 	}
 	return pixels
 }

@@ -92,7 +92,7 @@ func TestSamplesSmoothAnEdge(t *testing.T) {
 	r.fill(0, materials.Albedo, 1)
 	between := func(p photo) (count int) {
 		for i := 1; i < len(p.Pix); i += 4 {
-			count += int(oneIf(p.Pix[i] > 30 && p.Pix[i] < 240))
+			count += int(textures.OneIf(p.Pix[i] > 30 && p.Pix[i] < 240))
 		}
 		return count
 	}

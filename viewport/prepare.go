@@ -7,6 +7,7 @@ import (
 
 	"patina/materials"
 	"patina/stack"
+	"patina/textures"
 	"patina/viewport/gpu"
 	"patina/viewport/shaders"
 )
@@ -72,7 +73,7 @@ func (p *pipeline) preparePart(set textureSet, binding stack.Binding) part {
 		u[samplerName(t)] = uploads[t].Read(sampling(set.source(), t, &m))
 	}
 	varies := func(c materials.Channel) bool { return uploads[c.Info().Texture].varies(c) }
-	u["has_height"] = mgl32.Vec2{oneIf(varies(materials.ReliefHeight)), oneIf(varies(materials.Height))}
+	u["has_height"] = mgl32.Vec2{textures.OneIf(varies(materials.ReliefHeight)), textures.OneIf(varies(materials.Height))}
 	pt.plain = !decays && !varies(materials.ReliefHeight) && !varies(materials.Height) &&
 		set.source().Objects[binding.Object].IsNeutral(materials.ZonesMap) &&
 		set.source().Materials[binding.Material].IsNeutral(materials.ColorMap)

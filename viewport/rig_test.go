@@ -133,7 +133,9 @@ func (r *rig) fill(part int, c materials.Channel, value float32) {
 
 // halves gives a channel one value where U is under one half, and another elsewhere.
 func (r *rig) halves(part int, c materials.Channel, left, right float32) {
-	r.paint(part, c, func(u, _ float32) materials.RGB { return materials.Grey(textures.Mix(left, right, oneIf(u > 0.5))) })
+	r.paint(part, c, func(u, _ float32) materials.RGB {
+		return materials.Grey(textures.Mix(left, right, textures.OneIf(u > 0.5)))
+	})
 }
 
 func (r *rig) renderer() *Renderer {

@@ -44,7 +44,7 @@ func TestWearCoversItsShareWithASmoothEdgeAndFollowsTheTwin(t *testing.T) {
 	p := r.shoot(1)
 	var partial, worn int
 	for _, v := range p.middle() {
-		partial, worn = partial+int(oneIf(v > 0.05 && v < 0.95)), worn+int(oneIf(v <= 0.05))
+		partial, worn = partial+int(textures.OneIf(v > 0.05 && v < 0.95)), worn+int(textures.OneIf(v <= 0.05))
 	}
 	if partial < 20 || partial > 800 || worn < 200 {
 		t.Errorf("of 4,096 pixels %d are worn and %d are on an edge; want a crisp but not a jagged one", worn, partial)
@@ -52,7 +52,7 @@ func TestWearCoversItsShareWithASmoothEdgeAndFollowsTheTwin(t *testing.T) {
 	for i := range 400 {
 		at := onCard(float32(i%20)/22+0.05, float32(i/20)/22+0.05)
 		if gap := threshold(at) - r.Items[0].Condition.Wear; mgl32.Abs(gap) > 0.1 {
-			r.expect("wear", p.at(at), grey(oneIf(gap > 0)))
+			r.expect("wear", p.at(at), grey(textures.OneIf(gap > 0)))
 		}
 	}
 }

@@ -70,10 +70,3 @@ func addPlane(u gpu.Uniforms, plane materials.Plane) {
 	u["plane.offset"] = plane.Offset
 	u["plane.size"] = plane.Size
 }
-
-func oneIf(on bool) float32 {
-	if on {
-		return 1
-	}
-	return 0
-}

@@ -135,11 +135,12 @@ func (a *ageing) findDips(dips []float32, scratch *[3]Row, y int) {
 		return
 	}
 	for k, row := range scratch {
-		row.Read(a.Relief, within(y+(k-1)*a.step, a.Height, a.Wrap[1]))
+		row.Read(a.Relief, textures.Within(y+(k-1)*a.step, a.Height, a.Wrap[1]))
 	}
 	above, level, below := scratch[0], scratch[1], scratch[2]
 	for x := range dips {
-		left, right := level[within(x-a.step, a.Width, a.Wrap[0])], level[within(x+a.step, a.Width, a.Wrap[0])]
+		left := level[textures.Within(x-a.step, a.Width, a.Wrap[0])]
+		right := level[textures.Within(x+a.step, a.Width, a.Wrap[0])]
 		closing := int(left[0]) - int(right[0]) + int(below[x][1]) - int(above[x][1])
 		dips[x] = smoothstep(0.12, 0.7, float32(closing)/127)
 	}

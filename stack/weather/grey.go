@@ -28,25 +28,15 @@ func (g *greyPicture) fill(set func(y int, row []int32)) {
 func (g *greyPicture) value(i int) float32 { return float32(g.pix[i]) * (1.0 / greyScale) }
 
 func (g *greyPicture) row(y int) []int32 {
-	return g.pix[within(y, g.Height, g.wrap[1])*g.Width:][:g.Width]
-}
-
-func within(at, size int, wrap bool) int {
-	switch {
-	case uint(at) < uint(size):
-		return at
-	case wrap:
-		return (at%size + size) % size
-	}
-	return min(max(at, 0), size-1)
+	return g.pix[textures.Within(y, g.Height, g.wrap[1])*g.Width:][:g.Width]
 }
 
 // widen repeats or wraps the ends of a row that has some spare texels on each side.
 func (g *greyPicture) widen(wide []int32, spare int) {
 	row := wide[spare:][:g.Width]
 	for k := 1; k <= spare; k++ {
-		wide[spare-k] = row[within(-k, g.Width, g.wrap[0])]
-		wide[spare+g.Width-1+k] = row[within(g.Width-1+k, g.Width, g.wrap[0])]
+		wide[spare-k] = row[textures.Within(-k, g.Width, g.wrap[0])]
+		wide[spare+g.Width-1+k] = row[textures.Within(g.Width-1+k, g.Width, g.wrap[0])]
 	}
 }
 

@@ -57,9 +57,11 @@ func heightOf(shade *field, lightIsDeep bool, wrap [2]bool) *field {
 func normalsOf(height *field, depth float32, wrap [2]bool) *textures.Bytes {
 	normals := textures.Solid(height.width, height.height, [4]uint8{3: 255})
 	textures.Parallel(height.height, func(y int) {
-		row, above, below := height.row(y), height.row(within(y-1, height.height, wrap[1])), height.row(within(y+1, height.height, wrap[1]))
+		row := height.row(y)
+		above := height.row(textures.Within(y-1, height.height, wrap[1]))
+		below := height.row(textures.Within(y+1, height.height, wrap[1]))
 		for x := range row {
-			left, right := row[within(x-1, len(row), wrap[0])], row[within(x+1, len(row), wrap[0])]
+			left, right := row[textures.Within(x-1, len(row), wrap[0])], row[textures.Within(x+1, len(row), wrap[0])]
 			n := textures.Normal{X: (left - right) * depth / 2, Y: (below[x] - above[x]) * depth / 2, Z: 1}
 			textures.SetNormal(normals.At(x, y)[:], n.Unit())
 		}

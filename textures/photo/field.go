@@ -17,17 +17,6 @@ func newField(width, height int) *field { return &field{width, height, make([]fl
 
 func (f *field) row(y int) []float32 { return f.values[y*f.width:][:f.width] }
 
-// within brings an index into a range, by wrapping or by clamping.
-func within(i, count int, wrap bool) int {
-	switch {
-	case i >= 0 && i < count:
-		return i
-	case wrap:
-		return (i%count + count) % count
-	}
-	return min(max(i, 0), count-1)
-}
-
 // blurred is two passes of a box of some radius, each way.
 func (f *field) blurred(radius int, wrap [2]bool) *field {
 	return f.boxAcross(radius, wrap[0]).boxAcross(radius, wrap[0]).boxDown(radius, wrap[1]).boxDown(radius, wrap[1])
@@ -40,11 +29,11 @@ func (f *field) boxAcross(radius int, wrap bool) *field {
 		from, to := f.row(y), out.row(y)
 		var sum float32
 		for x := -radius; x <= radius; x++ {
-			sum += from[within(x, f.width, wrap)]
+			sum += from[textures.Within(x, f.width, wrap)]
 		}
 		for x := range to {
 			to[x] = sum * share
-			sum += from[within(x+radius+1, f.width, wrap)] - from[within(x-radius, f.width, wrap)]
+			sum += from[textures.Within(x+radius+1, f.width, wrap)] - from[textures.Within(x-radius, f.width, wrap)]
 		}
 	})
 	return out
@@ -55,14 +44,14 @@ func (f *field) boxDown(radius int, wrap bool) *field {
 	share := 1 / float32(2*radius+1)
 	sums := make([]float32, f.width)
 	for y := -radius; y <= radius; y++ {
-		for x, v := range f.row(within(y, f.height, wrap)) {
+		for x, v := range f.row(textures.Within(y, f.height, wrap)) {
 			sums[x] += v
 		}
 	}
 	for y := range f.height {
 		to := out.row(y)
-		entering := f.row(within(y+radius+1, f.height, wrap))
-		leaving := f.row(within(y-radius, f.height, wrap))
+		entering := f.row(textures.Within(y+radius+1, f.height, wrap))
+		leaving := f.row(textures.Within(y-radius, f.height, wrap))
 		for x := range to {
 			to[x] = sums[x] * share
 			sums[x] += entering[x] - leaving[x]

@@ -172,8 +172,8 @@ func (s *Set) uniformsOf(m *Material) materials.Uniforms {
 	u["flicker"] = float32(1)
 	u["limits_of_uvs"] = s.limitsOf(m.Binding.Material)
 	u["has_height"] = mgl32.Vec2{
-		oneIf(s.ships(m.Binding.Sheet(materials.MaterialUV), materials.ReliefMap) && s.uses(m, materials.ReliefHeight)),
-		oneIf(s.uses(m, materials.Height) || s.FoldedInto(m.Binding.Sheet(materials.ObjectUV), materials.FormsMap) != nil),
+		textures.OneIf(s.ships(m.Binding.Sheet(materials.MaterialUV), materials.ReliefMap) && s.uses(m, materials.ReliefHeight)),
+		textures.OneIf(s.uses(m, materials.Height) || s.FoldedInto(m.Binding.Sheet(materials.ObjectUV), materials.FormsMap) != nil),
 	}
 	if weathering := s.WeatheringOf(m.Binding.Material); weathering != nil {
 		u.AddWeathering("weathering", weathering)
@@ -183,7 +183,7 @@ func (s *Set) uniformsOf(m *Material) materials.Uniforms {
 	u["plane.height"] = plane.Height
 	u["plane.offset"] = plane.Offset
 	u["plane.size"] = plane.Size
-	u["plane.wet"] = oneIf(plane.On && plane.Wet)
+	u["plane.wet"] = textures.OneIf(plane.On && plane.Wet)
 	if plane.Covers() {
 		below := &doc.Materials[plane.Material]
 		u["plane.cover"] = float32(1)
@@ -211,13 +211,6 @@ func (s *Set) limitsOf(material int) mgl32.Vec4 {
 		}
 	}
 	return limits
-}
-
-func oneIf(on bool) float32 {
-	if on {
-		return 1
-	}
-	return 0
 }
 
 // MaterialOn is a part's material. It is nil for a collision hull.
