@@ -6,7 +6,12 @@ import (
 	"runtime/debug"
 	"sync"
 	"sync/atomic"
+	"time"
 )
+
+// yieldInterval is how long a worker keeps a core before it lets other goroutines run. Left to itself, Go
+// gives each busy worker 10 to 20 ms in turn, and a frame of the window waits behind them all.
+const yieldInterval = time.Millisecond
 
 // Parallel calls work(0) to work(count-1) on all cores and waits for them.
 // A panic in any comes out of this call, where the caller can recover from it.
@@ -23,8 +28,13 @@ func Parallel(count int, work func(i int)) {
 				fault.Store(fmt.Sprintf("%v\n%s", cause, debug.Stack()))
 			}
 		}()
+		yielded := time.Now()
 		for i := next.Add(1) - 1; i < int64(count); i = next.Add(1) - 1 {
 			work(int(i))
+			if time.Since(yielded) > yieldInterval {
+				runtime.Gosched()
+				yielded = time.Now()
+			}
 		}
 	}
 	for range min(runtime.GOMAXPROCS(0), count) - 1 {
