@@ -14,10 +14,17 @@ import (
 	"patina/textures/userfile"
 )
 
+// Finder finds the files that one model names. It lists each folder once, since a game's
+// folders hold thousands of files, and so it misses a file that comes later. The zero value is ready.
+type Finder struct {
+	// listings holds each folder's names by their folded forms.
+	listings map[string]map[string]string
+}
+
 // Locate finds a file that a model in dir names. Models travel between machines, so it forgives
 // backslashes and spelling, and then looks for the bare name in the usual folders, and then for a
 // picture that ships in another format. If all fails it returns the path as written.
-func Locate(dir, reference string) string {
+func (f *Finder) Locate(dir, reference string) string {
 	reference = filepath.FromSlash(strings.ReplaceAll(reference, `\`, "/"))
 	onOtherDrive := drive.MatchString(reference) && !filepath.IsAbs(reference)
 	if onOtherDrive || userfile.OnOtherShare(reference, dir) {
@@ -35,13 +42,13 @@ func Locate(dir, reference string) string {
 		filepath.Join(dir, "..", "textures", name),
 	}
 	for _, path := range candidates {
-		if found, ok := FindAnyCase(path); ok {
+		if found, ok := f.AnyCase(path); ok {
 			return found
 		}
 	}
 	if extension := filepath.Ext(name); imagefile.IsImage(name) || slices.Contains(workingFormats, strings.ToLower(extension)) {
 		for _, path := range candidates {
-			if found, ok := findPicture(strings.TrimSuffix(path, extension)); ok {
+			if found, ok := f.findPicture(strings.TrimSuffix(path, extension)); ok {
 				return found
 			}
 		}
@@ -55,50 +62,64 @@ var drive = regexp.MustCompile(`^[A-Za-z]:`)
 // workingFormats are those of pictures that Patina does not read, and that a model often names all the same.
 var workingFormats = []string{".psb", ".xcf", ".kra", ".tx", ".tex", ".iff", ".gif", ".vtf", ".ktx", ".ktx2"}
 
-func findPicture(stem string) (string, bool) {
-	dir, ok := FindAnyCase(filepath.Dir(stem))
+func (f *Finder) findPicture(stem string) (string, bool) {
+	dir, ok := f.AnyCase(filepath.Dir(stem))
 	if !ok {
 		return "", false
 	}
-	entries, _ := os.ReadDir(dir)
 	for _, extension := range imagefile.Extensions {
-		if found, ok := findAmong(entries, filepath.Base(stem)+extension); ok {
-			return filepath.Join(dir, found), true
+		if found, ok := f.findIn(dir, filepath.Base(stem)+extension); ok {
+			return found, true
 		}
 	}
 	return "", false
 }
 
-// findAmong finds the entry of a name, in any letter case and Unicode form.
-func findAmong(entries []os.DirEntry, name string) (string, bool) {
-	name = norm.NFC.String(name)
-	for _, entry := range entries {
-		if strings.EqualFold(norm.NFC.String(entry.Name()), name) {
-			return entry.Name(), true
-		}
-	}
-	return "", false
-}
-
-// FindAnyCase returns the path that exists and differs from path in letter case at most,
+// AnyCase returns the path that exists and differs from path in letter case at most,
 // or in how its accents are composed, which macOS does its own way.
-func FindAnyCase(path string) (string, bool) {
+func (f *Finder) AnyCase(path string) (string, bool) {
 	if _, err := os.Stat(path); err == nil {
 		return path, true
 	}
 	if filepath.Dir(path) == path {
 		return "", false
 	}
-	dir, ok := FindAnyCase(filepath.Dir(path))
+	dir, ok := f.AnyCase(filepath.Dir(path))
 	if !ok {
 		return "", false
 	}
-	entries, _ := os.ReadDir(dir)
-	if found, ok := findAmong(entries, filepath.Base(path)); ok {
-		return filepath.Join(dir, found), true
-	}
-	return "", false
+	return f.findIn(dir, filepath.Base(path))
 }
+
+// FindAnyCase is AnyCase for a single file.
+func FindAnyCase(path string) (string, bool) { return new(Finder).AnyCase(path) }
+
+func (f *Finder) findIn(dir, name string) (string, bool) {
+	found, ok := f.listing(dir)[foldName(name)]
+	if !ok {
+		return "", false
+	}
+	return filepath.Join(dir, found), true
+}
+
+func (f *Finder) listing(dir string) map[string]string {
+	if names, ok := f.listings[dir]; ok {
+		return names
+	}
+	entries, _ := os.ReadDir(dir)
+	names := make(map[string]string, len(entries))
+	// Of names that differ only in case, the first is kept.
+	for _, entry := range slices.Backward(entries) {
+		names[foldName(entry.Name())] = entry.Name()
+	}
+	if f.listings == nil {
+		f.listings = map[string]map[string]string{}
+	}
+	f.listings[dir] = names
+	return names
+}
+
+func foldName(name string) string { return strings.ToUpper(norm.NFC.String(name)) }
 
 // LiesUnder reports whether a path, with its links followed, is in a folder or in one below it.
 func LiesUnder(path, dir string) bool {

@@ -24,6 +24,7 @@ type mods struct {
 	archives map[string]*zip.ReadCloser
 	// beside is the actor's own folder, for one that was copied out of its mod.
 	beside string
+	finder assets.Finder
 }
 
 func findMods(actorPath string) *mods {
@@ -63,7 +64,7 @@ func (m *mods) find(folder, name, cached string) (loose string, packed []byte, e
 	name = path.Join("art", folder, strings.ReplaceAll(strings.TrimSpace(name), `\`, "/"))
 	for _, dir := range m.dirs {
 		for _, candidate := range []string{name, name + cached} {
-			if found, ok := assets.FindAnyCase(filepath.Join(dir, candidate)); ok {
+			if found, ok := m.finder.AnyCase(filepath.Join(dir, candidate)); ok {
 				return found, nil, nil
 			}
 			if data, err := m.unpack(dir, candidate); err == nil {
@@ -71,7 +72,7 @@ func (m *mods) find(folder, name, cached string) (loose string, packed []byte, e
 			}
 		}
 	}
-	if found, ok := assets.FindAnyCase(filepath.Join(m.beside, path.Base(name))); ok {
+	if found, ok := m.finder.AnyCase(filepath.Join(m.beside, path.Base(name))); ok {
 		return found, nil, nil
 	}
 	return "", nil, fmt.Errorf("%q is not in its mod, the mods beside it or the installed game", name)

@@ -23,6 +23,7 @@ const (
 type reader struct {
 	document
 	dir           string
+	finder        assets.Finder
 	scene         assets.Scene
 	nodes         map[string]*node
 	geometries    map[string]*geometry

@@ -16,7 +16,7 @@ func (r *reader) readMaterials() {
 	for _, m := range r.Materials {
 		s := assets.NewSourceMaterial(cmp.Or(m.Name, m.ID, "Material"))
 		if e := effects[m.Effect.URL]; e != nil {
-			effectReader{e, images, r.dir}.apply(&s)
+			effectReader{e, images, r.dir, &r.finder}.apply(&s)
 		}
 		r.materialIndex[m.ID] = len(r.scene.Materials)
 		r.scene.Materials = append(r.scene.Materials, s)
@@ -41,6 +41,7 @@ type effectReader struct {
 	*effect
 	images map[string]*image
 	dir    string
+	finder *assets.Finder
 }
 
 func (e effectReader) apply(s *assets.SourceMaterial) {
@@ -95,7 +96,7 @@ func (e effectReader) readOpacity(s *assets.SourceMaterial, shade *shading) {
 func (e effectReader) input(from slot, otherwise float32) assets.Input {
 	if path := e.imagePath(from.Texture.Name); path != "" {
 		in := assets.Constant(1)
-		in.Image = assets.ImageAt(assets.Locate(e.dir, path))
+		in.Image = assets.ImageAt(e.finder.Locate(e.dir, path))
 		return in
 	}
 	values, _ := floats[float32](from.Color + " " + from.Float)

@@ -19,6 +19,7 @@ type reader struct {
 	scene *assets.Scene
 	// dir is where the file's pictures are looked for.
 	dir       string
+	finder    assets.Finder
 	smooth    bool
 	hasOffset bool
 	nodes     []*node

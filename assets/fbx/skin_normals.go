@@ -52,7 +52,8 @@ func (g *geometry) hasPosedNormals(bendAt func(point int32) mgl64.Mat3) bool {
 
 // turnBack undoes what a matrix did to a normal. Normals turn by the inverse transpose, so the transpose does that.
 func turnBack(normal mgl32.Vec3, matrix mgl64.Mat3) mgl32.Vec3 {
-	return assets.Unit(assets.Narrow(matrix.Transpose().Mat4()).Mat3().Mul3x1(normal))
+	wide := mgl64.Vec3{float64(normal[0]), float64(normal[1]), float64(normal[2])}
+	return assets.Unit(narrow(matrix.Transpose().Mul3x1(wide)))
 }
 
 func (g *geometry) normalAt(at *place) (normal mgl32.Vec3) {

@@ -90,9 +90,9 @@ func (r *reader) image(texture *object) *assets.Image {
 
 // locate tries the picture's full path if its relative one leads nowhere.
 func (r *reader) locate(relative, full string) string {
-	near := assets.Locate(r.dir, relative)
-	if _, exists := assets.FindAnyCase(near); !exists && full != "" {
-		if far, exists := assets.FindAnyCase(assets.Locate(r.dir, full)); exists {
+	near := r.finder.Locate(r.dir, relative)
+	if _, exists := r.finder.AnyCase(near); !exists && full != "" {
+		if far, exists := r.finder.AnyCase(r.finder.Locate(r.dir, full)); exists {
 			return far
 		}
 	}

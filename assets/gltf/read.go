@@ -27,7 +27,8 @@ const (
 
 type reader struct {
 	Document
-	dir string
+	dir    string
+	finder assets.Finder
 	// text and binary are the file's two chunks.
 	text, binary []byte
 	buffers      map[int][]byte
@@ -183,7 +184,7 @@ func (r *reader) bytesOf(buffer int, offset, length uint32) ([]byte, error) {
 // locate finds a file by its URI. Some exporters leave a percent sign unescaped.
 func (r *reader) locate(uri string) string {
 	unescaped, _ := url.PathUnescape(uri)
-	return assets.Locate(r.dir, cmp.Or(unescaped, uri))
+	return r.finder.Locate(r.dir, cmp.Or(unescaped, uri))
 }
 
 func decodeDataURI(uri string) ([]byte, error) {

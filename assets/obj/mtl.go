@@ -35,17 +35,17 @@ func (r *reader) readLibraries() {
 // its MTL were renamed together, the name inside is stale.
 func (r *reader) libraryPaths(listed string) (paths []string) {
 	dir := filepath.Dir(r.path)
-	whole := assets.Locate(dir, strings.Trim(listed, `"`))
+	whole := r.finder.Locate(dir, strings.Trim(listed, `"`))
 	if _, err := os.Stat(whole); err == nil {
 		return []string{whole}
 	}
 	if strings.Count(strings.ToLower(listed), ".mtl") > 1 {
 		for name := range strings.FieldsSeq(listed) {
-			paths = append(paths, assets.Locate(dir, name))
+			paths = append(paths, r.finder.Locate(dir, name))
 		}
 		return paths
 	}
-	if twin, ok := assets.FindAnyCase(strings.TrimSuffix(r.path, filepath.Ext(r.path)) + ".mtl"); ok {
+	if twin, ok := r.finder.AnyCase(strings.TrimSuffix(r.path, filepath.Ext(r.path)) + ".mtl"); ok {
 		return []string{twin}
 	}
 	return []string{whole}
@@ -177,7 +177,7 @@ func (m material) texture(text string) assets.Input {
 	// V runs up in the file and down here.
 	in.Placement.Repeat = scale
 	in.Placement.Offset = [2]float32{offset[0], 1 - scale[1] - offset[1]}
-	in.Image = assets.ImageAt(assets.Locate(filepath.Dir(m.path), strings.Trim(text, `"`)))
+	in.Image = assets.ImageAt(m.finder.Locate(filepath.Dir(m.path), strings.Trim(text, `"`)))
 	return in
 }
 

@@ -20,6 +20,7 @@ import (
 type reader struct {
 	scene                      assets.Scene
 	path                       string
+	finder                     assets.Finder
 	fromBlender                bool
 	positions, normals, colors []mgl32.Vec3
 	uvs                        []mgl32.Vec2

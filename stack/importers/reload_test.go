@@ -153,7 +153,7 @@ func TestNoFileLeadsToAnotherNetworkShare(t *testing.T) {
 	color := save(t, root, "a_color.png", solid(white))
 	// Outside Windows, two slashes only start a path that exists.
 	far := "/" + filepath.ToSlash(save(t, t.TempDir(), "a_color.png", solid(black)))
-	if found := assets.Locate(root, far); found != color {
+	if found := new(assets.Finder).Locate(root, far); found != color {
 		t.Errorf("a model's texture was taken from %s", found)
 	}
 	doc := open(t, root)

@@ -94,13 +94,14 @@ func Relink(ctx context.Context, doc *stack.Document, source, found string) (_ *
 	if err != nil {
 		return nil, nil, err
 	}
+	var finder assets.Finder
 	if isFolder(found) {
-		found = assets.Locate(found, filepath.Base(source))
+		found = finder.Locate(found, filepath.Base(source))
 	}
 	moves := map[string]string{}
 	for _, path := range Missing(doc) {
 		relative, _ := filepath.Rel(filepath.Dir(source), path)
-		if guess := assets.Locate(filepath.Dir(found), relative); exists(guess) {
+		if guess := finder.Locate(filepath.Dir(found), relative); exists(guess) {
 			moves[path] = guess
 		}
 	}
