@@ -25,6 +25,9 @@ func Abs(v float32) float32 { return math.Float32frombits(math.Float32bits(v) &^
 // Smoothstep rises from 0 at start to 1 at end, with no corner at either. Start may be the greater.
 func Smoothstep(start, end, v float32) float32 { return Ease((v - start) / (end - start)) }
 
+// LinearStep rises in a straight line from 0 at low to 1 at high.
+func LinearStep(v, low, high float32) float32 { return Saturate((v - low) / (high - low)) }
+
 // Ease is Smoothstep from 0 to 1.
 func Ease(t float32) float32 {
 	t = Saturate(t)

@@ -18,7 +18,9 @@ type Texel struct {
 // Clues are all that is known of a material whose substance nobody has named.
 type Clues struct {
 	// Names run from the most telling to the least: the material's, its pictures', its parts' and the model's.
-	Names  []string
+	Names []string
+	// Nodes are the names in the model's hierarchy, where a character has its bones.
+	Nodes  []string
 	Shader materials.Shader
 	// Texels are a fair sample of the material.
 	Texels []Texel
@@ -35,6 +37,8 @@ type Guess struct {
 	named bool
 	// These say what kind of thing Main is.
 	isMetal, isMasonry bool
+	// isCharacter marks clothes and skin that no name told apart.
+	isCharacter bool
 }
 
 // The built-in substances that guesses are made of.
@@ -52,7 +56,12 @@ const (
 	plastic        = "plastic"
 	rubber         = "rubber"
 	plants         = "plants"
+	cloth          = "cloth"
+	skin           = "skin"
 )
+
+// shiny is the Smoothness that bare wood and cloth do not reach.
+const shiny = 0.72
 
 var (
 	metals  = []string{iron, stainless, copper, bronze, gold, "silver", "aluminium"}
@@ -76,7 +85,12 @@ func NewGuess(clues Clues, known []Substance) Guess {
 		return Guess{Main: plants, named: true}
 	case g.Main == "":
 		g.Main = byTexels(mean)
-	case g.Main == wood && mean.Smoothness > 0.72:
+		// A character in warm colours is not wood, nor one in grey stone. One that shines may well be plastic.
+		g.isCharacter = hasSkeleton(clues.Nodes) && (g.Main == wood || g.Main == stone || g.Main == plastic && mean.Smoothness < shiny)
+		if g.isCharacter {
+			g.Main = cloth
+		}
+	case g.Main == wood && mean.Smoothness > shiny:
 		g.Main = paintOverWood // bare wood does not shine
 	case g.Main == iron && mean.MSpec < 0.5 && chroma(mean.Color) > 0.45:
 		g.Main = PaintOverMetal
@@ -106,6 +120,8 @@ func (g Guess) At(t Texel) string {
 		return metalOf(t)
 	case t.MSpec < 0.5 && !g.named && g.isMetal && chroma(t.Color) > 0.45 && blue > green/2:
 		return PaintOverMetal
+	case g.isCharacter && materials.SkinHue(t.Color.SRGB()) > 0.5:
+		return skin
 	case g.isMasonry && !g.named && red > 1.6*green && green > blue && grey < 0.2:
 		return wood
 	case g.Main == rubber && !g.named && grey > 0.12 && chroma(t.Color) < 0.2:

@@ -48,6 +48,32 @@ func TestNamesAndTexelsTellTheSubstance(t *testing.T) {
 	}
 }
 
+func TestACharacterIsClothAndSkinWhateverItsMeanColour(t *testing.T) {
+	shirt := Texel{Color: materials.RGB{0.6, 0.1, 0.02}, Smoothness: 0.6}
+	trousers := Texel{Color: materials.Grey(0.04), Smoothness: 0.6}
+	face := Texel{Color: materials.RGB{0.55, 0.3, 0.2}, Smoothness: 0.6}
+	buckle := Texel{Color: materials.Grey(0.56), MSpec: 1, Smoothness: 0.7}
+	guess := func(material, nodes string) (found []string) {
+		clues := Clues{Names: []string{material}, Nodes: strings.Fields(nodes), Texels: []Texel{shirt, trousers, face}}
+		for _, texel := range []Texel{shirt, trousers, face, buckle} {
+			found = append(found, NewGuess(clues, Substances()).At(texel))
+		}
+		return found
+	}
+	const mixamo = "mixamorig:Hips mixamorig:LeftUpLeg mixamorig:Neck"
+	for _, c := range []struct{ material, nodes, want string }{
+		{"Body", mixamo, "cloth cloth skin iron"},
+		{"Material", "pelvis thigh_l head", "cloth cloth skin iron"},
+		{"Material", "DEF-spine.001 upper_arm.L neck", "cloth cloth skin iron"},
+		{"OakPuppet", mixamo, "wood wood wood iron"},
+		{"Material", "Seat Leg.001 Arm_L Head_rest", "wood wood wood iron"},
+	} {
+		if got := strings.Join(guess(c.material, c.nodes), " "); got != c.want {
+			t.Errorf("%s on %s is %s, want %s", c.material, c.nodes, got, c.want)
+		}
+	}
+}
+
 func TestAStoneHouseNeverRusts(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		share := rapid.Float32Range(0, 1)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"patina/assets"
 	"patina/materials"
 	"patina/materials/layers"
 	"patina/materials/weathering"
@@ -20,6 +21,7 @@ type materialSource struct {
 	sheet sheet
 	// names are the clues for a guess, from the most telling to the least.
 	names  []string
+	nodes  []assets.Node
 	shader materials.Shader
 	tiling materials.Transform
 	wrap   [2]bool
@@ -46,7 +48,7 @@ func sourceOf(doc *stack.Document, material int) materialSource {
 	s := describe(doc, id)
 	s.layers = withPaintNamed(s.layers)
 	return materialSource{
-		sheet: s, names: append(names, doc.Name), shader: m.Shader, tiling: m.Tiling, wrap: m.Wrap(),
+		sheet: s, names: append(names, doc.Name), nodes: doc.Model.Nodes, shader: m.Shader, tiling: m.Tiling, wrap: m.Wrap(),
 		reliefIsAligned: m.Tiling.Matrix() == m.ReliefTiling.Matrix(), ownSubstances: doc.Weather.Substances,
 	}
 }
@@ -144,7 +146,11 @@ func (a *analysis) guess(st *stratum) {
 			sample = append(sample, texels[i])
 		}
 	}
-	guess := weathering.NewGuess(weathering.Clues{Names: a.names, Shader: a.shader, Texels: sample}, a.known)
+	clues := weathering.Clues{Names: a.names, Shader: a.shader, Texels: sample}
+	for _, node := range a.nodes {
+		clues.Nodes = append(clues.Nodes, node.Name)
+	}
+	guess := weathering.NewGuess(clues, a.known)
 	numbers := map[string]uint8{}
 	for i, s := range a.known {
 		numbers[s.Name] = uint8(i)

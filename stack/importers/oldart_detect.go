@@ -2,6 +2,7 @@ package importers
 
 import (
 	"patina/assets"
+	"patina/materials"
 	"patina/textures"
 )
 
@@ -36,23 +37,16 @@ func unlessEmpty(mask *textures.Grey16) *textures.Grey16 {
 	return mask
 }
 
-// linearStep is 0 up to low and 1 from high.
-func linearStep(v, low, high float32) float32 { return textures.Saturate((v - low) / (high - low)) }
-
-func valueAndSaturation(c *[4]uint8) (value, saturation float32) {
-	most := max(c[0], c[1], c[2])
-	return float32(most) / 255, float32(most-min(c[0], c[1], c[2])) / float32(max(most, 1))
-}
-
+// textures.LinearStep is 0 up to low and 1 from high.
 // metalness takes sRGB colours. Only metal tints its highlight, and only paint
 // or plastic has a white highlight over a strong or very pale colour.
 func metalness(diffuse, specular *[4]uint8) float32 {
-	strength, tinted := valueAndSaturation(specular)
-	shiny := linearStep(strength, 0.28, 0.48)
+	strength, tinted := materials.ValueAndSaturation([3]uint8(specular[:3]))
+	shiny := textures.LinearStep(strength, 0.28, 0.48)
 	if shiny == 0 {
 		return 0
 	}
-	lightness, coloured := valueAndSaturation(diffuse)
-	steel := (1 - linearStep(coloured*lightness, 0.12, 0.25)) * (1 - linearStep(lightness-strength, 0.2, 0.4))
-	return shiny * max(linearStep(tinted, 0.12, 0.28), steel)
+	lightness, coloured := materials.ValueAndSaturation([3]uint8(diffuse[:3]))
+	steel := (1 - textures.LinearStep(coloured*lightness, 0.12, 0.25)) * (1 - textures.LinearStep(lightness-strength, 0.2, 0.4))
+	return shiny * max(textures.LinearStep(tinted, 0.12, 0.28), steel)
 }

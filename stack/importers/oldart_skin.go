@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"patina/assets"
+	"patina/materials"
 	"patina/textures"
 	"patina/textures/mips"
 )
@@ -41,13 +42,13 @@ func newSkinFinder(s *assets.SourceMaterial, diffuse *textures.Bytes) *skinFinde
 }
 
 func (f *skinFinder) at(x, y int, color *[4]uint8) float32 {
-	share := skinHue(color)
+	share := materials.SkinHue([3]uint8(color[:3]))
 	if share == 0 || f.coarse == nil {
 		return share
 	}
 	u, v := (float32(x)+0.5)/float32(f.size.Width), (float32(y)+0.5)/float32(f.size.Height)
 	grain := f.coarse.Bilinear(u, v, [2]bool{})[0]
-	return share * skinColor(color) * (1 - linearStep(grain, 0.012, 0.022))
+	return share * materials.SkinColor([3]uint8(color[:3])) * (1 - textures.LinearStep(grain, 0.012, 0.022))
 }
 
 // grainOf is the median change in brightness between neighbours, in each of 16×16 regions. The
@@ -73,28 +74,4 @@ func grainOf(diffuse *textures.Bytes) *textures.Floats {
 		grain.At(region%regions, region/regions)[0] = changes[len(changes)/2]
 	}
 	return grain
-}
-
-// hueOf is in degrees, for a colour with red over green over blue.
-func hueOf(c *[4]uint8) float32 { return 60 * float32(c[1]-c[2]) / float32(c[0]-c[2]) }
-
-// skinHue takes an sRGB colour. Skin of every shade, even painted, has red over
-// green over blue, with a hue of about 8° to 32° and a middling saturation.
-func skinHue(c *[4]uint8) float32 {
-	if c[0] <= c[1] || c[1] < c[2] {
-		return 0
-	}
-	value, saturation := valueAndSaturation(c)
-	share := linearStep(hueOf(c), 4, 10) * (1 - linearStep(hueOf(c), 32, 38))
-	share *= linearStep(saturation, 0.14, 0.22)
-	share *= 1 - linearStep(saturation, 0.6, 0.7)
-	return share * linearStep(value, 0.18, 0.3)
-}
-
-// skinColor narrows skinHue to the colours of real skin, which is less yellow
-// than pine or sandstone and, for its lightness, less saturated than oak or terracotta.
-func skinColor(c *[4]uint8) float32 {
-	value, saturation := valueAndSaturation(c)
-	mostSaturated := 0.66 - 0.22*value
-	return (1 - linearStep(hueOf(c), 27, 31)) * (1 - linearStep(saturation, mostSaturated, mostSaturated+0.05))
 }
