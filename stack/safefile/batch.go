@@ -18,10 +18,10 @@ import (
 // Batch changes several files in one folder: all of them, or none. Any number
 // of goroutines may add to it. Names use slashes, and may not lead out of the folder.
 type Batch struct {
-	dir, staging   string
-	inputs         inputSet
-	force          bool
-	keepConditions bool
+	dir, staging string
+	inputs       inputSet
+	force        bool
+	keepOthers   bool
 	// export is nil where the user named the files, and so knows what they replace.
 	export  *Export
 	release func()
@@ -51,7 +51,7 @@ func (g Guard) Begin(dir string) (*Batch, error) {
 	b := &Batch{dir: dir, staging: temporaryIn(dir), inputs: g.inputs(), release: func() {}}
 	b.lock = lockOf(b.staging)
 	b.force = g.Force
-	b.keepConditions = g.KeepConditions
+	b.keepOthers = g.KeepOthers
 	err := b.makeFolder(dir)
 	if err == nil {
 		b.release = enter(dir)

@@ -97,9 +97,9 @@ func TestAnotherConditionIsRefusedOnlyWhenAsked(t *testing.T) {
 	dead := crate
 	dead.Condition = "dead"
 	must(t, export(t, Guard{}, dir, crate, files{"a": "peak"}))
-	expectRefusal(t, export(t, Guard{KeepConditions: true}, dir, dead, files{"a": "dead"}), "a", "peak")
+	expectRefusal(t, export(t, Guard{KeepOthers: true}, dir, dead, files{"a": "dead"}), "a", "peak")
 	must(t, export(t, Guard{}, dir, dead, files{"a": "dead"}))
-	must(t, export(t, Guard{KeepConditions: true}, dir, dead, files{"a": "more dead"}))
+	must(t, export(t, Guard{KeepOthers: true}, dir, dead, files{"a": "more dead"}))
 }
 
 func TestAnotherItemIsRefusedOnlyWhenAsked(t *testing.T) {
@@ -107,8 +107,18 @@ func TestAnotherItemIsRefusedOnlyWhenAsked(t *testing.T) {
 	drum := crate
 	drum.Name = "Drum"
 	must(t, export(t, Guard{}, dir, crate, files{"a": "crate"}))
-	expectRefusal(t, export(t, Guard{KeepConditions: true}, dir, drum, files{"a": "drum"}), "a", "Crate")
+	expectRefusal(t, export(t, Guard{KeepOthers: true}, dir, drum, files{"a": "drum"}), "a", "Crate")
 	must(t, export(t, Guard{}, dir, drum, files{"a": "drum"}))
+}
+
+func TestAnotherTargetIsRefusedOnlyIfItsFilesWouldChange(t *testing.T) {
+	dir := t.TempDir()
+	page := Export{Target: "page", Name: crate.Name}
+	asking := Guard{KeepOthers: true}
+	must(t, export(t, asking, dir, crate, files{"a": "maps", "shared": "s"}))
+	expectRefusal(t, export(t, asking, dir, page, files{"a": "page", "shared": "s"}), "a", "maps export")
+	must(t, export(t, asking, dir, page, files{"b": "page", "shared": "s"}))
+	must(t, export(t, asking, dir, page, files{"b": "page", "shared": "edited in Patina"}))
 }
 
 func TestANameMayChangeItsLetterCaseOnADiskThatIgnoresThat(t *testing.T) {

@@ -13,8 +13,8 @@ type Guard struct {
 	Inputs []string
 	// Force lets an export replace files that are not its own. It does not reach the inputs.
 	Force bool
-	// KeepConditions refuses to replace the maps of one item or condition with those of another, so that the window can ask.
-	KeepConditions bool
+	// KeepOthers refuses to replace the files of one item, target or condition with those of another, so that the window can ask.
+	KeepOthers bool
 }
 
 // Check refuses a path that is an input. It suits a file that the user has named, before the work begins.

@@ -125,14 +125,17 @@ func (b *Batch) objectionTo(c *change, o occupant, amidSigned bool) string {
 	if reason := o.objection(amidSigned); reason != "" {
 		return reason
 	}
-	if !b.keepConditions || c.yields || slices.Contains(o.writers, *b.export) {
+	if !b.keepOthers || c.yields || slices.Contains(o.writers, *b.export) {
 		return ""
 	}
 	for _, writer := range o.writers {
 		if writer.Name != b.export.Name {
 			return "was exported from " + writer.Name
 		}
-		if writer.Target == b.export.Target && writer.Condition != b.export.Condition {
+		if writer.Target != b.export.Target {
+			return fmt.Sprintf("belongs to the %s export, which may not work without it", writer.Target)
+		}
+		if writer.Condition != b.export.Condition {
 			return fmt.Sprintf("shows the %s condition", writer.Condition)
 		}
 	}

@@ -1,6 +1,7 @@
 package exporting
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 
@@ -30,12 +31,15 @@ func (d *dialog) target() export.Target {
 	return d.targets[max(i, 0)]
 }
 
+// dir is the chosen target's folder, or empty if it has none yet.
+func (d *dialog) dir() string { return d.dirs[d.target().Name] }
+
 // request leaves out the choices that the target does not show, which would otherwise get a note.
 func (d *dialog) request() request {
 	target := d.target()
 	options, _ := target.Accept(d.ExportOptions)
 	options.Target = target.Name
-	return request{dir: d.dir, options: options}
+	return request{dir: d.dir(), options: options}
 }
 
 func (d *dialog) draw(body kit.Box) (done bool) {
@@ -56,7 +60,7 @@ func (d *dialog) draw(body kit.Box) (done bool) {
 		return false
 	}
 	label := "Export now"
-	if d.dir == "" {
+	if d.dir() == "" {
 		label = "Export to…"
 	}
 	if footer.Answer(kit.Button{Label: label, Primary: true}) {
@@ -97,7 +101,7 @@ func (d *dialog) optionRows(f *kit.Form) {
 
 func (d *dialog) folderRow(f *kit.Form) {
 	button := kit.Button{Label: "Choose…", Icon: icons.FileFolderOpen}
-	if dir := d.dir; dir != "" {
+	if dir := d.dir(); dir != "" {
 		button.Label = filepath.Join(filepath.Base(filepath.Dir(dir)), filepath.Base(dir))
 		button.Tip = dir
 	}
@@ -107,14 +111,16 @@ func (d *dialog) folderRow(f *kit.Form) {
 }
 
 func (d *dialog) chooseFolder(then func()) {
-	d.Files.Choose(editor.Request{Want: editor.Folder, Title: "Export into a folder", Start: d.dir}, func(dir string) {
-		d.dir = dir
+	target := d.target().Name
+	start := cmp.Or(d.dir(), d.last.dir)
+	d.Files.Choose(editor.Request{Want: editor.Folder, Title: "Export into a folder", Start: start}, func(dir string) {
+		d.dirs[target] = dir
 		then()
 	})
 }
 
 func (d *dialog) begin() {
-	if d.dir == "" {
+	if d.dir() == "" {
 		d.chooseFolder(d.begin)
 		return
 	}

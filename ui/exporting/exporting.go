@@ -31,14 +31,14 @@ func (r request) write(ctx context.Context, doc *stack.Document, shown *stack.Co
 	if err != nil {
 		return nil, err
 	}
-	guard := safefile.Guard{Force: r.force, KeepConditions: true}
+	guard := safefile.Guard{Force: r.force, KeepOthers: true}
 	return target.Export(ctx, export.Request{Document: doc, Shown: shown, Dir: r.dir, Options: r.options, Guard: guard}, progress)
 }
 
 type exporter struct {
 	*shell.Shell
-	// dir is the folder that the dialog shows.
-	dir string
+	// dirs holds each target's folder, since no two engines share one.
+	dirs map[string]string
 	// last is the open document's last export, if it has had one.
 	last     request
 	job      *editor.Job
@@ -47,12 +47,12 @@ type exporter struct {
 
 // Install adds the dialog and Ctrl+E to the File menu.
 func Install(s *shell.Shell) {
-	e := &exporter{Shell: s, estimate: editor.Derive(s.Session, "Estimating the export", estimateMemory)}
+	e := &exporter{Shell: s, dirs: map[string]string{}, estimate: editor.Derive(s.Session, "Estimating the export", estimateMemory)}
 	e.estimate.Abandon = editor.Always[estimateKey]
 	s.Prefs.Remember("export", &s.ExportOptions)
 	// Another document's files must not land on this one's, and its sizes are its own.
 	s.OnOpen(func() {
-		e.dir = ""
+		clear(e.dirs)
 		e.last = request{}
 		s.ExportOptions.MaterialSide, s.ExportOptions.ObjectSide = 0, 0
 	})

@@ -118,6 +118,26 @@ func TestTheWindowAsksBeforeOneConditionReplacesAnother(t *testing.T) {
 	}
 }
 
+func TestEachTargetHasItsOwnFolderAndAsksBeforeItSpoilsAnother(t *testing.T) {
+	w := shelltest.Open(t, shelltest.PlainCube(t), Install)
+	w.Picked = t.TempDir()
+	manifest := func() string { return safefile.Digest(filepath.Join(w.Picked, "material.json")) }
+	w.Key("E", key.ModCtrl)
+	w.Click("Export to…")
+	w.Settle()
+	ofDDS := manifest()
+
+	w.Command("Export as…")
+	w.Send()
+	w.Click("PNG stack")
+	w.Click("Export to…")
+	w.Await("Replace")
+	w.Click("Cancel")
+	if manifest() != ofDDS || ofDDS == "" {
+		t.Error("the DDS stack lost its manifest")
+	}
+}
+
 func TestABudgetTypedInTheDialogIsKept(t *testing.T) {
 	w := shelltest.Open(t, shelltest.PlainCube(t), Install)
 	w.Shell.Edit("Pattern", func(d *stack.Document) {
