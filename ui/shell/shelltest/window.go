@@ -99,6 +99,9 @@ func (w *Window) Until(what string, so func() bool) {
 			return
 		}
 		if time.Now().After(end) {
+			for _, job := range w.Shell.Jobs.List {
+				w.t.Logf("%s is %.0f%% done", job.Label, 100*job.Done())
+			}
 			w.t.Fatalf("gave up waiting for %s; messages: %v", what, w.Shell.Messages.List)
 		}
 	}
