@@ -2,6 +2,7 @@
 package blender
 
 import (
+	"bytes"
 	"context"
 	_ "embed"
 	"encoding/json"
@@ -36,17 +37,19 @@ type report struct {
 	Tinted, Procedural []string
 	// Untiled names the UDIM pictures of which only the first tile came through.
 	Untiled []string
-	Files   []string
+	// Unshaded names the USD materials that Blender cannot read, and Refusal is why USD could not open the file.
+	Unshaded, Refusal []string
+	Files             []string
 }
 
 // Read has Blender write what a file shows as a GLB, and reads that. The file's own scripts do not run.
 func Read(ctx context.Context, path string) (*assets.Scene, error) {
 	path, err := filepath.Abs(path)
 	if err == nil {
-		_, err = os.Stat(path)
+		err = check(path)
 	}
 	if err != nil {
-		return nil, errors.Unwrap(err) // the caller names the file
+		return nil, err
 	}
 	scratch, err := os.MkdirTemp("", "patina-model-")
 	if err != nil {
@@ -61,6 +64,9 @@ func Read(ctx context.Context, path string) (*assets.Scene, error) {
 	if said.Unsupported {
 		return nil, fmt.Errorf("this build of Blender does not read %s; export it as glTF or FBX, or %s", kindOf(path), adviceFor(path))
 	}
+	if said.Refusal != nil {
+		return nil, fmt.Errorf("USD could not open it: %.300s", strings.Join(strings.Fields(said.Refusal[0]), " "))
+	}
 	data, err := userfile.Read(converted)
 	if err != nil {
 		return nil, fmt.Errorf("what Blender made of it cannot be read: %w", err)
@@ -71,6 +77,22 @@ func Read(ctx context.Context, path string) (*assets.Scene, error) {
 	}
 	said.complete(scene)
 	return scene, nil
+}
+
+// check refuses the files that Blender would open as an empty scene.
+func check(path string) error {
+	data, err := userfile.Read(path)
+	switch {
+	case err != nil:
+		return err
+	case len(data) == 0:
+		return errors.New("the file is empty")
+	case kindOf(path) != alembic || bytes.HasPrefix(data, []byte("Ogawa")):
+		return nil
+	case bytes.HasPrefix(data, []byte("\x89HDF")):
+		return errors.New("it is Alembic in the old HDF5 form, which Blender does not read; export it again as Ogawa")
+	}
+	return errors.New("it is not an Alembic file")
 }
 
 func convert(ctx context.Context, path, converted string) (said report, _ error) {
@@ -107,12 +129,14 @@ func adviceFor(path string) string {
 	return "get the Blender of blender.org"
 }
 
+const alembic = "Alembic"
+
 func kindOf(path string) string {
 	switch strings.ToLower(filepath.Ext(path)) {
 	case ".blend":
 		return "a .blend file"
 	case ".abc":
-		return "Alembic"
+		return alembic
 	}
 	return "USD"
 }
@@ -138,6 +162,9 @@ func (said report) complete(scene *assets.Scene) {
 	}
 	for _, name := range said.Untiled {
 		scene.LeaveOut("Only the first UDIM tile of %s is used. The rest need Blender 4.2 or later, or their folder as the textures.", name)
+	}
+	if len(said.Unshaded) > 0 {
+		scene.LeaveOut("Blender reads only UsdPreviewSurface materials, so these are plain: %.300s.", strings.Join(said.Unshaded, ", "))
 	}
 	for i := range scene.Meshes {
 		mesh := &scene.Meshes[i]

@@ -15,7 +15,7 @@ import (
 
 func TestWithoutBlenderOneLineSaysWhatToExport(t *testing.T) {
 	t.Setenv("PATH", t.TempDir())
-	_, err := Read(t.Context(), scenetest.Write(t, t.TempDir(), "a.usdz", nil))
+	_, err := Read(t.Context(), scenetest.Write(t, t.TempDir(), "a.usdz", []byte("PK")))
 	if err == nil || !strings.Contains(err.Error(), "glTF or FBX") || !strings.Contains(err.Error(), "USD") ||
 		!strings.Contains(err.Error(), "blender.org") {
 		t.Errorf("got %v", err)

@@ -1,5 +1,6 @@
 """Run by Blender: writes what a file shows as model.glb, and what glTF cannot say as report.json."""
 
+import importlib.util
 import json
 import sys
 from collections.abc import Iterator
@@ -11,22 +12,61 @@ PROCEDURAL_NODES = {
     "TEX_BRICK", "TEX_CHECKER", "TEX_GRADIENT", "TEX_MAGIC", "TEX_MUSGRAVE", "TEX_NOISE", "TEX_VORONOI", "TEX_WAVE",
 }  # fmt: skip
 
+Report = dict[str, list[str]]
 
-def load(path: str) -> bool:
-    """Opens a file. Returns False if this build of Blender cannot read its kind."""
+
+def can_read(path: str) -> bool:
+    if path.lower().endswith(".blend"):
+        return True
+    if path.lower().endswith(".abc"):
+        return bool(bpy.app.build_options.alembic)
+    # USD's own Python module comes with Blender from 3.5.
+    return bool(bpy.app.build_options.usd and importlib.util.find_spec("pxr"))
+
+
+def load(path: str, report: Report) -> None:
     if path.lower().endswith(".blend"):
         bpy.ops.wm.open_mainfile(filepath=path, load_ui=False, use_scripts=False)
-        return True
+        return
     bpy.ops.wm.read_factory_settings(use_empty=True)
     if path.lower().endswith(".abc"):
-        if not bpy.app.build_options.alembic:
-            return False
         bpy.ops.wm.alembic_import(filepath=path, as_background_job=False)
     else:
-        if not bpy.app.build_options.usd:
-            return False
-        bpy.ops.wm.usd_import(filepath=path, import_usd_preview=True)
-    return True
+        load_usd(path, report)
+
+
+def load_usd(path: str, report: Report) -> None:
+    """Asks USD itself for what Blender's importer passes over in silence."""
+    from pxr import Tf, Usd, UsdGeom, UsdUtils
+
+    try:
+        stage = Usd.Stage.Open(path)
+    except Tf.ErrorException as failure:
+        report["refusal"] = [error.commentary for error in failure.args]
+        return
+    layers, _, unresolved = UsdUtils.ComputeAllDependencies(path)
+    files = [layer.realPath for layer in layers] + [name for name in unresolved if ".usd" in name.lower()]
+    # A name such as "car.usdz[wheel.usda]" lies inside another file.
+    report["files"] += [name for name in files if not name.endswith("]")]
+    report["unshaded"] = sorted(set(materials_without_preview(stage)))
+
+    # From 4.4 the importer applies the file's unit itself.
+    has_units = "apply_unit_conversion_scale" in bpy.ops.wm.usd_import.get_rna_type().properties.keys()
+    scale = 1 if has_units else UsdGeom.GetStageMetersPerUnit(stage)
+    bpy.ops.wm.usd_import(filepath=path, import_usd_preview=True, scale=scale)
+
+
+def materials_without_preview(stage: Any) -> Iterator[str]:
+    """Yields the names of bound materials that have no UsdPreviewSurface, the one kind that Blender reads."""
+    from pxr import Usd, UsdShade
+
+    for prim in stage.Traverse(Usd.TraverseInstanceProxies()):
+        binding = UsdShade.MaterialBindingAPI(prim).GetDirectBindingRel()
+        for target in binding.GetTargets() if binding else []:
+            material = UsdShade.Material.Get(stage, target)
+            surface = material.ComputeSurfaceSource()[0] if material else None
+            if not surface or surface.GetShaderId() != "UsdPreviewSurface":
+                yield target.name
 
 
 def nodes_in_use(tree: Any) -> Iterator[Any]:
@@ -47,8 +87,7 @@ def files_of(image: Any) -> list[str]:
     return [path.replace("<UDIM>", str(number)).replace("<UVTILE>", f"u{u + 1}_v{v + 1}") for number, v, u in tiles]
 
 
-def describe_materials() -> dict[str, list[str]]:
-    report: dict[str, list[str]] = {"tinted": [], "procedural": [], "files": []}
+def describe_materials(report: Report) -> None:
     for material in bpy.data.materials:
         for node in nodes_in_use(material.node_tree):
             if node.type in ("VERTEX_COLOR", "ATTRIBUTE"):
@@ -58,7 +97,6 @@ def describe_materials() -> dict[str, list[str]]:
             elif node.type == "TEX_IMAGE" and node.image and node.image.filepath and not node.image.packed_file:
                 report["files"] += files_of(node.image)
     report["files"] += [bpy.path.abspath(library.filepath) for library in bpy.data.libraries]
-    return report
 
 
 def keep_first_tiles() -> list[str]:
@@ -90,12 +128,19 @@ def export() -> None:
     bpy.ops.export_scene.gltf(filepath=sys.argv[-1], **{key: value for key, value in wanted.items() if key in known})
 
 
-def main() -> None:
-    report: dict[str, Any] = {"unsupported": True}
-    if load(sys.argv[-2]):
-        report = describe_materials()
+def convert(path: str) -> Report:
+    report: Report = {"tinted": [], "procedural": [], "files": []}
+    load(path, report)
+    if "refusal" not in report:
+        describe_materials(report)
         report["untiled"] = keep_first_tiles()
         export()
+    return report
+
+
+def main() -> None:
+    path = sys.argv[-2]
+    report: object = convert(path) if can_read(path) else {"unsupported": True}
     with open("report.json", "w", encoding="utf-8") as file:
         json.dump(report, file)
 
