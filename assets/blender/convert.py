@@ -140,7 +140,9 @@ def convert(path: str) -> Report:
 
 def main() -> None:
     path = sys.argv[-2]
-    report: object = convert(path) if can_read(path) else {"unsupported": True}
+    report: object = {"unsupported": True}
+    if can_read(path):
+        report = convert(path)
     with open("report.json", "w", encoding="utf-8") as file:
         json.dump(report, file)
 
