@@ -22,8 +22,10 @@ var (
 	oneGuessTwice    = []guess{{0, 1, 2}}
 	twoGuesses       = []guess{{0, 1, 1}, {0.2, 1, 1}}
 	smoothGuesses    = []guess{{0, 1, 1}, {0.2, 1, 1}, {0, 0.8, 1}, {0.13, 0.87, 1}}
-	noisyGuesses     = []guess{{0, 1, 2}, {-0.16, 1.16, 1}}
 	mixedGuesses     = []guess{{0, 1, 2}, {0.2, 1, 1}, {0, 0.8, 1}, {-0.16, 1.16, 1}}
+	manyMixedGuesses = []guess{
+		{0, 1, 2}, {0.07, 1, 1}, {0, 0.93, 1}, {0.2, 1, 1}, {0, 0.8, 1}, {0.33, 1, 1}, {0, 0.67, 1}, {-0.16, 1.16, 1}, {0.13, 0.87, 1},
+	}
 	everySmoothGuess = []guess{
 		{0, 1, 2}, {0.07, 1, 1}, {0, 0.93, 1}, {0.2, 1, 1}, {0, 0.8, 1}, {0.33, 1, 1}, {0, 0.67, 1}, {0.5, 1, 1}, {0, 0.5, 1},
 		{0.13, 0.87, 1}, {0.27, 0.73, 1}, {0.4, 0.6, 1},
@@ -64,21 +66,20 @@ func planNormal(p *planner) {
 func planBest(p *planner) {
 	p.oneLine(everySmoothGuess)
 	p.oneApart(5, 0, mixedGuesses, p.channels...)
+	p.oneApart(4, 0, mixedGuesses, p.channels...)
+	p.oneApart(4, 1, mixedGuesses, p.channels...)
 	p.shortlist(2, 64)
 	if p.hasAlpha() {
-		p.oneApart(4, 0, mixedGuesses, p.channels...)
-		p.oneApart(4, 1, mixedGuesses, p.channels...)
 		p.partitioned(7, 2, mixedGuesses)
 		return
 	}
-	p.oneApart(4, 0, noisyGuesses, p.channels...)
-	p.oneApart(4, 1, noisyGuesses, p.channels...)
-	p.partitioned(1, 3, mixedGuesses)
+	// Grey maps need the most guesses, since an opaque block has only the odd levels of mode 6.
+	p.partitioned(1, 3, manyMixedGuesses)
 	p.partitioned(3, 3, mixedGuesses)
 	p.shortlist(3, 16) // all that mode 0 has
-	p.partitioned(0, 2, oneGuessTwice)
+	p.partitioned(0, 3, mixedGuesses)
 	p.shortlist(3, 64)
-	p.partitioned(2, 2, oneGuessTwice)
+	p.partitioned(2, 2, twoGuesses)
 }
 
 func newPlan(fill func(*planner)) bc7Plan {
