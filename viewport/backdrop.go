@@ -121,7 +121,7 @@ func (b *backdrop) updateSharp(p *pipeline) {
 func (b *backdrop) draw(p *pipeline) {
 	gpu.State{}.Set()
 	if b.sharp == nil || p.scene.Transparent || p.scene.View.Mode != Shaded {
-		p.program("backdrop", "backdrop").Use()
+		p.programs.pass("backdrop", "backdrop").Use()
 		b.mesh.Draw()
 		return
 	}
@@ -130,7 +130,7 @@ func (b *backdrop) draw(p *pipeline) {
 	radius := mgl32.DegToRad(sun.Diameter / 2)
 	// What is far off moves with the point of the lens that this sample is seen from.
 	shift := p.lensShift()
-	p.program("backdrop", "sharp_sky").Use(p.world, gpu.Uniforms{
+	p.programs.pass("backdrop", "sharp_sky").Use(p.world, gpu.Uniforms{
 		"sharp_sky":   b.sharp.Filtered(gpu.Bilinear),
 		"rays":        p.backdropRays().Mul3(mgl32.Translate2D(-shift.X(), -shift.Y())),
 		"disc_color":  sun.Color.Scale(min(sun.Strength/(radius*radius), brightestDisc)),

@@ -101,7 +101,7 @@ func (p *pipeline) drawFlares(glints []glint) {
 			tint[c] *= tint[c]
 		}
 		gpu.State{Blend: gpu.Screen}.Set()
-		p.program("flare", "flare").Use(gpu.Uniforms{
+		p.programs.pass("flare", "flare").Use(gpu.Uniforms{
 			"placement": mgl32.Vec4{2 * radius / pane.X(), 2 * radius / pane.Y(), 2*g.at.X()/pane.X() - 1, 2*g.at.Y()/pane.Y() - 1},
 			"tint":      tint,
 			"ray_width": max(0.012, 0.8/radius),

@@ -33,7 +33,7 @@ func (p *pipeline) drawHighlight() {
 func (p *pipeline) drawFlat(parts []part, color mgl32.Vec4, state gpu.State) {
 	state.Blend = gpu.Over
 	state.Set()
-	p.program("model", "flat").Use(p.world, gpu.Uniforms{"flat_color": color.Vec3().Mul(1 / p.exposure()).Vec4(color.W())})
+	p.programs.pass("model", "flat").Use(p.world, gpu.Uniforms{"flat_color": color.Vec3().Mul(1 / p.exposure()).Vec4(color.W())})
 	for _, pt := range parts {
 		pt.mesh.Draw()
 	}

@@ -40,7 +40,7 @@ func (g *ground) drawDepth(p *pipeline) {
 	eye := p.scene.Camera.Eye()
 	floor.Add(mgl32.Vec3{eye.X(), floor.Low.Y(), eye.Z()})
 	gpu.State{Blend: gpu.Keep, Depth: gpu.WriteDepth, Unclipped: true}.Set()
-	p.program("ground", "depth").Use(p.world, gpu.Uniforms{"floor_placement": baseOf(floor)})
+	p.programs.pass("ground", "depth").Use(p.world, gpu.Uniforms{"floor_placement": baseOf(floor)})
 	p.quad.Draw()
 }
 
@@ -85,11 +85,11 @@ func (g *ground) draw(p *pipeline) {
 		"floor_placement":   baseOf(g.area),
 	}
 	gpu.State{Blend: gpu.Multiply, Unclipped: true}.Set()
-	p.program("ground", "ground").Use(p.world, u)
+	p.programs.pass("ground", "ground").Use(p.world, u)
 	p.quad.Draw()
 	if stage.Shadows {
 		u["floor_placement"] = g.aroundShadow(p.scene)
-		p.program("ground", "ground", p.shadowSwitches(p.softensFloor(), true)...).Use(p.world, u)
+		p.programs.pass("ground", "ground", p.shadowSwitches(p.softensFloor(), true)...).Use(p.world, u)
 		p.quad.Draw()
 	}
 }

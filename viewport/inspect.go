@@ -8,7 +8,7 @@ import (
 // drawInspection draws the model in any view but the shaded one.
 func (p *pipeline) drawInspection(s side) {
 	doc := p.scene.Composite.Document
-	program := p.program("model", "inspect")
+	program := p.programs.pass("model", "inspect")
 	program.Use(p.world)
 
 	filtered := gpu.Sampling{Filter: gpu.Trilinear, Repeat: repeating}

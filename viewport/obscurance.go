@@ -48,7 +48,7 @@ func (o *obscurance) drawNormals(p *pipeline, frame *gpu.Target) {
 	}
 	p.device.Fit(&o.normals, p.pane, gpu.Bytes).UseWithDepthOf(frame)
 	gpu.State{Depth: gpu.MatchDepth}.Set()
-	p.program("model", "normals").Use(p.world, gpu.Uniforms{"best_fit": o.bestFit.Filtered(gpu.Nearest)})
+	p.programs.pass("model", "normals").Use(p.world, gpu.Uniforms{"best_fit": o.bestFit.Filtered(gpu.Nearest)})
 	for _, pt := range slices.DeleteFunc(slices.Clone(p.right.parts), func(pt part) bool { return !p.hides(pt) }) {
 		pt.mesh.Draw()
 	}

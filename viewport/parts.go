@@ -40,9 +40,9 @@ func (p *pipeline) drawDepth(s side, sun gpu.Uniforms) {
 		case !p.hides(pt):
 			continue
 		case pt.hasHoles && !showsHoles:
-			p.program("model", "cutout").Use(p.world, pt.uniforms, sun)
+			p.programs.pass("model", "cutout").Use(p.world, pt.uniforms, sun)
 		default:
-			p.program("model", "depth").Use(p.world, sun)
+			p.programs.pass("model", "depth").Use(p.world, sun)
 		}
 		gpu.State{Blend: gpu.Keep, Depth: gpu.WriteDepth, FrontOnly: pt.oneSided && sun == nil}.Set()
 		pt.mesh.Draw()
@@ -51,7 +51,7 @@ func (p *pipeline) drawDepth(s side, sun gpu.Uniforms) {
 
 // surfaceProgram is a shader that works out a part's surface from its textures.
 func (p *pipeline) surfaceProgram(fragment string, pt part, switches ...string) *gpu.Program {
-	return p.program("model", fragment, slices.Concat(
+	return p.programs.surface(fragment, slices.Concat(
 		switches,
 		switchIf(p.planeIsOn(), "PLANE"),
 		switchIf(p.planeIsOn() && p.scene.stage().Plane.Wet, "WET"),

@@ -5,7 +5,6 @@ import (
 	"image"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -18,7 +17,7 @@ import (
 // samples, and resolved as often as anyone wants to see it.
 type pipeline struct {
 	device   *gpu.Device
-	programs map[string]*gpu.Program
+	programs programCache
 	quad     *gpu.Mesh
 
 	geometry    geometry
@@ -52,7 +51,8 @@ func newPipeline(device *gpu.Device) *pipeline {
 	device.Declares = shaders.Declares
 	corners := []mgl32.Vec2{{0, 0}, {1, 0}, {0, 1}, {1, 1}}
 	return &pipeline{
-		device: device, programs: map[string]*gpu.Program{},
+		device:   device,
+		programs: newProgramCache(device),
 		quad:     gpu.NewMesh(device, corners, []uint32{0, 1, 2, 2, 1, 3}, 2),
 		geometry: geometry{instances: device.NewBuffer()},
 		textures: newTextureCache(device),
@@ -77,6 +77,7 @@ func (p *pipeline) begin(scene Scene, scale float32) error {
 	p.pane = scaled(pane.Size(), scale)
 	p.near, p.far = scene.depthRange()
 
+	p.programs.beginPicture()
 	p.geometry.update(p.device, scene)
 	p.noises.update(p.device, scene.Composite)
 	p.sky.update(p.device, light)
@@ -157,19 +158,10 @@ func (p *pipeline) resolve(picture *image.RGBA) {
 	gpu.Read(output, picture.Pix)
 }
 
-// program compiles a pair of shaders when first asked. Each switch turns a whole feature on, such as shadows or sparkle.
-func (p *pipeline) program(vertex, fragment string, switches ...string) *gpu.Program {
-	key := strings.Join(append([]string{vertex, fragment}, switches...), " ")
-	if p.programs[key] == nil {
-		p.programs[key] = p.device.NewProgram(fragment, shaders.Source(vertex+".vert"), shaders.Source(fragment+".frag", switches...))
-	}
-	return p.programs[key]
-}
-
 // drawFullScreen runs a fragment shader over all of the area in use.
 func (p *pipeline) drawFullScreen(blend gpu.Blend, fragment string, uniforms gpu.Uniforms, switches ...string) {
 	gpu.State{Blend: blend}.Set()
-	p.program("screen", fragment, switches...).Use(uniforms)
+	p.programs.pass("screen", fragment, switches...).Use(uniforms)
 	p.quad.Draw()
 }
 

@@ -6,7 +6,6 @@ import (
 	"image"
 	"runtime"
 	"slices"
-	"strings"
 
 	"patina/stack"
 	"patina/textures/fault"
@@ -111,11 +110,7 @@ func (r *Renderer) HasDualSource() (has bool) {
 // UnusedShaders names the shader files that the renderer has had no need of yet.
 func (r *Renderer) UnusedShaders() (unused []string) {
 	_ = r.do(func(p *pipeline) error {
-		unused = shaders.Names()
-		for key := range p.programs {
-			names := strings.Fields(key)
-			unused = slices.DeleteFunc(unused, func(name string) bool { return name == names[0]+".vert" || name == names[1]+".frag" })
-		}
+		unused = slices.DeleteFunc(shaders.Names(), func(name string) bool { return p.programs.usedFiles[name] })
 		return nil
 	})
 	return unused

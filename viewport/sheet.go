@@ -40,7 +40,7 @@ func (p *pipeline) drawSheet(s side) {
 	gpu.State{Blend: gpu.Over, Edges: true}.Set()
 	for _, i := range doc.PartsOf(sheet) {
 		u["subject_tiling"] = doc.MaterialOn(i).TilingOf(subject.placedAs).Matrix()
-		p.program("unwrapped", "flat").Use(u)
+		p.programs.pass("unwrapped", "flat").Use(u)
 		p.geometry.meshes[i].DrawCopies(1)
 	}
 }

@@ -50,6 +50,12 @@ func (d *Device) NewProgram(name, vertex, fragment string) *Program {
 	return p
 }
 
+// Free deletes the program.
+func (p *Program) Free() {
+	gl.DeleteProgram(p.id)
+	p.device.Stats.Objects--
+}
+
 func infoLog(get func(uint32, int32, *int32, *uint8), id uint32) string {
 	var (
 		text   [1024]uint8
