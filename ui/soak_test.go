@@ -2,6 +2,7 @@ package ui
 
 import (
 	"flag"
+	"fmt"
 	"image"
 	"io"
 	"os"
@@ -80,6 +81,29 @@ func (m *monkey) reset(t *testing.T, goroutines int) {
 	}
 }
 
+// holdings are what the window and the renderer keep at rest.
+type holdings struct {
+	heap, programs, otherObjects int
+}
+
+func (h holdings) String() string {
+	return fmt.Sprintf("%d MB of heap, %d shader programs, %d other OpenGL objects", h.heap>>20, h.programs, h.otherObjects)
+}
+
+// outgrows allows for what is first needed late and then kept.
+func (h holdings) outgrows(first holdings) bool {
+	const (
+		thumbnails        = 16 << 20
+		samplersAndNoises = 4
+		// The warm-up uses four of the sixteen variants that the viewport keeps.
+		surfaceVariants = 12
+		rarePasses      = 8
+	)
+	return h.heap > first.heap+thumbnails ||
+		h.otherObjects > first.otherObjects+samplersAndNoises ||
+		h.programs > first.programs+surfaceVariants+rarePasses
+}
+
 func liveHeap() int {
 	var stats runtime.MemStats
 	runtime.GC()
@@ -117,15 +141,15 @@ func TestRandomActions(t *testing.T) {
 	defer leaveProfiles(t)
 	plain, goroutines := m.Shell.View.Shown, runtime.NumGoroutine()+1 // the thumbnails' renderer starts later
 	m.warmUp(draw)
-	rest := func() (heap, objects int) {
+	rest := func() holdings {
 		m.reset(t, goroutines)
 		draw(plain)
-		return liveHeap(), renderer.Stats().Objects
+		stats := renderer.Stats()
+		return holdings{heap: liveHeap(), programs: stats.Programs, otherObjects: stats.Objects - stats.Programs}
 	}
-	// The slack is for thumbnails, and for shaders that are first needed later.
-	const round, heapSlack, objectSlack = 100, 16 << 20, 12
-	firstHeap, firstObjects := rest()
-	t.Logf("at first: %d MB of heap, %d OpenGL objects", firstHeap>>20, firstObjects)
+	const round = 100
+	first := rest()
+	t.Logf("at first: %v", first)
 	for done := 0; done < *soakActions; done += round {
 		for i := range round {
 			m.act()
@@ -141,9 +165,9 @@ func TestRandomActions(t *testing.T) {
 				}
 			}
 		}
-		heap, objects := rest()
-		t.Logf("after %d actions: %d MB of heap, %d OpenGL objects", done+round, heap>>20, objects)
-		if heap > firstHeap+heapSlack || objects > firstObjects+objectSlack {
+		now := rest()
+		t.Logf("after %d actions: %v", done+round, now)
+		if now.outgrows(first) {
 			t.Fatal("that is more than at first")
 		}
 	}

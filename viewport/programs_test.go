@@ -24,14 +24,14 @@ func useSurfaces(t *testing.T, r *Renderer, first, count int) int {
 
 func TestOldShaderVariantsAreFreed(t *testing.T) {
 	r := open(t)
-	before := r.Stats().Objects
+	before := r.Stats().Programs
 	for i := range 3 * keptSurfaces {
 		useSurfaces(t, r, i, 1)
 	}
 	if compiled := useSurfaces(t, r, 2*keptSurfaces, keptSurfaces); compiled != 0 {
 		t.Errorf("%d of the latest variants were compiled again", compiled)
 	}
-	if held := r.Stats().Objects - before; held != keptSurfaces {
+	if held := r.Stats().Programs - before; held != keptSurfaces {
 		t.Errorf("%d variants are held, want %d", held, keptSurfaces)
 	}
 }

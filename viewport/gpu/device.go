@@ -15,13 +15,13 @@ import (
 // ErrLost means that the driver was reset, and all that the device held is gone.
 var ErrLost = errors.New("the graphics driver was reset")
 
-// Stats count a device's work. Objects is how many OpenGL objects it holds now.
+// Stats count a device's work. Objects is how many OpenGL objects it holds now, and Programs how many of those are shaders.
 type Stats struct {
 	TextureUploads, UploadedTexels int
 	Compiles                       int
 	// Draws counts every draw call, and PartDraws those that shade a part of the model.
-	Draws, PartDraws int
-	Objects          int
+	Draws, PartDraws  int
+	Objects, Programs int
 }
 
 // Device is a current context.

@@ -29,6 +29,7 @@ func (d *Device) NewProgram(name, vertex, fragment string) *Program {
 	p := &Program{device: d, id: gl.CreateProgram(), locations: map[string]int32{}, units: map[string]uint32{}}
 	d.Stats.Compiles++
 	d.Stats.Objects++
+	d.Stats.Programs++
 	var logs strings.Builder
 	for kind, source := range map[uint32]string{gl.VERTEX_SHADER: vertex, gl.FRAGMENT_SHADER: fragment} {
 		shader := gl.CreateShader(kind)
@@ -54,6 +55,7 @@ func (d *Device) NewProgram(name, vertex, fragment string) *Program {
 func (p *Program) Free() {
 	gl.DeleteProgram(p.id)
 	p.device.Stats.Objects--
+	p.device.Stats.Programs--
 }
 
 func infoLog(get func(uint32, int32, *int32, *uint8), id uint32) string {
