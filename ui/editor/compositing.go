@@ -89,10 +89,11 @@ func isExact(c *stack.Composite, of *stack.Document) bool {
 	return c != nil && c.Document == of && !c.Coarse
 }
 
-// Settled reports whether the composite is exact and current, and no job, awaited result or file dialog is under way.
+// Settled reports whether no job, awaited result or file dialog is under way, and the composite is as good as it will get.
+// That is exact and current, unless the user cancelled the simulation, which then waits for the next edit.
 func (s *Session) Settled() bool {
 	busy := len(s.Jobs.List) > 0 || s.derived.awaiting() || s.Files.Choosing()
-	return !busy && isExact(s.Composite(), s.Document())
+	return !busy && (s.compositing.declined || isExact(s.Composite(), s.Document()))
 }
 
 // TexturesOf returns a sheet's newest textures, or nil if it has none yet.

@@ -37,6 +37,8 @@ type derivedState[Key comparable, V any] struct {
 	job     *Job
 	tried   Key
 	isTried bool
+	// declined is set from when the user cancels the work until more is begun.
+	declined bool
 
 	latest    V
 	latestKey Key
@@ -80,6 +82,7 @@ func (d *Derived[Key, V]) Want(key Key) {
 		// The user said no, which holds for whatever has come to be wanted meanwhile.
 		d.job = nil
 		d.tried = key
+		d.declined = true
 	case d.hasLatest && key == d.latestKey:
 	case d.isTried && key == d.tried:
 	default:
@@ -134,6 +137,7 @@ func (d *Derived[Key, V]) start(key Key) {
 	}
 	d.tried = key
 	d.isTried = true
+	d.declined = false
 	if d.Listed {
 		d.job = d.session.Jobs.Start(d.label, work)
 	} else {

@@ -106,6 +106,29 @@ func TestASlowEditKeepsOneMadeMeanwhile(t *testing.T) {
 	}
 }
 
+func TestACancelledSimulationRestsUntilTheNextEdit(t *testing.T) {
+	r := newRig(t)
+	r.settle()
+	r.Edit("Rain", func(d *stack.Document) { d.Weather.Climate.Rain /= 2 })
+	for len(r.Jobs.List) == 0 && !r.Settled() {
+		<-r.woken
+		r.Update()
+	}
+	if len(r.Jobs.List) == 0 {
+		t.Fatal("the simulation was never offered for cancelling")
+	}
+	r.Jobs.List[0].Cancel()
+	r.settle()
+	if !r.Composite().Coarse {
+		t.Error("the simulation went on")
+	}
+	r.setPurity(7)
+	r.settle()
+	if !isExact(r.Composite(), r.Document()) || r.purity() != 7 {
+		t.Errorf("after an edit, coarse is %v and Purity is %d", r.Composite().Coarse, r.purity())
+	}
+}
+
 func TestJobsEndQuietlyWhenCancelledAndLoudlyOnAFault(t *testing.T) {
 	r := newRig(t)
 	r.Jobs.Start("Waiting", func(ctx context.Context, _ stack.Progress) (func(), error) {

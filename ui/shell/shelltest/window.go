@@ -102,6 +102,9 @@ func (w *Window) Until(what string, so func() bool) {
 			for _, job := range w.Shell.Jobs.List {
 				w.t.Logf("%s is %.0f%% done", job.Label, 100*job.Done())
 			}
+			if c := w.Shell.Composite(); c != nil {
+				w.t.Logf("the composite is current: %v, coarse: %v, shown: %v", c.Document == w.Shell.Document(), c.Coarse, w.Shell.View.Current())
+			}
 			w.t.Fatalf("gave up waiting for %s; messages: %v", what, w.Shell.Messages.List)
 		}
 	}
