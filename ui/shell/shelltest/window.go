@@ -103,7 +103,8 @@ func (w *Window) Until(what string, so func() bool) {
 				w.t.Logf("%s is %.0f%% done", job.Label, 100*job.Done())
 			}
 			if c := w.Shell.Composite(); c != nil {
-				w.t.Logf("the composite is current: %v, coarse: %v, shown: %v", c.Document == w.Shell.Document(), c.Coarse, w.Shell.View.Current())
+				isCurrent := c.Document == w.Shell.Document()
+				w.t.Logf("the composite is current: %v, coarse: %v, shown: %v", isCurrent, c.Coarse, w.Shell.View.Current())
 			}
 			w.t.Fatalf("gave up waiting for %s; messages: %v", what, w.Shell.Messages.List)
 		}
