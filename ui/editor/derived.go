@@ -78,8 +78,8 @@ func (d *Derived[Key, V]) Want(key Key) {
 		if d.isTried && key != d.tried && d.Abandon != nil && d.Abandon(d.tried, key) {
 			d.cancel()
 		}
-	case d.isTried && d.job != nil && d.job.cancelled:
-		// The user said no, which holds for whatever has come to be wanted meanwhile.
+	case d.Listed && d.isTried && d.job != nil && d.job.cancelled:
+		// The user said no, which holds for any listed work that has come to be wanted meanwhile.
 		d.job = nil
 		d.tried = key
 		d.declined = true

@@ -129,6 +129,24 @@ func TestACancelledSimulationRestsUntilTheNextEdit(t *testing.T) {
 	}
 }
 
+func TestAnEditIsShownThoughTheDraftBeforeItIsCancelled(t *testing.T) {
+	r := newRig(t)
+	r.settle()
+	r.compositing.Reset()
+	for r.Update(); len(r.Jobs.List) == 0 && !r.Settled(); r.Update() {
+		<-r.woken
+	}
+	if len(r.Jobs.List) == 0 || !r.Composite().LacksWeather {
+		t.Fatal("no draft was offered for cancelling")
+	}
+	r.setPurity(7)
+	r.Jobs.List[0].Cancel()
+	r.settle()
+	if r.purity() != 7 {
+		t.Errorf("Purity is shown as %d", r.purity())
+	}
+}
+
 func TestJobsEndQuietlyWhenCancelledAndLoudlyOnAFault(t *testing.T) {
 	r := newRig(t)
 	r.Jobs.Start("Waiting", func(ctx context.Context, _ stack.Progress) (func(), error) {
