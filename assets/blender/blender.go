@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"context"
 	_ "embed"
+	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -79,7 +80,7 @@ func Read(ctx context.Context, path string) (*assets.Scene, error) {
 	return scene, nil
 }
 
-// check refuses the files that Blender would open as an empty scene.
+// check refuses the files that Blender would open as an empty scene, or stop on without a reason.
 func check(path string) error {
 	data, err := userfile.Read(path)
 	switch {
@@ -87,12 +88,32 @@ func check(path string) error {
 		return err
 	case len(data) == 0:
 		return errors.New("the file is empty")
-	case kindOf(path) != alembic || bytes.HasPrefix(data, []byte("Ogawa")):
+	case kindOf(path) != alembic:
 		return nil
+	case bytes.HasPrefix(data, []byte("Ogawa")):
+		return checkOgawa(data)
 	case bytes.HasPrefix(data, []byte("\x89HDF")):
 		return errors.New("it is Alembic in the old HDF5 form, which Blender does not read; export it again as Ogawa")
 	}
 	return errors.New("it is not an Alembic file")
+}
+
+// checkOgawa finds an Alembic file that was not written or copied to its end. The header says where
+// the root group is, which is written last: a count, then an offset for each child.
+func checkOgawa(data []byte) error {
+	const headerSize, closedAt, rootAt, word = 16, 5, 8, 8
+	if len(data) < headerSize || data[closedAt] != 0xff {
+		return assets.ErrCutShort
+	}
+	root := binary.LittleEndian.Uint64(data[rootAt:])
+	if root > uint64(len(data)-word) {
+		return assets.ErrCutShort
+	}
+	children := binary.LittleEndian.Uint64(data[root:])
+	if children > uint64(len(data[root+word:])/word) {
+		return assets.ErrCutShort
+	}
+	return nil
 }
 
 func convert(ctx context.Context, path, converted string) (said report, _ error) {

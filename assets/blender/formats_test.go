@@ -1,6 +1,8 @@
 package blender
 
 import (
+	"encoding/binary"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -10,6 +12,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"patina/assets"
 	"patina/assets/internal/scenetest"
 )
 
@@ -99,5 +102,31 @@ func TestWhatBlenderWouldOpenAsNothingIsRefusedByItsCause(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), c.cause) {
 			t.Errorf("%q gives %v", c.data, err)
 		}
+	}
+}
+
+func TestAnAlembicFileThatWasNotFinishedIsSaidToBeCutShort(t *testing.T) {
+	t.Setenv("PATH", t.TempDir())
+	read := func(data []byte) error {
+		_, err := Read(t.Context(), scenetest.Write(t, t.TempDir(), "a.abc", data))
+		return err
+	}
+	// The root group follows the header, and has two empty children.
+	whole := []byte("Ogawa\xff\x00\x01")
+	for _, word := range []uint64{16, 2, 0, 0} {
+		whole = binary.LittleEndian.AppendUint64(whole, word)
+	}
+	if err := read(whole); err == nil || !strings.Contains(err.Error(), "only through Blender") {
+		t.Errorf("the whole file gives %v", err)
+	}
+	for size := len("Ogawa"); size < len(whole); size++ {
+		if err := read(whole[:size]); !errors.Is(err, assets.ErrCutShort) {
+			t.Errorf("its first %d bytes give %v", size, err)
+		}
+	}
+	unclosed := slices.Clone(whole)
+	unclosed[len("Ogawa")] = 0
+	if err := read(unclosed); !errors.Is(err, assets.ErrCutShort) {
+		t.Errorf("a file that was never closed gives %v", err)
 	}
 }
