@@ -53,6 +53,19 @@ func (r rig) settle() {
 	}
 }
 
+// awaitListedJob returns the first job that the user could cancel.
+func (r rig) awaitListedJob() *Job {
+	r.t.Helper()
+	for len(r.Jobs.List) == 0 {
+		if r.Settled() {
+			r.t.Fatal("no job was offered for cancelling")
+		}
+		<-r.woken
+		r.Update()
+	}
+	return r.Jobs.List[0]
+}
+
 func (r rig) setPurity(level uint8) {
 	r.Edit("Purity", func(d *stack.Document) {
 		d.Materials[0].Layers[0].Set(materials.Purity, layers.Flat(float32(level)/255))
@@ -110,14 +123,7 @@ func TestACancelledSimulationRestsUntilTheNextEdit(t *testing.T) {
 	r := newRig(t)
 	r.settle()
 	r.Edit("Rain", func(d *stack.Document) { d.Weather.Climate.Rain /= 2 })
-	for len(r.Jobs.List) == 0 && !r.Settled() {
-		<-r.woken
-		r.Update()
-	}
-	if len(r.Jobs.List) == 0 {
-		t.Fatal("the simulation was never offered for cancelling")
-	}
-	r.Jobs.List[0].Cancel()
+	r.awaitListedJob().Cancel()
 	r.settle()
 	if !r.Composite().Coarse {
 		t.Error("the simulation went on")
@@ -133,14 +139,13 @@ func TestAnEditIsShownThoughTheDraftBeforeItIsCancelled(t *testing.T) {
 	r := newRig(t)
 	r.settle()
 	r.compositing.Reset()
-	for r.Update(); len(r.Jobs.List) == 0 && !r.Settled(); r.Update() {
-		<-r.woken
-	}
-	if len(r.Jobs.List) == 0 || !r.Composite().LacksWeather {
-		t.Fatal("no draft was offered for cancelling")
+	r.Update()
+	draft := r.awaitListedJob()
+	if !r.Composite().LacksWeather {
+		t.Fatal("the listed job is not a draft")
 	}
 	r.setPurity(7)
-	r.Jobs.List[0].Cancel()
+	draft.Cancel()
 	r.settle()
 	if r.purity() != 7 {
 		t.Errorf("Purity is shown as %d", r.purity())
